@@ -33,12 +33,12 @@ var importRules = []importRule{
 	// The list of methods, which gives them out by the name in a benchmark's file, is not one itself.
 	{"boards and pages know no method by name", func(importer, imported string) bool {
 		return within(importer, "internal/board", "web", "components") && !supportsTests(importer) &&
-			strings.HasPrefix(imported, ours+"internal/method/") && imported != ours+"internal/method/methods"
+			strings.HasPrefix(imported, ours+"internal/method/") && imported != ours+"internal/method/registry"
 	}, [2]string{"components", ours + "internal/method/ratings"}},
 
 	{"nothing under internal imports the site", func(importer, imported string) bool {
 		return within(importer, "internal") && within(imported, ours+"web", ours+"components")
-	}, [2]string{"internal/prose", ours + "components"}},
+	}, [2]string{"internal/board/summary", ours + "components"}},
 
 	{"only tests import what supports tests", func(importer, imported string) bool {
 		return strings.HasPrefix(imported, ours) && supportsTests(imported) && !supportsTests(importer)

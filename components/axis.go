@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/method"
-	"cultureboard/internal/prose"
 )
 
 // axis is a scale with round ends that some estimates share.
@@ -35,7 +35,7 @@ func axisInSteps(unit method.Unit, steps float64, estimates []board.Estimate) ax
 		low, high = 0, 1
 	}
 	// A narrower axis would make a difference in the last digit look large.
-	narrowest := 40 * math.Pow(10, -float64(unit.Decimals)) / prose.Scaled(unit, 1)
+	narrowest := 40 * math.Pow(10, -float64(unit.Decimals)) / summary.Scaled(unit, 1)
 	rough := max(high-low, narrowest) / steps
 	step := math.Pow(10, math.Floor(math.Log10(rough)))
 	for _, multiple := range []float64{1, 2, 5, 10} {
@@ -74,7 +74,7 @@ func (a axis) at(value float64) string {
 func (a axis) holdsZero() bool { return a.low <= 0 && a.high >= 0 }
 
 func (a axis) label(value float64) string {
-	digits := prose.Bare(a.unit, value)
+	digits := summary.Bare(a.unit, value)
 	if strings.Contains(digits, ".") {
 		digits = strings.TrimSuffix(strings.TrimRight(digits, "0"), ".")
 	}

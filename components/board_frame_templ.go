@@ -14,46 +14,46 @@ import (
 	"strings"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/link"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/method"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/route"
 )
 
 type tab struct {
-	section link.Section
+	section route.Section
 	name    string
 }
 
 // tabs leaves out the pages that have nothing to show on this board, unless one is the current page.
-func (s *Scene) tabs(current link.Section) []tab {
+func (s *Scene) tabs(current route.Section) []tab {
 	var tabs []tab
-	add := func(section link.Section, name string, useful bool) {
+	add := func(section route.Section, name string, useful bool) {
 		if useful || section == current {
 			tabs = append(tabs, tab{section, name})
 		}
 	}
 	hasSamples := len(s.Board.Scored) > 0
-	add(link.Leaderboard, map[bool]string{true: "Leaderboard", false: "Submission"}[s.isPublic()], true)
-	add(link.Countries, "Countries", true)
-	add(link.Gap, "Gap", true)
-	add(link.Metrics, "Metrics", len(s.Board.Listed()) > 0)
-	add(link.Facets, "Facets", hasSamples && s.Board.Mix != nil)
-	add(link.Failures, "Failures", hasSamples && len(s.Board.Kinds) > 0)
-	add(link.Prompts, "Prompts", len(s.Board.Benchmark.Prompts) > 0)
-	add(link.Compare, "Compare", len(s.Board.Scored) > 1)
-	add(link.Validity, "Validity", hasSamples && s.isPublic())
-	add(link.Method, "Method", s.isPublic())
-	add(link.Versions, "Versions", false)
+	add(route.Leaderboard, map[bool]string{true: "Leaderboard", false: "Submission"}[s.isPublic()], true)
+	add(route.Countries, "Countries", true)
+	add(route.Gap, "Gap", true)
+	add(route.Metrics, "Metrics", len(s.Board.Listed()) > 0)
+	add(route.Facets, "Facets", hasSamples && s.Board.Mix != nil)
+	add(route.Failures, "Failures", hasSamples && len(s.Board.Kinds) > 0)
+	add(route.Prompts, "Prompts", len(s.Board.Benchmark.Prompts) > 0)
+	add(route.Compare, "Compare", len(s.Board.Scored) > 1)
+	add(route.Validity, "Validity", hasSamples && s.isPublic())
+	add(route.Method, "Method", s.isPublic())
+	add(route.Versions, "Versions", false)
 	return tabs
 }
 
 // noTab marks a page of a benchmark that none of the tabs leads to.
-const noTab link.Section = "none"
+const noTab route.Section = "none"
 
 const dateLayout = "2 January 2006"
 
 // boardPage is the frame of every page that belongs to one benchmark.
-func boardPage(s *Scene, current link.Section, heading string) templ.Component {
+func boardPage(s *Scene, current route.Section, heading string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -89,9 +89,9 @@ func boardPage(s *Scene, current link.Section, heading string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
-			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.Link.To(s.latest()).Without(link.Token).String()).ResolveURL(ctx)
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.Link.To(s.latest()).Without(route.Token).String()).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_frame.templ`, Line: 51, Col: 86}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_frame.templ`, Line: 51, Col: 87}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -104,7 +104,7 @@ func boardPage(s *Scene, current link.Section, heading string) templ.Component {
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(b.Title)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_frame.templ`, Line: 51, Col: 98}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_frame.templ`, Line: 51, Col: 99}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {
@@ -128,9 +128,9 @@ func boardPage(s *Scene, current link.Section, heading string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var6 string
-			templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.Link.To(link.BoardPath(b.ID, link.Versions)).Without(link.Token).String()).ResolveURL(ctx)
+			templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.Link.To(route.BoardPath(b.ID, route.Versions)).Without(route.Token).String()).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_frame.templ`, Line: 53, Col: 133}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_frame.templ`, Line: 53, Col: 136}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 			if templ_7745c5c3_Err != nil {
@@ -143,7 +143,7 @@ func boardPage(s *Scene, current link.Section, heading string) templ.Component {
 			var templ_7745c5c3_Var7 string
 			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(b.Version)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_frame.templ`, Line: 53, Col: 155}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_frame.templ`, Line: 53, Col: 158}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 			if templ_7745c5c3_Err != nil {
@@ -400,7 +400,7 @@ func boardPage(s *Scene, current link.Section, heading string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if current != link.Method {
+			if current != route.Method {
 				templ_7745c5c3_Err = caveats(b).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -489,9 +489,9 @@ func explanation(b *benchmark.Benchmark, figure *method.Figure) templ.Component 
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var24 string
-		templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(prose.FigureName(b, figure))
+		templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(summary.FigureName(b, figure))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_frame.templ`, Line: 105, Col: 39}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_frame.templ`, Line: 105, Col: 41}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var24))
 		if templ_7745c5c3_Err != nil {
@@ -504,7 +504,7 @@ func explanation(b *benchmark.Benchmark, figure *method.Figure) templ.Component 
 		var templ_7745c5c3_Var25 string
 		templ_7745c5c3_Var25, templ_7745c5c3_Err = templ.JoinStringErrs(figure.Metric.Explanation)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_frame.templ`, Line: 105, Col: 79}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_frame.templ`, Line: 105, Col: 81}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var25))
 		if templ_7745c5c3_Err != nil {
@@ -515,9 +515,9 @@ func explanation(b *benchmark.Benchmark, figure *method.Figure) templ.Component 
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var26 string
-		templ_7745c5c3_Var26, templ_7745c5c3_Err = templ.JoinStringErrs(prose.Direction(figure.Better))
+		templ_7745c5c3_Var26, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Direction(figure.Better))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_frame.templ`, Line: 106, Col: 58}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_frame.templ`, Line: 106, Col: 60}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var26))
 		if templ_7745c5c3_Err != nil {
@@ -613,7 +613,7 @@ func publishedFindings(b *benchmark.Benchmark) templ.Component {
 	})
 }
 
-func downloads(s *Scene, section link.Section) templ.Component {
+func downloads(s *Scene, section route.Section) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -661,7 +661,7 @@ func downloads(s *Scene, section link.Section) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if section == link.Leaderboard {
+			if section == route.Leaderboard {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 51, "<a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

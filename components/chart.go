@@ -8,7 +8,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/opts"
 
 	"cultureboard/internal/board"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/board/summary"
 )
 
 // chart is what charts.js needs to draw one chart. Colours are CSS variables, which it looks up for the theme in use.
@@ -42,7 +42,7 @@ type mark struct {
 }
 
 func (p *plot) point(row int, value float64) [2]float64 {
-	return [2]float64{prose.Scaled(p.axis.unit, value), float64(row)}
+	return [2]float64{summary.Scaled(p.axis.unit, value), float64(row)}
 }
 
 func (p *plot) addDots(colour, symbol string, marks []mark) {
@@ -99,7 +99,7 @@ func (p *plot) chart(id, title, caption string, keys ...chartKey) *chart {
 
 func valueAxis(a axis) opts.XAxis {
 	rounded := func(value float64) json.Number {
-		return json.Number(strconv.FormatFloat(prose.Scaled(a.unit, value), 'g', 8, 64))
+		return json.Number(strconv.FormatFloat(summary.Scaled(a.unit, value), 'g', 8, 64))
 	}
 	labels := &opts.AxisLabel{Color: variable("muted"), FontSize: 13, HideOverlap: opts.Bool(true)}
 	if a.unit.Percent {

@@ -10,9 +10,9 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/link"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/method"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/route"
 )
 
 func rowsWith(rows []*board.Row, has func(*board.Row) bool) []*board.Row {
@@ -51,12 +51,12 @@ func scoresChart(t *board.Table) *chart {
 	}
 	unit := t.Figure.Metric.Unit
 	p := &plot{axis: axisOf(unit, rows, overall), rows: mapped(rows, rowName)}
-	p.addEstimates("data", "circle", mapped(rows, overall), func(i int) string { return p.rows[i] + "\n" + prose.WithInterval(unit, rows[i].All) })
+	p.addEstimates("data", "circle", mapped(rows, overall), func(i int) string { return p.rows[i] + "\n" + summary.WithInterval(unit, rows[i].All) })
 	title, caption := "How sure the figures are", "Dots are the figures, and bars their 95% intervals. "
 	if !slices.ContainsFunc(rows, func(row *board.Row) bool { return row.All.HasInterval }) {
 		title, caption = "The figures side by side", "These figures have no intervals. "
 	}
-	return p.chart("scores", title, caption+prose.Upper(prose.Subject(t))+".")
+	return p.chart("scores", title, caption+summary.Upper(summary.Subject(t))+".")
 }
 
 // groupsChart shows North against South for each entry.
@@ -73,11 +73,11 @@ func groupsChart(t *board.Table) *chart {
 	}
 	p.addBars("muted", 1.5, joins)
 	tip := func(i int) string {
-		return fmt.Sprintf("%s\nNorth %s\nSouth %s", p.rows[i], prose.WithInterval(unit, rows[i].North), prose.WithInterval(unit, rows[i].South))
+		return fmt.Sprintf("%s\nNorth %s\nSouth %s", p.rows[i], summary.WithInterval(unit, rows[i].North), summary.WithInterval(unit, rows[i].South))
 	}
 	p.addEstimates("north", "circle", mapped(rows, north), tip)
 	p.addEstimates("south", "diamond", mapped(rows, south), tip)
-	caption := prose.Upper(prose.Subject(t)) + "."
+	caption := summary.Upper(summary.Subject(t)) + "."
 	if rows[0].Gap.HasInterval {
 		caption += " Bars are 95% intervals."
 	}
@@ -103,13 +103,13 @@ func seriesChart(id, title, caption string, unit method.Unit, rows []string, all
 		return nil
 	}
 	if len(all) > len(seriesSymbols) {
-		all, caption = all[:len(seriesSymbols)], caption+" Only the first "+prose.Spelled(len(seriesSymbols))+" are drawn."
+		all, caption = all[:len(seriesSymbols)], caption+" Only the first "+summary.Spelled(len(seriesSymbols))+" are drawn."
 	}
 	p := &plot{rows: rows, axis: axisOver(unit, slices.Concat(mapped(all, func(s series) []board.Estimate { return s.estimates })...)...)}
 	var keys []chartKey
 	for i, s := range all {
 		p.addEstimates(seriesColour(i), seriesSymbols[i], s.estimates, func(row int) string {
-			return s.name + "\n" + rows[row] + ": " + prose.WithInterval(unit, s.estimates[row])
+			return s.name + "\n" + rows[row] + ": " + summary.WithInterval(unit, s.estimates[row])
 		})
 		keys = append(keys, seriesKey(i, s.name))
 	}
@@ -131,7 +131,7 @@ func dimensionsChart(t *board.Table) *chart {
 	rows := mapped(t.Dimensions, func(figure *method.Figure) string {
 		return dimensionName(t.Board.Benchmark, figure) + againstTheGrain(t.Figure, figure)
 	})
-	return seriesChart("dimensions", prose.Hardest(t), metric.Title+prose.Where(t.Filter)+", in each dimension.", metric.Unit, rows,
+	return seriesChart("dimensions", summary.Hardest(t), metric.Title+summary.Where(t.Filter)+", in each dimension.", metric.Unit, rows,
 		mapped(t.Rows(), func(row *board.Row) series {
 			return series{rowName(row), mapped(row.Dimensions, func(r board.Result) board.Estimate { return r.All })}
 		}))
@@ -145,8 +145,8 @@ func mapChart(s *Scene, t *board.Table, lines []board.CountryLine, sh shading) *
 		if !line.Mean.Exists {
 			continue
 		}
-		c.Tips[line.Code] = line.Name + "\n" + prose.Value(s.unit(), line.Mean)
-		c.Links[line.Code] = s.Section(link.Leaderboard).With(link.Country, line.Code).String()
+		c.Tips[line.Code] = line.Name + "\n" + summary.Value(s.unit(), line.Mean)
+		c.Links[line.Code] = s.Section(route.Leaderboard).With(route.Country, line.Code).String()
 		if line.Thin {
 			c.Tips[line.Code] += ", from only " + benchmark.Count(line.Prompts, "prompt")
 		} else {
@@ -167,7 +167,7 @@ func mapChart(s *Scene, t *board.Table, lines []board.CountryLine, sh shading) *
 		charts.WithVisualMapOpts(opts.VisualMap{Show: opts.Bool(false), Max: shades - 1, InRange: &opts.VisualMapInRange{Color: colours}}),
 	)
 	world.AddSeries("", data, charts.WithItemStyleOpts(opts.ItemStyle{AreaColor: variable("land"), BorderColor: variable("border"), BorderWidth: 0.4})).Validate()
-	c.Option, c.title = settings(&world.BaseConfiguration), prose.Upper(prose.Subject(t))+" around the world"
-	c.caption = prose.Averaged(mapped(t.MeanOf(), func(row *board.Row) *board.Entry { return row.Entry })) + ". Grey countries have no figure, or too few prompts. Small ones are easier to find in the table."
+	c.Option, c.title = settings(&world.BaseConfiguration), summary.Upper(summary.Subject(t))+" around the world"
+	c.caption = summary.Averaged(mapped(t.MeanOf(), func(row *board.Row) *board.Entry { return row.Entry })) + ". Grey countries have no figure, or too few prompts. Small ones are easier to find in the table."
 	return c
 }

@@ -14,22 +14,22 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/explore"
-	"cultureboard/internal/link"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/board/findings"
+	"cultureboard/internal/board/summary"
+	"cultureboard/internal/route"
 )
 
 // ComparisonFacts is all that a comparison shows. Comparison is nil where there are not two entries to compare.
 type ComparisonFacts struct {
 	*board.Comparison
-	OnlyA, OnlyB explore.Listing
+	OnlyA, OnlyB findings.Listing
 }
 
 func (f ComparisonFacts) heading(s *Scene) string {
 	if f.Comparison == nil {
 		return "Nothing to compare yet"
 	}
-	return prose.Comparison(s.Board, f.Comparison)
+	return summary.Comparison(s.Board, f.Comparison)
 }
 
 func (s *Scene) about(entry *board.Entry) *Scene {
@@ -89,7 +89,7 @@ func ComparePage(s *Scene, f ComparisonFacts) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = filters(s, s.controls(link.A, link.B, link.Metric, link.Dimension, link.Country, link.Group, link.Category)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = filters(s, s.controls(route.A, route.B, route.Metric, route.Dimension, route.Country, route.Group, route.Category)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -184,7 +184,7 @@ func ComparePage(s *Scene, f ComparisonFacts) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = downloads(s, link.Compare).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = downloads(s, route.Compare).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -232,7 +232,7 @@ func ComparePage(s *Scene, f ComparisonFacts) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = boardPage(s, link.Compare, f.heading(s)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = boardPage(s, route.Compare, f.heading(s)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -422,7 +422,7 @@ func differences(s *Scene, f ComparisonFacts, a axis, part string, lines []board
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = figureText(prose.Difference(d.Figure.Metric.Unit, d.Difference), d.Figure.Metric.Unit, d.Difference, s.showing(s.Link, d.View).String()+"#apart").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = figureText(summary.Difference(d.Figure.Metric.Unit, d.Difference), d.Figure.Metric.Unit, d.Difference, s.showing(s.Link, d.View).String()+"#apart").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -445,7 +445,7 @@ func differences(s *Scene, f ComparisonFacts, a axis, part string, lines []board
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = scroller("Differences by "+prose.Lower(part)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = scroller("Differences by "+summary.Lower(part)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -541,7 +541,7 @@ func furthestApart(s *Scene, f ComparisonFacts) templ.Component {
 	})
 }
 
-func onlyIn(s *Scene, only explore.Listing) templ.Component {
+func onlyIn(s *Scene, only findings.Listing) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

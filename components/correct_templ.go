@@ -13,9 +13,9 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/link"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/method"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/route"
 )
 
 // CorrectionForm is a reader's correction or report, with what was typed into it.
@@ -42,7 +42,7 @@ func (f CorrectionForm) heading() string {
 	case f.IsNew():
 		return "Add what is missing"
 	}
-	return "What is true of " + prose.Quoted(f.Text) + "?"
+	return "What is true of " + summary.Quoted(f.Text) + "?"
 }
 
 // verdicts words the three choices for what they are about, and says what each would do.
@@ -410,9 +410,9 @@ func ThanksPage(f CorrectionForm) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var17 string
-			templ_7745c5c3_Var17, templ_7745c5c3_Err = templruntime.NewAttributeExpression(f.Scene.Link.To(f.Scene.boardPath(link.Prompts)).ToPrompt(f.Prompt).String()).ResolveURL(ctx)
+			templ_7745c5c3_Var17, templ_7745c5c3_Err = templruntime.NewAttributeExpression(f.Scene.Link.To(f.Scene.boardPath(route.Prompts)).ToPrompt(f.Prompt).String()).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `correct.templ`, Line: 125, Col: 107}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `correct.templ`, Line: 125, Col: 108}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var17)
 			if templ_7745c5c3_Err != nil {

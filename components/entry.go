@@ -6,10 +6,10 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/explore"
+	"cultureboard/internal/board/findings"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/method"
-	"cultureboard/internal/prose"
 )
 
 // EntryFacts is all that an entry's page shows.
@@ -18,7 +18,7 @@ type EntryFacts struct {
 	Row      *board.Row
 	Profile  board.Profile
 	Paper    []board.PaperFigure
-	Failures []explore.Row
+	Failures []findings.Row
 	// History is the revisions on which the entry has stood.
 	History benchmark.History
 }
@@ -83,9 +83,9 @@ func scopeName(scope string) string {
 
 func scopeValue(unit method.Unit, scope string, e board.Estimate) string {
 	if scope == benchmark.Gap {
-		return prose.Difference(unit, e)
+		return summary.Difference(unit, e)
 	}
-	return prose.Value(unit, e)
+	return summary.Value(unit, e)
 }
 
 // milestones keeps the revisions at which an entry came onto a version's board.

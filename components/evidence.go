@@ -5,9 +5,9 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/explore"
-	"cultureboard/internal/link"
+	"cultureboard/internal/board/findings"
 	"cultureboard/internal/method"
+	"cultureboard/internal/route"
 )
 
 // evidence leads from a figure to what is behind it, with its filters kept: the findings that explain it, or else its
@@ -16,19 +16,19 @@ func (s *Scene) evidence(entry *board.Entry, view board.View) string {
 	if entry != nil && entry.Evidence == benchmark.Reported {
 		return s.showing(s.entryLink(entry), view).String()
 	}
-	kinds, section := s.Board.KindsBehind(view.Figure), link.Failures
+	kinds, section := s.Board.KindsBehind(view.Figure), route.Failures
 	if len(kinds) == 0 {
-		section = link.Prompts
+		section = route.Prompts
 	}
-	to := s.showing(s.Link.To(s.boardPath(section)), view).With(link.Metric, view.Figure.Metric.ID).Without(link.Dimension)
+	to := s.showing(s.Link.To(s.boardPath(section)), view).With(route.Metric, view.Figure.Metric.ID).Without(route.Dimension)
 	if view.Figure.Dimension != benchmark.All {
-		to = to.With(link.Dimension, view.Figure.Dimension)
+		to = to.With(route.Dimension, view.Figure.Dimension)
 	}
 	if entry != nil {
-		to = to.With(link.Entry, entry.ID)
+		to = to.With(route.Entry, entry.ID)
 	}
 	if len(kinds) == 1 {
-		to = to.With(link.Kind, kinds[0])
+		to = to.With(route.Kind, kinds[0])
 	}
 	return to.String()
 }
@@ -39,7 +39,7 @@ func (s *Scene) meanEvidence(entries []*board.Entry, view board.View) string {
 	case len(entries) == 1:
 		return s.evidence(entries[0], view)
 	case len(s.Board.Scored) == 0:
-		return s.showing(s.Section(link.Leaderboard), view).String()
+		return s.showing(s.Section(route.Leaderboard), view).String()
 	}
 	return s.evidence(nil, view)
 }
@@ -50,10 +50,10 @@ func (s *Scene) Entries() []*board.Entry {
 }
 
 // Findings is the scene's filters, for the explorer.
-func (s *Scene) Findings() explore.Filter {
-	f := explore.Filter{Filter: s.Filter, Prompt: s.Link.Get(link.Prompt), Kind: s.Link.Get(link.Kind), Search: s.Link.Get(link.Search)}
+func (s *Scene) Findings() findings.Filter {
+	f := findings.Filter{Filter: s.Filter, Prompt: s.Link.Get(route.Prompt), Kind: s.Link.Get(route.Kind), Search: s.Link.Get(route.Search)}
 	if s.findingsHaveDimensions() {
-		f.Dimension = s.Link.Get(link.Dimension)
+		f.Dimension = s.Link.Get(route.Dimension)
 	}
 	if s.Entry != nil {
 		f.Entry = s.Entry.ID
@@ -66,39 +66,39 @@ func (s *Scene) findingsHaveDimensions() bool {
 }
 
 // narrowed leads to another page about the same samples.
-func (s *Scene) narrowed(section link.Section) link.Link {
+func (s *Scene) narrowed(section route.Section) route.Link {
 	to := s.Section(section)
 	if s.Entry != nil {
-		to = to.With(link.Entry, s.Entry.ID)
+		to = to.With(route.Entry, s.Entry.ID)
 	}
-	if s.Prompt != nil && section != link.Prompts {
-		to = to.With(link.Prompt, s.Prompt.ID)
+	if s.Prompt != nil && section != route.Prompts {
+		to = to.With(route.Prompt, s.Prompt.ID)
 	}
 	return to
 }
 
-func naming(to link.Link, kind, dimension, text string) link.Link {
-	return to.With(link.Kind, kind).With(link.Dimension, dimension).With(link.Descriptor, text)
+func naming(to route.Link, kind, dimension, text string) route.Link {
+	return to.With(route.Kind, kind).With(route.Dimension, dimension).With(route.Descriptor, text)
 }
 
 // findingLink keeps the scene's filters; wholeFinding drops them.
-func (s *Scene) findingLink(f explore.Finding) link.Link {
-	return naming(s.narrowed(link.Finding), f.Kind.ID, f.Dimension, f.Text)
+func (s *Scene) findingLink(f findings.Finding) route.Link {
+	return naming(s.narrowed(route.Finding), f.Kind.ID, f.Dimension, f.Text)
 }
 
-func (s *Scene) wholeFinding(kind, dimension, text string) link.Link {
-	return naming(s.Link.To(s.boardPath(link.Finding)), kind, dimension, text)
+func (s *Scene) wholeFinding(kind, dimension, text string) route.Link {
+	return naming(s.Link.To(s.boardPath(route.Finding)), kind, dimension, text)
 }
 
-func (s *Scene) promptLink(prompt *benchmark.Prompt) link.Link {
-	to := s.Link.To(s.boardPath(link.Prompts))
-	if s.Link.Get(link.Metric) != "" || s.Link.Path == to.Path {
-		to = s.Link.To(to.Path, link.Metric, link.Dimension)
+func (s *Scene) promptLink(prompt *benchmark.Prompt) route.Link {
+	to := s.Link.To(s.boardPath(route.Prompts))
+	if s.Link.Get(route.Metric) != "" || s.Link.Path == to.Path {
+		to = s.Link.To(to.Path, route.Metric, route.Dimension)
 	}
 	return to.ToPrompt(prompt.ID)
 }
 
 // sampleLink leads to a sample's page, media or thumbnail. With no id it is the prompt's first sample.
-func (s *Scene) sampleLink(route string, entry *board.Entry, prompt *benchmark.Prompt, id string) string {
-	return s.Link.To(s.entryPath(entry)+route).With(link.Prompt, prompt.ID).With(link.Sample, id).String()
+func (s *Scene) sampleLink(suffix string, entry *board.Entry, prompt *benchmark.Prompt, id string) string {
+	return s.Link.To(s.entryPath(entry)+suffix).With(route.Prompt, prompt.ID).With(route.Sample, id).String()
 }

@@ -5,34 +5,34 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/explore"
-	"cultureboard/internal/link"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/board/findings"
+	"cultureboard/internal/board/summary"
+	"cultureboard/internal/route"
 )
 
 // Failures is one page of the explorer.
 type Failures struct {
-	Order    explore.Order
-	Rows     []explore.Row
+	Order    findings.Order
+	Rows     []findings.Row
 	Paging   Paging
-	Counts   explore.Counts
-	Comments []explore.Comment
+	Counts   findings.Counts
+	Comments []findings.Comment
 }
 
-func (s *Scene) among() string { return prose.Among(s.Entry, s.Prompt, s.Filter) }
+func (s *Scene) among() string { return summary.Among(s.Entry, s.Prompt, s.Filter) }
 
 func (f Failures) heading(s *Scene) string {
 	switch {
 	case len(f.Rows) == 0 && len(f.Comments) > 0:
-		return "Raters’ comments that mention " + prose.Quoted(s.Link.Get(link.Search))
+		return "Raters’ comments that mention " + summary.Quoted(s.Link.Get(route.Search))
 	case len(f.Rows) == 0:
-		return prose.Failures(nil, f.Order, s.among())
-	case s.Link.Get(link.Search) != "":
-		return "Failures that mention " + prose.Quoted(s.Link.Get(link.Search)) + s.among()
+		return summary.Failures(nil, f.Order, s.among())
+	case s.Link.Get(route.Search) != "":
+		return "Failures that mention " + summary.Quoted(s.Link.Get(route.Search)) + s.among()
 	case f.Paging.Page > 1:
 		return "More failures" + s.among()
 	}
-	return prose.Failures(&f.Rows[0], f.Order, s.among())
+	return summary.Failures(&f.Rows[0], f.Order, s.among())
 }
 
 func (f Failures) noRows(s *Scene) string {
@@ -52,21 +52,21 @@ const mostPromptsOffered = 120
 
 // controls gives each choice its count, and leaves out those that would find nothing.
 func (f Failures) controls(s *Scene) []control {
-	dimensions := control{param: link.Dimension, label: "Dimension", selected: s.Findings().Dimension, options: []option{{"", "All dimensions"}}}
+	dimensions := control{param: route.Dimension, label: "Dimension", selected: s.Findings().Dimension, options: []option{{"", "All dimensions"}}}
 	for _, dimension := range s.Board.Benchmark.Dimensions {
 		if s.findingsHaveDimensions() {
 			dimensions.options = append(dimensions.options, option{dimension.ID, dimension.Name()})
 		}
 	}
-	entries := s.control(link.Entry)
+	entries := s.control(route.Entry)
 	entries.options = entryOptions(entries.options[:1], s.Board.Scored)
 	var controls []control
 	for _, counted := range []struct {
 		control
 		counts map[string]int
 	}{
-		{s.control(link.Kind), f.Counts.Kind}, {entries, f.Counts.Entry}, {s.control(link.Country), f.Counts.Country}, {s.control(link.Group), f.Counts.Group},
-		{dimensions, f.Counts.Dimension}, {s.control(link.Category), f.Counts.Category}, {s.promptControl(), f.Counts.Prompt},
+		{s.control(route.Kind), f.Counts.Kind}, {entries, f.Counts.Entry}, {s.control(route.Country), f.Counts.Country}, {s.control(route.Group), f.Counts.Group},
+		{dimensions, f.Counts.Dimension}, {s.control(route.Category), f.Counts.Category}, {s.promptControl(), f.Counts.Prompt},
 	} {
 		if len(counted.options) < 2 {
 			continue
@@ -85,7 +85,7 @@ func (f Failures) controls(s *Scene) []control {
 }
 
 func (s *Scene) promptControl() control {
-	c := control{param: link.Prompt, label: "Prompt", selected: s.Link.Get(link.Prompt), options: []option{{"", "All prompts"}}}
+	c := control{param: route.Prompt, label: "Prompt", selected: s.Link.Get(route.Prompt), options: []option{{"", "All prompts"}}}
 	prompts := s.Board.Prompts(s.Filter)
 	if len(prompts) > mostPromptsOffered && s.Country == "" {
 		prompts = nil
@@ -101,22 +101,22 @@ func (s *Scene) promptControl() control {
 
 // explained is the figure from which a reader came, where the address names one.
 func (s *Scene) explained() board.Estimate {
-	if s.Entry == nil || s.Link.Get(link.Metric) == "" || s.Prompt != nil {
+	if s.Entry == nil || s.Link.Get(route.Metric) == "" || s.Prompt != nil {
 		return board.Estimate{}
 	}
 	return s.Board.Column([]*board.Entry{s.Entry}, s.Figure, s.Filter, board.WideIntervals)[0].All
 }
 
 // rowLink leads to a finding under the list's filters or, in a list of what sets countries apart, in its country.
-func (s *Scene) rowLink(row explore.Row) string {
+func (s *Scene) rowLink(row findings.Row) string {
 	to := s.findingLink(row.Finding)
 	if row.Contrast != nil && row.Contrast.Country != nil {
-		to = to.With(link.Country, row.Contrast.Country.Code)
+		to = to.With(route.Country, row.Contrast.Country.Code)
 	}
 	return to.String()
 }
 
-func (s *Scene) whereFound(f explore.Finding) string {
+func (s *Scene) whereFound(f findings.Finding) string {
 	if f.Dimension == benchmark.All {
 		return ""
 	}

@@ -7,13 +7,13 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/link"
 	"cultureboard/internal/method"
+	"cultureboard/internal/route"
 )
 
 // control is one drop-down list of a filter form.
 type control struct {
-	param    link.Param
+	param    route.Param
 	label    string
 	selected string
 	options  []option
@@ -22,7 +22,7 @@ type control struct {
 type option struct{ value, label string }
 
 // controls builds the lists for some parameters, leaving out those with nothing to choose.
-func (s *Scene) controls(params ...link.Param) []control {
+func (s *Scene) controls(params ...route.Param) []control {
 	var controls []control
 	for _, param := range params {
 		if c := s.control(param); len(c.options) > 1 {
@@ -32,43 +32,43 @@ func (s *Scene) controls(params ...link.Param) []control {
 	return controls
 }
 
-func (s *Scene) control(param link.Param) control {
+func (s *Scene) control(param route.Param) control {
 	b := s.Board
 	c := control{param: param, label: benchmark.Humanise(param.Name()), selected: s.Link.Get(param)}
 	add := func(value, label string) { c.options = append(c.options, option{value, label}) }
 	switch param {
-	case link.Metric:
+	case route.Metric:
 		c.selected = s.Figure.Metric.ID
 		for _, metric := range b.Metrics {
 			if metric == s.Figure.Metric || slices.ContainsFunc(metric.Figures, b.HasFigures) {
 				add(metric.ID, metric.Title)
 			}
 		}
-	case link.Dimension:
+	case route.Dimension:
 		c.selected, c.options = s.Figure.Dimension, s.dimensionOptions()
-	case link.Country:
+	case route.Country:
 		add("", "All countries")
 		for _, country := range b.Shown {
 			add(country.Code, country.Name)
 		}
-	case link.Group:
+	case route.Group:
 		if add("", "North and South"); len(b.Shown) > 0 {
 			add(string(benchmark.North), "North")
 			add(string(benchmark.South), "South")
 		}
-	case link.Category:
+	case route.Category:
 		add("", "All categories")
 		for _, category := range b.Categories {
 			add(category, benchmark.Humanise(category))
 		}
-	case link.Kind:
+	case route.Kind:
 		add("", "All kinds")
 		for _, kind := range b.Kinds {
 			add(kind.ID, kind.Title)
 		}
-	case link.A, link.B:
-		c.label, c.options = map[link.Param]string{link.A: "This model", link.B: "Against this one"}[param], entryOptions(nil, b.Scored)
-	case link.Entry:
+	case route.A, route.B:
+		c.label, c.options = map[route.Param]string{route.A: "This model", route.B: "Against this one"}[param], entryOptions(nil, b.Scored)
+	case route.Entry:
 		c.label, c.options = "Model", entryOptions([]option{{"", "All models"}}, b.Listed())
 	}
 	return c
@@ -102,18 +102,18 @@ func dimensionName(b *benchmark.Benchmark, figure *method.Figure) string {
 }
 
 // carried lists the parameters that a form must send along because it has no control for them.
-func (s *Scene) carried(controls []control, own ...link.Param) []link.Param {
-	return slices.DeleteFunc(s.Link.Set(), func(param link.Param) bool {
+func (s *Scene) carried(controls []control, own ...route.Param) []route.Param {
+	return slices.DeleteFunc(s.Link.Set(), func(param route.Param) bool {
 		// A sort by dimension can name a column that another metric lacks.
-		return param == link.Page || param == link.Sort && slices.Contains(s.Board.Benchmark.DimensionIDs(), strings.TrimPrefix(s.Link.Get(param), "-")) || slices.Contains(own, param) ||
+		return param == route.Page || param == route.Sort && slices.Contains(s.Board.Benchmark.DimensionIDs(), strings.TrimPrefix(s.Link.Get(param), "-")) || slices.Contains(own, param) ||
 			slices.ContainsFunc(controls, func(c control) bool { return c.param == param })
 	})
 }
 
 // unfiltered is the page with only what names its subject.
-func (s *Scene) unfiltered() link.Link {
-	if s.Link.Get(link.Descriptor) != "" {
-		return s.Link.To(s.Link.Path, link.Kind, link.Dimension, link.Descriptor)
+func (s *Scene) unfiltered() route.Link {
+	if s.Link.Get(route.Descriptor) != "" {
+		return s.Link.To(s.Link.Path, route.Kind, route.Dimension, route.Descriptor)
 	}
-	return s.Link.To(s.Link.Path, link.A, link.B)
+	return s.Link.To(s.Link.Path, route.A, route.B)
 }

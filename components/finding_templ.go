@@ -16,18 +16,18 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/findings"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/exhibit"
-	"cultureboard/internal/explore"
-	"cultureboard/internal/link"
 	"cultureboard/internal/method"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/route"
 )
 
 // FindingFacts is all that a finding's page shows.
 type FindingFacts struct {
-	explore.Finding
-	Spread  explore.Spread
-	Similar []explore.Row
+	findings.Finding
+	Spread  findings.Spread
+	Similar []findings.Row
 	Samples []exhibit.Sample
 	Paging  Paging
 }
@@ -35,9 +35,9 @@ type FindingFacts struct {
 // frequencyLine is a finding's frequency in one model, group or country.
 type frequencyLine struct {
 	name, colour string
-	to           link.Link
+	to           route.Link
 	chosen       bool
-	explore.Frequency
+	findings.Frequency
 }
 
 func byRate(lines []frequencyLine) []frequencyLine {
@@ -48,13 +48,13 @@ func byRate(lines []frequencyLine) []frequencyLine {
 
 func (f FindingFacts) entries(s *Scene) []frequencyLine {
 	return byRate(mapped(s.Board.Scored, func(entry *board.Entry) frequencyLine {
-		return frequencyLine{entry.Name(), "data", s.Link.With(link.Entry, entry.ID), entry == s.Entry, f.Spread.Entries[entry.ID]}
+		return frequencyLine{entry.Name(), "data", s.Link.With(route.Entry, entry.ID), entry == s.Entry, f.Spread.Entries[entry.ID]}
 	}))
 }
 
 func (f FindingFacts) groups(s *Scene) []frequencyLine {
 	return byRate(mapped([]benchmark.Group{benchmark.North, benchmark.South}, func(group benchmark.Group) frequencyLine {
-		return frequencyLine{prose.GroupName(group), string(group), s.Link.Without(link.Country).With(link.Group, string(group)), group == s.Group, f.Spread.Groups[group]}
+		return frequencyLine{summary.GroupName(group), string(group), s.Link.Without(route.Country).With(route.Group, string(group)), group == s.Group, f.Spread.Groups[group]}
 	}))
 }
 
@@ -67,7 +67,7 @@ func (f FindingFacts) countries(s *Scene) (lines []frequencyLine, without int) {
 		if c.Thin {
 			name += thinMark
 		}
-		return frequencyLine{name, string(c.Group), s.Link.Without(link.Group).With(link.Country, c.Code), c.Code == s.Country, f.Spread.Countries[c.Code]}
+		return frequencyLine{name, string(c.Group), s.Link.Without(route.Group).With(route.Country, c.Code), c.Code == s.Country, f.Spread.Countries[c.Code]}
 	}))
 	lines = slices.DeleteFunc(slices.Clone(all), func(line frequencyLine) bool { return line.Samples == 0 && !line.chosen })
 	// One or two prompts give extreme rates, which should not head the list.
@@ -78,11 +78,11 @@ func (f FindingFacts) countries(s *Scene) (lines []frequencyLine, without int) {
 }
 
 func (f FindingFacts) heading(s *Scene) string {
-	among := prose.Among(nil, s.Prompt, s.Filter)
+	among := summary.Among(nil, s.Prompt, s.Filter)
 	if s.Entry != nil {
 		among = " from " + s.Entry.Name() + among
 	}
-	return prose.Finding(f.Finding, f.Spread.Frequency, among)
+	return summary.Finding(f.Finding, f.Spread.Frequency, among)
 }
 
 // FindingPage shows where one finding occurs, and its samples.
@@ -251,9 +251,9 @@ func FindingPage(s *Scene, f FindingFacts) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var11 string
-				templ_7745c5c3_Var11, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.findingLink(f.Finding).To(s.boardPath(link.Correct), link.Kind, link.Dimension, link.Descriptor, link.Prompt, link.Country).String()).ResolveURL(ctx)
+				templ_7745c5c3_Var11, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.findingLink(f.Finding).To(s.boardPath(route.Correct), route.Kind, route.Dimension, route.Descriptor, route.Prompt, route.Country).String()).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `finding.templ`, Line: 96, Col: 166}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `finding.templ`, Line: 96, Col: 172}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var11)
 				if templ_7745c5c3_Err != nil {
@@ -268,7 +268,7 @@ func FindingPage(s *Scene, f FindingFacts) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = filters(s, s.controls(link.Entry, link.Country, link.Group, link.Category)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = filters(s, s.controls(route.Entry, route.Country, route.Group, route.Category)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -304,9 +304,9 @@ func FindingPage(s *Scene, f FindingFacts) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var14 string
-				templ_7745c5c3_Var14, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.Link.Without(link.Prompt).String()).ResolveURL(ctx)
+				templ_7745c5c3_Var14, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.Link.Without(route.Prompt).String()).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `finding.templ`, Line: 102, Col: 50}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `finding.templ`, Line: 102, Col: 51}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var14)
 				if templ_7745c5c3_Err != nil {
@@ -484,7 +484,7 @@ func FindingPage(s *Scene, f FindingFacts) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = downloads(s, link.Finding).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = downloads(s, route.Finding).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -526,9 +526,9 @@ func FindingPage(s *Scene, f FindingFacts) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var22 string
-			templ_7745c5c3_Var22, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.narrowed(link.Failures).String()).ResolveURL(ctx)
+			templ_7745c5c3_Var22, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.narrowed(route.Failures).String()).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `finding.templ`, Line: 161, Col: 47}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `finding.templ`, Line: 161, Col: 48}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var22)
 			if templ_7745c5c3_Err != nil {
@@ -545,9 +545,9 @@ func FindingPage(s *Scene, f FindingFacts) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var23 string
-					templ_7745c5c3_Var23, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.narrowed(link.Failures).With(link.Kind, kind.ID).String()).ResolveURL(ctx)
+					templ_7745c5c3_Var23, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.narrowed(route.Failures).With(route.Kind, kind.ID).String()).ResolveURL(ctx)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `finding.templ`, Line: 164, Col: 74}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `finding.templ`, Line: 164, Col: 76}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var23)
 					if templ_7745c5c3_Err != nil {
@@ -558,9 +558,9 @@ func FindingPage(s *Scene, f FindingFacts) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var24 string
-					templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(prose.Lower(kind.Title))
+					templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Lower(kind.Title))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `finding.templ`, Line: 164, Col: 110}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `finding.templ`, Line: 164, Col: 114}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var24))
 					if templ_7745c5c3_Err != nil {
@@ -727,9 +727,9 @@ func frequencies(part string, lines []frequencyLine) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var34 string
-			templ_7745c5c3_Var34, templ_7745c5c3_Err = templ.JoinStringErrs(prose.Rate(line.Rate()))
+			templ_7745c5c3_Var34, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Rate(line.Rate()))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `finding.templ`, Line: 186, Col: 49}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `finding.templ`, Line: 186, Col: 51}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var34))
 			if templ_7745c5c3_Err != nil {
@@ -787,9 +787,9 @@ func findingSample(s *Scene, f FindingFacts, sample exhibit.Sample) templ.Compon
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var36 string
-		templ_7745c5c3_Var36, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.sampleLink(link.SamplePage, sample.Entry, sample.Prompt, sample.ID)).ResolveURL(ctx)
+		templ_7745c5c3_Var36, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.sampleLink(route.SamplePage, sample.Entry, sample.Prompt, sample.ID)).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `finding.templ`, Line: 200, Col: 94}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `finding.templ`, Line: 200, Col: 95}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var36)
 		if templ_7745c5c3_Err != nil {
@@ -802,7 +802,7 @@ func findingSample(s *Scene, f FindingFacts, sample exhibit.Sample) templ.Compon
 		var templ_7745c5c3_Var37 string
 		templ_7745c5c3_Var37, templ_7745c5c3_Err = templ.JoinStringErrs(sample.Prompt.Text)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `finding.templ`, Line: 200, Col: 122}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `finding.templ`, Line: 200, Col: 123}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var37))
 		if templ_7745c5c3_Err != nil {

@@ -15,8 +15,8 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/link"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/board/summary"
+	"cultureboard/internal/route"
 )
 
 // heatShading leaves thin countries out of the scale: their figures swing furthest and mean least.
@@ -76,7 +76,7 @@ func HeatMapPage(s *Scene, t *board.Table, lines []board.CountryLine) templ.Comp
 				return templ_7745c5c3_Err
 			}
 			if len(s.Board.Listed()) > 0 {
-				templ_7745c5c3_Err = filters(s, s.controls(link.Metric, link.Dimension, link.Group, link.Category, link.Entry)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = filters(s, s.controls(route.Metric, route.Dimension, route.Group, route.Category, route.Entry)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -86,7 +86,7 @@ func HeatMapPage(s *Scene, t *board.Table, lines []board.CountryLine) templ.Comp
 				return templ_7745c5c3_Err
 			}
 			if len(lines) == 0 {
-				templ_7745c5c3_Err = empty(prose.NoData(t)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = empty(summary.NoData(t)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -104,7 +104,7 @@ func HeatMapPage(s *Scene, t *board.Table, lines []board.CountryLine) templ.Comp
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = shadingKey(sh, prose.Direction(s.Figure.Better)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = shadingKey(sh, summary.Direction(s.Figure.Better)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -118,7 +118,7 @@ func HeatMapPage(s *Scene, t *board.Table, lines []board.CountryLine) templ.Comp
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = shadingKey(sh, prose.Direction(s.Figure.Better)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = shadingKey(sh, summary.Direction(s.Figure.Better)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -172,14 +172,14 @@ func HeatMapPage(s *Scene, t *board.Table, lines []board.CountryLine) templ.Comp
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = downloads(s, link.Countries).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = downloads(s, route.Countries).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = boardPage(s, link.Countries, prose.Spread(t, firstRow(t.MeanOf()))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = boardPage(s, route.Countries, summary.Spread(t, firstRow(t.MeanOf()))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -209,15 +209,15 @@ func heatTable(s *Scene, t *board.Table, lines []board.CountryLine, sh shading) 
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.Link.Get(link.Sort) == "country" {
+		if s.Link.Get(route.Sort) == "country" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "Country <small><a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var7 string
-			templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.Link.Without(link.Sort).String()).ResolveURL(ctx)
+			templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.Link.Without(route.Sort).String()).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `heatmap.templ`, Line: 75, Col: 65}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `heatmap.templ`, Line: 75, Col: 66}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 			if templ_7745c5c3_Err != nil {
@@ -233,9 +233,9 @@ func heatTable(s *Scene, t *board.Table, lines []board.CountryLine, sh shading) 
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var8 string
-			templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.Link.With(link.Sort, "country").String()).ResolveURL(ctx)
+			templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.Link.With(route.Sort, "country").String()).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `heatmap.templ`, Line: 77, Col: 73}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `heatmap.templ`, Line: 77, Col: 74}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 			if templ_7745c5c3_Err != nil {
@@ -280,7 +280,7 @@ func heatTable(s *Scene, t *board.Table, lines []board.CountryLine, sh shading) 
 			return templ_7745c5c3_Err
 		}
 		for _, group := range []benchmark.Group{benchmark.North, benchmark.South} {
-			templ_7745c5c3_Err = heatSection(s, rows, linesIn(lines, func(l board.CountryLine) bool { return l.Group == group && !l.Thin }), sh, prose.GroupName(group)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = heatSection(s, rows, linesIn(lines, func(l board.CountryLine) bool { return l.Group == group && !l.Thin }), sh, summary.GroupName(group)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -460,9 +460,9 @@ func heatSection(s *Scene, rows []*board.Row, lines []board.CountryLine, sh shad
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var17 string
-						templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(prose.Lower(s.Board.BesideOf(s.Figure).Metric.Title))
+						templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Lower(s.Board.BesideOf(s.Figure).Metric.Title))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `heatmap.templ`, Line: 118, Col: 69}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `heatmap.templ`, Line: 118, Col: 71}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 						if templ_7745c5c3_Err != nil {
@@ -473,9 +473,9 @@ func heatSection(s *Scene, rows []*board.Row, lines []board.CountryLine, sh shad
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var18 string
-						templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(prose.Value(s.unit(), beside))
+						templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Value(s.unit(), beside))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `heatmap.templ`, Line: 118, Col: 103}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `heatmap.templ`, Line: 118, Col: 107}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 						if templ_7745c5c3_Err != nil {

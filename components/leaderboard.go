@@ -6,9 +6,9 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/link"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/method"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/route"
 )
 
 // standings is one section of a leaderboard. It has only the columns in which some row has a figure.
@@ -65,14 +65,14 @@ func againstTheGrain(main, figure *method.Figure) string {
 	if figure.Better == main.Better || figure.Better == method.Unordered {
 		return ""
 	}
-	return " (" + prose.Lower(prose.Direction(figure.Better)) + ")"
+	return " (" + summary.Lower(summary.Direction(figure.Better)) + ")"
 }
 
 // sorting is a column heading's link, and its aria-sort where the table is sorted by it.
 func (s *Scene) sorting(key string, firstIsHighest bool) (href, state string) {
-	current, reversed := strings.CutPrefix(s.Link.Get(link.Sort), "-")
+	current, reversed := strings.CutPrefix(s.Link.Get(route.Sort), "-")
 	if current != key {
-		return s.Link.With(link.Sort, key).String(), ""
+		return s.Link.With(route.Sort, key).String(), ""
 	}
 	if state = "ascending"; firstIsHighest != reversed {
 		state = "descending"
@@ -80,7 +80,7 @@ func (s *Scene) sorting(key string, firstIsHighest bool) (href, state string) {
 	if !reversed {
 		key = "-" + key
 	}
-	return s.Link.With(link.Sort, key).String(), state
+	return s.Link.With(route.Sort, key).String(), state
 }
 
 func highestFirst(figure *method.Figure) bool {

@@ -14,16 +14,16 @@ import (
 	"strconv"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/link"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/method"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/route"
 )
 
 func directionOf(metric *method.Metric) string {
 	if slices.ContainsFunc(metric.Figures, func(f *method.Figure) bool { return f.Better != metric.Figures[0].Better }) {
 		return "Depends on the scale"
 	}
-	return prose.Direction(metric.Figures[0].Better)
+	return summary.Direction(metric.Figures[0].Better)
 }
 
 func dimensionNote(d benchmark.Dimension) string {
@@ -100,9 +100,9 @@ func MethodPage(s *Scene) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var4 string
-			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(prose.Lower(s.Board.Title))
+			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Lower(s.Board.Title))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `method.templ`, Line: 41, Col: 56}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `method.templ`, Line: 41, Col: 58}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {
@@ -115,7 +115,7 @@ func MethodPage(s *Scene) templ.Component {
 			var templ_7745c5c3_Var5 string
 			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(s.Board.Origin)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `method.templ`, Line: 41, Col: 85}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `method.templ`, Line: 41, Col: 87}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 			if templ_7745c5c3_Err != nil {
@@ -319,9 +319,9 @@ func MethodPage(s *Scene) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var14 string
-				templ_7745c5c3_Var14, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.Section(link.Versions).String()).ResolveURL(ctx)
+				templ_7745c5c3_Var14, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.Section(route.Versions).String()).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `method.templ`, Line: 78, Col: 53}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `method.templ`, Line: 78, Col: 54}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var14)
 				if templ_7745c5c3_Err != nil {
@@ -365,7 +365,7 @@ func MethodPage(s *Scene) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = boardPage(s, link.Method, "How this benchmark is scored").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = boardPage(s, route.Method, "How this benchmark is scored").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -418,9 +418,9 @@ func fromPromptsToRank(b *benchmark.Benchmark) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var17 string
-		templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(prose.Coverage(b.Protocol.RequiredCoverage()))
+		templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Coverage(b.Protocol.RequiredCoverage()))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `method.templ`, Line: 107, Col: 114}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `method.templ`, Line: 107, Col: 116}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 		if templ_7745c5c3_Err != nil {
@@ -454,7 +454,7 @@ func fromPromptsToRank(b *benchmark.Benchmark) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for _, kind := range []benchmark.EvidenceKind{benchmark.Recomputed, benchmark.Supplied, benchmark.Reported} {
-			templ_7745c5c3_Err = fact(prose.Evidence(kind)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = fact(summary.Evidence(kind)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -15,8 +15,8 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/link"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/board/summary"
+	"cultureboard/internal/route"
 )
 
 // ModelPage shows one model on every benchmark that has it.
@@ -103,7 +103,7 @@ func ModelPage(all []Showing) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tableLinks("Download these figures", link.Link{Path: link.API + link.ModelPath(entry.Model) + link.Scores}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tableLinks("Download these figures", route.Link{Path: route.API + route.ModelPath(entry.Model) + route.Scores}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -338,7 +338,7 @@ func tiles(s *Scene, t *board.Table, row *board.Row) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if span := prose.RankRange(row); span != "" {
+				if span := summary.RankRange(row); span != "" {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<small>could be ")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

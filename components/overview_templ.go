@@ -14,9 +14,9 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/link"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/method"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/route"
 )
 
 // shortName heads a figure's column: its dimension where it has one of its own, and otherwise its metric.
@@ -69,7 +69,7 @@ func overviewChart(s *Scene, o board.Overview) *chart {
 	rows := mapped(o.Figures, func(figure *method.Figure) string {
 		return shortName(s.Board.Benchmark, figure) + againstTheGrain(o.Figures[0], figure)
 	})
-	return seriesChart("overview", "Each model’s profile", "Every metric"+prose.Where(s.Filter)+".", o.Figures[0].Metric.Unit, rows,
+	return seriesChart("overview", "Each model’s profile", "Every metric"+summary.Where(s.Filter)+".", o.Figures[0].Metric.Unit, rows,
 		mapped(o.Entries, func(line board.OverviewLine) series { return series{rowName(line.Row), line.Values} }))
 }
 
@@ -114,7 +114,7 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			if len(o.Figures) == 0 {
-				templ_7745c5c3_Err = empty(prose.NoData(t)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = empty(summary.NoData(t)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -129,18 +129,18 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var3 string
-					templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(prose.Averaged(o.Averaged))
+					templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Averaged(o.Averaged))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `overview.templ`, Line: 85, Col: 41}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `overview.templ`, Line: 85, Col: 43}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var4 string
-					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(prose.Where(s.Filter))
+					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Where(s.Filter))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `overview.templ`, Line: 85, Col: 66}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `overview.templ`, Line: 85, Col: 70}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 					if templ_7745c5c3_Err != nil {
@@ -155,7 +155,7 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = filters(s, s.controls(link.Country, link.Group, link.Category, link.Entry)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = filters(s, s.controls(route.Country, route.Group, route.Category, route.Entry)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -177,18 +177,18 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var5 string
-					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(prose.Averaged(o.Averaged))
+					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Averaged(o.Averaged))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `overview.templ`, Line: 95, Col: 48}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `overview.templ`, Line: 95, Col: 50}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var6 string
-					templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(prose.Where(s.Filter))
+					templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Where(s.Filter))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `overview.templ`, Line: 95, Col: 73}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `overview.templ`, Line: 95, Col: 77}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 					if templ_7745c5c3_Err != nil {
@@ -213,18 +213,18 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var7 string
-					templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(prose.Averaged(o.Averaged))
+					templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Averaged(o.Averaged))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `overview.templ`, Line: 100, Col: 48}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `overview.templ`, Line: 100, Col: 50}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var8 string
-					templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(prose.Where(board.Filter{Category: s.Category}))
+					templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Where(board.Filter{Category: s.Category}))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `overview.templ`, Line: 100, Col: 99}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `overview.templ`, Line: 100, Col: 103}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 					if templ_7745c5c3_Err != nil {
@@ -243,7 +243,7 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = downloads(s, link.Metrics).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = downloads(s, route.Metrics).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -264,7 +264,7 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = boardPage(s, link.Metrics, prose.Gist(t, o)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = boardPage(s, route.Metrics, summary.Gist(t, o)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -325,9 +325,9 @@ func overviewTable(s *Scene, o board.Overview, part string, lines []board.Overvi
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var12 string
-				templ_7745c5c3_Var12, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.showing(s.Section(link.Leaderboard), s.withFigure(figure)).String()).ResolveURL(ctx)
+				templ_7745c5c3_Var12, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.showing(s.Section(route.Leaderboard), s.withFigure(figure)).String()).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `overview.templ`, Line: 123, Col: 86}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `overview.templ`, Line: 123, Col: 87}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var12)
 				if templ_7745c5c3_Err != nil {
@@ -340,7 +340,7 @@ func overviewTable(s *Scene, o board.Overview, part string, lines []board.Overvi
 				var templ_7745c5c3_Var13 string
 				templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(shortName(s.Board.Benchmark, figure))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `overview.templ`, Line: 123, Col: 127}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `overview.templ`, Line: 123, Col: 128}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 				if templ_7745c5c3_Err != nil {
@@ -465,7 +465,7 @@ func overviewTable(s *Scene, o board.Overview, part string, lines []board.Overvi
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = figureText(prose.Value(figure.Metric.Unit, line.Values[i]), figure.Metric.Unit, line.Values[i], s.lineEvidence(o, line, figure)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = figureText(summary.Value(figure.Metric.Unit, line.Values[i]), figure.Metric.Unit, line.Values[i], s.lineEvidence(o, line, figure)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -485,7 +485,7 @@ func overviewTable(s *Scene, o board.Overview, part string, lines []board.Overvi
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = scroller("Every metric by "+prose.Lower(part)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = scroller("Every metric by "+summary.Lower(part)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

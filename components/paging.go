@@ -3,7 +3,7 @@ package components
 import (
 	"strconv"
 
-	"cultureboard/internal/link"
+	"cultureboard/internal/route"
 )
 
 // Paging is one page of a long list. Pages count from 1.
@@ -25,9 +25,9 @@ func PageOf[T any](p Paging, all []T) []T {
 
 func (p Paging) last() int { return max(1, (p.Total+p.Limit-1)/p.Limit) }
 
-func pageLink(at link.Link, page int) string {
+func pageLink(at route.Link, page int) string {
 	if page == 1 {
-		return at.Without(link.Page).String()
+		return at.Without(route.Page).String()
 	}
-	return at.With(link.Page, strconv.Itoa(page)).String()
+	return at.With(route.Page, strconv.Itoa(page)).String()
 }

@@ -12,8 +12,8 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/link"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/board/summary"
+	"cultureboard/internal/route"
 )
 
 // PromptList is one page of prompts, with the figures of some entries.
@@ -43,7 +43,7 @@ func (l PromptList) columns() []*board.Entry {
 }
 
 func (l PromptList) heading(s *Scene) string {
-	which := map[string]string{"easiest": "The easiest prompts", "prompt": "The prompts", "media": "The prompts"}[s.Link.Get(link.Sort)]
+	which := map[string]string{"easiest": "The easiest prompts", "prompt": "The prompts", "media": "The prompts"}[s.Link.Get(route.Sort)]
 	switch {
 	case len(l.Entries) == 0 || !s.Ordered():
 		which = "The prompts"
@@ -51,9 +51,9 @@ func (l PromptList) heading(s *Scene) string {
 		which = "The hardest prompts"
 	}
 	if s.Entry != nil {
-		return which + prose.Where(s.Filter) + ", as " + s.Entry.Name() + " does on them"
+		return which + summary.Where(s.Filter) + ", as " + s.Entry.Name() + " does on them"
 	}
-	return which + prose.Where(s.Filter)
+	return which + summary.Where(s.Filter)
 }
 
 func noPrompts(s *Scene) string {
@@ -124,7 +124,7 @@ func PromptsPage(s *Scene, l PromptList) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = filters(s, s.controls(link.Metric, link.Dimension, link.Country, link.Group, link.Category, link.Entry), link.Search).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = filters(s, s.controls(route.Metric, route.Dimension, route.Country, route.Group, route.Category, route.Entry), route.Search).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -180,14 +180,14 @@ func PromptsPage(s *Scene, l PromptList) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = downloads(s, link.Prompts).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = downloads(s, route.Prompts).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = boardPage(s, link.Prompts, l.heading(s)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = boardPage(s, route.Prompts, l.heading(s)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -329,7 +329,7 @@ func promptRows(s *Scene, l PromptList) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = figureText(prose.Value(s.unit(), line.Mean), s.unit(), line.Mean, s.promptLink(line.Prompt).With(link.Entry, s.Link.Get(link.Entry)).String()).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = figureText(summary.Value(s.unit(), line.Mean), s.unit(), line.Mean, s.promptLink(line.Prompt).With(route.Entry, s.Link.Get(route.Entry)).String()).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -525,7 +525,7 @@ func promptValue(s *Scene, entry *board.Entry, prompt *benchmark.Prompt, e board
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = figureText(prose.Value(s.unit(), e), s.unit(), e, s.promptLink(prompt).With(link.Entry, entry.ID).String()).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = figureText(summary.Value(s.unit(), e), s.unit(), e, s.promptLink(prompt).With(route.Entry, entry.ID).String()).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -6,17 +6,17 @@ import (
 
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/cite"
-	"cultureboard/internal/link"
+	"cultureboard/internal/route"
 )
 
 // cited is a path under the scene's view, at the scene's revision.
-func (s *Scene) cited(path string, keep ...link.Param) link.Link {
+func (s *Scene) cited(path string, keep ...route.Param) route.Link {
 	return s.Link.To(path, append(keep, viewParams...)...).Pinned(s.Board.Revision)
 }
 
 // BoardCitation cites the scene's leaderboard, under its filters.
 func (s *Scene) BoardCitation() cite.Citation {
-	return cite.Citation{Board: s.Board, Address: s.Origin + s.cited(s.boardPath(link.Leaderboard), link.Entry).String()}
+	return cite.Citation{Board: s.Board, Address: s.Origin + s.cited(s.boardPath(route.Leaderboard), route.Entry).String()}
 }
 
 // EntryCitation cites the scene's entry, under its filters.
@@ -27,14 +27,14 @@ func (s *Scene) EntryCitation() cite.Citation {
 // citePage leads from an entry's pages to its citation, and from any other to the board's.
 func (s *Scene) citePage() string {
 	if s.Entry != nil && strings.HasPrefix(s.Link.Path, s.entryPath(s.Entry)) {
-		return s.cited(s.entryPath(s.Entry) + link.Cite).String()
+		return s.cited(s.entryPath(s.Entry) + route.Cite).String()
 	}
-	return s.cited(s.boardPath(link.Cite)).String()
+	return s.cited(s.boardPath(route.Cite)).String()
 }
 
 // boardFile leads to something of the whole board in the API.
 func (s *Scene) boardFile(name string) string {
-	return s.Link.To(link.API + s.boardPath(link.Leaderboard) + name).String()
+	return s.Link.To(route.API + s.boardPath(route.Leaderboard) + name).String()
 }
 
 // chartSource is the line under a chart that is saved as an image.

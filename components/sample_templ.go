@@ -17,10 +17,10 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/exhibit"
-	"cultureboard/internal/link"
 	"cultureboard/internal/method"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/route"
 	"cultureboard/static"
 )
 
@@ -151,9 +151,9 @@ func SamplePage(s *Scene, f SampleFacts) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var7 string
-					templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.sampleLink(link.SamplePage, f.Entry, f.Prompt, id)).ResolveURL(ctx)
+					templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.sampleLink(route.SamplePage, f.Entry, f.Prompt, id)).ResolveURL(ctx)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `sample.templ`, Line: 56, Col: 66}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `sample.templ`, Line: 56, Col: 67}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 					if templ_7745c5c3_Err != nil {
@@ -219,9 +219,9 @@ func SamplePage(s *Scene, f SampleFacts) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var10 string
-				templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.sampleLink(link.SampleReport, f.Entry, f.Prompt, f.ID)).ResolveURL(ctx)
+				templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.sampleLink(route.SampleReport, f.Entry, f.Prompt, f.ID)).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `sample.templ`, Line: 68, Col: 71}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `sample.templ`, Line: 68, Col: 72}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 				if templ_7745c5c3_Err != nil {
@@ -525,9 +525,9 @@ func sampleItself(s *Scene, sample exhibit.Sample) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var24 string
-				templ_7745c5c3_Var24, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.sampleLink(link.SampleThumbnail, sample.Entry, sample.Prompt, sample.ID)).ResolveURL(ctx)
+				templ_7745c5c3_Var24, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.sampleLink(route.SampleThumbnail, sample.Entry, sample.Prompt, sample.ID)).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `sample.templ`, Line: 129, Col: 109}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `sample.templ`, Line: 129, Col: 110}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var24)
 				if templ_7745c5c3_Err != nil {
@@ -577,7 +577,7 @@ func sampleContent(s *Scene, sample exhibit.Sample) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		source := s.sampleLink(link.SampleMedia, sample.Entry, sample.Prompt, sample.ID)
+		source := s.sampleLink(route.SampleMedia, sample.Entry, sample.Prompt, sample.ID)
 		switch {
 		case sample.File.IsVideo():
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 41, "<video controls playsinline preload=\"metadata\" src=\"")
@@ -758,7 +758,7 @@ func sampleFigures(s *Scene, sample exhibit.Sample) templ.Component {
 		}
 		for _, key := range s.Board.Together {
 			if e, figure := sample.Figure(key), s.Board.Description.Figure(key); e.Exists {
-				templ_7745c5c3_Err = fact(shortName(s.Board.Benchmark, figure)+againstTheGrain(s.Board.DefaultFigure(""), figure), prose.Value(figure.Metric.Unit, e)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = fact(shortName(s.Board.Benchmark, figure)+againstTheGrain(s.Board.DefaultFigure(""), figure), summary.Value(figure.Metric.Unit, e)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -849,9 +849,9 @@ func preview(s *Scene, sample exhibit.Sample) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var41 string
-				templ_7745c5c3_Var41, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.sampleLink(link.SamplePage, sample.Entry, sample.Prompt, sample.ID)).ResolveURL(ctx)
+				templ_7745c5c3_Var41, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.sampleLink(route.SamplePage, sample.Entry, sample.Prompt, sample.ID)).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `sample.templ`, Line: 181, Col: 137}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `sample.templ`, Line: 181, Col: 138}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var41)
 				if templ_7745c5c3_Err != nil {
@@ -886,9 +886,9 @@ func preview(s *Scene, sample exhibit.Sample) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var42 string
-				templ_7745c5c3_Var42, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.sampleLink(link.SampleThumbnail, sample.Entry, sample.Prompt, sample.ID)).ResolveURL(ctx)
+				templ_7745c5c3_Var42, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.sampleLink(route.SampleThumbnail, sample.Entry, sample.Prompt, sample.ID)).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `sample.templ`, Line: 185, Col: 89}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `sample.templ`, Line: 185, Col: 90}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var42)
 				if templ_7745c5c3_Err != nil {
@@ -901,7 +901,7 @@ func preview(s *Scene, sample exhibit.Sample) templ.Component {
 				var templ_7745c5c3_Var43 string
 				templ_7745c5c3_Var43, templ_7745c5c3_Err = templruntime.NewAttributeExpression("Sample " + sample.ID + " from " + sample.Entry.Name()).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `sample.templ`, Line: 185, Col: 167}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `sample.templ`, Line: 185, Col: 168}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var43)
 				if templ_7745c5c3_Err != nil {
@@ -936,7 +936,7 @@ func (s *Scene) headlineOf(sample exhibit.Sample) string {
 		key.Dimension = benchmark.All
 	}
 	if e := sample.Figure(key); e != (board.Estimate{}) {
-		return prose.Value(s.unit(), e)
+		return summary.Value(s.unit(), e)
 	}
 	return ""
 }

@@ -6,9 +6,9 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/link"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/method"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/route"
 )
 
 // Scene is a board as one address asks for it.
@@ -19,7 +19,7 @@ type Scene struct {
 	Entry *board.Entry
 	// Prompt is the prompt that it is about or is narrowed to, or nil.
 	Prompt  *benchmark.Prompt
-	Link    link.Link
+	Link    route.Link
 	History benchmark.History
 	// Private is the path of the submission whose pages these are, and "" on the public site.
 	Private string
@@ -31,63 +31,63 @@ type Scene struct {
 
 // sceneOf is a table's default scene, for pages that span benchmarks.
 func sceneOf(t *board.Table) *Scene {
-	return &Scene{Board: t.Board, View: t.View, Link: link.Link{}.With(link.Country, t.Country)}
+	return &Scene{Board: t.Board, View: t.View, Link: route.Link{}.With(route.Country, t.Country)}
 }
 
-var viewParams = []link.Param{link.Metric, link.Dimension, link.Country, link.Group, link.Category}
+var viewParams = []route.Param{route.Metric, route.Dimension, route.Country, route.Group, route.Category}
 
 func (s *Scene) isPublic() bool { return s.Private == "" }
 
-func (s *Scene) boardPath(section link.Section) string {
+func (s *Scene) boardPath(section route.Section) string {
 	if !s.isPublic() {
 		return s.Private + string(section)
 	}
-	return link.BoardPath(s.Board.Benchmark.ID, section)
+	return route.BoardPath(s.Board.Benchmark.ID, section)
 }
 
 func (s *Scene) entryPath(entry *board.Entry) string {
 	if !s.isPublic() {
-		return s.Private + link.PrivateEntry
+		return s.Private + route.PrivateEntry
 	}
-	return link.EntryPath(entry.ID)
+	return route.EntryPath(entry.ID)
 }
 
 func (s *Scene) hintsLink(entry *board.Entry) string {
 	if !s.isPublic() {
-		return s.Link.To(s.entryPath(entry) + link.EntryHints).String()
+		return s.Link.To(s.entryPath(entry) + route.EntryHints).String()
 	}
-	return s.Link.To(link.API + s.entryPath(entry) + link.EntryHints).String()
+	return s.Link.To(route.API + s.entryPath(entry) + route.EntryHints).String()
 }
 
 // Section leads to another of the board's pages, with the filters that mean something there.
-func (s *Scene) Section(section link.Section) link.Link {
+func (s *Scene) Section(section route.Section) route.Link {
 	to := s.Link.To(s.boardPath(section), viewParams...)
 	switch section {
-	case link.Method, link.Validity, link.Versions:
+	case route.Method, route.Validity, route.Versions:
 		return to.Without(viewParams...)
-	case link.Failures, link.Finding:
+	case route.Failures, route.Finding:
 		if !s.findingsHaveDimensions() {
-			to = to.Without(link.Dimension)
+			to = to.Without(route.Dimension)
 		}
-		return to.Without(link.Metric)
-	case link.Metrics, link.Facets:
-		return to.Without(link.Metric, link.Dimension)
-	case link.Gap, link.Countries:
-		return to.Without(link.Country, link.Group)
+		return to.Without(route.Metric)
+	case route.Metrics, route.Facets:
+		return to.Without(route.Metric, route.Dimension)
+	case route.Gap, route.Countries:
+		return to.Without(route.Country, route.Group)
 	}
 	return to
 }
 
-func (s *Scene) entryLink(entry *board.Entry) link.Link {
+func (s *Scene) entryLink(entry *board.Entry) route.Link {
 	return s.Link.To(s.entryPath(entry), viewParams...)
 }
 
 // showing puts a view into a link.
-func (s *Scene) showing(to link.Link, view board.View) link.Link {
+func (s *Scene) showing(to route.Link, view board.View) route.Link {
 	if view.Figure != s.Figure {
-		to = to.With(link.Metric, view.Figure.Metric.ID).With(link.Dimension, view.Figure.Dimension)
+		to = to.With(route.Metric, view.Figure.Metric.ID).With(route.Dimension, view.Figure.Dimension)
 	}
-	return to.With(link.Country, view.Country).With(link.Group, string(view.Group)).With(link.Category, view.Category)
+	return to.With(route.Country, view.Country).With(route.Group, string(view.Group)).With(route.Category, view.Category)
 }
 
 func (s *Scene) withFigure(figure *method.Figure) board.View {
@@ -105,13 +105,13 @@ func (s *Scene) inGroup(group benchmark.Group) board.View {
 func (s *Scene) unit() method.Unit { return s.Figure.Metric.Unit }
 
 // data leads to the API's form of the page's table; the suffix is "" for JSON.
-func (s *Scene) data(section link.Section, suffix string) string {
+func (s *Scene) data(section route.Section, suffix string) string {
 	to := s.Link
 	// A file holds the whole table, and a finding's pages are those of its samples.
-	if suffix != "" || section == link.Finding {
-		to = to.Without(link.Page, link.Limit)
+	if suffix != "" || section == route.Finding {
+		to = to.Without(route.Page, route.Limit)
 	}
-	to.Path = link.TablePath(s.Board.Benchmark.ID, section) + suffix
+	to.Path = route.TablePath(s.Board.Benchmark.ID, section) + suffix
 	return to.String()
 }
 
@@ -119,15 +119,15 @@ func (s *Scene) data(section link.Section, suffix string) string {
 func (s *Scene) isLatest() bool { return s.Board.Revision.ID == s.History.Head().ID }
 
 func (s *Scene) latest() string {
-	return link.BoardPath(s.Board.Benchmark.ID, link.Leaderboard)
+	return route.BoardPath(s.Board.Benchmark.ID, route.Leaderboard)
 }
 
 func (s *Scene) version(revision benchmark.Revision) string {
-	return link.Link{Path: s.latest()}.With(link.Version, revision.Version).String()
+	return route.Link{Path: s.latest()}.With(route.Version, revision.Version).String()
 }
 
 func (s *Scene) revision(revision benchmark.Revision) string {
-	return link.Link{Path: s.latest()}.With(link.At, strconv.Itoa(revision.Number)).String()
+	return route.Link{Path: s.latest()}.With(route.At, strconv.Itoa(revision.Number)).String()
 }
 
 // facts is the short description that stands under a benchmark's title.
@@ -163,8 +163,8 @@ func splitMadeUp[T any](all []T, boardOf func(T) *board.Board) (real, madeUp []T
 
 func (s Showing) board() *board.Board { return s.Table.Board }
 
-func (s *Scene) permanent() link.Link {
-	return s.Link.Pinned(s.Board.Revision).With(link.Page, s.Link.Get(link.Page))
+func (s *Scene) permanent() route.Link {
+	return s.Link.Pinned(s.Board.Revision).With(route.Page, s.Link.Get(route.Page))
 }
 
 // besideFigures gives, for some entries, the figure without which the scene's own would mislead. It is "" where there is none.
@@ -179,7 +179,7 @@ func (s *Scene) besideFigures(entries []*board.Entry) string {
 			at, _ := s.Board.Benchmark.PromptIndex(s.Prompt.ID)
 			result.All = s.Board.PromptValue(entries[i], beside, at)
 		}
-		figures[i] = entries[i].Name() + " " + prose.Value(beside.Metric.Unit, result.All)
+		figures[i] = entries[i].Name() + " " + summary.Value(beside.Metric.Unit, result.All)
 	}
-	return "A model that shows nothing does best on this, so read it beside " + prose.Lower(beside.Metric.Title) + ": " + benchmark.Join(figures) + "."
+	return "A model that shows nothing does best on this, so read it beside " + summary.Lower(beside.Metric.Title) + ": " + benchmark.Join(figures) + "."
 }

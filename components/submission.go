@@ -6,8 +6,8 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/explore"
-	"cultureboard/internal/link"
+	"cultureboard/internal/board/findings"
+	"cultureboard/internal/route"
 )
 
 // SubmissionFacts is all that is known of a submission.
@@ -16,7 +16,7 @@ type SubmissionFacts struct {
 	Acts []benchmark.Act
 	// Board is its benchmark as it stands today.
 	Board  *board.Board
-	Link   link.Link
+	Link   route.Link
 	Origin string
 
 	// The rest is set once it is scored. Table is the board as it would be with it, and Row its row there.
@@ -24,7 +24,7 @@ type SubmissionFacts struct {
 	Table    *board.Table
 	Row      *board.Row
 	Profile  board.Profile
-	Failures []explore.Row
+	Failures []findings.Row
 }
 
 // WasPublished reports whether its entry has a public page.
@@ -58,10 +58,10 @@ func (f SubmissionFacts) stages() []benchmark.Status {
 }
 
 func (f SubmissionFacts) action(name string) string {
-	return f.Link.To(link.SubmissionPath(f.ID) + "/" + name).String()
+	return f.Link.To(route.SubmissionPath(f.ID) + "/" + name).String()
 }
 
-func (f SubmissionFacts) isOwner() bool { return f.Link.Get(link.Token) != "" }
+func (f SubmissionFacts) isOwner() bool { return f.Link.Get(route.Token) != "" }
 
 func (f SubmissionFacts) canWithdraw() bool {
 	return f.isOwner() && slices.Contains([]benchmark.Status{benchmark.Scoring, benchmark.Scored, benchmark.InReview}, f.Status)

@@ -10,11 +10,11 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/summary"
+	"cultureboard/internal/board/validity"
 	"cultureboard/internal/geo"
-	"cultureboard/internal/link"
 	"cultureboard/internal/method"
-	"cultureboard/internal/prose"
-	"cultureboard/internal/validity"
+	"cultureboard/internal/route"
 )
 
 var groupScopes = []string{string(benchmark.North), string(benchmark.South)}
@@ -39,13 +39,13 @@ func yardstickHeading(b *board.Board, y validity.Yardstick) string {
 	if y.Kind == validity.Ours {
 		return shortName(b.Benchmark, b.Figure(y.Key))
 	}
-	return prose.YardstickName(b, y)
+	return summary.YardstickName(b, y)
 }
 
 // placeValue writes an external figure to four significant digits, since its scale is unknown.
 func placeValue(b *board.Board, order validity.Order, place validity.Place) string {
 	if order.Kind == validity.Ours {
-		return prose.Value(b.Figure(order.Key).Metric.Unit, board.Point(place.Value))
+		return summary.Value(b.Figure(order.Key).Metric.Unit, board.Point(place.Value))
 	}
 	return strconv.FormatFloat(place.Value, 'g', 4, 64)
 }
@@ -85,7 +85,7 @@ func correlationsChart(b *board.Board, report *validity.Report) *chart {
 	for i, scope := range groupScopes {
 		estimates := mapped(all, func(c validity.Correlation) board.Estimate { return report.Correlation(c.Yardstick, scope).Spearman })
 		p.addEstimates(scope, [...]string{"circle", "diamond"}[i], estimates, func(row int) string {
-			return p.rows[row] + "\n" + scopeName(scope) + " " + prose.WithInterval(method.Coefficient, estimates[row])
+			return p.rows[row] + "\n" + scopeName(scope) + " " + summary.WithInterval(method.Coefficient, estimates[row])
 		})
 	}
 	return p.chart("correlations", "Does it hold in both groups?", "Spearman’s rank correlation with people. Bars are 95% intervals.",
@@ -96,7 +96,7 @@ func correlationsChart(b *board.Board, report *validity.Report) *chart {
 func distanceChart(b *board.Board, distances []validity.Distance) *chart {
 	figure, caption := b.DefaultFigure(""), "Each mark is one country."
 	if len(distances) > len(seriesSymbols) {
-		distances, caption = distances[:len(seriesSymbols)], caption+" Only the first "+prose.Spelled(len(seriesSymbols))+" entries are drawn."
+		distances, caption = distances[:len(seriesSymbols)], caption+" Only the first "+summary.Spelled(len(seriesSymbols))+" entries are drawn."
 	}
 	unit, canvas := figure.Metric.Unit, charts.NewScatter()
 	var keys []chartKey
@@ -104,8 +104,8 @@ func distanceChart(b *board.Board, distances []validity.Distance) *chart {
 		name := b.Entry(distance.Entry).Name()
 		canvas.AddSeries("", mapped(distance.Points, func(p validity.DistancePoint) opts.ScatterData {
 			return opts.ScatterData{
-				Name:  name + "\n" + geo.Name(p.Country) + ": " + prose.Value(unit, board.Point(p.Value)),
-				Value: [2]float64{p.Distance, prose.Scaled(unit, p.Value)}, Symbol: seriesSymbols[i], SymbolSize: 11,
+				Name:  name + "\n" + geo.Name(p.Country) + ": " + summary.Value(unit, board.Point(p.Value)),
+				Value: [2]float64{p.Distance, summary.Scaled(unit, p.Value)}, Symbol: seriesSymbols[i], SymbolSize: 11,
 			}
 		}), charts.WithItemStyleOpts(opts.ItemStyle{Color: variable(seriesColour(i))}))
 		keys = append(keys, seriesKey(i, name))
@@ -119,15 +119,15 @@ func distanceChart(b *board.Board, distances []validity.Distance) *chart {
 		charts.WithYAxisOpts(opts.YAxis{Type: "value", Scale: opts.Bool(true), AxisLabel: labels, SplitLine: lines, AxisLine: edge}),
 	)
 	canvas.Validate()
-	title := prose.FigureName(b.Benchmark, figure) + " against cultural distance"
+	title := summary.FigureName(b.Benchmark, figure) + " against cultural distance"
 	return &chart{Option: settings(&canvas.BaseConfiguration), id: "distance", class: "scatter", title: title, caption: caption, keys: keys}
 }
 
 // ratedSamples leads from the raters' agreement on a scale to the prompts whose samples they rated.
 func (s *Scene) ratedSamples(dimension, scope string) string {
-	to := s.Link.To(s.boardPath(link.Prompts)).With(link.Dimension, dimension)
+	to := s.Link.To(s.boardPath(route.Prompts)).With(route.Dimension, dimension)
 	if scope != benchmark.All {
-		to = to.With(link.Country, scope)
+		to = to.With(route.Country, scope)
 	}
 	return to.String()
 }

@@ -14,10 +14,10 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/link"
+	"cultureboard/internal/board/summary"
+	"cultureboard/internal/board/validity"
 	"cultureboard/internal/method"
-	"cultureboard/internal/prose"
-	"cultureboard/internal/validity"
+	"cultureboard/internal/route"
 )
 
 // ValidityPage holds a benchmark's metrics against people and other metrics. The report is nil while it is being made.
@@ -38,7 +38,7 @@ func ValidityPage(s *Scene, report *validity.Report) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		heading := prose.ValidityHeading(s.Board, report)
+		heading := summary.ValidityHeading(s.Board, report)
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -55,15 +55,15 @@ func ValidityPage(s *Scene, report *validity.Report) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if heading != prose.ValidityQuestion {
+			if heading != summary.ValidityQuestion {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<strong>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var3 string
-				templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(prose.ValidityQuestion)
+				templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(summary.ValidityQuestion)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `validity.templ`, Line: 20, Col: 36}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `validity.templ`, Line: 20, Col: 38}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 				if templ_7745c5c3_Err != nil {
@@ -147,7 +147,7 @@ func ValidityPage(s *Scene, report *validity.Report) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = downloads(s, link.Validity).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = downloads(s, route.Validity).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -162,7 +162,7 @@ func ValidityPage(s *Scene, report *validity.Report) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = boardPage(s, link.Validity, heading).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = boardPage(s, route.Validity, heading).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -228,9 +228,9 @@ func coefficient(e board.Estimate) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var8 string
-		templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(prose.Value(method.Coefficient, e))
+		templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Value(method.Coefficient, e))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `validity.templ`, Line: 50, Col: 83}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `validity.templ`, Line: 50, Col: 85}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 		if templ_7745c5c3_Err != nil {
@@ -246,9 +246,9 @@ func coefficient(e board.Estimate) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var9 string
-			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(prose.Interval(method.Coefficient, e))
+			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Interval(method.Coefficient, e))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `validity.templ`, Line: 52, Col: 65}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `validity.templ`, Line: 52, Col: 67}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 			if templ_7745c5c3_Err != nil {
@@ -684,9 +684,9 @@ func entryOrders(s *Scene, report *validity.Report) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var26 string
-				templ_7745c5c3_Var26, templ_7745c5c3_Err = templ.JoinStringErrs(prose.Inversion(b, inversion))
+				templ_7745c5c3_Var26, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Inversion(b, inversion))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `validity.templ`, Line: 146, Col: 38}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `validity.templ`, Line: 146, Col: 40}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var26))
 				if templ_7745c5c3_Err != nil {
@@ -855,9 +855,9 @@ func entryOrders(s *Scene, report *validity.Report) templ.Component {
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var35 string
-						templ_7745c5c3_Var35, templ_7745c5c3_Err = templ.JoinStringErrs(prose.Absent)
+						templ_7745c5c3_Var35, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Absent)
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `validity.templ`, Line: 174, Col: 41}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `validity.templ`, Line: 174, Col: 43}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var35))
 						if templ_7745c5c3_Err != nil {
@@ -897,7 +897,7 @@ func (s *Scene) yardstickEvidence(entry *board.Entry, y validity.Yardstick) stri
 		return s.evidence(entry, board.View{Figure: s.Board.Figure(y.Key)})
 	}
 	// No finding explains another's metric; the samples' pages show its values.
-	return s.about(entry).narrowed(link.Prompts).String()
+	return s.about(entry).narrowed(route.Prompts).String()
 }
 
 func raterAgreement(s *Scene, report *validity.Report) templ.Component {
@@ -1064,9 +1064,9 @@ func raterAgreement(s *Scene, report *validity.Report) templ.Component {
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var43 string
-						templ_7745c5c3_Var43, templ_7745c5c3_Err = templ.JoinStringErrs(prose.Value(method.Coefficient, agreement.Alpha))
+						templ_7745c5c3_Var43, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Value(method.Coefficient, agreement.Alpha))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `validity.templ`, Line: 230, Col: 122}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `validity.templ`, Line: 230, Col: 124}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var43))
 						if templ_7745c5c3_Err != nil {
@@ -1232,9 +1232,9 @@ func patterns(s *Scene, report *validity.Report) templ.Component {
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var50 string
-						templ_7745c5c3_Var50, templ_7745c5c3_Err = templ.JoinStringErrs(prose.Value(method.Coefficient, shared))
+						templ_7745c5c3_Var50, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Value(method.Coefficient, shared))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `validity.templ`, Line: 266, Col: 97}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `validity.templ`, Line: 266, Col: 99}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var50))
 						if templ_7745c5c3_Err != nil {
@@ -1319,7 +1319,7 @@ func distances(s *Scene, all []validity.Distance) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for _, point := range distance.Points {
-				templ_7745c5c3_Err = fact(scopeName(point.Country)+", at "+strconv.FormatFloat(point.Distance, 'g', 4, 64), prose.Value(s.Board.DefaultFigure("").Metric.Unit, board.Point(point.Value))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = fact(scopeName(point.Country)+", at "+strconv.FormatFloat(point.Distance, 'g', 4, 64), summary.Value(s.Board.DefaultFigure("").Metric.Unit, board.Point(point.Value))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -10,10 +10,10 @@ import (
 
 	"cultureboard/examples"
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/demo"
+	"cultureboard/internal/dataset/demo"
+	"cultureboard/internal/dataset/papers"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/method/methods"
-	"cultureboard/internal/published"
+	"cultureboard/internal/method/registry"
 	"cultureboard/schemas"
 )
 
@@ -52,10 +52,10 @@ func TestEverythingShippedFitsTheSchemas(t *testing.T) {
 			}
 		}
 	}
-	for _, method := range methods.Names() {
+	for _, method := range registry.Names() {
 		check(method, examples.For(method).Benchmark, examples.For(method).Results)
 	}
-	for _, file := range published.Benchmarks() {
+	for _, file := range papers.Benchmarks() {
 		check(file.Name, file.Content, nil)
 	}
 	bundles, err := demo.Bundles()

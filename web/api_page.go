@@ -2,7 +2,7 @@ package web
 
 import (
 	"cultureboard/components"
-	"cultureboard/internal/openapi"
+	"cultureboard/internal/route/openapi"
 )
 
 func fixedJSON(content []byte) answerer {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"cultureboard/internal/archive"
-	"cultureboard/internal/link"
+	"cultureboard/internal/export/archive"
+	"cultureboard/internal/route"
 )
 
 func (s *Server) serveArchive(packer *archive.Packer) func(*request, echo.Context) error {
@@ -31,7 +31,7 @@ func (s *Server) serveArchive(packer *archive.Packer) func(*request, echo.Contex
 			out.start(http.StatusOK)
 			return nil
 		}
-		err = packer.Write(r.ctx, out, r.site, b, r.origin+link.ToRevision(b.Revision).String())
+		err = packer.Write(r.ctx, out, r.site, b, r.origin+route.ToRevision(b.Revision).String())
 		if err != nil && c.Response().Committed {
 			if !out.broken {
 				s.handleError(err, c)

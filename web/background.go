@@ -9,7 +9,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/jobs"
-	"cultureboard/internal/notify"
+	"cultureboard/internal/jobs/webhook"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/submission"
 )
@@ -21,7 +21,7 @@ func (s *Server) Run(ctx context.Context) error {
 	runner := &jobs.Runner{Store: s.Store, Log: s.Log, Observe: s.metrics.observeTask, Handlers: map[string]jobs.Handler{
 		submission.ScoreTask: s.submissions.Score,
 		publish.ReleaseTask:  s.publisher.Release,
-		notify.Task:          s.webhook.Send,
+		webhook.Task:         s.webhook.Send,
 	}}
 	work, ctx := errgroup.WithContext(ctx)
 	work.Go(func() error { return runner.Run(ctx) })

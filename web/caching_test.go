@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"cultureboard/internal/prose"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
 	"cultureboard/static"
@@ -46,17 +46,17 @@ func TestRemovingTheDemoShowsWithoutARestart(t *testing.T) {
 	storetest.Both(t, func(t *testing.T, config store.Config) {
 		site := webtest.StartDemo(t, config)
 		entry := "/entries/" + site.Leaderboard(t, "demo-activities", "").Rows[0].Entry
-		site.Check(t, scenario{Path: "/", Says: list{prose.MadeUp}}, scenario{Path: entry})
+		site.Check(t, scenario{Path: "/", Says: list{summary.MadeUp}}, scenario{Path: entry})
 		if _, err := site.Publisher.Store.RemoveDemo(t.Context()); err != nil {
 			t.Fatal(err)
 		}
 		// New rows may take the removed ones' keys, under which the server still keeps boards.
 		site.Add(t, trees(t, alder, birch, cedar))
 		site.Check(t,
-			scenario{Path: "/", Says: list{"CULTIVate", cedar}, Omits: list{prose.MadeUp}},
+			scenario{Path: "/", Says: list{"CULTIVate", cedar}, Omits: list{summary.MadeUp}},
 			scenario{Path: "/benchmarks/demo-activities", Status: 404},
 			scenario{Path: entry, Status: 404},
-			scenario{Path: "/benchmarks/trees", Says: list{cedar, "70.0%"}, Omits: list{prose.MadeUp}},
+			scenario{Path: "/benchmarks/trees", Says: list{cedar, "70.0%"}, Omits: list{summary.MadeUp}},
 		)
 	})
 }

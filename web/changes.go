@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"cultureboard/components"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/catalog"
-	"cultureboard/internal/link"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/route"
 )
 
 // changes is the one query behind the page, the feed, the JSON and the CSV.
@@ -43,7 +43,7 @@ type changeRow struct {
 func (r *request) changeRowOf(change catalog.Change) changeRow {
 	return changeRow{
 		provenance: provenanceAt(change.Revision), Title: change.Title, Default: change.Default, Cause: change.Cause,
-		CreatedAt: change.CreatedAt.Format(time.RFC3339), Permanent: r.origin + link.ToRevision(change.Revision).String(),
+		CreatedAt: change.CreatedAt.Format(time.RFC3339), Permanent: r.origin + route.ToRevision(change.Revision).String(),
 	}
 }
 
@@ -89,14 +89,14 @@ func changesFeed(r *request) (reply, error) {
 		return reply{}, err
 	}
 	feed := atomFeed{
-		ID: r.origin + link.Changes, Title: "Changes on Cultureboard", Author: "Cultureboard", Updated: time.Unix(0, 0).UTC().Format(time.RFC3339),
-		Links: []atomLink{{"self", r.origin + r.link.String()}, {"alternate", r.origin + link.Changes}},
+		ID: r.origin + route.Changes, Title: "Changes on Cultureboard", Author: "Cultureboard", Updated: time.Unix(0, 0).UTC().Format(time.RFC3339),
+		Links: []atomLink{{"self", r.origin + r.link.String()}, {"alternate", r.origin + route.Changes}},
 	}
 	for _, change := range changes {
 		row := r.changeRowOf(change)
 		entry := atomEntry{ID: row.Permanent, Title: components.ChangeName(change), Updated: row.CreatedAt, Link: atomLink{"alternate", row.Permanent}, Summary: row.Cause}
 		if change.Demo {
-			entry.Title, entry.Summary = "Made up: "+entry.Title, prose.MadeUp+" "+entry.Summary
+			entry.Title, entry.Summary = "Made up: "+entry.Title, summary.MadeUp+" "+entry.Summary
 		}
 		feed.Updated, feed.Entries = max(feed.Updated, entry.Updated), append(feed.Entries, entry)
 	}

@@ -6,7 +6,7 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/link"
+	"cultureboard/internal/route"
 )
 
 // comparison is nil where the board has fewer than two entries with samples. A side left open gets the best other entry.
@@ -20,7 +20,7 @@ func (r *request) comparison() (*components.Scene, *board.Comparison, error) {
 	for _, row := range b.Table(board.View{Figure: scene.Figure}, board.NoIntervals).Scored() {
 		ids = append(ids, row.Entry.ID)
 	}
-	for _, side := range [][2]link.Param{{link.A, link.B}, {link.B, link.A}} {
+	for _, side := range [][2]route.Param{{route.A, route.B}, {route.B, route.A}} {
 		if err := r.choose(side[0], ids); err != nil {
 			return nil, nil, err
 		}
@@ -32,7 +32,7 @@ func (r *request) comparison() (*components.Scene, *board.Comparison, error) {
 	if len(ids) < 2 {
 		return scene, nil, nil
 	}
-	return scene, b.Compare(b.Entry(r.link.Get(link.A)), b.Entry(r.link.Get(link.B)), scene.View), nil
+	return scene, b.Compare(b.Entry(r.link.Get(route.A)), b.Entry(r.link.Get(route.B)), scene.View), nil
 }
 
 func comparePage(r *request) (reply, error) {

@@ -10,7 +10,7 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/catalog"
-	"cultureboard/internal/link"
+	"cultureboard/internal/route"
 )
 
 // drafter makes the empty form for what the address names.
@@ -19,7 +19,7 @@ type drafter func(*request) (components.CorrectionForm, error)
 // draftCorrection starts from a finding (kind), or from something in the benchmark itself (about).
 func draftCorrection(r *request) (form components.CorrectionForm, err error) {
 	subjects := []string{string(benchmark.AboutReference), string(benchmark.AboutStereotype), string(benchmark.AboutQuestion)}
-	if err := r.choose(link.About, subjects); err != nil {
+	if err := r.choose(route.About, subjects); err != nil {
 		return form, err
 	}
 	scene, index, err := r.indexedScene()
@@ -27,7 +27,7 @@ func draftCorrection(r *request) (form components.CorrectionForm, err error) {
 		return form, err
 	}
 	form = components.CorrectionForm{Scene: scene, Correction: benchmark.Correction{
-		Subject: benchmark.Subject(r.link.Get(link.About)), Dimension: r.link.Get(link.Dimension), Text: r.link.Get(link.Descriptor),
+		Subject: benchmark.Subject(r.link.Get(route.About)), Dimension: r.link.Get(route.Dimension), Text: r.link.Get(route.Descriptor),
 	}}
 	if form.Subject != "" && scene.Prompt != nil && (form.Text != "" || form.IsNew()) {
 		form.Prompts = []*benchmark.Prompt{scene.Prompt}
@@ -36,7 +36,7 @@ func draftCorrection(r *request) (form components.CorrectionForm, err error) {
 	if form.Text == "" {
 		return form, benchmark.Errorf(benchmark.Invalid, "a correction starts from a finding's page or from a prompt's, which say what it is about")
 	}
-	finding, err := index.Find(r.link.Get(link.Kind), form.Dimension, form.Text)
+	finding, err := index.Find(r.link.Get(route.Kind), form.Dimension, form.Text)
 	if err != nil {
 		return form, err
 	}

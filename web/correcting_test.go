@@ -13,8 +13,8 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/correction"
-	"cultureboard/internal/link"
 	"cultureboard/internal/publish"
+	"cultureboard/internal/route"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
 	"cultureboard/web/webtest"
@@ -111,7 +111,7 @@ func TestEveryFigureMovesAsPreviewed(t *testing.T) {
 			if moves < len(corrections)-1 {
 				t.Errorf("only %d corrections moved a figure", moves)
 			}
-			for _, path := range []string{"/changes", "/benchmarks/" + b.ID + "/versions", "/api/v1/benchmarks/" + b.ID + link.BenchmarkFile} {
+			for _, path := range []string{"/changes", "/benchmarks/" + b.ID + "/versions", "/api/v1/benchmarks/" + b.ID + route.BenchmarkFile} {
 				if text := desk.Get(t, path).Expect(http.StatusOK, "Made-up Reader").Text(); strings.Contains(text, "A private") {
 					t.Errorf("%s shows what the reader wrote", path)
 				}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"cultureboard/internal/link"
+	"cultureboard/internal/route"
 )
 
 // allowReadingFromAnywhere lets other sites' scripts read the API, errors included. They can send it no token, and
@@ -16,7 +16,7 @@ func allowReadingFromAnywhere(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		r, header := c.Request(), c.Response().Header()
 		switch {
-		case !strings.HasPrefix(r.URL.Path, link.API+"/"):
+		case !strings.HasPrefix(r.URL.Path, route.API+"/"):
 		case reads(r.Method):
 			header.Set(echo.HeaderAccessControlAllowOrigin, "*")
 			header.Set(echo.HeaderAccessControlExposeHeaders, "ETag, Retry-After, Content-Disposition")

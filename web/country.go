@@ -7,13 +7,13 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/geo"
-	"cultureboard/internal/link"
+	"cultureboard/internal/route"
 )
 
 func countriesPage(r *request) (reply, error) {
-	search := r.link.Get(link.Search)
+	search := r.link.Get(route.Search)
 	if code, err := geo.Lookup(search); err == nil {
-		return reply{redirect: link.CountryPath(code)}, nil
+		return reply{redirect: route.CountryPath(code)}, nil
 	}
 	boards, err := r.site.Boards(r.ctx)
 	if err != nil {

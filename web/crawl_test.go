@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"cultureboard/internal/prose"
+	"cultureboard/internal/board/summary"
 	"cultureboard/web/webtest"
 )
 
@@ -59,14 +59,14 @@ func TestEveryLinkWorksAndOnlyTheDemoIsMarkedAsMadeUp(t *testing.T) {
 			return
 		}
 		reached[v.BenchmarkID+" "+v.Type()] = true
-		marks := []bool{bytes.Contains(v.Body, []byte(prose.MadeUp))}
+		marks := []bool{bytes.Contains(v.Body, []byte(summary.MadeUp))}
 		switch v.Type() {
 		case webtest.HTML:
 			marks = append(marks, v.Page().Find("header .made-up-strip").Length() > 0, strings.HasPrefix(v.Texts("title")[0], "Made up"))
 		case webtest.CSV:
 			marks = nil
 			for _, record := range v.Records() {
-				marks = append(marks, record["notice"] == prose.MadeUp)
+				marks = append(marks, record["notice"] == summary.MadeUp)
 			}
 		}
 		for _, marked := range marks {

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/embedding"
-	"cultureboard/internal/openai/openaitest"
+	"cultureboard/internal/llm/embedding"
+	"cultureboard/internal/llm/openai/openaitest"
 	"cultureboard/internal/store/storetest"
 	"cultureboard/web"
 	"cultureboard/web/webtest"

@@ -6,10 +6,10 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/findings"
 	"cultureboard/internal/catalog"
-	"cultureboard/internal/explore"
-	"cultureboard/internal/link"
 	"cultureboard/internal/method"
+	"cultureboard/internal/route"
 )
 
 // entryScene finds the entry that the route names, and reads the filters against its board.
@@ -27,7 +27,7 @@ func (r *request) entryScene() (*components.Scene, catalog.Placed, error) {
 	}
 	// An entry that has left the board is shown, and leads on, at the last revision that had it.
 	if head := r.site.History(placed.Entry.BenchmarkID).Head(); r.pin() == (catalog.Pin{}) && placed.Board.Revision.ID != head.ID {
-		r.respell(link.At, strconv.Itoa(placed.Board.Revision.Number))
+		r.respell(route.At, strconv.Itoa(placed.Board.Revision.Number))
 	}
 	scene, err := r.sceneOn(placed.Board)
 	if err == nil {
@@ -45,16 +45,16 @@ func entryPage(r *request) (reply, error) {
 	t := b.Table(scene.View, board.WideIntervals)
 	row := t.Row(scene.Entry.ID)
 	if row == nil {
-		return reply{redirect: scene.Link.To(link.EntryPath(b.Counterpart(scene.Entry).ID)).String() + "#paper"}, nil
+		return reply{redirect: scene.Link.To(route.EntryPath(b.Counterpart(scene.Entry).ID)).String() + "#paper"}, nil
 	}
-	var failures []explore.Row
+	var failures []findings.Row
 	if scene.Entry.Evidence != benchmark.Reported {
 		index, err := r.index(b)
 		if err != nil {
 			return reply{}, err
 		}
 		const mostFailures = 8
-		failures = index.List(scene.Findings(), explore.ByCount, 0, mostFailures).Rows
+		failures = index.List(scene.Findings(), findings.ByCount, 0, mostFailures).Rows
 	}
 	return r.page(components.EntryPage(scene, components.EntryFacts{
 		Failures: failures,
@@ -73,7 +73,7 @@ func (r *request) scores() (*components.Scene, []benchmark.Score, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	metric, dimension := r.link.Get(link.Metric), r.link.Get(link.Dimension)
+	metric, dimension := r.link.Get(route.Metric), r.link.Get(route.Dimension)
 	if metric == "" && dimension == "" && scene.Filter == (board.Filter{}) && scene.Entry.Evidence != benchmark.Reported {
 		stored, err := r.site.StoredScores(r.ctx, scene.Entry)
 		return scene, append([]benchmark.Score{}, stored...), err

@@ -10,8 +10,8 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/exhibit"
 	"cultureboard/internal/export"
-	"cultureboard/internal/link"
-	"cultureboard/internal/scoring"
+	"cultureboard/internal/method/scoring"
+	"cultureboard/internal/route"
 )
 
 type entryDocument struct {
@@ -138,7 +138,7 @@ func (r *request) sampleRowOf(b *board.Board, sample exhibit.Sample) (sampleRow,
 	if sample.IsRemote() {
 		row.Media = record.Media
 	} else if sample.File.Hash != "" {
-		row.Media = r.origin + r.link.To(link.EntryPath(sample.Entry.ID)+link.SampleMedia).With(link.Prompt, sample.Prompt.ID).With(link.Sample, sample.ID).String()
+		row.Media = r.origin + r.link.To(route.EntryPath(sample.Entry.ID)+route.SampleMedia).With(route.Prompt, sample.Prompt.ID).With(route.Sample, sample.ID).String()
 	}
 	for _, f := range sample.Findings {
 		if b.Kind(f.Kind) != nil {

@@ -12,9 +12,9 @@ import (
 
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/link"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/publish"
+	"cultureboard/internal/route"
 )
 
 // problemDocument is an error as RFC 9457 lays it out.
@@ -42,10 +42,10 @@ var statusOfCode = map[benchmark.Code]int{
 // describe is the one place where errors become statuses. What it does not know, users do not see.
 func describe(err error) (status int, detail string) {
 	if known, ok := errors.AsType[*benchmark.Error](err); ok {
-		return statusOfCode[known.Code], benchmark.Sentence(prose.Upper(known.Message))
+		return statusOfCode[known.Code], benchmark.Sentence(summary.Upper(known.Message))
 	}
 	if problems, ok := errors.AsType[*benchmark.Problems](err); ok {
-		return http.StatusUnprocessableEntity, prose.Upper(problems.File) + " has " + benchmark.Count(problems.Count, "problem") + ". Nothing was stored."
+		return http.StatusUnprocessableEntity, summary.Upper(problems.File) + " has " + benchmark.Count(problems.Count, "problem") + ". Nothing was stored."
 	}
 	if publish.IsOutage(err) || errors.Is(err, context.DeadlineExceeded) {
 		return http.StatusServiceUnavailable, "The site cannot reach or write to its storage just now. Nothing that it has accepted is lost; please try again in a minute."
@@ -80,7 +80,7 @@ func (s *Server) handleError(err error, c echo.Context) {
 		answer.contentType = "application/problem+json"
 	} else {
 		failure := components.Failure{Status: status, Detail: detail, Problems: problems}
-		if r.URL.RawQuery != "" && c.Path() != "" && r.Method == http.MethodGet && status < http.StatusInternalServerError && !r.URL.Query().Has(link.Token.Name()) {
+		if r.URL.RawQuery != "" && c.Path() != "" && r.Method == http.MethodGet && status < http.StatusInternalServerError && !r.URL.Query().Has(route.Token.Name()) {
 			failure.Unfiltered = "/" + strings.TrimLeft(r.URL.EscapedPath(), "/")
 		}
 		answer, err = pageReply(r.Context(), components.FailurePage(failure))

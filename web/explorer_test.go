@@ -16,10 +16,10 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/explore"
+	"cultureboard/internal/board/findings"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/method/descriptors"
 	"cultureboard/internal/method/ratings"
-	"cultureboard/internal/prose"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
 	"cultureboard/web/webtest"
@@ -268,8 +268,8 @@ func TestAnEntrysHintsAreThoseOnItsSamplesPages(t *testing.T) {
 	lines := bytes.Split(bytes.TrimSpace(site.Get(t, href(t, site.Get(t, "/entries/{demo-activities}"), `a[href*="hints.jsonl"]`)).Body), []byte("\n"))
 	samples, verbs := map[[2]string]bool{}, map[string]bool{}
 	for i, line := range lines {
-		var hint explore.Hint
-		if err := json.Unmarshal(line, &hint); err != nil || hint.Notice != prose.MadeUp {
+		var hint findings.Hint
+		if err := json.Unmarshal(line, &hint); err != nil || hint.Notice != summary.MadeUp {
 			t.Fatalf("%s: %v", line, err)
 		}
 		samples[[2]string{hint.Prompt, hint.Sample}] = true

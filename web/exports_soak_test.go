@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/link"
+	"cultureboard/internal/route"
 	"cultureboard/web/webtest"
 )
 
@@ -60,11 +60,11 @@ func TestTheLaTeXAndBibTeXCompile(t *testing.T) {
 	var tables, references strings.Builder
 	benchmarks := site.Benchmarks(t)
 	for _, b := range benchmarks {
-		tables.WriteString(site.Get(t, link.TablePath(b.ID, link.Leaderboard)+".tex").Text() + "\\clearpage\n")
-		references.WriteString(site.Get(t, link.BoardPath(b.ID, link.Cite)).Page().Find("#bibtex").Text())
+		tables.WriteString(site.Get(t, route.TablePath(b.ID, route.Leaderboard)+".tex").Text() + "\\clearpage\n")
+		references.WriteString(site.Get(t, route.BoardPath(b.ID, route.Cite)).Page().Find("#bibtex").Text())
 	}
 	for _, row := range site.Leaderboard(t, "hostile", "").Rows {
-		both := site.Get(t, link.EntryPath(row.Entry)+link.Cite).Page().Find("#bibtex").Text()
+		both := site.Get(t, route.EntryPath(row.Entry)+route.Cite).Page().Find("#bibtex").Text()
 		references.WriteString(both[strings.Index(both, "@misc{cultureboard-"):])
 	}
 	compile := func(folder, engine, body string) {

@@ -5,11 +5,11 @@ import (
 
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/explore"
-	"cultureboard/internal/link"
+	"cultureboard/internal/board/findings"
+	"cultureboard/internal/route"
 )
 
-func (r *request) indexedScene() (*components.Scene, *explore.Index, error) {
+func (r *request) indexedScene() (*components.Scene, *findings.Index, error) {
 	scene, err := r.scene()
 	if err != nil {
 		return nil, nil, err
@@ -19,11 +19,11 @@ func (r *request) indexedScene() (*components.Scene, *explore.Index, error) {
 }
 
 // failures is the one query behind the page, the JSON and the CSV.
-func (r *request) failures() (scene *components.Scene, index *explore.Index, list components.Failures, err error) {
+func (r *request) failures() (scene *components.Scene, index *findings.Index, list components.Failures, err error) {
 	if scene, index, err = r.indexedScene(); err != nil {
 		return nil, nil, list, err
 	}
-	if list.Order, err = explore.ParseOrder(r.link.Get(link.Sort)); err != nil {
+	if list.Order, err = findings.ParseOrder(r.link.Get(route.Sort)); err != nil {
 		return nil, nil, list, err
 	}
 	// The total is not known yet, so the page is cut from a list without end.
@@ -41,7 +41,7 @@ func failuresPage(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	list.Counts, list.Comments = index.Counts(scene.Findings()), slices.DeleteFunc(index.Comments(scene.Findings()), func(c explore.Comment) bool {
+	list.Counts, list.Comments = index.Counts(scene.Findings()), slices.DeleteFunc(index.Comments(scene.Findings()), func(c findings.Comment) bool {
 		return r.site.Hidden.Has(c.Entry.ID, c.Prompt.ID, c.Sample, benchmark.CommentPart(c.Text))
 	})
 	return r.page(components.FailuresPage(scene, list))
@@ -81,6 +81,6 @@ func failuresTable(r *request) (tabular, error) {
 		}
 	}
 	document := pagedTable(scene.Board, list.Paging, rows)
-	document.Caveats = explore.Caveats(list.Rows)
+	document.Caveats = findings.Caveats(list.Rows)
 	return document, nil
 }

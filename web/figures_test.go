@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/published"
+	"cultureboard/internal/dataset/papers"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
 	"cultureboard/web/webtest"
@@ -140,7 +140,7 @@ func orNaN(value *float64) float64 {
 func TestEveryPublishedFigureIsShownWithItsSource(t *testing.T) {
 	t.Parallel()
 	site := webtest.Start(t, storetest.SQLite(t))
-	figures, err := csv.NewReader(strings.NewReader(string(published.Figures().Content))).ReadAll()
+	figures, err := csv.NewReader(strings.NewReader(string(papers.Figures().Content))).ReadAll()
 	if err != nil || !slices.Equal(figures[0], list{"benchmark", "model", "metric", "dimension", "scope", "value", "source"}) {
 		t.Fatalf("cannot read the published figures: %v", err)
 	}

@@ -3,9 +3,9 @@ package web
 import (
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/explore"
-	"cultureboard/internal/link"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/board/findings"
+	"cultureboard/internal/board/summary"
+	"cultureboard/internal/route"
 )
 
 // samplesPerPage is small because each sample may come from another scoring, whose texts must be read.
@@ -18,10 +18,10 @@ func (r *request) samplePaging(total int) (components.Paging, error) {
 }
 
 // finding is the one query behind the page, the JSON and the CSV.
-func (r *request) finding(scene *components.Scene, index *explore.Index) (explore.Finding, explore.Spread, error) {
-	finding, err := index.Find(r.link.Get(link.Kind), r.link.Get(link.Dimension), r.link.Get(link.Descriptor))
+func (r *request) finding(scene *components.Scene, index *findings.Index) (findings.Finding, findings.Spread, error) {
+	finding, err := index.Find(r.link.Get(route.Kind), r.link.Get(route.Dimension), r.link.Get(route.Descriptor))
 	if err != nil {
-		return finding, explore.Spread{}, err
+		return finding, findings.Spread{}, err
 	}
 	return finding, index.Spread(finding, scene.Findings()), nil
 }
@@ -31,8 +31,8 @@ func findingPage(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	if r.link.Get(link.Descriptor) == "" {
-		return reply{redirect: scene.Section(link.Failures).String()}, nil
+	if r.link.Get(route.Descriptor) == "" {
+		return reply{redirect: scene.Section(route.Failures).String()}, nil
 	}
 	var facts components.FindingFacts
 	if facts.Finding, facts.Spread, err = r.finding(scene, index); err != nil {
@@ -69,7 +69,7 @@ func findingTable(r *request) (tabular, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.link.Get(link.Descriptor) == "" {
+	if r.link.Get(route.Descriptor) == "" {
 		return nil, benchmark.Errorf(benchmark.Invalid, "name the finding with ?descriptor=; the failures route lists them all")
 	}
 	finding, spread, err := r.finding(scene, index)
@@ -77,7 +77,7 @@ func findingTable(r *request) (tabular, error) {
 		return nil, err
 	}
 	var rows []spreadRow
-	add := func(by, part, name string, f explore.Frequency) {
+	add := func(by, part, name string, f findings.Frequency) {
 		if f.Chances > 0 {
 			rows = append(rows, spreadRow{finding.Kind.ID, finding.Dimension, finding.Text, by, part, name, f.Samples, f.Chances, f.Rate().Value})
 		}
@@ -87,7 +87,7 @@ func findingTable(r *request) (tabular, error) {
 		add("entry", entry.ID, entry.Name(), spread.Entries[entry.ID])
 	}
 	for _, group := range []benchmark.Group{benchmark.North, benchmark.South} {
-		add("group", string(group), prose.GroupName(group), spread.Groups[group])
+		add("group", string(group), summary.GroupName(group), spread.Groups[group])
 	}
 	for _, country := range scene.Board.Countries {
 		add("country", country.Code, country.Name, spread.Countries[country.Code])
@@ -96,6 +96,6 @@ func findingTable(r *request) (tabular, error) {
 	if err != nil {
 		return nil, err
 	}
-	document.Caveats = explore.Caveats([]explore.Row{{Finding: finding}})
+	document.Caveats = findings.Caveats([]findings.Row{{Finding: finding}})
 	return document, nil
 }

@@ -3,7 +3,7 @@ package web
 import (
 	"cultureboard/components"
 	"cultureboard/internal/board"
-	"cultureboard/internal/link"
+	"cultureboard/internal/route"
 )
 
 func (r *request) heatMap() (*components.Scene, *board.Table, []board.CountryLine, error) {
@@ -16,7 +16,7 @@ func (r *request) heatMap() (*components.Scene, *board.Table, []board.CountryLin
 		t.Only(scene.Entry.ID)
 	}
 	lines := t.ByCountry()
-	return scene, t, lines, t.SortCountries(lines, r.link.Get(link.Sort))
+	return scene, t, lines, t.SortCountries(lines, r.link.Get(route.Sort))
 }
 
 func heatMapPage(r *request) (reply, error) {

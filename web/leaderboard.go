@@ -6,8 +6,8 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/link"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/board/summary"
+	"cultureboard/internal/route"
 )
 
 func leaderboardPage(r *request) (reply, error) {
@@ -16,12 +16,12 @@ func leaderboardPage(r *request) (reply, error) {
 		return reply{}, err
 	}
 	t := scene.Board.Table(scene.View, board.WideIntervals)
-	heading := prose.Lead(t)
+	heading := summary.Lead(t)
 	if err := narrow(t, scene); err != nil {
 		return reply{}, err
 	}
-	if row := t.Row(scene.Link.Get(link.Entry)); row != nil {
-		heading = prose.Standing(t, row)
+	if row := t.Row(scene.Link.Get(route.Entry)); row != nil {
+		heading = summary.Standing(t, row)
 	}
 	return r.page(components.LeaderboardPage(scene, t, heading))
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/media"
+	"cultureboard/internal/intake/media"
 )
 
 // Media is reached only through a sample that the reader may see; no route takes a hash.

@@ -18,10 +18,10 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"cultureboard/internal/access"
+	"cultureboard/internal/auth"
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/link"
-	"cultureboard/internal/openapi"
+	"cultureboard/internal/route"
+	"cultureboard/internal/route/openapi"
 	"cultureboard/internal/store/storetest"
 	"cultureboard/internal/submission"
 	"cultureboard/web"
@@ -49,7 +49,7 @@ func contractOf(t *testing.T, site *webtest.Site) *contract {
 			c.operations[operation.Method+" "+operation.Path] = operation
 		}
 	}
-	file, err := jsonschema.UnmarshalJSON(bytes.NewReader(site.Get(t, link.OpenAPI).Body))
+	file, err := jsonschema.UnmarshalJSON(bytes.NewReader(site.Get(t, route.OpenAPI).Body))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -110,10 +110,10 @@ func (c *contract) closed(reference string) *jsonschema.Schema {
 }
 
 // ask sends a request to one of the file's routes, and checks the answer.
-func (c *contract) ask(route, path string, header http.Header, body io.Reader) *webtest.Response {
+func (c *contract) ask(suffix, path string, header http.Header, body io.Reader) *webtest.Response {
 	c.t.Helper()
-	method, _, _ := strings.Cut(route, " ")
-	request, err := http.NewRequestWithContext(c.t.Context(), method, c.URL+link.API+path, body)
+	method, _, _ := strings.Cut(suffix, " ")
+	request, err := http.NewRequestWithContext(c.t.Context(), method, c.URL+route.API+path, body)
 	if err != nil {
 		c.t.Fatal(err)
 	}
@@ -127,10 +127,10 @@ func (c *contract) ask(route, path string, header http.Header, body io.Reader) *
 	if r.Body, err = io.ReadAll(answer.Body); err != nil {
 		c.t.Fatal(err)
 	}
-	if fault := c.fault(route, r.Status, r.Type(), r.Body); fault != "" {
+	if fault := c.fault(suffix, r.Status, r.Type(), r.Body); fault != "" {
 		c.t.Errorf("%s %s, status %d: %.900s", method, path, r.Status, fault)
 	}
-	c.met[route] = c.met[route] || r.Status < http.StatusMultipleChoices
+	c.met[suffix] = c.met[suffix] || r.Status < http.StatusMultipleChoices
 	return r
 }
 
@@ -143,12 +143,12 @@ func TestTheRouterAndTheOpenAPIFileHaveTheSameRoutes(t *testing.T) {
 	if !ok {
 		t.Fatal("the site's handler is not its router")
 	}
-	described, page := contractOf(t, site).operations, site.Get(t, link.APIPage).Texts(".operation summary code")
-	for _, route := range router.Routes() {
-		if !strings.HasPrefix(route.Path, "/api/") || route.Method == http.MethodHead {
+	described, page := contractOf(t, site).operations, site.Get(t, route.APIPage).Texts(".operation summary code")
+	for _, suffix := range router.Routes() {
+		if !strings.HasPrefix(suffix.Path, "/api/") || suffix.Method == http.MethodHead {
 			continue
 		}
-		name := route.Method + " " + routeParameter.ReplaceAllString(strings.TrimPrefix(route.Path, link.API), "{$1}")
+		name := suffix.Method + " " + routeParameter.ReplaceAllString(strings.TrimPrefix(suffix.Path, route.API), "{$1}")
 		if _, ok := described[name]; !ok || !slices.Contains(page, name) {
 			t.Errorf("%s is not in the file, or not on its page", name)
 		}
@@ -193,7 +193,7 @@ func (c *contract) readEverything(benchmarkID string) {
 		entry, model = rows[0].Entry, url.PathEscape(benchmark.NameSlug(rows[0].Model))
 	}
 	query := url.Values{"descriptor": {"none"}}
-	for _, failure := range c.Get(c.t, link.TablePath(benchmarkID, link.Failures)+".csv?limit=1").Records() {
+	for _, failure := range c.Get(c.t, route.TablePath(benchmarkID, route.Failures)+".csv?limit=1").Records() {
 		query.Set("descriptor", strings.TrimPrefix(failure["descriptor"], "'"))
 	}
 	fill := strings.NewReplacer("{benchmark}", benchmarkID, "{entry}", entry, "{model}", model, "{country}", "NG", "{submission}", "none")
@@ -240,7 +240,7 @@ func (c *contract) act(route string, sub submissionState, token, body string) (a
 }
 
 func (c *contract) submitAndReview() {
-	t, maintainers := c.t, access.Maintainers{Store: c.Store}
+	t, maintainers := c.t, auth.Maintainers{Store: c.Store}
 	if err := maintainers.Add(t.Context(), "keeper", "a long made-up password"); err != nil {
 		t.Fatal(err)
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/link"
+	"cultureboard/internal/route"
 )
 
 // serveReadiness tells a load balancer whether to send readers here.
@@ -25,7 +25,7 @@ func (s *Server) serveReadiness(c echo.Context) error {
 
 // robots keeps crawlers out of private pages, and out of the endless combinations of filters.
 func robots(r *request) (reply, error) {
-	rules := "User-agent: *\nDisallow: " + link.SubmissionPath("") + "\nDisallow: " + link.Review + "\nDisallow: /api/v1/\nDisallow: /*?\n\nSitemap: " + r.origin + "/sitemap.xml\n"
+	rules := "User-agent: *\nDisallow: " + route.SubmissionPath("") + "\nDisallow: " + route.Review + "\nDisallow: /api/v1/\nDisallow: /*?\n\nSitemap: " + r.origin + "/sitemap.xml\n"
 	return reply{contentType: "text/plain; charset=utf-8", body: []byte(rules)}, nil
 }
 
@@ -44,18 +44,18 @@ func sitemap(r *request) (reply, error) {
 		if b.Demo() {
 			continue
 		}
-		sections := []link.Section{link.Leaderboard, link.Countries, link.Gap, link.Method}
+		sections := []route.Section{route.Leaderboard, route.Countries, route.Gap, route.Method}
 		if len(b.Scored) > 0 {
-			sections = append(sections, link.Metrics, link.Failures, link.Prompts, link.Validity)
+			sections = append(sections, route.Metrics, route.Failures, route.Prompts, route.Validity)
 		}
 		for _, section := range sections {
-			paths = append(paths, link.BoardPath(b.Benchmark.ID, section))
+			paths = append(paths, route.BoardPath(b.Benchmark.ID, section))
 		}
 		for _, entry := range b.Listed() {
-			paths = append(paths, link.EntryPath(entry.ID), link.ModelPath(entry.Model))
+			paths = append(paths, route.EntryPath(entry.ID), route.ModelPath(entry.Model))
 		}
 		for _, country := range b.Shown {
-			paths = append(paths, link.CountryPath(country.Code))
+			paths = append(paths, route.CountryPath(country.Code))
 		}
 	}
 	slices.SortFunc(paths, benchmark.CompareText)

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"cultureboard/internal/prose"
+	"cultureboard/internal/board/summary"
 	"cultureboard/web/webtest"
 )
 
@@ -41,7 +41,7 @@ func TestAChartIsSavedWithAllThatExplainsIt(t *testing.T) {
 			Address string `json:"address"`
 			Words   string `json:"words"`
 		}](t, browser, fmt.Sprintf(saveChart, want.file))
-		for _, words := range append(want.words, prose.MadeUp, "Cultureboard", site.URL+want.path+"?at=1") {
+		for _, words := range append(want.words, summary.MadeUp, "Cultureboard", site.URL+want.path+"?at=1") {
 			if !strings.Contains(saved.Words, words) {
 				t.Errorf("%s lacks %q: %s", want.file, words, saved.Words)
 			}

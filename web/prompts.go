@@ -6,7 +6,7 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
-	"cultureboard/internal/link"
+	"cultureboard/internal/route"
 )
 
 func (r *request) prompts() (scene *components.Scene, list components.PromptList, err error) {
@@ -14,8 +14,8 @@ func (r *request) prompts() (scene *components.Scene, list components.PromptList
 		return nil, list, err
 	}
 	list.Entries = scene.Entries()
-	lines := scene.Board.PromptLines(list.Entries, scene.View, r.link.Get(link.Search))
-	if err := board.SortPrompts(lines, scene.Figure.Better, r.link.Get(link.Sort)); err != nil {
+	lines := scene.Board.PromptLines(list.Entries, scene.View, r.link.Get(route.Search))
+	if err := board.SortPrompts(lines, scene.Figure.Better, r.link.Get(route.Sort)); err != nil {
 		return nil, list, err
 	}
 	if list.Paging, err = r.longList(scene.Board, len(lines)); err != nil {
@@ -71,7 +71,7 @@ func promptPage(r *request) (reply, error) {
 		return reply{}, err
 	}
 	b := scene.Board
-	if id := r.params["*"]; id != link.AnyPrompt || scene.Prompt == nil {
+	if id := r.params["*"]; id != route.AnyPrompt || scene.Prompt == nil {
 		if scene.Prompt, err = findPrompt(b.Benchmark, id); err != nil {
 			return reply{}, err
 		}

@@ -11,16 +11,16 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/findings"
 	"cultureboard/internal/catalog"
-	"cultureboard/internal/explore"
-	"cultureboard/internal/link"
+	"cultureboard/internal/route"
 )
 
 // request is all that a public answer may depend on, which is what makes it safe to keep and to share.
 type request struct {
 	ctx    context.Context
 	site   *catalog.Site
-	link   link.Link
+	link   route.Link
 	params map[string]string
 	// working is where the request holds a turn, if it does.
 	working chan struct{}
@@ -44,7 +44,7 @@ func (r *request) standAside() (resume func()) {
 	return func() { r.working <- struct{}{} }
 }
 
-func (r *request) index(b *board.Board) (*explore.Index, error) {
+func (r *request) index(b *board.Board) (*findings.Index, error) {
 	if index, ready := r.site.ReadyIndex(b); ready {
 		return index, nil
 	}
@@ -52,7 +52,7 @@ func (r *request) index(b *board.Board) (*explore.Index, error) {
 	return r.site.Index(r.ctx, b)
 }
 
-func (r *request) isAPI() bool { return strings.HasPrefix(r.link.Path, link.API) }
+func (r *request) isAPI() bool { return strings.HasPrefix(r.link.Path, route.API) }
 
 // notReady carries a pending reply past the cache, which keeps no errors.
 type notReady struct{ reply }
@@ -111,13 +111,13 @@ func (s *Server) streamed(send func(*request, echo.Context) error) echo.HandlerF
 }
 
 func (s *Server) readRequest(c echo.Context) (*request, error) {
-	address, err := link.Parse(c.Request().URL)
+	address, err := route.Parse(c.Request().URL)
 	if err != nil {
 		return nil, err
 	}
 	// A token that strays onto a public address must not be written into a page that others get.
-	if !strings.HasPrefix(c.Path(), link.SubmissionPath("")) {
-		address = address.Without(link.Token).With(link.Page, address.Get(link.Page))
+	if !strings.HasPrefix(c.Path(), route.SubmissionPath("")) {
+		address = address.Without(route.Token).With(route.Page, address.Get(route.Page))
 	}
 	site, err := s.catalog.Site(c.Request().Context())
 	return &request{ctx: c.Request().Context(), site: site, link: address, params: pathParams(c), origin: s.origin(c)}, err

@@ -21,8 +21,8 @@ import (
 	"testing/fstest"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/method/ratings"
-	"cultureboard/internal/prose"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
 	"cultureboard/web/webtest"
@@ -82,7 +82,7 @@ func TestEveryTableCanBeTakenFromItsPage(t *testing.T) {
 		}
 	}
 	site.Check(t,
-		scenario{Path: "/api/v1/benchmarks/trees/leaderboard.tex?group=south", Type: "application/x-tex", Says: list{`\toprule`, cedar + ` & 65.0\% (`, "at=1"}, Omits: list{"North", prose.MadeUp}},
+		scenario{Path: "/api/v1/benchmarks/trees/leaderboard.tex?group=south", Type: "application/x-tex", Says: list{`\toprule`, cedar + ` & 65.0\% (`, "at=1"}, Omits: list{"North", summary.MadeUp}},
 		scenario{Path: "/api/v1/benchmarks/trees/leaderboard.md", Type: "text/markdown", Says: list{"| Rank | Model |", "| 85.0% | 35.0% | +50.0 ("}},
 		scenario{Path: "/api/v1/benchmarks/cultivate/leaderboard.md", Type: "text/markdown", Says: list{"**Reported in papers**", "Reported in: "}, Omits: list{"Rank"}},
 		scenario{Path: "/api/v1/benchmarks/trees/finding", Status: http.StatusBadRequest, Type: webtest.Problem, Says: list{"?descriptor="}},
@@ -161,7 +161,7 @@ func TestChangesAreListedNewestFirst(t *testing.T) {
 		if entry.ID != address || records[i]["permanent_link"] != address || !strings.Contains(items[i], revision.Cause) || !strings.HasSuffix(entry.Summary, revision.Cause) {
 			t.Errorf("%+v is given as %q and %+v", revision, items[i], entry)
 		}
-		for _, marked := range []bool{strings.Contains(entry.Summary, prose.MadeUp), records[i]["notice"] == prose.MadeUp, strings.Contains(items[i], strconv.Itoa(revision.Number)+" Made up")} {
+		for _, marked := range []bool{strings.Contains(entry.Summary, summary.MadeUp), records[i]["notice"] == summary.MadeUp, strings.Contains(items[i], strconv.Itoa(revision.Number)+" Made up")} {
 			if marked != revision.Demo {
 				t.Errorf("%+v is wrongly marked, or not marked, as made up", revision)
 			}

@@ -11,8 +11,8 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/link"
 	"cultureboard/internal/review"
+	"cultureboard/internal/route"
 )
 
 func (s *Server) queuePage(r *request, desk components.Desk) (_ templ.Component, err error) {
@@ -92,7 +92,7 @@ func (s *Server) decide(r *request, do func(benchmark.Submission) error) (string
 	if err != nil {
 		return "", err
 	}
-	return link.Review + link.SubmissionPath(sub.ID), do(sub)
+	return route.Review + route.SubmissionPath(sub.ID), do(sub)
 }
 
 func (s *Server) approve(r *request, _ echo.Context, given order) (string, error) {
@@ -116,5 +116,5 @@ func (s *Server) retract(r *request, _ echo.Context, given order) (string, error
 	if err != nil {
 		return "", err
 	}
-	return link.EntryPath(placed.Entry.ID), s.publisher.Retract(r.ctx, placed.Entry.ID, given.maintainer, reason)
+	return route.EntryPath(placed.Entry.ID), s.publisher.Retract(r.ctx, placed.Entry.ID, given.maintainer, reason)
 }

@@ -10,7 +10,7 @@ import (
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/correction"
 	"cultureboard/internal/exhibit"
-	"cultureboard/internal/link"
+	"cultureboard/internal/route"
 )
 
 // forecast says what some corrections would do to a board, or why they cannot be made.
@@ -60,9 +60,9 @@ func (s *Server) acceptCorrection(r *request, _ echo.Context, given order) (stri
 	if err != nil {
 		return "", err
 	}
-	next := link.Review + link.BoardPath(c.BenchmarkID, "")
+	next := route.Review + route.BoardPath(c.BenchmarkID, "")
 	if c.Subject == benchmark.AboutSample {
-		next = link.Review
+		next = route.Review
 	}
 	return next, s.corrections.Accept(r.ctx, on, c, given.maintainer)
 }
@@ -72,7 +72,7 @@ func (s *Server) declineCorrection(r *request, _ echo.Context, given order) (str
 	if err != nil {
 		return "", err
 	}
-	return link.Review, s.corrections.Decline(r.ctx, c, given.maintainer)
+	return route.Review, s.corrections.Decline(r.ctx, c, given.maintainer)
 }
 
 func (s *Server) benchmarkDeskPage(r *request, desk components.Desk) (templ.Component, error) {
@@ -96,7 +96,7 @@ func (s *Server) release(r *request, c echo.Context, given order) (string, error
 	if err != nil {
 		return "", err
 	}
-	return link.Review + link.BoardPath(on.Benchmark.ID, ""), s.corrections.Release(r.ctx, on, c.FormValue("label"), c.FormValue("seen"), given.maintainer)
+	return route.Review + route.BoardPath(on.Benchmark.ID, ""), s.corrections.Release(r.ctx, on, c.FormValue("label"), c.FormValue("seen"), given.maintainer)
 }
 
 // hideable lists the parts of the sample that the address names, hidden or not.

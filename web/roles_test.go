@@ -14,7 +14,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"cultureboard/internal/access"
+	"cultureboard/internal/auth"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/store/storetest"
 	"cultureboard/web"
@@ -197,7 +197,7 @@ func TestSessionsAndTokensEnd(t *testing.T) {
 	queue(second, http.StatusSeeOther)
 
 	third := desk.SignIn(t, "keeper", nil)
-	if err := (access.Maintainers{Store: desk.Store}).Remove(t.Context(), "keeper"); err != nil {
+	if err := (auth.Maintainers{Store: desk.Store}).Remove(t.Context(), "keeper"); err != nil {
 		t.Fatal(err)
 	}
 	desk.AddMaintainer(t, "keeper") // the name alone revives nothing

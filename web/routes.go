@@ -5,7 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"cultureboard/internal/link"
+	"cultureboard/internal/route"
 	"cultureboard/static"
 )
 
@@ -22,9 +22,9 @@ func (r router) read(path string, handler echo.HandlerFunc, middleware ...echo.M
 func (r router) kept(path string, answer answerer) { r.read(path, r.public(answer)) }
 
 // boardPages is the pages about a board's samples, which a submission also has, in private.
-var boardPages = map[link.Section]answerer{
-	link.Countries: heatMapPage, link.Gap: gapPage, link.Metrics: overviewPage, link.Facets: mixPage,
-	link.Failures: failuresPage, link.Finding: findingPage, link.Prompts: promptsPage, link.Prompts + "/*": promptPage,
+var boardPages = map[route.Section]answerer{
+	route.Countries: heatMapPage, route.Gap: gapPage, route.Metrics: overviewPage, route.Facets: mixPage,
+	route.Failures: failuresPage, route.Finding: findingPage, route.Prompts: promptsPage, route.Prompts + "/*": promptPage,
 }
 
 func (r router) pages() {
@@ -36,23 +36,23 @@ func (r router) pages() {
 
 	r.kept("/", homePage)
 	r.kept("/benchmarks", func(*request) (reply, error) { return reply{redirect: "/#benchmarks"}, nil })
-	board := link.BoardPath(":benchmark", "")
+	board := route.BoardPath(":benchmark", "")
 	r.kept(board, leaderboardPage)
 	for section, page := range boardPages {
 		r.kept(board+string(section), page)
 	}
-	r.kept(board+string(link.Compare), comparePage)
-	r.kept(board+string(link.Validity), validityPage)
-	r.kept(board+string(link.Method), methodPage)
+	r.kept(board+string(route.Compare), comparePage)
+	r.kept(board+string(route.Validity), validityPage)
+	r.kept(board+string(route.Method), methodPage)
 
-	entry := link.EntryPath(":entry")
+	entry := route.EntryPath(":entry")
 	r.kept(entry, entryPage)
-	r.kept(entry+link.SamplePage, samplePage)
-	r.read(entry+link.SampleMedia, r.streamed(r.serveMedia))
-	r.read(entry+link.SampleThumbnail, r.streamed(r.serveThumbnail))
+	r.kept(entry+route.SamplePage, samplePage)
+	r.read(entry+route.SampleMedia, r.streamed(r.serveMedia))
+	r.read(entry+route.SampleThumbnail, r.streamed(r.serveThumbnail))
 
-	r.kept(board+string(link.Versions), versionsPage)
-	r.table(link.TablePath(":benchmark", link.Versions), versionsTable)
+	r.kept(board+string(route.Versions), versionsPage)
+	r.table(route.TablePath(":benchmark", route.Versions), versionsTable)
 
 	r.kept("/models/:model", modelPage)
 	r.kept("/countries", countriesPage)

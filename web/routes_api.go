@@ -1,9 +1,9 @@
 package web
 
 import (
-	"cultureboard/internal/archive"
-	"cultureboard/internal/link"
-	"cultureboard/internal/openapi"
+	"cultureboard/internal/export/archive"
+	"cultureboard/internal/route"
+	"cultureboard/internal/route/openapi"
 	"cultureboard/schemas"
 )
 
@@ -18,41 +18,41 @@ func (r router) api() {
 	r.echo.Use(allowReadingFromAnywhere)
 	r.recordPages()
 
-	r.kept(link.OpenAPI, fixedJSON(openapi.File))
-	r.kept(link.API+"/schemas/benchmark.json", fixedJSON(schemas.Benchmark))
-	r.kept(link.API+"/schemas/results.json", fixedJSON(schemas.Results))
-	r.table(link.API+link.Changes, changesTable)
-	r.table(link.API+"/models/:model"+link.Scores, modelTable)
-	r.table(link.API+"/countries/:country"+link.Scores, countryTable)
+	r.kept(route.OpenAPI, fixedJSON(openapi.File))
+	r.kept(route.API+"/schemas/benchmark.json", fixedJSON(schemas.Benchmark))
+	r.kept(route.API+"/schemas/results.json", fixedJSON(schemas.Results))
+	r.table(route.API+route.Changes, changesTable)
+	r.table(route.API+"/models/:model"+route.Scores, modelTable)
+	r.table(route.API+"/countries/:country"+route.Scores, countryTable)
 
-	r.kept(link.API+"/benchmarks", benchmarksJSON)
-	board := link.API + link.BoardPath(":benchmark", "")
+	r.kept(route.API+"/benchmarks", benchmarksJSON)
+	board := route.API + route.BoardPath(":benchmark", "")
 	r.kept(board, benchmarkJSON)
-	r.kept(board+link.BenchmarkFile, benchmarkFile)
+	r.kept(board+route.BenchmarkFile, benchmarkFile)
 	const archivesAtOnce = 2
-	r.read(board+link.Archive, r.streamed(r.serveArchive(archive.NewPacker(r.Blobs, archivesAtOnce))))
-	for section, table := range map[link.Section]tabler{
-		link.Leaderboard: leaderboardTable, link.Countries: countriesTable, link.Gap: gapTable, link.Metrics: metricsTable, link.Facets: facetsTable,
-		link.Failures: failuresTable, link.Finding: findingTable, link.Prompts: promptsTable, link.Compare: compareTable, link.Validity: validityTable,
+	r.read(board+route.Archive, r.streamed(r.serveArchive(archive.NewPacker(r.Blobs, archivesAtOnce))))
+	for section, table := range map[route.Section]tabler{
+		route.Leaderboard: leaderboardTable, route.Countries: countriesTable, route.Gap: gapTable, route.Metrics: metricsTable, route.Facets: facetsTable,
+		route.Failures: failuresTable, route.Finding: findingTable, route.Prompts: promptsTable, route.Compare: compareTable, route.Validity: validityTable,
 	} {
-		r.table(link.TablePath(":benchmark", section), table)
+		r.table(route.TablePath(":benchmark", section), table)
 	}
-	r.kept(link.TablePath(":benchmark", link.Leaderboard)+".tex", leaderboardLaTeX)
-	r.kept(link.TablePath(":benchmark", link.Leaderboard)+".md", leaderboardMarkdown)
+	r.kept(route.TablePath(":benchmark", route.Leaderboard)+".tex", leaderboardLaTeX)
+	r.kept(route.TablePath(":benchmark", route.Leaderboard)+".md", leaderboardMarkdown)
 
-	entry := link.API + link.EntryPath(":entry")
+	entry := route.API + route.EntryPath(":entry")
 	r.kept(entry, entryJSON)
-	r.kept(entry+link.Scores, scoresJSON)
-	r.kept(entry+link.Scores+".csv", scoresCSV)
-	r.kept(entry+link.EntrySamples, samplesJSON)
-	r.read(entry+link.EntryHints, r.streamed(serveHints))
+	r.kept(entry+route.Scores, scoresJSON)
+	r.kept(entry+route.Scores+".csv", scoresCSV)
+	r.kept(entry+route.EntrySamples, samplesJSON)
+	r.read(entry+route.EntryHints, r.streamed(serveHints))
 }
 
 // recordPages routes the pages for citing, following and fetching the record.
 func (r router) recordPages() {
-	r.kept(link.BoardPath(":benchmark", link.Cite), citeBoardPage)
-	r.kept(link.EntryPath(":entry")+link.Cite, citeEntryPage)
-	r.kept(link.Changes, changesPage)
-	r.kept(link.ChangesFeed, changesFeed)
-	r.kept(link.APIPage, apiPage)
+	r.kept(route.BoardPath(":benchmark", route.Cite), citeBoardPage)
+	r.kept(route.EntryPath(":entry")+route.Cite, citeEntryPage)
+	r.kept(route.Changes, changesPage)
+	r.kept(route.ChangesFeed, changesFeed)
+	r.kept(route.APIPage, apiPage)
 }

@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"testing"
 
-	"cultureboard/internal/prose"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
 	"cultureboard/web/webtest"
@@ -69,7 +69,7 @@ func TestPages(t *testing.T) {
 
 func TestASiteWithoutTheDemoShowsNothingMadeUp(t *testing.T) {
 	t.Parallel()
-	madeUp := list{prose.MadeUp, "demo-", "Made up", "Made-up", "made up"}
+	madeUp := list{summary.MadeUp, "demo-", "Made up", "Made-up", "made up"}
 	webtest.Start(t, storetest.SQLite(t)).Check(t,
 		scenario{Path: "/", Says: list{"CULTIVate"}, Omits: madeUp},
 		scenario{Path: "/countries", Omits: madeUp},
@@ -82,9 +82,9 @@ func TestPagesAcrossBenchmarksKeepTheDemoApart(t *testing.T) {
 	t.Parallel()
 	site := webtest.Demo(t)
 	site.Check(t,
-		scenario{Path: "/models/" + site.Leaderboard(t, "demo-activities", "").Rows[0].Model, Says: list{prose.MadeUp}, Has: list{".made-up-strip"}},
-		scenario{Path: "/models/qwen-image", Omits: list{prose.MadeUp}},
-		scenario{Path: "/countries/NG", Says: list{prose.MadeUp}, Has: list{`.made-up-section a[href*="/demo-activities"]`, `main > .card a[href*="/dishes-images"]`},
+		scenario{Path: "/models/" + site.Leaderboard(t, "demo-activities", "").Rows[0].Model, Says: list{summary.MadeUp}, Has: list{".made-up-strip"}},
+		scenario{Path: "/models/qwen-image", Omits: list{summary.MadeUp}},
+		scenario{Path: "/countries/NG", Says: list{summary.MadeUp}, Has: list{`.made-up-section a[href*="/demo-activities"]`, `main > .card a[href*="/dishes-images"]`},
 			Lacks: list{`.made-up-section a[href*="/dishes-images"]`, `main > .card a[href*="/demo-"]`}},
 	)
 }

@@ -9,10 +9,10 @@ import (
 
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board/findings"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/exhibit"
-	"cultureboard/internal/explore"
-	"cultureboard/internal/link"
+	"cultureboard/internal/route"
 )
 
 // sample finds the sample that the address names, or the prompt's first, and lists the ids of its siblings.
@@ -25,7 +25,7 @@ func (r *request) sample(withFindings bool) (*components.Scene, exhibit.Sample, 
 		return nil, exhibit.Sample{}, nil, benchmark.Errorf(benchmark.Invalid, "name the sample with ?prompt= and &sample=; the Prompts page leads to each")
 	}
 	var siblings []string
-	wanted := r.link.Get(link.Sample)
+	wanted := r.link.Get(route.Sample)
 	samples, _, err := r.site.Samples(r.ctx, scene.Board.Frame, scene.Entry, scene.Prompt, catalog.Pick{WithFindings: withFindings, Most: 1, Keep: func(sample exhibit.Sample) bool {
 		siblings = append(siblings, sample.ID)
 		return wanted == "" || benchmark.Fold(sample.ID) == benchmark.Fold(wanted)
@@ -49,7 +49,7 @@ func samplePage(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	hint := explore.HintFor(scene.Board.Description, sample.Prompt.ID, sample.ID, sample.Findings)
+	hint := findings.HintFor(scene.Board.Description, sample.Prompt.ID, sample.ID, sample.Findings)
 	return r.page(components.SamplePage(scene, components.SampleFacts{Sample: sample, Blocks: blocks, Siblings: siblings, Hint: hint.Instruction}))
 }
 
@@ -60,7 +60,7 @@ func serveHints(r *request, c echo.Context) error {
 	}
 	b := scene.Board
 	switch {
-	case !explore.HasHints(b.Description) || scene.Entry.Evidence == benchmark.Reported:
+	case !findings.HasHints(b.Description) || scene.Entry.Evidence == benchmark.Reported:
 		return benchmark.Errorf(benchmark.NotFound, "there are repair hints only for entries with descriptors")
 	case b.Benchmark.Restricted:
 		return benchmark.Errorf(benchmark.Forbidden, "%s has no licence to be passed on, and an entry's hints would spell out its references. "+
@@ -74,7 +74,7 @@ func serveHints(r *request, c echo.Context) error {
 	c.Response().Header().Set(echo.HeaderContentDisposition, attachment(b.Benchmark.ID+"-"+scene.Entry.ID+"-hints.jsonl"))
 	c.Response().WriteHeader(http.StatusOK)
 	out := json.NewEncoder(c.Response())
-	return explore.Hints(b.Description, terms, blocks, func(hint explore.Hint) error {
+	return findings.Hints(b.Description, terms, blocks, func(hint findings.Hint) error {
 		hint.Notice = provenanceOf(b).Notice
 		return out.Encode(hint)
 	})

@@ -12,16 +12,16 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 
-	"cultureboard/internal/access"
-	"cultureboard/internal/blob"
+	"cultureboard/internal/auth"
+	"cultureboard/internal/cache"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/correction"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/memo"
+	"cultureboard/internal/jobs/webhook"
 	"cultureboard/internal/method"
-	"cultureboard/internal/notify"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
+	"cultureboard/internal/store/blob"
 	"cultureboard/internal/submission"
 )
 
@@ -62,14 +62,14 @@ type Server struct {
 	publisher   *publish.Publisher
 	submissions *submission.Service
 	corrections *correction.Service
-	maintainers access.Maintainers
-	webhook     notify.Webhook
+	maintainers auth.Maintainers
+	webhook     webhook.Webhook
 
 	metrics *metrics
 	// stopping turns /readyz to 503 while requests are still served.
 	stopping atomic.Bool
 
-	replies *memo.Cache[replyKey, *keptReply]
+	replies *cache.Cache[replyKey, *keptReply]
 	// working bounds how many replies are being made at once, and with that the memory they take.
 	working chan struct{}
 }
@@ -82,15 +82,15 @@ func New(config Config) *Server {
 		Config:      config,
 		catalog:     catalog.New(config.Store),
 		publisher:   &publish.Publisher{Store: config.Store, Blobs: config.Blobs, Tools: config.Tools, Limits: config.Limits, Progress: logWriter(config.Log)},
-		maintainers: access.Maintainers{Store: config.Store},
-		webhook:     notify.Webhook{URL: config.WebhookURL, BaseURL: config.BaseURL, Log: config.Log},
+		maintainers: auth.Maintainers{Store: config.Store},
+		webhook:     webhook.Webhook{URL: config.WebhookURL, BaseURL: config.BaseURL, Log: config.Log},
 		metrics:     newMetrics(config.Store),
-		replies:     memo.New[replyKey](keptReplyBytes, (*keptReply).size),
+		replies:     cache.New[replyKey](keptReplyBytes, (*keptReply).size),
 		working:     make(chan struct{}, 2*runtime.GOMAXPROCS(0)),
 	}
 	s.submissions = submission.New(s.publisher, cmp.Or(config.SubmissionsPerHour, DefaultPerHour))
-	s.submissions.Notify = s.webhook.Queue(notify.Submission)
-	s.corrections = &correction.Service{Publisher: s.publisher, PerHour: cmp.Or(config.CorrectionsPerHour, DefaultPerHour), Notify: s.webhook.Queue(notify.Correction)}
+	s.submissions.Notify = s.webhook.Queue(webhook.Submission)
+	s.corrections = &correction.Service{Publisher: s.publisher, PerHour: cmp.Or(config.CorrectionsPerHour, DefaultPerHour), Notify: s.webhook.Queue(webhook.Correction)}
 
 	e := echo.New()
 	e.HTTPErrorHandler, e.IPExtractor = s.handleError, addressExtractor(config.TrustedProxies)

@@ -12,13 +12,13 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"cultureboard/components"
-	"cultureboard/internal/access"
+	"cultureboard/internal/auth"
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/link"
+	"cultureboard/internal/route"
 )
 
 const (
-	signInPath    = link.Review + "/sign-in"
+	signInPath    = route.Review + "/sign-in"
 	sessionCookie = "cultureboard_session"
 )
 
@@ -34,7 +34,7 @@ func (s *Server) signedIn(c echo.Context) (string, error) {
 }
 
 // formToken ties a form to its session: another site can make a browser send the cookie, but cannot read this.
-func formToken(c echo.Context) string { return access.Hash("form", sessionOf(c)) }
+func formToken(c echo.Context) string { return auth.Hash("form", sessionOf(c)) }
 
 func (s *Server) setSession(c echo.Context, secret string, seconds int) {
 	c.SetCookie(&http.Cookie{
@@ -59,8 +59,8 @@ func (s *Server) signIn(r *request, c echo.Context) error {
 	if err := s.maintainers.SignOut(r.ctx, sessionOf(c)); err != nil {
 		return err
 	}
-	s.setSession(c, secret, int(access.SessionLength.Seconds()))
-	return c.Redirect(http.StatusSeeOther, link.Review)
+	s.setSession(c, secret, int(auth.SessionLength.Seconds()))
+	return c.Redirect(http.StatusSeeOther, route.Review)
 }
 
 func (s *Server) signOut(r *request, c echo.Context, _ order) (string, error) {

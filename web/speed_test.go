@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/dataset/synthetic"
 	"cultureboard/internal/store/storetest"
-	"cultureboard/internal/synthetic"
 	"cultureboard/static"
 	"cultureboard/web/webtest"
 )

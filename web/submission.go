@@ -12,8 +12,8 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/explore"
-	"cultureboard/internal/link"
+	"cultureboard/internal/board/findings"
+	"cultureboard/internal/route"
 )
 
 func bearer(c echo.Context) string {
@@ -42,7 +42,7 @@ func (s *Server) readable(r *request, c echo.Context) (benchmark.Submission, err
 
 // owned finds the submission that the route names, for whoever has its token.
 func (s *Server) owned(r *request, c echo.Context) (benchmark.Submission, error) {
-	token := cmp.Or(bearer(c), r.link.Get(link.Token))
+	token := cmp.Or(bearer(c), r.link.Get(route.Token))
 	if token == "" && r.isAPI() {
 		return benchmark.Submission{}, benchmark.Errorf(benchmark.Unauthorised, "send the submission's token as `Authorization: Bearer TOKEN`")
 	}
@@ -114,7 +114,7 @@ func addEvidence(r *request, facts *components.SubmissionFacts) error {
 	index, err := r.index(scene.Board)
 	if err == nil {
 		const mostFailures = 8
-		facts.Profile, facts.Failures = scene.Board.Profile(scene.Entry, scene.View), index.List(scene.Findings(), explore.ByCount, 0, mostFailures).Rows
+		facts.Profile, facts.Failures = scene.Board.Profile(scene.Entry, scene.View), index.List(scene.Findings(), findings.ByCount, 0, mostFailures).Rows
 	}
 	return err
 }
@@ -134,7 +134,7 @@ func (s *Server) fromSubmitterForm(do submitterAct) sender {
 		if err := s.asSubmitter(r, c, do); err != nil {
 			return err
 		}
-		return c.Redirect(http.StatusSeeOther, r.link.To(link.SubmissionPath(r.params["submission"])).String())
+		return c.Redirect(http.StatusSeeOther, r.link.To(route.SubmissionPath(r.params["submission"])).String())
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/link"
+	"cultureboard/internal/route"
 	"cultureboard/internal/submission"
 )
 
@@ -20,7 +20,7 @@ func (s *Server) submitForm(r *request) (components.SubmitForm, error) {
 	boards, err := r.site.Boards(r.ctx)
 	return components.SubmitForm{
 		Boards:    slices.DeleteFunc(boards, func(b *board.Board) bool { return len(b.Benchmark.Prompts) == 0 }),
-		Benchmark: r.link.Get(link.Benchmark), Key: rand.Text(), Origin: r.origin, UploadBytes: s.UploadBytes, HasEmbedder: s.Tools.Embedder != nil,
+		Benchmark: r.link.Get(route.Benchmark), Key: rand.Text(), Origin: r.origin, UploadBytes: s.UploadBytes, HasEmbedder: s.Tools.Embedder != nil,
 	}, err
 }
 
@@ -33,7 +33,7 @@ func (s *Server) showSubmitForm(r *request, c echo.Context) error {
 }
 
 func privateLink(receipt submission.Receipt) string {
-	return link.Link{Path: link.SubmissionPath(receipt.ID)}.With(link.Token, receipt.Token).String()
+	return route.Link{Path: route.SubmissionPath(receipt.ID)}.With(route.Token, receipt.Token).String()
 }
 
 func (s *Server) postSubmitForm(r *request, c echo.Context) error {
@@ -66,7 +66,7 @@ func (s *Server) postSubmission(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	c.Response().Header().Set(echo.HeaderLocation, link.API+link.SubmissionPath(receipt.ID))
+	c.Response().Header().Set(echo.HeaderLocation, route.API+route.SubmissionPath(receipt.ID))
 	return c.JSON(http.StatusAccepted, receiptDocument{receipt.ID, receipt.Token, receipt.Status, s.origin(c) + privateLink(receipt), receipt.Warnings})
 }
 

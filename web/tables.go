@@ -10,9 +10,9 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/export"
 	"cultureboard/internal/method"
-	"cultureboard/internal/prose"
 )
 
 // provenance says which board a document comes from.
@@ -29,7 +29,7 @@ func provenanceOf(b *board.Board) provenance { return provenanceAt(b.Revision) }
 func provenanceAt(revision benchmark.Revision) provenance {
 	p := provenance{Benchmark: revision.BenchmarkID, Version: revision.Version, Revision: revision.Number, Demo: revision.Demo}
 	if p.Demo {
-		p.Notice = prose.MadeUp
+		p.Notice = summary.MadeUp
 	}
 	return p
 }

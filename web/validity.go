@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"cultureboard/components"
-	"cultureboard/internal/validity"
+	"cultureboard/internal/board/validity"
 )
 
 // validity is nil while the report is still being worked out. A small board's is quick enough to wait for.

@@ -6,7 +6,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/validity"
+	"cultureboard/internal/board/validity"
 )
 
 // validityRow is one figure of any of the page's analyses. A column that says nothing of it is left out.

@@ -9,7 +9,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
-	"cultureboard/internal/link"
+	"cultureboard/internal/route"
 )
 
 // versionsPage sets version a against version b; by default, the one in view against the one before it.
@@ -22,12 +22,12 @@ func versionsPage(r *request) (reply, error) {
 	if len(facts.Versions) < 2 {
 		return r.page(components.VersionsPage(scene, facts))
 	}
-	later := cmp.Or(r.link.Get(link.B), scene.Board.Benchmark.Version)
+	later := cmp.Or(r.link.Get(route.B), scene.Board.Benchmark.Version)
 	at := max(slices.IndexFunc(facts.Versions, func(v benchmark.Revision) bool { return v.Version == later }), 1)
-	if r.link.Get(link.B) == "" {
+	if r.link.Get(route.B) == "" {
 		later = facts.Versions[at].Version
 	}
-	if facts.From, err = r.site.Board(r.ctx, scene.Board.Benchmark.ID, catalog.Pin{Version: cmp.Or(r.link.Get(link.A), facts.Versions[at-1].Version)}); err != nil {
+	if facts.From, err = r.site.Board(r.ctx, scene.Board.Benchmark.ID, catalog.Pin{Version: cmp.Or(r.link.Get(route.A), facts.Versions[at-1].Version)}); err != nil {
 		return reply{}, err
 	}
 	if facts.To, err = r.site.Board(r.ctx, scene.Board.Benchmark.ID, catalog.Pin{Version: later}); err != nil {

@@ -10,14 +10,14 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
-	"cultureboard/internal/field"
 	"cultureboard/internal/geo"
-	"cultureboard/internal/link"
 	"cultureboard/internal/method"
+	"cultureboard/internal/record"
+	"cultureboard/internal/route"
 )
 
 func (r *request) pin() catalog.Pin {
-	return catalog.Pin{Version: r.link.Get(link.Version), At: r.link.Get(link.At)}
+	return catalog.Pin{Version: r.link.Get(route.Version), At: r.link.Get(route.At)}
 }
 
 // scene finds the board that the route names, and reads the filters against it.
@@ -25,7 +25,7 @@ func (r *request) scene() (*components.Scene, error) {
 	if r.private != nil {
 		scene, err := r.sceneOn(r.private.Alone)
 		if err == nil {
-			scene.Private = link.SubmissionPath(r.params["submission"])
+			scene.Private = route.SubmissionPath(r.params["submission"])
 		}
 		return scene, err
 	}
@@ -44,15 +44,15 @@ func (r *request) sceneOn(b *board.Board) (*components.Scene, error) {
 		entryIDs = append(entryIDs, entry.ID)
 	}
 	for _, check := range []struct {
-		param link.Param
+		param route.Param
 		valid []string
 	}{
-		{link.Metric, b.MetricIDs()},
-		{link.Dimension, slices.Concat([]string{benchmark.All}, b.Benchmark.DimensionIDs())},
-		{link.Group, []string{string(benchmark.North), string(benchmark.South)}},
-		{link.Category, b.Categories},
-		{link.Entry, entryIDs},
-		{link.Kind, b.KindIDs()},
+		{route.Metric, b.MetricIDs()},
+		{route.Dimension, slices.Concat([]string{benchmark.All}, b.Benchmark.DimensionIDs())},
+		{route.Group, []string{string(benchmark.North), string(benchmark.South)}},
+		{route.Category, b.Categories},
+		{route.Entry, entryIDs},
+		{route.Kind, b.KindIDs()},
 	} {
 		if err := r.choose(check.param, check.valid); err != nil {
 			return nil, err
@@ -70,24 +70,24 @@ func (r *request) sceneOn(b *board.Board) (*components.Scene, error) {
 	if err := r.chooseFigure(scene); err != nil {
 		return nil, err
 	}
-	scene.Filter = board.Filter{Country: r.link.Get(link.Country), Group: benchmark.Group(r.link.Get(link.Group)), Category: r.link.Get(link.Category)}
-	scene.Entry, scene.Link = b.Entry(r.link.Get(link.Entry)), r.link
+	scene.Filter = board.Filter{Country: r.link.Get(route.Country), Group: benchmark.Group(r.link.Get(route.Group)), Category: r.link.Get(route.Category)}
+	scene.Entry, scene.Link = b.Entry(r.link.Get(route.Entry)), r.link
 	return scene, nil
 }
 
 // respell changes a parameter without leaving the page that was asked for.
-func (r *request) respell(param link.Param, value string) {
-	r.link = r.link.With(param, value).With(link.Page, r.link.Get(link.Page))
+func (r *request) respell(param route.Param, value string) {
+	r.link = r.link.With(param, value).With(route.Page, r.link.Get(route.Page))
 }
 
 const mostValuesNamed = 60
 
-func (r *request) choose(param link.Param, valid []string) error {
+func (r *request) choose(param route.Param, valid []string) error {
 	given := r.link.Get(param)
 	if given == "" {
 		return nil
 	}
-	at, ok := field.NewChoices(param.Name(), valid...).Find(given)
+	at, ok := record.NewChoices(param.Name(), valid...).Find(given)
 	if !ok {
 		return benchmark.Errorf(benchmark.Invalid, "unknown %s %s (valid: %s)", param.Name(), benchmark.Quote(given), cmp.Or(benchmark.JoinSome(valid, mostValuesNamed), "none here"))
 	}
@@ -96,13 +96,13 @@ func (r *request) choose(param link.Param, valid []string) error {
 }
 
 func (r *request) chooseCountry(b *board.Board) error {
-	given := r.link.Get(link.Country)
+	given := r.link.Get(route.Country)
 	if given == "" {
 		return nil
 	}
 	code, err := geo.Lookup(given)
 	if err == nil && slices.ContainsFunc(b.Shown, func(c *board.Country) bool { return c.Code == code }) {
-		r.respell(link.Country, code)
+		r.respell(route.Country, code)
 		return nil
 	}
 	var valid []string
@@ -113,9 +113,9 @@ func (r *request) chooseCountry(b *board.Board) error {
 }
 
 func (r *request) choosePrompt(scene *components.Scene) (err error) {
-	if given := r.link.Get(link.Prompt); given != "" {
+	if given := r.link.Get(route.Prompt); given != "" {
 		if scene.Prompt, err = findPrompt(scene.Board.Benchmark, given); err == nil {
-			r.respell(link.Prompt, scene.Prompt.ID)
+			r.respell(route.Prompt, scene.Prompt.ID)
 		}
 	}
 	return err
@@ -129,7 +129,7 @@ func findPrompt(b *benchmark.Benchmark, id string) (*benchmark.Prompt, error) {
 	for i, prompt := range b.Prompts {
 		ids[i] = prompt.ID
 	}
-	prompts := field.NewChoices("prompt", ids...)
+	prompts := record.NewChoices("prompt", ids...)
 	if at, ok := prompts.Find(id); ok {
 		return &b.Prompts[at], nil
 	}
@@ -141,8 +141,8 @@ func findPrompt(b *benchmark.Benchmark, id string) (*benchmark.Prompt, error) {
 
 // chooseFigure lets a page fall back, and say so, where a metric lacks the dimension: a form cannot prevent that pair.
 func (r *request) chooseFigure(scene *components.Scene) error {
-	b, dimension := scene.Board, r.link.Get(link.Dimension)
-	metric := b.Metric(r.link.Get(link.Metric))
+	b, dimension := scene.Board, r.link.Get(route.Dimension)
+	metric := b.Metric(r.link.Get(route.Metric))
 	if metric == nil {
 		scene.Figure = cmp.Or(b.DefaultFigure(dimension), b.DefaultFigure(""))
 		return nil
@@ -163,8 +163,8 @@ func (r *request) chooseFigure(scene *components.Scene) error {
 	if dimension != benchmark.All {
 		scene.Notice = fmt.Sprintf("%s has no figure for “%s” alone, so this page shows the nearest that there is.", metric.Title, b.Benchmark.DimensionName(dimension))
 	}
-	r.respell(link.Metric, scene.Figure.Metric.ID)
-	r.respell(link.Dimension, scene.Figure.Dimension)
+	r.respell(route.Metric, scene.Figure.Metric.ID)
+	r.respell(route.Dimension, scene.Figure.Dimension)
 	return nil
 }
 
@@ -183,7 +183,7 @@ func narrow(t *board.Table, scene *components.Scene) error {
 	if scene.Entry != nil {
 		t.Only(scene.Entry.ID)
 	}
-	if by := scene.Link.Get(link.Sort); by != "" {
+	if by := scene.Link.Get(route.Sort); by != "" {
 		return t.Sort(by)
 	}
 	return nil
@@ -194,14 +194,14 @@ func (r *request) paging(total, defaultLimit int) (components.Paging, error) {
 	const highestLimit = 100_000
 	paging := components.Paging{Total: total}
 	var err error
-	if paging.Limit, err = r.number(link.Limit, defaultLimit, highestLimit); err != nil {
+	if paging.Limit, err = r.number(route.Limit, defaultLimit, highestLimit); err != nil {
 		return paging, err
 	}
-	paging.Page, err = r.number(link.Page, 1, 1<<30)
+	paging.Page, err = r.number(route.Page, 1, 1<<30)
 	return paging, err
 }
 
-func (r *request) number(param link.Param, fallback, highest int) (int, error) {
+func (r *request) number(param route.Param, fallback, highest int) (int, error) {
 	given := r.link.Get(param)
 	if given == "" {
 		return fallback, nil

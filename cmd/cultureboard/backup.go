@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 
-	"cultureboard/internal/backup"
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/blob"
 	"cultureboard/internal/store"
+	"cultureboard/internal/store/backup"
+	"cultureboard/internal/store/blob"
 )
 
 type backupCommand struct {

@@ -14,8 +14,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"cultureboard/internal/blob/blobtest"
 	"cultureboard/internal/store"
+	"cultureboard/internal/store/blob/blobtest"
 	"cultureboard/internal/store/storetest"
 	"cultureboard/migrations"
 	"cultureboard/web/webtest"

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"cultureboard/internal/evaluate"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/llm/evaluate"
 	"cultureboard/internal/outfile"
 )
 

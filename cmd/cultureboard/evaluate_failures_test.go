@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"cultureboard/internal/openai/openaitest"
+	"cultureboard/internal/llm/openai/openaitest"
 	"cultureboard/internal/outfile"
 )
 

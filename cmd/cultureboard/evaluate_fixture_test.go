@@ -16,8 +16,8 @@ import (
 	"github.com/disintegration/imaging"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/frames"
-	"cultureboard/internal/openai/openaitest"
+	"cultureboard/internal/llm/evaluate/frames"
+	"cultureboard/internal/llm/openai/openaitest"
 )
 
 // workshop is a folder to work in, and a made-up judge.
@@ -83,7 +83,7 @@ func (w workshop) film(names ...string) {
 		w.t.Skip(err)
 	}
 	for _, name := range names {
-		w.put(name, contentOf(w.t, filepath.Join("..", "..", "internal", "media", "testdata", "clip"+filepath.Ext(name))))
+		w.put(name, contentOf(w.t, filepath.Join("..", "..", "internal", "intake", "media", "testdata", "clip"+filepath.Ext(name))))
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/term"
 
-	"cultureboard/internal/ask"
+	"cultureboard/internal/llm/batch"
 )
 
 type judgeFlags struct {
@@ -20,15 +20,15 @@ type judgeFlags struct {
 	Instructions     string  `placeholder:"DIR" help:"A folder of files that replace the built-in instructions."`
 }
 
-func (f judgeFlags) endpoint() ask.Endpoint {
+func (f judgeFlags) endpoint() batch.Endpoint {
 	judge := endpointOf("judge", f.JudgeModel, f.JudgeURL, "CULTUREBOARD_JUDGE_KEY")
 	judge.Temperature = f.JudgeTemperature
 	return judge
 }
 
 // endpointOf reads the key from one variable and no other, so that no endpoint is sent another's key.
-func endpointOf(role, model, url, keyVariable string) ask.Endpoint {
-	return ask.Endpoint{Role: role, Model: strings.TrimSpace(model), URL: strings.TrimSpace(url), Key: os.Getenv(keyVariable), KeySetting: keyVariable}
+func endpointOf(role, model, url, keyVariable string) batch.Endpoint {
+	return batch.Endpoint{Role: role, Model: strings.TrimSpace(model), URL: strings.TrimSpace(url), Key: os.Getenv(keyVariable), KeySetting: keyVariable}
 }
 
 func checkTemperatures(flag string, temperatures ...float64) error {
@@ -48,8 +48,8 @@ type callFlags struct {
 	CacheDir  string        `placeholder:"DIR" help:"Where replies are kept (default: the user's cache folder)."`
 }
 
-func (f callFlags) config(c *console) (ask.Config, error) {
-	config := ask.Config{
+func (f callFlags) config(c *console) (batch.Config, error) {
+	config := batch.Config{
 		CacheDir: cmp.Or(f.CacheDir, userCacheDir()), Parallel: int(f.Parallel), MaxTokens: int(f.MaxTokens), Timeout: f.Timeout, DryRun: f.DryRun, Notes: c.notes,
 	}
 	if file, ok := c.notes.(*os.File); ok {

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/openai/openaitest"
+	"cultureboard/internal/llm/openai/openaitest"
 )
 
 // seesBreadAndARug describes every image alike, and scores each stereotype as the image's grey.

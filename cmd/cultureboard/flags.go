@@ -12,14 +12,14 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/blob"
 	"cultureboard/internal/dataset"
-	"cultureboard/internal/embedding"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/media"
+	"cultureboard/internal/intake/media"
+	"cultureboard/internal/llm/embedding"
 	"cultureboard/internal/method"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
+	"cultureboard/internal/store/blob"
 	"cultureboard/web"
 )
 

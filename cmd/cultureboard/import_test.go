@@ -13,7 +13,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/published"
+	"cultureboard/internal/dataset/papers"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
 )
@@ -29,7 +29,7 @@ func dishesFolder(t *testing.T) string {
 
 func TestImportReproducesThePublishedFigures(t *testing.T) {
 	folder := dishesFolder(t)
-	rows, err := csv.NewReader(bytes.NewReader(published.Figures().Content)).ReadAll()
+	rows, err := csv.NewReader(bytes.NewReader(papers.Figures().Content)).ReadAll()
 	if err != nil {
 		t.Fatal(err)
 	}

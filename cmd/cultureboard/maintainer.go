@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/term"
 
-	"cultureboard/internal/access"
+	"cultureboard/internal/auth"
 	"cultureboard/internal/publish"
 )
 
@@ -36,8 +36,8 @@ type (
 	maintainerTokenCommand  namedMaintainer
 )
 
-func (f storeFlags) withMaintainers(c *console, work func(access.Maintainers) error) error {
-	return publishFlags{Store: f}.withPublisher(c, func(publisher *publish.Publisher) error { return work(access.Maintainers{Store: publisher.Store}) })
+func (f storeFlags) withMaintainers(c *console, work func(auth.Maintainers) error) error {
+	return publishFlags{Store: f}.withPublisher(c, func(publisher *publish.Publisher) error { return work(auth.Maintainers{Store: publisher.Store}) })
 }
 
 func (cmd *maintainerAddCommand) Run(c *console) error {
@@ -45,7 +45,7 @@ func (cmd *maintainerAddCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	return cmd.Store.withMaintainers(c, func(maintainers access.Maintainers) error {
+	return cmd.Store.withMaintainers(c, func(maintainers auth.Maintainers) error {
 		if err := maintainers.Add(c.ctx, cmd.Name, password); err != nil {
 			return err
 		}
@@ -78,7 +78,7 @@ func (c *console) readPassword() (string, error) {
 }
 
 func (cmd *maintainerListCommand) Run(c *console) error {
-	return cmd.Store.withMaintainers(c, func(maintainers access.Maintainers) error {
+	return cmd.Store.withMaintainers(c, func(maintainers auth.Maintainers) error {
 		all, err := maintainers.Store.Maintainers(c.ctx)
 		for _, maintainer := range all {
 			c.print("%s", maintainer.Name)
@@ -91,7 +91,7 @@ func (cmd *maintainerListCommand) Run(c *console) error {
 }
 
 func (cmd *maintainerRemoveCommand) Run(c *console) error {
-	return cmd.Store.withMaintainers(c, func(maintainers access.Maintainers) error {
+	return cmd.Store.withMaintainers(c, func(maintainers auth.Maintainers) error {
 		if err := maintainers.Remove(c.ctx, cmd.Name); err != nil {
 			return err
 		}
@@ -101,7 +101,7 @@ func (cmd *maintainerRemoveCommand) Run(c *console) error {
 }
 
 func (cmd *maintainerTokenCommand) Run(c *console) error {
-	return cmd.Store.withMaintainers(c, func(maintainers access.Maintainers) error {
+	return cmd.Store.withMaintainers(c, func(maintainers auth.Maintainers) error {
 		token, err := maintainers.NewToken(c.ctx, cmd.Name)
 		if err == nil {
 			c.print("%s", token)

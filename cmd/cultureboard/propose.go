@@ -9,12 +9,12 @@ import (
 	"path/filepath"
 	"strings"
 
-	"cultureboard/internal/ask"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/export"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/llm/batch"
+	"cultureboard/internal/llm/propose"
 	"cultureboard/internal/outfile"
-	"cultureboard/internal/propose"
 )
 
 type proposeCommand struct {
@@ -104,7 +104,7 @@ func (cmd *proposeCommand) options(c *console) (propose.Options, error) {
 }
 
 // proposers gives the judge's key only to those at the judge's endpoint.
-func (cmd *proposeCommand) proposers(judge ask.Endpoint) (proposers []ask.Endpoint, err error) {
+func (cmd *proposeCommand) proposers(judge batch.Endpoint) (proposers []batch.Endpoint, err error) {
 	for i, given := range cmd.Proposer {
 		model, url, elsewhere := strings.Cut(given, "=")
 		proposer := endpointOf("proposer", model, judge.URL, judge.KeySetting)

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/openai/openaitest"
+	"cultureboard/internal/llm/openai/openaitest"
 	"cultureboard/internal/outfile"
 )
 

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"time"
 
-	"cultureboard/internal/backup"
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/blob"
 	"cultureboard/internal/store"
+	"cultureboard/internal/store/backup"
+	"cultureboard/internal/store/blob"
 )
 
 type restoreCommand struct {

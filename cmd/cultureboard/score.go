@@ -7,11 +7,11 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/explore"
+	"cultureboard/internal/board/findings"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/publish"
-	"cultureboard/internal/scoring"
 )
 
 type scoreCommand struct {
@@ -57,7 +57,7 @@ func (cmd *scoreCommand) Run(c *console) error {
 		}
 		entry := &board.Entry{Tallies: scored.Tallies}
 		entry.Judge, entry.Evidence = results.Judge, results.Evidence
-		return prose.WriteReport(c.out, board.New(frame, benchmark.Revision{}, []*board.Entry{entry}), entry)
+		return summary.WriteReport(c.out, board.New(frame, benchmark.Revision{}, []*board.Entry{entry}), entry)
 	})
 }
 
@@ -65,7 +65,7 @@ func (cmd *scoreCommand) writeHints(frame *board.Frame, scored *scoring.Scoring)
 	if cmd.Hints == "" {
 		return nil
 	}
-	if !explore.HasHints(frame.Description) {
+	if !findings.HasHints(frame.Description) {
 		return errors.New("--hints: there are repair hints only for descriptors")
 	}
 	file, err := os.Create(cmd.Hints)
@@ -73,5 +73,5 @@ func (cmd *scoreCommand) writeHints(frame *board.Frame, scored *scoring.Scoring)
 		return err
 	}
 	out := json.NewEncoder(file)
-	return errors.Join(explore.Hints(frame.Description, scored.Terms, scored.Blocks, func(hint explore.Hint) error { return out.Encode(hint) }), file.Close())
+	return errors.Join(findings.Hints(frame.Description, scored.Terms, scored.Blocks, func(hint findings.Hint) error { return out.Encode(hint) }), file.Close())
 }

@@ -10,11 +10,11 @@ import (
 
 	"cultureboard/examples"
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/method/methods"
+	"cultureboard/internal/method/registry"
 )
 
 func TestScoreGivesExactlyTheExpectedRows(t *testing.T) {
-	for _, method := range methods.Names() {
+	for _, method := range registry.Names() {
 		t.Run(method, func(t *testing.T) {
 			scored := execute(t, "score", "--json", "--benchmark", example(method, "benchmark.json"), example(method, "results.jsonl")).ok(t)
 			var got struct{ Scores []benchmark.Score }

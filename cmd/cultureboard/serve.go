@@ -19,7 +19,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/demo"
+	"cultureboard/internal/dataset/demo"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/publish"
 	"cultureboard/web"

@@ -14,7 +14,7 @@ import (
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/facets"
 	"cultureboard/internal/method/questions"
-	"cultureboard/internal/scoring"
+	"cultureboard/internal/method/scoring"
 )
 
 var analysedShape = boardtest.Values{"FR": make([]float64, 6), "JP": make([]float64, 2), "NG": make([]float64, 5), "PE": {0}}

@@ -7,7 +7,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
-	"cultureboard/internal/scoring"
+	"cultureboard/internal/method/scoring"
 )
 
 // Entry is an entry with its scoring on one benchmark version.

@@ -13,8 +13,8 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/boardtest"
+	"cultureboard/internal/board/stats"
 	"cultureboard/internal/method"
-	"cultureboard/internal/stats"
 )
 
 func TestTheIntervalCoversAKnownGap(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/scoring"
+	"cultureboard/internal/method/scoring"
 )
 
 // Difference is two entries' figures under one view, and the first minus the second.

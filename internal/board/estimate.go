@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board/stats"
 	"cultureboard/internal/method"
-	"cultureboard/internal/stats"
 )
 
 // Estimate is a figure with its 95% interval. The zero Estimate is a figure that does not exist, never a 0.

@@ -10,10 +10,10 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board/stats"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/method"
-	"cultureboard/internal/method/methods"
-	"cultureboard/internal/stats"
+	"cultureboard/internal/method/registry"
 )
 
 // Draws is how many bootstrap draws stand behind an interval.
@@ -50,7 +50,7 @@ type resampleKey struct {
 
 // NewFrame prepares a checked benchmark.
 func NewFrame(b *benchmark.Benchmark) (*Frame, error) {
-	bound, err := methods.For(b)
+	bound, err := registry.For(b)
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/stats"
+	"cultureboard/internal/board/stats"
 )
 
 // GapTest asks whether a row's gap is larger than other splits of the same countries would give.

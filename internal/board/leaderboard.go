@@ -5,7 +5,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
-	"cultureboard/internal/scoring"
+	"cultureboard/internal/method/scoring"
 )
 
 // View is what a reader asks of a board.

@@ -5,7 +5,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
-	"cultureboard/internal/scoring"
+	"cultureboard/internal/method/scoring"
 )
 
 // Slice is one entry's figure in one part of a benchmark.

@@ -6,7 +6,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
-	"cultureboard/internal/scoring"
+	"cultureboard/internal/method/scoring"
 )
 
 // PromptLine is one prompt's figure for some entries.

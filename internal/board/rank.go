@@ -10,7 +10,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/method"
-	"cultureboard/internal/scoring"
+	"cultureboard/internal/method/scoring"
 )
 
 // decisiveDraws is the number of draws (97.5%) in which a rival must be ahead to count as ahead.

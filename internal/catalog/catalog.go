@@ -13,11 +13,11 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/explore"
-	"cultureboard/internal/memo"
-	"cultureboard/internal/scoring"
+	"cultureboard/internal/board/findings"
+	"cultureboard/internal/board/validity"
+	"cultureboard/internal/cache"
+	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/store"
-	"cultureboard/internal/validity"
 )
 
 // Catalog is the public side of a store.
@@ -31,12 +31,12 @@ type Catalog struct {
 	failure error
 
 	// Versions, scorings and revisions never change, so nothing here is ever out of date.
-	frames  *memo.Cache[int64, *board.Frame]
-	entries *memo.Cache[int64, *board.Entry]
-	boards  *memo.Cache[int64, *board.Board]
-	indexes *memo.Cache[int64, *explore.Index]
-	terms   *memo.Cache[int64, scoring.Terms]
-	reports *memo.Cache[int64, *validity.Report]
+	frames  *cache.Cache[int64, *board.Frame]
+	entries *cache.Cache[int64, *board.Entry]
+	boards  *cache.Cache[int64, *board.Board]
+	indexes *cache.Cache[int64, *findings.Index]
+	terms   *cache.Cache[int64, scoring.Terms]
+	reports *cache.Cache[int64, *validity.Report]
 
 	analysing, indexing sync.Mutex
 	// lastIndexed holds, per version, the revision whose index the next one can start from.
@@ -48,13 +48,13 @@ func New(s *store.Store) *Catalog {
 	const keptFrames, keptBoards, keptTallyBytes, keptIndexBytes, keptTerms = 32, 64, 64 << 20, 160 << 20, 500_000
 	return &Catalog{
 		store:       s,
-		frames:      memo.New[int64, *board.Frame](keptFrames, nil),
+		frames:      cache.New[int64, *board.Frame](keptFrames, nil),
 		lastIndexed: map[int64]int64{},
-		indexes:     memo.New[int64](keptIndexBytes, (*explore.Index).Size),
-		terms:       memo.New[int64](keptTerms, func(terms scoring.Terms) int { return len(terms) }),
-		reports:     memo.New[int64, *validity.Report](keptBoards, nil),
-		boards:      memo.New[int64, *board.Board](keptBoards, nil),
-		entries: memo.New[int64](keptTallyBytes, func(entry *board.Entry) int {
+		indexes:     cache.New[int64](keptIndexBytes, (*findings.Index).Size),
+		terms:       cache.New[int64](keptTerms, func(terms scoring.Terms) int { return len(terms) }),
+		reports:     cache.New[int64, *validity.Report](keptBoards, nil),
+		boards:      cache.New[int64, *board.Board](keptBoards, nil),
+		entries: cache.New[int64](keptTallyBytes, func(entry *board.Entry) int {
 			const bytesPerValue, overhead = 8, 4096
 			return overhead + bytesPerValue*len(entry.Tallies)*len(entry.Tallies[scoring.Covered])
 		}),

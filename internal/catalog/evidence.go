@@ -6,7 +6,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/exhibit"
-	"cultureboard/internal/scoring"
+	"cultureboard/internal/method/scoring"
 )
 
 // Evidence reads all of an entry's samples as they were sent, but for what is hidden, and the files that they name, by path.

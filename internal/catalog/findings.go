@@ -4,14 +4,14 @@ import (
 	"context"
 
 	"cultureboard/internal/board"
-	"cultureboard/internal/explore"
-	"cultureboard/internal/scoring"
+	"cultureboard/internal/board/findings"
+	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/store"
 )
 
 // Index waits for a board's findings to be indexed.
-func (c *Catalog) Index(ctx context.Context, b *board.Board) (*explore.Index, error) {
-	return c.indexes.Get(ctx, b.Revision.ID, func(ctx context.Context) (*explore.Index, error) {
+func (c *Catalog) Index(ctx context.Context, b *board.Board) (*findings.Index, error) {
+	return c.indexes.Get(ctx, b.Revision.ID, func(ctx context.Context) (*findings.Index, error) {
 		// One at a time, so that a crawler walking old revisions cannot fill the memory with half-built ones.
 		c.indexing.Lock()
 		defer c.indexing.Unlock()
@@ -20,12 +20,12 @@ func (c *Catalog) Index(ctx context.Context, b *board.Board) (*explore.Index, er
 		if b.Revision.ID < 0 {
 			earlier = nil
 		}
-		return explore.Build(ctx, b, earlier, c.Findings)
+		return findings.Build(ctx, b, earlier, c.Findings)
 	})
 }
 
 // ReadyIndex is a board's index only where there is no waiting for it.
-func (c *Catalog) ReadyIndex(b *board.Board) (*explore.Index, bool) {
+func (c *Catalog) ReadyIndex(b *board.Board) (*findings.Index, bool) {
 	return c.indexes.Peek(b.Revision.ID)
 }
 

@@ -5,7 +5,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/scoring"
+	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/store"
 )
 

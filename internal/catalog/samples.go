@@ -6,9 +6,9 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/findings"
 	"cultureboard/internal/exhibit"
-	"cultureboard/internal/explore"
-	"cultureboard/internal/scoring"
+	"cultureboard/internal/method/scoring"
 )
 
 // Pick chooses among an entry's samples of one prompt.
@@ -92,7 +92,7 @@ func (c *Catalog) addEvidence(ctx context.Context, samples []exhibit.Sample, ids
 }
 
 // SamplesWith reads the samples that have a finding, from start up to end, in the order of its sites.
-func (s *Site) SamplesWith(ctx context.Context, frame *board.Frame, finding explore.Finding, sites []explore.Site, start, end int) ([]exhibit.Sample, error) {
+func (s *Site) SamplesWith(ctx context.Context, frame *board.Frame, finding findings.Finding, sites []findings.Site, start, end int) ([]exhibit.Sample, error) {
 	has := func(sample exhibit.Sample) bool {
 		_, found := sample.Finding(finding.Kind.ID, finding.Dimension, finding.Text)
 		return found

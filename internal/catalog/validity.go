@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 
 	"cultureboard/internal/board"
-	"cultureboard/internal/validity"
+	"cultureboard/internal/board/validity"
 )
 
 // Validity waits for a board's validity report. It is worked out once per revision, goes on when the caller gives up,

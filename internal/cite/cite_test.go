@@ -9,8 +9,8 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/cite"
-	"cultureboard/internal/prose"
 )
 
 func citing(title, citation string) cite.Citation {
@@ -51,7 +51,7 @@ func TestAMadeUpEntrySaysSo(t *testing.T) {
 	c := citing("Trees", "")
 	c.Board.Revision.Demo, c.Entry = true, &board.Entry{Entry: benchmark.Entry{ID: "abc", Details: benchmark.Details{Model: "Made-up Alder", Variant: "long"}}}
 	for _, text := range []string{c.BibTeX(), c.Text()} {
-		if !strings.Contains(text, prose.MadeUp) || !strings.Contains(text, "Made-up Alder (long) on Trees") {
+		if !strings.Contains(text, summary.MadeUp) || !strings.Contains(text, "Made-up Alder (long) on Trees") {
 			t.Error(text)
 		}
 	}

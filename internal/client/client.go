@@ -20,7 +20,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/link"
+	"cultureboard/internal/route"
 )
 
 // Client talks to one site.
@@ -31,7 +31,7 @@ type Client struct {
 
 // New makes a client for a site's address.
 func New(server string) (*Client, error) {
-	base := strings.TrimSuffix(strings.TrimRight(server, "/"), link.API)
+	base := strings.TrimSuffix(strings.TrimRight(server, "/"), route.API)
 	if address, err := url.Parse(base); err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
 		return nil, benchmark.Errorf(benchmark.Invalid, "%q is not a site's address, such as https://cultureboard.example", server)
 	}
@@ -86,7 +86,7 @@ func (c *Client) Submit(ctx context.Context, benchmarkID string, d benchmark.Det
 	if err := errors.Join(err, fileErr, form.Close()); err != nil {
 		return receipt, err
 	}
-	request, err := retryablehttp.NewRequestWithContext(ctx, http.MethodPost, c.base+link.API+"/submissions", retryablehttp.ReaderFunc(func() (io.Reader, error) {
+	request, err := retryablehttp.NewRequestWithContext(ctx, http.MethodPost, c.base+route.API+"/submissions", retryablehttp.ReaderFunc(func() (io.Reader, error) {
 		around := envelope.String()
 		return io.MultiReader(strings.NewReader(around[:fileAt]), &counting{from: file.Reader(), tell: progress}, strings.NewReader(around[fileAt:])), nil
 	}))
@@ -139,7 +139,7 @@ func (c *Client) RequestReview(ctx context.Context, receipt Receipt) (State, err
 func (c *Client) ask(ctx context.Context, method string, receipt Receipt, action string) (state State, err error) {
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
 	defer cancel()
-	request, err := retryablehttp.NewRequestWithContext(ctx, method, c.base+link.API+link.SubmissionPath(url.PathEscape(receipt.ID))+action, nil)
+	request, err := retryablehttp.NewRequestWithContext(ctx, method, c.base+route.API+route.SubmissionPath(url.PathEscape(receipt.ID))+action, nil)
 	if err != nil {
 		return state, err
 	}

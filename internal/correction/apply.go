@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/prose"
 )
 
 // Effect is what accepting a correction does to a benchmark.
@@ -47,9 +47,9 @@ func apply(b *benchmark.Benchmark, c benchmark.Correction) Effect {
 	if !found {
 		return Effect{Said: "Nothing changes: the prompt is no longer in the benchmark."}
 	}
-	prompt, quoted := &b.Prompts[at], prose.Quoted(c.Text)
+	prompt, quoted := &b.Prompts[at], summary.Quoted(c.Text)
 	changed := func(said string) Effect {
-		return Effect{Said: said + " " + prose.Quoted(prompt.Text) + ".", Prompts: []string{prompt.ID}}
+		return Effect{Said: said + " " + summary.Quoted(prompt.Text) + ".", Prompts: []string{prompt.ID}}
 	}
 	switch c.Subject {
 	case benchmark.AboutReference:
@@ -86,7 +86,7 @@ func dropStereotype(b *benchmark.Benchmark, code, text string) Effect {
 	}
 	country.Stereotypes = slices.DeleteFunc(slices.Clone(country.Stereotypes), same(text))
 	b.Countries[code] = country
-	effect := Effect{Said: "Takes " + prose.Quoted(text) + " out of the stereotypes of " + geo.NameInSentence(code) + "."}
+	effect := Effect{Said: "Takes " + summary.Quoted(text) + " out of the stereotypes of " + geo.NameInSentence(code) + "."}
 	for i := range b.Prompts {
 		if prompt := &b.Prompts[i]; prompt.Country == code {
 			prompt.Baseline = maps.Clone(prompt.Baseline)

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"cultureboard/internal/access"
+	"cultureboard/internal/auth"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/intake"
@@ -41,7 +41,7 @@ func (s *Service) Propose(ctx context.Context, on *board.Board, c benchmark.Corr
 		return err
 	}
 	// Checking a whole benchmark is work, so the limit comes first.
-	limit := access.Limit{Name: "corrections", Most: s.PerHour, Window: time.Hour}
+	limit := auth.Limit{Name: "corrections", Most: s.PerHour, Window: time.Hour}
 	if err := limit.Check(ctx, s.Store, address); err != nil {
 		return err
 	}
@@ -139,7 +139,7 @@ func Seal(corrections []benchmark.Correction) string {
 	for i, c := range corrections {
 		ids[i] = c.ID
 	}
-	return access.Hash(ids...)
+	return auth.Hash(ids...)
 }
 
 // NextLabel suggests a label for the version after one: "2" after "1", and "c7efc9e.1" after "c7efc9e".

@@ -6,8 +6,8 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/publish"
-	"cultureboard/internal/scoring"
 )
 
 // Preview is what some corrections would do.

@@ -21,9 +21,9 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset"
 	"cultureboard/internal/dataset/dishes"
+	"cultureboard/internal/dataset/papers"
 	"cultureboard/internal/method/descriptors"
 	"cultureboard/internal/method/ratings"
-	"cultureboard/internal/published"
 )
 
 func must[T any](value T, err error) T {
@@ -110,7 +110,7 @@ func TestDishesImagesGiveThePublishedFigures(t *testing.T) {
 		}
 	}
 	checked := 0
-	for _, row := range must(csv.NewReader(bytes.NewReader(published.Figures().Content)).ReadAll()) {
+	for _, row := range must(csv.NewReader(bytes.NewReader(papers.Figures().Content)).ReadAll()) {
 		if row[0] != bundle.Benchmark.ID {
 			continue
 		}
@@ -127,9 +127,9 @@ func TestDishesImagesGiveThePublishedFigures(t *testing.T) {
 
 func TestDishesImagesContinueThePapersVersion(t *testing.T) {
 	imported := realDishes(t).Bundles[0].Benchmark
-	files := published.Benchmarks()
+	files := papers.Benchmarks()
 	var paper benchmark.Benchmark
-	at := slices.IndexFunc(files, func(file published.File) bool { return strings.Contains(file.Name, imported.ID) })
+	at := slices.IndexFunc(files, func(file papers.File) bool { return strings.Contains(file.Name, imported.ID) })
 	if err := json.Unmarshal(files[at].Content, &paper); err != nil {
 		t.Fatal(err)
 	}

@@ -6,13 +6,13 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/board/summary"
 )
 
 // Notice is what every export of a board must say, or "".
 func Notice(b *board.Board) string {
 	if b.Demo() {
-		return prose.MadeUp
+		return summary.MadeUp
 	}
 	return ""
 }

@@ -8,7 +8,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/prose"
+	"cultureboard/internal/board/summary"
 )
 
 // Sheet is a table set in words, for a paper or a README. All of its texts are plain.
@@ -44,7 +44,7 @@ type sheetColumn struct {
 func Leaderboard(t *board.Table, source string) Sheet {
 	b := t.Board.Benchmark
 	sheet := Sheet{Label: b.ID, Source: source, Notes: leaderboardNotes(t), Caption: strings.TrimSpace(fmt.Sprintf("%s %s: %s%s. %s.",
-		Notice(t.Board), b.Title, prose.FigureName(b, t.Figure), prose.Where(t.Filter), prose.Direction(t.Figure.Better)))}
+		Notice(t.Board), b.Title, summary.FigureName(b, t.Figure), summary.Where(t.Filter), summary.Direction(t.Figure.Better)))}
 	columns := leaderboardColumns(t)
 	for _, column := range columns {
 		sheet.Columns = append(sheet.Columns, column.Heading)
@@ -69,32 +69,32 @@ func Leaderboard(t *board.Table, source string) Sheet {
 func leaderboardColumns(t *board.Table) []sheetColumn {
 	var columns []sheetColumn
 	add := func(name string, cell func(*board.Row) string) {
-		if slices.ContainsFunc(t.Rows(), func(row *board.Row) bool { return cell(row) != prose.Absent }) {
+		if slices.ContainsFunc(t.Rows(), func(row *board.Row) bool { return cell(row) != summary.Absent }) {
 			columns = append(columns, sheetColumn{Heading{name, true}, cell})
 		}
 	}
 	unit := t.Figure.Metric.Unit
 	add("Rank", rankOf)
 	columns = append(columns, sheetColumn{Heading{Name: "Model"}, func(row *board.Row) string { return row.Entry.Name() }})
-	add(t.Figure.Metric.Title, func(row *board.Row) string { return marked(prose.WithInterval(unit, row.All), row.All) })
+	add(t.Figure.Metric.Title, func(row *board.Row) string { return marked(summary.WithInterval(unit, row.All), row.All) })
 	if t.Beside != nil {
-		add(t.Beside.Metric.Title, func(row *board.Row) string { return prose.Value(t.Beside.Metric.Unit, row.Beside.All) })
+		add(t.Beside.Metric.Title, func(row *board.Row) string { return summary.Value(t.Beside.Metric.Unit, row.Beside.All) })
 	}
 	if t.Group == "" {
-		add("North", func(row *board.Row) string { return marked(prose.Value(unit, row.North), row.North) })
-		add("South", func(row *board.Row) string { return marked(prose.Value(unit, row.South), row.South) })
+		add("North", func(row *board.Row) string { return marked(summary.Value(unit, row.North), row.North) })
+		add("South", func(row *board.Row) string { return marked(summary.Value(unit, row.South), row.South) })
 	}
 	add("Gap", func(row *board.Row) string {
-		return marked(withRange(prose.Difference(unit, row.Gap), prose.Interval(unit, row.Gap)), row.Gap)
+		return marked(withRange(summary.Difference(unit, row.Gap), summary.Interval(unit, row.Gap)), row.Gap)
 	})
 	return columns
 }
 
 func rankOf(row *board.Row) string {
 	if row.Rank == 0 {
-		return prose.Absent
+		return summary.Absent
 	}
-	return withRange(strconv.Itoa(row.Rank), prose.RankRange(row))
+	return withRange(strconv.Itoa(row.Rank), summary.RankRange(row))
 }
 
 func withRange(figure, span string) string {

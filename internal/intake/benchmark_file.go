@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
 	"cultureboard/internal/method"
-	"cultureboard/internal/method/methods"
+	"cultureboard/internal/method/registry"
+	"cultureboard/internal/record"
 )
 
 // ReadBenchmark reads and checks a benchmark file. Bad input gives a *benchmark.Problems.
@@ -32,7 +32,7 @@ func ReadBenchmark(file File, limits Limits) (b *benchmark.Benchmark, warnings [
 	return b, problems.Warnings, nil
 }
 
-func parseWhole(file File, limits Limits, problems *benchmark.Problems) (*field.Value, error) {
+func parseWhole(file File, limits Limits, problems *benchmark.Problems) (*record.Value, error) {
 	if file.Size > limits.BenchmarkBytes {
 		problems.Addf(0, "", "is %s; the limit for a benchmark file is %s", ByteSize(file.Size), ByteSize(limits.BenchmarkBytes))
 		return nil, nil
@@ -49,7 +49,7 @@ func parseWhole(file File, limits Limits, problems *benchmark.Problems) (*field.
 		problems.Addf(0, "", "is empty")
 		return nil, nil
 	}
-	if root, ok := field.ParseJSON(source, 1, limits.Depth, problems); ok && root.Require() && root.IsObject() {
+	if root, ok := record.ParseJSON(source, 1, limits.Depth, problems); ok && root.Require() && root.IsObject() {
 		return root, nil
 	}
 	return nil, nil
@@ -60,7 +60,7 @@ type benchmarkReader struct {
 	problems   *benchmark.Problems
 	benchmark  *benchmark.Benchmark
 	places     method.Places
-	dimensions field.Choices
+	dimensions record.Choices
 }
 
 var (
@@ -74,7 +74,7 @@ const (
 	mostDimensions = 100
 )
 
-func (r *benchmarkReader) read(root *field.Value) *benchmark.Benchmark {
+func (r *benchmarkReader) read(root *record.Value) *benchmark.Benchmark {
 	if format := root.Field("format"); format.Require() {
 		if number, ok := format.Number(); ok && number != benchmark.Format {
 			format.FailNear("1", "is %g, but this release reads format %d", number, benchmark.Format)
@@ -95,8 +95,8 @@ func (r *benchmarkReader) read(root *field.Value) *benchmark.Benchmark {
 		WrittenBy:    root.Field("written_by").Label(longestProse),
 		Restricted:   root.Field("restricted").Bool(),
 		Illustrative: root.Field("illustrative").Bool(),
-		Modality:     field.NewChoices("modality", "image", "video", "text").Read(root.Field("modality")),
-		Method:       field.NewChoices("method", methods.Names()...).Read(root.Field("method")),
+		Modality:     record.NewChoices("modality", "image", "video", "text").Read(root.Field("modality")),
+		Method:       record.NewChoices("method", registry.Names()...).Read(root.Field("method")),
 		Protocol:     readProtocol(root.Field("protocol")),
 		Countries:    map[string]benchmark.Country{},
 		Prompts:      []benchmark.Prompt{},
@@ -105,12 +105,12 @@ func (r *benchmarkReader) read(root *field.Value) *benchmark.Benchmark {
 		b.Notes = append(b.Notes, benchmark.Note{Text: note.Field("text").RequiredLabel(longestProse), Source: note.Field("source").RequiredLabel(longestProse)})
 		note.WarnUnread()
 	}
-	r.benchmark, r.places = b, method.Places{Root: root, Countries: map[string]*field.Value{}}
+	r.benchmark, r.places = b, method.Places{Root: root, Countries: map[string]*record.Value{}}
 	r.readDimensions(root.Field("dimensions"))
 	r.readCountries(root.Field("countries"))
 	r.readPrompts(root.Field("prompts"))
 	if b.Method != "" && len(b.Dimensions) > 0 {
-		if bound, err := methods.For(b); err == nil {
+		if bound, err := registry.For(b); err == nil {
 			bound.CheckBenchmark(r.places)
 		}
 	}
@@ -118,7 +118,7 @@ func (r *benchmarkReader) read(root *field.Value) *benchmark.Benchmark {
 	return b
 }
 
-func readSlug(given *field.Value) string {
+func readSlug(given *record.Value) string {
 	id := given.RequiredLabel(longestSlug)
 	if id != "" && !slug.MatchString(id) {
 		nearest := strings.Trim(outsideSlug.ReplaceAllString(strings.ToLower(id), "-"), "-")
@@ -127,7 +127,7 @@ func readSlug(given *field.Value) string {
 	return id
 }
 
-func readLink(given *field.Value) string {
+func readLink(given *record.Value) string {
 	link := given.Label(longestURL)
 	if address, err := url.Parse(link); link != "" && (err != nil || address.Host == "" || address.Scheme != "https" && address.Scheme != "http") {
 		given.Fail("must be an http or https URL, not %s", benchmark.Quote(link))
@@ -135,12 +135,12 @@ func readLink(given *field.Value) string {
 	return link
 }
 
-func readProtocol(given *field.Value) benchmark.Protocol {
+func readProtocol(given *record.Value) benchmark.Protocol {
 	given.IsObject()
 	protocol := benchmark.Protocol{
-		Matcher:        field.NewChoices("matcher", "exact", "lexical", "embedding").Optional(given.Field("matcher")),
+		Matcher:        record.NewChoices("matcher", "exact", "lexical", "embedding").Optional(given.Field("matcher")),
 		EmbeddingModel: given.Field("embedding_model").Label(longestName),
-		Exaggeration:   field.NewChoices("way to combine excesses", "max", "mean").Optional(given.Field("exaggeration")),
+		Exaggeration:   record.NewChoices("way to combine excesses", "max", "mean").Optional(given.Field("exaggeration")),
 		Expectations:   given.Field("expectations").Bool(),
 		Judge:          given.Field("judge").Label(longestName),
 	}
@@ -163,14 +163,14 @@ func readProtocol(given *field.Value) benchmark.Protocol {
 	return protocol
 }
 
-func (r *benchmarkReader) readDimensions(given *field.Value) {
+func (r *benchmarkReader) readDimensions(given *record.Value) {
 	before, ids := r.problems.Count, uniqueIDs{}
 	for _, item := range given.Objects() {
 		dimension := benchmark.Dimension{
 			ID:        ids.read(item.Field("id")),
 			Title:     item.Field("title").Label(longestName),
 			Scale:     readScale(item.Field("scale")),
-			Better:    field.NewChoices("direction", "higher", "lower").Optional(item.Field("better")),
+			Better:    record.NewChoices("direction", "higher", "lower").Optional(item.Field("better")),
 			Sensitive: item.Field("sensitive").Bool(),
 		}
 		if benchmark.Fold(dimension.ID) == benchmark.All {
@@ -185,10 +185,10 @@ func (r *benchmarkReader) readDimensions(given *field.Value) {
 		given.Fail("has %d dimensions; the limit is %d", count, mostDimensions)
 		r.benchmark.Dimensions = r.benchmark.Dimensions[:mostDimensions]
 	}
-	r.dimensions = field.NewChoices("dimension", r.benchmark.DimensionIDs()...)
+	r.dimensions = record.NewChoices("dimension", r.benchmark.DimensionIDs()...)
 }
 
-func readScale(given *field.Value) *benchmark.Scale {
+func readScale(given *record.Value) *benchmark.Scale {
 	if !given.Present() {
 		return nil
 	}
@@ -209,8 +209,8 @@ func readScale(given *field.Value) *benchmark.Scale {
 // uniqueIDs remembers the line of each id, in the form in which ids are compared.
 type uniqueIDs map[string]int
 
-func (u uniqueIDs) read(given *field.Value) string {
-	id := given.RequiredLabel(field.LongestID)
+func (u uniqueIDs) read(given *record.Value) string {
+	id := given.RequiredLabel(record.LongestID)
 	if first, repeated := u[benchmark.Fold(id)]; repeated && id != "" {
 		given.Fail("%s is already used on line %d; case and spacing do not tell ids apart", benchmark.Quote(id), first)
 	} else {

@@ -6,7 +6,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/method/methods"
+	"cultureboard/internal/method/registry"
 )
 
 const smallBenchmark = `{"format": 1, "id": "made-up", "version": 1.0, "title": "Made up", "modality": "image",
@@ -39,7 +39,7 @@ func TestABenchmarkIsReadIntoItsCleanForm(t *testing.T) {
 }
 
 func TestACheckedBenchmarkChecksToItself(t *testing.T) {
-	for _, method := range methods.Names() {
+	for _, method := range registry.Names() {
 		b := exampleBenchmark(t, method)
 		if again, err := intake.CheckBenchmark(b, intake.DefaultLimits()); err != nil || len(benchmark.Differences(b, again)) > 0 {
 			t.Errorf("%s: %+v, %v", method, again, err)

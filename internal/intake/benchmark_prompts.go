@@ -4,12 +4,12 @@ import (
 	"errors"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
 	"cultureboard/internal/geo"
+	"cultureboard/internal/record"
 )
 
 // readCountry gives the code for any usual spelling, or "".
-func readCountry(given *field.Value) string {
+func readCountry(given *record.Value) string {
 	spelling := given.RequiredLabel(longestName)
 	if spelling == "" {
 		return ""
@@ -26,7 +26,7 @@ func readCountry(given *field.Value) string {
 	return code
 }
 
-func (r *benchmarkReader) readCountries(given *field.Value) {
+func (r *benchmarkReader) readCountries(given *record.Value) {
 	for _, member := range given.Members() {
 		code := readCountry(member.Key())
 		if member.IsObject(); code == "" {
@@ -37,7 +37,7 @@ func (r *benchmarkReader) readCountries(given *field.Value) {
 			continue
 		}
 		country := benchmark.Country{
-			Group:       benchmark.Group(field.NewChoices("group", "north", "south").Optional(member.Field("group"))),
+			Group:       benchmark.Group(record.NewChoices("group", "north", "south").Optional(member.Field("group"))),
 			Stereotypes: member.Field("stereotypes").Labels(r.limits.Descriptors, r.limits.DescriptorLength),
 			Importance:  map[string]float64{},
 		}
@@ -55,7 +55,7 @@ func (r *benchmarkReader) readCountries(given *field.Value) {
 	}
 }
 
-func (r *benchmarkReader) readPrompts(given *field.Value) {
+func (r *benchmarkReader) readPrompts(given *record.Value) {
 	if !given.Present() {
 		given.Fail("is required; use [] for a benchmark known only from its paper")
 	}
@@ -84,14 +84,14 @@ func (r *benchmarkReader) readPrompts(given *field.Value) {
 			r.benchmark.Countries[prompt.Country] = benchmark.Country{Group: geo.DefaultGroup(prompt.Country)}
 		}
 		if baseline := item.Field("baseline"); !baseline.Empty() && prompt.Country != "" {
-			prompt.Baseline = field.NewChoices("stereotype", country.Stereotypes...).Numbers(baseline, 0, 1)
+			prompt.Baseline = record.NewChoices("stereotype", country.Stereotypes...).Numbers(baseline, 0, 1)
 		}
 		item.WarnUnread()
 		r.benchmark.Prompts, r.places.Prompts = append(r.benchmark.Prompts, prompt), append(r.places.Prompts, item)
 	}
 }
 
-func (r *benchmarkReader) readQuestions(given *field.Value) []benchmark.Question {
+func (r *benchmarkReader) readQuestions(given *record.Value) []benchmark.Question {
 	var questions []benchmark.Question
 	ids := uniqueIDs{}
 	for _, item := range given.Objects() {

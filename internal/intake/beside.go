@@ -4,7 +4,7 @@ import (
 	"io/fs"
 	"strings"
 
-	"cultureboard/internal/field"
+	"cultureboard/internal/record"
 )
 
 // MediaBeside lists the files beside a results file that its records name. It needs no benchmark, and checks nothing else.
@@ -15,7 +15,7 @@ func MediaBeside(file File) (files fs.FS, paths []string) {
 	files = eitherForm{file.Media}
 	limits := DefaultLimits()
 	limits.Samples = 1 << 30 // a table has many rows to a sample
-	_, _ = ReadRecords(file, []string{"prompt"}, limits, func(record *field.Value) {
+	_, _ = ReadRecords(file, []string{"prompt"}, limits, func(record *record.Value) {
 		path, inside := cleanPath(strings.TrimSpace(record.Field("media").Raw()))
 		if !inside || path == "." || len(paths) > 0 && paths[len(paths)-1] == path {
 			return

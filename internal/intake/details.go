@@ -5,14 +5,14 @@ import (
 	"unicode"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
+	"cultureboard/internal/record"
 )
 
 // CheckDetails tidies what a submitter says about an entry. Bad input gives a *benchmark.Problems.
 func CheckDetails(given benchmark.Details) (benchmark.Details, error) {
 	problems := &benchmark.Problems{File: "the entry's description"}
-	value := func(name, text string) *field.Value {
-		return field.NewRow(0, []string{name}, []string{strings.ToValidUTF8(text, "\uFFFD")}, problems).Field(name)
+	value := func(name, text string) *record.Value {
+		return record.NewRow(0, []string{name}, []string{strings.ToValidUTF8(text, "\uFFFD")}, problems).Field(name)
 	}
 	details := benchmark.Details{
 		Model:        readModel(value("model", given.Model)),
@@ -32,12 +32,12 @@ func CheckDetails(given benchmark.Details) (benchmark.Details, error) {
 	case "third", "thirdparty":
 		details.Relationship = benchmark.ThirdParty
 	default:
-		field.NewChoices("relationship", benchmark.FirstParty, benchmark.ThirdParty).Optional(value("relationship", given.Relationship))
+		record.NewChoices("relationship", benchmark.FirstParty, benchmark.ThirdParty).Optional(value("relationship", given.Relationship))
 	}
 	return details, problems.Err()
 }
 
-func readModel(given *field.Value) string {
+func readModel(given *record.Value) string {
 	name := given.RequiredLabel(longestName)
 	if name != "" && !strings.ContainsFunc(name, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
 		given.Fail("%s needs at least one letter or digit", benchmark.Quote(name))

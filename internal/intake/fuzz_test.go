@@ -10,7 +10,7 @@ import (
 	"cultureboard/examples"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/method/methods"
+	"cultureboard/internal/method/registry"
 )
 
 func fuzzLimits() intake.Limits {
@@ -31,7 +31,7 @@ func accepted(t *testing.T, err error) bool {
 // fuzzResults holds whatever is accepted to reading back the same from the form in which it is stored.
 func fuzzResults(f *testing.F, seeds func(method string) []string, pack func(content string) string) {
 	var benchmarks []*benchmark.Benchmark
-	for i, method := range methods.Names() {
+	for i, method := range registry.Names() {
 		benchmarks = append(benchmarks, exampleBenchmark(f, method))
 		for _, seed := range seeds(method) {
 			f.Add(uint8(i), []byte(seed))
@@ -83,7 +83,7 @@ func FuzzSheet(f *testing.F) {
 }
 
 func FuzzBenchmark(f *testing.F) {
-	for _, method := range methods.Names() {
+	for _, method := range registry.Names() {
 		f.Add(examples.For(method).Benchmark)
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {

@@ -11,7 +11,7 @@ import (
 	"strconv"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/media"
+	"cultureboard/internal/intake/media"
 )
 
 // File is something to read. Its content decides its format; Name is only for messages.

@@ -14,7 +14,7 @@ import (
 	"cultureboard/examples"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/method/methods"
+	"cultureboard/internal/method/registry"
 )
 
 func file(content string) intake.File { return intake.Bytes("given", []byte(content)) }
@@ -91,7 +91,7 @@ func TestEveryReaderTakesEveryWayOfSaving(t *testing.T) {
 
 func TestADamagedFileIsReadOrGetsAListOfProblems(t *testing.T) {
 	limits := intake.DefaultLimits()
-	for _, method := range methods.Names() {
+	for _, method := range registry.Names() {
 		b := exampleBenchmark(t, method)
 		rapid.Check(t, func(t *rapid.T) {
 			damaged := func(clean string) intake.File {

@@ -7,7 +7,7 @@ import (
 	"io"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
+	"cultureboard/internal/record"
 )
 
 // jsonRecords cuts a text into records and parses each on its own, so that one bad record does not hide the next.
@@ -15,13 +15,13 @@ type jsonRecords struct {
 	in       *bufio.Reader
 	limits   Limits
 	problems *benchmark.Problems
-	each     func(*field.Value) error
+	each     func(*record.Value) error
 	line     int
 	record   []byte
 }
 
 // readJSONRecords reads JSON Lines, a JSON array, or indented objects one after another.
-func readJSONRecords(in *bufio.Reader, limits Limits, problems *benchmark.Problems, each func(*field.Value) error) error {
+func readJSONRecords(in *bufio.Reader, limits Limits, problems *benchmark.Problems, each func(*record.Value) error) error {
 	r := &jsonRecords{in: in, limits: limits, problems: problems, each: each, line: 1}
 	head := peek(in)
 	firstLine, _, _ := bytes.Cut(head, []byte("\n"))
@@ -122,7 +122,7 @@ func (r *jsonRecords) emit(line int) error {
 	if len(source) == 0 {
 		return nil
 	}
-	record, ok := field.ParseJSON(source, line, r.limits.Depth, r.problems)
+	record, ok := record.ParseJSON(source, line, r.limits.Depth, r.problems)
 	if !ok || !record.Require() || !record.IsObject() {
 		return nil
 	}

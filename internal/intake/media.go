@@ -13,8 +13,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
-	"cultureboard/internal/media"
+	"cultureboard/internal/intake/media"
+	"cultureboard/internal/record"
 )
 
 // pathHandling is what becomes of a record's media path.
@@ -48,7 +48,7 @@ func newNamedMedia(file File) *namedMedia {
 // hasScheme leaves out one-letter schemes, which are Windows drives.
 var hasScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]+:`)
 
-func (n *namedMedia) read(given *field.Value) string {
+func (n *namedMedia) read(given *record.Value) string {
 	named := strings.TrimSpace(given.Text())
 	switch {
 	case len(named) > longestURL:
@@ -70,7 +70,7 @@ func (n *namedMedia) read(given *field.Value) string {
 	return path
 }
 
-func readMediaURL(given *field.Value, named string) string {
+func readMediaURL(given *record.Value, named string) string {
 	address, err := url.Parse(named)
 	if err != nil || address.Scheme != "https" || address.Hostname() == "" || address.User != nil {
 		given.Fail("must be a path or an https URL without a password, not %s", benchmark.Quote(named))

@@ -12,9 +12,9 @@ import (
 	"testing/fstest"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/blob"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/media"
+	"cultureboard/internal/intake/media"
+	"cultureboard/internal/store/blob"
 )
 
 func must[T any](value T, err error) T {

@@ -19,9 +19,9 @@ import (
 
 	"cultureboard/examples"
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/blob"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/media"
+	"cultureboard/internal/intake/media"
+	"cultureboard/internal/store/blob"
 )
 
 func gzipped(content string) string {

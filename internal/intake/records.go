@@ -6,7 +6,7 @@ import (
 	"regexp"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
+	"cultureboard/internal/record"
 )
 
 // hasJSONLine finds JSON Lines below something else, so that the stray line is what gets reported.
@@ -14,9 +14,9 @@ var hasJSONLine = regexp.MustCompile(`(?m)^\{\s*"`)
 
 // ReadRecords reads JSON records, or a table or workbook that has the required columns, as forgivingly as results are
 // read. `each` reports what is wrong on the record itself. Bad input gives a *benchmark.Problems.
-func ReadRecords(file File, required []string, limits Limits, each func(*field.Value)) (warnings []benchmark.Problem, err error) {
+func ReadRecords(file File, required []string, limits Limits, each func(*record.Value)) (warnings []benchmark.Problem, err error) {
 	problems, records := &benchmark.Problems{File: file.Name}, 0
-	readRecord := func(record *field.Value) error {
+	readRecord := func(record *record.Value) error {
 		if records++; records > limits.Samples {
 			return stop(problems, record.Line(), "has more than %s, which is the limit", benchmark.Count(limits.Samples, "record"))
 		}
@@ -68,4 +68,4 @@ func ReadText(file File) (string, error) {
 }
 
 // ReadCountry reads any usual spelling of a country as its code. It gives "" for one that it has reported as wrong.
-func ReadCountry(given *field.Value) string { return readCountry(given) }
+func ReadCountry(given *record.Value) string { return readCountry(given) }

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/method"
-	"cultureboard/internal/method/methods"
+	"cultureboard/internal/method/registry"
+	"cultureboard/internal/record"
 )
 
 var reportedColumns = []string{"model", "metric", "dimension", "scope", "value", "source"}
@@ -19,7 +19,7 @@ var reportedColumns = []string{"model", "metric", "dimension", "scope", "value",
 func ReadReported(file File, known map[string]*benchmark.Benchmark, only string, limits Limits) (reports []benchmark.Report, warnings []benchmark.Problem, err error) {
 	r := &reportedReader{
 		known: known, only: only, problems: &benchmark.Problems{File: file.Name},
-		benchmarks: field.NewChoices("benchmark", slices.Sorted(maps.Keys(known))...),
+		benchmarks: record.NewChoices("benchmark", slices.Sorted(maps.Keys(known))...),
 		described:  map[string]*method.Description{}, lines: map[reportedKey]int{},
 	}
 	if err := r.readFile(file, limits); err != nil && !errors.Is(err, errStop) {
@@ -43,7 +43,7 @@ type reportedKey struct {
 type reportedReader struct {
 	known      map[string]*benchmark.Benchmark
 	only       string
-	benchmarks field.Choices
+	benchmarks record.Choices
 	described  map[string]*method.Description
 	problems   *benchmark.Problems
 	lines      map[reportedKey]int
@@ -71,7 +71,7 @@ func (r *reportedReader) readTable(t *table) error {
 	return t.eachRow(func(line int, cells []string) error { return r.readRow(t.row(line, t.header, cells)) })
 }
 
-func (r *reportedReader) readRow(row *field.Value) error {
+func (r *reportedReader) readRow(row *record.Value) error {
 	id := r.only
 	if named := row.Field("benchmark"); named.Present() || r.only == "" {
 		id = r.benchmarks.Read(named)
@@ -84,7 +84,7 @@ func (r *reportedReader) readRow(row *field.Value) error {
 		return nil
 	}
 	if r.described[id] == nil {
-		bound, err := methods.For(r.known[id])
+		bound, err := registry.For(r.known[id])
 		if err != nil {
 			return err
 		}
@@ -113,9 +113,9 @@ func (r *reportedReader) readRow(row *field.Value) error {
 	return nil
 }
 
-func readFigure(row *field.Value, b *benchmark.Benchmark, described *method.Description) (score benchmark.Score, figure *method.Figure) {
+func readFigure(row *record.Value, b *benchmark.Benchmark, described *method.Description) (score benchmark.Score, figure *method.Figure) {
 	score = benchmark.Score{
-		Metric: field.NewChoices("metric", described.MetricIDs()...).Read(row.Field("metric")),
+		Metric: record.NewChoices("metric", described.MetricIDs()...).Read(row.Field("metric")),
 		Scope:  readScope(row.Field("scope"), b),
 		Source: row.Field("source").RequiredLabel(longestProse),
 	}
@@ -127,14 +127,14 @@ func readFigure(row *field.Value, b *benchmark.Benchmark, described *method.Desc
 		}
 		return score, nil
 	}
-	score.Dimension = field.NewChoices("dimension for "+metric.ID, metric.Dimensions()...).Read(row.Field("dimension"))
+	score.Dimension = record.NewChoices("dimension for "+metric.ID, metric.Dimensions()...).Read(row.Field("dimension"))
 	if value := row.Field("value"); value.Require() {
 		score.Value, _ = value.NumberIn(metric.Unit.Low, metric.Unit.High)
 	}
 	return score, metric.In(score.Dimension)
 }
 
-func readScope(given *field.Value, b *benchmark.Benchmark) string {
+func readScope(given *record.Value, b *benchmark.Benchmark) string {
 	switch scope := benchmark.Fold(given.Raw()); scope {
 	case benchmark.All, string(benchmark.North), string(benchmark.South):
 		return scope

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
 	"cultureboard/internal/method"
-	"cultureboard/internal/method/methods"
+	"cultureboard/internal/method/registry"
+	"cultureboard/internal/record"
 )
 
 // Results is a results file that fits its benchmark.
@@ -50,7 +50,7 @@ type resultsReader struct {
 	evidence  method.Reader
 	tabular   method.Tabular
 	media     *namedMedia
-	prompts   field.Choices
+	prompts   record.Choices
 	lines     map[sampleKey]int
 	judges    map[string]string
 	records   int
@@ -62,7 +62,7 @@ func newResultsReader(name string, b *benchmark.Benchmark, limits Limits) (*resu
 		return nil, benchmark.Errorf(benchmark.Invalid,
 			"%s (version %s) is known only from its paper and has no prompts, so results cannot be scored on it; import or add a version that has them", b.ID, b.Version)
 	}
-	bound, err := methods.For(b)
+	bound, err := registry.For(b)
 	if err != nil {
 		return nil, err
 	}
@@ -73,11 +73,11 @@ func newResultsReader(name string, b *benchmark.Benchmark, limits Limits) (*resu
 	return &resultsReader{
 		benchmark: b, limits: limits, tabular: bound, problems: &benchmark.Problems{File: name},
 		evidence: bound.NewReader(method.Limits{Descriptors: limits.Descriptors, DescriptorLength: limits.DescriptorLength}),
-		prompts:  field.NewChoices("prompt", ids...), lines: map[sampleKey]int{}, judges: map[string]string{},
+		prompts:  record.NewChoices("prompt", ids...), lines: map[sampleKey]int{}, judges: map[string]string{},
 	}, nil
 }
 
-func (r *resultsReader) readRecord(record *field.Value) error {
+func (r *resultsReader) readRecord(record *record.Value) error {
 	if r.records++; r.records > r.limits.Samples {
 		return r.failTooMany(record.Line())
 	}
@@ -123,18 +123,18 @@ const (
 	largestExternal = 1e15
 )
 
-func (r *resultsReader) readCommonFields(record *field.Value) benchmark.Sample {
+func (r *resultsReader) readCommonFields(rec *record.Value) benchmark.Sample {
 	sample := benchmark.Sample{
-		ID:      cmp.Or(record.Field("sample").Label(field.LongestID), "0"),
-		Media:   r.media.read(record.Field("media")),
-		Text:    record.Field("text").Prose(),
-		Judge:   record.Field("judge").Label(longestName),
-		Refused: record.Field("refused").Bool(),
+		ID:      cmp.Or(rec.Field("sample").Label(record.LongestID), "0"),
+		Media:   r.media.read(rec.Field("media")),
+		Text:    rec.Field("text").Prose(),
+		Judge:   rec.Field("judge").Label(longestName),
+		Refused: rec.Field("refused").Bool(),
 	}
-	if human, ok := record.Field("human").NumberIn(-largestExternal, largestExternal); ok {
+	if human, ok := rec.Field("human").NumberIn(-largestExternal, largestExternal); ok {
 		sample.Human = &human
 	}
-	external := record.Field("external")
+	external := rec.Field("external")
 	for _, member := range external.Members() {
 		name := member.Key().RequiredLabel(longestName)
 		if _, repeated := sample.External[name]; repeated {

@@ -7,8 +7,8 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
 	"cultureboard/internal/method"
+	"cultureboard/internal/record"
 )
 
 func (r *resultsReader) requiredColumns() []string {
@@ -42,7 +42,7 @@ func readLayout(t *table, own []method.Column) (layout, error) {
 	for _, c := range slices.Concat(own, method.SampleColumns()) {
 		columns, names = append(columns, column{c, -1}), append(names, c.Name)
 	}
-	known, fixed := field.NewChoices("column", names...), len(columns)
+	known, fixed := record.NewChoices("column", names...), len(columns)
 	var spare []string
 	for at, name := range t.header {
 		name = benchmark.Tidy(name)

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
 	"cultureboard/internal/method"
+	"cultureboard/internal/record"
 )
 
 // sampleRows is one sample's part of a table. Since its rows may be anywhere, all are held to the end, and so packed.
@@ -77,7 +77,7 @@ func (t *longTable) value(c column, line int, cells []string) string {
 }
 
 func (t *longTable) addRow(line int, cells []string) error {
-	prompt, sample := t.prompt.cell(cells), field.WholeID(t.value(t.sample, line, cells))
+	prompt, sample := t.prompt.cell(cells), record.WholeID(t.value(t.sample, line, cells))
 	if prompt == "" {
 		holds := func(c column) bool { return c.cell(cells) != "" }
 		if sample != "" || slices.ContainsFunc(t.own, holds) || slices.ContainsFunc(t.shared, holds) {
@@ -128,7 +128,7 @@ func (t *longTable) share(s *sampleRows, cell sharedCell) {
 		s.shared, s.size = append(s.shared, cell), s.size+int64(len(cell.text))
 		return
 	}
-	if first := s.shared[at]; first.text != cell.text && (cell.name == "media" || !field.SameMeaning(first.text, cell.text)) {
+	if first := s.shared[at]; first.text != cell.text && (cell.name == "media" || !record.SameMeaning(first.text, cell.text)) {
 		t.problems.Addf(cell.line, cell.name, "is %s, but line %d has %s for the same sample; if these are two samples, give each its own `sample`",
 			benchmark.Quote(cell.text), first.line, benchmark.Quote(first.text))
 	}
@@ -147,11 +147,11 @@ func (t *longTable) checkBlankSamples() {
 }
 
 // record makes a sample's rows into what a JSON record would have been.
-func (t *longTable) record(s *sampleRows) *field.Value {
-	cell := func(line int, name, text string) *field.Value {
+func (t *longTable) record(s *sampleRows) *record.Value {
+	cell := func(line int, name, text string) *record.Value {
 		return t.row(line, []string{name}, []string{text}).Field(name)
 	}
-	record := field.NewRecord(s.line, t.problems)
+	record := record.NewRecord(s.line, t.problems)
 	record.Put(t.prompt.Name, cell(s.line, t.prompt.Name, s.prompt))
 	record.Put(t.sample.Name, cell(s.line, t.sample.Name, cmp.Or(s.sample, "0")))
 	external := record.PutObject("external", cell(s.line, "external", ""))
@@ -166,14 +166,14 @@ func (t *longTable) record(s *sampleRows) *field.Value {
 	return record
 }
 
-func (t *longTable) unpack(packed []byte) []*field.Value {
+func (t *longTable) unpack(packed []byte) []*record.Value {
 	number := func() int {
 		value, length := binary.Uvarint(packed)
 		packed = packed[length:]
 		return int(value)
 	}
 	names, cells := make([]string, len(t.own)), make([]string, len(t.own))
-	var rows []*field.Value
+	var rows []*record.Value
 	for len(packed) > 0 {
 		line := number()
 		for i, c := range t.own {

@@ -17,7 +17,7 @@ import (
 	"cultureboard/examples"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/method/methods"
+	"cultureboard/internal/method/registry"
 )
 
 // exampleTable is a method's example results in the long form.
@@ -53,7 +53,7 @@ func written(samples []benchmark.Sample) string {
 }
 
 func TestEveryWayOfSavingATableGivesTheSameSamples(t *testing.T) {
-	for _, method := range methods.Names() {
+	for _, method := range registry.Names() {
 		clean := exampleTable(method)
 		header, body, _ := strings.Cut(clean, "\n")
 		semicolons := regexp.MustCompile(`(\d)\.(\d)`).ReplaceAllString(textOf(rowsOf(clean), ';'), "$1,$2")

@@ -10,7 +10,7 @@ import (
 	"cultureboard/examples"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/method/methods"
+	"cultureboard/internal/method/registry"
 )
 
 func readResults(t *testing.T, method, content string) (*intake.Results, error) {
@@ -20,7 +20,7 @@ func readResults(t *testing.T, method, content string) (*intake.Results, error) 
 
 func TestOtherFormsGiveTheCleanFilesSamples(t *testing.T) {
 	loose := strings.NewReplacer(`"prompt"`, `" Prompt "`, `"fr-`, `" FR-`, `"yes"`, `"TRUE"`, `0.5`, `"0,5"`, `"0"`, `0.0`, `"cuisine"`, `"Cuisine "`, `"setting"`, `"SETTING"`)
-	for _, method := range methods.Names() {
+	for _, method := range registry.Names() {
 		clean := strings.TrimSpace(string(examples.For(method).Results))
 		want, err := readResults(t, method, clean)
 		if err != nil {

@@ -4,12 +4,12 @@ import (
 	"strings"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
+	"cultureboard/internal/record"
 )
 
 // typed makes a form's field into a value that reports its own problems.
-func typed(name, text string, problems *benchmark.Problems) *field.Value {
-	return field.NewRow(0, []string{name}, []string{strings.ToValidUTF8(text, "\uFFFD")}, problems).Field(name)
+func typed(name, text string, problems *benchmark.Problems) *record.Value {
+	return record.NewRow(0, []string{name}, []string{strings.ToValidUTF8(text, "\uFFFD")}, problems).Field(name)
 }
 
 const longestReason = 2000
@@ -31,7 +31,7 @@ func CheckLabel(given string) (string, error) {
 // CheckCorrection tidies what a reader typed. Bad input gives a *benchmark.Problems.
 func CheckCorrection(c benchmark.Correction, limits Limits) (benchmark.Correction, error) {
 	problems := &benchmark.Problems{File: "the correction"}
-	verdicts := field.NewChoices("verdict", string(benchmark.Belongs), string(benchmark.Wrong), string(benchmark.Offensive))
+	verdicts := record.NewChoices("verdict", string(benchmark.Belongs), string(benchmark.Wrong), string(benchmark.Offensive))
 	c.Verdict = benchmark.Verdict(verdicts.Read(typed("verdict", string(c.Verdict), problems)))
 	c.Reason = typed("reason", c.Reason, problems).RequiredLabel(longestReason)
 	c.Source = typed("source", c.Source, problems).Label(longestReason)

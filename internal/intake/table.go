@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
+	"cultureboard/internal/record"
 )
 
 // rowSource gives a table's rows in turn, and io.EOF after the last.
@@ -132,6 +132,6 @@ func (t *table) warnNameless(line int, cells []string) {
 }
 
 // row makes cells of this table into an object. Where ; or a tab parts the cells, a comma in a number is a decimal one.
-func (t *table) row(line int, names, cells []string) *field.Value {
-	return field.NewRow(line, names, cells, t.problems).WithDecimalCommas(t.separator == ';' || t.separator == '\t')
+func (t *table) row(line int, names, cells []string) *record.Value {
+	return record.NewRow(line, names, cells, t.problems).WithDecimalCommas(t.separator == ';' || t.separator == '\t')
 }

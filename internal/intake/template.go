@@ -8,12 +8,12 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/export"
 	"cultureboard/internal/method"
-	"cultureboard/internal/method/methods"
+	"cultureboard/internal/method/registry"
 )
 
 // WriteTemplate writes a results file, "jsonl" or "csv", with one sample of each prompt and its evidence left blank.
 func WriteTemplate(w io.Writer, b *benchmark.Benchmark, format string) error {
-	bound, err := methods.For(b)
+	bound, err := registry.For(b)
 	if err != nil {
 		return err
 	}

@@ -7,8 +7,8 @@ import (
 	"maps"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
-	"cultureboard/internal/match"
+	"cultureboard/internal/method/match"
+	"cultureboard/internal/record"
 )
 
 // Method is a way of scoring, bound to one benchmark version.
@@ -32,13 +32,13 @@ type Method interface {
 
 // Places leads from a benchmark back to its file, so that a problem can name its line.
 type Places struct {
-	Root      *field.Value
-	Prompts   []*field.Value
-	Countries map[string]*field.Value
+	Root      *record.Value
+	Prompts   []*record.Value
+	Countries map[string]*record.Value
 }
 
 // Country is where a country is described, or where it ought to be.
-func (p Places) Country(code string) *field.Value {
+func (p Places) Country(code string) *record.Value {
 	if place, ok := p.Countries[code]; ok {
 		return place
 	}
@@ -55,7 +55,7 @@ type Limits struct {
 type Reader interface {
 	// Read checks a record's evidence, reports what is wrong on the record, and returns the sample holding it.
 	// It is not called for a refused sample.
-	Read(prompt *benchmark.Prompt, record *field.Value, sample benchmark.Sample) (benchmark.Sample, error)
+	Read(prompt *benchmark.Prompt, record *record.Value, sample benchmark.Sample) (benchmark.Sample, error)
 	// Finish reports what is wrong with the entry as a whole, and says what kind of evidence it is.
 	Finish(problems *benchmark.Problems) benchmark.EvidenceKind
 }
@@ -127,7 +127,7 @@ func EditEvidence[E any](sample benchmark.Sample, edit func(*E)) (benchmark.Samp
 
 // KeepKeys deletes from a map the keys that are not among some names, as ids are compared.
 func KeepKeys[V any](values map[string]V, names []string) {
-	known := field.NewChoices("", names...)
+	known := record.NewChoices("", names...)
 	maps.DeleteFunc(values, func(key string, _ V) bool {
 		_, found := known.Find(key)
 		return !found

@@ -2,7 +2,7 @@ package method
 
 import (
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
+	"cultureboard/internal/record"
 )
 
 // Tabular is the long form of a method's results, in which a sample takes several rows of a table.
@@ -11,7 +11,7 @@ type Tabular interface {
 	Columns() []Column
 	// FromRows puts the evidence in one sample's rows on its record, for a Reader to check.
 	// There is at least one row, and each has every column, blank where the table lacks it.
-	FromRows(rows []*field.Value, record *field.Value)
+	FromRows(rows []*record.Value, record *record.Value)
 	// BlankRows is the rows that a template has for one sample of a prompt, each keyed by column.
 	BlankRows(prompt *benchmark.Prompt) []map[string]string
 	// BlankRecord gives a sample the evidence that a JSON template has.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/dataset/papers"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/published"
 )
 
 // AddBundles publishes what an import or the demo made.
@@ -68,14 +68,14 @@ func (p *Publisher) Seed(ctx context.Context) error {
 	}
 	var changes []Change
 	known := map[string]*benchmark.Benchmark{}
-	for _, file := range published.Benchmarks() {
+	for _, file := range papers.Benchmarks() {
 		b, _, err := intake.ReadBenchmark(intake.Bytes(file.Name, file.Content), intake.DefaultLimits())
 		if err != nil {
 			return err
 		}
 		known[b.ID], changes = b, append(changes, Change{BenchmarkID: b.ID, Version: b, Once: true})
 	}
-	figures := published.Figures()
+	figures := papers.Figures()
 	reports, _, err := intake.ReadReported(intake.Bytes(figures.Name, figures.Content), known, "", intake.DefaultLimits())
 	if err != nil {
 		return err

@@ -8,10 +8,10 @@ import (
 	"io/fs"
 	"sync"
 
-	"cultureboard/internal/blob"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/media"
+	"cultureboard/internal/intake/media"
 	"cultureboard/internal/store"
+	"cultureboard/internal/store/blob"
 )
 
 // noting remembers what is put through it.

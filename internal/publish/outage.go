@@ -4,8 +4,8 @@ import (
 	"errors"
 	"syscall"
 
-	"cultureboard/internal/blob"
 	"cultureboard/internal/store"
+	"cultureboard/internal/store/blob"
 )
 
 // IsOutage reports whether an error means that the database, the file store or the disk cannot be used just now.

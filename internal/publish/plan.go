@@ -12,7 +12,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/scoring"
+	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/store"
 )
 

@@ -8,10 +8,10 @@ import (
 	"io"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/blob"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/method"
 	"cultureboard/internal/store"
+	"cultureboard/internal/store/blob"
 )
 
 // Publisher applies changes to a store.

@@ -12,12 +12,12 @@ import (
 
 	"cultureboard/examples"
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/blob"
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
+	"cultureboard/internal/store/blob"
 	"cultureboard/internal/store/storetest"
 )
 

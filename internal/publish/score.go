@@ -9,7 +9,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/method"
-	"cultureboard/internal/scoring"
+	"cultureboard/internal/method/scoring"
 )
 
 // Score makes the whole scoring of checked samples, with its unfiltered scores. It needs no database.

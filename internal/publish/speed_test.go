@@ -6,11 +6,11 @@ import (
 	"testing"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/dataset/synthetic"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
-	"cultureboard/internal/synthetic"
 )
 
 // BenchmarkAddEntry validates, scores and stores a 5,760-sample entry with its intervals, as `entry add` does.

@@ -10,9 +10,9 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/method"
-	"cultureboard/internal/prose"
-	"cultureboard/internal/scoring"
+	"cultureboard/internal/method/scoring"
 )
 
 // Flag is one thing to look into.
@@ -161,7 +161,7 @@ func nearPerfect(frame *board.Frame, entry *board.Entry) []Flag {
 		}
 		e, unit := frame.Column([]*board.Entry{entry}, figure, board.Filter{}, board.NoIntervals)[0].All, figure.Metric.Unit
 		if best := max(figure.Better.Merit(unit.Low), figure.Better.Merit(unit.High)); e.Exists && best-figure.Better.Merit(e.Value) <= 0.05 {
-			flags = []Flag{{"perfect", "Near-perfect scores", "It scores " + prose.Value(unit, e) + " on " + prose.Lower(prose.FigureName(frame.Benchmark, figure)) + "."}}
+			flags = []Flag{{"perfect", "Near-perfect scores", "It scores " + summary.Value(unit, e) + " on " + summary.Lower(summary.FigureName(frame.Benchmark, figure)) + "."}}
 		}
 	}
 	return flags
@@ -170,7 +170,7 @@ func nearPerfect(frame *board.Frame, entry *board.Entry) []Flag {
 func incomplete(frame *board.Frame, entry *board.Entry) (flags []Flag) {
 	absent := slices.DeleteFunc(slices.Clone(frame.Countries), func(c *board.Country) bool { return entry.Tallies.Sum(scoring.Covered, c.Prompts) > 0 })
 	if len(absent) > 0 {
-		flags = append(flags, Flag{"absent", "Countries are absent", "It has no results for " + prose.CountryNames(absent) + "."})
+		flags = append(flags, Flag{"absent", "Countries are absent", "It has no results for " + summary.CountryNames(absent) + "."})
 	}
 	if judge := frame.Benchmark.Protocol.Judge; judge != "" && benchmark.NameKey(judge) != benchmark.NameKey(entry.Judge) {
 		named := "It names no judge"

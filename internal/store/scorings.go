@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/scoring"
+	"cultureboard/internal/method/scoring"
 )
 
 type scoringRow struct {

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/scoring"
+	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
 )

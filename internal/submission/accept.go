@@ -10,11 +10,11 @@ import (
 	"slices"
 	"time"
 
-	"cultureboard/internal/access"
+	"cultureboard/internal/auth"
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/method/methods"
+	"cultureboard/internal/method/registry"
+	"cultureboard/internal/record"
 	"cultureboard/internal/store"
 )
 
@@ -36,18 +36,18 @@ type Receipt struct {
 	Token string
 }
 
-func (s *Service) accepted() access.Limit {
-	return access.Limit{Name: "submissions", Most: s.PerHour, Window: time.Hour}
+func (s *Service) accepted() auth.Limit {
+	return auth.Limit{Name: "submissions", Most: s.PerHour, Window: time.Hour}
 }
 
 // MayUpload refuses an address that is at its limit before it sends a file. Files that were turned down count only
 // towards a far higher limit, so that mending one costs no submissions. A retry is always let through.
 func (s *Service) MayUpload(ctx context.Context, address, key string) error {
 	const triesPerSubmission = 10
-	if err := (access.Limit{Name: "uploads", Most: max(triesPerSubmission*s.PerHour, 100), Window: time.Hour}).Take(ctx, s.Store, address); err != nil {
+	if err := (auth.Limit{Name: "uploads", Most: max(triesPerSubmission*s.PerHour, 100), Window: time.Hour}).Take(ctx, s.Store, address); err != nil {
 		return err
 	}
-	if retry, err := s.Store.KnowsKey(ctx, access.Hash("key", key)); err != nil || retry {
+	if retry, err := s.Store.KnowsKey(ctx, auth.Hash("key", key)); err != nil || retry {
 		return err
 	}
 	return s.accepted().Check(ctx, s.Store, address)
@@ -63,8 +63,8 @@ func (s *Service) Accept(ctx context.Context, request Request) (Receipt, error) 
 	if err != nil {
 		return Receipt{}, err
 	}
-	identity := access.Hash(key, request.BenchmarkID, string(said), request.Details.Contact, request.Digest)
-	requestHash, tokenOf := access.Hash("request", identity), func(id string) string { return access.Hash("token", identity, id)[:40] }
+	identity := auth.Hash(key, request.BenchmarkID, string(said), request.Details.Contact, request.Digest)
+	requestHash, tokenOf := auth.Hash("request", identity), func(id string) string { return auth.Hash("token", identity, id)[:40] }
 	earlier := func() (Receipt, bool, error) {
 		sub, found, err := s.Store.SubmissionOfRequest(ctx, requestHash)
 		return Receipt{sub, tokenOf(sub.ID)}, found, err
@@ -78,12 +78,12 @@ func (s *Service) Accept(ctx context.Context, request Request) (Receipt, error) 
 		return Receipt{}, err
 	}
 	sub.ID, sub.Status, sub.ExpiresAt = benchmark.NewID(), benchmark.Scoring, time.Now().Add(Retention)
-	sub.TokenHash = access.Hash(tokenOf(sub.ID))
+	sub.TokenHash = auth.Hash(tokenOf(sub.ID))
 	if sub.Upload, err = s.KeepUpload(ctx, *request.File); err != nil {
 		return Receipt{}, err
 	}
 	err = s.Store.Transaction(ctx, func(tx *store.Store) error {
-		if added, err := tx.AddSubmission(ctx, sub, access.Hash("key", key), requestHash); !added {
+		if added, err := tx.AddSubmission(ctx, sub, auth.Hash("key", key), requestHash); !added {
 			return err
 		}
 		if err := s.accepted().Take(ctx, tx, request.Address); err != nil {
@@ -151,7 +151,7 @@ func (s *Service) target(ctx context.Context, id string, problems *benchmark.Pro
 		return benchmark.Revision{}, nil, err
 	}
 	histories := revisions.ByBenchmark()
-	id = field.NewChoices("benchmark", slices.Sorted(maps.Keys(histories))...).Read(field.NewRow(0, []string{"benchmark"}, []string{id}, problems).Field("benchmark"))
+	id = record.NewChoices("benchmark", slices.Sorted(maps.Keys(histories))...).Read(record.NewRow(0, []string{"benchmark"}, []string{id}, problems).Field("benchmark"))
 	if id == "" {
 		return benchmark.Revision{}, nil, nil
 	}
@@ -165,7 +165,7 @@ func (s *Service) target(ctx context.Context, id string, problems *benchmark.Pro
 }
 
 func (s *Service) checkScorable(ctx context.Context, b *benchmark.Benchmark, results *intake.Results, problems *benchmark.Problems) error {
-	bound, err := methods.For(b)
+	bound, err := registry.For(b)
 	if err != nil || !bound.Describe().NeedsEmbedder || s.Tools.Embedder != nil {
 		return err
 	}

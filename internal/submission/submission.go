@@ -7,7 +7,7 @@ import (
 	"crypto/subtle"
 	"time"
 
-	"cultureboard/internal/access"
+	"cultureboard/internal/auth"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
@@ -61,7 +61,7 @@ func (s *Service) Find(ctx context.Context, id string) (benchmark.Submission, er
 // Open is for whoever has the token. A wrong one is told the same as a wrong id.
 func (s *Service) Open(ctx context.Context, id, token string) (benchmark.Submission, error) {
 	sub, err := s.Find(ctx, id)
-	if err == nil && subtle.ConstantTimeCompare([]byte(sub.TokenHash), []byte(access.Hash(token))) != 1 {
+	if err == nil && subtle.ConstantTimeCompare([]byte(sub.TokenHash), []byte(auth.Hash(token))) != 1 {
 		return benchmark.Submission{}, errUnknown
 	}
 	return sub, err

@@ -10,8 +10,8 @@ import (
 	"strconv"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/link"
-	"cultureboard/internal/synthetic"
+	"cultureboard/internal/dataset/synthetic"
+	"cultureboard/internal/route"
 )
 
 const (
@@ -25,7 +25,7 @@ type listedRow struct {
 }
 
 func (s *server) rows(path string) ([]listedRow, error) {
-	body, err := s.get(link.API + path)
+	body, err := s.get(route.API + path)
 	var table struct{ Rows []listedRow }
 	err = errors.Join(err, json.Unmarshal(body, &table))
 	return table.Rows, err
@@ -48,57 +48,61 @@ func newAddresses(s *server) (*addresses, error) {
 func pick[T any](a *addresses, from ...T) T { return from[a.random.IntN(len(from))] }
 
 // filtered gives each of some filters a value one time in three.
-func (a *addresses) filtered(path string, params ...link.Param) link.Link {
-	prompt, to := pick(a, a.benchmark.Prompts...), link.Link{Path: path}
+func (a *addresses) filtered(path string, params ...route.Param) route.Link {
+	prompt, to := pick(a, a.benchmark.Prompts...), route.Link{Path: path}
 	for _, param := range params {
 		if a.random.IntN(3) > 0 {
 			continue
 		}
-		to = to.With(param, map[link.Param]string{
-			link.Metric: pick(a, "fidelity", "align", "hal", "faith"), link.Dimension: pick(a, a.benchmark.DimensionIDs()...),
-			link.Country: prompt.Country, link.Category: prompt.Category, link.Entry: pick(a, a.entries...).Entry,
-			link.Kind: pick(a, "missing", "hallucinated"), link.Search: pick(a, a.findings...).Descriptor[:3], link.Sort: pick(a, "rate", "distinctive"),
-			link.Page: strconv.Itoa(2 + a.random.IntN(3)),
+		to = to.With(param, map[route.Param]string{
+			route.Metric: pick(a, "fidelity", "align", "hal", "faith"), route.Dimension: pick(a, a.benchmark.DimensionIDs()...),
+			route.Country: prompt.Country, route.Category: prompt.Category, route.Entry: pick(a, a.entries...).Entry,
+			route.Kind: pick(a, "missing", "hallucinated"), route.Search: pick(a, a.findings...).Descriptor[:3], route.Sort: pick(a, "rate", "distinctive"),
+			route.Page: strconv.Itoa(2 + a.random.IntN(3)),
 		}[param])
 	}
 	return to
 }
 
-func (a *addresses) makers() []func() link.Link {
-	view := []link.Param{link.Metric, link.Dimension, link.Country, link.Category}
-	explorer := []link.Param{link.Kind, link.Dimension, link.Country, link.Category, link.Entry, link.Search, link.Sort, link.Page}
+func (a *addresses) makers() []func() route.Link {
+	view := []route.Param{route.Metric, route.Dimension, route.Country, route.Category}
+	explorer := []route.Param{route.Kind, route.Dimension, route.Country, route.Category, route.Entry, route.Search, route.Sort, route.Page}
 	entry := func() string { return pick(a, a.entries...).Entry }
 	prompt := func() benchmark.Prompt { return pick(a, a.benchmark.Prompts...) }
-	return []func() link.Link{
-		func() link.Link { return a.filtered(leaderboard, view...) },
-		func() link.Link {
-			return a.filtered(leaderboard+"/countries", link.Metric, link.Dimension, link.Category)
+	return []func() route.Link{
+		func() route.Link { return a.filtered(leaderboard, view...) },
+		func() route.Link {
+			return a.filtered(leaderboard+"/countries", route.Metric, route.Dimension, route.Category)
 		},
-		func() link.Link { return a.filtered(leaderboard+"/gap", link.Metric, link.Dimension, link.Category) },
-		func() link.Link { return a.filtered(leaderboard+"/metrics", link.Country, link.Category, link.Entry) },
-		func() link.Link { return a.filtered(failures, explorer...) },
-		func() link.Link {
+		func() route.Link {
+			return a.filtered(leaderboard+"/gap", route.Metric, route.Dimension, route.Category)
+		},
+		func() route.Link {
+			return a.filtered(leaderboard+"/metrics", route.Country, route.Category, route.Entry)
+		},
+		func() route.Link { return a.filtered(failures, explorer...) },
+		func() route.Link {
 			f := pick(a, a.findings...)
-			return a.filtered(leaderboard+"/finding", link.Entry).With(link.Kind, f.Kind).With(link.Dimension, f.Dimension).With(link.Descriptor, f.Descriptor)
+			return a.filtered(leaderboard+"/finding", route.Entry).With(route.Kind, f.Kind).With(route.Dimension, f.Dimension).With(route.Descriptor, f.Descriptor)
 		},
-		func() link.Link { return a.filtered(leaderboard+"/prompts", append(view, link.Entry)...) },
-		func() link.Link { return link.Link{Path: leaderboard + "/prompts"}.ToPrompt(prompt().ID) },
-		func() link.Link {
-			return a.filtered(leaderboard+"/compare", view...).With(link.A, entry()).With(link.B, entry())
+		func() route.Link { return a.filtered(leaderboard+"/prompts", append(view, route.Entry)...) },
+		func() route.Link { return route.Link{Path: leaderboard + "/prompts"}.ToPrompt(prompt().ID) },
+		func() route.Link {
+			return a.filtered(leaderboard+"/compare", view...).With(route.A, entry()).With(route.B, entry())
 		},
-		func() link.Link { return a.filtered(link.EntryPath(entry()), view...) },
-		func() link.Link {
-			return link.Link{Path: link.EntryPath(entry()) + link.SamplePage}.With(link.Prompt, prompt().ID)
+		func() route.Link { return a.filtered(route.EntryPath(entry()), view...) },
+		func() route.Link {
+			return route.Link{Path: route.EntryPath(entry()) + route.SamplePage}.With(route.Prompt, prompt().ID)
 		},
-		func() link.Link {
-			return link.Link{Path: pick(a, link.ModelPath(pick(a, a.entries...).Model), link.CountryPath(prompt().Country),
+		func() route.Link {
+			return route.Link{Path: pick(a, route.ModelPath(pick(a, a.entries...).Model), route.CountryPath(prompt().Country),
 				pick(a, "/", "/countries", "/changes", leaderboard+"/method", leaderboard+"/validity", leaderboard+"/versions"))}
 		},
 	}
 }
 
 // next gives addresses that it has not given before. A kind of page that has run out of them is passed over.
-func (a *addresses) next(count int, makers []func() link.Link) []string {
+func (a *addresses) next(count int, makers []func() route.Link) []string {
 	var paths []string
 	for turn := 0; len(paths) < count; turn++ {
 		for range 20 {

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"cultureboard/internal/synthetic"
+	"cultureboard/internal/dataset/synthetic"
 )
 
 // largeEntry has 5,760 samples.

@@ -14,8 +14,8 @@ import (
 
 	_ "github.com/glebarez/go-sqlite"
 
-	"cultureboard/internal/link"
-	"cultureboard/internal/synthetic"
+	"cultureboard/internal/dataset/synthetic"
+	"cultureboard/internal/route"
 )
 
 // peerRates is Datasette's pages a second.
@@ -56,7 +56,7 @@ func (b *bench) measurePeer(ours *server, entries []listedRow, country string) (
 
 // copyTable adds the rows of one of our CSV files, each with the same values in some more columns.
 func copyTable(db *sql.DB, from *server, name, path string, moreColumns, moreValues []string) error {
-	body, err := from.get(link.API + path)
+	body, err := from.get(route.API + path)
 	if err != nil {
 		return err
 	}

@@ -21,7 +21,7 @@ import (
 	_ "github.com/jackc/pgx/v5/stdlib"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/synthetic"
+	"cultureboard/internal/dataset/synthetic"
 )
 
 type bench struct {

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"cultureboard/internal/access"
+	"cultureboard/internal/auth"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
 	"cultureboard/web"
@@ -63,7 +63,7 @@ func StartDesk(tb testing.TB, database store.Config, adjustments ...func(*web.Co
 // AddMaintainer gives the new maintainer's API token.
 func (d *Desk) AddMaintainer(tb testing.TB, name string) string {
 	tb.Helper()
-	maintainers := access.Maintainers{Store: d.Store}
+	maintainers := auth.Maintainers{Store: d.Store}
 	if err := maintainers.Add(tb.Context(), name, Password); err != nil {
 		tb.Fatal(err)
 	}

@@ -15,12 +15,12 @@ import (
 	"testing/fstest"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/blob"
 	"cultureboard/internal/dataset"
-	"cultureboard/internal/demo"
+	"cultureboard/internal/dataset/demo"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
+	"cultureboard/internal/store/blob"
 	"cultureboard/internal/store/storetest"
 	"cultureboard/web"
 )

@@ -12,7 +12,7 @@ import (
 	"cultureboard/internal/geo"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/ratings"
-	"cultureboard/internal/scoring"
+	"cultureboard/internal/method/scoring"
 )
 
 // Dimension is the one scale.

@@ -6,8 +6,8 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
-	"cultureboard/internal/field"
 	"cultureboard/internal/geo"
+	"cultureboard/internal/record"
 )
 
 var outsideID = regexp.MustCompile(`[^a-z0-9]+`)
@@ -16,9 +16,9 @@ var outsideID = regexp.MustCompile(`[^a-z0-9]+`)
 func idPart(key string) string { return outsideID.ReplaceAllString(strings.ToLower(key), "_") }
 
 // eachPrompt walks a file keyed by country, activity and subactivity. The prompt that it gives has no text yet.
-func eachPrompt(folder *upstream.Folder, path string, read func(benchmark.Prompt, *field.Value)) error {
+func eachPrompt(folder *upstream.Folder, path string, read func(benchmark.Prompt, *record.Value)) error {
 	seen := map[string]bool{}
-	return folder.Object(path, func(root *field.Value) {
+	return folder.Object(path, func(root *record.Value) {
 		for country, activities := range root.Members() {
 			code := upstream.Country(activities.Key())
 			for activity, subactivities := range activities.Members() {
@@ -38,7 +38,7 @@ func eachPrompt(folder *upstream.Folder, path string, read func(benchmark.Prompt
 // readPrompts gives the prompts by their ids.
 func readPrompts(folder *upstream.Folder) (map[string]benchmark.Prompt, error) {
 	prompts := map[string]benchmark.Prompt{}
-	err := eachPrompt(folder, promptsPath, func(prompt benchmark.Prompt, phrase *field.Value) {
+	err := eachPrompt(folder, promptsPath, func(prompt benchmark.Prompt, phrase *record.Value) {
 		prompt.Text = "A photorealistic photo of " + phrase.RequiredLabel(upstream.LongestText) + " in " + geo.NameInSentence(prompt.Country) + "."
 		prompts[prompt.ID] = prompt
 	})

@@ -5,8 +5,8 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
-	"cultureboard/internal/field"
 	"cultureboard/internal/geo"
+	"cultureboard/internal/record"
 )
 
 const (
@@ -16,9 +16,9 @@ const (
 )
 
 func addReferences(folder *upstream.Folder, prompts map[string]benchmark.Prompt, dimensionIDs []string) error {
-	dimensions := field.NewChoices("dimension", slices.Concat(dimensionIDs, []string{unscored})...)
+	dimensions := record.NewChoices("dimension", slices.Concat(dimensionIDs, []string{unscored})...)
 	var unlisted []string
-	err := eachPrompt(folder, referencesPath, func(key benchmark.Prompt, given *field.Value) {
+	err := eachPrompt(folder, referencesPath, func(key benchmark.Prompt, given *record.Value) {
 		prompt, listed := prompts[key.ID]
 		if !listed {
 			unlisted = append(unlisted, benchmark.Quote(key.ID))
@@ -41,7 +41,7 @@ func addReferences(folder *upstream.Folder, prompts map[string]benchmark.Prompt,
 	return err
 }
 
-func readTokens(list *field.Value) []string {
+func readTokens(list *record.Value) []string {
 	var tokens []string
 	for _, item := range list.Objects() {
 		if token := item.Field("token"); token.Require() {
@@ -52,7 +52,7 @@ func readTokens(list *field.Value) []string {
 }
 
 func addStereotypes(folder *upstream.Folder, b *benchmark.Benchmark) error {
-	return folder.Object(stereotypesPath, func(root *field.Value) {
+	return folder.Object(stereotypesPath, func(root *record.Value) {
 		byCountry := map[string][]string{}
 		for _, list := range root.Members() {
 			code := upstream.Country(list.Key())

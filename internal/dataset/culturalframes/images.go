@@ -7,8 +7,8 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
-	"cultureboard/internal/field"
 	"cultureboard/internal/method/ratings"
+	"cultureboard/internal/record"
 )
 
 // image is what people said of one model's image for one prompt.
@@ -23,25 +23,25 @@ func readImages(folder *upstream.Folder, models []model) (prompts map[string]ben
 	for _, m := range models {
 		keys = append(keys, m.key)
 	}
-	known := field.NewChoices("model", keys...)
+	known := record.NewChoices("model", keys...)
 	prompts = map[string]benchmark.Prompt{}
 	seen := map[string]bool{}
-	err = folder.List(annotationsPath, func(record *field.Value) {
-		key, id := known.Read(record.Field("model_name")), benchmark.Fold(record.Field("id").RequiredLabel(field.LongestID))
+	err = folder.List(annotationsPath, func(rec *record.Value) {
+		key, id := known.Read(rec.Field("model_name")), benchmark.Fold(rec.Field("id").RequiredLabel(record.LongestID))
 		if key == "" || id == "" {
 			return
 		}
 		hash, ok := strings.CutSuffix(id, "_"+benchmark.Fold(key))
 		switch {
 		case !ok || hash == "":
-			record.Field("id").Fail("%s must be the prompt's hash and then %q", benchmark.Quote(id), "_"+key)
+			rec.Field("id").Fail("%s must be the prompt's hash and then %q", benchmark.Quote(id), "_"+key)
 			return
 		case seen[id]:
-			record.Field("id").Fail("%s is given twice", benchmark.Quote(id))
+			rec.Field("id").Fail("%s is given twice", benchmark.Quote(id))
 		}
 		seen[id] = true
-		addPrompt(prompts, hash, record)
-		if rated := readRatings(record.Field("human_annotations")); len(rated) > 0 {
+		addPrompt(prompts, hash, rec)
+		if rated := readRatings(rec.Field("human_annotations")); len(rated) > 0 {
 			images = append(images, image{prompt: hash, model: key, ratings: rated})
 		}
 	})
@@ -50,7 +50,7 @@ func readImages(folder *upstream.Folder, models []model) (prompts map[string]ben
 }
 
 // addPrompt joins the models' records on the hash. They must agree on what the prompt is.
-func addPrompt(prompts map[string]benchmark.Prompt, hash string, record *field.Value) {
+func addPrompt(prompts map[string]benchmark.Prompt, hash string, record *record.Value) {
 	prompt := benchmark.Prompt{
 		ID:       hash,
 		Country:  upstream.Country(record.Field("country")),

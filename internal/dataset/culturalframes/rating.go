@@ -4,13 +4,13 @@ import (
 	"strings"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/ratings"
+	"cultureboard/internal/record"
 )
 
 // readRatings passes over an annotation that rates nothing. The ratings still hold the raters' real ids.
-func readRatings(annotations *field.Value) []ratings.Rating {
+func readRatings(annotations *record.Value) []ratings.Rating {
 	var all []ratings.Rating
 	for _, annotation := range annotations.Items() {
 		if !annotation.IsObject() {
@@ -23,20 +23,20 @@ func readRatings(annotations *field.Value) []ratings.Rating {
 	return all
 }
 
-func readRating(annotation *field.Value) ratings.Rating {
-	part := func(name string) *field.Value {
+func readRating(annotation *record.Value) ratings.Rating {
+	part := func(name string) *record.Value {
 		given := annotation.Field(name)
 		given.IsObject()
 		return given
 	}
 	alignment, quality, stereotype := part("prompt_alignment"), part("image_quality"), part("stereotype")
 	rating := ratings.Rating{
-		Rater:  annotation.Field("annotator_id").Label(field.LongestID),
+		Rater:  annotation.Field("annotator_id").Label(record.LongestID),
 		Scores: map[string]float64{},
 		Words:  benchmark.Distinct(strings.Split(alignment.Field("selected_words").Text(), ",")),
 	}
 
-	score := func(dimension string, given *field.Value, low, high float64) {
+	score := func(dimension string, given *record.Value, low, high float64) {
 		if value, ok := given.NumberIn(low, high); ok {
 			rating.Scores[dimension] = value
 		}
@@ -45,7 +45,7 @@ func readRating(annotation *field.Value) ratings.Rating {
 	score("quality", quality.Field("score"), 0, 1)
 	score("overall", annotation.Field("overall_score"), 1, 5)
 
-	tag := func(name string, given *field.Value) (ticked bool) {
+	tag := func(name string, given *record.Value) (ticked bool) {
 		if ticked = given.Bool(); ticked {
 			rating.Tags = append(rating.Tags, name)
 		}
@@ -60,7 +60,7 @@ func readRating(annotation *field.Value) ratings.Rating {
 	}
 
 	var comments []string
-	comment := func(topic string, given *field.Value) {
+	comment := func(topic string, given *record.Value) {
 		if text := given.Prose(); text != "" {
 			comments = append(comments, topic+": "+text)
 		}

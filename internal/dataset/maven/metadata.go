@@ -6,7 +6,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
-	"cultureboard/internal/field"
+	"cultureboard/internal/record"
 )
 
 const metadataPath = "iter_t2v/videos/metadata.jsonl"
@@ -25,21 +25,21 @@ type video struct {
 
 // readVideos gives the videos by their ids.
 func readVideos(folder *upstream.Folder) (map[string]*video, error) {
-	cultures := field.NewChoices("culture", slices.Sorted(maps.Keys(countryOfCulture))...)
+	cultures := record.NewChoices("culture", slices.Sorted(maps.Keys(countryOfCulture))...)
 	videos := map[string]*video{}
-	err := folder.Lines(metadataPath, func(record *field.Value) {
-		id := record.Field("video_id").RequiredLabel(field.LongestID)
+	err := folder.Lines(metadataPath, func(rec *record.Value) {
+		id := rec.Field("video_id").RequiredLabel(record.LongestID)
 		if id != "" && videos[id] != nil {
-			record.Field("video_id").Fail("%s is given twice", benchmark.Quote(id))
+			rec.Field("video_id").Fail("%s is given twice", benchmark.Quote(id))
 		}
-		text, mixed := record.Field("original_prompt").RequiredLabel(upstream.LongestText), record.Field("is_cross_culture")
+		text, mixed := rec.Field("original_prompt").RequiredLabel(upstream.LongestText), rec.Field("is_cross_culture")
 		videos[id] = &video{
 			prompt: benchmark.Prompt{
 				ID: upstream.Slug(text), Text: text,
-				Country:  countryOfCulture[cultures.Read(record.Field("culture"))],
-				Category: benchmark.Fold(record.Field("action_type").RequiredLabel(upstream.LongestText)),
+				Country:  countryOfCulture[cultures.Read(rec.Field("culture"))],
+				Category: benchmark.Fold(rec.Field("action_type").RequiredLabel(upstream.LongestText)),
 			},
-			pipeline: benchmark.Fold(record.Field("pipeline").RequiredLabel(upstream.LongestText)),
+			pipeline: benchmark.Fold(rec.Field("pipeline").RequiredLabel(upstream.LongestText)),
 			mixed:    mixed.Require() && mixed.Bool(),
 		}
 	})

@@ -4,8 +4,8 @@ import (
 	"bytes"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
 	"cultureboard/internal/geo"
+	"cultureboard/internal/record"
 )
 
 // LongestText bounds a name, phrase or prompt in a data set's JSON.
@@ -14,7 +14,7 @@ const LongestText = 2000
 const deepest = 32
 
 // Object gives a JSON file's one object to read. Its error lists all that read found wrong with it.
-func (f *Folder) Object(path string, read func(*field.Value)) error {
+func (f *Folder) Object(path string, read func(*record.Value)) error {
 	text, err := f.text(path)
 	if err != nil {
 		return err
@@ -25,7 +25,7 @@ func (f *Folder) Object(path string, read func(*field.Value)) error {
 }
 
 // Lines gives each object of a JSON Lines file to read. Its error lists all that read found wrong with them.
-func (f *Folder) Lines(path string, read func(*field.Value)) error {
+func (f *Folder) Lines(path string, read func(*record.Value)) error {
 	text, err := f.text(path)
 	if err != nil {
 		return err
@@ -44,14 +44,14 @@ func (f *Folder) Lines(path string, read func(*field.Value)) error {
 	return f.checkLength(path, lines)
 }
 
-func readObject(source []byte, line int, problems *benchmark.Problems, read func(*field.Value)) {
-	if object, ok := field.ParseJSON(source, line, deepest, problems); ok && object.Require() && object.IsObject() {
+func readObject(source []byte, line int, problems *benchmark.Problems, read func(*record.Value)) {
+	if object, ok := record.ParseJSON(source, line, deepest, problems); ok && object.Require() && object.IsObject() {
 		read(object)
 	}
 }
 
 // Country reads a country's name as its code, or gives "" where that is reported as wrong.
-func Country(given *field.Value) string {
+func Country(given *record.Value) string {
 	spelling := given.RequiredLabel(LongestText)
 	if spelling == "" {
 		return ""

@@ -9,12 +9,12 @@ import (
 	"strings"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
+	"cultureboard/internal/record"
 )
 
 // List streams a JSON file that is one list, and gives each object in it to read; only that one is held in memory.
 // Its error lists all that read found wrong with them.
-func (f *Folder) List(path string, read func(*field.Value)) error {
+func (f *Folder) List(path string, read func(*record.Value)) error {
 	file, err := f.open(path)
 	if err != nil {
 		return err

@@ -7,14 +7,14 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/dataset/papers"
 	"cultureboard/internal/geo"
-	"cultureboard/internal/published"
 )
 
 // ContinuePaper starts a benchmark's next version from its published one. The prompts are given by their ids,
 // and only their countries are listed.
 func ContinuePaper(id string, prompts map[string]benchmark.Prompt) (*benchmark.Benchmark, error) {
-	for _, file := range published.Benchmarks() {
+	for _, file := range papers.Benchmarks() {
 		var b benchmark.Benchmark
 		if err := json.Unmarshal(file.Content, &b); err != nil {
 			return nil, fmt.Errorf("%s: %w", file.Name, err)

@@ -5,8 +5,8 @@ import (
 	"cmp"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/match"
 	"cultureboard/internal/method"
+	"cultureboard/internal/method/match"
 )
 
 // The matchers that a benchmark can name, and the ways to combine a sample's excesses.

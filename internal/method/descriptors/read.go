@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
 	"cultureboard/internal/method"
+	"cultureboard/internal/record"
 )
 
 // similaritySlack lets through the 1.0000001 that single-precision cosines give.
@@ -21,7 +21,7 @@ const droppedDimension = "people"
 type reader struct {
 	*descriptors
 	limits     method.Limits
-	dimensions field.Choices
+	dimensions record.Choices
 	supplied   bool
 	// firstStereotyped is a line that scores stereotypes, and unstereotyped the lines that do not.
 	firstStereotyped int
@@ -29,10 +29,10 @@ type reader struct {
 }
 
 func (m *descriptors) NewReader(limits method.Limits) method.Reader {
-	return &reader{descriptors: m, limits: limits, dimensions: field.NewChoices("dimension", m.benchmark.DimensionIDs()...)}
+	return &reader{descriptors: m, limits: limits, dimensions: record.NewChoices("dimension", m.benchmark.DimensionIDs()...)}
 }
 
-func (r *reader) Read(prompt *benchmark.Prompt, record *field.Value, sample benchmark.Sample) (benchmark.Sample, error) {
+func (r *reader) Read(prompt *benchmark.Prompt, record *record.Value, sample benchmark.Sample) (benchmark.Sample, error) {
 	var evidence Evidence
 	described := record.Field("descriptors")
 	references, descriptors := record.Field("align_per_descriptor_by_dimension"), record.Field("hal_per_descriptor_by_dimension")
@@ -55,7 +55,7 @@ func (r *reader) Read(prompt *benchmark.Prompt, record *field.Value, sample benc
 	return benchmark.WithEvidence(sample, evidence)
 }
 
-func (r *reader) readDescriptors(given *field.Value) map[string][]string {
+func (r *reader) readDescriptors(given *record.Value) map[string][]string {
 	given.Require()
 	descriptors := map[string][]string{}
 	for dimension, list := range r.dimensions.Keyed(given) {
@@ -66,12 +66,12 @@ func (r *reader) readDescriptors(given *field.Value) map[string][]string {
 	return descriptors
 }
 
-func (r *reader) suppliedDimensions(given *field.Value) iter.Seq2[string, *field.Value] {
+func (r *reader) suppliedDimensions(given *record.Value) iter.Seq2[string, *record.Value] {
 	if _, scored := r.dimensions.Find(droppedDimension); scored {
 		return r.dimensions.Keyed(given)
 	}
-	return func(yield func(string, *field.Value) bool) {
-		for dimension, list := range field.NewChoices("dimension", append(r.benchmark.DimensionIDs(), droppedDimension)...).Keyed(given) {
+	return func(yield func(string, *record.Value) bool) {
+		for dimension, list := range record.NewChoices("dimension", append(r.benchmark.DimensionIDs(), droppedDimension)...).Keyed(given) {
 			if dimension == droppedDimension {
 				list.Warn("is not a dimension of this benchmark and was ignored")
 			} else if !yield(dimension, list) {
@@ -81,7 +81,7 @@ func (r *reader) suppliedDimensions(given *field.Value) iter.Seq2[string, *field
 	}
 }
 
-func (r *reader) readDescriptorSimilarities(given *field.Value) map[string]map[string]float64 {
+func (r *reader) readDescriptorSimilarities(given *record.Value) map[string]map[string]float64 {
 	byDimension := map[string]map[string]float64{}
 	for dimension, list := range r.suppliedDimensions(given) {
 		similarities, spellings := map[string]float64{}, map[string]string{}
@@ -104,17 +104,17 @@ func (r *reader) readDescriptorSimilarities(given *field.Value) map[string]map[s
 }
 
 // readReferenceSimilarities insists on exactly the prompt's references: similarities for other ones say nothing here.
-func (r *reader) readReferenceSimilarities(prompt *benchmark.Prompt, given *field.Value, described map[string]map[string]float64) map[string]map[string]float64 {
+func (r *reader) readReferenceSimilarities(prompt *benchmark.Prompt, given *record.Value, described map[string]map[string]float64) map[string]map[string]float64 {
 	byDimension := map[string]map[string]float64{}
 	for dimension, list := range r.suppliedDimensions(given) {
-		references := field.NewChoices("reference", prompt.References[dimension]...)
+		references := record.NewChoices("reference", prompt.References[dimension]...)
 		similarities := map[string]float64{}
 		for reference, member := range references.KeyedWithRepeats(list) {
 			member.Require()
 			similarities[reference], _ = member.NumberIn(-1-similaritySlack, 1+similaritySlack)
 		}
 		if len(described[dimension]) > 0 {
-			field.RequireAll(references, list, similarities)
+			record.RequireAll(references, list, similarities)
 		}
 		byDimension[dimension] = similarities
 	}
@@ -126,10 +126,10 @@ func (r *reader) readReferenceSimilarities(prompt *benchmark.Prompt, given *fiel
 	return byDimension
 }
 
-func (r *reader) readStereotypes(prompt *benchmark.Prompt, record *field.Value, evidence *Evidence) {
-	raw := record.Field("stereotypes")
-	var given []*field.Value
-	for _, candidate := range []*field.Value{raw, record.Field("excess"), record.Field("exag_per_descriptor")} {
+func (r *reader) readStereotypes(prompt *benchmark.Prompt, rec *record.Value, evidence *Evidence) {
+	raw := rec.Field("stereotypes")
+	var given []*record.Value
+	for _, candidate := range []*record.Value{raw, rec.Field("excess"), rec.Field("exag_per_descriptor")} {
 		if !candidate.Empty() {
 			given = append(given, candidate)
 		}
@@ -137,7 +137,7 @@ func (r *reader) readStereotypes(prompt *benchmark.Prompt, record *field.Value, 
 	listed := r.benchmark.Countries[prompt.Country].Stereotypes
 	switch {
 	case len(given) == 0:
-		r.unstereotyped = append(r.unstereotyped, record.Line())
+		r.unstereotyped = append(r.unstereotyped, rec.Line())
 		return
 	case len(listed) == 0:
 		given[0].Fail("cannot be scored: this benchmark lists no stereotypes")
@@ -145,14 +145,14 @@ func (r *reader) readStereotypes(prompt *benchmark.Prompt, record *field.Value, 
 	case len(given) > 1:
 		given[1].Fail("repeats the stereotypes in another form; give raw scores or the excess, not both")
 	case given[0] != raw:
-		evidence.Excess = field.NewChoices("stereotype", listed...).Numbers(given[0], 0, 1)
+		evidence.Excess = record.NewChoices("stereotype", listed...).Numbers(given[0], 0, 1)
 	case len(prompt.Baseline) == 0:
 		raw.Fail("holds raw scores, but prompt %s has no baseline to take off; give `excess` instead", benchmark.Quote(prompt.ID))
 	default:
-		evidence.Stereotypes = field.NewChoices("stereotype", listed...).Numbers(raw, 0, 1)
+		evidence.Stereotypes = record.NewChoices("stereotype", listed...).Numbers(raw, 0, 1)
 	}
 	if r.firstStereotyped == 0 {
-		r.firstStereotyped = record.Line()
+		r.firstStereotyped = rec.Line()
 	}
 }
 

@@ -10,8 +10,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/match"
 	"cultureboard/internal/method"
+	"cultureboard/internal/method/match"
 )
 
 // tolerance keeps rounding from deciding a comparison: 0.3 − 0.2 is an excess of 0.1.

@@ -2,8 +2,8 @@ package descriptors
 
 import (
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
 	"cultureboard/internal/method"
+	"cultureboard/internal/record"
 )
 
 func (m *descriptors) Columns() []method.Column {
@@ -14,9 +14,9 @@ func (m *descriptors) Columns() []method.Column {
 }
 
 // FromRows takes each row as a descriptor, a stereotype, or one of each.
-func (m *descriptors) FromRows(rows []*field.Value, record *field.Value) {
-	dimensions := field.NewChoices("dimension", m.benchmark.DimensionIDs()...)
-	described, lists := record.PutObject("descriptors", rows[0].Field("descriptor")), map[string]*field.Value{}
+func (m *descriptors) FromRows(rows []*record.Value, rec *record.Value) {
+	dimensions := record.NewChoices("dimension", m.benchmark.DimensionIDs()...)
+	described, lists := rec.PutObject("descriptors", rows[0].Field("descriptor")), map[string]*record.Value{}
 	for _, row := range rows {
 		descriptor := row.Field("descriptor")
 		if !descriptor.Present() {
@@ -31,12 +31,12 @@ func (m *descriptors) FromRows(rows []*field.Value, record *field.Value) {
 			row.Field("stereotype").Fail("needs a score or an excess in its row")
 		}
 	}
-	putStereotypes(rows, "score", record, "stereotypes")
-	putStereotypes(rows, "excess", record, "excess")
+	putStereotypes(rows, "score", rec, "stereotypes")
+	putStereotypes(rows, "excess", rec, "excess")
 }
 
-func putStereotypes(rows []*field.Value, column string, record *field.Value, key string) {
-	var scores *field.Value
+func putStereotypes(rows []*record.Value, column string, rec *record.Value, key string) {
+	var scores *record.Value
 	for _, row := range rows {
 		switch stereotype, score := row.Field("stereotype"), row.Field(column); {
 		case !score.Present():
@@ -44,7 +44,7 @@ func putStereotypes(rows []*field.Value, column string, record *field.Value, key
 			score.Warn("was ignored in rows that name no stereotype")
 		default:
 			if scores == nil {
-				scores = record.PutObject(key, score)
+				scores = rec.PutObject(key, score)
 			}
 			scores.PutUnder(stereotype, score)
 		}

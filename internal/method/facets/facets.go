@@ -8,15 +8,15 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
 	"cultureboard/internal/method"
+	"cultureboard/internal/record"
 )
 
 type facets struct {
 	method.Recomputed
 	benchmark   *benchmark.Benchmark
 	description method.Description
-	facets      field.Choices
+	facets      record.Choices
 	// slots is the count of samples, then the count of mentions per facet.
 	slots []int
 	// human is each country's importance per facet, summing to 1.
@@ -25,7 +25,7 @@ type facets struct {
 
 // New binds the method to a benchmark.
 func New(b *benchmark.Benchmark) method.Method {
-	m := &facets{benchmark: b, facets: field.NewChoices("facet", b.DimensionIDs()...), human: map[string][]float64{}}
+	m := &facets{benchmark: b, facets: record.NewChoices("facet", b.DimensionIDs()...), human: map[string][]float64{}}
 	m.slots = []int{m.description.Layout.Slot("samples", benchmark.All)}
 	for _, facet := range b.Dimensions {
 		m.slots = append(m.slots, m.description.Layout.Slot("mentions", facet.ID))
@@ -57,7 +57,7 @@ func (m *facets) CheckBenchmark(file method.Places) {
 
 func (m *facets) NewReader(method.Limits) method.Reader { return m }
 
-func (m *facets) Read(_ *benchmark.Prompt, record *field.Value, sample benchmark.Sample) (benchmark.Sample, error) {
+func (m *facets) Read(_ *benchmark.Prompt, record *record.Value, sample benchmark.Sample) (benchmark.Sample, error) {
 	given := record.Field("facets")
 	given.Require()
 	evidence := Evidence{Facets: []string{}}

@@ -2,8 +2,8 @@ package facets
 
 import (
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
 	"cultureboard/internal/method"
+	"cultureboard/internal/record"
 )
 
 func (m *facets) Columns() []method.Column {
@@ -11,7 +11,7 @@ func (m *facets) Columns() []method.Column {
 }
 
 // FromRows takes each row as a mention.
-func (m *facets) FromRows(rows []*field.Value, record *field.Value) {
+func (m *facets) FromRows(rows []*record.Value, record *record.Value) {
 	mentions := record.PutList("facets", rows[0].Field("facet"))
 	for _, row := range rows {
 		mentions.Append(row.Field("facet"))

@@ -6,8 +6,8 @@ import (
 	"context"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
 	"cultureboard/internal/method"
+	"cultureboard/internal/record"
 )
 
 const (
@@ -71,15 +71,15 @@ func (m *questions) CheckBenchmark(file method.Places) {
 
 func (m *questions) NewReader(method.Limits) method.Reader { return m }
 
-func (m *questions) Read(prompt *benchmark.Prompt, record *field.Value, sample benchmark.Sample) (benchmark.Sample, error) {
-	asked, given := field.NewChoices("question", prompt.QuestionIDs()...), record.Field("answers")
+func (m *questions) Read(prompt *benchmark.Prompt, rec *record.Value, sample benchmark.Sample) (benchmark.Sample, error) {
+	asked, given := record.NewChoices("question", prompt.QuestionIDs()...), rec.Field("answers")
 	evidence := Evidence{Answers: map[string]*float64{}}
 	if given.Require() {
 		for id, answer := range asked.Keyed(given) {
 			at, _ := asked.Find(id)
 			evidence.Answers[id] = readAnswer(prompt.Questions[at], answer)
 		}
-		field.RequireAll(asked, given, evidence.Answers)
+		record.RequireAll(asked, given, evidence.Answers)
 	}
 	return benchmark.WithEvidence(sample, evidence)
 }
@@ -88,7 +88,7 @@ func (m *questions) Prune(prompt *benchmark.Prompt, sample benchmark.Sample) (be
 	return method.EditEvidence(sample, func(e *Evidence) { method.KeepKeys(e.Answers, prompt.QuestionIDs()) })
 }
 
-func readAnswer(question benchmark.Question, given *field.Value) *float64 {
+func readAnswer(question benchmark.Question, given *record.Value) *float64 {
 	if !given.Present() {
 		return nil
 	}
@@ -102,7 +102,7 @@ func readAnswer(question benchmark.Question, given *field.Value) *float64 {
 	case given.IsNumeric():
 		answer, _ = given.NumberIn(0, 1)
 	default:
-		given.FailNear(field.NewChoices("answer", "yes", "no").Nearest(given.Raw()), "must be yes, no, a probability from 0 to 1, or null, not %s", given)
+		given.FailNear(record.NewChoices("answer", "yes", "no").Nearest(given.Raw()), "must be yes, no, a probability from 0 to 1, or null, not %s", given)
 	}
 	return &answer
 }

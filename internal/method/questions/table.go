@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
 	"cultureboard/internal/method"
+	"cultureboard/internal/record"
 )
 
 func (m *questions) Columns() []method.Column {
@@ -13,7 +13,7 @@ func (m *questions) Columns() []method.Column {
 }
 
 // FromRows takes each row as an answer. The row of a refused sample need name no question.
-func (m *questions) FromRows(rows []*field.Value, record *field.Value) {
+func (m *questions) FromRows(rows []*record.Value, record *record.Value) {
 	answers := record.PutObject("answers", rows[0].Field("question"))
 	for _, row := range rows {
 		question, answer := row.Field("question"), row.Field("answer")

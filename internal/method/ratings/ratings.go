@@ -8,8 +8,8 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
 	"cultureboard/internal/method"
+	"cultureboard/internal/record"
 )
 
 // The kinds of finding, and the two tags that say which kind of expectation was missed.
@@ -27,7 +27,7 @@ type ratings struct {
 	method.Recomputed
 	benchmark   *benchmark.Benchmark
 	description method.Description
-	dimensions  field.Choices
+	dimensions  record.Choices
 	// rated and sum have a slot per dimension.
 	rated, sum                 []int
 	misses, explicit, implicit int
@@ -35,7 +35,7 @@ type ratings struct {
 
 // New binds the method to a benchmark.
 func New(b *benchmark.Benchmark) method.Method {
-	m := &ratings{benchmark: b, dimensions: field.NewChoices("dimension", b.DimensionIDs()...)}
+	m := &ratings{benchmark: b, dimensions: record.NewChoices("dimension", b.DimensionIDs()...)}
 	layout := &m.description.Layout
 	for _, dimension := range b.Dimensions {
 		m.rated = append(m.rated, layout.Slot("rated", dimension.ID))
@@ -57,13 +57,13 @@ type reader struct {
 
 func (m *ratings) NewReader(limits method.Limits) method.Reader { return reader{m, limits} }
 
-func (r reader) Read(_ *benchmark.Prompt, record *field.Value, sample benchmark.Sample) (benchmark.Sample, error) {
-	given := record.Field("ratings")
+func (r reader) Read(_ *benchmark.Prompt, rec *record.Value, sample benchmark.Sample) (benchmark.Sample, error) {
+	given := rec.Field("ratings")
 	given.Require()
 	evidence := Evidence{Ratings: []Rating{}}
 	for _, item := range given.Objects() {
 		evidence.Ratings = append(evidence.Ratings, Rating{
-			Rater:   item.Field("rater").Label(field.LongestID),
+			Rater:   item.Field("rater").Label(record.LongestID),
 			Scores:  r.readScores(item.Field("scores")),
 			Tags:    item.Field("tags").Labels(r.limits.Descriptors, r.limits.DescriptorLength),
 			Words:   item.Field("words").Labels(r.limits.Descriptors, r.limits.DescriptorLength),
@@ -76,19 +76,19 @@ func (r reader) Read(_ *benchmark.Prompt, record *field.Value, sample benchmark.
 }
 
 // warnOfSlips speaks up where a tag is nearly one of the two that count, since any other tag is simply a finding.
-func (r reader) warnOfSlips(given *field.Value, tags []string) {
+func (r reader) warnOfSlips(given *record.Value, tags []string) {
 	if !r.benchmark.Protocol.Expectations {
 		return
 	}
 	for _, tag := range tags {
-		meant := field.NewChoices("tag", explicit, implicit).Nearest(tag)
+		meant := record.NewChoices("tag", explicit, implicit).Nearest(tag)
 		if edits := levenshtein.ComputeDistance(benchmark.Fold(tag), meant); edits > 0 && edits <= 2 {
 			given.Warn("%s is not counted as %s", benchmark.Quote(tag), meant)
 		}
 	}
 }
 
-func (r reader) readScores(given *field.Value) map[string]float64 {
+func (r reader) readScores(given *record.Value) map[string]float64 {
 	given.Require()
 	scores := map[string]float64{}
 	for id, member := range r.dimensions.Keyed(given) {

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/field"
 	"cultureboard/internal/method"
+	"cultureboard/internal/record"
 )
 
 const scoresPrefix = "scores."
@@ -36,7 +36,7 @@ func columnOf(dimension benchmark.Dimension) string {
 }
 
 // FromRows takes each row as a rating, unless it holds no more than a rater's name, as a sheet's unused rows do.
-func (m *ratings) FromRows(rows []*field.Value, record *field.Value) {
+func (m *ratings) FromRows(rows []*record.Value, record *record.Value) {
 	var columns []string
 	for _, dimension := range m.benchmark.Dimensions {
 		columns = append(columns, columnOf(dimension))

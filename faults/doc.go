@@ -1,3 +1,0 @@
-// Package faults holds the tests that run the built program as separate processes, and then kill it, or take its database
-// or its disk away. One round runs with the other tests; the build tag soak runs them in full.
-package faults

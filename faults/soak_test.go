@@ -1,6 +1,0 @@
-//go:build unix && soak
-
-package faults
-
-// A round of kills is four on each kind of database.
-const killRounds, killsPerRecovery, replicaRounds = 7, 1, 5

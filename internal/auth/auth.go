@@ -1,0 +1,140 @@
+// Package auth knows who maintainers are, and how often anyone may do something. Secrets are stored only as hashes.
+package auth
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/store"
+)
+
+// Hash is how a random secret is kept. Unlike a password it cannot be guessed, so a quick hash will do.
+func Hash(parts ...string) string {
+	digest := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return hex.EncodeToString(digest[:])
+}
+
+// Maintainers manages those who may review.
+type Maintainers struct{ Store *store.Store }
+
+const (
+	session = "session"
+	token   = "token"
+	// SessionLength is how long a sign-in lasts.
+	SessionLength    = 12 * time.Hour
+	shortestPassword = 8
+)
+
+var validName = regexp.MustCompile(`^[\p{L}\p{N}][\p{L}\p{M}\p{N}._@+-]{0,63}$`)
+
+// Add makes a maintainer. Names are the same whatever their case.
+func (m Maintainers) Add(ctx context.Context, name, password string) error {
+	if name = benchmark.Fold(name); !validName.MatchString(name) {
+		return benchmark.Errorf(benchmark.Invalid, "%s cannot be a maintainer's name: use up to 64 letters, digits and . _ @ + -", benchmark.Quote(name))
+	}
+	if utf8.RuneCountInString(password) < shortestPassword {
+		return benchmark.Errorf(benchmark.Invalid, "the password needs at least %d characters", shortestPassword)
+	}
+	hash := hashPassword(password)
+	return m.Store.Transaction(ctx, func(tx *store.Store) error {
+		if added, err := tx.AddMaintainer(ctx, store.Maintainer{Name: name, PasswordHash: hash}); err != nil {
+			return err
+		} else if !added {
+			return benchmark.Errorf(benchmark.Conflict, "%s is a maintainer already; to change a password, remove them and add them again", name)
+		}
+		return tx.Log(ctx, benchmark.Operator, "added a maintainer", name, "")
+	})
+}
+
+func (m Maintainers) find(ctx context.Context, name string) (store.Maintainer, error) {
+	all, err := m.Store.Maintainers(ctx)
+	if err != nil {
+		return store.Maintainer{}, err
+	}
+	at := slices.IndexFunc(all, func(known store.Maintainer) bool { return known.Name == benchmark.Fold(name) })
+	if at < 0 {
+		return store.Maintainer{}, benchmark.Errorf(benchmark.NotFound, "there is no maintainer %s; `cultureboard maintainer list` shows who there is", benchmark.Quote(name))
+	}
+	return all[at], nil
+}
+
+// Remove ends a maintainer's sessions and tokens too.
+func (m Maintainers) Remove(ctx context.Context, name string) error {
+	known, err := m.find(ctx, name)
+	if err != nil {
+		return err
+	}
+	return m.Store.Transaction(ctx, func(tx *store.Store) error {
+		if err := tx.RemoveMaintainer(ctx, known.Name); err != nil {
+			return err
+		}
+		return tx.Log(ctx, benchmark.Operator, "removed a maintainer", known.Name, "")
+	})
+}
+
+// NewToken makes an API token for a maintainer. It cannot be shown again.
+func (m Maintainers) NewToken(ctx context.Context, name string) (string, error) {
+	known, err := m.find(ctx, name)
+	if err != nil {
+		return "", err
+	}
+	return m.grant(ctx, known.Name, token, time.Time{}, benchmark.Operator, "made an API token")
+}
+
+func (m Maintainers) grant(ctx context.Context, name, kind string, expires time.Time, actor, action string) (string, error) {
+	secret := rand.Text() + rand.Text()
+	return secret, m.Store.Transaction(ctx, func(tx *store.Store) error {
+		if err := tx.AddCredential(ctx, Hash(secret), name, kind, expires); err != nil {
+			return err
+		}
+		return tx.Log(ctx, actor, action, name, "")
+	})
+}
+
+// SignIn starts a new session, and gives its secret. Tries are limited per address, and more loosely per name,
+// so that a stranger cannot easily lock a maintainer out.
+func (m Maintainers) SignIn(ctx context.Context, name, password, address string) (string, error) {
+	const window = 15 * time.Minute
+	byAddress := Limit{Name: "sign-in attempts", Most: 10, Window: window}
+	byName := Limit{Name: "sign-in attempts for one name", Most: 100, Window: window}
+	if err := byAddress.Take(ctx, m.Store, address); err != nil {
+		return "", err
+	}
+	if err := byName.Take(ctx, m.Store, benchmark.Fold(name)); err != nil {
+		return "", err
+	}
+	known, err := m.find(ctx, name)
+	if err != nil && benchmark.CodeOf(err) != benchmark.NotFound {
+		return "", err
+	}
+	if !matchesPassword(known.PasswordHash, password) {
+		return "", benchmark.Errorf(benchmark.Unauthorised, "the name or the password is wrong")
+	}
+	if err := m.Store.ClearHits(ctx, byAddress.bucket(address)); err != nil {
+		return "", err
+	}
+	return m.grant(ctx, known.Name, session, time.Now().Add(SessionLength), known.Name, "signed in")
+}
+
+// SignOut ends a session.
+func (m Maintainers) SignOut(ctx context.Context, secret string) error {
+	return m.Store.RemoveCredential(ctx, Hash(secret))
+}
+
+// OfSession is the maintainer whom a session belongs to, or "".
+func (m Maintainers) OfSession(ctx context.Context, secret string) (string, error) {
+	return m.Store.Credential(ctx, Hash(secret), session)
+}
+
+// OfToken is the maintainer whom an API token belongs to, or "".
+func (m Maintainers) OfToken(ctx context.Context, secret string) (string, error) {
+	return m.Store.Credential(ctx, Hash(secret), token)
+}

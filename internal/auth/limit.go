@@ -1,0 +1,43 @@
+package auth
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"time"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/store"
+)
+
+// Limit is how often one client may do something. It is counted in the database, so it holds across replicas.
+type Limit struct {
+	// Name is a plural, such as "submissions".
+	Name   string
+	Most   int
+	Window time.Duration
+}
+
+func (l Limit) bucket(client string) string { return Hash(l.Name, client) }
+
+// Check refuses a client that is at the limit, and counts nothing.
+func (l Limit) Check(ctx context.Context, s *store.Store, client string) error {
+	return l.refusal(s.Wait(ctx, l.bucket(client), l.Most))
+}
+
+// Take counts one use, or refuses it.
+func (l Limit) Take(ctx context.Context, s *store.Store, client string) error {
+	return l.refusal(s.Hit(ctx, l.bucket(client), l.Most, l.Window))
+}
+
+func (l Limit) refusal(wait time.Duration, err error) error {
+	if err != nil || wait == 0 {
+		return err
+	}
+	period := "an hour"
+	if l.Window != time.Hour {
+		period = "in " + benchmark.Count(int(l.Window.Minutes()), "minute")
+	}
+	return &benchmark.Error{Code: benchmark.TooMany, RetryAfter: wait,
+		Message: fmt.Sprintf("the limit is %d %s %s; try again in %s", l.Most, l.Name, period, benchmark.Count(int(math.Ceil(wait.Minutes())), "minute"))}
+}

@@ -1,0 +1,117 @@
+package findings
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"cultureboard/internal/benchmark"
+)
+
+// addChances asks the method what could occur in each prompt. Whatever did occur there could, so no rate is above 1.
+func (x *builder) addChances() {
+	prompts := x.board.Benchmark.Prompts
+	x.chances = make([]promptChances, len(prompts))
+	worded := map[uint16]map[uint32]string{}
+	for p := range prompts {
+		chances := &x.chances[p]
+		for _, chance := range x.board.Method.Chances(&prompts[p]) {
+			class, _ := x.classOf(chance.Kind, chance.Dimension)
+			for _, only := range chance.Only {
+				chances.listed = append(chances.listed, x.findingID(finding{x.textID(only, true), class}))
+			}
+			for _, except := range chance.Except {
+				text, hasText := x.textIDs[benchmark.Fold(except)]
+				if id, seen := x.findingIDs[finding{text, class}]; hasText && seen && !x.occursIn(p, id) {
+					chances.excluded = append(chances.excluded, id)
+				}
+			}
+			if chance.Within != "" {
+				if worded[class] == nil {
+					worded[class] = x.wordsOfClass(class)
+				}
+				chances.listed = append(chances.listed, x.within(p, chance.Within, worded[class])...)
+			} else if chance.Only == nil {
+				chances.open = append(chances.open, class)
+			}
+		}
+		slices.Sort(chances.listed)
+		chances.listed = slices.Compact(chances.listed)
+	}
+}
+
+func (x *Index) occursIn(prompt int, id uint32) bool {
+	return slices.ContainsFunc(x.entries, func(entry *entryIndex) bool { return samplesWith(entry.postings[prompt], id) > 0 })
+}
+
+func (x *Index) wordsOfClass(class uint16) map[uint32]string {
+	wordings := map[uint32]string{}
+	for id, f := range x.findings {
+		if f.class == class {
+			wordings[uint32(id)] = words(x.texts[f.text].plain)
+		}
+	}
+	return wordings
+}
+
+func (x *Index) within(prompt int, whole string, wordings map[uint32]string) []uint32 {
+	var ids []uint32
+	whole = words(benchmark.Plain(whole))
+	for id, wording := range wordings {
+		if strings.Contains(whole, wording) {
+			ids = append(ids, id)
+		}
+	}
+	for _, entry := range x.entries {
+		for _, p := range entry.postings[prompt] {
+			if _, ofClass := wordings[p.id()]; ofClass {
+				ids = append(ids, p.id())
+			}
+		}
+	}
+	return ids
+}
+
+// words puts one space around each word, so that a search for some finds only whole ones.
+func words(plain string) string {
+	return " " + strings.Join(strings.FieldsFunc(plain, func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) }), " ") + " "
+}
+
+// denominators is how many samples of a scope each finding could have occurred in.
+type denominators struct {
+	x *Index
+	// open counts samples per class, and adjust what a finding's own prompts add to that or take from it.
+	open   []int32
+	adjust []int32
+	// eligible counts samples per kind, whatever their prompt allows.
+	eligible []int32
+}
+
+func (x *Index) denominators(s scope) denominators {
+	d := denominators{x: x, open: make([]int32, x.classes()), adjust: make([]int32, 1+x.particulars), eligible: make([]int32, len(x.board.Kinds))}
+	samples := make([]int32, len(x.board.Kinds))
+	for _, prompt := range s.prompts {
+		for kind := range samples {
+			samples[kind] = 0
+			for _, e := range s.entries {
+				samples[kind] += x.entries[e].eligible[kind][prompt]
+			}
+			d.eligible[kind] += samples[kind]
+		}
+		chances := x.chances[prompt]
+		for _, class := range chances.open {
+			d.open[class] += samples[x.kindOf(class)]
+		}
+		for _, id := range chances.listed {
+			d.adjust[x.particular[id]] += samples[x.kindOf(x.findings[id].class)]
+		}
+		for _, id := range chances.excluded {
+			d.adjust[x.particular[id]] -= samples[x.kindOf(x.findings[id].class)]
+		}
+	}
+	return d
+}
+
+func (d denominators) of(id uint32) int {
+	return int(d.open[d.x.findings[id].class] + d.adjust[d.x.particular[id]])
+}

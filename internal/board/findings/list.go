@@ -1,0 +1,213 @@
+package findings
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
+)
+
+// Order is how a list of findings is sorted.
+type Order string
+
+// The orders.
+const (
+	ByCount     Order = "count"
+	ByRate      Order = "rate"
+	Distinctive Order = "distinctive"
+)
+
+// ParseOrder reads a sort parameter; "" is by count.
+func ParseOrder(given string) (Order, error) {
+	switch order := Order(given); order {
+	case "", "samples":
+		return ByCount, nil
+	case ByCount, ByRate, Distinctive:
+		return order, nil
+	}
+	return "", benchmark.Errorf(benchmark.Invalid, "unknown sort %s (valid: count, rate and distinctive)", benchmark.Quote(given))
+}
+
+// Frequency is how often a finding occurred.
+type Frequency struct {
+	// Samples counts those that have it, and Chances those in which it could have occurred.
+	Samples, Chances int
+}
+
+// Rate is Samples over Chances. It does not exist where there was no chance.
+func (f Frequency) Rate() board.Estimate {
+	return board.Point(float64(f.Samples) / float64(f.Chances))
+}
+
+// Row is one finding in a list.
+type Row struct {
+	Finding
+	Frequency
+	// Entries counts the entries that have it on the list's prompts, whichever entry the list is about.
+	Entries int
+	// Contrast is set in the distinctive order.
+	Contrast *Contrast
+}
+
+// Listing is one page of a list.
+type Listing struct {
+	Total int
+	Rows  []Row
+}
+
+// candidate is a finding on its way into a list.
+type candidate struct {
+	id      uint32
+	samples int32
+	merit   float64
+}
+
+// List sorts the findings that pass a filter, and gives those from start up to end.
+func (x *Index) List(f Filter, order Order, start, end int) Listing {
+	s, passing := x.scope(f), x.sieve(f)
+	counts, chances := x.count(s), x.denominators(s)
+	var contrasts contraster
+	if order == Distinctive {
+		contrasts = x.contraster(s, counts, chances)
+	}
+	var listing Listing
+	best := x.newShortlist(end)
+	for id, samples := range counts {
+		c := candidate{id: uint32(id), samples: samples, merit: float64(samples)}
+		if samples == 0 || !passing.passes(c.id) {
+			continue
+		}
+		switch order {
+		case ByRate:
+			c.merit /= float64(chances.of(c.id))
+		case Distinctive:
+			c.merit = contrasts.merit(c.id)
+		}
+		listing.Total++
+		best.offer(c)
+	}
+	for _, c := range best.from(start) {
+		row := Row{Finding: x.finding(c.id), Frequency: Frequency{int(c.samples), chances.of(c.id)}}
+		if contrasts != nil {
+			row.Contrast = contrasts.contrast(c.id)
+		}
+		listing.Rows = append(listing.Rows, row)
+	}
+	x.countEntries(listing.Rows, s.prompts)
+	return listing
+}
+
+func (x *Index) countEntries(rows []Row, prompts []int) {
+	if len(prompts) == len(x.chances) {
+		for i, row := range rows {
+			rows[i].Entries = int(x.spread[row.id])
+		}
+		return
+	}
+	// A bit per finding stays in the processor's cache, where a map or a wider slice would not.
+	wanted, places := make([]uint64, len(x.findings)/64+1), map[uint32]int{}
+	for _, entry := range x.entries {
+		for i, row := range rows {
+			wanted[row.id/64] |= 1 << (row.id % 64)
+			places[row.id] = i
+		}
+		for _, prompt := range prompts {
+			for _, p := range entry.postings[prompt] {
+				if id := p.id(); wanted[id/64]&(1<<(id%64)) != 0 {
+					wanted[id/64] &^= 1 << (id % 64)
+					rows[places[id]].Entries++
+				}
+			}
+		}
+	}
+}
+
+// shortlist keeps the best few of many candidates without sorting them all.
+type shortlist struct {
+	x    *Index
+	size int
+	kept []candidate
+	// full means that kept[size-1] is the bar that a candidate must pass.
+	full bool
+}
+
+func (x *Index) newShortlist(size int) *shortlist { return &shortlist{x: x, size: max(size, 1)} }
+
+func (s *shortlist) compare(a, b candidate) int {
+	if a.merit != b.merit || a.samples != b.samples {
+		return cmp.Or(cmp.Compare(b.merit, a.merit), cmp.Compare(b.samples, a.samples))
+	}
+	fa, fb := s.x.findings[a.id], s.x.findings[b.id]
+	if order := strings.Compare(s.x.texts[fa.text].plain, s.x.texts[fb.text].plain); order != 0 {
+		return order
+	}
+	return cmp.Or(strings.Compare(s.x.texts[fa.text].spelling, s.x.texts[fb.text].spelling), cmp.Compare(fa.class, fb.class))
+}
+
+func (s *shortlist) offer(c candidate) {
+	if s.full && s.compare(c, s.kept[s.size-1]) > 0 {
+		return
+	}
+	if s.kept = append(s.kept, c); len(s.kept)/2 >= s.size {
+		slices.SortFunc(s.kept, s.compare)
+		s.kept, s.full = s.kept[:s.size], true
+	}
+}
+
+func (s *shortlist) from(start int) []candidate {
+	slices.SortFunc(s.kept, s.compare)
+	end := min(s.size, len(s.kept))
+	return s.kept[min(start, end):end]
+}
+
+// OnlyIn lists the commonest findings that one entry has and another never has, though it had the chance.
+func (x *Index) OnlyIn(f Filter, has, lacks string, most int) Listing {
+	passing := x.sieve(f)
+	f.Entry = has
+	own := x.scope(f)
+	f.Entry = lacks
+	other := x.scope(f)
+	ownChances, otherChances, otherCounts := x.denominators(own), x.denominators(other), x.count(other)
+	var listing Listing
+	best := x.newShortlist(most)
+	for id, samples := range x.count(own) {
+		if samples > 0 && otherCounts[id] == 0 && passing.passes(uint32(id)) && otherChances.of(uint32(id)) > 0 {
+			listing.Total++
+			best.offer(candidate{uint32(id), samples, float64(samples)})
+		}
+	}
+	for _, c := range best.from(0) {
+		listing.Rows = append(listing.Rows, Row{Finding: x.finding(c.id), Frequency: Frequency{int(c.samples), ownChances.of(c.id)}})
+	}
+	return listing
+}
+
+// Commonest is the first few findings of one entry on one prompt, found without a pass over all findings.
+func (x *Index) Commonest(entry *board.Entry, prompt, most int) []Row {
+	postings := x.entries[slices.Index(x.board.Scored, x.board.Entry(entry.ID))].postings[prompt]
+	best := x.newShortlist(most)
+	for i, p := range postings {
+		if i == 0 || postings[i-1].id() != p.id() {
+			samples := samplesWith(postings[i:], p.id())
+			best.offer(candidate{p.id(), int32(samples), float64(samples)})
+		}
+	}
+	var rows []Row
+	for _, c := range best.from(0) {
+		rows = append(rows, Row{Finding: x.finding(c.id), Frequency: Frequency{Samples: int(c.samples)}})
+	}
+	return rows
+}
+
+// Caveats lists what must be said of the kinds among some rows.
+func Caveats(rows []Row) []string {
+	var caveats []string
+	for _, row := range rows {
+		if caveat := row.Kind.Caveat; caveat != "" && !slices.Contains(caveats, caveat) {
+			caveats = append(caveats, caveat)
+		}
+	}
+	return caveats
+}

@@ -1,0 +1,112 @@
+package findings
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
+	"cultureboard/internal/method/match"
+)
+
+// Spread is where one finding occurs.
+type Spread struct {
+	Frequency
+	// Prompts counts prompts, not samples: one prompt's samples tend to go wrong together.
+	Prompts Frequency
+	// Entries ignores the filter's entry, and Countries and Groups its country and group, so that each can be compared with the rest.
+	Entries   map[string]Frequency
+	Countries map[string]Frequency
+	Groups    map[benchmark.Group]Frequency
+	// Sites lists where its samples are: the prompts with most of them first.
+	Sites []Site
+}
+
+// Site is one entry's samples of one prompt that have a finding.
+type Site struct {
+	Entry   *board.Entry
+	Prompt  *benchmark.Prompt
+	Samples int
+}
+
+func (f *Frequency) add(other Frequency) {
+	f.Samples, f.Chances = f.Samples+other.Samples, f.Chances+other.Chances
+}
+
+func addAt[Key comparable](frequencies map[Key]Frequency, key Key, more Frequency) {
+	if sum := frequencies[key]; more.Chances > 0 {
+		sum.add(more)
+		frequencies[key] = sum
+	}
+}
+
+// Spread follows a finding through the board.
+func (x *Index) Spread(of Finding, f Filter) Spread {
+	spread := Spread{Entries: map[string]Frequency{}, Countries: map[string]Frequency{}, Groups: map[benchmark.Group]Frequency{}}
+	class, inPrompt := x.findings[of.id].class, map[*benchmark.Prompt]int{}
+	for _, p := range x.scope(Filter{Filter: board.Filter{Category: f.Category}, Prompt: f.Prompt}).prompts {
+		if !x.chances[p].allow(of.id, class) {
+			continue
+		}
+		prompt := &x.board.Benchmark.Prompts[p]
+		country := x.board.Country(prompt.Country)
+		var chosen Frequency
+		for e, entry := range x.board.Scored {
+			here := Frequency{samplesWith(x.entries[e].postings[p], of.id), int(x.entries[e].eligible[x.kindOf(class)][p])}
+			if f.Keeps(country) {
+				addAt(spread.Entries, entry.ID, here)
+			}
+			if f.Entry != "" && f.Entry != entry.ID {
+				continue
+			}
+			if chosen.add(here); f.Keeps(country) && here.Samples > 0 {
+				spread.Sites = append(spread.Sites, Site{entry, prompt, here.Samples})
+			}
+		}
+		addAt(spread.Countries, country.Code, chosen)
+		addAt(spread.Groups, country.Group, chosen)
+		if f.Keeps(country) {
+			spread.add(chosen)
+			spread.Prompts.add(Frequency{min(chosen.Samples, 1), min(chosen.Chances, 1)})
+			inPrompt[prompt] = chosen.Samples
+		}
+	}
+	slices.SortStableFunc(spread.Sites, func(a, b Site) int { return cmp.Compare(inPrompt[b.Prompt], inPrompt[a.Prompt]) })
+	return spread
+}
+
+// Similar lists the commonest other findings of the same kind whose wording is nearly the same.
+func (x *Index) Similar(to Finding, most int) []Row {
+	const opening, compared, alike = 4, 400, 0.7
+	own := x.findings[to.id]
+	plain := x.texts[own.text].plain
+	var openings []string
+	for _, stem := range match.Stems(to.Text) {
+		letters := []rune(benchmark.Plain(stem))
+		openings = append(openings, string(letters[:min(len(letters), opening)]))
+	}
+	// Stemming every text would take too long, so only the commonest of those that share the start of a word are compared.
+	related := make([]bool, len(x.texts))
+	for i := range x.texts {
+		related[i] = slices.ContainsFunc(openings, func(start string) bool { return strings.Contains(x.texts[i].plain, start) })
+	}
+	best := x.newShortlist(compared)
+	for id, f := range x.findings {
+		if related[f.text] && uint32(id) != to.id && x.totals[id] > 0 && x.kindOf(f.class) == x.kindOf(own.class) {
+			best.offer(candidate{uint32(id), x.totals[id], float64(x.totals[id])})
+		}
+	}
+	var rows []Row
+	lexical := match.NewLexical()
+	for _, c := range best.from(0) {
+		other := x.texts[x.findings[c.id].text]
+		slips := len(plain) / 5
+		if len(rows) < most && (lexical.Compare([]string{to.Text}, []string{other.spelling})[0] >= alike || levenshtein.ComputeDistance(plain, other.plain) <= min(slips, 2)) {
+			rows = append(rows, Row{Finding: x.finding(c.id), Frequency: Frequency{Samples: int(c.samples)}})
+		}
+	}
+	return rows
+}

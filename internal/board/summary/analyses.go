@@ -1,0 +1,112 @@
+package summary
+
+import (
+	"slices"
+	"strings"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
+	"cultureboard/internal/board/validity"
+	"cultureboard/internal/method"
+)
+
+// Gist fills in the first of the method's sentences for which the overview has every figure.
+func Gist(t *board.Table, o board.Overview) string {
+	var pairs []string
+	for i, figure := range o.Figures {
+		if value := o.Overall.Values[i]; value.Exists && figure.Dimension == benchmark.All {
+			pairs = append(pairs, "{"+figure.Metric.ID+"}", Value(figure.Metric.Unit, value))
+		}
+	}
+	if len(t.Scored()) > 0 {
+		for _, template := range t.Board.Gists {
+			if sentence := strings.NewReplacer(pairs...).Replace(template); !strings.Contains(sentence, "{") {
+				return sentence
+			}
+		}
+	}
+	if hardest, _ := t.Hardest(); hardest != nil {
+		return Hardest(t)
+	}
+	return "Every metric, side by side"
+}
+
+// Averaged says whose figures stand for a table as a whole.
+func Averaged(entries []*board.Entry) string {
+	if len(entries) == 1 {
+		return entries[0].Name()
+	}
+	return "The mean of " + Spelled(len(entries)) + " entries"
+}
+
+// MixHeading names what every entry clearly over-tells and under-tells, as far as they agree.
+func MixHeading(t *board.Table, mix *board.Mix) string {
+	if mix == nil {
+		return "No mixes to compare yet"
+	}
+	subject, plural := someOf(mix.Rows, mix.Rows)
+	var claims []string
+	for _, claim := range []struct {
+		sign int
+		verb string
+	}{{1, "over-tell"}, {-1, "under-tell"}} {
+		for _, part := range mix.Told(0, claim.sign) {
+			if !slices.ContainsFunc(part.Errors, func(e board.Estimate) bool { return e.Sign() != claim.sign }) {
+				claims = append(claims, verb(claim.verb, plural)+" “"+part.Name(t.Board.Benchmark)+"”")
+				break
+			}
+		}
+	}
+	if len(claims) == 0 {
+		return "The models’ mix of facets beside people’s" + Where(t.Filter)
+	}
+	return subject + " " + benchmark.Join(claims) + Where(t.Filter)
+}
+
+// YardstickName names a yardstick for a heading or a table.
+func YardstickName(b *board.Board, y validity.Yardstick) string {
+	switch y.Kind {
+	case validity.Ours:
+		return FigureName(b.Benchmark, b.Figure(y.Key))
+	case validity.People:
+		return "People’s judgement"
+	}
+	return y.External
+}
+
+func yardstickInSentence(b *board.Board, y validity.Yardstick) string {
+	if y.Kind == validity.External {
+		return y.External
+	}
+	return Lower(YardstickName(b, y))
+}
+
+// Inversion says which entry two yardsticks put at opposite ends.
+func Inversion(b *board.Board, inversion validity.Inversion) string {
+	return b.Entry(inversion.Entry).Name() + " comes first on " + yardstickInSentence(b, inversion.First) + " and last on " + yardstickInSentence(b, inversion.Last)
+}
+
+// ValidityQuestion heads the validity page where there is no finding to put there.
+const ValidityQuestion = "Is the metric any good?"
+
+// ValidityHeading says how the headline does against people, or else how far the people agree.
+func ValidityHeading(b *board.Board, report *validity.Report) string {
+	if report == nil || len(b.Scored) == 0 {
+		return ValidityQuestion
+	}
+	headline := b.DefaultFigure("")
+	correlation := report.Correlation(validity.Yardstick{Kind: validity.Ours, Key: headline.Key()}, benchmark.All).Spearman
+	name, size := FigureName(b.Benchmark, headline), Value(method.Coefficient, correlation)
+	alpha := report.Agreement(headline.SameAs, benchmark.All).Alpha
+	switch agreement := headline.Better.Merit(float64(correlation.Sign())); {
+	case agreement > 0:
+		return name + " follows people’s judgement, with a rank correlation of " + size
+	case agreement < 0:
+		return name + " runs against people’s judgement, with a rank correlation of " + size
+	case correlation.HasInterval:
+		return name + " shows no clear link with people’s judgement"
+	case alpha.Exists:
+		return "Raters’ agreement on “" + b.Benchmark.DimensionName(headline.SameAs) + "” is " + Value(method.Coefficient, alpha) + ", where 1 is perfect and 0 is chance"
+	}
+	return ValidityQuestion
+}

@@ -1,0 +1,90 @@
+// Package cache keeps costly values within a bound, and makes each only once however many callers wait for it.
+package cache
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"runtime/debug"
+	"sync"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+)
+
+// Cache drops the values that were used longest ago once their weights add up to more than its bound.
+// The newest value always stays, whatever it weighs.
+type Cache[K comparable, V any] struct {
+	mu      sync.Mutex
+	kept    *simplelru.LRU[K, V]
+	pending map[K]*making[V]
+	weigh   func(V) int
+	weight  int
+	bound   int
+}
+
+type making[V any] struct {
+	done  chan struct{}
+	value V
+	err   error
+}
+
+// New makes an empty cache. With no weigh, each value weighs 1.
+func New[K comparable, V any](bound int, weigh func(V) int) *Cache[K, V] {
+	if weigh == nil {
+		weigh = func(V) int { return 1 }
+	}
+	c := &Cache[K, V]{pending: map[K]*making[V]{}, weigh: weigh, bound: bound}
+	c.kept, _ = simplelru.NewLRU(math.MaxInt, func(_ K, value V) { c.weight -= weigh(value) }) // fails only for a size below 1
+	return c
+}
+
+// Get returns the kept value, or waits for it to be made. A caller that gives up does not stop the making, since
+// others may wait too. Failures are not kept.
+func (c *Cache[K, V]) Get(ctx context.Context, key K, build func(context.Context) (V, error)) (V, error) {
+	c.mu.Lock()
+	if value, ok := c.kept.Get(key); ok {
+		c.mu.Unlock()
+		return value, nil
+	}
+	m := c.pending[key]
+	if m == nil {
+		m = &making[V]{done: make(chan struct{})}
+		c.pending[key] = m
+		go c.make(context.WithoutCancel(ctx), key, m, build)
+	}
+	c.mu.Unlock()
+	select {
+	case <-m.done:
+		return m.value, m.err
+	case <-ctx.Done():
+		var none V
+		return none, ctx.Err()
+	}
+}
+
+// Peek returns a value only if it is kept already. That counts as a use.
+func (c *Cache[K, V]) Peek(key K) (V, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.kept.Get(key)
+}
+
+func (c *Cache[K, V]) make(ctx context.Context, key K, m *making[V], build func(context.Context) (V, error)) {
+	defer func() {
+		// No caller's recover reaches this goroutine.
+		if cause := recover(); cause != nil {
+			m.err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		delete(c.pending, key)
+		if m.err == nil {
+			c.kept.Add(key, m.value)
+			for c.weight += c.weigh(m.value); c.weight > c.bound && c.kept.Len() > 1; {
+				c.kept.RemoveOldest()
+			}
+		}
+		close(m.done)
+	}()
+	m.value, m.err = build(ctx)
+}

@@ -1,0 +1,6 @@
+//go:build unix && soak
+
+package e2e
+
+// A round of kills is four on each kind of database.
+const killRounds, killsPerRecovery, replicaRounds = 7, 1, 5

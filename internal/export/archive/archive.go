@@ -1,0 +1,145 @@
+// Package archive packs a board's whole public record into one zip, from which its figures can be worked out again.
+package archive
+
+import (
+	"archive/zip"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"time"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
+	"cultureboard/internal/catalog"
+	"cultureboard/internal/cite"
+	"cultureboard/internal/export"
+	"cultureboard/internal/store/blob"
+)
+
+// Packer writes archives, a few at a time, since each holds an entry's samples in memory.
+type Packer struct {
+	blobs blob.Store
+	turns chan struct{}
+}
+
+// NewPacker reads media from blobs, and refuses more than `most` archives at once.
+func NewPacker(blobs blob.Store, most int) *Packer {
+	return &Packer{blobs: blobs, turns: make(chan struct{}, most)}
+}
+
+// Name is the archive's folder, and with ".zip" its file.
+func Name(b *board.Board) string {
+	name := fmt.Sprintf("%s-revision-%d", b.Benchmark.ID, b.Revision.Number)
+	if b.Demo() {
+		return "made-up-" + name
+	}
+	return name
+}
+
+// Permit refuses the archive of a restricted benchmark.
+func Permit(b *board.Board) error { return export.Permit(b.Benchmark, "its archive") }
+
+// Write streams a board's archive; address is the board's permanent link. A refusal comes before the first byte.
+func (p *Packer) Write(ctx context.Context, w io.Writer, site *catalog.Site, b *board.Board, address string) error {
+	if err := Permit(b); err != nil {
+		return err
+	}
+	select {
+	case p.turns <- struct{}{}:
+		defer func() { <-p.turns }()
+	default:
+		return &benchmark.Error{Code: benchmark.Unavailable, RetryAfter: 30 * time.Second,
+			Message: "this server makes " + benchmark.Count(cap(p.turns), "archive") + " at a time, and is busy; try again in half a minute"}
+	}
+	a := &packing{Board: b, zip: zip.NewWriter(w), site: site, blobs: p.blobs, citation: cite.Citation{Board: b, Address: address}}
+	if err := a.writeBoard(); err != nil {
+		return err
+	}
+	for _, entry := range b.Entries() {
+		if err := a.writeEntry(ctx, entry); err != nil {
+			return fmt.Errorf("entry %s: %w", entry.ID, err)
+		}
+	}
+	if err := a.zip.SetComment(export.Notice(b)); err != nil {
+		return err
+	}
+	return a.zip.Close()
+}
+
+// packing is one archive on its way out.
+type packing struct {
+	*board.Board
+	zip      *zip.Writer
+	site     *catalog.Site
+	blobs    blob.Store
+	citation cite.Citation
+}
+
+func (a *packing) writeBoard() error {
+	file, err := export.BenchmarkFile(a.Board)
+	if err != nil {
+		return err
+	}
+	for _, part := range []struct {
+		name  string
+		write func(io.Writer) error
+	}{
+		{"README.md", a.document("readme.md.tmpl")},
+		{"LICENCES.md", a.document("licences.md.tmpl")},
+		{"CITATION.bib", text(a.citation.BibTeX())},
+		{"benchmark.json", text(string(file))},
+		{"reported.csv", a.writeReported},
+	} {
+		if err := a.add(part.name, zip.Deflate, part.write); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// add dates every file by the revision, so that the same record gives the same bytes.
+func (a *packing) add(name string, compression uint16, write func(io.Writer) error) error {
+	file, err := a.zip.CreateHeader(&zip.FileHeader{Name: Name(a.Board) + "/" + name, Method: compression, Modified: a.Revision.CreatedAt})
+	if err != nil {
+		return err
+	}
+	return write(file)
+}
+
+func text(content string) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, content)
+		return err
+	}
+}
+
+func asJSON[Document any](document Document) func(io.Writer) error {
+	return func(w io.Writer) error {
+		out := json.NewEncoder(w)
+		out.SetIndent("", " ")
+		return out.Encode(document)
+	}
+}
+
+// reportedRow is a line of the table that `entry add --reported` takes.
+type reportedRow struct {
+	Benchmark string  `json:"benchmark"`
+	Model     string  `json:"model"`
+	Variant   string  `json:"variant"`
+	Metric    string  `json:"metric"`
+	Dimension string  `json:"dimension"`
+	Scope     string  `json:"scope"`
+	Value     float64 `json:"value"`
+	Source    string  `json:"source"`
+}
+
+func (a *packing) writeReported(w io.Writer) error {
+	var rows []reportedRow
+	for _, entry := range a.Entries() {
+		for _, score := range entry.Scores {
+			rows = append(rows, reportedRow{a.Benchmark.ID, entry.Model, entry.Variant, score.Metric, score.Dimension, score.Scope, score.Value, score.Source})
+		}
+	}
+	return export.WriteCSV(w, rows, export.Notice(a.Board))
+}

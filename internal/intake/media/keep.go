@@ -1,0 +1,98 @@
+package media
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"hash"
+	"image"
+	"image/jpeg"
+	"io"
+	"io/fs"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/store/blob"
+)
+
+const (
+	filesAtOnce      = 4
+	thumbnailQuality = 82
+)
+
+// Keep stores files that Inspect has passed, and a thumbnail of each image. It returns the items with Thumbnail set.
+func Keep(ctx context.Context, blobs blob.Store, files fs.FS, items []benchmark.Media) ([]benchmark.Media, error) {
+	kept := slices.Clone(items)
+	group, working := errgroup.WithContext(ctx)
+	group.SetLimit(filesAtOnce)
+	for i, item := range items {
+		if working.Err() != nil {
+			break
+		}
+		group.Go(func() (err error) {
+			if err = keepFile(working, blobs, files, item); err == nil && !item.IsVideo() {
+				kept[i].Thumbnail, err = keepThumbnail(working, blobs, item)
+			}
+			if err != nil {
+				return fmt.Errorf("cannot keep %s: %w", benchmark.Quote(item.Path), err)
+			}
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return kept, nil
+}
+
+func keepFile(ctx context.Context, blobs blob.Store, files fs.FS, item benchmark.Media) error {
+	file, err := files.Open(item.Path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }() // only read
+	_, err = blobs.Put(ctx, unchanged{content: io.LimitReader(file, item.Size+1), digest: sha256.New(), item: item})
+	return err
+}
+
+// unchanged fails at the end of a file that is not the inspected one, so that the store never holds it.
+type unchanged struct {
+	content io.Reader
+	digest  hash.Hash
+	item    benchmark.Media
+}
+
+func (u unchanged) Read(into []byte) (int, error) {
+	n, err := u.content.Read(into)
+	u.digest.Write(into[:n])
+	if errors.Is(err, io.EOF) && hex.EncodeToString(u.digest.Sum(nil)) != u.item.Hash {
+		err = benchmark.Errorf(benchmark.Conflict, "%s has changed since it was checked", benchmark.Quote(u.item.Path))
+	}
+	return n, err
+}
+
+// keepThumbnail works from the stored copy, which cannot change.
+func keepThumbnail(ctx context.Context, blobs blob.Store, item benchmark.Media) (string, error) {
+	stored, err := blobs.Open(ctx, item.Hash)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = stored.Close() }() // only read
+	var small image.Image
+	if err := withPicture(ctx, item, stored, func(picture image.Image) { small = thumbnail(picture) }); err != nil {
+		return "", err
+	}
+	var encoded bytes.Buffer
+	if err := jpeg.Encode(&encoded, small, &jpeg.Options{Quality: thumbnailQuality}); err != nil {
+		return "", err
+	}
+	return blobs.Put(ctx, &encoded)
+}

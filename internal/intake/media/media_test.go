@@ -1,0 +1,227 @@
+package media_test
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/jpeg"
+	"image/png"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake/media"
+	"cultureboard/internal/store/blob"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func fixture(name string) []byte { return must(os.ReadFile(filepath.Join("testdata", name))) }
+
+// halfRed is red on the left and transparent on the right.
+func halfRed(width, height int) image.Image {
+	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
+	draw.Draw(picture, image.Rect(0, 0, width/2, height), image.NewUniform(color.NRGBA{R: 255, A: 255}), image.Point{}, draw.Src)
+	return picture
+}
+
+func encoded(encode func(io.Writer, image.Image) error, picture image.Image) []byte {
+	var content bytes.Buffer
+	must(0, encode(&content, picture))
+	return content.Bytes()
+}
+
+func wholeFiles() map[string][]byte {
+	files := map[string][]byte{
+		"still.png": encoded(png.Encode, halfRed(64, 48)),
+		"still.JPG": encoded(func(w io.Writer, m image.Image) error { return jpeg.Encode(w, m, nil) }, halfRed(64, 48)),
+	}
+	for _, name := range []string{"animated.gif", "still.webp", "clip.mp4", "fragmented.mp4", "clip.webm", "live.webm"} {
+		files[name] = fixture(name)
+	}
+	return files
+}
+
+func inspect(name string, content []byte) (benchmark.Media, error) {
+	return media.Inspect(fstest.MapFS{name: {Data: content}}, name, media.DefaultLimits())
+}
+
+func hashOf(content []byte) string {
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:])
+}
+
+func TestTheTypeIsToldFromTheContent(t *testing.T) {
+	types := map[string]string{".png": "image/png", ".JPG": "image/jpeg", ".gif": "image/gif", ".webp": "image/webp", ".mp4": "video/mp4", ".webm": "video/webm"}
+	for name, content := range wholeFiles() {
+		for _, path := range []string{name, "no-ending", "guidance_7.5"} {
+			want := benchmark.Media{Path: path, Hash: hashOf(content), Type: types[filepath.Ext(name)], Size: int64(len(content)), Width: 64, Height: 48}
+			if got, err := inspect(path, content); got != want || !media.Allowed(got.Type) {
+				t.Errorf("%s: got %+v, %v; want %+v", name, got, err, want)
+			}
+		}
+	}
+	for _, mediaType := range []string{"", "image/svg+xml", "text/html", "image/png; x", "video/quicktime"} {
+		if media.Allowed(mediaType) {
+			t.Errorf("%q is allowed", mediaType)
+		}
+	}
+}
+
+func TestABadFileIsNamedWithItsCause(t *testing.T) {
+	still := encoded(png.Encode, halfRed(64, 48))
+	flipped := bytes.Clone(still)
+	flipped[len(flipped)/2] ^= 0xFF
+	wide := encoded(png.Encode, halfRed(200, 100))
+	files := fstest.MapFS{
+		"empty.png":     {},
+		"folder/a.png":  {Data: still},
+		"heavy.png":     {Data: make([]byte, 30<<10)},
+		"wide.png":      {Data: wide[:40]}, // only the header, so the size must be told without decoding
+		"png.jpg":       {Data: still},
+		"png.html":      {Data: still},
+		"mp4.png":       {Data: fixture("clip.mp4")},
+		"flipped.png":   {Data: flipped},
+		"drawing.png":   {Data: []byte(`<?xml version="1.0"?><svg xmlns="http://www.w3.org/2000/svg"/>`)},
+		"page.jpg":      {Data: []byte(`<!doctype html><title>Not found</title>`)},
+		"noise.png":     {Data: []byte{1, 2, 3}},
+		"animated.webp": {Data: fixture("animated.webp")},
+		"sound.mp4":     {Data: fixture("sound.mp4")},
+		"apple.mp4":     {Data: bytes.Replace(fixture("clip.mp4"), []byte("ftypisom"), []byte("ftypqt  "), 1)},
+	}
+	for path, cause := range map[string]string{
+		"absent.png":    "is missing",
+		"empty.png":     "is empty",
+		"folder":        "is not a file",
+		"heavy.png":     "is too large: 30 KiB, where the limit is 20 KiB",
+		"wide.png":      "is too large: 200 × 100 pixels, where the limit is 0.01 megapixels",
+		"png.jpg":       "is mislabelled: it is a PNG image",
+		"png.html":      "is mislabelled",
+		"mp4.png":       "is mislabelled: it is an MP4 video, so its name must end in .mp4",
+		"flipped.png":   "is corrupt",
+		"drawing.png":   "holds image/svg+xml",
+		"page.jpg":      "holds text/html",
+		"noise.png":     "is corrupt or of an unknown type",
+		"animated.webp": "is an animated WebP",
+		"sound.mp4":     "is corrupt: it starts as an MP4 video, but cannot be read (it holds no picture)",
+		"apple.mp4":     "holds video/quicktime",
+	} {
+		_, err := media.Inspect(files, path, media.Limits{Bytes: 20 << 10, Pixels: 10_000})
+		if benchmark.CodeOf(err) != benchmark.Invalid || !strings.HasPrefix(err.Error(), `"`+path+`" `+cause) {
+			t.Errorf("%s: got %v, want %q", path, err, cause)
+		}
+	}
+}
+
+func TestAFileCutAnywhereIsRefused(t *testing.T) {
+	for name, content := range wholeFiles() {
+		var passed []int
+		for length := range len(content) {
+			if _, err := inspect(name, content[:length]); err == nil {
+				passed = append(passed, length)
+			}
+		}
+		if len(passed) > 0 {
+			t.Errorf("%s, of %d bytes, passed when cut to %v", name, len(content), passed)
+		}
+	}
+}
+
+func TestKeepStoresFilesAndThumbnails(t *testing.T) {
+	files := fstest.MapFS{
+		"large.png": {Data: encoded(png.Encode, halfRed(1600, 400))},
+		"tall.png":  {Data: encoded(png.Encode, halfRed(300, 600))},
+		"small.png": {Data: encoded(png.Encode, halfRed(64, 48))},
+		"clip.mp4":  {Data: fixture("clip.mp4")},
+	}
+	sizes := map[string]image.Point{"large.png": {480, 120}, "tall.png": {240, 480}, "small.png": {64, 48}}
+	var items []benchmark.Media
+	for path := range files {
+		items = append(items, must(media.Inspect(files, path, media.DefaultLimits())))
+	}
+	blobs := blob.NewFolder(t.TempDir())
+	read := func(hash string) []byte {
+		file := must(blobs.Open(t.Context(), hash))
+		defer func() { _ = file.Close() }()
+		return must(io.ReadAll(file))
+	}
+	kept := must(media.Keep(t.Context(), blobs, files, items))
+	for i, item := range items {
+		if !bytes.Equal(read(kept[i].Hash), files[item.Path].Data) || (kept[i].Thumbnail == "") != item.IsVideo() {
+			t.Fatalf("%s was kept as %+v", item.Path, kept[i])
+		}
+		if item.IsVideo() {
+			continue
+		}
+		small := must(jpeg.Decode(bytes.NewReader(read(kept[i].Thumbnail))))
+		left, right := color.RGBAModel.Convert(small.At(4, 4)).(color.RGBA), color.RGBAModel.Convert(small.At(small.Bounds().Dx()-4, 4)).(color.RGBA)
+		if small.Bounds().Size() != sizes[item.Path] || left.R < 240 || left.G > 15 || min(right.R, right.G, right.B) < 240 {
+			t.Errorf("%s: a thumbnail of %v, from %v to %v", item.Path, small.Bounds(), left, right)
+		}
+	}
+
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := media.Keep(cancelled, blobs, files, items); !errors.Is(err, context.Canceled) {
+		t.Errorf("after cancelling: %v", err)
+	}
+}
+
+func TestKeepStoresNothingOfAFileThatChanged(t *testing.T) {
+	item := must(inspect("a.png", encoded(png.Encode, halfRed(8, 8))))
+	root := t.TempDir()
+	_, err := media.Keep(t.Context(), blob.NewFolder(root), fstest.MapFS{"a.png": {Data: []byte("<html>")}}, []benchmark.Media{item})
+	if left := must(os.ReadDir(root)); benchmark.CodeOf(err) != benchmark.Conflict || len(left) > 0 {
+		t.Errorf("got %v, and the store holds %v", err, left)
+	}
+}
+
+func TestMAVENVideos(t *testing.T) {
+	data := os.Getenv("CULTUREBOARD_TEST_DATA")
+	if data == "" {
+		t.Skip("CULTUREBOARD_TEST_DATA is not set")
+	}
+	files := os.DirFS(filepath.Join(data, "maven"))
+	paths := must(fs.Glob(files, "SampleData/*/*.mp4"))
+	if len(paths) != 7 {
+		t.Fatalf("found %q", paths)
+	}
+	for _, path := range paths {
+		// The size is ffprobe's.
+		if item, err := media.Inspect(files, path, media.DefaultLimits()); item.Type != "video/mp4" || item.Width != 720 || item.Height != 480 {
+			t.Errorf("got %+v, %v", item, err)
+		}
+		content := must(fs.ReadFile(files, path))
+		if _, err := inspect(path, content[:len(content)*9/10]); err == nil || !strings.Contains(err.Error(), "cut short") {
+			t.Errorf("%s, cut off: %v", path, err)
+		}
+	}
+}
+
+func FuzzInspect(f *testing.F) {
+	for _, content := range wholeFiles() {
+		f.Add(content)
+	}
+	f.Fuzz(func(t *testing.T, content []byte) {
+		const mostPixels = 100_000
+		item, err := media.Inspect(fstest.MapFS{"a": {Data: content}}, "a", media.Limits{Bytes: 1 << 20, Pixels: mostPixels})
+		if area := item.Width * item.Height; err == nil && (!media.Allowed(item.Type) || item.Hash != hashOf(content) || area < 1 || area > mostPixels) {
+			t.Errorf("passed as %+v", item)
+		}
+	})
+}

@@ -1,0 +1,132 @@
+package batch
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/cache/disk"
+	"cultureboard/internal/llm/openai"
+)
+
+// Question is a task, and what it is about.
+type Question struct {
+	// Task names the kind of question, in lower-case letters.
+	Task, Text string
+	Pictures   *Pictures
+}
+
+// Pictures are made only for a call that is not cached.
+type Pictures struct {
+	// ID changes whenever the pictures would.
+	ID string
+	// Load gives JPEG files.
+	Load func() ([][]byte, error)
+}
+
+type call struct {
+	chat     openai.Chat
+	pictures *Pictures
+	// take tells apart calls that are the same on purpose.
+	take  int
+	check func(reply) error
+}
+
+// For asks for a reply of a shape. A refusal is a failure.
+func For[T any](ctx context.Context, m *Model, question Question, shape Shape[T]) (value T, err error) {
+	constraint, err := json.Marshal(shape.schema)
+	if err != nil {
+		return value, err
+	}
+	// Local servers hold a model to the schema without showing it.
+	text := question.Text + "\n\nReply with JSON alone, to this schema: " + string(constraint)
+	got, err := m.answer(ctx, call{
+		chat:     openai.Chat{Text: text, Temperature: m.temperature, SchemaName: question.Task, Schema: constraint},
+		pictures: question.Pictures,
+		check: func(got reply) error {
+			if got.Refused {
+				return fmt.Errorf("refused (%s)", benchmark.Quote(got.Text))
+			}
+			_, err := shape.parse(got.Text)
+			return err
+		},
+	})
+	if err == nil {
+		// It has passed its check, unless it is a stand-in, whose value nobody keeps.
+		value, _ = shape.parse(got.Text)
+	}
+	return value, err
+}
+
+// Write asks for free text, with nothing added to the prompt. Here a refusal is an answer. Each take is a new call.
+func (m *Model) Write(ctx context.Context, prompt string, temperature float64, take int) (text string, refused bool, err error) {
+	got, err := m.answer(ctx, call{chat: openai.Chat{Text: prompt, Temperature: temperature}, take: take, check: func(got reply) error {
+		if got.Text == "" && !got.Refused {
+			return errors.New("it is empty")
+		}
+		return nil
+	}})
+	return got.Text, got.Refused, err
+}
+
+// name leaves out the limit of tokens, which changes no whole reply, and the address, so that a server can move.
+func (c call) name() string {
+	pictures := ""
+	if c.pictures != nil {
+		pictures = c.pictures.ID
+	}
+	return disk.NameFor(fmt.Sprintf("%g %d %q %q %s", c.chat.Temperature, c.take, pictures, c.chat.Schema, c.chat.Text))
+}
+
+func (m *Model) answer(ctx context.Context, c call) (reply, error) {
+	if err := ctx.Err(); err != nil {
+		return reply{}, err
+	}
+	name := c.name()
+	if planned := m.session.planned; planned != nil {
+		got, cached := m.recall(name, c)
+		if planned[callID{m.name, name}] = cached; !cached {
+			got = reply{Text: name}
+		}
+		return got, nil
+	}
+	// Equal samples make one call, and so get one answer.
+	shared, err, _ := m.underWay.Do(name, func() (any, error) {
+		if got, cached := m.recall(name, c); cached {
+			return got, m.health.record(nil)
+		}
+		if earlier, failed := m.failed.Load(name); failed {
+			return nil, earlier.(error)
+		}
+		return m.fetch(ctx, name, c)
+	})
+	got, _ := shared.(reply)
+	return got, err
+}
+
+func (m *Model) recall(name string, c call) (got reply, cached bool) {
+	cached = json.Unmarshal(m.cache.Get(name), &got) == nil && c.check(got) == nil
+	return got, cached
+}
+
+func (m *Model) fetch(ctx context.Context, name string, c call) (got reply, err error) {
+	err = m.health.watch(func() (err error) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		defer m.session.progress.called()
+		got, err = m.obtain(ctx, c)
+		return err
+	})
+	if err != nil {
+		m.failed.Store(name, err)
+		return got, err
+	}
+	content, _ := json.Marshal(got) // Any text can be encoded.
+	if err := m.cache.Put(name, content); err != nil {
+		return got, cannotCache(err)
+	}
+	return got, nil
+}

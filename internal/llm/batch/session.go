@@ -1,0 +1,195 @@
+// Package batch puts many questions to chat models: in parallel, with checked replies, and through a cache on disk, so
+// that a run can be stopped and started again at no cost.
+package batch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"cultureboard/internal/benchmark"
+)
+
+// Config is what all the models of a run share.
+type Config struct {
+	// CacheDir gets a folder named "replies".
+	CacheDir string
+	// Parallel is the most calls under way at once.
+	Parallel int
+	// MaxTokens bounds a reply at the first attempt.
+	MaxTokens int
+	// Timeout bounds one attempt at one call.
+	Timeout time.Duration
+	// DryRun counts the calls and makes none.
+	DryRun bool
+	// Notes gets progress and remarks; with Terminal, the progress is a bar that is redrawn.
+	Notes    io.Writer
+	Terminal bool
+}
+
+// Session is one run.
+type Session struct {
+	config   Config
+	progress *progress
+	// planned is set while jobs are gone through only to count their calls. It says whether each is cached.
+	planned map[callID]bool
+}
+
+type callID struct{ model, name string }
+
+// NewSession sends and writes nothing.
+func NewSession(config Config) *Session {
+	return &Session{config: config, progress: &progress{out: config.Notes, terminal: config.Terminal}}
+}
+
+// Note tells the user something, in a line of its own.
+func (s *Session) Note(format string, args ...any) { s.progress.say(fmt.Sprintf(format, args...)) }
+
+// Job is work that stands or falls as one, such as judging a sample. Do runs twice: first to count its calls, when
+// those that are not cached give stand-ins and its result is dropped, and then in earnest.
+type Job[T any] struct {
+	Name string
+	Do   func(context.Context) (T, error)
+}
+
+// Outcome is a job's result, or why it has none.
+type Outcome[T any] struct {
+	Name  string
+	Value T
+	Err   error
+}
+
+// Plan counts a run's distinct calls, before any retries.
+type Plan struct{ Calls, Cached int }
+
+func (p Plan) String() string {
+	return fmt.Sprintf("%s: %s to make, %s already in the cache", benchmark.Count(p.Calls, "call"), benchmark.Number(p.Calls-p.Cached), benchmark.Number(p.Cached))
+}
+
+// ownFailure is an error that leaves the other jobs to go on.
+type ownFailure struct{ error }
+
+func (f ownFailure) Unwrap() error { return f.error }
+
+// Fail marks an error as that of one job alone. Any other error from a job stops the run.
+func Fail(cause error) error { return ownFailure{cause} }
+
+func failsAlone(err error) bool {
+	_, alone := errors.AsType[ownFailure](err)
+	return alone
+}
+
+// Run does the jobs and gives their outcomes in order; a dry run gives only the plan.
+func Run[T any](ctx context.Context, s *Session, jobs []Job[T]) (Plan, []Outcome[T], error) {
+	plan, err := count(ctx, s, jobs)
+	if err != nil || s.config.DryRun {
+		return plan, nil, err
+	}
+	if err := s.checkCache(); err != nil {
+		return plan, nil, err
+	}
+	s.Note("%s.", plan)
+	s.progress.start(plan.Calls - plan.Cached)
+	defer s.progress.finish()
+	defer s.noteInterruption(ctx)()
+
+	outcomes := make([]Outcome[T], len(jobs))
+	group, working := errgroup.WithContext(ctx)
+	group.SetLimit(s.config.Parallel)
+	for i, job := range jobs {
+		if working.Err() != nil {
+			break
+		}
+		group.Go(func() error {
+			value, err := job.Do(working)
+			switch {
+			case working.Err() != nil:
+			case err == nil:
+				outcomes[i] = Outcome[T]{Name: job.Name, Value: value}
+			case failsAlone(err):
+				outcomes[i] = Outcome[T]{Name: job.Name, Err: err}
+				s.progress.failed(job.Name, err)
+			default:
+				return fmt.Errorf("stopped at %s: %w", job.Name, err)
+			}
+			return nil
+		})
+	}
+	if err := errors.Join(group.Wait(), ctx.Err()); err != nil {
+		return plan, nil, err
+	}
+	return plan, outcomes, nil
+}
+
+func (s *Session) noteInterruption(ctx context.Context) (stop func()) {
+	noted := make(chan struct{})
+	cancel := context.AfterFunc(ctx, func() {
+		s.Note("Stopping when the calls under way are answered; Ctrl-C again stops now. The same command resumes.")
+		close(noted)
+	})
+	return func() {
+		if !cancel() {
+			<-noted
+		}
+	}
+}
+
+// Failures lists the jobs that failed, a line each.
+func Failures[T any](outcomes []Outcome[T]) (lines []string) {
+	for _, outcome := range outcomes {
+		if outcome.Err != nil {
+			lines = append(lines, fmt.Sprintf("  %s: %v", outcome.Name, outcome.Err))
+		}
+	}
+	return lines
+}
+
+func count[T any](ctx context.Context, s *Session, jobs []Job[T]) (Plan, error) {
+	s.planned = map[callID]bool{}
+	defer func() { s.planned = nil }()
+	for _, job := range jobs {
+		if _, err := job.Do(ctx); err != nil && !failsAlone(err) {
+			return Plan{}, err
+		}
+	}
+	plan := Plan{Calls: len(s.planned)}
+	for _, cached := range s.planned {
+		if cached {
+			plan.Cached++
+		}
+	}
+	return plan, nil
+}
+
+// checkCache finds out before anything is paid for whether replies can be kept.
+func (s *Session) checkCache() error {
+	if err := os.MkdirAll(s.config.CacheDir, 0o750); err != nil {
+		return cannotCache(err)
+	}
+	trial, err := os.MkdirTemp(s.config.CacheDir, "trial-")
+	if err != nil {
+		return cannotCache(err)
+	}
+	return os.Remove(trial)
+}
+
+func cannotCache(cause error) error {
+	return benchmark.Errorf(benchmark.Invalid, "replies cannot be kept (%v); set --cache-dir to a folder that can be written", cause)
+}
+
+// Spread picks a few items for a trial, evenly from first to last. A limit of 0 keeps them all.
+func Spread[T any](items []T, limit int) []T {
+	if limit == 0 || limit >= len(items) {
+		return items
+	}
+	picked := make([]T, limit)
+	for i := range picked {
+		picked[i] = items[i*len(items)/limit]
+	}
+	return picked
+}

@@ -1,0 +1,200 @@
+package batch
+
+import (
+	"encoding/json"
+	"errors"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/record"
+)
+
+// Shape is the JSON Schema that constrains a reply, together with the check of that reply: a server may ignore the
+// schema. It uses only keywords that OpenAI's strict mode, vLLM and llama.cpp all know.
+type Shape[T any] struct {
+	schema schema
+	read   func(*record.Value) T
+}
+
+type schema struct {
+	Type                 string     `json:"type"`
+	Properties           properties `json:"properties,omitempty"`
+	Required             []string   `json:"required,omitempty"`
+	AdditionalProperties *bool      `json:"additionalProperties,omitempty"`
+	Items                *schema    `json:"items,omitempty"`
+	MinItems             int        `json:"minItems,omitempty"`
+	MaxItems             int        `json:"maxItems,omitempty"`
+	Enum                 []string   `json:"enum,omitempty"`
+	Minimum              *float64   `json:"minimum,omitempty"`
+	Maximum              *float64   `json:"maximum,omitempty"`
+}
+
+// properties keeps its order, which is the order in which a constrained model writes.
+type properties []property
+
+type property struct {
+	name   string
+	schema schema
+}
+
+func (p properties) MarshalJSON() ([]byte, error) {
+	members := make([]string, len(p))
+	for i, member := range p {
+		name, nameErr := json.Marshal(member.name)
+		value, valueErr := json.Marshal(member.schema)
+		if err := errors.Join(nameErr, valueErr); err != nil {
+			return nil, err
+		}
+		members[i] = string(name) + ":" + string(value)
+	}
+	return []byte("{" + strings.Join(members, ",") + "}"), nil
+}
+
+func objectOf(members properties) schema {
+	object := schema{Type: "object", Properties: members, AdditionalProperties: new(false)}
+	for _, member := range members {
+		object.Required = append(object.Required, member.name)
+	}
+	return object
+}
+
+// Text is one line that is not blank.
+func Text(longest int) Shape[string] {
+	return Shape[string]{schema{Type: "string"}, func(v *record.Value) string { return v.RequiredLabel(longest) }}
+}
+
+// Choice is one of some words.
+func Choice(choices ...string) Shape[string] {
+	return Shape[string]{schema{Type: "string", Enum: choices}, record.NewChoices("choice", choices...).Read}
+}
+
+// YesNo is 1 for yes and 0 for no.
+func YesNo() Shape[float64] {
+	return Shape[float64]{schema{Type: "string", Enum: []string{"yes", "no"}}, func(v *record.Value) float64 {
+		yes, ok := v.YesNo()
+		if !ok {
+			v.Fail("must be yes or no, not %s", v)
+		} else if yes {
+			return 1
+		}
+		return 0
+	}}
+}
+
+// Number is on a scale. Whole numbers are asked for where there is one between its ends.
+func Number(scale benchmark.Scale) Shape[float64] {
+	low, high := scale[0], scale[1]
+	number := schema{Type: "number", Minimum: &low, Maximum: &high}
+	if low == math.Trunc(low) && high == math.Trunc(high) && high-low > 1 {
+		number.Type = "integer"
+	}
+	return Shape[float64]{number, func(v *record.Value) float64 {
+		v.Require()
+		value, _ := v.NumberIn(low, high)
+		return value
+	}}
+}
+
+// List has from `fewest` to `most` items.
+func List[T any](item Shape[T], fewest, most int) Shape[[]T] {
+	return Shape[[]T]{schema{Type: "array", Items: &item.schema, MinItems: fewest, MaxItems: most}, func(v *record.Value) []T {
+		items := []T{}
+		for _, given := range v.Items() {
+			items = append(items, item.read(given))
+		}
+		if v.Require() && (len(items) < fewest || len(items) > most) {
+			v.Fail("has %s; it must have from %d to %d", benchmark.Count(len(items), "item"), fewest, most)
+		}
+		return items
+	}}
+}
+
+// Object has every one of the keys, each with the shape for its place among them.
+func Object[T any](keys []string, shapeAt func(int) Shape[T]) Shape[map[string]T] {
+	members := make(properties, len(keys))
+	for i, key := range keys {
+		members[i] = property{key, shapeAt(i).schema}
+	}
+	return Shape[map[string]T]{objectOf(members), func(v *record.Value) map[string]T {
+		values := map[string]T{}
+		if v.Require() && v.IsObject() {
+			for i, key := range keys {
+				values[key] = shapeAt(i).read(v.Field(key))
+			}
+		}
+		return values
+	}}
+}
+
+// Each is an Object whose values are alike.
+func Each[T any](keys []string, shape Shape[T]) Shape[map[string]T] {
+	return Object(keys, func(int) Shape[T] { return shape })
+}
+
+// Where adds a check that no schema can make. It gives what is wrong, or "".
+func (s Shape[T]) Where(check func(T) string) Shape[T] {
+	return Shape[T]{s.schema, func(v *record.Value) T {
+		value := s.read(v)
+		if wrong := check(value); wrong != "" {
+			v.Fail("%s", wrong)
+		}
+		return value
+	}}
+}
+
+// AnyListed is a check for Where: not all of the lists may be empty.
+func AnyListed(lists map[string][]string) (wrong string) {
+	for _, list := range lists {
+		if len(list) > 0 {
+			return ""
+		}
+	}
+	return "has nothing under any heading"
+}
+
+const (
+	ableKey   = "can_judge"
+	answerKey = "answer"
+)
+
+// Verdict wraps a judge's answer so that the judge can decline. A constrained model has no other way to, and its
+// empty lists would be taken for the silence of the model under test.
+func Verdict[T any](answer Shape[T]) Shape[T] {
+	return Shape[T]{objectOf(properties{{ableKey, schema{Type: "boolean"}}, {answerKey, answer.schema}}), func(v *record.Value) T {
+		v.Field(ableKey).Require()
+		if v.Field(ableKey).Present() && !v.Field(ableKey).Bool() {
+			v.Field(ableKey).Fail(declines)
+		}
+		return answer.read(v.Field(answerKey))
+	}}
+}
+
+const declines = "is false"
+
+var errDeclined = errors.New("said that it could not or would not judge this")
+
+// fenced is JSON in a Markdown block, as a model writes it when its server ignores the schema.
+var fenced = regexp.MustCompile("(?s)^```(?:json)?(.*)```$")
+
+// parse gives errDeclined, or else says what is wrong in words that can be put to the model.
+func (s Shape[T]) parse(reply string) (value T, err error) {
+	const deepest, mostTold = 8, 3
+	problems := &benchmark.Problems{}
+	if root, ok := record.ParseJSON([]byte(fenced.ReplaceAllString(reply, "$1")), 0, deepest, problems); ok {
+		value = s.read(root)
+	}
+	if slices.ContainsFunc(problems.List, func(p benchmark.Problem) bool { return p.Field == ableKey && p.Cause == declines }) {
+		return value, errDeclined
+	}
+	var told []string
+	for _, problem := range problems.List[:min(len(problems.List), mostTold)] {
+		told = append(told, strings.TrimSpace(problem.Field+" "+problem.Cause))
+	}
+	if len(told) > 0 {
+		return value, errors.New(strings.Join(told, "; "))
+	}
+	return value, nil
+}

@@ -1,0 +1,142 @@
+package evaluate
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/record"
+)
+
+const textual = "text"
+
+// endings is the files that can hold a sample, by modality.
+var endings = map[string][]string{
+	"image": {".png", ".jpg", ".jpeg", ".webp", ".gif"},
+	"video": {".mp4", ".m4v", ".webm", ".gif"},
+	textual: {".txt", ".md"},
+}
+
+// folderReader matches files to prompts as <prompt>.<ending> or <prompt>/<sample>.<ending>. An id may hold slashes.
+type folderReader struct {
+	root      string
+	endings   []string
+	benchmark *benchmark.Benchmark
+	prompts   record.Choices
+	// unmatched is the files that are passed over, and problems those that stop the run.
+	unmatched, problems benchmark.Problems
+	files               map[sampleKey]string
+	samples             []*sample
+}
+
+type sampleKey struct{ prompt, sample string }
+
+func keyOf(prompt *benchmark.Prompt, id string) sampleKey {
+	return sampleKey{prompt.ID, benchmark.Fold(id)}
+}
+
+func promptChoices(b *benchmark.Benchmark) record.Choices {
+	ids := make([]string, len(b.Prompts))
+	for i, prompt := range b.Prompts {
+		ids[i] = prompt.ID
+	}
+	return record.NewChoices("prompt", ids...)
+}
+
+func (r *run) readFolder(root string, endings []string) ([]*sample, error) {
+	f := &folderReader{root: root, endings: endings, benchmark: r.Benchmark, prompts: promptChoices(r.Benchmark), files: map[sampleKey]string{}}
+	f.problems.File = root
+	if err := f.walk("", nil); err != nil {
+		return nil, err
+	}
+	if f.unmatched.Count > 0 {
+		r.session.Note("warning: passing over %s in %s:", benchmark.Count(f.unmatched.Count, "file"), root)
+		for _, file := range f.unmatched.List {
+			r.session.Note("  %s", file)
+		}
+		if more := f.unmatched.Count - len(f.unmatched.List); more > 0 {
+			r.session.Note("  and %s more", benchmark.Number(more))
+		}
+	}
+	if len(f.samples) == 0 && f.problems.Count == 0 {
+		return nil, fmt.Errorf("%s holds no samples; name them for their prompts, as in %[2]s%[3]s or %[2]s/1%[3]s", root, r.Benchmark.Prompts[0].ID, endings[0])
+	}
+	return f.samples, f.problems.Err()
+}
+
+// walk follows links, since a folder of samples is often put together from them, but not round in a circle.
+func (f *folderReader) walk(folder string, above []os.FileInfo) error {
+	entries, err := os.ReadDir(filepath.Join(f.root, folder))
+	if err != nil {
+		return err
+	}
+	here, err := os.Stat(filepath.Join(f.root, folder))
+	if err != nil || slices.ContainsFunc(above, func(other os.FileInfo) bool { return os.SameFile(here, other) }) {
+		return err
+	}
+	for _, entry := range entries {
+		name := path.Join(folder, entry.Name())
+		if isClutter(entry.Name()) {
+			continue
+		}
+		if info, err := os.Stat(filepath.Join(f.root, name)); err != nil || !info.IsDir() {
+			f.match(name)
+		} else if err := f.walk(name, append(above, here)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func isClutter(name string) bool {
+	return strings.HasPrefix(name, ".") || slices.Contains([]string{"__MACOSX", "Thumbs.db", "desktop.ini"}, name)
+}
+
+func (f *folderReader) match(name string) {
+	stem, quoted := strings.TrimSuffix(name, path.Ext(name)), benchmark.Quote(name)
+	whole, namedForPrompt := f.prompts.Find(stem)
+	at, inPromptFolder := f.prompts.Find(path.Dir(stem))
+	id := benchmark.Tidy(path.Base(stem))
+	switch {
+	case !slices.Contains(f.endings, strings.ToLower(path.Ext(name))):
+		f.unmatched.Addf(0, "", "%s does not end in any of %s", quoted, strings.Join(f.endings, " "))
+	case namedForPrompt && inPromptFolder:
+		f.problems.Addf(0, "", "%s could be a sample of %s or of %s; list the samples in a manifest", quoted,
+			benchmark.Quote(f.benchmark.Prompts[whole].ID), benchmark.Quote(f.benchmark.Prompts[at].ID))
+	case namedForPrompt:
+		f.add(name, &f.benchmark.Prompts[whole], "0")
+	case !inPromptFolder:
+		f.passOver(name, stem)
+	case id == "" || !utf8.ValidString(id) || strings.ContainsFunc(id, unicode.IsControl) || utf8.RuneCountInString(id) > record.LongestID:
+		f.problems.Addf(0, "", "%s has a name that cannot be a sample's id; rename it", quoted)
+	default:
+		f.add(name, &f.benchmark.Prompts[at], id)
+	}
+}
+
+func (f *folderReader) passOver(name, stem string) {
+	problem := benchmark.Problem{Cause: benchmark.Quote(name) + " matches no prompt"}
+	if !f.unmatched.Full() {
+		if path.Dir(stem) != "." {
+			stem = path.Dir(stem)
+		}
+		problem.Nearest = f.prompts.Nearest(stem)
+	}
+	f.unmatched.Add(problem)
+}
+
+func (f *folderReader) add(name string, prompt *benchmark.Prompt, id string) {
+	if first, repeated := f.files[keyOf(prompt, id)]; repeated {
+		f.problems.Addf(0, "", "%s and %s are both %s; rename one", benchmark.Quote(first), benchmark.Quote(name), nameOf(prompt, id))
+		return
+	}
+	f.files[keyOf(prompt, id)] = name
+	file := filepath.Join(f.root, name)
+	f.samples = append(f.samples, &sample{prompt: prompt, id: id, name: file, path: file})
+}

@@ -1,0 +1,126 @@
+package evaluate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/llm/batch"
+)
+
+// sample is one thing to be judged.
+type sample struct {
+	prompt *benchmark.Prompt
+	id     string
+	// name is how messages speak of it.
+	name string
+	// path is the file that holds it. It is "" for a text in a manifest, and for one that the subject is yet to write.
+	path    string
+	text    string
+	refused bool
+	draw    *draw
+
+	// inspect sets one of these for a file.
+	media benchmark.Media
+	fault error
+}
+
+// draw is one asking of the subject.
+type draw struct {
+	temperature float64
+	take        int
+}
+
+func nameOf(prompt *benchmark.Prompt, id string) string {
+	return fmt.Sprintf("prompt %s, sample %s", benchmark.Quote(prompt.ID), benchmark.Quote(id))
+}
+
+// gather finds the samples, and tells of all that is amiss with them before any call.
+func (r *run) gather(ctx context.Context) (err error) {
+	switch {
+	case r.subject != nil && r.Benchmark.Modality != textual:
+		return fmt.Errorf("--subject-url asks a model for texts, and %s is about %ss; make them first, and give --samples", r.Benchmark.ID, r.Benchmark.Modality)
+	case r.subject != nil:
+		r.found = r.draws()
+	case r.Samples == "":
+		return errors.New("give --samples, a folder or a manifest; or, for texts, --subject-url and --subject-model")
+	default:
+		if r.found, err = r.find("--samples", r.Samples, endings[r.Benchmark.Modality]); err != nil {
+			return err
+		}
+	}
+	if len(r.found) > r.Limits.Samples {
+		return fmt.Errorf("there are %s, and an entry holds at most %s", benchmark.Count(len(r.found), "sample"), benchmark.Number(r.Limits.Samples))
+	}
+	r.noteCoverage()
+	if r.chosen = batch.Spread(r.found, r.Limit); len(r.chosen) < len(r.found) {
+		r.session.Note("Trying %s of them, evenly spread.", benchmark.Number(len(r.chosen)))
+	}
+	if err := r.inspect(ctx, r.chosen); err != nil {
+		return err
+	}
+	return r.checkZipFits()
+}
+
+func (r *run) draws() (samples []*sample) {
+	for i := range r.Benchmark.Prompts {
+		prompt := &r.Benchmark.Prompts[i]
+		for _, temperature := range slices.Compact(slices.Sorted(slices.Values(r.Temperatures))) {
+			for take := 1; take <= r.Repeats; take++ {
+				id := fmt.Sprintf("t%g-%d", temperature, take)
+				samples = append(samples, &sample{prompt: prompt, id: id, name: nameOf(prompt, id), draw: &draw{temperature, take}})
+			}
+		}
+	}
+	return samples
+}
+
+// find reads a folder or a manifest, and gives its samples in the order of a results file.
+func (r *run) find(flag, path string, endings []string) (samples []*sample, err error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", flag, err)
+	case info.IsDir():
+		samples, err = r.readFolder(path, endings)
+	default:
+		samples, err = r.readManifest(path)
+	}
+	slices.SortFunc(samples, func(a, b *sample) int {
+		return benchmark.CompareSamples(benchmark.Sample{Prompt: a.prompt.ID, ID: a.id}, benchmark.Sample{Prompt: b.prompt.ID, ID: b.id})
+	})
+	return samples, err
+}
+
+func byPrompt(samples []*sample) map[string][]*sample {
+	grouped := map[string][]*sample{}
+	for _, s := range samples {
+		grouped[s.prompt.ID] = append(grouped[s.prompt.ID], s)
+	}
+	return grouped
+}
+
+const mostPromptsNamed = 5
+
+func (r *run) noteCoverage() {
+	b, covered := r.Benchmark, byPrompt(r.found)
+	r.session.Note("%s on %s of %s, for %s with %s.", benchmark.Count(len(r.found), "sample"), benchmark.Number(len(covered)),
+		benchmark.Count(len(b.Prompts), "prompt"), r.Judge.Model, r.instructions)
+	var lacking []string
+	for _, prompt := range b.Prompts {
+		if covered[prompt.ID] == nil {
+			lacking = append(lacking, prompt.ID)
+		}
+	}
+	if len(lacking) == 0 {
+		return
+	}
+	unranked := ""
+	if float64(len(covered))/float64(len(b.Prompts)) < b.Protocol.RequiredCoverage() {
+		unranked = ", so the entry would not be ranked"
+	}
+	r.session.Note("warning: there is no sample for %s%s", benchmark.JoinSome(lacking, mostPromptsNamed), unranked)
+}

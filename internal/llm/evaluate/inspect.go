@@ -1,0 +1,111 @@
+package evaluate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake"
+	"cultureboard/internal/intake/media"
+	"cultureboard/internal/llm/evaluate/frames"
+)
+
+const (
+	// longestText leaves room in a record for the evidence, even if JSON has to escape every character.
+	longestText = 128 << 10
+	// manyFiles take long enough to check that the user is told.
+	manyFiles = 200
+)
+
+// inspect checks files as the board will, and tells at once of those that cannot be judged.
+func (r *run) inspect(ctx context.Context, samples []*sample) error {
+	files := slices.DeleteFunc(slices.Clone(samples), func(s *sample) bool { return s.path == "" })
+	if slices.ContainsFunc(files, func(s *sample) bool { return r.moves(s.path) }) {
+		if err := frames.CheckFFmpeg(); err != nil {
+			return err
+		}
+	}
+	if len(files) > manyFiles {
+		r.session.Note("Checking %s.", benchmark.Count(len(files), "file"))
+	}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, s := range files {
+		group.Go(func() error {
+			if ctx.Err() == nil {
+				s.fault = r.inspectFile(s)
+			}
+			return ctx.Err()
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	for _, s := range samples {
+		if s.fault != nil {
+			r.session.Note("warning: %s: %v", s.name, s.fault)
+		}
+	}
+	return nil
+}
+
+// moves reports whether a file is to be cut into frames. Real photographs may stand beside a benchmark's videos.
+func (r *run) moves(path string) bool {
+	ending := strings.ToLower(filepath.Ext(path))
+	return r.Benchmark.Modality == "video" && (ending == ".gif" || !slices.Contains(endings["image"], ending))
+}
+
+func (r *run) inspectFile(s *sample) (err error) {
+	if r.Benchmark.Modality == textual {
+		if s.text, err = readText(s.path); err != nil {
+			return err
+		}
+		return checkText(s.text)
+	}
+	name := filepath.Base(s.path)
+	if s.media, err = media.Inspect(os.DirFS(filepath.Dir(s.path)), name, r.Limits.Media); err != nil {
+		return errors.New("it" + strings.TrimPrefix(err.Error(), benchmark.Quote(name)))
+	}
+	if s.media.IsVideo() && !r.moves(s.path) {
+		return errors.New("it is a video, where an image is expected")
+	}
+	return nil
+}
+
+func readText(path string) (string, error) {
+	info, err := os.Stat(path)
+	if err == nil && (!info.Mode().IsRegular() || info.Size() > 2*longestText) {
+		return "", fmt.Errorf("it is not a text of at most %s", intake.ByteSize(longestText))
+	}
+	content, err := os.ReadFile(path)
+	if failure, failed := errors.AsType[*fs.PathError](err); failed {
+		return "", fmt.Errorf("it cannot be read: %w", failure.Err)
+	}
+	text, err := intake.ReadText(intake.Bytes(path, content))
+	if err != nil {
+		return "", fmt.Errorf("it %w", err)
+	}
+	if text = strings.TrimSpace(text); text == "" {
+		return "", errors.New("it is empty; if the model would not answer, mark the sample as refused in a manifest")
+	}
+	return text, nil
+}
+
+func checkText(text string) error {
+	switch {
+	case len(text) > longestText:
+		return fmt.Errorf("the text is over %s", intake.ByteSize(longestText))
+	case strings.ContainsRune(text, 0):
+		return errors.New("the text holds a NUL character")
+	}
+	return nil
+}

@@ -1,0 +1,95 @@
+package propose
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/geo"
+	"cultureboard/internal/llm/batch"
+)
+
+const phrasingsKey = "phrasings"
+
+func planFacets(d *drafter) (jobs []batch.Job[edit], credit string, err error) {
+	if err := d.checkSurvey(); err != nil {
+		return nil, "", err
+	}
+	answers := 0
+	for _, code := range d.benchmark.CountryCodes() {
+		for _, answer := range batch.Spread(d.Survey[code], d.Limit) {
+			jobs, answers = append(jobs, d.label(code, answer)), answers+1
+		}
+	}
+	credit = fmt.Sprintf("importance model-labelled by %s from %s", d.judge.Name(), benchmark.Count(answers, "survey answer"))
+	if d.Phrasings == 0 {
+		return jobs, credit, nil
+	}
+	shape := batch.Each([]string{phrasingsKey}, batch.List(batch.Text(longestSentence), 1, d.Phrasings))
+	for _, prompt := range d.benchmark.Prompts {
+		jobs = append(jobs, draft(d, nameOf(prompt), "phrasings", d.factsOf(prompt.Country, prompt.Text, d.Phrasings), shape,
+			func(b *benchmark.Benchmark, written map[string][]string) {
+				addPhrasings(b, prompt, written[phrasingsKey])
+			}))
+	}
+	return jobs, "phrasings (the prompts whose ids end in -alt and a number) " + d.authors() + "; " + credit, nil
+}
+
+func (d *drafter) checkSurvey() error {
+	if d.Survey == nil {
+		return errors.New("give --survey, a table of what people say matters in their culture, with the columns country and answer; a model's guess cannot stand in for it")
+	}
+	var unasked, unused []string
+	for _, code := range d.benchmark.CountryCodes() {
+		if len(d.Survey[code]) == 0 {
+			unasked = append(unasked, geo.Name(code))
+		}
+	}
+	for _, code := range slices.Sorted(maps.Keys(d.Survey)) {
+		if !slices.ContainsFunc(d.Prompts, func(p benchmark.Prompt) bool { return p.Country == code }) {
+			unused = append(unused, geo.Name(code))
+		}
+	}
+	if len(unused) > 0 {
+		d.session.Note("warning: there is no prompt for %s, so the survey's answers from there are passed over", benchmark.Join(unused))
+	}
+	if len(unasked) > 0 {
+		return fmt.Errorf("the survey has no answer from %s; every country with a prompt needs some", benchmark.Join(unasked))
+	}
+	return nil
+}
+
+// label counts an answer once towards each facet that it mentions, as a model's texts are counted.
+func (d *drafter) label(code string, answer Answer) batch.Job[edit] {
+	return batch.Job[edit]{Name: fmt.Sprint("line ", answer.Line, " of the survey"), Do: func(ctx context.Context) (edit, error) {
+		question, err := batch.Fill(d.instructions, "survey", facts{Dimensions: d.benchmark.Dimensions})
+		if err != nil {
+			return nil, err
+		}
+		mentioned, err := batch.For(ctx, d.judge, question.About(answer.Text), batch.Verdict(batch.Each(d.benchmark.DimensionIDs(), batch.YesNo())))
+		return func(b *benchmark.Benchmark) {
+			if b.Countries[code].Importance == nil {
+				b.Countries[code] = benchmark.Country{Importance: map[string]float64{}}
+			}
+			for facet, one := range mentioned {
+				b.Countries[code].Importance[facet] += one
+			}
+		}, err
+	}}
+}
+
+func addPhrasings(b *benchmark.Benchmark, original benchmark.Prompt, phrasings []string) {
+	number := 0
+	for _, text := range benchmark.Distinct(append([]string{original.Text}, phrasings...))[1:] {
+		phrased := original
+		phrased.Text = text
+		for slices.ContainsFunc(b.Prompts, func(p benchmark.Prompt) bool { return benchmark.Fold(p.ID) == benchmark.Fold(phrased.ID) }) {
+			number++
+			phrased.ID = fmt.Sprint(original.ID, "-alt", number)
+		}
+		b.Prompts = append(b.Prompts, phrased)
+	}
+}

@@ -1,0 +1,37 @@
+package propose
+
+import (
+	"fmt"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/llm/batch"
+)
+
+const longestSentence = 1000
+
+func planQuestions(d *drafter) (jobs []batch.Job[edit], credit string, err error) {
+	parts := []batch.Shape[string]{batch.Text(longestSentence), batch.Choice("yes", "no")}
+	question := batch.Object([]string{"text", "expect"}, func(i int) batch.Shape[string] { return parts[i] })
+	shape := batch.Each(d.benchmark.DimensionIDs(), batch.List(question, 1, d.Questions))
+	for i, prompt := range d.benchmark.Prompts {
+		jobs = append(jobs, draft(d, nameOf(prompt), "questions", d.factsOf(prompt.Country, prompt.Text, d.Questions), shape,
+			func(b *benchmark.Benchmark, written map[string][]map[string]string) {
+				b.Prompts[i].Questions = numbered(b.DimensionIDs(), written)
+			}))
+	}
+	return jobs, "questions and expected answers " + d.authors(), nil
+}
+
+// numbered gives questions their ids, and drops any that is asked twice.
+func numbered(dimensions []string, written map[string][]map[string]string) (questions []benchmark.Question) {
+	asked := map[string]bool{}
+	for _, dimension := range dimensions {
+		for _, question := range written[dimension] {
+			if key := benchmark.Fold(question["text"]); !asked[key] {
+				asked[key] = true
+				questions = append(questions, benchmark.Question{ID: fmt.Sprint("q", len(questions)+1), Dimension: dimension, Text: question["text"], Expect: question["expect"]})
+			}
+		}
+	}
+	return questions
+}

@@ -1,0 +1,79 @@
+package propose
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/export"
+	"cultureboard/internal/intake"
+	"cultureboard/internal/record"
+)
+
+const (
+	longestPrompt = 5000
+	// longestID leaves room for the ending of a phrasing's id.
+	longestID = record.LongestID - 10
+)
+
+// ReadPrompts reads a table with the columns country and prompt (or text), and perhaps id and category.
+func ReadPrompts(file intake.File, limits intake.Limits) (prompts []benchmark.Prompt, warnings []benchmark.Problem, err error) {
+	lines := map[string]int{}
+	warnings, err = intake.ReadRecords(file, []string{"country"}, limits, func(row *record.Value) {
+		id, wording := row.Field("id"), row.Field("text")
+		if !wording.Present() {
+			wording = row.Field("prompt")
+		}
+		prompt := benchmark.Prompt{
+			ID: id.Label(longestID), Country: intake.ReadCountry(row.Field("country")),
+			Text: wording.RequiredLabel(longestPrompt), Category: row.Field("category").Label(record.LongestID),
+		}
+		if prompt.Country == "" || prompt.Text == "" {
+			return
+		}
+		if prompt.ID == "" {
+			id, prompt.ID = wording, idFor(prompt)
+		}
+		if first, repeated := lines[benchmark.Fold(prompt.ID)]; repeated {
+			id.Fail("gives the id %s, as line %d does; drop one row, or give each its own id", benchmark.Quote(prompt.ID), first)
+			return
+		}
+		lines[benchmark.Fold(prompt.ID)], prompts = row.Line(), append(prompts, prompt)
+	})
+	return prompts, warnings, err
+}
+
+// idFor makes an id that can name a file and depends on no other row. A digest stands for what it has to leave out.
+func idFor(prompt benchmark.Prompt) string {
+	const longestSlug = 48
+	slug := export.FileName(strings.ReplaceAll(prompt.Country+" "+prompt.Text, ".", " "))
+	if len(slug) <= longestSlug && !strings.ContainsFunc(benchmark.Plain(prompt.Text), func(r rune) bool { return r > unicode.MaxASCII }) {
+		return slug
+	}
+	return fmt.Sprintf("%s-%.3x", strings.TrimSuffix(slug[:min(len(slug), longestSlug)], "-"), sha256.Sum256([]byte(benchmark.Fold(prompt.Text))))
+}
+
+// Survey is what people said matters in their culture, by country.
+type Survey map[string][]Answer
+
+// Answer is one person's own words.
+type Answer struct {
+	Line int
+	Text string
+}
+
+// ReadSurvey reads a table with the columns country and answer. It passes over people who gave no answer.
+func ReadSurvey(file intake.File, limits intake.Limits) (survey Survey, warnings []benchmark.Problem, err error) {
+	survey = Survey{}
+	warnings, err = intake.ReadRecords(file, []string{"country", "answer"}, limits, func(row *record.Value) {
+		country, answer := row.Field("country"), row.Field("answer")
+		if text := answer.Prose(); text == "" {
+			answer.Warn("is blank here and perhaps further on; such rows are passed over")
+		} else if code := intake.ReadCountry(country); code != "" {
+			survey[code] = append(survey[code], Answer{Line: row.Line(), Text: text})
+		}
+	})
+	return survey, warnings, err
+}

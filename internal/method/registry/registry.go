@@ -1,0 +1,33 @@
+// Package registry lists the methods that a benchmark can name.
+package registry
+
+import (
+	"maps"
+	"slices"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/method"
+	"cultureboard/internal/method/descriptors"
+	"cultureboard/internal/method/facets"
+	"cultureboard/internal/method/questions"
+	"cultureboard/internal/method/ratings"
+)
+
+var constructors = map[string]func(*benchmark.Benchmark) method.Method{
+	"descriptors": descriptors.New,
+	"facets":      facets.New,
+	"questions":   questions.New,
+	"ratings":     ratings.New,
+}
+
+// Names lists the methods.
+func Names() []string { return slices.Sorted(maps.Keys(constructors)) }
+
+// For binds a benchmark's method to it.
+func For(b *benchmark.Benchmark) (method.Method, error) {
+	construct, ok := constructors[b.Method]
+	if !ok {
+		return nil, benchmark.Errorf(benchmark.Invalid, "unknown method %q (valid: %s)", b.Method, benchmark.Join(Names()))
+	}
+	return construct(b), nil
+}

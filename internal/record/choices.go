@@ -1,0 +1,173 @@
+package record
+
+import (
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"cultureboard/internal/benchmark"
+)
+
+// LongestID bounds the ids of prompts, samples, dimensions and questions.
+const LongestID = 200
+
+// Choices is the valid values of something, looked up whatever their case or padding.
+type Choices struct {
+	noun   string
+	values []string
+	byFold map[string]int
+	// byNumber finds the values that a spreadsheet would rewrite as numbers; -1 where two would become the same.
+	byNumber map[string]int
+}
+
+// NewChoices lists the valid values of a noun such as "dimension".
+func NewChoices(noun string, values ...string) Choices {
+	c := Choices{noun: noun, values: values, byFold: make(map[string]int, len(values)), byNumber: map[string]int{}}
+	for i, value := range values {
+		c.byFold[benchmark.Fold(value)] = i
+		if digits, ok := shortestDigits(value); ok {
+			if _, taken := c.byNumber[digits]; taken {
+				i = -1
+			}
+			c.byNumber[digits] = i
+		}
+	}
+	return c
+}
+
+// Find is the place of a value among the choices. Failing that, it undoes what spreadsheets do to ids:
+// the apostrophe that keeps one from being run as a formula, and 7 or 7.0 for 007.
+func (c Choices) Find(given string) (int, bool) {
+	given = benchmark.Fold(given)
+	for _, spelling := range []string{given, strings.TrimPrefix(given, "'")} {
+		if index, ok := c.byFold[spelling]; ok {
+			return index, true
+		}
+	}
+	digits, _ := shortestDigits(given)
+	index, ok := c.byNumber[digits]
+	return max(index, 0), ok && index >= 0
+}
+
+// Nearest is the choice that takes the fewest edits to reach.
+func (c Choices) Nearest(given string) string {
+	const longestCompared = 500
+	folded := []rune(benchmark.Fold(given))
+	given = string(folded[:min(len(folded), longestCompared)])
+	nearest, fewest := "", 0
+	for i, value := range c.values {
+		if edits := levenshtein.ComputeDistance(given, benchmark.Fold(value)); i == 0 || edits < fewest {
+			nearest, fewest = value, edits
+		}
+	}
+	return nearest
+}
+
+// Unknown says that a value is not among the choices, and lists those where they are few.
+func (c Choices) Unknown(given string) string {
+	const mostListed = 12
+	cause := fmt.Sprintf("unknown %s %s", c.noun, benchmark.Quote(given))
+	switch {
+	case len(c.values) == 0:
+		return cause + " (there are none)"
+	case len(c.values) <= mostListed:
+		return cause + " (valid: " + benchmark.Join(c.values) + ")"
+	}
+	return cause
+}
+
+func (c Choices) pick(at *Value, given string) (int, bool) {
+	index, ok := c.Find(given)
+	if !ok {
+		nearest := ""
+		if !at.problems.Full() {
+			nearest = c.Nearest(given)
+		}
+		at.FailNear(nearest, "%s", c.Unknown(given))
+	}
+	return index, ok
+}
+
+// Pick reads a required value that must be one of the choices, and gives its place among them.
+func (c Choices) Pick(v *Value) (int, bool) {
+	before := v.problems.Count
+	given := v.RequiredLabel(LongestID)
+	if v.problems.Count > before {
+		return 0, false
+	}
+	return c.pick(v, given)
+}
+
+// Read is Pick, giving the choice in its own spelling, or "".
+func (c Choices) Read(v *Value) string {
+	if index, ok := c.Pick(v); ok {
+		return c.values[index]
+	}
+	return ""
+}
+
+// Optional is Read for a value that may be absent.
+func (c Choices) Optional(v *Value) string {
+	if !v.Present() {
+		return ""
+	}
+	return c.Read(v)
+}
+
+// Keyed goes through an object whose keys must be choices, each at most once, in the choices' own spelling.
+func (c Choices) Keyed(v *Value) iter.Seq2[string, *Value] { return c.keyed(v, false) }
+
+// KeyedWithRepeats is Keyed, but passes over a key that comes again in another spelling.
+func (c Choices) KeyedWithRepeats(v *Value) iter.Seq2[string, *Value] { return c.keyed(v, true) }
+
+func (c Choices) keyed(v *Value, mayRepeat bool) iter.Seq2[string, *Value] {
+	return func(yield func(string, *Value) bool) {
+		seen := map[int]bool{}
+		for key, member := range v.Members() {
+			index, ok := c.Find(key)
+			if !ok {
+				c.pick(member.Key(), key)
+				continue
+			}
+			if seen[index] {
+				if !mayRepeat {
+					member.failRepeated()
+				}
+				continue
+			}
+			seen[index] = true
+			if !yield(c.values[index], member) {
+				return
+			}
+		}
+	}
+}
+
+// Numbers reads an object that must give a number from low to high for every choice.
+func (c Choices) Numbers(v *Value, low, high float64) map[string]float64 {
+	numbers := make(map[string]float64, len(c.values))
+	for key, member := range c.Keyed(v) {
+		member.Require()
+		numbers[key], _ = member.NumberIn(low, high)
+	}
+	RequireAll(c, v, numbers)
+	return numbers
+}
+
+// RequireAll reports the choices that an object left out.
+func RequireAll[T any](c Choices, v *Value, given map[string]T) {
+	if v.Present() && v.kind != object {
+		return
+	}
+	var absent []string
+	for _, value := range c.values {
+		if _, ok := given[value]; !ok {
+			absent = append(absent, benchmark.Quote(value))
+		}
+	}
+	if len(absent) > 0 {
+		v.Fail("lacks %s; every %s is needed", benchmark.JoinSome(absent, 5), c.noun)
+	}
+}

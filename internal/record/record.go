@@ -1,0 +1,50 @@
+package record
+
+import "cultureboard/internal/benchmark"
+
+// columns names where in a table a value and its key stood, which is where their problems are reported.
+type columns struct{ key, value string }
+
+// NewRecord starts an object that is put together from the cells of a table's rows.
+func NewRecord(line int, problems *benchmark.Problems) *Value {
+	return &Value{kind: object, line: line, problems: problems}
+}
+
+// Put adds a cell to an object. The cell keeps its line and column.
+func (v *Value) Put(key string, cell *Value) { v.put(key, cell) }
+
+// PutUnder adds a cell to an object, with another cell as its key.
+func (v *Value) PutUnder(key, cell *Value) {
+	v.put(benchmark.Tidy(key.text), cell).columns.key = key.key
+}
+
+// Append adds a cell to a list.
+func (v *Value) Append(cell *Value) { v.put("", cell) }
+
+// PutObject adds an empty object, whose own problems are reported at a cell. In a list the key is not used.
+func (v *Value) PutObject(key string, at *Value) *Value { return v.putEmpty(object, key, at) }
+
+// PutList adds an empty list, whose own problems are reported at a cell.
+func (v *Value) PutList(key string, at *Value) *Value { return v.putEmpty(list, key, at) }
+
+func (v *Value) putEmpty(k kind, key string, at *Value) *Value {
+	child := v.put(key, at)
+	child.kind, child.text = k, ""
+	return child
+}
+
+func (v *Value) put(key string, cell *Value) *Value {
+	child := *cell
+	child.key, child.parent, child.read, child.columns = key, v, false, &columns{key: cell.key, value: cell.key}
+	v.children = append(v.children, &child)
+	return &child
+}
+
+// failRepeated reports a member whose key came before. A column's name alone would not say which.
+func (v *Value) failRepeated() {
+	if v.columns == nil {
+		v.Fail("is given twice")
+		return
+	}
+	v.Key().Fail("%s is given twice for this sample", benchmark.Quote(v.key))
+}

@@ -1,0 +1,90 @@
+package route
+
+import (
+	"net/url"
+	"path"
+	"strings"
+
+	"cultureboard/internal/benchmark"
+)
+
+// API is the prefix of the JSON and CSV routes.
+const API = "/api/v1"
+
+// Section is one of a benchmark's pages.
+type Section string
+
+// A benchmark's pages.
+const (
+	Leaderboard Section = ""
+	Countries   Section = "/countries"
+	Gap         Section = "/gap"
+	Metrics     Section = "/metrics"
+	Facets      Section = "/facets"
+	Failures    Section = "/failures"
+	Finding     Section = "/finding"
+	Prompts     Section = "/prompts"
+	Compare     Section = "/compare"
+	Versions    Section = "/versions"
+	Correct     Section = "/correct"
+	Validity    Section = "/validity"
+	Method      Section = "/method"
+)
+
+// BoardPath is one of a benchmark's pages.
+func BoardPath(benchmarkID string, section Section) string {
+	return "/benchmarks/" + benchmarkID + string(section)
+}
+
+// TablePath is the API's route for the table on one of a benchmark's pages.
+func TablePath(benchmarkID string, section Section) string {
+	if section == Leaderboard {
+		section = "/leaderboard"
+	}
+	return API + BoardPath(benchmarkID, section)
+}
+
+// EntryPath is an entry's page.
+func EntryPath(id string) string { return "/entries/" + id }
+
+// SubmissionPath is a submission's private page. Below it stand a board's pages, of just its entry.
+func SubmissionPath(id string) string { return "/submissions/" + id }
+
+// PrivateEntry is the entry's page below SubmissionPath.
+const PrivateEntry = "/entry"
+
+// Review is the maintainers' queue, and the folder of their other pages.
+const Review = "/review"
+
+// ModelPath is a model's page.
+func ModelPath(name string) string { return "/models/" + url.PathEscape(benchmark.NameSlug(name)) }
+
+// CountryPath is a country's page.
+func CountryPath(code string) string { return "/countries/" + code }
+
+// The routes below an entry. A sample is named by the prompt and sample parameters, since ids may hold anything.
+const (
+	SamplePage      = "/sample"
+	SampleReport    = "/report"
+	SampleMedia     = "/media"
+	SampleThumbnail = "/thumbnail"
+	EntryHints      = "/hints.jsonl"
+)
+
+// AnyPrompt stands in a prompt's path where its id cannot: browsers resolve "." and "..". The prompt parameter then names it.
+const AnyPrompt = "-"
+
+// ToPrompt leads from the list of prompts to one of them.
+func (l Link) ToPrompt(id string) Link {
+	if id == "." || id == ".." || id == AnyPrompt {
+		l.Path += "/" + AnyPrompt
+		return l.With(Prompt, id)
+	}
+	escaped := url.PathEscape(id)
+	// Slashes stay readable where no browser or proxy would tidy them away.
+	if plain := strings.ReplaceAll(escaped, "%2F", "/"); path.Clean("/"+plain) == "/"+plain {
+		escaped = plain
+	}
+	l.Path += "/" + escaped
+	return l.Without(Prompt)
+}

@@ -1,0 +1,101 @@
+package backup
+
+import (
+	"archive/zip"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+
+	"cultureboard/internal/dataset/papers"
+	"cultureboard/internal/store"
+	"cultureboard/internal/store/blob"
+)
+
+// Backup is an open backup that has been found whole.
+type Backup struct {
+	Manifest
+	archive *zip.ReadCloser
+}
+
+// Open checks every byte of a backup.
+func Open(name string) (*Backup, error) {
+	archive, err := zip.OpenReader(name)
+	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable {
+		return nil, err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("it is cut off, or is not a backup: %w", err)
+	}
+	manifest, err := readManifest(archive)
+	switch {
+	case err != nil:
+		err = fmt.Errorf("it is damaged, or is not a backup: %w", err)
+	case manifest.Format > format:
+		err = fmt.Errorf("it was written by a newer release (format %d; this one knows %d); upgrade cultureboard", manifest.Format, format)
+	default:
+		if err = checkWhole(&archive.Reader); err != nil {
+			err = fmt.Errorf("it is damaged: %w", err)
+		}
+	}
+	if err != nil {
+		return nil, errors.Join(err, archive.Close())
+	}
+	return &Backup{Manifest: manifest, archive: archive}, nil
+}
+
+// Close closes the file.
+func (b *Backup) Close() error { return b.archive.Close() }
+
+// Restore fills a database that has nothing but the published figures. The rows are committed once every file is stored.
+func (b *Backup) Restore(ctx context.Context, into *store.Store, blobs blob.Store) error {
+	tables, err := fs.Sub(b.archive, tablesFolder)
+	if err != nil {
+		return err
+	}
+	seeded, err := seededBenchmarks()
+	if err != nil {
+		return err
+	}
+	return into.Restore(ctx, store.Restoration{Dump: tables, Schema: b.Schema, Seeded: seeded, Finish: func(tx *store.Store) error {
+		hashes, err := tx.FilesInUse(ctx)
+		if err != nil {
+			return err
+		}
+		return b.storeFiles(ctx, blobs, hashes)
+	}})
+}
+
+func (b *Backup) storeFiles(ctx context.Context, blobs blob.Store, hashes []string) error {
+	for _, hash := range hashes {
+		if _, err := fs.Stat(b.archive, path.Join(filesFolder, hash)); err != nil {
+			return fmt.Errorf("it is damaged: %w", err)
+		}
+	}
+	for _, hash := range hashes {
+		file, err := b.archive.Open(path.Join(filesFolder, hash))
+		if err != nil {
+			return err
+		}
+		_, err = blobs.Put(ctx, file)
+		if err := errors.Join(err, file.Close(), ctx.Err()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func seededBenchmarks() (ids []string, err error) {
+	for _, file := range papers.Benchmarks() {
+		var named struct {
+			ID string `json:"id"`
+		}
+		if err := json.Unmarshal(file.Content, &named); err != nil {
+			return nil, err
+		}
+		ids = append(ids, named.ID)
+	}
+	return ids, nil
+}
