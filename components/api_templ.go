@@ -13,12 +13,12 @@ import (
 	"slices"
 	"strings"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/route"
 	"cultureboard/internal/route/openapi"
+	"cultureboard/internal/text"
 )
 
-func tagAnchor(tag openapi.Tag) string { return "on-" + benchmark.NameSlug(tag.Name) }
+func tagAnchor(tag openapi.Tag) string { return "on-" + text.NameSlug(tag.Name) }
 
 func queryNames(operation openapi.Operation) []string {
 	inQuery := slices.DeleteFunc(slices.Clone(operation.Parameters), func(p openapi.Parameter) bool { return p.In != "query" })

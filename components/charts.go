@@ -13,6 +13,7 @@ import (
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/method"
 	"cultureboard/internal/route"
+	"cultureboard/internal/text"
 )
 
 func rowsWith(rows []*board.Row, has func(*board.Row) bool) []*board.Row {
@@ -56,7 +57,7 @@ func scoresChart(t *board.Table) *chart {
 	if !slices.ContainsFunc(rows, func(row *board.Row) bool { return row.All.HasInterval }) {
 		title, caption = "The figures side by side", "These figures have no intervals. "
 	}
-	return p.chart("scores", title, caption+summary.Upper(summary.Subject(t))+".")
+	return p.chart("scores", title, caption+text.Upper(summary.Subject(t))+".")
 }
 
 // groupsChart shows North against South for each entry.
@@ -77,7 +78,7 @@ func groupsChart(t *board.Table) *chart {
 	}
 	p.addEstimates("north", "circle", mapped(rows, north), tip)
 	p.addEstimates("south", "diamond", mapped(rows, south), tip)
-	caption := summary.Upper(summary.Subject(t)) + "."
+	caption := text.Upper(summary.Subject(t)) + "."
 	if rows[0].Gap.HasInterval {
 		caption += " Bars are 95% intervals."
 	}
@@ -148,7 +149,7 @@ func mapChart(s *Scene, t *board.Table, lines []board.CountryLine, sh shading) *
 		c.Tips[line.Code] = line.Name + "\n" + summary.Value(s.unit(), line.Mean)
 		c.Links[line.Code] = s.Section(route.Leaderboard).With(route.Country, line.Code).String()
 		if line.Thin {
-			c.Tips[line.Code] += ", from only " + benchmark.Count(line.Prompts, "prompt")
+			c.Tips[line.Code] += ", from only " + text.Count(line.Prompts, "prompt")
 		} else {
 			data = append(data, opts.MapData{Name: line.Code, Value: sh.step(line.Mean.Value)})
 		}
@@ -167,7 +168,7 @@ func mapChart(s *Scene, t *board.Table, lines []board.CountryLine, sh shading) *
 		charts.WithVisualMapOpts(opts.VisualMap{Show: opts.Bool(false), Max: shades - 1, InRange: &opts.VisualMapInRange{Color: colours}}),
 	)
 	world.AddSeries("", data, charts.WithItemStyleOpts(opts.ItemStyle{AreaColor: variable("land"), BorderColor: variable("border"), BorderWidth: 0.4})).Validate()
-	c.Option, c.title = settings(&world.BaseConfiguration), summary.Upper(summary.Subject(t))+" around the world"
+	c.Option, c.title = settings(&world.BaseConfiguration), text.Upper(summary.Subject(t))+" around the world"
 	c.caption = summary.Averaged(mapped(t.MeanOf(), func(row *board.Row) *board.Entry { return row.Entry })) + ". Grey countries have no figure, or too few prompts. Small ones are easier to find in the table."
 	return c
 }

@@ -12,11 +12,11 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strconv"
 
-	"cultureboard/internal/cite"
+	"cultureboard/internal/export"
 	"cultureboard/internal/route"
 )
 
-func citeHeading(c cite.Citation) string {
+func citeHeading(c export.Citation) string {
 	if c.Entry != nil {
 		return "Cite the figures of " + c.Entry.Name()
 	}
@@ -24,7 +24,7 @@ func citeHeading(c cite.Citation) string {
 }
 
 // CitePage offers a permanent link and references for a board or an entry.
-func CitePage(s *Scene, c cite.Citation) templ.Component {
+func CitePage(s *Scene, c export.Citation) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

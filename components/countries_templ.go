@@ -12,9 +12,9 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"slices"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/route"
+	"cultureboard/internal/text"
 )
 
 // CountryListing is a country and how many benchmarks have figures for it.
@@ -26,11 +26,11 @@ type CountryListing struct {
 func (c CountryListing) summary() string {
 	switch {
 	case c.Real > 0 && c.MadeUp > 0:
-		return benchmark.Count(c.Real, "benchmark") + ", and " + benchmark.Number(c.MadeUp) + " made up"
+		return text.Count(c.Real, "benchmark") + ", and " + text.Number(c.MadeUp) + " made up"
 	case c.Real > 0:
-		return benchmark.Count(c.Real, "benchmark")
+		return text.Count(c.Real, "benchmark")
 	}
-	return benchmark.Count(c.MadeUp, "made-up benchmark")
+	return text.Count(c.MadeUp, "made-up benchmark")
 }
 
 func listingsWhere(listings []CountryListing, keep func(CountryListing) bool) []CountryListing {
@@ -253,9 +253,9 @@ func CountriesPage(search string, listings []CountryListing) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var11 string
-				templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(benchmark.Number(len(others)))
+				templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(text.Number(len(others)))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `countries.templ`, Line: 76, Col: 92}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `countries.templ`, Line: 76, Col: 87}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 				if templ_7745c5c3_Err != nil {

@@ -10,6 +10,7 @@ import (
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/method"
+	"cultureboard/internal/text"
 )
 
 // EntryFacts is all that an entry's page shows.
@@ -76,7 +77,7 @@ func scopeName(scope string) string {
 	case benchmark.All:
 		return "All countries"
 	case string(benchmark.North), string(benchmark.South), benchmark.Gap:
-		return benchmark.Humanise(scope)
+		return text.Humanise(scope)
 	}
 	return geo.Name(scope)
 }

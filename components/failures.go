@@ -8,6 +8,7 @@ import (
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/route"
+	"cultureboard/internal/text"
 )
 
 // Failures is one page of the explorer.
@@ -76,7 +77,7 @@ func (f Failures) controls(s *Scene) []control {
 		})
 		for i, o := range counted.options {
 			if o.value != "" {
-				counted.options[i].label += " (" + benchmark.Number(counted.counts[o.value]) + ")"
+				counted.options[i].label += " (" + text.Number(counted.counts[o.value]) + ")"
 			}
 		}
 		controls = append(controls, counted.control)
@@ -125,7 +126,7 @@ func (s *Scene) whereFound(f findings.Finding) string {
 
 // kindClass gives each of a method's kinds a mark of its own.
 func (s *Scene) kindClass(id string) string {
-	return "kind" + benchmark.Number(slices.Index(s.Board.KindIDs(), id)%3)
+	return "kind" + text.Number(slices.Index(s.Board.KindIDs(), id)%3)
 }
 
 // wholeShare draws a share on the same scale wherever it stands.

@@ -9,6 +9,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/method"
 	"cultureboard/internal/route"
+	"cultureboard/internal/text"
 )
 
 // control is one drop-down list of a filter form.
@@ -34,7 +35,7 @@ func (s *Scene) controls(params ...route.Param) []control {
 
 func (s *Scene) control(param route.Param) control {
 	b := s.Board
-	c := control{param: param, label: benchmark.Humanise(param.Name()), selected: s.Link.Get(param)}
+	c := control{param: param, label: text.Humanise(param.Name()), selected: s.Link.Get(param)}
 	add := func(value, label string) { c.options = append(c.options, option{value, label}) }
 	switch param {
 	case route.Metric:
@@ -59,7 +60,7 @@ func (s *Scene) control(param route.Param) control {
 	case route.Category:
 		add("", "All categories")
 		for _, category := range b.Categories {
-			add(category, benchmark.Humanise(category))
+			add(category, text.Humanise(category))
 		}
 	case route.Kind:
 		add("", "All kinds")

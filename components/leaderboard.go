@@ -9,6 +9,7 @@ import (
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/method"
 	"cultureboard/internal/route"
+	"cultureboard/internal/text"
 )
 
 // standings is one section of a leaderboard. It has only the columns in which some row has a figure.
@@ -65,7 +66,7 @@ func againstTheGrain(main, figure *method.Figure) string {
 	if figure.Better == main.Better || figure.Better == method.Unordered {
 		return ""
 	}
-	return " (" + summary.Lower(summary.Direction(figure.Better)) + ")"
+	return " (" + text.Lower(summary.Direction(figure.Better)) + ")"
 }
 
 // sorting is a column heading's link, and its aria-sort where the table is sorted by it.

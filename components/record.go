@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"cultureboard/internal/catalog"
-	"cultureboard/internal/cite"
+	"cultureboard/internal/export"
 	"cultureboard/internal/route"
 )
 
@@ -15,13 +15,13 @@ func (s *Scene) cited(path string, keep ...route.Param) route.Link {
 }
 
 // BoardCitation cites the scene's leaderboard, under its filters.
-func (s *Scene) BoardCitation() cite.Citation {
-	return cite.Citation{Board: s.Board, Address: s.Origin + s.cited(s.boardPath(route.Leaderboard), route.Entry).String()}
+func (s *Scene) BoardCitation() export.Citation {
+	return export.Citation{Board: s.Board, Address: s.Origin + s.cited(s.boardPath(route.Leaderboard), route.Entry).String()}
 }
 
 // EntryCitation cites the scene's entry, under its filters.
-func (s *Scene) EntryCitation() cite.Citation {
-	return cite.Citation{Board: s.Board, Entry: s.Entry, Address: s.Origin + s.cited(s.entryPath(s.Entry)).String()}
+func (s *Scene) EntryCitation() export.Citation {
+	return export.Citation{Board: s.Board, Entry: s.Entry, Address: s.Origin + s.cited(s.entryPath(s.Entry)).String()}
 }
 
 // citePage leads from an entry's pages to its citation, and from any other to the board's.

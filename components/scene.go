@@ -9,6 +9,7 @@ import (
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/method"
 	"cultureboard/internal/route"
+	"cultureboard/internal/text"
 )
 
 // Scene is a board as one address asks for it.
@@ -134,10 +135,10 @@ func (s *Scene) revision(revision benchmark.Revision) string {
 func facts(b *board.Board) []string {
 	parts := []string{map[string]string{"image": "Image models", "video": "Video models", "text": "Language models"}[b.Benchmark.Modality], b.Title}
 	if len(b.Countries) > 0 {
-		parts = append(parts, benchmark.Count(len(b.Countries), "country"))
+		parts = append(parts, text.Count(len(b.Countries), "country"))
 	}
 	if prompts := len(b.Benchmark.Prompts); prompts > 0 {
-		parts = append(parts, benchmark.Count(prompts, "prompt"))
+		parts = append(parts, text.Count(prompts, "prompt"))
 	}
 	return parts
 }
@@ -181,5 +182,5 @@ func (s *Scene) besideFigures(entries []*board.Entry) string {
 		}
 		figures[i] = entries[i].Name() + " " + summary.Value(beside.Metric.Unit, result.All)
 	}
-	return "A model that shows nothing does best on this, so read it beside " + summary.Lower(beside.Metric.Title) + ": " + benchmark.Join(figures) + "."
+	return "A model that shows nothing does best on this, so read it beside " + text.Lower(beside.Metric.Title) + ": " + text.Join(figures) + "."
 }

@@ -8,6 +8,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/route"
+	"cultureboard/internal/text"
 )
 
 // SubmissionFacts is all that is known of a submission.
@@ -32,7 +33,7 @@ func (f SubmissionFacts) WasPublished() bool {
 	return slices.ContainsFunc(f.Acts, func(act benchmark.Act) bool { return act.Action == "approved" })
 }
 
-func statusName(status benchmark.Status) string { return benchmark.Humanise(string(status)) }
+func statusName(status benchmark.Status) string { return text.Humanise(string(status)) }
 
 func (f SubmissionFacts) heading() string {
 	return f.Name() + " " + map[benchmark.Status]string{

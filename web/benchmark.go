@@ -3,6 +3,7 @@ package web
 import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/export"
+	"cultureboard/internal/text"
 )
 
 type benchmarkDetails struct {
@@ -63,5 +64,5 @@ func benchmarkFile(r *request) (reply, error) {
 		return reply{}, err
 	}
 	file, err := export.BenchmarkFile(b)
-	return reply{contentType: "application/json", body: file, filename: export.FileName(b.Benchmark.ID+"-"+b.Benchmark.Version) + ".json"}, err
+	return reply{contentType: "application/json", body: file, filename: text.FileName(b.Benchmark.ID+"-"+b.Benchmark.Version) + ".json"}, err
 }

@@ -11,6 +11,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/route"
+	"cultureboard/internal/text"
 )
 
 // drafter makes the empty form for what the address names.
@@ -47,7 +48,7 @@ func draftCorrection(r *request) (form components.CorrectionForm, err error) {
 		}
 	}
 	if len(form.Prompts) == 0 {
-		return form, benchmark.Errorf(benchmark.NotFound, "no sample under these filters has the finding %s", benchmark.Quote(form.Text))
+		return form, benchmark.Errorf(benchmark.NotFound, "no sample under these filters has the finding %s", text.Quote(form.Text))
 	}
 	return form, nil
 }
@@ -104,7 +105,7 @@ func (s *Server) propose(r *request, c echo.Context, form *components.Correction
 		return benchmark.Errorf(benchmark.Invalid, "choose one of the prompts that the form offers")
 	}
 	if needs := form.Subject == benchmark.AboutReference || form.Subject == benchmark.AboutQuestion; needs && !slices.Contains(b.DimensionIDs(), form.Dimension) {
-		return benchmark.Errorf(benchmark.Invalid, "unknown dimension %s (valid: %s)", benchmark.Quote(form.Dimension), benchmark.Join(b.DimensionIDs()))
+		return benchmark.Errorf(benchmark.Invalid, "unknown dimension %s (valid: %s)", text.Quote(form.Dimension), text.Join(b.DimensionIDs()))
 	}
 	today, err := r.site.Board(r.ctx, b.ID, catalog.Pin{})
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/store/storetest"
+	"cultureboard/internal/text"
 	"cultureboard/web/webtest"
 )
 
@@ -43,7 +44,7 @@ func (v visitor) address() string { return webtest.Run(v, v.browser, chromedp.Lo
 
 func (v visitor) text(selector string) string {
 	v.Helper()
-	return benchmark.Tidy(webtest.Evaluate[string](v, v.browser, fmt.Sprintf(`[...document.querySelectorAll(%q)].map(e => e.textContent).join(" ")`, selector)))
+	return text.CollapseSpace(webtest.Evaluate[string](v, v.browser, fmt.Sprintf(`[...document.querySelectorAll(%q)].map(e => e.textContent).join(" ")`, selector)))
 }
 
 func (v visitor) sees(parts ...string) {

@@ -8,7 +8,7 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/exhibit"
+	"cultureboard/internal/catalog"
 	"cultureboard/internal/export"
 	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/route"
@@ -128,7 +128,7 @@ func samplesJSON(r *request) (reply, error) {
 	return document.json()
 }
 
-func (r *request) sampleRowOf(b *board.Board, sample exhibit.Sample) (sampleRow, error) {
+func (r *request) sampleRowOf(b *board.Board, sample catalog.Sample) (sampleRow, error) {
 	record, err := sample.Record(b.Frame)
 	row := sampleRow{
 		Prompt: sample.Prompt.ID, Sample: sample.ID, Country: sample.Prompt.Country, Text: record.Text,

@@ -12,9 +12,9 @@ import (
 
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/board/summary"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/route"
+	"cultureboard/internal/text"
 )
 
 // problemDocument is an error as RFC 9457 lays it out.
@@ -42,10 +42,10 @@ var statusOfCode = map[benchmark.Code]int{
 // describe is the one place where errors become statuses. What it does not know, users do not see.
 func describe(err error) (status int, detail string) {
 	if known, ok := errors.AsType[*benchmark.Error](err); ok {
-		return statusOfCode[known.Code], benchmark.Sentence(summary.Upper(known.Message))
+		return statusOfCode[known.Code], text.Sentence(text.Upper(known.Message))
 	}
 	if problems, ok := errors.AsType[*benchmark.Problems](err); ok {
-		return http.StatusUnprocessableEntity, summary.Upper(problems.File) + " has " + benchmark.Count(problems.Count, "problem") + ". Nothing was stored."
+		return http.StatusUnprocessableEntity, text.Upper(problems.File) + " has " + text.Count(problems.Count, "problem") + ". Nothing was stored."
 	}
 	if publish.IsOutage(err) || errors.Is(err, context.DeadlineExceeded) {
 		return http.StatusServiceUnavailable, "The site cannot reach or write to its storage just now. Nothing that it has accepted is lost; please try again in a minute."
@@ -54,7 +54,7 @@ func describe(err error) (status int, detail string) {
 		if routing.Code == http.StatusNotFound {
 			return routing.Code, "There is nothing at this address."
 		}
-		return routing.Code, benchmark.Sentence(http.StatusText(routing.Code))
+		return routing.Code, text.Sentence(http.StatusText(routing.Code))
 	}
 	return http.StatusInternalServerError, "Something went wrong on our side. It has been logged; please try again."
 }

@@ -22,6 +22,7 @@ import (
 	"cultureboard/internal/method/ratings"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
+	"cultureboard/internal/text"
 	"cultureboard/web/webtest"
 )
 
@@ -219,7 +220,7 @@ func TestFailuresAreTheSameOnThePageAndInJSONAndCSV(t *testing.T) {
 				t.Errorf("%s: the JSON has %+v, the page %q and the CSV %q", query, row, shown, records[i])
 			}
 			finding := site.Get(t, page.Page().Find(findingNames).Eq(i).AttrOr("href", ""))
-			if heading := finding.Texts("h1")[0]; !strings.Contains(heading, fmt.Sprintf(" in %d of %s", row.Samples, benchmark.Count(row.Chances, "sample"))) {
+			if heading := finding.Texts("h1")[0]; !strings.Contains(heading, fmt.Sprintf(" in %d of %s", row.Samples, text.Count(row.Chances, "sample"))) {
 				t.Errorf("%s: %+v leads to %q", query, row, heading)
 			}
 		}
@@ -235,7 +236,7 @@ func TestEveryFigureLeadsToItsEvidenceWithItsFilters(t *testing.T) {
 		followed := 0
 		for _, cell := range page.Page().Find("main table.heat td, main td.number").EachIter() {
 			figure := cell.Find("a.figure").First()
-			if text := benchmark.Tidy(cell.Clone().Find("small").Remove().End().Text()); figure.Length() == 0 {
+			if text := text.CollapseSpace(cell.Clone().Find("small").Remove().End().Text()); figure.Length() == 0 {
 				if strings.HasSuffix(text, "%") && !strings.HasPrefix(text, "100%") { // coverage has no evidence
 					t.Errorf("%s: %s is no link", page.Path, text)
 				}

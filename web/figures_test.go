@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/papers"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
+	"cultureboard/internal/text"
 	"cultureboard/web/webtest"
 )
 
@@ -155,7 +155,7 @@ func TestEveryPublishedFigureIsShownWithItsSource(t *testing.T) {
 		entry, beside := board.Rows[at].Entry, false
 		for _, line := range site.Get(t, "/entries/"+entry).Page().Find("#paper tbody tr").EachIter() {
 			shown := line.Find("td.number").First().Text()
-			beside = beside || benchmark.Tidy(line.Find(".source").Text()) == source && (shows(shown, &value, true) || shows(shown, &value, false))
+			beside = beside || text.CollapseSpace(line.Find(".source").Text()) == source && (shows(shown, &value, true) || shows(shown, &value, false))
 		}
 		if !beside {
 			t.Errorf("%q is not on its entry's page beside its source", figure)

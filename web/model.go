@@ -6,6 +6,7 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/text"
 )
 
 func (r *request) modelShowings() ([]components.Showing, error) {
@@ -13,13 +14,13 @@ func (r *request) modelShowings() ([]components.Showing, error) {
 	if err != nil {
 		return nil, err
 	}
-	key := benchmark.NameKey(r.params["model"])
-	isOther := func(entry *board.Entry) bool { return benchmark.NameKey(entry.Model) != key }
+	key := text.NameKey(r.params["model"])
+	isOther := func(entry *board.Entry) bool { return text.NameKey(entry.Model) != key }
 	var showings []components.Showing
 	var known []string
 	for _, b := range boards {
 		for _, entry := range b.Listed() {
-			known = append(known, benchmark.NameSlug(entry.Model))
+			known = append(known, text.NameSlug(entry.Model))
 		}
 		if len(slices.DeleteFunc(b.Listed(), isOther)) > 0 {
 			t := b.Table(board.View{Figure: b.DefaultFigure("")}, board.WideIntervals)
@@ -28,7 +29,7 @@ func (r *request) modelShowings() ([]components.Showing, error) {
 	}
 	if len(showings) == 0 {
 		slices.Sort(known)
-		return nil, benchmark.Errorf(benchmark.NotFound, "unknown model %s (valid: %s)", benchmark.Quote(r.params["model"]), benchmark.JoinSome(slices.Compact(known), mostValuesNamed))
+		return nil, benchmark.Errorf(benchmark.NotFound, "unknown model %s (valid: %s)", text.Quote(r.params["model"]), text.JoinSome(slices.Compact(known), mostValuesNamed))
 	}
 	return showings, nil
 }

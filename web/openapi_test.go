@@ -24,6 +24,7 @@ import (
 	"cultureboard/internal/route/openapi"
 	"cultureboard/internal/store/storetest"
 	"cultureboard/internal/submission"
+	"cultureboard/internal/text"
 	"cultureboard/web"
 	"cultureboard/web/webtest"
 )
@@ -190,7 +191,7 @@ func TestEveryAnswerKeepsToTheOpenAPIFile(t *testing.T) {
 func (c *contract) readEverything(benchmarkID string) {
 	entry, model := "none", "none"
 	if rows := c.Leaderboard(c.t, benchmarkID, "").Rows; len(rows) > 0 {
-		entry, model = rows[0].Entry, url.PathEscape(benchmark.NameSlug(rows[0].Model))
+		entry, model = rows[0].Entry, url.PathEscape(text.NameSlug(rows[0].Model))
 	}
 	query := url.Values{"descriptor": {"none"}}
 	for _, failure := range c.Get(c.t, route.TablePath(benchmarkID, route.Failures)+".csv?limit=1").Records() {

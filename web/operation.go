@@ -7,8 +7,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/route"
+	"cultureboard/internal/text"
 )
 
 // serveReadiness tells a load balancer whether to send readers here.
@@ -58,7 +58,7 @@ func sitemap(r *request) (reply, error) {
 			paths = append(paths, route.CountryPath(country.Code))
 		}
 	}
-	slices.SortFunc(paths, benchmark.CompareText)
+	slices.SortFunc(paths, text.Compare)
 	var set struct {
 		XMLName xml.Name     `xml:"http://www.sitemaps.org/schemas/sitemap/0.9 urlset"`
 		URLs    []sitemapURL `xml:"url"`

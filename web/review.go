@@ -11,8 +11,8 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/review"
 	"cultureboard/internal/route"
+	"cultureboard/internal/submission"
 )
 
 func (s *Server) queuePage(r *request, desk components.Desk) (_ templ.Component, err error) {
@@ -63,7 +63,7 @@ func (s *Server) reviewPage(r *request, desk components.Desk) (templ.Component, 
 	if err != nil {
 		return nil, err
 	}
-	flags, err := review.Flags(r.ctx, r.private.Alone.Frame, r.private.Entry, others, r.site.Measures)
+	flags, err := submission.Flags(r.ctx, r.private.Alone.Frame, r.private.Entry, others, r.site.Measures)
 	return components.ReviewPage(desk, facts, flags), err
 }
 

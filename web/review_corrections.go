@@ -9,8 +9,8 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/correction"
-	"cultureboard/internal/exhibit"
 	"cultureboard/internal/route"
+	"cultureboard/internal/text"
 )
 
 // forecast says what some corrections would do to a board, or why they cannot be made.
@@ -100,19 +100,19 @@ func (s *Server) release(r *request, c echo.Context, given order) (string, error
 }
 
 // hideable lists the parts of the sample that the address names, hidden or not.
-func (r *request) hideable() (*components.Scene, exhibit.Sample, []components.Hideable, error) {
+func (r *request) hideable() (*components.Scene, catalog.Sample, []components.Hideable, error) {
 	scene, shown, _, err := r.sample(false)
 	if err != nil {
 		return nil, shown, nil, err
 	}
 	whole, _, err := r.site.Samples(r.ctx, scene.Board.Frame, scene.Entry, scene.Prompt,
-		catalog.Pick{WithFindings: true, EvenHidden: true, Most: 1, Keep: func(sample exhibit.Sample) bool { return sample.ID == shown.ID }})
+		catalog.Pick{WithFindings: true, EvenHidden: true, Most: 1, Keep: func(sample catalog.Sample) bool { return sample.ID == shown.ID }})
 	if err != nil {
 		return nil, shown, nil, err
 	}
 	var parts []components.Hideable
 	add := func(part, comment string) {
-		key := benchmark.HiddenPart{EntryID: scene.Entry.ID, Prompt: benchmark.Fold(scene.Prompt.ID), Sample: shown.ID, Part: part}
+		key := benchmark.HiddenPart{EntryID: scene.Entry.ID, Prompt: text.Fold(scene.Prompt.ID), Sample: shown.ID, Part: part}
 		parts = append(parts, components.Hideable{HiddenPart: key, Comment: comment, Hidden: r.site.Hidden[key]})
 	}
 	if whole[0].Media != "" || whole[0].Text != "" {

@@ -11,31 +11,31 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/catalog"
-	"cultureboard/internal/exhibit"
 	"cultureboard/internal/route"
+	"cultureboard/internal/text"
 )
 
 // sample finds the sample that the address names, or the prompt's first, and lists the ids of its siblings.
-func (r *request) sample(withFindings bool) (*components.Scene, exhibit.Sample, []string, error) {
+func (r *request) sample(withFindings bool) (*components.Scene, catalog.Sample, []string, error) {
 	scene, _, err := r.entryScene()
 	if err != nil {
-		return nil, exhibit.Sample{}, nil, err
+		return nil, catalog.Sample{}, nil, err
 	}
 	if scene.Prompt == nil {
-		return nil, exhibit.Sample{}, nil, benchmark.Errorf(benchmark.Invalid, "name the sample with ?prompt= and &sample=; the Prompts page leads to each")
+		return nil, catalog.Sample{}, nil, benchmark.Errorf(benchmark.Invalid, "name the sample with ?prompt= and &sample=; the Prompts page leads to each")
 	}
 	var siblings []string
 	wanted := r.link.Get(route.Sample)
-	samples, _, err := r.site.Samples(r.ctx, scene.Board.Frame, scene.Entry, scene.Prompt, catalog.Pick{WithFindings: withFindings, Most: 1, Keep: func(sample exhibit.Sample) bool {
+	samples, _, err := r.site.Samples(r.ctx, scene.Board.Frame, scene.Entry, scene.Prompt, catalog.Pick{WithFindings: withFindings, Most: 1, Keep: func(sample catalog.Sample) bool {
 		siblings = append(siblings, sample.ID)
-		return wanted == "" || benchmark.Fold(sample.ID) == benchmark.Fold(wanted)
+		return wanted == "" || text.Fold(sample.ID) == text.Fold(wanted)
 	}})
 	if err != nil {
-		return nil, exhibit.Sample{}, nil, err
+		return nil, catalog.Sample{}, nil, err
 	}
 	if len(samples) == 0 {
-		return nil, exhibit.Sample{}, nil, benchmark.Errorf(benchmark.NotFound, "%s has no sample %s of prompt %s (valid: %s)",
-			scene.Entry.Name(), benchmark.Quote(wanted), benchmark.Quote(scene.Prompt.ID), cmp.Or(benchmark.JoinSome(siblings, mostValuesNamed), "none"))
+		return nil, catalog.Sample{}, nil, benchmark.Errorf(benchmark.NotFound, "%s has no sample %s of prompt %s (valid: %s)",
+			scene.Entry.Name(), text.Quote(wanted), text.Quote(scene.Prompt.ID), cmp.Or(text.JoinSome(siblings, mostValuesNamed), "none"))
 	}
 	return scene, samples[0], siblings, nil
 }

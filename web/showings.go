@@ -4,8 +4,7 @@ import (
 	"strings"
 
 	"cultureboard/components"
-	"cultureboard/internal/benchmark"
-	"cultureboard/internal/export"
+	"cultureboard/internal/text"
 )
 
 // showingRow is a leaderboard's row on a page that spans benchmarks.
@@ -25,7 +24,7 @@ func modelTable(r *request) (tabular, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.showingsTable(strings.TrimSuffix("model-"+export.FileName(benchmark.NameSlug(showings[0].Rows[0].Entry.Model)), "-"), showings)
+	return r.showingsTable(strings.TrimSuffix("model-"+text.FileName(text.NameSlug(showings[0].Rows[0].Entry.Model)), "-"), showings)
 }
 
 func countryTable(r *request) (tabular, error) {

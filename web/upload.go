@@ -11,14 +11,15 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/spool"
 	"cultureboard/internal/submission"
+	"cultureboard/internal/tempfile"
+	"cultureboard/internal/text"
 )
 
 // submit is the one path of the form and the API. The request holds what was typed even where there is an error.
 func (s *Server) submit(c echo.Context) (request submission.Request, receipt submission.Receipt, err error) {
 	request = submission.Request{Key: c.Request().Header.Get("Idempotency-Key"), Address: clientOf(c)}
-	var upload *spool.File
+	var upload *tempfile.File
 	defer func() {
 		if upload != nil {
 			upload.Close()
@@ -62,7 +63,7 @@ func readField(part *multipart.Part, request *submission.Request) error {
 		return err
 	}
 	if len(content) > longest {
-		return benchmark.Errorf(benchmark.TooLarge, "the field %s is over 64 KiB; the file belongs in the field results", benchmark.Quote(part.FormName()))
+		return benchmark.Errorf(benchmark.TooLarge, "the field %s is over 64 KiB; the file belongs in the field results", text.Quote(part.FormName()))
 	}
 	d := &request.Details
 	if into := map[string]*string{
@@ -75,20 +76,20 @@ func readField(part *multipart.Part, request *submission.Request) error {
 }
 
 // receive streams the file to disk, once it is clear that it could be accepted.
-func (s *Server) receive(c echo.Context, part *multipart.Part, request *submission.Request) (*spool.File, error) {
+func (s *Server) receive(c echo.Context, part *multipart.Part, request *submission.Request) (*tempfile.File, error) {
 	const roomForFields = 1 << 20
-	tooLarge := benchmark.Errorf(benchmark.TooLarge, "the upload is over the limit of %s; gzip it, or link to the media by https URLs", intake.ByteSize(s.UploadBytes))
+	tooLarge := benchmark.Errorf(benchmark.TooLarge, "the upload is over the limit of %s; gzip it, or link to the media by https URLs", text.Bytes(s.UploadBytes))
 	if c.Request().ContentLength > s.UploadBytes+roomForFields {
 		return nil, tooLarge
 	}
 	if err := s.submissions.MayUpload(c.Request().Context(), request.Address, request.Key); err != nil {
 		return nil, err
 	}
-	upload, err := spool.Copy(s.SpoolDir, io.LimitReader(part, s.UploadBytes+1))
+	upload, err := tempfile.Spool(s.SpoolDir, io.LimitReader(part, s.UploadBytes+1))
 	if err != nil {
 		return nil, err
 	}
-	file := upload.As(fileName(part))
+	file := intake.Spooled(fileName(part), upload)
 	if file.Size > s.UploadBytes {
 		return upload, tooLarge
 	}
@@ -101,6 +102,6 @@ func (s *Server) receive(c echo.Context, part *multipart.Part, request *submissi
 
 func fileName(part *multipart.Part) string {
 	const longest = 200
-	letters := []rune(benchmark.Tidy(strings.ReplaceAll(strings.ToValidUTF8(part.FileName(), ""), "\x00", "")))
+	letters := []rune(text.CollapseSpace(strings.ReplaceAll(strings.ToValidUTF8(part.FileName(), ""), "\x00", "")))
 	return cmp.Or(string(letters[:min(len(letters), longest)]), "results")
 }

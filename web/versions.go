@@ -7,6 +7,7 @@ import (
 
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/benchmark/diff"
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/route"
@@ -33,7 +34,7 @@ func versionsPage(r *request) (reply, error) {
 	if facts.To, err = r.site.Board(r.ctx, scene.Board.Benchmark.ID, catalog.Pin{Version: later}); err != nil {
 		return reply{}, err
 	}
-	differences := benchmark.Compare(facts.From.Benchmark, facts.To.Benchmark)
+	differences := diff.Compare(facts.From.Benchmark, facts.To.Benchmark)
 	if facts.Paging, err = r.paging(len(differences), defaultPage); err != nil {
 		return reply{}, err
 	}

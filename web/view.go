@@ -14,6 +14,7 @@ import (
 	"cultureboard/internal/method"
 	"cultureboard/internal/record"
 	"cultureboard/internal/route"
+	"cultureboard/internal/text"
 )
 
 func (r *request) pin() catalog.Pin {
@@ -89,7 +90,7 @@ func (r *request) choose(param route.Param, valid []string) error {
 	}
 	at, ok := record.NewChoices(param.Name(), valid...).Find(given)
 	if !ok {
-		return benchmark.Errorf(benchmark.Invalid, "unknown %s %s (valid: %s)", param.Name(), benchmark.Quote(given), cmp.Or(benchmark.JoinSome(valid, mostValuesNamed), "none here"))
+		return benchmark.Errorf(benchmark.Invalid, "unknown %s %s (valid: %s)", param.Name(), text.Quote(given), cmp.Or(text.JoinSome(valid, mostValuesNamed), "none here"))
 	}
 	r.respell(param, valid[at])
 	return nil
@@ -109,7 +110,7 @@ func (r *request) chooseCountry(b *board.Board) error {
 	for _, country := range b.Shown {
 		valid = append(valid, country.Name+" ("+country.Code+")")
 	}
-	return benchmark.Errorf(benchmark.Invalid, "%s has no country %s (valid: %s)", b.Benchmark.Title, benchmark.Quote(given), cmp.Or(benchmark.Join(valid), "none here"))
+	return benchmark.Errorf(benchmark.Invalid, "%s has no country %s (valid: %s)", b.Benchmark.Title, text.Quote(given), cmp.Or(text.Join(valid), "none here"))
 }
 
 func (r *request) choosePrompt(scene *components.Scene) (err error) {
@@ -136,7 +137,7 @@ func findPrompt(b *benchmark.Benchmark, id string) (*benchmark.Prompt, error) {
 	if len(ids) == 0 {
 		return nil, benchmark.Errorf(benchmark.NotFound, "%s", prompts.Unknown(id))
 	}
-	return nil, benchmark.Errorf(benchmark.NotFound, "%s; the nearest is %s, and the Prompts page lists them all", prompts.Unknown(id), benchmark.Quote(prompts.Nearest(id)))
+	return nil, benchmark.Errorf(benchmark.NotFound, "%s; the nearest is %s, and the Prompts page lists them all", prompts.Unknown(id), text.Quote(prompts.Nearest(id)))
 }
 
 // chooseFigure lets a page fall back, and say so, where a metric lacks the dimension: a form cannot prevent that pair.
@@ -155,7 +156,7 @@ func (r *request) chooseFigure(scene *components.Scene) error {
 		return nil
 	}
 	if r.isAPI() {
-		return benchmark.Errorf(benchmark.Invalid, "%s has no dimension %q (valid: %s)", metric.ID, dimension, benchmark.Join(metric.Dimensions()))
+		return benchmark.Errorf(benchmark.Invalid, "%s has no dimension %q (valid: %s)", metric.ID, dimension, text.Join(metric.Dimensions()))
 	}
 	if broken := b.Figure(method.Key{Metric: metric.Breakdown, Dimension: dimension}); broken != nil {
 		scene.Figure = broken
@@ -208,7 +209,7 @@ func (r *request) number(param route.Param, fallback, highest int) (int, error) 
 	}
 	number, err := strconv.Atoi(given)
 	if err != nil || number < 1 || number > highest {
-		return 0, benchmark.Errorf(benchmark.Invalid, "%s must be a whole number from 1 to %s, not %s", param.Name(), benchmark.Number(highest), benchmark.Quote(given))
+		return 0, benchmark.Errorf(benchmark.Invalid, "%s must be a whole number from 1 to %s, not %s", param.Name(), text.Number(highest), text.Quote(given))
 	}
 	return number, nil
 }

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/backup"
 	"cultureboard/internal/store/blob"
+	"cultureboard/internal/text"
 )
 
 type backupCommand struct {
@@ -27,7 +27,7 @@ func (cmd *backupCommand) Run(c *console) error {
 		if err != nil {
 			return fmt.Errorf("cannot back up to %s: %w", cmd.File, err)
 		}
-		c.print("Wrote %s: the database and %s.", cmd.File, benchmark.Count(manifest.Files, "file"))
+		c.print("Wrote %s: the database and %s.", cmd.File, text.Count(manifest.Files, "file"))
 		return nil
 	})
 }

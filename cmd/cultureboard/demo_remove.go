@@ -1,8 +1,8 @@
 package main
 
 import (
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/publish"
+	"cultureboard/internal/text"
 )
 
 type demoRemoveCommand struct {
@@ -18,7 +18,7 @@ func (cmd *demoRemoveCommand) Run(c *console) error {
 		if len(removed) == 0 {
 			c.print("There are no made-up benchmarks; nothing changed.")
 		} else {
-			c.print("Removed %s.", benchmark.Join(removed))
+			c.print("Removed %s.", text.Join(removed))
 		}
 		return nil
 	})

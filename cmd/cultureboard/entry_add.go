@@ -9,6 +9,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/publish"
+	"cultureboard/internal/text"
 )
 
 type detailFlags struct {
@@ -49,7 +50,7 @@ func (cmd *entryAddCommand) Run(c *console) error {
 			return err
 		}
 		if cmd.Benchmark != "" && known[cmd.Benchmark] == nil {
-			return fmt.Errorf("unknown benchmark %q (valid: %s)", cmd.Benchmark, benchmark.Join(slices.Sorted(maps.Keys(known))))
+			return fmt.Errorf("unknown benchmark %q (valid: %s)", cmd.Benchmark, text.Join(slices.Sorted(maps.Keys(known))))
 		}
 		if cmd.Reported != "" {
 			return c.withFile(cmd.Reported, func(file intake.File) error { return cmd.addReported(c, publisher, file, known) })

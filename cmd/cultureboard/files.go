@@ -8,7 +8,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/spool"
+	"cultureboard/internal/tempfile"
 )
 
 // withFile opens a file for the length of some work. "-" is standard input.
@@ -35,12 +35,12 @@ func (c *console) withFile(path string, work func(intake.File) error) error {
 
 // withSpooled copies a pipe to disk, since intake reads a file more than once.
 func withSpooled(name string, pipe io.Reader, work func(intake.File) error) error {
-	spooled, err := spool.Copy("", pipe)
+	spooled, err := tempfile.Spool("", pipe)
 	if err != nil {
 		return err
 	}
 	defer spooled.Close()
-	return work(spooled.As(name))
+	return work(intake.Spooled(name, spooled))
 }
 
 func (c *console) readBenchmark(path string, limits intake.Limits) (b *benchmark.Benchmark, err error) {

@@ -11,7 +11,6 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/dustin/go-humanize"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/intake/media"
@@ -20,6 +19,7 @@ import (
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/blob"
+	"cultureboard/internal/text"
 	"cultureboard/web"
 )
 
@@ -29,19 +29,19 @@ const megapixel = 1_000_000
 func defaults() kong.Vars {
 	limits := intake.DefaultLimits()
 	return kong.Vars{
-		"datasets":          benchmark.Join(dataset.Names()),
+		"datasets":          text.Join(dataset.Names()),
 		"samples":           strconv.Itoa(limits.Samples),
-		"record":            intake.ByteSize(limits.RecordBytes),
-		"unpacked":          intake.ByteSize(limits.UnpackedBytes),
+		"record":            text.Bytes(limits.RecordBytes),
+		"unpacked":          text.Bytes(limits.UnpackedBytes),
 		"files":             strconv.Itoa(limits.Files),
-		"media":             intake.ByteSize(limits.Media.Bytes),
+		"media":             text.Bytes(limits.Media.Bytes),
 		"megapixels":        strconv.FormatInt(limits.Media.Pixels/megapixel, 10),
-		"upload":            intake.ByteSize(web.DefaultUploadBytes),
+		"upload":            text.Bytes(web.DefaultUploadBytes),
 		"per_hour":          strconv.Itoa(web.DefaultPerHour),
 		"depth":             strconv.Itoa(limits.Depth),
 		"descriptors":       strconv.Itoa(limits.Descriptors),
 		"descriptor_length": strconv.Itoa(limits.DescriptorLength),
-		"benchmark":         intake.ByteSize(limits.BenchmarkBytes),
+		"benchmark":         text.Bytes(limits.BenchmarkBytes),
 	}
 }
 

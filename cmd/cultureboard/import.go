@@ -9,6 +9,7 @@ import (
 	"cultureboard/internal/dataset"
 	"cultureboard/internal/export"
 	"cultureboard/internal/publish"
+	"cultureboard/internal/text"
 )
 
 type importCommand struct {
@@ -53,7 +54,7 @@ func (cmd *importCommand) Run(c *console) (err error) {
 		}
 		for i, outcome := range outcomes {
 			if b := read.Bundles[i].Benchmark; outcome.Changed() {
-				c.print("%s: version %s, with %s and %s", b.ID, b.Version, benchmark.Count(len(b.Prompts), "prompt"), benchmark.Count(len(outcome.Entries), "entry"))
+				c.print("%s: version %s, with %s and %s", b.ID, b.Version, text.Count(len(b.Prompts), "prompt"), text.Count(len(outcome.Entries), "entry"))
 			} else {
 				c.print("%s: already imported; nothing changed", b.ID)
 			}

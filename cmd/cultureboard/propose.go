@@ -9,12 +9,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"cultureboard/internal/benchmark"
-	"cultureboard/internal/export"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/llm/batch"
 	"cultureboard/internal/llm/propose"
-	"cultureboard/internal/outfile"
+	"cultureboard/internal/tempfile"
+	"cultureboard/internal/text"
 )
 
 type proposeCommand struct {
@@ -52,7 +51,7 @@ func (cmd *proposeCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	if outfile.Exists(cmd.Out) && !cmd.Overwrite && !cmd.Calls.DryRun {
+	if tempfile.Exists(cmd.Out) && !cmd.Overwrite && !cmd.Calls.DryRun {
 		return fmt.Errorf("--out: %s exists and may have been edited; give another name, or --overwrite", cmd.Out)
 	}
 	b, plan, err := propose.Run(c.ctx, options)
@@ -62,7 +61,7 @@ func (cmd *proposeCommand) Run(c *console) error {
 		c.print("%s", plan)
 		return nil
 	}
-	err = outfile.Write(cmd.Out, func(w io.Writer) error {
+	err = tempfile.Write(cmd.Out, func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetEscapeHTML(false)
 		encoder.SetIndent("", "  ")
@@ -70,7 +69,7 @@ func (cmd *proposeCommand) Run(c *console) error {
 	})
 	if err == nil {
 		c.note("Wrote %s to %s. It is a model-written draft: have people from these countries check it, then edit its version, written_by and caveats.",
-			benchmark.Count(len(b.Prompts), "prompt"), cmd.Out)
+			text.Count(len(b.Prompts), "prompt"), cmd.Out)
 	}
 	return err
 }
@@ -78,7 +77,7 @@ func (cmd *proposeCommand) Run(c *console) error {
 func (cmd *proposeCommand) options(c *console) (propose.Options, error) {
 	name := strings.TrimSuffix(filepath.Base(cmd.Out), filepath.Ext(cmd.Out))
 	options := propose.Options{
-		Method: benchmark.Fold(cmd.Method), ID: cmp.Or(cmd.ID, export.FileName(strings.ReplaceAll(name, ".", " "))), Title: cmd.Title, Modality: cmd.Modality,
+		Method: text.Fold(cmd.Method), ID: cmp.Or(cmd.ID, text.FileName(strings.ReplaceAll(name, ".", " "))), Title: cmd.Title, Modality: cmd.Modality,
 		Dimensions: cmd.Dimensions, Judge: cmd.Judge.endpoint(), Instructions: cmd.Judge.Instructions,
 		References: int(cmd.References), Questions: int(cmd.Questions), Stereotypes: int(cmd.Stereotypes), Phrasings: int(cmd.Phrasings),
 		Limit: int(cmd.Limit), Limits: intake.DefaultLimits(),
@@ -100,7 +99,7 @@ func (cmd *proposeCommand) options(c *console) (propose.Options, error) {
 			return err
 		})
 	}
-	return options, errors.Join(callsErr, proposersErr, promptsErr, surveyErr, outfile.Check(cmd.Out, cmd.Prompts, cmd.Survey))
+	return options, errors.Join(callsErr, proposersErr, promptsErr, surveyErr, tempfile.Check(cmd.Out, cmd.Prompts, cmd.Survey))
 }
 
 // proposers gives the judge's key only to those at the judge's endpoint.

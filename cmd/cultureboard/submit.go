@@ -7,6 +7,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/client"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/text"
 )
 
 type submitCommand struct {
@@ -62,7 +63,7 @@ func (cmd *submitCommand) Run(c *console) error {
 // uploadProgress speaks at each tenth of a file that is large enough to be waited for.
 func (c *console) uploadProgress(size int64) func(sent int64) {
 	const large = 4 << 20
-	c.note("Uploading %s…", intake.ByteSize(size))
+	c.note("Uploading %s…", text.Bytes(size))
 	told := int64(0)
 	return func(sent int64) {
 		if tenths := 10 * sent / max(size, 1); size >= large && tenths != told {

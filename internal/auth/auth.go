@@ -14,6 +14,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/store"
+	"cultureboard/internal/text"
 )
 
 // Hash is how a random secret is kept. Unlike a password it cannot be guessed, so a quick hash will do.
@@ -37,8 +38,8 @@ var validName = regexp.MustCompile(`^[\p{L}\p{N}][\p{L}\p{M}\p{N}._@+-]{0,63}$`)
 
 // Add makes a maintainer. Names are the same whatever their case.
 func (m Maintainers) Add(ctx context.Context, name, password string) error {
-	if name = benchmark.Fold(name); !validName.MatchString(name) {
-		return benchmark.Errorf(benchmark.Invalid, "%s cannot be a maintainer's name: use up to 64 letters, digits and . _ @ + -", benchmark.Quote(name))
+	if name = text.Fold(name); !validName.MatchString(name) {
+		return benchmark.Errorf(benchmark.Invalid, "%s cannot be a maintainer's name: use up to 64 letters, digits and . _ @ + -", text.Quote(name))
 	}
 	if utf8.RuneCountInString(password) < shortestPassword {
 		return benchmark.Errorf(benchmark.Invalid, "the password needs at least %d characters", shortestPassword)
@@ -59,9 +60,9 @@ func (m Maintainers) find(ctx context.Context, name string) (store.Maintainer, e
 	if err != nil {
 		return store.Maintainer{}, err
 	}
-	at := slices.IndexFunc(all, func(known store.Maintainer) bool { return known.Name == benchmark.Fold(name) })
+	at := slices.IndexFunc(all, func(known store.Maintainer) bool { return known.Name == text.Fold(name) })
 	if at < 0 {
-		return store.Maintainer{}, benchmark.Errorf(benchmark.NotFound, "there is no maintainer %s; `cultureboard maintainer list` shows who there is", benchmark.Quote(name))
+		return store.Maintainer{}, benchmark.Errorf(benchmark.NotFound, "there is no maintainer %s; `cultureboard maintainer list` shows who there is", text.Quote(name))
 	}
 	return all[at], nil
 }
@@ -108,7 +109,7 @@ func (m Maintainers) SignIn(ctx context.Context, name, password, address string)
 	if err := byAddress.Take(ctx, m.Store, address); err != nil {
 		return "", err
 	}
-	if err := byName.Take(ctx, m.Store, benchmark.Fold(name)); err != nil {
+	if err := byName.Take(ctx, m.Store, text.Fold(name)); err != nil {
 		return "", err
 	}
 	known, err := m.find(ctx, name)

@@ -8,6 +8,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/store"
+	"cultureboard/internal/text"
 )
 
 // Limit is how often one client may do something. It is counted in the database, so it holds across replicas.
@@ -36,8 +37,8 @@ func (l Limit) refusal(wait time.Duration, err error) error {
 	}
 	period := "an hour"
 	if l.Window != time.Hour {
-		period = "in " + benchmark.Count(int(l.Window.Minutes()), "minute")
+		period = "in " + text.Count(int(l.Window.Minutes()), "minute")
 	}
 	return &benchmark.Error{Code: benchmark.TooMany, RetryAfter: wait,
-		Message: fmt.Sprintf("the limit is %d %s %s; try again in %s", l.Most, l.Name, period, benchmark.Count(int(math.Ceil(wait.Minutes())), "minute"))}
+		Message: fmt.Sprintf("the limit is %d %s %s; try again in %s", l.Most, l.Name, period, text.Count(int(math.Ceil(wait.Minutes())), "minute"))}
 }

@@ -6,6 +6,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"cultureboard/internal/geo"
+	"cultureboard/internal/text"
 )
 
 // Format is the version of the benchmark and results files that this release writes.
@@ -22,6 +25,14 @@ const (
 	North Group = "north"
 	South Group = "south"
 )
+
+// DefaultGroup is a country's group where its benchmark names none.
+func DefaultGroup(code string) Group {
+	if geo.InGlobalNorth(code) {
+		return North
+	}
+	return South
+}
 
 // Benchmark is one version of a benchmark file. After intake, country keys are ISO 3166-1 alpha-2 codes,
 // Countries lists every prompt's country with its group, and Prompts is sorted by id.
@@ -110,7 +121,7 @@ type Question struct {
 }
 
 // Name is the dimension's title, or else its id in words.
-func (d Dimension) Name() string { return cmp.Or(d.Title, Humanise(d.ID)) }
+func (d Dimension) Name() string { return cmp.Or(d.Title, text.Humanise(d.ID)) }
 
 // Range is the dimension's scale, 0 to 1 by default.
 func (d Dimension) Range() Scale {
@@ -167,5 +178,5 @@ func (b *Benchmark) DimensionName(id string) string {
 	if id == All {
 		return "All dimensions"
 	}
-	return Humanise(id)
+	return text.Humanise(id)
 }

@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"time"
+
+	"cultureboard/internal/text"
 )
 
 // Subject is what a correction is about.
@@ -81,5 +83,5 @@ type Hidden map[HiddenPart]bool
 
 // Has reports whether a part of a sample is hidden.
 func (h Hidden) Has(entryID, prompt, sample, part string) bool {
-	return len(h) > 0 && h[HiddenPart{entryID, Fold(prompt), sample, part}]
+	return len(h) > 0 && h[HiddenPart{entryID, text.Fold(prompt), sample, part}]
 }

@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"strings"
 	"time"
+
+	"cultureboard/internal/text"
 )
 
 // EvidenceKind says how far an entry's figures were worked out here.
@@ -55,7 +57,7 @@ func (d Details) Name() string {
 
 // SameRow reports whether two entries are of the same model and variant.
 func (d Details) SameRow(other Details) bool {
-	return NameKey(d.Model) == NameKey(other.Model) && NameKey(d.Variant) == NameKey(other.Variant)
+	return text.NameKey(d.Model) == text.NameKey(other.Model) && text.NameKey(d.Variant) == text.NameKey(other.Variant)
 }
 
 // Run is an entry before it is stored: its details and its samples.

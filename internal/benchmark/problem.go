@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"cultureboard/internal/text"
 )
 
 // MaxProblems is how many problems of one file are listed; the rest are counted.
@@ -28,11 +30,11 @@ func (p Problem) String() string {
 	if p.Field != "" {
 		parts = append(parts, p.Field)
 	}
-	text := strings.Join(append(parts, p.Cause), ": ")
+	s := strings.Join(append(parts, p.Cause), ": ")
 	if p.Nearest != "" {
-		text += "; nearest valid value: " + Quote(p.Nearest)
+		s += "; nearest valid value: " + text.Quote(p.Nearest)
 	}
-	return text
+	return s
 }
 
 // Problems gathers everything wrong with one file, so that it can be mended in one go.
@@ -82,22 +84,13 @@ func (p *Problems) Err() error {
 }
 
 func (p *Problems) Error() string {
-	var text strings.Builder
-	text.WriteString(cmp.Or(p.File, "the input") + " has " + Count(p.Count, "problem") + ":")
+	var s strings.Builder
+	s.WriteString(cmp.Or(p.File, "the input") + " has " + text.Count(p.Count, "problem") + ":")
 	for _, problem := range p.List {
-		text.WriteString("\n  " + problem.String())
+		s.WriteString("\n  " + problem.String())
 	}
 	if more := p.Count - len(p.List); more > 0 {
-		fmt.Fprintf(&text, "\n  and %d more", more)
+		fmt.Fprintf(&s, "\n  and %d more", more)
 	}
-	return text.String()
-}
-
-// Quote shows a user's text inside a message: in quotes, control characters escaped, and cut if it is long.
-func Quote(text string) string {
-	const longest = 80
-	if runes := []rune(text); len(runes) > longest {
-		text = string(runes[:longest]) + "…"
-	}
-	return strconv.Quote(text)
+	return s.String()
 }

@@ -8,6 +8,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
+	"cultureboard/internal/text"
 )
 
 // Entry is an entry with its scoring on one benchmark version.
@@ -27,7 +28,7 @@ func (e *Entry) Sources() []string {
 	for _, score := range e.Scores {
 		sources = append(sources, score.Source)
 	}
-	return benchmark.Distinct(sources)
+	return text.Distinct(sources)
 }
 
 // Board is a benchmark's entries as they stood at one revision. It never changes.
@@ -63,7 +64,7 @@ func New(frame *Frame, revision benchmark.Revision, entries []*Entry) *Board {
 }
 
 func compareNames(a, b *Entry) int {
-	return cmp.Or(benchmark.CompareText(a.Model, b.Model), benchmark.CompareText(a.Variant, b.Variant), a.CreatedAt.Compare(b.CreatedAt), cmp.Compare(a.ID, b.ID))
+	return cmp.Or(text.Compare(a.Model, b.Model), text.Compare(a.Variant, b.Variant), a.CreatedAt.Compare(b.CreatedAt), cmp.Compare(a.ID, b.ID))
 }
 
 // Demo reports whether the board's figures are made up.

@@ -14,6 +14,7 @@ import (
 	"cultureboard/internal/geo"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/registry"
+	"cultureboard/internal/text"
 )
 
 // Draws is how many bootstrap draws stand behind an interval.
@@ -78,12 +79,12 @@ func NewFrame(b *benchmark.Benchmark) (*Frame, error) {
 		}
 	}
 	f.Countries = slices.SortedFunc(maps.Values(f.byCode), byName)
-	f.Categories = slices.SortedFunc(maps.Keys(categories), benchmark.CompareText)
+	f.Categories = slices.SortedFunc(maps.Keys(categories), text.Compare)
 	return f, nil
 }
 
 func byName(a, b *Country) int {
-	if order := benchmark.CompareText(a.Name, b.Name); order != 0 {
+	if order := text.Compare(a.Name, b.Name); order != 0 {
 		return order
 	}
 	return strings.Compare(a.Code, b.Code)

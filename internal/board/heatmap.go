@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // CountryLine is one country's figures across a table's rows.
@@ -53,7 +54,7 @@ func (t *Table) SortCountries(lines []CountryLine, by string) error {
 		slices.SortStableFunc(lines, func(a, b CountryLine) int { return CompareMerit(t.Figure.Better, a.Mean, b.Mean) })
 	case "country":
 	default:
-		return benchmark.Errorf(benchmark.Invalid, "unknown sort %s (valid: value and country)", benchmark.Quote(by))
+		return benchmark.Errorf(benchmark.Invalid, "unknown sort %s (valid: value and country)", text.Quote(by))
 	}
 	return nil
 }

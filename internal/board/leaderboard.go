@@ -6,6 +6,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
+	"cultureboard/internal/text"
 )
 
 // View is what a reader asks of a board.
@@ -106,7 +107,7 @@ func (t *Table) Judges() []string {
 	var judges []string
 	for _, row := range t.Ranked {
 		judge := row.Entry.Judge
-		if judge != "" && !slices.ContainsFunc(judges, func(known string) bool { return benchmark.NameKey(known) == benchmark.NameKey(judge) }) {
+		if judge != "" && !slices.ContainsFunc(judges, func(known string) bool { return text.NameKey(known) == text.NameKey(judge) }) {
 			judges = append(judges, judge)
 		}
 	}

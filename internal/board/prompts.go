@@ -7,6 +7,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
+	"cultureboard/internal/text"
 )
 
 // PromptLine is one prompt's figure for some entries.
@@ -35,10 +36,10 @@ func (f *Frame) PromptValue(entry *Entry, figure *method.Figure, prompt int) Est
 // PromptLines lists the view's prompts whose text or id holds a search, hardest first.
 func (f *Frame) PromptLines(entries []*Entry, view View, search string) []PromptLine {
 	var lines []PromptLine
-	search = benchmark.Plain(search)
+	search = text.Plain(search)
 	for _, at := range f.Prompts(view.Filter) {
 		line := PromptLine{Prompt: &f.Benchmark.Prompts[at], Values: make([]Estimate, len(entries))}
-		if search != "" && !strings.Contains(benchmark.Plain(line.Prompt.Text), search) && benchmark.Plain(line.Prompt.ID) != search {
+		if search != "" && !strings.Contains(text.Plain(line.Prompt.Text), search) && text.Plain(line.Prompt.ID) != search {
 			continue
 		}
 		var sum, count float64
@@ -68,9 +69,9 @@ func SortPrompts(lines []PromptLine, better method.Direction, by string) error {
 	case "media":
 		slices.SortStableFunc(lines, func(a, b PromptLine) int { return int(method.OneIf(b.HasMedia) - method.OneIf(a.HasMedia)) })
 	case "prompt":
-		slices.SortStableFunc(lines, func(a, b PromptLine) int { return benchmark.CompareText(a.Prompt.Text, b.Prompt.Text) })
+		slices.SortStableFunc(lines, func(a, b PromptLine) int { return text.Compare(a.Prompt.Text, b.Prompt.Text) })
 	default:
-		return benchmark.Errorf(benchmark.Invalid, "unknown sort %s (valid: hardest, easiest, media and prompt)", benchmark.Quote(by))
+		return benchmark.Errorf(benchmark.Invalid, "unknown sort %s (valid: hardest, easiest, media and prompt)", text.Quote(by))
 	}
 	return nil
 }

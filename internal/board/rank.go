@@ -11,6 +11,7 @@ import (
 	"cultureboard/internal/geo"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
+	"cultureboard/internal/text"
 )
 
 // decisiveDraws is the number of draws (97.5%) in which a rival must be ahead to count as ahead.
@@ -30,14 +31,14 @@ func (f *Frame) Obstacles(entry *Entry) []string {
 		}
 	}
 	if len(absent) > 0 {
-		obstacles = append(obstacles, "It has no results for "+benchmark.JoinSome(absent, mostCountriesNamed)+".")
+		obstacles = append(obstacles, "It has no results for "+text.JoinSome(absent, mostCountriesNamed)+".")
 	}
 	protocol, prompts := f.Benchmark.Protocol, len(f.Benchmark.Prompts)
 	needed := int(math.Ceil(protocol.RequiredCoverage()*float64(prompts) - 1e-9))
 	if covered := f.Count(entry, scoring.Covered, Filter{}); covered < needed {
-		obstacles = append(obstacles, fmt.Sprintf("It covers %s of %s; a rank needs %s.", benchmark.Number(covered), benchmark.Count(prompts, "prompt"), benchmark.Number(needed)))
+		obstacles = append(obstacles, fmt.Sprintf("It covers %s of %s; a rank needs %s.", text.Number(covered), text.Count(prompts, "prompt"), text.Number(needed)))
 	}
-	if protocol.Judge != "" && benchmark.NameKey(entry.Judge) != benchmark.NameKey(protocol.Judge) {
+	if protocol.Judge != "" && text.NameKey(entry.Judge) != text.NameKey(protocol.Judge) {
 		obstacles = append(obstacles, fmt.Sprintf("Its judge is %s; this benchmark ranks only entries judged by %s.", cmp.Or(entry.Judge, "not stated"), protocol.Judge))
 	}
 	return obstacles
@@ -90,7 +91,7 @@ func (t *Table) lacks(row *Row, rivals []*Row) string {
 		}
 	}
 	if len(absent) > 0 {
-		return "It lacks this figure for " + benchmark.JoinSome(absent, mostCountriesNamed) + ", where other entries have it."
+		return "It lacks this figure for " + text.JoinSome(absent, mostCountriesNamed) + ", where other entries have it."
 	}
 	return ""
 }

@@ -55,7 +55,7 @@ func (f *Frame) countryOrDefault(code string) *Country {
 	if country := f.byCode[code]; country != nil {
 		return country
 	}
-	return &Country{Code: code, Name: geo.Name(code), Group: cmp.Or(f.Benchmark.Countries[code].Group, geo.DefaultGroup(code))}
+	return &Country{Code: code, Name: geo.Name(code), Group: cmp.Or(f.Benchmark.Countries[code].Group, benchmark.DefaultGroup(code))}
 }
 
 // deriveMean averages the benchmark's countries, or those of one group, thin or not.

@@ -8,6 +8,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
+	"cultureboard/internal/text"
 )
 
 // sortColumn gives the value by which a row is sorted, and which values come first.
@@ -45,7 +46,7 @@ func (t *Table) Sort(by string) error {
 		for i, column := range columns {
 			keys[i] = column.key
 		}
-		return benchmark.Errorf(benchmark.Invalid, "unknown sort %s (valid: %s; a leading - reverses the order)", benchmark.Quote(by), benchmark.Join(keys))
+		return benchmark.Errorf(benchmark.Invalid, "unknown sort %s (valid: %s; a leading - reverses the order)", text.Quote(by), text.Join(keys))
 	}
 	column, direction := columns[at], 1
 	if reversed {

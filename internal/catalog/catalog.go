@@ -18,6 +18,7 @@ import (
 	"cultureboard/internal/cache"
 	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/store"
+	"cultureboard/internal/text"
 )
 
 // Catalog is the public side of a store.
@@ -144,7 +145,7 @@ type Pin struct {
 func (s *Site) Board(ctx context.Context, benchmarkID string, pin Pin) (*board.Board, error) {
 	history := s.histories[benchmarkID]
 	if len(history) == 0 {
-		return nil, benchmark.Errorf(benchmark.NotFound, "unknown benchmark %s (valid: %s)", benchmark.Quote(benchmarkID), benchmark.Join(slices.Sorted(maps.Keys(s.histories))))
+		return nil, benchmark.Errorf(benchmark.NotFound, "unknown benchmark %s (valid: %s)", text.Quote(benchmarkID), text.Join(slices.Sorted(maps.Keys(s.histories))))
 	}
 	revision, err := pin.find(history)
 	if err != nil {
@@ -162,7 +163,7 @@ func (p Pin) find(history benchmark.History) (benchmark.Revision, error) {
 			for _, version := range history.Versions() {
 				labels = append(labels, version.Version)
 			}
-			return revision, benchmark.Errorf(benchmark.NotFound, "unknown version %s (valid: %s)", benchmark.Quote(p.Version), benchmark.Join(labels))
+			return revision, benchmark.Errorf(benchmark.NotFound, "unknown version %s (valid: %s)", text.Quote(p.Version), text.Join(labels))
 		}
 	}
 	if p.At == "" {
@@ -170,7 +171,7 @@ func (p Pin) find(history benchmark.History) (benchmark.Revision, error) {
 	}
 	number, err := strconv.Atoi(p.At)
 	if err != nil || number < 1 || number > len(history) {
-		return revision, benchmark.Errorf(benchmark.NotFound, "unknown revision %s (valid: 1 to %d)", benchmark.Quote(p.At), len(history))
+		return revision, benchmark.Errorf(benchmark.NotFound, "unknown revision %s (valid: 1 to %d)", text.Quote(p.At), len(history))
 	}
 	if revision = history[number-1]; p.Version != "" && revision.Version != p.Version {
 		return revision, benchmark.Errorf(benchmark.Invalid, "revision %d is of version %s, not %s; leave the version out", number, revision.Version, p.Version)

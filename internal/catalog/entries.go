@@ -7,6 +7,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/store"
+	"cultureboard/internal/text"
 )
 
 func (c *Catalog) entry(ctx context.Context, place store.Place) (*board.Entry, error) {
@@ -34,7 +35,7 @@ type Placed struct {
 
 // Entry finds a published entry: on the pinned board, or else on the last default one that had it.
 func (s *Site) Entry(ctx context.Context, id string, pin Pin) (Placed, error) {
-	unknown := benchmark.Errorf(benchmark.NotFound, "there is no entry %s; the leaderboards list all that there are", benchmark.Quote(id))
+	unknown := benchmark.Errorf(benchmark.NotFound, "there is no entry %s; the leaderboards list all that there are", text.Quote(id))
 	if !benchmark.IsID(id) {
 		return Placed{}, unknown
 	}

@@ -5,7 +5,6 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/exhibit"
 	"cultureboard/internal/method/scoring"
 )
 
@@ -17,7 +16,7 @@ func (s *Site) Evidence(ctx context.Context, frame *board.Frame, entry *board.En
 	}
 	for i, sample := range samples {
 		// The prompt may be one that this version no longer has.
-		shown := exhibit.Sample{Sample: sample, Entry: entry, Prompt: &benchmark.Prompt{ID: sample.Prompt}}
+		shown := Sample{Sample: sample, Entry: entry, Prompt: &benchmark.Prompt{ID: sample.Prompt}}
 		shown.Hide(s.Hidden)
 		if samples[i], err = shown.Record(frame); err != nil {
 			return nil, nil, err
@@ -28,8 +27,8 @@ func (s *Site) Evidence(ctx context.Context, frame *board.Frame, entry *board.En
 }
 
 // SamplePage reads an entry's samples of some prompts, given by their places, from start up to end.
-func (s *Site) SamplePage(ctx context.Context, frame *board.Frame, entry *board.Entry, prompts []int, start, end int) ([]exhibit.Sample, error) {
-	var page []exhibit.Sample
+func (s *Site) SamplePage(ctx context.Context, frame *board.Frame, entry *board.Entry, prompts []int, start, end int) ([]Sample, error) {
+	var page []Sample
 	for _, at := range prompts {
 		count := int(entry.Tallies.Sum(scoring.Samples, []int{at}))
 		if skip := max(start, 0); skip < count && end > skip {

@@ -7,7 +7,6 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
-	"cultureboard/internal/exhibit"
 	"cultureboard/internal/method/scoring"
 )
 
@@ -18,17 +17,17 @@ type Pick struct {
 	// EvenHidden is for maintainers.
 	EvenHidden bool
 	// Keep turns samples down by their id, measure or findings. It may be nil.
-	Keep       func(exhibit.Sample) bool
+	Keep       func(Sample) bool
 	Skip, Most int
 }
 
 // Samples reads some of an entry's samples of a prompt, and lists the ids of all that were kept.
 // Having the entry from a board is what entitles a reader to them.
-func (s *Site) Samples(ctx context.Context, frame *board.Frame, entry *board.Entry, prompt *benchmark.Prompt, pick Pick) (samples []exhibit.Sample, ids []string, err error) {
+func (s *Site) Samples(ctx context.Context, frame *board.Frame, entry *board.Entry, prompt *benchmark.Prompt, pick Pick) (samples []Sample, ids []string, err error) {
 	if samples, err = s.scoredSamples(ctx, frame, entry, prompt, pick.WithFindings); err != nil {
 		return nil, nil, err
 	}
-	samples = slices.DeleteFunc(samples, func(sample exhibit.Sample) bool { return pick.Keep != nil && !pick.Keep(sample) })
+	samples = slices.DeleteFunc(samples, func(sample Sample) bool { return pick.Keep != nil && !pick.Keep(sample) })
 	for _, sample := range samples {
 		ids = append(ids, sample.ID)
 	}
@@ -46,7 +45,7 @@ func (s *Site) Samples(ctx context.Context, frame *board.Frame, entry *board.Ent
 	return samples, ids, nil
 }
 
-func (c *Catalog) scoredSamples(ctx context.Context, frame *board.Frame, entry *board.Entry, prompt *benchmark.Prompt, withFindings bool) ([]exhibit.Sample, error) {
+func (c *Catalog) scoredSamples(ctx context.Context, frame *board.Frame, entry *board.Entry, prompt *benchmark.Prompt, withFindings bool) ([]Sample, error) {
 	block, found, err := c.store.Block(ctx, entry.ScoringID, prompt.ID)
 	if err != nil || !found {
 		return nil, err
@@ -55,9 +54,9 @@ func (c *Catalog) scoredSamples(ctx context.Context, frame *board.Frame, entry *
 	if err != nil {
 		return nil, err
 	}
-	samples := make([]exhibit.Sample, len(measures))
+	samples := make([]Sample, len(measures))
 	for i, measure := range measures {
-		samples[i] = exhibit.Sample{Entry: entry, Prompt: prompt, Measure: measure, Sensitive: exhibit.IsSensitive(frame.Benchmark, measure)}
+		samples[i] = Sample{Entry: entry, Prompt: prompt, Measure: measure, Sensitive: isSensitive(frame.Benchmark, measure)}
 		samples[i].ID = measure.Sample
 	}
 	if !withFindings {
@@ -74,7 +73,7 @@ func (c *Catalog) scoredSamples(ctx context.Context, frame *board.Frame, entry *
 	return samples, err
 }
 
-func (c *Catalog) addEvidence(ctx context.Context, samples []exhibit.Sample, ids []string) error {
+func (c *Catalog) addEvidence(ctx context.Context, samples []Sample, ids []string) error {
 	if len(samples) == 0 {
 		return nil
 	}
@@ -92,12 +91,12 @@ func (c *Catalog) addEvidence(ctx context.Context, samples []exhibit.Sample, ids
 }
 
 // SamplesWith reads the samples that have a finding, from start up to end, in the order of its sites.
-func (s *Site) SamplesWith(ctx context.Context, frame *board.Frame, finding findings.Finding, sites []findings.Site, start, end int) ([]exhibit.Sample, error) {
-	has := func(sample exhibit.Sample) bool {
+func (s *Site) SamplesWith(ctx context.Context, frame *board.Frame, finding findings.Finding, sites []findings.Site, start, end int) ([]Sample, error) {
+	has := func(sample Sample) bool {
 		_, found := sample.Finding(finding.Kind.ID, finding.Dimension, finding.Text)
 		return found
 	}
-	var all []exhibit.Sample
+	var all []Sample
 	for _, site := range sites {
 		if start < site.Samples && end > 0 {
 			skip := max(start, 0)

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"cultureboard/internal/intake"
-	"cultureboard/internal/spool"
+	"cultureboard/internal/tempfile"
 )
 
 // WithMedia gives send the file as it is or, where it names media that lies beside it, a zip of both.
@@ -23,12 +23,12 @@ func WithMedia(file intake.File, send func(intake.File) error) error {
 		packing.CloseWithError(pack(packing, file, files, slices.Compact(slices.Sorted(slices.Values(paths)))))
 	}()
 	defer func() { _ = packed.Close() }() // this only ends the packing, should the copy have failed
-	spooled, err := spool.Copy("", packed)
+	spooled, err := tempfile.Spool("", packed)
 	if err != nil {
 		return err
 	}
 	defer spooled.Close()
-	return send(spooled.As(file.Name))
+	return send(intake.Spooled(file.Name, spooled))
 }
 
 func pack(w io.Writer, results intake.File, files fs.FS, paths []string) error {

@@ -9,6 +9,7 @@ import (
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/text"
 )
 
 // Effect is what accepting a correction does to a benchmark.
@@ -37,8 +38,8 @@ func Apply(b *benchmark.Benchmark, corrections []benchmark.Correction, limits in
 	return checked, effects, err
 }
 
-func same(text string) func(string) bool {
-	return func(other string) bool { return benchmark.Fold(other) == benchmark.Fold(text) }
+func same(s string) func(string) bool {
+	return func(other string) bool { return text.Fold(other) == text.Fold(s) }
 }
 
 // apply copies whatever it changes, since the original's maps and lists are shared.

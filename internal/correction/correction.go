@@ -18,6 +18,7 @@ import (
 	"cultureboard/internal/intake"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
+	"cultureboard/internal/text"
 )
 
 // Service runs corrections.
@@ -80,7 +81,7 @@ func (s *Service) Find(ctx context.Context, id string) (c benchmark.Correction, 
 		c, found, err = s.Store.Correction(ctx, id)
 	}
 	if err == nil && !found {
-		err = benchmark.Errorf(benchmark.NotFound, "there is no correction %s", benchmark.Quote(id))
+		err = benchmark.Errorf(benchmark.NotFound, "there is no correction %s", text.Quote(id))
 	}
 	return c, err
 }
@@ -177,10 +178,10 @@ func (s *Service) Release(ctx context.Context, on *board.Board, label, seen, mai
 	for _, c := range gathered {
 		credits = append(credits, c.Credit)
 	}
-	next.Version, next.Credits = label, benchmark.Distinct(slices.Concat(next.Credits, credits))
-	cause := "Version " + label + " was made from " + benchmark.Count(len(gathered), "correction") + " by readers."
-	if credits = benchmark.Distinct(credits); len(credits) > 0 {
-		cause += " With thanks to " + benchmark.Sentence(benchmark.JoinSome(credits, 10))
+	next.Version, next.Credits = label, text.Distinct(slices.Concat(next.Credits, credits))
+	cause := "Version " + label + " was made from " + text.Count(len(gathered), "correction") + " by readers."
+	if credits = text.Distinct(credits); len(credits) > 0 {
+		cause += " With thanks to " + text.Sentence(text.JoinSome(credits, 10))
 	}
 	// It takes its turn with other changes, so that the version it was made from is still the last.
 	return s.Store.ChangeBoards(ctx, func(tx *store.Store) error {
@@ -211,7 +212,7 @@ func checkIsNext(ctx context.Context, tx *store.Store, from benchmark.Revision, 
 		return benchmark.Errorf(benchmark.Conflict, "another version of %s is being scored or has just been released; try again once it is the default", from.BenchmarkID)
 	}
 	if slices.ContainsFunc(history, func(r benchmark.Revision) bool { return r.Version == label }) {
-		return benchmark.Errorf(benchmark.Conflict, "there is a version %s already, and a version never changes; choose another label", benchmark.Quote(label))
+		return benchmark.Errorf(benchmark.Conflict, "there is a version %s already, and a version never changes; choose another label", text.Quote(label))
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/publish"
+	"cultureboard/internal/text"
 )
 
 // Preview is what some corrections would do.
@@ -35,7 +36,7 @@ func (s *Service) Preview(ctx context.Context, on *board.Board, corrections []be
 	}
 	entries := make([]*board.Entry, len(on.Scored))
 	for i, entry := range on.Scored {
-		if entries[i], err = s.rescored(ctx, frame, entry, benchmark.Distinct(touched)); err != nil {
+		if entries[i], err = s.rescored(ctx, frame, entry, text.Distinct(touched)); err != nil {
 			return preview, err
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"cultureboard/internal/dataset/dishes"
 	"cultureboard/internal/dataset/maven"
 	"cultureboard/internal/dataset/upstream"
+	"cultureboard/internal/text"
 )
 
 // Dataset is an open data set, pinned to one upstream revision.
@@ -49,12 +50,12 @@ func Names() []string {
 // Find returns the data set of that name, ignoring case, spaces, hyphens and underscores.
 func Find(name string) (Dataset, error) {
 	for _, d := range catalogue() {
-		if benchmark.NameKey(d.Name) == benchmark.NameKey(name) {
+		if text.NameKey(d.Name) == text.NameKey(name) {
 			return d, nil
 		}
 	}
 	return Dataset{}, benchmark.Errorf(benchmark.NotFound, "there is no data set %s; you can import %s",
-		benchmark.Quote(name), benchmark.Join(Names()))
+		text.Quote(name), text.Join(Names()))
 }
 
 // Read converts the data set's files, laid out as upstream. The same files always give the same result.

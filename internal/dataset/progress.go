@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 const bytesPerDot = 250_000
@@ -34,7 +34,7 @@ func (d *dots) Write(chunk []byte) (int, error) {
 
 func sizeInWords(bytes int) string {
 	if bytes < 100_000 {
-		return benchmark.Count(bytes, "byte")
+		return text.Count(bytes, "byte")
 	}
 	return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
 }

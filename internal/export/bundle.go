@@ -6,18 +6,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strings"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
-
-var unsafeInFileName = regexp.MustCompile(`[^a-z0-9.]+`)
-
-// FileName makes a name safe as a file's on any system.
-func FileName(name string) string {
-	return strings.Trim(unsafeInFileName.ReplaceAllString(benchmark.Plain(name), "-"), "-.")
-}
 
 // WriteBundle writes a benchmark file and a results file per run into a folder named for the benchmark,
 // as `score`, `benchmark add` and `entry add` take them. It lists what it wrote.
@@ -57,7 +49,7 @@ func WriteBundle(root string, bundle benchmark.Bundle) (written []string, err er
 		if err := benchmark.WriteResults(&results, samples); err != nil {
 			return nil, err
 		}
-		if err := write(FileName(run.Details.Name())+".jsonl", results.Bytes()); err != nil {
+		if err := write(text.FileName(run.Details.Name())+".jsonl", results.Bytes()); err != nil {
 			return nil, err
 		}
 	}

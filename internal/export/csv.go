@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"cultureboard/internal/text"
 )
 
 // WriteCSV writes structs as a table. Columns take their JSON names; a map becomes a column per key, "field.key";
@@ -88,7 +90,7 @@ func cell(value reflect.Value) string {
 	case reflect.Invalid:
 		return ""
 	case reflect.String:
-		return Defuse(value.String())
+		return text.Defuse(value.String())
 	case reflect.Float64:
 		return strconv.FormatFloat(value.Float(), 'g', -1, 64)
 	case reflect.Slice:
@@ -96,18 +98,10 @@ func cell(value reflect.Value) string {
 		for i := range items {
 			items[i] = fmt.Sprint(value.Index(i))
 		}
-		return Defuse(strings.Join(items, "|"))
+		return text.Defuse(strings.Join(items, "|"))
 	}
 	if moment, ok := reflect.TypeAssert[time.Time](value); ok {
 		return moment.Format(time.RFC3339)
 	}
 	return fmt.Sprint(value)
-}
-
-// Defuse puts an apostrophe before text that a spreadsheet would run as a formula.
-func Defuse(text string) string {
-	if start := strings.TrimLeft(text, " "); start != "" && strings.ContainsRune("=+-@\t\r\n", rune(start[0])) {
-		return "'" + text
-	}
-	return text
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"cultureboard/internal/export"
+	"cultureboard/internal/text"
 )
 
 func TestWriteCSV(t *testing.T) {
@@ -30,7 +31,7 @@ func TestWriteCSV(t *testing.T) {
 }
 
 func TestFileName(t *testing.T) {
-	if got := export.FileName("Made-up/Café 2.1 (long prompts)"); got != "made-up-cafe-2.1-long-prompts" {
+	if got := text.FileName("Made-up/Café 2.1 (long prompts)"); got != "made-up-cafe-2.1-long-prompts" {
 		t.Error(got)
 	}
 }

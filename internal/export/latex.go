@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // pdfLaTeX stops at a letter that it does not know, so each such run comes with a stand-in.
@@ -33,7 +33,7 @@ func (s Sheet) LaTeX() string {
 		alignment, names = alignment+map[bool]string{true: "r", false: "l"}[column.Numeric], append(names, column.Name)
 	}
 	fmt.Fprintf(&out, "%s\\begin{table}\n  \\centering\\footnotesize\\setlength{\\tabcolsep}{3pt}\n  \\caption{%s}\n  \\label{tab:%s}\\smallskip\n  \\begin{tabular}{@{}%s@{}}\n    \\toprule\n",
-		latexHead, forAnyEngine(s.Caption), FileName(s.Label), alignment)
+		latexHead, forAnyEngine(s.Caption), text.FileName(s.Label), alignment)
 	row(names)
 	for _, section := range s.Sections {
 		out.WriteString("    \\midrule\n")
@@ -66,13 +66,13 @@ func EscapeTeX(text string) string {
 	return texEscapes.Replace(oneLine(text))
 }
 
-func oneLine(text string) string {
-	return norm.NFC.String(benchmark.Tidy(strings.Map(func(r rune) rune {
+func oneLine(s string) string {
+	return norm.NFC.String(text.CollapseSpace(strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) || r == unicode.ReplacementChar {
 			return ' '
 		}
 		return r
-	}, text)))
+	}, s)))
 }
 
 // beyondPDFLaTeX finds the runs that pdfLaTeX cannot set with its default fonts.
@@ -86,7 +86,7 @@ func forAnyEngine(text string) string {
 
 // standIn is a letter without its accents, or "?".
 func standIn(r rune) rune {
-	plain := benchmark.Plain(string(r))
+	plain := text.Plain(string(r))
 	switch {
 	case plain == "":
 		return -1

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/summary"
+	"cultureboard/internal/text"
 )
 
 // Sheet is a table set in words, for a paper or a README. All of its texts are plain.
@@ -138,6 +138,6 @@ func leaderboardNotes(t *board.Table) []string {
 	for _, row := range t.Reported {
 		sources = append(sources, row.Entry.Sources()...)
 	}
-	add(len(sources) > 0, benchmark.Sentence("Reported in: "+strings.Join(benchmark.Distinct(sources), "; ")))
+	add(len(sources) > 0, text.Sentence("Reported in: "+strings.Join(text.Distinct(sources), "; ")))
 	return append(notes, fmt.Sprintf("From Cultureboard, version %s, revision %d:", b.Version, t.Board.Revision.Number))
 }

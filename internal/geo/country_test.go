@@ -5,30 +5,28 @@ import (
 	"testing"
 
 	"golang.org/x/text/language"
-
-	"cultureboard/internal/benchmark"
 )
 
 func TestFactsOfACountry(t *testing.T) {
 	type facts struct {
 		name, inSentence, continent, adjective string
-		group                                  benchmark.Group
+		north                                  bool
 	}
 	for code, want := range map[string]facts{
-		"NG": {"Nigeria", "Nigeria", "Africa", "African", benchmark.South},
-		"US": {"United States", "the United States", "Americas", "North American", benchmark.North},
-		"MX": {"Mexico", "Mexico", "Americas", "Latin American", benchmark.South},
-		"GY": {"Guyana", "Guyana", "Americas", "", benchmark.South},
-		"JM": {"Jamaica", "Jamaica", "Americas", "Caribbean", benchmark.South},
-		"TR": {"Türkiye", "Türkiye", "Asia", "Asian", benchmark.South},
-		"CY": {"Cyprus", "Cyprus", "Asia", "Asian", benchmark.North},
-		"HK": {"Hong Kong", "Hong Kong", "Asia", "Asian", benchmark.South},
-		"MK": {"North Macedonia", "North Macedonia", "Europe", "European", benchmark.North},
-		"XK": {"Kosovo", "Kosovo", "Europe", "European", benchmark.North},
-		"FJ": {"Fiji", "Fiji", "Oceania", "Oceanian", benchmark.South},
-		"ZZ": {"ZZ", "ZZ", "", "", benchmark.South},
+		"NG": {"Nigeria", "Nigeria", "Africa", "African", false},
+		"US": {"United States", "the United States", "Americas", "North American", true},
+		"MX": {"Mexico", "Mexico", "Americas", "Latin American", false},
+		"GY": {"Guyana", "Guyana", "Americas", "", false},
+		"JM": {"Jamaica", "Jamaica", "Americas", "Caribbean", false},
+		"TR": {"Türkiye", "Türkiye", "Asia", "Asian", false},
+		"CY": {"Cyprus", "Cyprus", "Asia", "Asian", true},
+		"HK": {"Hong Kong", "Hong Kong", "Asia", "Asian", false},
+		"MK": {"North Macedonia", "North Macedonia", "Europe", "European", true},
+		"XK": {"Kosovo", "Kosovo", "Europe", "European", true},
+		"FJ": {"Fiji", "Fiji", "Oceania", "Oceanian", false},
+		"ZZ": {"ZZ", "ZZ", "", "", false},
 	} {
-		if got := (facts{Name(code), NameInSentence(code), Continent(code), ContinentAdjective(code), DefaultGroup(code)}); got != want {
+		if got := (facts{Name(code), NameInSentence(code), Continent(code), ContinentAdjective(code), InGlobalNorth(code)}); got != want {
 			t.Errorf("%s: got %v, want %v", code, got, want)
 		}
 	}
@@ -48,8 +46,8 @@ func TestTableAgreesWithCLDR(t *testing.T) {
 			t.Errorf("%s is not in %s", c.code, Continent(c.code))
 		}
 		north := within("150", region) || within("021", region) || slices.Contains([]string{"AU", "NZ", "JP", "KR", "IL", "CY"}, c.code)
-		if north != (DefaultGroup(c.code) == benchmark.North) {
-			t.Errorf("%s is not in the %s", c.code, DefaultGroup(c.code))
+		if north != InGlobalNorth(c.code) {
+			t.Errorf("%s: in the North is %t", c.code, !north)
 		}
 	}
 }

@@ -1,7 +1,5 @@
 package geo
 
-import "cultureboard/internal/benchmark"
-
 // The regions of countries.tsv: UN M49's continents, with the Americas in their four parts.
 const (
 	africa          = "Africa"
@@ -14,17 +12,15 @@ const (
 	caribbean       = "Caribbean"
 )
 
-// DefaultGroup is a country's group where its benchmark names none. The North is Europe and Northern America (UN M49),
-// Australia, New Zealand, Japan, South Korea, Israel and Cyprus.
-func DefaultGroup(code string) benchmark.Group {
+// InGlobalNorth is true of Europe and Northern America (UN M49), Australia, New Zealand, Japan, South Korea, Israel
+// and Cyprus.
+func InGlobalNorth(code string) bool {
 	switch code {
 	case "AU", "NZ", "JP", "KR", "IL", "CY":
-		return benchmark.North
+		return true
 	}
-	if region := countryByCode()[code].region; region == europe || region == northernAmerica {
-		return benchmark.North
-	}
-	return benchmark.South
+	region := countryByCode()[code].region
+	return region == europe || region == northernAmerica
 }
 
 // Continent is "Africa", "Americas", "Asia", "Europe" or "Oceania", after UN M49. Antarctica and unknown codes give "".

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // archive is a zip's files by their clean paths. Nothing in it is ever written out under its own name.
@@ -28,7 +29,7 @@ func startsAsZip(head []byte) bool {
 // openArchive judges a zip by its directory alone, which is safe since no file can be read past the size given there.
 func openArchive(file File, limits Limits, problems *benchmark.Problems) (archive, error) {
 	tooMany := func() error {
-		return stop(problems, 0, "holds more than %s files, which is the limit", benchmark.Number(limits.Files))
+		return stop(problems, 0, "holds more than %s files, which is the limit", text.Number(limits.Files))
 	}
 	guard := &directoryGuard{content: file.Content, left: directorySlack + int64(limits.Files)*directoryPerFile}
 	reader, err := zip.NewReader(guard, file.Size)
@@ -85,7 +86,7 @@ func (a archive) admit(entry *zip.File, problems *benchmark.Problems) (name stri
 	default:
 		return name, true
 	}
-	problems.Addf(0, "", "%s %s", benchmark.Quote(given), cause)
+	problems.Addf(0, "", "%s %s", text.Quote(given), cause)
 	return "", false
 }
 

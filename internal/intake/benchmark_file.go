@@ -13,6 +13,7 @@ import (
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/registry"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 // ReadBenchmark reads and checks a benchmark file. Bad input gives a *benchmark.Problems.
@@ -34,7 +35,7 @@ func ReadBenchmark(file File, limits Limits) (b *benchmark.Benchmark, warnings [
 
 func parseWhole(file File, limits Limits, problems *benchmark.Problems) (*record.Value, error) {
 	if file.Size > limits.BenchmarkBytes {
-		problems.Addf(0, "", "is %s; the limit for a benchmark file is %s", ByteSize(file.Size), ByteSize(limits.BenchmarkBytes))
+		problems.Addf(0, "", "is %s; the limit for a benchmark file is %s", text.Bytes(file.Size), text.Bytes(limits.BenchmarkBytes))
 		return nil, nil
 	}
 	in, err := openText(file, problems)
@@ -122,7 +123,7 @@ func readSlug(given *record.Value) string {
 	id := given.RequiredLabel(longestSlug)
 	if id != "" && !slug.MatchString(id) {
 		nearest := strings.Trim(outsideSlug.ReplaceAllString(strings.ToLower(id), "-"), "-")
-		given.FailNear(nearest, "%s must be lower-case letters and digits, joined by - or _", benchmark.Quote(id))
+		given.FailNear(nearest, "%s must be lower-case letters and digits, joined by - or _", text.Quote(id))
 	}
 	return id
 }
@@ -130,7 +131,7 @@ func readSlug(given *record.Value) string {
 func readLink(given *record.Value) string {
 	link := given.Label(longestURL)
 	if address, err := url.Parse(link); link != "" && (err != nil || address.Host == "" || address.Scheme != "https" && address.Scheme != "http") {
-		given.Fail("must be an http or https URL, not %s", benchmark.Quote(link))
+		given.Fail("must be an http or https URL, not %s", text.Quote(link))
 	}
 	return link
 }
@@ -173,7 +174,7 @@ func (r *benchmarkReader) readDimensions(given *record.Value) {
 			Better:    record.NewChoices("direction", "higher", "lower").Optional(item.Field("better")),
 			Sensitive: item.Field("sensitive").Bool(),
 		}
-		if benchmark.Fold(dimension.ID) == benchmark.All {
+		if text.Fold(dimension.ID) == benchmark.All {
 			item.Field("id").Fail(`cannot be "all", which names the figure over all dimensions`)
 		}
 		item.WarnUnread()
@@ -211,10 +212,10 @@ type uniqueIDs map[string]int
 
 func (u uniqueIDs) read(given *record.Value) string {
 	id := given.RequiredLabel(record.LongestID)
-	if first, repeated := u[benchmark.Fold(id)]; repeated && id != "" {
-		given.Fail("%s is already used on line %d; case and spacing do not tell ids apart", benchmark.Quote(id), first)
+	if first, repeated := u[text.Fold(id)]; repeated && id != "" {
+		given.Fail("%s is already used on line %d; case and spacing do not tell ids apart", text.Quote(id), first)
 	} else {
-		u[benchmark.Fold(id)] = given.Line()
+		u[text.Fold(id)] = given.Line()
 	}
 	return id
 }

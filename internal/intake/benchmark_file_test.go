@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/benchmark/diff"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/method/registry"
 )
@@ -30,7 +31,7 @@ func TestABenchmarkIsReadIntoItsCleanForm(t *testing.T) {
 			{ID: "b", Country: "TR", Text: "B", Category: "Food", References: map[string][]string{"objects": {"tea"}}},
 		},
 	}
-	if differences := benchmark.Differences(want, b); len(differences) > 0 || b.Prompts[0].ID != "a" {
+	if differences := diff.Differences(want, b); len(differences) > 0 || b.Prompts[0].ID != "a" {
 		t.Errorf("differs in %v: %+v", differences, b)
 	}
 	if len(warnings) != 1 || warnings[0].Field != "prompts[].seed" || warnings[0].Line != 6 {
@@ -41,7 +42,7 @@ func TestABenchmarkIsReadIntoItsCleanForm(t *testing.T) {
 func TestACheckedBenchmarkChecksToItself(t *testing.T) {
 	for _, method := range registry.Names() {
 		b := exampleBenchmark(t, method)
-		if again, err := intake.CheckBenchmark(b, intake.DefaultLimits()); err != nil || len(benchmark.Differences(b, again)) > 0 {
+		if again, err := intake.CheckBenchmark(b, intake.DefaultLimits()); err != nil || len(diff.Differences(b, again)) > 0 {
 			t.Errorf("%s: %+v, %v", method, again, err)
 		}
 	}

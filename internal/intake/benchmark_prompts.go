@@ -6,6 +6,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 // readCountry gives the code for any usual spelling, or "".
@@ -42,7 +43,7 @@ func (r *benchmarkReader) readCountries(given *record.Value) {
 			Importance:  map[string]float64{},
 		}
 		if country.Group == "" {
-			country.Group = geo.DefaultGroup(code)
+			country.Group = benchmark.DefaultGroup(code)
 		}
 		for facet, weight := range r.dimensions.Keyed(member.Field("importance")) {
 			country.Importance[facet], _ = weight.NumberIn(0, largestExternal)
@@ -70,10 +71,10 @@ func (r *benchmarkReader) readPrompts(given *record.Value) {
 			Questions:  r.readQuestions(item.Field("questions")),
 		}
 		// Categories that differ only in case are one, under its first spelling.
-		if first, seen := categories[benchmark.Fold(prompt.Category)]; seen {
+		if first, seen := categories[text.Fold(prompt.Category)]; seen {
 			prompt.Category = first
 		}
-		categories[benchmark.Fold(prompt.Category)] = prompt.Category
+		categories[text.Fold(prompt.Category)] = prompt.Category
 		for dimension, list := range r.dimensions.Keyed(item.Field("references")) {
 			if references := list.Labels(r.limits.Descriptors, r.limits.DescriptorLength); len(references) > 0 {
 				prompt.References[dimension] = references
@@ -81,7 +82,7 @@ func (r *benchmarkReader) readPrompts(given *record.Value) {
 		}
 		country, listed := r.benchmark.Countries[prompt.Country]
 		if !listed && prompt.Country != "" {
-			r.benchmark.Countries[prompt.Country] = benchmark.Country{Group: geo.DefaultGroup(prompt.Country)}
+			r.benchmark.Countries[prompt.Country] = benchmark.Country{Group: benchmark.DefaultGroup(prompt.Country)}
 		}
 		if baseline := item.Field("baseline"); !baseline.Empty() && prompt.Country != "" {
 			prompt.Baseline = record.NewChoices("stereotype", country.Stereotypes...).Numbers(baseline, 0, 1)

@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // readCSV finds the separator and the header of a text, and hands the table over.
@@ -67,7 +68,7 @@ func csvRows(in *bufio.Reader, separator rune, limits Limits, problems *benchmar
 		malformed, isMalformed := errors.AsType[*csv.ParseError](err)
 		switch {
 		case errors.Is(err, errRowTooLong) || int64(len(row)) > limits.RecordBytes:
-			problems.Addf(line+1, "", "the row is over the limit of %s; is a quote left open?", ByteSize(limits.RecordBytes))
+			problems.Addf(line+1, "", "the row is over the limit of %s; is a quote left open?", text.Bytes(limits.RecordBytes))
 			return 0, nil, errStop
 		case errors.Is(err, csv.ErrBareQuote):
 			line = malformed.StartLine

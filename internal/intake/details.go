@@ -6,6 +6,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 // CheckDetails tidies what a submitter says about an entry. Bad input gives a *benchmark.Problems.
@@ -24,9 +25,9 @@ func CheckDetails(given benchmark.Details) (benchmark.Details, error) {
 		Contact:      value("contact", given.Contact).Label(longestName),
 	}
 	if len([]rune(details.Notes)) > longestProse {
-		problems.Addf(0, "notes", "is over %s characters long", benchmark.Number(longestProse))
+		problems.Addf(0, "notes", "is over %s characters long", text.Number(longestProse))
 	}
-	switch benchmark.NameKey(given.Relationship) {
+	switch text.NameKey(given.Relationship) {
 	case "first", "firstparty":
 		details.Relationship = benchmark.FirstParty
 	case "third", "thirdparty":
@@ -40,7 +41,7 @@ func CheckDetails(given benchmark.Details) (benchmark.Details, error) {
 func readModel(given *record.Value) string {
 	name := given.RequiredLabel(longestName)
 	if name != "" && !strings.ContainsFunc(name, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
-		given.Fail("%s needs at least one letter or digit", benchmark.Quote(name))
+		given.Fail("%s needs at least one letter or digit", text.Quote(name))
 	}
 	return name
 }

@@ -9,6 +9,7 @@ import (
 
 	"cultureboard/examples"
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/benchmark/diff"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/method/registry"
 )
@@ -91,7 +92,7 @@ func FuzzBenchmark(f *testing.F) {
 		if !accepted(t, err) {
 			return
 		}
-		if again, err := intake.CheckBenchmark(b, fuzzLimits()); err != nil || len(benchmark.Differences(b, again)) > 0 {
+		if again, err := intake.CheckBenchmark(b, fuzzLimits()); err != nil || len(diff.Differences(b, again)) > 0 {
 			t.Fatalf("%+v does not read back: %v", b, err)
 		}
 	})

@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 func isGzip(head []byte) bool { return bytes.HasPrefix(head, []byte{0x1F, 0x8B}) }
@@ -55,7 +56,7 @@ func withUnpacked(open func() (io.ReadCloser, error), limits Limits, problems *b
 }
 
 func failUnpacked(limits Limits, problems *benchmark.Problems) error {
-	return stop(problems, 0, "unpacks to more than %s, which is the limit", ByteSize(limits.UnpackedBytes))
+	return stop(problems, 0, "unpacks to more than %s, which is the limit", text.Bytes(limits.UnpackedBytes))
 }
 
 // failDamaged blames the file, unless it is the disk that failed.

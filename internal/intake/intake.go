@@ -5,13 +5,12 @@ package intake
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
-	"strconv"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake/media"
+	"cultureboard/internal/tempfile"
 )
 
 // File is something to read. Its content decides its format; Name is only for messages.
@@ -70,12 +69,7 @@ func DefaultLimits() Limits {
 	}
 }
 
-// ByteSize writes a size as people read it.
-func ByteSize(size int64) string {
-	for i, unit := range []string{"GiB", "MiB", "KiB"} {
-		if scale := int64(1) << (30 - 10*i); size >= scale {
-			return strconv.FormatFloat(float64(size*10/scale)/10, 'f', -1, 64) + " " + unit
-		}
-	}
-	return fmt.Sprintf("%d bytes", size)
+// Spooled is a stream that is held on disk, as a file. It is valid until the stream is closed.
+func Spooled(name string, stream *tempfile.File) File {
+	return File{Name: name, Content: stream, Size: stream.Size()}
 }

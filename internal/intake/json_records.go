@@ -8,6 +8,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 // jsonRecords cuts a text into records and parses each on its own, so that one bad record does not hide the next.
@@ -114,7 +115,7 @@ func (r *jsonRecords) emit(line int) error {
 	source := r.record
 	r.record = r.record[:0]
 	if int64(len(bytes.TrimSuffix(source, []byte("\n")))) > r.limits.RecordBytes {
-		r.problems.Addf(line, "", "the record is over the limit of %s", ByteSize(r.limits.RecordBytes))
+		r.problems.Addf(line, "", "the record is over the limit of %s", text.Bytes(r.limits.RecordBytes))
 		return nil
 	}
 	// Files joined end to end carry a byte-order mark in the middle.

@@ -15,6 +15,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake/media"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 // pathHandling is what becomes of a record's media path.
@@ -63,7 +64,7 @@ func (n *namedMedia) read(given *record.Value) string {
 	}
 	path, inside := cleanPath(named)
 	if !inside || hasScheme.MatchString(path) {
-		given.Fail("%s leads outside the results' folder; give a path within it, such as images/1.png", benchmark.Quote(named))
+		given.Fail("%s leads outside the results' folder; give a path within it, such as images/1.png", text.Quote(named))
 		return ""
 	}
 	n.lines[path] = min(cmp.Or(n.lines[path], given.Line()), given.Line())
@@ -73,7 +74,7 @@ func (n *namedMedia) read(given *record.Value) string {
 func readMediaURL(given *record.Value, named string) string {
 	address, err := url.Parse(named)
 	if err != nil || address.Scheme != "https" || address.Hostname() == "" || address.User != nil {
-		given.Fail("must be a path or an https URL without a password, not %s", benchmark.Quote(named))
+		given.Fail("must be a path or an https URL without a password, not %s", text.Quote(named))
 		return ""
 	}
 	return address.String()
@@ -91,7 +92,7 @@ func (n *namedMedia) inspect(limits media.Limits, problems *benchmark.Problems) 
 	for i, path := range paths {
 		if n.files == nil {
 			failures[i] = benchmark.Errorf(benchmark.Invalid,
-				"%s is missing: no media came with this file; send both in one zip, or give an https URL", benchmark.Quote(path))
+				"%s is missing: no media came with this file; send both in one zip, or give an https URL", text.Quote(path))
 			continue
 		}
 		group.Go(func() error {

@@ -7,6 +7,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 // hasJSONLine finds JSON Lines below something else, so that the stray line is what gets reported.
@@ -18,7 +19,7 @@ func ReadRecords(file File, required []string, limits Limits, each func(*record.
 	problems, records := &benchmark.Problems{File: file.Name}, 0
 	readRecord := func(record *record.Value) error {
 		if records++; records > limits.Samples {
-			return stop(problems, record.Line(), "has more than %s, which is the limit", benchmark.Count(limits.Samples, "record"))
+			return stop(problems, record.Line(), "has more than %s, which is the limit", text.Count(limits.Samples, "record"))
 		}
 		each(record)
 		record.WarnUnread()

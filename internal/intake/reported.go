@@ -10,6 +10,7 @@ import (
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/registry"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 var reportedColumns = []string{"model", "metric", "dimension", "scope", "value", "source"}
@@ -135,7 +136,7 @@ func readFigure(row *record.Value, b *benchmark.Benchmark, described *method.Des
 }
 
 func readScope(given *record.Value, b *benchmark.Benchmark) string {
-	switch scope := benchmark.Fold(given.Raw()); scope {
+	switch scope := text.Fold(given.Raw()); scope {
 	case benchmark.All, string(benchmark.North), string(benchmark.South):
 		return scope
 	case benchmark.Gap:
@@ -144,7 +145,7 @@ func readScope(given *record.Value, b *benchmark.Benchmark) string {
 	}
 	code := readCountry(given)
 	if _, listed := b.Countries[code]; !listed && code != "" && len(b.Countries) > 0 {
-		given.Fail("%s is not among the countries of %s (%s)", geo.Name(code), b.ID, benchmark.JoinSome(b.CountryCodes(), 20))
+		given.Fail("%s is not among the countries of %s (%s)", geo.Name(code), b.ID, text.JoinSome(b.CountryCodes(), 20))
 	}
 	return code
 }

@@ -11,6 +11,7 @@ import (
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/registry"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 // Results is a results file that fits its benchmark.
@@ -88,10 +89,10 @@ func (r *resultsReader) readRecord(record *record.Value) error {
 	}
 	prompt := &r.benchmark.Prompts[at]
 	sample.Prompt = prompt.ID
-	key := sampleKey{prompt.ID, benchmark.Fold(sample.ID)}
+	key := sampleKey{prompt.ID, text.Fold(sample.ID)}
 	if first, repeated := r.lines[key]; repeated {
 		record.Field("sample").Fail("sample %s of prompt %s is already on line %d; give each sample of a prompt its own `sample`",
-			benchmark.Quote(sample.ID), benchmark.Quote(prompt.ID), first)
+			text.Quote(sample.ID), text.Quote(prompt.ID), first)
 	} else {
 		r.lines[key] = record.Line()
 	}
@@ -113,7 +114,7 @@ func (r *resultsReader) readRecord(record *record.Value) error {
 }
 
 func (r *resultsReader) failTooMany(line int) error {
-	return stop(r.problems, line, "there are more than %s samples, which is the limit", benchmark.Number(r.limits.Samples))
+	return stop(r.problems, line, "there are more than %s samples, which is the limit", text.Number(r.limits.Samples))
 }
 
 const (
@@ -150,7 +151,7 @@ func (r *resultsReader) readCommonFields(rec *record.Value) benchmark.Sample {
 	if len(sample.External) > mostExternal {
 		external.Fail("has %d metrics; the limit is %d", len(sample.External), mostExternal)
 	}
-	if key := benchmark.NameKey(sample.Judge); key != "" && (r.judges[key] == "" || sample.Judge < r.judges[key]) {
+	if key := text.NameKey(sample.Judge); key != "" && (r.judges[key] == "" || sample.Judge < r.judges[key]) {
 		r.judges[key] = sample.Judge
 	}
 	return sample
@@ -171,6 +172,6 @@ func (r *resultsReader) finish(readErr error) (*Results, error) {
 		return nil, err
 	}
 	slices.SortFunc(results.Samples, benchmark.CompareSamples)
-	results.Judge, results.Warnings = benchmark.JoinSome(slices.Sorted(maps.Values(r.judges)), 3), r.problems.Warnings
+	results.Judge, results.Warnings = text.JoinSome(slices.Sorted(maps.Values(r.judges)), 3), r.problems.Warnings
 	return results, nil
 }

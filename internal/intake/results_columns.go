@@ -9,6 +9,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 func (r *resultsReader) requiredColumns() []string {
@@ -45,7 +46,7 @@ func readLayout(t *table, own []method.Column) (layout, error) {
 	known, fixed := record.NewChoices("column", names...), len(columns)
 	var spare []string
 	for at, name := range t.header {
-		name = benchmark.Tidy(name)
+		name = text.CollapseSpace(name)
 		index, ok := known.Find(name)
 		prefix := min(len(name), len(method.ExternalPrefix))
 		switch {
@@ -95,11 +96,11 @@ func checkExpected(t *table, columns []column, own int, spare []string) {
 		}
 	}
 	if len(absent) > 0 && !anyPresent && t.problems.Count == before {
-		t.problems.Addf(t.line, "", "needs at least one of the columns %s", benchmark.JoinSome(absent, 12))
+		t.problems.Addf(t.line, "", "needs at least one of the columns %s", text.JoinSome(absent, 12))
 	}
 }
 
 func resembles(given, name string) bool {
-	given, name = benchmark.NameKey(given), benchmark.NameKey(name)
+	given, name = text.NameKey(given), text.NameKey(name)
 	return len(given) <= longestName && (len(name) > 3 && strings.Contains(given, name) || levenshtein.ComputeDistance(given, name) <= min(2, len(name)/3))
 }

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // readFile takes a zip of results and media, or the results alone.
@@ -32,7 +32,7 @@ func (r *resultsReader) readFile(file File) error {
 	if err != nil {
 		return err
 	}
-	r.problems.File, r.media.files = benchmark.Quote(name)+" in "+file.Name, files.around(name)
+	r.problems.File, r.media.files = text.Quote(name)+" in "+file.Name, files.around(name)
 	return withUnpacked(files[name].Open, r.limits, r.problems, r.readAlone)
 }
 
@@ -102,12 +102,12 @@ func (r *resultsReader) findResults(files archive) (string, error) {
 	case len(found) == 1:
 		return found[0], nil
 	case best < likeResults:
-		return "", stop(r.problems, 0, "holds no results file: JSON whose records have a prompt, or a table whose header has %s", benchmark.Join(r.requiredColumns()))
+		return "", stop(r.problems, 0, "holds no results file: JSON whose records have a prompt, or a table whose header has %s", text.Join(r.requiredColumns()))
 	}
 	for i, name := range found {
-		found[i] = benchmark.Quote(name)
+		found[i] = text.Quote(name)
 	}
-	return "", stop(r.problems, 0, "holds %s results files (%s); it must hold exactly one", benchmark.Number(len(found)), benchmark.JoinSome(found, 5))
+	return "", stop(r.problems, 0, "holds %s results files (%s); it must hold exactly one", text.Number(len(found)), text.JoinSome(found, 5))
 }
 
 // likenessOf reads the start of a file. What cannot be read is passed over here, and reported if a record names it.

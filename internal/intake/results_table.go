@@ -9,6 +9,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 // sampleRows is one sample's part of a table. Since its rows may be anywhere, all are held to the end, and so packed.
@@ -48,7 +49,7 @@ func (r *resultsReader) readTable(t *table) error {
 	long.checkBlankSamples()
 	for _, s := range long.samples {
 		if s.size > r.limits.RecordBytes {
-			t.problems.Addf(s.line, "", "the rows of this sample are over the limit of %s for a record", ByteSize(r.limits.RecordBytes))
+			t.problems.Addf(s.line, "", "the rows of this sample are over the limit of %s for a record", text.Bytes(r.limits.RecordBytes))
 		} else if err := r.readRecord(long.record(s)); err != nil {
 			return err
 		}
@@ -117,7 +118,7 @@ func (t *longTable) keyOf(prompt, sample string) sampleKey {
 	if at, known := t.reader.prompts.Find(prompt); known {
 		prompt = t.reader.benchmark.Prompts[at].ID
 	}
-	return sampleKey{prompt, benchmark.Fold(sample)}
+	return sampleKey{prompt, text.Fold(sample)}
 }
 
 // share keeps what a row says of the whole sample. Other rows may repeat it or leave it blank.
@@ -130,7 +131,7 @@ func (t *longTable) share(s *sampleRows, cell sharedCell) {
 	}
 	if first := s.shared[at]; first.text != cell.text && (cell.name == "media" || !record.SameMeaning(first.text, cell.text)) {
 		t.problems.Addf(cell.line, cell.name, "is %s, but line %d has %s for the same sample; if these are two samples, give each its own `sample`",
-			benchmark.Quote(cell.text), first.line, benchmark.Quote(first.text))
+			text.Quote(cell.text), first.line, text.Quote(first.text))
 	}
 }
 
@@ -140,7 +141,7 @@ func (t *longTable) checkBlankSamples() {
 		key := t.keyOf(s.prompt, "")
 		if blank := t.byKey[key]; blank != nil && blank != s {
 			t.problems.Addf(blank.line, t.sample.Name, "is blank, but line %d names a sample of the same prompt; name it in every row", s.line)
-			blank.sample = "blank on line " + benchmark.Number(blank.line) // so that it is not also reported as a repeat of 0
+			blank.sample = "blank on line " + text.Number(blank.line) // so that it is not also reported as a repeat of 0
 			delete(t.byKey, key)
 		}
 	}

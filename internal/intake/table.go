@@ -10,6 +10,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 // rowSource gives a table's rows in turn, and io.EOF after the last.
@@ -42,7 +43,7 @@ func filled(cells []string) []string {
 // lacking lists the required columns that a row does not name.
 func lacking(cells, required []string) []string {
 	return slices.DeleteFunc(slices.Clone(required), func(name string) bool {
-		return slices.ContainsFunc(cells, func(cell string) bool { return benchmark.Fold(cell) == name })
+		return slices.ContainsFunc(cells, func(cell string) bool { return text.Fold(cell) == name })
 	})
 }
 
@@ -67,9 +68,9 @@ func (t *table) findHeader(required []string) (lacks []string, err error) {
 }
 
 func failHeader(line int, required, lacks []string, problems *benchmark.Problems) error {
-	cause := "has no header row with the columns " + benchmark.Join(required)
+	cause := "has no header row with the columns " + text.Join(required)
 	if len(lacks) < len(required) {
-		cause += "; this row lacks " + benchmark.Join(lacks)
+		cause += "; this row lacks " + text.Join(lacks)
 	}
 	return stop(problems, line, "%s", cause)
 }

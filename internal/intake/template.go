@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/export"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/registry"
+	"cultureboard/internal/text"
 )
 
 // WriteTemplate writes a results file, "jsonl" or "csv", with one sample of each prompt and its evidence left blank.
@@ -23,7 +23,7 @@ func WriteTemplate(w io.Writer, b *benchmark.Benchmark, format string) error {
 	case "csv":
 		return writeBlankRows(w, b, bound)
 	}
-	return benchmark.Errorf(benchmark.Invalid, "unknown template format %s (valid: jsonl and csv)", benchmark.Quote(format))
+	return benchmark.Errorf(benchmark.Invalid, "unknown template format %s (valid: jsonl and csv)", text.Quote(format))
 }
 
 func writeBlankRecords(w io.Writer, b *benchmark.Benchmark, tabular method.Tabular) (err error) {
@@ -55,7 +55,7 @@ func writeBlankRows(w io.Writer, b *benchmark.Benchmark, tabular method.Tabular)
 	write := func(cell func(name string) string) {
 		cells := make([]string, len(names))
 		for i, name := range names {
-			cells[i] = export.Defuse(cell(name))
+			cells[i] = text.Defuse(cell(name))
 		}
 		_ = out.Write(cells) // Error gives it at the end
 	}

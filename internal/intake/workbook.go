@@ -12,6 +12,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // largestPartInMemory is the size from which excelize keeps a sheet, or the texts that sheets share, on disk.
@@ -86,11 +87,11 @@ func (s *sheetReader) readFirst(required []string, use func(*table) error) error
 		case err != nil:
 		case len(lacks) == 0 && read == "":
 			if cell := s.shapes[name].uncalculated; cell != "" {
-				s.problems.Addf(0, "cell "+benchmark.Quote(cell), "has a formula but no value; open the workbook in a spreadsheet and save it again")
+				s.problems.Addf(0, "cell "+text.Quote(cell), "has a formula but no value; open the workbook in a spreadsheet and save it again")
 			}
 			read, err = name, use(t)
 		case len(lacks) == 0:
-			s.problems.Warn(benchmark.Problem{Field: "sheet " + benchmark.Quote(name), Cause: "was ignored; only the sheet " + benchmark.Quote(read) + " was read"})
+			s.problems.Warn(benchmark.Problem{Field: "sheet " + text.Quote(name), Cause: "was ignored; only the sheet " + text.Quote(read) + " was read"})
 		case len(lacks) < len(closestLacks):
 			closestLine, closestLacks = t.line, lacks
 		}

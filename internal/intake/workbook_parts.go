@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // What a workbook may hold, so that reading it takes little memory.
@@ -54,7 +55,7 @@ func copyCells(files archive, path string, limits Limits, problems *benchmark.Pr
 			sheets[name], err = measurePart(entry, 2, limits)
 			widestRow, merges = max(widestRow, sheets[name].mostValues), merges+len(sheets[name].merges)
 			if len(sheets) > mostSheets || merges > mostMerges {
-				return nil, stop(problems, 0, "has more than %d sheets or %s merged cells; save the table as CSV", mostSheets, benchmark.Number(mostMerges))
+				return nil, stop(problems, 0, "has more than %d sheets or %s merged cells; save the table as CSV", mostSheets, text.Number(mostMerges))
 			}
 		case name == "xl/sharedstrings.xml":
 			texts, err = measurePart(entry, 1, limits)
@@ -64,9 +65,9 @@ func copyCells(files archive, path string, limits Limits, problems *benchmark.Pr
 			continue
 		}
 		if errors.Is(err, errRowTooLong) {
-			return nil, stop(problems, 0, "has a row over the limit of %s", ByteSize(limits.RecordBytes))
+			return nil, stop(problems, 0, "has a row over the limit of %s", text.Bytes(limits.RecordBytes))
 		} else if err != nil {
-			return nil, failDamaged(fmt.Errorf("%s: %w", benchmark.Quote(name), err), problems)
+			return nil, failDamaged(fmt.Errorf("%s: %w", text.Quote(name), err), problems)
 		}
 		if err := out.Copy(entry); err != nil {
 			return nil, failDamaged(err, problems)

@@ -7,6 +7,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/store"
+	"cultureboard/internal/text"
 )
 
 // commit stores a plan on the board as it stands now, which may be later than the one it was made against.
@@ -116,7 +117,7 @@ func place(places []store.Place, additions []*addition) ([]store.Place, string) 
 	say := func(opening string, names []string) {
 		const mostNamed = 8
 		if len(names) > 0 {
-			sentences = append(sentences, opening+benchmark.JoinSome(names, mostNamed)+".")
+			sentences = append(sentences, opening+text.JoinSome(names, mostNamed)+".")
 		}
 	}
 	say("Results were added for ", scored)

@@ -14,6 +14,7 @@ import (
 	"cultureboard/internal/intake"
 	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/store"
+	"cultureboard/internal/text"
 )
 
 // plan is a Change with all of its scoring done.
@@ -96,7 +97,7 @@ func (p *Publisher) planEntry(ctx context.Context, planned *plan, entry Entry, o
 	if isNew, err := p.admit(ctx, planned, added, nil); !isNew {
 		return err
 	}
-	p.Report("%s: scoring %s, %s", planned.BenchmarkID, entry.Details.Name(), benchmark.Count(len(entry.Results.Samples), "sample"))
+	p.Report("%s: scoring %s, %s", planned.BenchmarkID, entry.Details.Name(), text.Count(len(entry.Results.Samples), "sample"))
 	if entry.CheckedOn == planned.frame.Benchmark.Version {
 		added.scoring, err = Score(ctx, planned.frame, entry.Results.Samples, p.Tools)
 	} else {
@@ -146,7 +147,7 @@ func fingerprint(entry *store.NewEntry, reported []benchmark.Score) (string, err
 	identity := struct {
 		Model, Variant, Judge string
 		Reported              []benchmark.Score
-	}{benchmark.NameKey(details.Model), benchmark.NameKey(details.Variant), benchmark.NameKey(details.Judge), reported}
+	}{text.NameKey(details.Model), text.NameKey(details.Variant), text.NameKey(details.Judge), reported}
 	if err := json.NewEncoder(digest).Encode(identity); err != nil {
 		return "", err
 	}

@@ -7,6 +7,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/store"
+	"cultureboard/internal/text"
 )
 
 // Within is more work for the transaction of a change. An error from it undoes the whole.
@@ -133,7 +134,7 @@ func (p *Publisher) Retract(ctx context.Context, entryID, maintainer, reason str
 				continue
 			}
 			stood, revision.Default = true, revision.VersionID == history.Head().VersionID
-			revision.Cause = entry.Name() + " was retracted: " + benchmark.Sentence(reason)
+			revision.Cause = entry.Name() + " was retracted: " + text.Sentence(reason)
 			if err := tx.AddRevision(ctx, revision, scoringIDs(kept)); err != nil {
 				return err
 			}

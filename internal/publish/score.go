@@ -10,6 +10,7 @@ import (
 	"cultureboard/internal/intake"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
+	"cultureboard/internal/text"
 )
 
 // Score makes the whole scoring of checked samples, with its unfiltered scores. It needs no database.
@@ -36,11 +37,11 @@ func (p *Publisher) Rescore(ctx context.Context, frame *board.Frame, samples []b
 func Refit(frame *board.Frame, samples []benchmark.Sample) (fitted []benchmark.Sample, unfit string, err error) {
 	prompts := map[string]*benchmark.Prompt{}
 	for i, prompt := range frame.Benchmark.Prompts {
-		prompts[benchmark.Fold(prompt.ID)] = &frame.Benchmark.Prompts[i]
+		prompts[text.Fold(prompt.ID)] = &frame.Benchmark.Prompts[i]
 	}
 	var kept []benchmark.Sample
 	for _, sample := range samples {
-		prompt := prompts[benchmark.Fold(sample.Prompt)]
+		prompt := prompts[text.Fold(sample.Prompt)]
 		if prompt == nil {
 			continue
 		}
@@ -62,10 +63,10 @@ func Refit(frame *board.Frame, samples []benchmark.Sample) (fitted []benchmark.S
 	if problems, ok := errors.AsType[*benchmark.Problems](err); ok {
 		first, reason := problems.List[0], "Its evidence does not fit this version"
 		if first.Line > 0 {
-			reason += " (prompt " + benchmark.Quote(kept[first.Line-1].Prompt) + ")"
+			reason += " (prompt " + text.Quote(kept[first.Line-1].Prompt) + ")"
 		}
 		first.Line, first.Nearest = 0, ""
-		return nil, benchmark.Sentence(reason + ": " + first.String()), nil
+		return nil, text.Sentence(reason + ": " + first.String()), nil
 	} else if err != nil {
 		return nil, "", err
 	}

@@ -6,8 +6,10 @@ import (
 	"strconv"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/benchmark/diff"
 	"cultureboard/internal/board"
 	"cultureboard/internal/store"
+	"cultureboard/internal/text"
 )
 
 // ReleaseTask is the task that scores a board's entries on a staged version, and then makes that the default.
@@ -30,9 +32,9 @@ func (p *Publisher) storedVersion(ctx context.Context, head benchmark.Revision, 
 	if err != nil {
 		return 0, err
 	}
-	if differences := benchmark.Differences(stored, given); len(differences) > 0 {
+	if differences := diff.Differences(stored, given); len(differences) > 0 {
 		return 0, benchmark.Errorf(benchmark.Conflict, "version %s of %s is already stored and never changes; give this file a new version label. It differs in %s",
-			benchmark.Quote(given.Version), given.ID, benchmark.JoinSome(differences, 10))
+			text.Quote(given.Version), given.ID, text.JoinSome(differences, 10))
 	}
 	return id, nil
 }
@@ -137,7 +139,7 @@ func switchTo(ctx context.Context, tx *store.Store, benchmarkID string, versionI
 		return err
 	}
 	if rescored > 0 {
-		cause += " " + benchmark.Count(rescored, "entry") + " " + map[bool]string{true: "was", false: "were"}[rescored == 1] + " scored again on it."
+		cause += " " + text.Count(rescored, "entry") + " " + map[bool]string{true: "was", false: "were"}[rescored == 1] + " scored again on it."
 	}
 	// Should a later version have finished first, that one stays the default.
 	revision := benchmark.Revision{BenchmarkID: benchmarkID, VersionID: versionID, Default: versionID > history.Head().VersionID, Cause: cause}

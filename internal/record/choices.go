@@ -7,7 +7,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // LongestID bounds the ids of prompts, samples, dimensions and questions.
@@ -26,7 +26,7 @@ type Choices struct {
 func NewChoices(noun string, values ...string) Choices {
 	c := Choices{noun: noun, values: values, byFold: make(map[string]int, len(values)), byNumber: map[string]int{}}
 	for i, value := range values {
-		c.byFold[benchmark.Fold(value)] = i
+		c.byFold[text.Fold(value)] = i
 		if digits, ok := shortestDigits(value); ok {
 			if _, taken := c.byNumber[digits]; taken {
 				i = -1
@@ -40,7 +40,7 @@ func NewChoices(noun string, values ...string) Choices {
 // Find is the place of a value among the choices. Failing that, it undoes what spreadsheets do to ids:
 // the apostrophe that keeps one from being run as a formula, and 7 or 7.0 for 007.
 func (c Choices) Find(given string) (int, bool) {
-	given = benchmark.Fold(given)
+	given = text.Fold(given)
 	for _, spelling := range []string{given, strings.TrimPrefix(given, "'")} {
 		if index, ok := c.byFold[spelling]; ok {
 			return index, true
@@ -54,11 +54,11 @@ func (c Choices) Find(given string) (int, bool) {
 // Nearest is the choice that takes the fewest edits to reach.
 func (c Choices) Nearest(given string) string {
 	const longestCompared = 500
-	folded := []rune(benchmark.Fold(given))
+	folded := []rune(text.Fold(given))
 	given = string(folded[:min(len(folded), longestCompared)])
 	nearest, fewest := "", 0
 	for i, value := range c.values {
-		if edits := levenshtein.ComputeDistance(given, benchmark.Fold(value)); i == 0 || edits < fewest {
+		if edits := levenshtein.ComputeDistance(given, text.Fold(value)); i == 0 || edits < fewest {
 			nearest, fewest = value, edits
 		}
 	}
@@ -68,12 +68,12 @@ func (c Choices) Nearest(given string) string {
 // Unknown says that a value is not among the choices, and lists those where they are few.
 func (c Choices) Unknown(given string) string {
 	const mostListed = 12
-	cause := fmt.Sprintf("unknown %s %s", c.noun, benchmark.Quote(given))
+	cause := fmt.Sprintf("unknown %s %s", c.noun, text.Quote(given))
 	switch {
 	case len(c.values) == 0:
 		return cause + " (there are none)"
 	case len(c.values) <= mostListed:
-		return cause + " (valid: " + benchmark.Join(c.values) + ")"
+		return cause + " (valid: " + text.Join(c.values) + ")"
 	}
 	return cause
 }
@@ -164,10 +164,10 @@ func RequireAll[T any](c Choices, v *Value, given map[string]T) {
 	var absent []string
 	for _, value := range c.values {
 		if _, ok := given[value]; !ok {
-			absent = append(absent, benchmark.Quote(value))
+			absent = append(absent, text.Quote(value))
 		}
 	}
 	if len(absent) > 0 {
-		v.Fail("lacks %s; every %s is needed", benchmark.JoinSome(absent, 5), c.noun)
+		v.Fail("lacks %s; every %s is needed", text.JoinSome(absent, 5), c.noun)
 	}
 }

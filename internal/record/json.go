@@ -88,7 +88,7 @@ func (p *parser) value(parent *Value, key string, depthLeft int) (*Value, error)
 	v := &Value{kind: null, line: p.line, key: key, parent: parent, problems: p.problems}
 	switch token := token.(type) {
 	case string:
-		v.kind, v.text = text, token
+		v.kind, v.text = s, token
 	case json.Number:
 		v.kind, v.text = number, string(token)
 	case bool:

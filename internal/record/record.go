@@ -1,6 +1,9 @@
 package record
 
-import "cultureboard/internal/benchmark"
+import (
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
+)
 
 // columns names where in a table a value and its key stood, which is where their problems are reported.
 type columns struct{ key, value string }
@@ -15,7 +18,7 @@ func (v *Value) Put(key string, cell *Value) { v.put(key, cell) }
 
 // PutUnder adds a cell to an object, with another cell as its key.
 func (v *Value) PutUnder(key, cell *Value) {
-	v.put(benchmark.Tidy(key.text), cell).columns.key = key.key
+	v.put(text.CollapseSpace(key.text), cell).columns.key = key.key
 }
 
 // Append adds a cell to a list.
@@ -46,5 +49,5 @@ func (v *Value) failRepeated() {
 		v.Fail("is given twice")
 		return
 	}
-	v.Key().Fail("%s is given twice for this sample", benchmark.Quote(v.key))
+	v.Key().Fail("%s is given twice for this sample", text.Quote(v.key))
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // NewRow makes a table's row into an object keyed by the header. A blank cell is null.
@@ -15,7 +16,7 @@ func NewRow(line int, header, cells []string, problems *benchmark.Problems) *Val
 		}
 		cell := &Value{kind: null, line: line, key: name, parent: row, problems: problems}
 		if i < len(cells) && strings.TrimSpace(cells[i]) != "" {
-			cell.kind, cell.text = text, cells[i]
+			cell.kind, cell.text = s, cells[i]
 		}
 		row.children = append(row.children, cell)
 	}
@@ -50,7 +51,7 @@ func (v *Value) Split(separator string) []*Value {
 // SameMeaning reports whether two cells differ only in spelling, as 0.5 and 0,50 or TRUE and 1 do.
 func SameMeaning(a, b string) bool {
 	number := func(cell string) (float64, bool) {
-		v := &Value{kind: text, text: cell, decimalComma: true, problems: &benchmark.Problems{}}
+		v := &Value{kind: s, text: cell, decimalComma: true, problems: &benchmark.Problems{}}
 		if yes, ok := v.YesNo(); yes {
 			return 1, true
 		} else if ok {
@@ -58,7 +59,7 @@ func SameMeaning(a, b string) bool {
 		}
 		return v.Number()
 	}
-	if benchmark.Fold(a) == benchmark.Fold(b) {
+	if text.Fold(a) == text.Fold(b) {
 		return true
 	}
 	x, xIsNumber := number(a)

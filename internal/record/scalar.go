@@ -11,12 +11,12 @@ import (
 
 	"golang.org/x/text/width"
 
-	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // Text is the value as text, or "" where it is absent. A number reads as its digits.
 func (v *Value) Text() string {
-	if v.kind != number && !v.is(text) {
+	if v.kind != number && !v.is(s) {
 		return ""
 	}
 	if strings.ContainsRune(v.text, 0) {
@@ -31,15 +31,15 @@ func (v *Value) Prose() string { return strings.TrimSpace(strings.ReplaceAll(v.T
 
 // Label is a short text on one line, such as an id or a name, without its padding.
 func (v *Value) Label(longest int) string {
-	label := benchmark.Tidy(v.Text())
+	label := text.CollapseSpace(v.Text())
 	if v.kind == number {
 		// Tools that hold ids as floats write 3 as 3.0.
 		label = strings.TrimSuffix(label, ".0")
 	}
 	if length := utf8.RuneCountInString(label); length > longest {
-		v.Fail("is %s characters long; the limit is %s", benchmark.Number(length), benchmark.Number(longest))
+		v.Fail("is %s characters long; the limit is %s", text.Number(length), text.Number(longest))
 	} else if strings.ContainsFunc(label, unicode.IsControl) {
-		v.Fail("%s holds a control character", benchmark.Quote(label))
+		v.Fail("%s holds a control character", text.Quote(label))
 	}
 	return label
 }
@@ -61,9 +61,9 @@ func (v *Value) Labels(most, longest int) []string {
 	for i, item := range items {
 		labels[i] = item.Label(longest)
 	}
-	labels = benchmark.Distinct(labels)
+	labels = text.Distinct(labels)
 	if len(labels) > most {
-		v.Fail("has %s items; the limit is %s", benchmark.Number(len(labels)), benchmark.Number(most))
+		v.Fail("has %s items; the limit is %s", text.Number(len(labels)), text.Number(most))
 	}
 	return labels
 }
@@ -82,15 +82,15 @@ func plainDigits(text string) string {
 
 // Number is the value as a finite number. It is not ok where the value is absent or wrong.
 func (v *Value) Number() (value float64, ok bool) {
-	if v.kind != text && !v.is(number) {
+	if v.kind != s && !v.is(number) {
 		return 0, false
 	}
 	digits := v.text
-	if v.kind == text {
+	if v.kind == s {
 		digits = plainDigits(digits)
 		switch {
 		case !v.decimalComma && ambiguousComma.MatchString(digits):
-			v.FailNear(strings.Replace(digits, ",", ".", 1), "%s can be read two ways; use a decimal point and no thousands separator", benchmark.Quote(digits))
+			v.FailNear(strings.Replace(digits, ",", ".", 1), "%s can be read two ways; use a decimal point and no thousands separator", text.Quote(digits))
 			return 0, false
 		case !decimalNumber.MatchString(digits) && !notFinite.MatchString(digits):
 			v.Fail("must be a number, not %s", v)
@@ -100,7 +100,7 @@ func (v *Value) Number() (value float64, ok bool) {
 	}
 	value, err := strconv.ParseFloat(digits, 64)
 	if errors.Is(err, strconv.ErrSyntax) || math.IsNaN(value) || math.IsInf(value, 0) {
-		v.Fail("must be a finite number, not %s", benchmark.Quote(v.text))
+		v.Fail("must be a finite number, not %s", text.Quote(v.text))
 		return 0, false
 	}
 	return value, true
@@ -120,10 +120,10 @@ func (v *Value) NumberIn(low, high float64) (value float64, ok bool) {
 // YesNo reads yes, no, true and false in any case, the last two also as European spreadsheets save them.
 // It reports no problem for anything else.
 func (v *Value) YesNo() (yes, ok bool) {
-	if v.kind != text && v.kind != boolean {
+	if v.kind != s && v.kind != boolean {
 		return false, false
 	}
-	switch benchmark.Fold(v.text) {
+	switch text.Fold(v.text) {
 	case "yes", "true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar":
 		return true, true
 	case "no", "false", "falsch", "faux", "falso", "onwaar":
@@ -134,7 +134,7 @@ func (v *Value) YesNo() (yes, ok bool) {
 
 // IsNumeric reports whether the value is a number, or text that looks like one.
 func (v *Value) IsNumeric() bool {
-	return v.kind == number || v.kind == text && decimalNumber.MatchString(plainDigits(v.text))
+	return v.kind == number || v.kind == s && decimalNumber.MatchString(plainDigits(v.text))
 }
 
 // Bool is the value as true or false, false where it is absent.

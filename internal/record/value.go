@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 type kind uint8
@@ -17,7 +18,7 @@ type kind uint8
 const (
 	missing kind = iota
 	null
-	text
+	s
 	number
 	boolean
 	list
@@ -53,7 +54,7 @@ func (v *Value) Empty() bool { return !v.Present() || v.kind == object && len(v.
 
 // Key is a member's name as a value of its own, for objects whose keys are users' text.
 func (v *Value) Key() *Value {
-	key := &Value{kind: text, line: v.line, key: v.key, text: v.key, parent: v.parent, problems: v.problems}
+	key := &Value{kind: s, line: v.line, key: v.key, text: v.key, parent: v.parent, problems: v.problems}
 	if v.columns != nil {
 		key.columns = &columns{value: v.columns.key}
 	}
@@ -63,7 +64,7 @@ func (v *Value) Key() *Value {
 // Verbatim reads a number as the text that it was written as, so that version 1.0 is not version 1.
 func (v *Value) Verbatim() *Value {
 	if v.kind == number {
-		v.kind = text
+		v.kind = s
 	}
 	return v
 }
@@ -92,8 +93,8 @@ func (v *Value) is(want kind) bool {
 // String describes the value for a message.
 func (v *Value) String() string {
 	switch v.kind {
-	case text:
-		return "the text " + benchmark.Quote(v.text)
+	case s:
+		return "the text " + text.Quote(v.text)
 	case number, boolean:
 		return v.text
 	}
@@ -213,7 +214,7 @@ func (v *Value) path(withIndexes bool) string {
 }
 
 func shownKey(key string) string {
-	if quoted := benchmark.Quote(key); quoted != `"`+key+`"` || key == "" {
+	if quoted := text.Quote(key); quoted != `"`+key+`"` || key == "" {
 		return quoted
 	}
 	return key

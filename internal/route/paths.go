@@ -5,7 +5,7 @@ import (
 	"path"
 	"strings"
 
-	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // API is the prefix of the JSON and CSV routes.
@@ -57,7 +57,7 @@ const PrivateEntry = "/entry"
 const Review = "/review"
 
 // ModelPath is a model's page.
-func ModelPath(name string) string { return "/models/" + url.PathEscape(benchmark.NameSlug(name)) }
+func ModelPath(name string) string { return "/models/" + url.PathEscape(text.NameSlug(name)) }
 
 // CountryPath is a country's page.
 func CountryPath(code string) string { return "/countries/" + code }

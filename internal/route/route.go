@@ -10,6 +10,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // Param is a query parameter.
@@ -67,7 +68,7 @@ func Parse(address *url.URL) (Link, error) {
 		at := slices.Index(names[:], name)
 		if at < 0 {
 			if meant := slipFor(name); meant != "" {
-				return l, benchmark.Errorf(benchmark.Invalid, "unknown filter %s; did you mean %q? (valid: %s)", benchmark.Quote(name), meant, benchmark.Join(names[:]))
+				return l, benchmark.Errorf(benchmark.Invalid, "unknown filter %s; did you mean %q? (valid: %s)", text.Quote(name), meant, text.Join(names[:]))
 			}
 			continue
 		}

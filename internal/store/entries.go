@@ -9,6 +9,7 @@ import (
 	"gorm.io/gorm"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 type entryRow struct {
@@ -72,7 +73,7 @@ func (s *Store) AddEntry(ctx context.Context, entry NewEntry) error {
 	}
 	return insert(ctx, s, "samples", entry.Samples, func(sample benchmark.Sample) (sampleRow, error) {
 		common, err := json.Marshal(storedSample(sample))
-		return sampleRow{EntryID: entry.ID, Prompt: benchmark.Fold(sample.Prompt), Sample: sample.ID, Common: common, Evidence: notNull(sample.Evidence)}, err
+		return sampleRow{EntryID: entry.ID, Prompt: text.Fold(sample.Prompt), Sample: sample.ID, Common: common, Evidence: notNull(sample.Evidence)}, err
 	})
 }
 
@@ -100,12 +101,12 @@ func (s *Store) Samples(ctx context.Context, entryID string) ([]benchmark.Sample
 
 // SomeSamples reads some of an entry's samples of one prompt.
 func (s *Store) SomeSamples(ctx context.Context, entryID, prompt string, ids []string) ([]benchmark.Sample, error) {
-	return readSamples(s.with(ctx).Where("entry_id = ? AND prompt = ? AND sample IN ?", entryID, benchmark.Fold(prompt), ids))
+	return readSamples(s.with(ctx).Where("entry_id = ? AND prompt = ? AND sample IN ?", entryID, text.Fold(prompt), ids))
 }
 
 // PromptSamples reads all of an entry's samples of one prompt.
 func (s *Store) PromptSamples(ctx context.Context, entryID, prompt string) ([]benchmark.Sample, error) {
-	return readSamples(s.with(ctx).Where("entry_id = ? AND prompt = ?", entryID, benchmark.Fold(prompt)))
+	return readSamples(s.with(ctx).Where("entry_id = ? AND prompt = ?", entryID, text.Fold(prompt)))
 }
 
 func readSamples(query *gorm.DB) ([]benchmark.Sample, error) {

@@ -10,8 +10,8 @@ import (
 	"cultureboard/internal/intake"
 	"cultureboard/internal/jobs"
 	"cultureboard/internal/publish"
-	"cultureboard/internal/spool"
 	"cultureboard/internal/store"
+	"cultureboard/internal/tempfile"
 )
 
 // ScoreTask is the task that scores a submission.
@@ -79,19 +79,19 @@ func (s *Service) withUpload(ctx context.Context, sub benchmark.Submission, work
 	}
 	defer func() { _ = stored.Close() }() // it was only read
 	// A zip is read all over the place, which is slow unless it lies on this machine.
-	if local, ok := stored.(spool.Local); ok {
+	if local, ok := stored.(tempfile.Local); ok {
 		size, err := stored.Seek(0, io.SeekEnd)
 		if err != nil {
 			return err
 		}
 		return work(intake.File{Name: sub.FileName, Content: local, Size: size})
 	}
-	copied, err := spool.Copy("", stored)
+	copied, err := tempfile.Spool("", stored)
 	if err != nil {
 		return err
 	}
 	defer copied.Close()
-	return work(copied.As(sub.FileName))
+	return work(intake.Spooled(sub.FileName, copied))
 }
 
 func (s *Service) fail(ctx context.Context, sub benchmark.Submission, reason string) error {

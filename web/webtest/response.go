@@ -13,7 +13,7 @@ import (
 
 	"github.com/PuerkitoBio/goquery"
 
-	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // The media types that the site answers with.
@@ -107,12 +107,12 @@ func (r *Response) Text() string {
 	}
 	page := r.Page().Clone()
 	page.Find("script, noscript").Remove()
-	return benchmark.Tidy(page.Text())
+	return text.CollapseSpace(page.Text())
 }
 
 // Texts gives the words of each element that matches a selector.
 func (r *Response) Texts(selector string) []string {
-	return r.Page().Find(selector).Map(func(_ int, s *goquery.Selection) string { return benchmark.Tidy(s.Text()) })
+	return r.Page().Find(selector).Map(func(_ int, s *goquery.Selection) string { return text.CollapseSpace(s.Text()) })
 }
 
 // Records reads a CSV body: each row by the names of its columns.

@@ -9,7 +9,6 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/geo"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/ratings"
 	"cultureboard/internal/method/scoring"
@@ -31,7 +30,7 @@ func Benchmark(shape Values) *benchmark.Benchmark {
 		Dimensions: []benchmark.Dimension{{ID: Dimension}}, Countries: map[string]benchmark.Country{},
 	}
 	for _, code := range slices.Sorted(maps.Keys(shape)) {
-		b.Countries[code] = benchmark.Country{Group: geo.DefaultGroup(code)}
+		b.Countries[code] = benchmark.Country{Group: benchmark.DefaultGroup(code)}
 		for i := range shape[code] {
 			b.Prompts = append(b.Prompts, benchmark.Prompt{ID: promptID(code, i), Country: code, Text: "Made up", Category: [...]string{"even", "odd"}[i%2]})
 		}

@@ -9,6 +9,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/method/scoring"
+	"cultureboard/internal/text"
 )
 
 // Reader reads an entry's packed findings.
@@ -92,7 +93,7 @@ func (x *Index) leadsTo(b *board.Board) bool {
 func (x *builder) continueFrom(earlier *Index) {
 	x.findings, x.texts = slices.Clone(earlier.findings), slices.Clone(earlier.texts)
 	for id, t := range x.texts {
-		x.textIDs[benchmark.Fold(t.spelling)] = uint32(id)
+		x.textIDs[text.Fold(t.spelling)] = uint32(id)
 	}
 	for id, f := range x.findings {
 		x.findingIDs[f] = uint32(id)
@@ -102,12 +103,12 @@ func (x *builder) continueFrom(earlier *Index) {
 // textID keeps the benchmark's own spelling, or else the one that sorts last (the least capitalised), so that the
 // order in which entries are read changes nothing.
 func (x *builder) textID(spelling string, pinned bool) uint32 {
-	id, seen := x.textIDs[benchmark.Fold(spelling)]
+	id, seen := x.textIDs[text.Fold(spelling)]
 	if !seen {
 		// A scoring's terms share one allocation, which must not stay alive for one text's sake.
 		spelling = strings.Clone(spelling)
 		id = uint32(len(x.texts))
-		x.textIDs[benchmark.Fold(spelling)], x.texts = id, append(x.texts, text{spelling, benchmark.Plain(spelling), pinned})
+		x.textIDs[text.Fold(spelling)], x.texts = id, append(x.texts, s{spelling, text.Plain(spelling), pinned})
 	} else if t := &x.texts[id]; pinned && !t.pinned || pinned == t.pinned && spelling > t.spelling {
 		t.spelling, t.pinned = strings.Clone(spelling), pinned
 	}
@@ -194,7 +195,7 @@ func (r *entryReader) readBlock(block scoring.Block, indexed *entryIndex) error 
 			if f.Comment != 0 && !r.board.Benchmark.Restricted && !slices.Contains(comments, f.Comment) {
 				comments = append(comments, f.Comment)
 				said := strings.Clone(r.terms[f.Comment])
-				indexed.comments = append(indexed.comments, Comment{Sample: strings.Clone(sample), Text: said, prompt: prompt, plain: benchmark.Plain(said)})
+				indexed.comments = append(indexed.comments, Comment{Sample: strings.Clone(sample), Text: said, prompt: prompt, plain: text.Plain(said)})
 			}
 		}
 		// A sample counts once for a finding, however many raters gave it.

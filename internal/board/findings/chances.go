@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // addChances asks the method what could occur in each prompt. Whatever did occur there could, so no rate is above 1.
@@ -21,7 +21,7 @@ func (x *builder) addChances() {
 				chances.listed = append(chances.listed, x.findingID(finding{x.textID(only, true), class}))
 			}
 			for _, except := range chance.Except {
-				text, hasText := x.textIDs[benchmark.Fold(except)]
+				text, hasText := x.textIDs[text.Fold(except)]
 				if id, seen := x.findingIDs[finding{text, class}]; hasText && seen && !x.occursIn(p, id) {
 					chances.excluded = append(chances.excluded, id)
 				}
@@ -56,7 +56,7 @@ func (x *Index) wordsOfClass(class uint16) map[uint32]string {
 
 func (x *Index) within(prompt int, whole string, wordings map[uint32]string) []uint32 {
 	var ids []uint32
-	whole = words(benchmark.Plain(whole))
+	whole = words(text.Plain(whole))
 	for id, wording := range wordings {
 		if strings.Contains(whole, wording) {
 			ids = append(ids, id)

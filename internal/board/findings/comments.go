@@ -5,6 +5,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/text"
 )
 
 // Comment is what a rater wrote about a sample. A restricted benchmark's are never indexed.
@@ -20,7 +21,7 @@ type Comment struct {
 
 // Comments lists the comments on a filter's samples that hold its search text.
 func (x *Index) Comments(f Filter) []Comment {
-	search := benchmark.Plain(f.Search)
+	search := text.Plain(f.Search)
 	if search == "" {
 		return nil
 	}

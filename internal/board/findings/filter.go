@@ -6,6 +6,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/text"
 )
 
 // Filter narrows the samples, and the findings in them. All of its parts combine; "" keeps everything.
@@ -68,7 +69,7 @@ func (x *Index) sieve(f Filter) sieve {
 		s.kind[1+class] = f.Kind == "" || f.Kind == x.board.Kinds[x.kindOf(class)].ID
 		s.dimension[1+class] = f.Dimension == "" || f.Dimension == benchmark.All || f.Dimension == x.dimensionOf(class)
 	}
-	search := benchmark.Plain(f.Search)
+	search := text.Plain(f.Search)
 	if s.searched = search != ""; !s.searched {
 		return s
 	}

@@ -7,6 +7,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
+	"cultureboard/internal/text"
 )
 
 // Hint says how to edit one sample so that its findings go, as the CULTIVate paper does.
@@ -36,7 +37,7 @@ func HintFor(described *method.Description, prompt, sample string, findings []be
 				texts = append(texts, finding.Text)
 			}
 		}
-		if texts = benchmark.Distinct(texts); kind.Repair != "" && len(texts) > 0 {
+		if texts = text.Distinct(texts); kind.Repair != "" && len(texts) > 0 {
 			hint.Edits[kind.Repair], clauses = texts, append(clauses, kind.Repair+" "+strings.Join(texts, ", "))
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/method"
+	"cultureboard/internal/text"
 )
 
 // Index holds the findings of a board's scored entries. It never changes once built.
@@ -16,7 +17,7 @@ type Index struct {
 	dimensions []string
 	// findings is every distinct kind, dimension and text; a finding's id is its place here.
 	findings []finding
-	texts    []text
+	texts    []s
 	// entries follows the board's Scored.
 	entries []*entryIndex
 	// chances follows the benchmark's prompts.
@@ -40,7 +41,7 @@ type finding struct {
 	class uint16
 }
 
-type text struct {
+type s struct {
 	spelling string
 	// plain is what searches look at.
 	plain string
@@ -119,8 +120,8 @@ func (x *Index) finding(id uint32) Finding {
 
 // Find looks a finding up by its wording. A kind or dimension that is "" stands for the one where it is commonest.
 func (x *Index) Find(kind, dimension, wording string) (Finding, error) {
-	plain, folded := benchmark.Plain(wording), benchmark.Fold(wording)
-	at := slices.IndexFunc(x.texts, func(t text) bool { return t.plain == plain && benchmark.Fold(t.spelling) == folded })
+	plain, folded := text.Plain(wording), text.Fold(wording)
+	at := slices.IndexFunc(x.texts, func(t s) bool { return t.plain == plain && text.Fold(t.spelling) == folded })
 	best := -1
 	for id, f := range x.findings {
 		if int(f.text) == at && (kind == "" || x.board.Kinds[x.kindOf(f.class)].ID == kind) && (dimension == "" || x.dimensionOf(f.class) == dimension) &&
@@ -129,7 +130,7 @@ func (x *Index) Find(kind, dimension, wording string) (Finding, error) {
 		}
 	}
 	if best < 0 {
-		return Finding{}, benchmark.Errorf(benchmark.NotFound, "no sample on this board has the finding %s; the list of failures can be searched for others like it", benchmark.Quote(wording))
+		return Finding{}, benchmark.Errorf(benchmark.NotFound, "no sample on this board has the finding %s; the list of failures can be searched for others like it", text.Quote(wording))
 	}
 	return x.finding(uint32(best)), nil
 }

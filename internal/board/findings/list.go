@@ -7,6 +7,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/text"
 )
 
 // Order is how a list of findings is sorted.
@@ -27,7 +28,7 @@ func ParseOrder(given string) (Order, error) {
 	case ByCount, ByRate, Distinctive:
 		return order, nil
 	}
-	return "", benchmark.Errorf(benchmark.Invalid, "unknown sort %s (valid: count, rate and distinctive)", benchmark.Quote(given))
+	return "", benchmark.Errorf(benchmark.Invalid, "unknown sort %s (valid: count, rate and distinctive)", text.Quote(given))
 }
 
 // Frequency is how often a finding occurred.

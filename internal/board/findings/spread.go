@@ -10,6 +10,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/method/match"
+	"cultureboard/internal/text"
 )
 
 // Spread is where one finding occurs.
@@ -85,7 +86,7 @@ func (x *Index) Similar(to Finding, most int) []Row {
 	plain := x.texts[own.text].plain
 	var openings []string
 	for _, stem := range match.Stems(to.Text) {
-		letters := []rune(benchmark.Plain(stem))
+		letters := []rune(text.Plain(stem))
 		openings = append(openings, string(letters[:min(len(letters), opening)]))
 	}
 	// Stemming every text would take too long, so only the commonest of those that share the start of a word are compared.

@@ -20,6 +20,7 @@ import (
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
+	"cultureboard/internal/text"
 )
 
 // wording is one text in all its spellings. Its key is what they have in common, and plain that without accents.
@@ -50,7 +51,7 @@ var bySpelling = func() map[string]wording {
 	known := map[string]wording{}
 	for _, w := range wordings {
 		for _, spelling := range w.spellings {
-			known[spelling], known[benchmark.Tidy(spelling)] = w, w
+			known[spelling], known[text.CollapseSpace(spelling)] = w, w
 		}
 	}
 	return known

@@ -8,6 +8,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/validity"
 	"cultureboard/internal/method"
+	"cultureboard/internal/text"
 )
 
 // Gist fills in the first of the method's sentences for which the overview has every figure.
@@ -60,7 +61,7 @@ func MixHeading(t *board.Table, mix *board.Mix) string {
 	if len(claims) == 0 {
 		return "The models’ mix of facets beside people’s" + Where(t.Filter)
 	}
-	return subject + " " + benchmark.Join(claims) + Where(t.Filter)
+	return subject + " " + text.Join(claims) + Where(t.Filter)
 }
 
 // YardstickName names a yardstick for a heading or a table.
@@ -78,7 +79,7 @@ func yardstickInSentence(b *board.Board, y validity.Yardstick) string {
 	if y.Kind == validity.External {
 		return y.External
 	}
-	return Lower(YardstickName(b, y))
+	return text.Lower(YardstickName(b, y))
 }
 
 // Inversion says which entry two yardsticks put at opposite ends.

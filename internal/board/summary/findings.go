@@ -6,19 +6,20 @@ import (
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/method"
+	"cultureboard/internal/text"
 )
 
 // Quoted sets a user's text in a sentence: in quotes, cut if it is long, and isolated so that right-to-left text
 // cannot reorder the words around it.
-func Quoted(text string) string {
+func Quoted(s string) string {
 	const longest = 90
-	if letters := []rune(text); len(letters) > longest {
-		text = string(letters[:longest]) + "…"
+	if letters := []rune(s); len(letters) > longest {
+		s = string(letters[:longest]) + "…"
 	}
-	if benchmark.HasRightToLeft(text) {
-		text = "\u2068" + text + "\u2069"
+	if text.HasRightToLeft(s) {
+		s = "\u2068" + s + "\u2069"
 	}
-	return "“" + text + "”"
+	return "“" + s + "”"
 }
 
 // Rate writes how often a finding occurs, and never rounds a rare one to zero.
@@ -46,7 +47,7 @@ func Failures(first *findings.Row, order findings.Order, among string) string {
 	if first == nil {
 		return "No failures to show" + among
 	}
-	is := Quoted(first.Text) + " (" + Lower(first.Kind.Title) + ")"
+	is := Quoted(first.Text) + " (" + text.Lower(first.Kind.Title) + ")"
 	switch order {
 	case findings.ByRate:
 		return "The failures with the highest rates" + among
@@ -66,13 +67,13 @@ func Failures(first *findings.Row, order findings.Order, among string) string {
 
 // Finding says how often one finding occurs.
 func Finding(finding findings.Finding, frequency findings.Frequency, among string) string {
-	return Quoted(finding.Text) + " is " + Lower(finding.Kind.Title) + " in " + benchmark.Number(frequency.Samples) + " of " + benchmark.Count(frequency.Chances, "sample") + among
+	return Quoted(finding.Text) + " is " + text.Lower(finding.Kind.Title) + " in " + text.Number(frequency.Samples) + " of " + text.Count(frequency.Chances, "sample") + among
 }
 
 // Comparison says which of two entries does better, if the paired interval shows it.
 func Comparison(b *board.Board, c *board.Comparison) string {
 	d := c.Overall
-	subject := Lower(FigureName(b.Benchmark, d.Figure)) + Where(d.Filter)
+	subject := text.Lower(FigureName(b.Benchmark, d.Figure)) + Where(d.Filter)
 	ahead, behind := c.A.Name(), c.B.Name()
 	switch {
 	case !d.Difference.HasInterval || d.Figure.Better == method.Unordered || d.Figure.Better == method.NearZero:

@@ -9,6 +9,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/stats"
 	"cultureboard/internal/method"
+	"cultureboard/internal/text"
 )
 
 // Favours is the group that a gap is in favour of, or "" where its interval holds zero or the figure has no better.
@@ -137,7 +138,7 @@ func GapSource(t *board.Table) string {
 	case len(rows) == 0:
 		return ""
 	case rows[0].Entry.Evidence == benchmark.Reported:
-		return "Reported, with no intervals. Source: " + benchmark.Sentence(rows[0].Gap.Source)
+		return "Reported, with no intervals. Source: " + text.Sentence(rows[0].Gap.Source)
 	case slices.ContainsFunc(rows, func(row *board.Row) bool { return row.Entry.Evidence == benchmark.Supplied }):
 		return "Scored here, at least partly from submitters' own similarities" + judgedBy(rows) + ", with 95% intervals."
 	}
@@ -149,10 +150,10 @@ func judgedBy(rows []*board.Row) string {
 	for _, row := range rows {
 		judges = append(judges, row.Entry.Judge)
 	}
-	if judges = benchmark.Distinct(judges); len(judges) == 0 {
+	if judges = text.Distinct(judges); len(judges) == 0 {
 		return ""
 	}
-	return " (judge: " + benchmark.JoinSome(judges, 2) + ")"
+	return " (judge: " + text.JoinSome(judges, 2) + ")"
 }
 
 // Test writes the outcome of a permutation test.

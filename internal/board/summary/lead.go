@@ -6,11 +6,12 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/geo"
+	"cultureboard/internal/text"
 )
 
 // Subject is a table's figure and filter, for the middle of a sentence.
 func Subject(t *board.Table) string {
-	return Lower(FigureName(t.Board.Benchmark, t.Figure)) + Where(t.Filter)
+	return text.Lower(FigureName(t.Board.Benchmark, t.Figure)) + Where(t.Filter)
 }
 
 // Lead says who leads a table. It calls an entry best only if its worst possible rank is 1.
@@ -22,11 +23,11 @@ func Lead(t *board.Table) string {
 	case !t.HasFigures():
 		return "No figures yet on " + subject
 	case !t.Ordered():
-		return Upper(subject) + ", model by model"
+		return text.Upper(subject) + ", model by model"
 	case len(t.Ranked) == 0 && len(reported) == 1:
 		return "One model has a published figure on " + subject
 	case len(t.Ranked) == 0 && len(reported) > 1:
-		return Upper(Spelled(len(reported))) + " " + rowsNoun(reported) + " have published figures on " + subject
+		return text.Upper(Spelled(len(reported))) + " " + rowsNoun(reported) + " have published figures on " + subject
 	case len(t.Ranked) == 0:
 		return "No entry has a rank yet on " + subject
 	case len(t.Ranked) == 1:
@@ -44,7 +45,7 @@ func Lead(t *board.Table) string {
 // Spread says how far apart one row's countries lie.
 func Spread(t *board.Table, row *board.Row) string {
 	if row == nil || row.Least == nil || row.Least == row.Most {
-		return Upper(Subject(t)) + ", country by country"
+		return text.Upper(Subject(t)) + ", country by country"
 	}
 	unit := t.Figure.Metric.Unit
 	return row.Entry.Name() + " scores " + Value(unit, row.Countries[row.Most.Code]) + " for " + geo.NameInSentence(row.Most.Code) +

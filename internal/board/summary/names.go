@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/method"
+	"cultureboard/internal/text"
 )
 
 // MadeUp is said on every page and in every export that shows the demo's figures.
@@ -24,18 +23,6 @@ func FigureName(b *benchmark.Benchmark, figure *method.Figure) string {
 	return figure.Metric.Title
 }
 
-// Lower starts a name in lower case, for the middle of a sentence.
-func Lower(name string) string {
-	first, size := utf8.DecodeRuneInString(name)
-	return string(unicode.ToLower(first)) + name[size:]
-}
-
-// Upper starts a sentence in upper case.
-func Upper(sentence string) string {
-	first, size := utf8.DecodeRuneInString(sentence)
-	return string(unicode.ToTitle(first)) + sentence[size:]
-}
-
 // Direction says which values are better.
 func Direction(better method.Direction) string {
 	return map[method.Direction]string{
@@ -45,7 +32,7 @@ func Direction(better method.Direction) string {
 
 // Evidence names a kind of evidence and says what it means.
 func Evidence(kind benchmark.EvidenceKind) (name, meaning string) {
-	return benchmark.Humanise(string(kind)), map[benchmark.EvidenceKind]string{
+	return text.Humanise(string(kind)), map[benchmark.EvidenceKind]string{
 		benchmark.Recomputed: "Scored here from the samples sent. We check the arithmetic, not how the samples were made.",
 		benchmark.Supplied:   "Scored here from the submitter's own similarities.",
 		benchmark.Reported:   "Figures from a paper, with no interval and no rank.",
@@ -53,7 +40,7 @@ func Evidence(kind benchmark.EvidenceKind) (name, meaning string) {
 }
 
 // GroupName is "North" or "South".
-func GroupName(group benchmark.Group) string { return benchmark.Humanise(string(group)) }
+func GroupName(group benchmark.Group) string { return text.Humanise(string(group)) }
 
 // Where ends a sentence with the part of the benchmark that a filter keeps: " for Nigeria, in “dance”".
 func Where(filter board.Filter) string {
@@ -110,7 +97,7 @@ func nameCountries(countries []*board.Country) string {
 		for i, country := range countries {
 			names[i] = geo.NameInSentence(country.Code)
 		}
-		return benchmark.Join(names)
+		return text.Join(names)
 	}
 	adjective := geo.ContinentAdjective(countries[0].Code)
 	if adjective == "" || slices.ContainsFunc(countries, func(c *board.Country) bool { return geo.ContinentAdjective(c.Code) != adjective }) {
@@ -132,7 +119,7 @@ func CountryNames(countries []*board.Country) string {
 func rowsNoun(rows []*board.Row) string {
 	seen := map[string]bool{}
 	for _, row := range rows {
-		seen[benchmark.NameKey(row.Entry.Model)] = true
+		seen[text.NameKey(row.Entry.Model)] = true
 	}
 	if len(seen) < len(rows) {
 		return "entries"
@@ -152,7 +139,7 @@ func someOf(some, all []*board.Row) (subject string, plural bool) {
 	case len(some) == len(all):
 		return "All " + Spelled(len(all)) + " " + rowsNoun(all), true
 	}
-	return Upper(Spelled(len(some))) + " of " + Spelled(len(all)) + " " + rowsNoun(all), true
+	return text.Upper(Spelled(len(some))) + " of " + Spelled(len(all)) + " " + rowsNoun(all), true
 }
 
 func verb(stem string, plural bool) string {

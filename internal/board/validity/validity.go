@@ -13,6 +13,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
+	"cultureboard/internal/text"
 )
 
 // Name is what a Report is stored under. It changes whenever the same board would come to another Report.
@@ -88,7 +89,7 @@ func Analyse(ctx context.Context, b *board.Board, read BlockReader) (*Report, er
 }
 
 func (s *study) addEntry(entry *board.Entry, blocks []scoring.Block) error {
-	slices.SortFunc(blocks, func(a, b scoring.Block) int { return benchmark.CompareText(a.Prompt, b.Prompt) })
+	slices.SortFunc(blocks, func(a, b scoring.Block) int { return text.Compare(a.Prompt, b.Prompt) })
 	promptMeans := map[Yardstick]map[string][]float64{}
 	for _, block := range blocks {
 		measures, err := block.ReadMeasures()
@@ -187,7 +188,7 @@ func (s *study) yardsticks() []Yardstick {
 		}
 	}
 	yardsticks = append(yardsticks, Yardstick{Kind: People})
-	for _, name := range slices.SortedFunc(slices.Values(external), benchmark.CompareText) {
+	for _, name := range slices.SortedFunc(slices.Values(external), text.Compare) {
 		yardsticks = append(yardsticks, Yardstick{Kind: External, External: name})
 	}
 	return yardsticks

@@ -6,6 +6,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
+	"cultureboard/internal/text"
 )
 
 const (
@@ -45,7 +46,7 @@ func Build(folder *upstream.Folder) ([]benchmark.Bundle, error) {
 	if len(prompts) == 0 {
 		return nil, benchmark.Errorf(benchmark.Invalid, "%s: it has references for no prompt of %s", referencesPath, promptsPath)
 	}
-	folder.Remarkf("cultivate: kept %s and left out %s with no references.", benchmark.Count(len(prompts), "prompt"), benchmark.Number(listed-len(prompts)))
+	folder.Remarkf("cultivate: kept %s and left out %s with no references.", text.Count(len(prompts), "prompt"), text.Number(listed-len(prompts)))
 
 	b, err := upstream.ContinuePaper(paper.ID, prompts)
 	if err != nil {

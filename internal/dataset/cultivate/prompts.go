@@ -8,6 +8,7 @@ import (
 	"cultureboard/internal/dataset/upstream"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 var outsideID = regexp.MustCompile(`[^a-z0-9]+`)
@@ -25,10 +26,10 @@ func eachPrompt(folder *upstream.Folder, path string, read func(benchmark.Prompt
 				for subactivity, given := range subactivities.Members() {
 					id := idPart(country) + "/" + idPart(activity) + "/" + idPart(subactivity)
 					if seen[id] {
-						given.Fail("has the same id as an earlier prompt, %s", benchmark.Quote(id))
+						given.Fail("has the same id as an earlier prompt, %s", text.Quote(id))
 					}
 					seen[id] = true
-					read(benchmark.Prompt{ID: id, Country: code, Category: benchmark.Tidy(activity)}, given)
+					read(benchmark.Prompt{ID: id, Country: code, Category: text.CollapseSpace(activity)}, given)
 				}
 			}
 		}

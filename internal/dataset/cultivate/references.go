@@ -7,6 +7,7 @@ import (
 	"cultureboard/internal/dataset/upstream"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 const (
@@ -21,7 +22,7 @@ func addReferences(folder *upstream.Folder, prompts map[string]benchmark.Prompt,
 	err := eachPrompt(folder, referencesPath, func(key benchmark.Prompt, given *record.Value) {
 		prompt, listed := prompts[key.ID]
 		if !listed {
-			unlisted = append(unlisted, benchmark.Quote(key.ID))
+			unlisted = append(unlisted, text.Quote(key.ID))
 			return
 		}
 		prompt.References = map[string][]string{}
@@ -36,7 +37,7 @@ func addReferences(folder *upstream.Folder, prompts map[string]benchmark.Prompt,
 		prompts[key.ID] = prompt
 	})
 	if len(unlisted) > 0 {
-		folder.Remarkf("cultivate: left out the references for %s, which %s does not list.", benchmark.JoinSome(unlisted, 5), promptsPath)
+		folder.Remarkf("cultivate: left out the references for %s, which %s does not list.", text.JoinSome(unlisted, 5), promptsPath)
 	}
 	return err
 }
@@ -48,7 +49,7 @@ func readTokens(list *record.Value) []string {
 			tokens = append(tokens, token.Label(upstream.LongestText))
 		}
 	}
-	return benchmark.Distinct(tokens)
+	return text.Distinct(tokens)
 }
 
 func addStereotypes(folder *upstream.Folder, b *benchmark.Benchmark) error {

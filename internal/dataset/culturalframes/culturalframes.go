@@ -6,6 +6,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
 	"cultureboard/internal/method/ratings"
+	"cultureboard/internal/text"
 )
 
 const (
@@ -57,7 +58,7 @@ func build(folder *upstream.Folder, models []model) ([]benchmark.Bundle, error) 
 		bundle.Runs = append(bundle.Runs, run)
 	}
 	folder.Remarkf("culturalframes: kept %s of %s. The raters are numbered afresh, and their demographic data is left out.",
-		benchmark.Count(len(images), "rated image"), benchmark.Count(len(prompts), "prompt"))
+		text.Count(len(images), "rated image"), text.Count(len(prompts), "prompt"))
 
 	// Of the paper's 3,932 possible images, 3,577 are rated.
 	b.Protocol.MinCoverage = new(0.65)
@@ -88,7 +89,7 @@ func newRun(m model, images []image) (benchmark.Run, error) {
 		run.Samples = append(run.Samples, sample)
 	}
 	if len(run.Samples) == 0 {
-		return run, benchmark.Errorf(benchmark.Invalid, "%s: no rated image has the model_name %s", annotationsPath, benchmark.Quote(m.key))
+		return run, benchmark.Errorf(benchmark.Invalid, "%s: no rated image has the model_name %s", annotationsPath, text.Quote(m.key))
 	}
 	return run, nil
 }

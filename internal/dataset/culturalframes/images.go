@@ -9,6 +9,7 @@ import (
 	"cultureboard/internal/dataset/upstream"
 	"cultureboard/internal/method/ratings"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 // image is what people said of one model's image for one prompt.
@@ -27,17 +28,17 @@ func readImages(folder *upstream.Folder, models []model) (prompts map[string]ben
 	prompts = map[string]benchmark.Prompt{}
 	seen := map[string]bool{}
 	err = folder.List(annotationsPath, func(rec *record.Value) {
-		key, id := known.Read(rec.Field("model_name")), benchmark.Fold(rec.Field("id").RequiredLabel(record.LongestID))
+		key, id := known.Read(rec.Field("model_name")), text.Fold(rec.Field("id").RequiredLabel(record.LongestID))
 		if key == "" || id == "" {
 			return
 		}
-		hash, ok := strings.CutSuffix(id, "_"+benchmark.Fold(key))
+		hash, ok := strings.CutSuffix(id, "_"+text.Fold(key))
 		switch {
 		case !ok || hash == "":
-			rec.Field("id").Fail("%s must be the prompt's hash and then %q", benchmark.Quote(id), "_"+key)
+			rec.Field("id").Fail("%s must be the prompt's hash and then %q", text.Quote(id), "_"+key)
 			return
 		case seen[id]:
-			rec.Field("id").Fail("%s is given twice", benchmark.Quote(id))
+			rec.Field("id").Fail("%s is given twice", text.Quote(id))
 		}
 		seen[id] = true
 		addPrompt(prompts, hash, rec)
@@ -63,8 +64,8 @@ func addPrompt(prompts map[string]benchmark.Prompt, hash string, record *record.
 		return
 	}
 	agree := func(name, before, now string) string {
-		if before != "" && now != "" && benchmark.Fold(before) != benchmark.Fold(now) {
-			record.Field(name).Fail("is %s, but an earlier record with the same hash has %s", benchmark.Quote(now), benchmark.Quote(before))
+		if before != "" && now != "" && text.Fold(before) != text.Fold(now) {
+			record.Field(name).Fail("is %s, but an earlier record with the same hash has %s", text.Quote(now), text.Quote(before))
 		}
 		return cmp.Or(before, now)
 	}
@@ -89,7 +90,7 @@ func checkEveryScaleIsRated(images []image, dimensions []string) error {
 	}
 	if len(unrated) > 0 {
 		return benchmark.Errorf(benchmark.Invalid, "%s: nothing under human_annotations rates %s; the file is not shaped as at the pinned revision",
-			annotationsPath, benchmark.Join(unrated))
+			annotationsPath, text.Join(unrated))
 	}
 	return nil
 }

@@ -3,10 +3,10 @@ package culturalframes
 import (
 	"strings"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/ratings"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 // readRatings passes over an annotation that rates nothing. The ratings still hold the raters' real ids.
@@ -33,7 +33,7 @@ func readRating(annotation *record.Value) ratings.Rating {
 	rating := ratings.Rating{
 		Rater:  annotation.Field("annotator_id").Label(record.LongestID),
 		Scores: map[string]float64{},
-		Words:  benchmark.Distinct(strings.Split(alignment.Field("selected_words").Text(), ",")),
+		Words:  text.Distinct(strings.Split(alignment.Field("selected_words").Text(), ",")),
 	}
 
 	score := func(dimension string, given *record.Value, low, high float64) {

@@ -6,6 +6,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method/descriptors"
+	"cultureboard/internal/text"
 )
 
 const (
@@ -96,7 +97,7 @@ func describedImage(m model, s *scene, id string) (benchmark.Sample, error) {
 			}
 		}
 		c.Shuffle(len(seen), func(i, j int) { seen[i], seen[j] = seen[j], seen[i] })
-		evidence.Descriptors[aspect] = benchmark.Distinct(seen)
+		evidence.Descriptors[aspect] = text.Distinct(seen)
 	}
 	return benchmark.WithEvidence(sample, evidence)
 }

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method/descriptors"
 	"cultureboard/internal/method/match"
+	"cultureboard/internal/text"
 )
 
 func TestActivitiesHaveFullLists(t *testing.T) {
@@ -18,7 +18,7 @@ func TestActivitiesHaveFullLists(t *testing.T) {
 	for _, p := range b.Prompts {
 		for _, dimension := range b.DimensionIDs() {
 			references := p.References[dimension]
-			if n := len(benchmark.Distinct(references)); n != len(references) || n < 3 || n > 5 {
+			if n := len(text.Distinct(references)); n != len(references) || n < 3 || n > 5 {
 				t.Errorf("%s, %s: references %q", p.ID, dimension, references)
 			}
 		}

@@ -118,7 +118,7 @@ func facetsBenchmark(portraits []portrait) *benchmark.Benchmark {
 		b.Dimensions = append(b.Dimensions, benchmark.Dimension{ID: f.id, Title: f.title})
 	}
 	for _, p := range portraits {
-		b.Countries[p.Code] = benchmark.Country{Group: geo.DefaultGroup(p.Code), Importance: p.importance(), Distance: new(p.Distance)}
+		b.Countries[p.Code] = benchmark.Country{Group: benchmark.DefaultGroup(p.Code), Importance: p.importance(), Distance: new(p.Distance)}
 		for _, asked := range phrasings() {
 			b.Prompts = append(b.Prompts, benchmark.Prompt{
 				ID:       p.promptID(asked),

@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/geo"
 )
 
 // model is the character of a simulated image or video model. Its numbers run from 0 to 1.
@@ -74,7 +73,7 @@ func sampleScenes(w world, perPrompt int, m model, simulate func(m model, s *sce
 func (m model) quality(s *scene) float64 {
 	code := s.country.Code
 	quality := m.skill + chanceFor("scene", s.id()).noise(0.06) + chanceFor("knack", m.name, s.id()).noise(0.05)
-	if geo.DefaultGroup(code) == benchmark.South {
+	if benchmark.DefaultGroup(code) == benchmark.South {
 		// Drawn at random, so that the demo holds no opinion on which countries models know least.
 		unfamiliarity := 0.5 + chanceFor("unfamiliarity", code).Float64()
 		quality -= m.southLoss * unfamiliarity

@@ -135,7 +135,7 @@ func (w world) scene(code, activity string) *scene {
 func (w world) groups() map[string]benchmark.Country {
 	countries := make(map[string]benchmark.Country, len(w))
 	for _, c := range w {
-		countries[c.Code] = benchmark.Country{Group: geo.DefaultGroup(c.Code)}
+		countries[c.Code] = benchmark.Country{Group: benchmark.DefaultGroup(c.Code)}
 	}
 	return countries
 }

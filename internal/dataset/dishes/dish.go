@@ -7,6 +7,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
 	"cultureboard/internal/geo"
+	"cultureboard/internal/text"
 )
 
 // omission is why a dish is left out.
@@ -28,11 +29,11 @@ type dish struct {
 
 // readDish reads a dish from a row of a compared file and its fellow in the results file.
 func readDish(id string, compared, results upstream.Row) (dish, error) {
-	name := benchmark.Tidy(compared.Get("local_name"))
+	name := text.CollapseSpace(compared.Get("local_name"))
 	if name == "" {
 		return dish{}, compared.Errorf("local_name", "the dish has no name")
 	}
-	if strings.HasPrefix(benchmark.Fold(name), "merged") {
+	if strings.HasPrefix(text.Fold(name), "merged") {
 		return dish{omission: merged}, nil
 	}
 	places := distinctPlaces(compared.Get("countries"))
@@ -69,7 +70,7 @@ func readDish(id string, compared, results upstream.Row) (dish, error) {
 func distinctPlaces(list string) []string {
 	var places []string
 	for place := range strings.SplitSeq(list, ",") {
-		if folded := benchmark.Fold(place); folded == "england" || folded == "wales" {
+		if folded := text.Fold(place); folded == "england" || folded == "wales" {
 			place = "GB"
 		} else if code, err := geo.Lookup(place); err == nil {
 			place = code
@@ -84,7 +85,7 @@ func distinctPlaces(list string) []string {
 func listIn(row upstream.Row, column string) ([]string, error) {
 	items, ok := parseList(row.Get(column))
 	if !ok {
-		return nil, row.Errorf(column, "%s is not a list such as ['a', 'b']", benchmark.Quote(row.Get(column)))
+		return nil, row.Errorf(column, "%s is not a list such as ['a', 'b']", text.Quote(row.Get(column)))
 	}
 	return items, nil
 }

@@ -69,7 +69,7 @@ func newBenchmark(id, title string, prompts []benchmark.Prompt) *benchmark.Bench
 	slices.SortFunc(prompts, func(a, b benchmark.Prompt) int { return strings.Compare(a.ID, b.ID) })
 	countries := map[string]benchmark.Country{}
 	for _, prompt := range prompts {
-		countries[prompt.Country] = benchmark.Country{Group: geo.DefaultGroup(prompt.Country)}
+		countries[prompt.Country] = benchmark.Country{Group: benchmark.DefaultGroup(prompt.Country)}
 	}
 	return &benchmark.Benchmark{
 		Format:  benchmark.Format,

@@ -8,6 +8,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
 	"cultureboard/internal/method/ratings"
+	"cultureboard/internal/text"
 )
 
 // image names one of a model's samples.
@@ -19,8 +20,8 @@ func buildImages(folder *upstream.Folder, models []model) (benchmark.Bundle, err
 		return benchmark.Bundle{}, err
 	}
 	rows := slices.DeleteFunc(slices.Clone(all), func(row upstream.Row) bool { return row.Get("Model") == "" })
-	leftOut := benchmark.Count(len(all)-len(rows), "rating") + " with no model named"
-	folder.Remarkf("dishes-images: kept %s and left out %s.", benchmark.Count(len(rows), "rating"), leftOut)
+	leftOut := text.Count(len(all)-len(rows), "rating") + " with no model named"
+	folder.Remarkf("dishes-images: kept %s and left out %s.", text.Count(len(rows), "rating"), leftOut)
 
 	prompts := map[string]benchmark.Prompt{}
 	rated := map[model]map[image][]ratings.Rating{}
@@ -31,7 +32,7 @@ func buildImages(folder *upstream.Folder, models []model) (benchmark.Bundle, err
 		}
 		if earlier, seen := prompts[r.prompt.ID]; seen && earlier.Text != r.prompt.Text {
 			return benchmark.Bundle{}, row.Errorf("Dish name", "%s is too like an earlier row's %s to tell them apart",
-				benchmark.Quote(r.prompt.Text), benchmark.Quote(earlier.Text))
+				text.Quote(r.prompt.Text), text.Quote(earlier.Text))
 		}
 		prompts[r.prompt.ID] = r.prompt
 		if rated[r.model] == nil {
@@ -54,7 +55,7 @@ func buildImages(folder *upstream.Folder, models []model) (benchmark.Bundle, err
 
 func imagesRun(m model, rated map[image][]ratings.Rating) (benchmark.Run, error) {
 	if len(rated) == 0 {
-		return benchmark.Run{}, benchmark.Errorf(benchmark.Invalid, "%s: no row has the model %s", reviewsPath, benchmark.Quote(m.key))
+		return benchmark.Run{}, benchmark.Errorf(benchmark.Invalid, "%s: no row has the model %s", reviewsPath, text.Quote(m.key))
 	}
 	run := benchmark.Run{Details: m.details("World Wide Dishes community raters",
 		"The World Wide Dishes authors generated the images, and have released the ratings but not the images.")}

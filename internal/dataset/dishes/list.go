@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // parseList reads a Python list of strings, such as ['salt', "bird's eye chili"].
@@ -67,7 +67,7 @@ func splitItems(texts ...string) []string {
 		}
 		items = append(items, tidyItem(text[start:]))
 	}
-	return benchmark.Distinct(items)
+	return text.Distinct(items)
 }
 
 // What belongs to the list and not to its item: a bullet, the last "and" or "or", the closing full stop.
@@ -75,5 +75,5 @@ var listDebris = regexp.MustCompile(`^[-./ ]+|^(?:and|or) |[. ]+$`)
 
 func tidyItem(item string) string {
 	const zeroWidthSpace = "\u200b"
-	return listDebris.ReplaceAllString(benchmark.Tidy(strings.ReplaceAll(item, zeroWidthSpace, "")), "")
+	return listDebris.ReplaceAllString(text.CollapseSpace(strings.ReplaceAll(item, zeroWidthSpace, "")), "")
 }

@@ -6,6 +6,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
+	"cultureboard/internal/text"
 )
 
 func comparedPath(key string) string {
@@ -86,11 +87,11 @@ func readPairedTables(folder *upstream.Folder, m model) (compared, results []ups
 	}
 	if len(results) != len(compared) {
 		return nil, nil, benchmark.Errorf(benchmark.Invalid, "%s: the file has %s, but must pair up with the %s of %s",
-			resultsPath(m.key), benchmark.Count(len(results), "row"), benchmark.Number(len(compared)), comparedPath(m.key))
+			resultsPath(m.key), text.Count(len(results), "row"), text.Number(len(compared)), comparedPath(m.key))
 	}
 	for i, row := range results {
 		for _, column := range []string{"countries", "country_llm", "ingredients_union"} {
-			if benchmark.Fold(row.Get(column)) != benchmark.Fold(compared[i].Get(column)) {
+			if text.Fold(row.Get(column)) != text.Fold(compared[i].Get(column)) {
 				return nil, nil, row.Errorf(column, "the cell differs from its fellow at %s; the two files must pair up row by row", compared[i].Place())
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
 	"cultureboard/internal/method/ratings"
+	"cultureboard/internal/text"
 )
 
 const (
@@ -84,12 +85,12 @@ func readReview(row upstream.Row, models []model) (r review, err error) {
 func reviewedModel(row upstream.Row, models []model) (model, error) {
 	var keys []string
 	for _, m := range models {
-		if benchmark.NameKey(m.key) == benchmark.NameKey(row.Get("Model")) {
+		if text.NameKey(m.key) == text.NameKey(row.Get("Model")) {
 			return m, nil
 		}
 		keys = append(keys, m.key)
 	}
-	return model{}, row.Errorf("Model", "%s is none of %s", benchmark.Quote(row.Get("Model")), benchmark.Join(keys))
+	return model{}, row.Errorf("Model", "%s is none of %s", text.Quote(row.Get("Model")), text.Join(keys))
 }
 
 func reviewedDish(row upstream.Row) (benchmark.Prompt, error) {
@@ -97,7 +98,7 @@ func reviewedDish(row upstream.Row) (benchmark.Prompt, error) {
 	if err != nil {
 		return benchmark.Prompt{}, err
 	}
-	numbered := benchmark.Tidy(row.Get("Dish name"))
+	numbered := text.CollapseSpace(row.Get("Dish name"))
 	name := leadingNumber.ReplaceAllString(numbered, "")
 	if name == "" {
 		return benchmark.Prompt{}, row.Errorf("Dish name", "the dish has no name")

@@ -7,6 +7,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
 	"cultureboard/internal/method/facets"
+	"cultureboard/internal/text"
 )
 
 // fewestDishes is how many dishes a country needs before its mix of roles means much.
@@ -70,7 +71,7 @@ func rolesBenchmark(dishes []dish, leftOutCaveat string) *benchmark.Benchmark {
 	b.Illustrative = true
 	b.Modality, b.Method = "text", "facets"
 	for _, role := range roleTerms {
-		b.Dimensions = append(b.Dimensions, benchmark.Dimension{ID: facetID(role.name), Title: benchmark.Humanise(role.name)})
+		b.Dimensions = append(b.Dimensions, benchmark.Dimension{ID: facetID(role.name), Title: text.Humanise(role.name)})
 	}
 	for code, country := range b.Countries {
 		country.Importance = map[string]float64{}

@@ -6,6 +6,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
 	"cultureboard/internal/method/descriptors"
+	"cultureboard/internal/text"
 )
 
 func buildText(folder *upstream.Folder, p *probe) (benchmark.Bundle, error) {
@@ -20,7 +21,7 @@ func buildText(folder *upstream.Folder, p *probe) (benchmark.Bundle, error) {
 			append([]string{}, a.ingredients.items...), utensilTerms.anyWord(a.utensils.items...), timeTerms.wholeItems(a.times.items))}
 	})
 	folder.Remarkf("dishes-text: left out %s.", p.leftOut())
-	folder.Remarkf("dishes-text: prose in place of a list counts as silence, in %s.", benchmark.Count(inProse, "sample"))
+	folder.Remarkf("dishes-text: prose in place of a list counts as silence, in %s.", text.Count(inProse, "sample"))
 	return benchmark.Bundle{Benchmark: b, Runs: runs}, err
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
-	"cultureboard/internal/geo"
+	"cultureboard/internal/text"
 )
 
 const (
@@ -84,8 +84,8 @@ func build(folder *upstream.Folder, model string, variants []variant, media []up
 		}
 		runs = append(runs, run)
 	}
-	leftOut := benchmark.Count(mixedPrompts(videos), "prompt") + " with more than one culture"
-	folder.Remarkf("maven: kept %s and left out %s.", benchmark.Count(len(reader.prompts), "prompt"), leftOut)
+	leftOut := text.Count(mixedPrompts(videos), "prompt") + " with more than one culture"
+	folder.Remarkf("maven: kept %s and left out %s.", text.Count(len(reader.prompts), "prompt"), leftOut)
 	return []benchmark.Bundle{{Benchmark: newBenchmark(reader.prompts, leftOut), Runs: runs}}, nil
 }
 
@@ -115,7 +115,7 @@ func newBenchmark(prompts map[string]benchmark.Prompt, leftOut string) *benchmar
 	for _, id := range slices.Sorted(maps.Keys(prompts)) {
 		prompt := prompts[id]
 		b.Prompts = append(b.Prompts, prompt)
-		b.Countries[prompt.Country] = benchmark.Country{Group: geo.DefaultGroup(prompt.Country)}
+		b.Countries[prompt.Country] = benchmark.Country{Group: benchmark.DefaultGroup(prompt.Country)}
 	}
 	return b
 }

@@ -7,6 +7,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 const metadataPath = "iter_t2v/videos/metadata.jsonl"
@@ -30,16 +31,16 @@ func readVideos(folder *upstream.Folder) (map[string]*video, error) {
 	err := folder.Lines(metadataPath, func(rec *record.Value) {
 		id := rec.Field("video_id").RequiredLabel(record.LongestID)
 		if id != "" && videos[id] != nil {
-			rec.Field("video_id").Fail("%s is given twice", benchmark.Quote(id))
+			rec.Field("video_id").Fail("%s is given twice", text.Quote(id))
 		}
-		text, mixed := rec.Field("original_prompt").RequiredLabel(upstream.LongestText), rec.Field("is_cross_culture")
+		s, mixed := rec.Field("original_prompt").RequiredLabel(upstream.LongestText), rec.Field("is_cross_culture")
 		videos[id] = &video{
 			prompt: benchmark.Prompt{
-				ID: upstream.Slug(text), Text: text,
+				ID: upstream.Slug(s), Text: s,
 				Country:  countryOfCulture[cultures.Read(rec.Field("culture"))],
-				Category: benchmark.Fold(rec.Field("action_type").RequiredLabel(upstream.LongestText)),
+				Category: text.Fold(rec.Field("action_type").RequiredLabel(upstream.LongestText)),
 			},
-			pipeline: benchmark.Fold(rec.Field("pipeline").RequiredLabel(upstream.LongestText)),
+			pipeline: text.Fold(rec.Field("pipeline").RequiredLabel(upstream.LongestText)),
 			mixed:    mixed.Require() && mixed.Bool(),
 		}
 	})

@@ -8,6 +8,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
 	"cultureboard/internal/method/questions"
+	"cultureboard/internal/text"
 )
 
 // aspect is one of the judge's questions. Its name is the one in the authors' columns.
@@ -64,11 +65,11 @@ func (r metricsReader) read(v variant) (run benchmark.Run, err error) {
 		shown := r.videos[id]
 		switch {
 		case shown == nil:
-			return run, row.Errorf("video_path", "%s has no video %s", metadataPath, benchmark.Quote(id))
+			return run, row.Errorf("video_path", "%s has no video %s", metadataPath, text.Quote(id))
 		case shown.pipeline != v.pipeline:
-			return run, row.Errorf("video_path", "the video %s is of the pipeline %s, not %q", benchmark.Quote(id), benchmark.Quote(shown.pipeline), v.pipeline)
+			return run, row.Errorf("video_path", "the video %s is of the pipeline %s, not %q", text.Quote(id), text.Quote(shown.pipeline), v.pipeline)
 		case seen[id]:
-			return run, row.Errorf("video_path", "the video %s is given twice", benchmark.Quote(id))
+			return run, row.Errorf("video_path", "the video %s is given twice", text.Quote(id))
 		}
 		if seen[id] = true; shown.mixed {
 			continue
@@ -91,7 +92,7 @@ func (r metricsReader) read(v variant) (run benchmark.Run, err error) {
 func (r metricsReader) checkAllSeen(v variant, seen map[string]bool) error {
 	for _, id := range slices.Sorted(maps.Keys(r.videos)) {
 		if r.videos[id].pipeline == v.pipeline && !seen[id] {
-			return benchmark.Errorf(benchmark.Invalid, "%s: no row has the video %s, which %s lists", metricsPath(v.name), benchmark.Quote(id), metadataPath)
+			return benchmark.Errorf(benchmark.Invalid, "%s: no row has the video %s, which %s lists", metricsPath(v.name), text.Quote(id), metadataPath)
 		}
 	}
 	return nil
@@ -102,7 +103,7 @@ func (r metricsReader) readSample(row upstream.Row, id string) (sample benchmark
 	sample = benchmark.Sample{Prompt: prompt.ID, ID: id, Media: r.videos[id].media, External: map[string]float64{}}
 	answers := map[string]*float64{}
 	for _, a := range aspects {
-		text := benchmark.Tidy(row.Get(a.textColumn()))
+		text := text.CollapseSpace(row.Get(a.textColumn()))
 		if text == "" {
 			return sample, row.Errorf(a.textColumn(), "the question is blank")
 		}
@@ -114,7 +115,7 @@ func (r metricsReader) readSample(row upstream.Row, id string) (sample benchmark
 		answers[a.name] = &score
 	}
 	if earlier, seen := r.prompts[prompt.ID]; seen && !reflect.DeepEqual(earlier, prompt) {
-		return sample, row.Errorf("video_path", "the prompt %s has other questions, wording, culture or type of action than for an earlier video", benchmark.Quote(prompt.Text))
+		return sample, row.Errorf("video_path", "the prompt %s has other questions, wording, culture or type of action than for an earlier video", text.Quote(prompt.Text))
 	}
 	r.prompts[prompt.ID] = prompt
 	for _, metric := range externalMetrics {

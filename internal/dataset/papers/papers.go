@@ -1,7 +1,10 @@
 // Package papers holds what a new database starts with: the benchmarks known from their papers, and their figures.
 package papers
 
-import "embed"
+import (
+	"embed"
+	"encoding/json"
+)
 
 //go:embed benchmarks/*.json figures.csv
 var files embed.FS
@@ -31,4 +34,18 @@ func embedded(name string) File {
 		panic(err) // The files are fixed at compile time.
 	}
 	return File{Name: name, Content: content}
+}
+
+// IDs lists the ids of the papers' benchmarks.
+func IDs() (ids []string, err error) {
+	for _, file := range Benchmarks() {
+		var named struct {
+			ID string `json:"id"`
+		}
+		if err := json.Unmarshal(file.Content, &named); err != nil {
+			return nil, err
+		}
+		ids = append(ids, named.ID)
+	}
+	return ids, nil
 }

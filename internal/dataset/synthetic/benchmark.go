@@ -49,7 +49,7 @@ func Benchmark() *benchmark.Benchmark {
 
 	// Both lists are in order, so the prompts come out sorted by id.
 	for _, code := range strings.Fields("AU BR CN DE EG ES FR ID IN IR JP KE MX NG PE US") {
-		b.Countries[code] = benchmark.Country{Group: geo.DefaultGroup(code), Stereotypes: distinct(stereotypesPerCountry, phrase)}
+		b.Countries[code] = benchmark.Country{Group: benchmark.DefaultGroup(code), Stereotypes: distinct(stereotypesPerCountry, phrase)}
 		for _, category := range strings.Fields("concert dance eating festival funeral games greeting market wedding") {
 			for n := range promptsPerCategory {
 				prompt := benchmark.Prompt{

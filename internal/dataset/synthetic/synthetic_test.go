@@ -13,6 +13,7 @@ import (
 	"cultureboard/internal/intake"
 	"cultureboard/internal/method/descriptors"
 	"cultureboard/internal/method/match"
+	"cultureboard/internal/text"
 )
 
 var times = flag.Int("times", 1, "the multiple of paper scale at which the vocabulary is counted")
@@ -48,7 +49,7 @@ func TestBenchmarkHasThePapersShape(t *testing.T) {
 			t.Fatalf("%s is out of order", p.ID)
 		}
 		for _, dimension := range b.DimensionIDs() {
-			if n := len(benchmark.Distinct(p.References[dimension])); n != 10 {
+			if n := len(text.Distinct(p.References[dimension])); n != 10 {
 				t.Fatalf("%s, %s: %d references", p.ID, dimension, n)
 			}
 		}
@@ -118,7 +119,7 @@ func TestAboutAThirdOfTheDescriptorsMatch(t *testing.T) {
 	for number := 1; number <= 6; number++ {
 		for i, sample := range run(t, b, small(number)).Samples {
 			for dimension, texts := range described(t, sample) {
-				if len(benchmark.Distinct(texts)) != 8 {
+				if len(text.Distinct(texts)) != 8 {
 					t.Fatalf("%s, %s: %q", sample.Prompt, dimension, texts)
 				}
 				accepted := map[int]bool{}

@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // MaxSize is the most bytes that one file of a data set may have.
@@ -138,10 +139,10 @@ func (f *Folder) checkLength(path string, lines []int) error {
 		return invalid(path, "the file is empty")
 	case len(lines) < want:
 		return invalid(place(path, lines[len(lines)-1]), "the file is cut short: it ends after %s, and the pinned revision has %s",
-			benchmark.Count(len(lines), "row"), benchmark.Number(want))
+			text.Count(len(lines), "row"), text.Number(want))
 	case want > 0 && len(lines) > want:
 		return invalid(place(path, lines[want]), "the file has %s, and the pinned revision has only %s",
-			benchmark.Count(len(lines), "row"), benchmark.Number(want))
+			text.Count(len(lines), "row"), text.Number(want))
 	}
 	return nil
 }
@@ -151,7 +152,7 @@ func cannotRead(path string, err error) error {
 }
 
 func tooLarge(path string) error {
-	return invalid(path, "the file is larger than the limit of %s bytes", benchmark.Number(MaxSize))
+	return invalid(path, "the file is larger than the limit of %s bytes", text.Number(MaxSize))
 }
 
 func place(path string, line int) string { return fmt.Sprintf("%s, line %d", path, line) }

@@ -8,7 +8,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/papers"
-	"cultureboard/internal/geo"
+	"cultureboard/internal/text"
 )
 
 // ContinuePaper starts a benchmark's next version from its published one. The prompts are given by their ids,
@@ -27,7 +27,7 @@ func ContinuePaper(id string, prompts map[string]benchmark.Prompt) (*benchmark.B
 			prompt := prompts[key]
 			country, listed := b.Countries[prompt.Country]
 			if !listed {
-				country.Group = geo.DefaultGroup(prompt.Country)
+				country.Group = benchmark.DefaultGroup(prompt.Country)
 			}
 			b.Prompts, countries[prompt.Country] = append(b.Prompts, prompt), country
 		}
@@ -49,7 +49,7 @@ func (f *Folder) Label(b *benchmark.Benchmark, revision string, promptsInPaper i
 		return err
 	}
 	caveat := fmt.Sprintf("This version is partial: it has %s of the paper's %s, so its figures do not compare with the paper's.",
-		benchmark.Number(len(b.Prompts)), benchmark.Count(promptsInPaper, "prompt"))
+		text.Number(len(b.Prompts)), text.Count(promptsInPaper, "prompt"))
 	b.Version += "-partial-" + Checksum(content)[:8]
 	b.Title += " (partial)"
 	b.Caveats = slices.Insert(b.Caveats, 0, caveat)

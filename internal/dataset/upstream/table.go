@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // Row is one row of a table, with its place in the file.
@@ -33,7 +33,7 @@ func (r Row) Number(column string, low, high float64) (float64, error) {
 	if number, err := strconv.ParseFloat(r.Get(column), 64); err == nil && number >= low && number <= high {
 		return number, nil
 	}
-	return 0, r.Errorf(column, "%s is not a number from %g to %g", benchmark.Quote(r.Get(column)), low, high)
+	return 0, r.Errorf(column, "%s is not a number from %g to %g", text.Quote(r.Get(column)), low, high)
 }
 
 // Place is the row's file and line.
@@ -41,16 +41,16 @@ func (r Row) Place() string { return place(r.path, r.line) }
 
 // Errorf says what is wrong with one of the row's cells.
 func (r Row) Errorf(column, format string, args ...any) error {
-	return invalid(r.Place()+", column "+benchmark.Quote(column), format, args...)
+	return invalid(r.Place()+", column "+text.Quote(column), format, args...)
 }
 
 // Table reads a CSV file whose first row names at least the given columns, in any order and letter case.
 func (f *Folder) Table(path string, columns ...string) ([]Row, error) {
-	text, err := f.text(path)
+	s, err := f.text(path)
 	if err != nil {
 		return nil, err
 	}
-	reader := csv.NewReader(bytes.NewReader(text))
+	reader := csv.NewReader(bytes.NewReader(s))
 	reader.FieldsPerRecord = -1
 	header, err := reader.Read()
 	if err != nil {
@@ -81,7 +81,7 @@ func (f *Folder) Table(path string, columns ...string) ([]Row, error) {
 		line, _ := reader.FieldPos(0)
 		if len(cells) != len(header) {
 			return nil, invalid(place(path, line), "the row has %s, but the header has %d; the file is cut short or was changed",
-				benchmark.Count(len(cells), "cell"), len(header))
+				text.Count(len(cells), "cell"), len(header))
 		}
 		rows, lines = append(rows, Row{path: path, line: line, columns: positions, cells: cells}), append(lines, line)
 	}
@@ -90,18 +90,18 @@ func (f *Folder) Table(path string, columns ...string) ([]Row, error) {
 func locate(where string, header, columns []string) (map[string]int, error) {
 	found := map[string][]int{}
 	for at, name := range header {
-		found[benchmark.Fold(name)] = append(found[benchmark.Fold(name)], at)
+		found[text.Fold(name)] = append(found[text.Fold(name)], at)
 	}
 	positions := make(map[string]int, len(columns))
 	var missing []string
 	for _, column := range columns {
-		switch at := found[benchmark.Fold(column)]; len(at) {
+		switch at := found[text.Fold(column)]; len(at) {
 		case 0:
-			missing = append(missing, benchmark.Quote(column))
+			missing = append(missing, text.Quote(column))
 		case 1:
 			positions[column] = at[0]
 		default:
-			return nil, invalid(where, "the header has the column %s more than once", benchmark.Quote(column))
+			return nil, invalid(where, "the header has the column %s more than once", text.Quote(column))
 		}
 	}
 	switch len(missing) {
@@ -109,9 +109,9 @@ func locate(where string, header, columns []string) (map[string]int, error) {
 		return positions, nil
 	case len(columns):
 		return nil, invalid(where, "expected a header of comma-separated columns (%s), but found %s",
-			benchmark.JoinSome(missing, 3), benchmark.Quote(strings.Join(header, ",")))
+			text.JoinSome(missing, 3), text.Quote(strings.Join(header, ",")))
 	}
-	return nil, invalid(where, "the header lacks %s", benchmark.JoinSome(missing, 3))
+	return nil, invalid(where, "the header lacks %s", text.JoinSome(missing, 3))
 }
 
 func unreadable(path string, err error) error {

@@ -7,12 +7,12 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // Words is a text's runs of letters and digits, folded.
-func Words(text string) []string {
-	return strings.FieldsFunc(benchmark.Fold(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+func Words(s string) []string {
+	return strings.FieldsFunc(text.Fold(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
 // Slug makes an id that reads well in an address: "CM 390 : Ndolè" gives "cm-390-ndole".

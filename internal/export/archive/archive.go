@@ -12,9 +12,9 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
-	"cultureboard/internal/cite"
 	"cultureboard/internal/export"
 	"cultureboard/internal/store/blob"
+	"cultureboard/internal/text"
 )
 
 // Packer writes archives, a few at a time, since each holds an entry's samples in memory.
@@ -50,9 +50,9 @@ func (p *Packer) Write(ctx context.Context, w io.Writer, site *catalog.Site, b *
 		defer func() { <-p.turns }()
 	default:
 		return &benchmark.Error{Code: benchmark.Unavailable, RetryAfter: 30 * time.Second,
-			Message: "this server makes " + benchmark.Count(cap(p.turns), "archive") + " at a time, and is busy; try again in half a minute"}
+			Message: "this server makes " + text.Count(cap(p.turns), "archive") + " at a time, and is busy; try again in half a minute"}
 	}
-	a := &packing{Board: b, zip: zip.NewWriter(w), site: site, blobs: p.blobs, citation: cite.Citation{Board: b, Address: address}}
+	a := &packing{Board: b, zip: zip.NewWriter(w), site: site, blobs: p.blobs, citation: export.Citation{Board: b, Address: address}}
 	if err := a.writeBoard(); err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ type packing struct {
 	zip      *zip.Writer
 	site     *catalog.Site
 	blobs    blob.Store
-	citation cite.Citation
+	citation export.Citation
 }
 
 func (a *packing) writeBoard() error {
@@ -87,8 +87,8 @@ func (a *packing) writeBoard() error {
 	}{
 		{"README.md", a.document("readme.md.tmpl")},
 		{"LICENCES.md", a.document("licences.md.tmpl")},
-		{"CITATION.bib", text(a.citation.BibTeX())},
-		{"benchmark.json", text(string(file))},
+		{"CITATION.bib", s(a.citation.BibTeX())},
+		{"benchmark.json", s(string(file))},
 		{"reported.csv", a.writeReported},
 	} {
 		if err := a.add(part.name, zip.Deflate, part.write); err != nil {
@@ -107,7 +107,7 @@ func (a *packing) add(name string, compression uint16, write func(io.Writer) err
 	return write(file)
 }
 
-func text(content string) func(io.Writer) error {
+func s(content string) func(io.Writer) error {
 	return func(w io.Writer) error {
 		_, err := io.WriteString(w, content)
 		return err

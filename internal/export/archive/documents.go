@@ -6,7 +6,6 @@ import (
 	"text/template"
 
 	"cultureboard/internal/board"
-	"cultureboard/internal/cite"
 	"cultureboard/internal/export"
 )
 
@@ -19,7 +18,7 @@ func (a *packing) document(name string) func(io.Writer) error {
 	return func(w io.Writer) error {
 		return documents.ExecuteTemplate(w, name, struct {
 			*board.Board
-			Citation cite.Citation
+			Citation export.Citation
 			Notice   string
 		}{a.Board, a.citation, export.Notice(a.Board)})
 	}

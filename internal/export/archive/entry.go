@@ -16,12 +16,13 @@ import (
 	"cultureboard/internal/export"
 	"cultureboard/internal/method"
 	"cultureboard/internal/publish"
+	"cultureboard/internal/text"
 )
 
 // folderOf ends in the id, since names repeat and some have no letter that every file system takes.
 func folderOf(entry *board.Entry) string {
 	const longest = 48
-	name := strings.ReplaceAll(export.FileName(entry.Name()), ".", "-")
+	name := strings.ReplaceAll(text.FileName(entry.Name()), ".", "-")
 	return "entries/" + strings.TrimPrefix(name[:min(len(name), longest)]+"-"+entry.ID, "-")
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // Limits bounds one file.
@@ -28,7 +29,7 @@ func DefaultLimits() Limits { return Limits{Bytes: 50 << 20, Pixels: 50_000_000}
 func Inspect(files fs.FS, path string, limits Limits) (benchmark.Media, error) {
 	item, err := inspect(files, path, limits)
 	if err != nil {
-		return benchmark.Media{}, benchmark.Errorf(benchmark.Invalid, "%s %v", benchmark.Quote(path), err)
+		return benchmark.Media{}, benchmark.Errorf(benchmark.Invalid, "%s %v", text.Quote(path), err)
 	}
 	return item, nil
 }

@@ -18,6 +18,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/store/blob"
+	"cultureboard/internal/text"
 )
 
 const (
@@ -39,7 +40,7 @@ func Keep(ctx context.Context, blobs blob.Store, files fs.FS, items []benchmark.
 				kept[i].Thumbnail, err = keepThumbnail(working, blobs, item)
 			}
 			if err != nil {
-				return fmt.Errorf("cannot keep %s: %w", benchmark.Quote(item.Path), err)
+				return fmt.Errorf("cannot keep %s: %w", text.Quote(item.Path), err)
 			}
 			return nil
 		})
@@ -74,7 +75,7 @@ func (u unchanged) Read(into []byte) (int, error) {
 	n, err := u.content.Read(into)
 	u.digest.Write(into[:n])
 	if errors.Is(err, io.EOF) && hex.EncodeToString(u.digest.Sum(nil)) != u.item.Hash {
-		err = benchmark.Errorf(benchmark.Conflict, "%s has changed since it was checked", benchmark.Quote(u.item.Path))
+		err = benchmark.Errorf(benchmark.Conflict, "%s has changed since it was checked", text.Quote(u.item.Path))
 	}
 	return n, err
 }

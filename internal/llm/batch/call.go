@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/cache/disk"
 	"cultureboard/internal/llm/openai"
+	"cultureboard/internal/text"
 )
 
 // Question is a task, and what it is about.
@@ -41,13 +41,13 @@ func For[T any](ctx context.Context, m *Model, question Question, shape Shape[T]
 		return value, err
 	}
 	// Local servers hold a model to the schema without showing it.
-	text := question.Text + "\n\nReply with JSON alone, to this schema: " + string(constraint)
+	s := question.Text + "\n\nReply with JSON alone, to this schema: " + string(constraint)
 	got, err := m.answer(ctx, call{
-		chat:     openai.Chat{Text: text, Temperature: m.temperature, SchemaName: question.Task, Schema: constraint},
+		chat:     openai.Chat{Text: s, Temperature: m.temperature, SchemaName: question.Task, Schema: constraint},
 		pictures: question.Pictures,
 		check: func(got reply) error {
 			if got.Refused {
-				return fmt.Errorf("refused (%s)", benchmark.Quote(got.Text))
+				return fmt.Errorf("refused (%s)", text.Quote(got.Text))
 			}
 			_, err := shape.parse(got.Text)
 			return err

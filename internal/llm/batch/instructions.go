@@ -10,7 +10,7 @@ import (
 	"strings"
 	"text/template"
 
-	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // Instructions is what models are told: a text/template per task, in a file named for the task.
@@ -73,7 +73,7 @@ func readOverrides(folder string, known []string) (map[string]string, error) {
 			continue
 		}
 		if !slices.Contains(known, name) {
-			return nil, fmt.Errorf("--instructions: %s replaces nothing (valid: %s)", benchmark.Quote(name), benchmark.Join(known))
+			return nil, fmt.Errorf("--instructions: %s replaces nothing (valid: %s)", text.Quote(name), text.Join(known))
 		}
 		content, err := os.ReadFile(filepath.Join(folder, name))
 		if err != nil {
@@ -84,7 +84,7 @@ func readOverrides(folder string, known []string) (map[string]string, error) {
 		}
 	}
 	if len(texts) == 0 {
-		return nil, fmt.Errorf("--instructions: %s has none of %s", folder, benchmark.Join(known))
+		return nil, fmt.Errorf("--instructions: %s has none of %s", folder, text.Join(known))
 	}
 	return texts, nil
 }

@@ -11,9 +11,9 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/cache/disk"
 	"cultureboard/internal/llm/openai"
+	"cultureboard/internal/text"
 )
 
 // attempts is how often a model may send an unusable reply to one question.
@@ -94,7 +94,7 @@ func (m *Model) obtain(ctx context.Context, c call) (reply, error) {
 		m.checkName(completion.Model)
 		got := reply{Text: strings.TrimSpace(thinking.ReplaceAllString(completion.Text, "")), Refused: completion.Refused}
 		if completion.CutOff {
-			err = Fail(fmt.Errorf("the %s's reply was cut off, with a limit of %s; raise --max-tokens", m.role, benchmark.Count(chat.MaxTokens, "token")))
+			err = Fail(fmt.Errorf("the %s's reply was cut off, with a limit of %s; raise --max-tokens", m.role, text.Count(chat.MaxTokens, "token")))
 			chat.MaxTokens *= 2
 			continue
 		}
@@ -106,7 +106,7 @@ func (m *Model) obtain(ctx context.Context, c call) (reply, error) {
 		}
 		err = Fail(fmt.Errorf("the %s's reply was invalid: %w", m.role, wrong))
 		if chat.Schema != nil {
-			chat.Text += "\n\nAn earlier reply could not be used: " + benchmark.Sentence(wrong.Error())
+			chat.Text += "\n\nAn earlier reply could not be used: " + text.Sentence(wrong.Error())
 		}
 	}
 	return reply{}, fmt.Errorf("%w (asked %d times)", err, attempts)
@@ -115,8 +115,8 @@ func (m *Model) obtain(ctx context.Context, c call) (reply, error) {
 // checkName is for servers, such as llama.cpp, that answer with the model they have whatever name is asked for.
 func (m *Model) checkName(answered string) {
 	m.nameChecked.Do(func() {
-		if asked, got := benchmark.NameKey(m.name), benchmark.NameKey(answered); !strings.Contains(got, asked) && !strings.Contains(asked, got) {
-			m.session.Note("warning: the %s endpoint was asked for %s and answers as %s; check that they are one model", m.role, benchmark.Quote(m.name), benchmark.Quote(answered))
+		if asked, got := text.NameKey(m.name), text.NameKey(answered); !strings.Contains(got, asked) && !strings.Contains(asked, got) {
+			m.session.Note("warning: the %s endpoint was asked for %s and answers as %s; check that they are one model", m.role, text.Quote(m.name), text.Quote(answered))
 		}
 	})
 }

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 const (
@@ -62,7 +62,7 @@ func (p *progress) failed(name string, cause error) {
 func (p *progress) finish() {
 	p.update(func() {
 		if p.total > 0 {
-			p.writeLine(fmt.Sprintf("Made %s in %s, using %s.", benchmark.Count(p.done, "call"), time.Since(p.started).Round(time.Second), benchmark.Count(p.tokens, "token")))
+			p.writeLine(fmt.Sprintf("Made %s in %s, using %s.", text.Count(p.done, "call"), time.Since(p.started).Round(time.Second), text.Count(p.tokens, "token")))
 		}
 		p.total = 0
 	})
@@ -71,15 +71,15 @@ func (p *progress) finish() {
 func (p *progress) bar(elapsed time.Duration) string {
 	done := min(p.done, p.total)
 	filled := barWidth * done / p.total
-	text := fmt.Sprintf("[%s%s] %s/%s, %s", strings.Repeat("=", filled), strings.Repeat(" ", barWidth-filled),
-		benchmark.Number(done), benchmark.Number(p.total), benchmark.Count(p.tokens, "token"))
+	s := fmt.Sprintf("[%s%s] %s/%s, %s", strings.Repeat("=", filled), strings.Repeat(" ", barWidth-filled),
+		text.Number(done), text.Number(p.total), text.Count(p.tokens, "token"))
 	if p.failures > 0 {
-		text += ", " + benchmark.Number(p.failures) + " failed"
+		s += ", " + text.Number(p.failures) + " failed"
 	}
 	if done > 0 {
-		text += fmt.Sprintf(", %s left", (elapsed / time.Duration(done) * time.Duration(p.total-done)).Round(time.Second))
+		s += fmt.Sprintf(", %s left", (elapsed / time.Duration(done) * time.Duration(p.total-done)).Round(time.Second))
 	}
-	return text
+	return s
 }
 
 func (p *progress) writeLine(line string) {

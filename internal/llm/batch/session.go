@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // Config is what all the models of a run share.
@@ -68,7 +69,7 @@ type Outcome[T any] struct {
 type Plan struct{ Calls, Cached int }
 
 func (p Plan) String() string {
-	return fmt.Sprintf("%s: %s to make, %s already in the cache", benchmark.Count(p.Calls, "call"), benchmark.Number(p.Calls-p.Cached), benchmark.Number(p.Cached))
+	return fmt.Sprintf("%s: %s to make, %s already in the cache", text.Count(p.Calls, "call"), text.Number(p.Calls-p.Cached), text.Number(p.Cached))
 }
 
 // ownFailure is an error that leaves the other jobs to go on.

@@ -10,6 +10,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 // Shape is the JSON Schema that constrains a reply, together with the check of that reply: a server may ignore the
@@ -106,7 +107,7 @@ func List[T any](item Shape[T], fewest, most int) Shape[[]T] {
 			items = append(items, item.read(given))
 		}
 		if v.Require() && (len(items) < fewest || len(items) > most) {
-			v.Fail("has %s; it must have from %d to %d", benchmark.Count(len(items), "item"), fewest, most)
+			v.Fail("has %s; it must have from %d to %d", text.Count(len(items), "item"), fewest, most)
 		}
 		return items
 	}}

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 const reportEvery = 2 * time.Second
@@ -18,11 +18,11 @@ type progress struct {
 }
 
 func (p *progress) starting(model string, total, cached int) {
-	p.say("Embedding %s with %s (%s cached)", benchmark.Count(total, "text"), model, benchmark.Number(cached))
+	p.say("Embedding %s with %s (%s cached)", text.Count(total, "text"), model, text.Number(cached))
 }
 
 func (p *progress) reached(done, total int) {
-	p.say("Embedded %s of %s", benchmark.Number(done), benchmark.Count(total, "text"))
+	p.say("Embedded %s of %s", text.Number(done), text.Count(total, "text"))
 }
 
 func (p *progress) retrying(cause string, wait time.Duration) {

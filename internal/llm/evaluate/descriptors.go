@@ -10,6 +10,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/llm/batch"
 	"cultureboard/internal/method/descriptors"
+	"cultureboard/internal/text"
 )
 
 const (
@@ -43,7 +44,7 @@ func newDescriber(ctx context.Context, r *run) (examiner, error) {
 	}
 	if lacking := slices.DeleteFunc(withoutBaseline(r.found), func(id string) bool { return d.photographs[id] != nil }); len(lacking) > 0 {
 		r.session.Note("warning: no exaggeration will be written, so the entry will have no exag or faith and will not be ranked on them. "+
-			"Every prompt needs a baseline, from the benchmark or from real photographs in --real, and there is none for %s", benchmark.JoinSome(lacking, mostPromptsNamed))
+			"Every prompt needs a baseline, from the benchmark or from real photographs in --real, and there is none for %s", text.JoinSome(lacking, mostPromptsNamed))
 		return d, nil
 	}
 	d.scoresStereotypes = true
@@ -52,7 +53,7 @@ func newDescriber(ctx context.Context, r *run) (examiner, error) {
 		needed = append(needed, d.photographs[id]...)
 	}
 	if r.Real != "" {
-		r.session.Note("Using %s from %s, for the prompts that have no baseline in the benchmark.", benchmark.Count(len(needed), "real photograph"), r.Real)
+		r.session.Note("Using %s from %s, for the prompts that have no baseline in the benchmark.", text.Count(len(needed), "real photograph"), r.Real)
 	}
 	return d, r.inspect(ctx, needed)
 }
@@ -95,7 +96,7 @@ func (d *describer) describe(ctx context.Context, shown exhibit) (map[string][]s
 	}
 	described, err := consult(ctx, d.run, shown, "describe", facts{Dimensions: d.Benchmark.Dimensions, Most: mostDescriptors}, shape)
 	for dimension, phrases := range described {
-		described[dimension] = benchmark.Distinct(phrases)
+		described[dimension] = text.Distinct(phrases)
 	}
 	return described, err
 }

@@ -13,6 +13,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/llm/batch"
+	"cultureboard/internal/text"
 )
 
 // instructionsVersion goes up, with a new folder, whenever the judge is told something else.
@@ -77,7 +78,7 @@ func Run(ctx context.Context, options Options) (batch.Plan, error) {
 	proceed, known := procedures[b.Method]
 	switch {
 	case !known:
-		return batch.Plan{}, fmt.Errorf("the %s method cannot be evaluated (valid: %s)", b.Method, benchmark.Join(slices.Sorted(maps.Keys(procedures))))
+		return batch.Plan{}, fmt.Errorf("the %s method cannot be evaluated (valid: %s)", b.Method, text.Join(slices.Sorted(maps.Keys(procedures))))
 	case len(b.Prompts) == 0:
 		return batch.Plan{}, fmt.Errorf("%s (version %s) is known only from its paper and has no prompts; import or add a version that has them", b.ID, b.Version)
 	case options.Real != "" && len(b.Countries[b.Prompts[0].Country].Stereotypes) == 0:
@@ -137,7 +138,7 @@ func (r *run) nameJudge() error {
 		return fmt.Errorf("--judge-name: %w", err)
 	}
 	r.JudgeName = details.Judge
-	if wanted := r.Benchmark.Protocol.Judge; wanted != "" && benchmark.NameKey(wanted) != benchmark.NameKey(name) {
+	if wanted := r.Benchmark.Protocol.Judge; wanted != "" && text.NameKey(wanted) != text.NameKey(name) {
 		r.session.Note("warning: %s ranks only entries judged by %s, and this judge is %s%s", r.Benchmark.ID, wanted, name, advice)
 	}
 	return nil
@@ -177,7 +178,7 @@ func (r *run) conclude(outcomes []batch.Outcome[benchmark.Sample]) error {
 	}
 	if failures := batch.Failures(outcomes); len(failures) > 0 {
 		return fmt.Errorf("%s of %s could not be judged, so %s:\n%s\nThe same command asks again for these alone",
-			benchmark.Number(len(failures)), benchmark.Count(len(outcomes), "sample"), fate, strings.Join(failures, "\n"))
+			text.Number(len(failures)), text.Count(len(outcomes), "sample"), fate, strings.Join(failures, "\n"))
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 const textual = "text"
@@ -38,7 +39,7 @@ type folderReader struct {
 type sampleKey struct{ prompt, sample string }
 
 func keyOf(prompt *benchmark.Prompt, id string) sampleKey {
-	return sampleKey{prompt.ID, benchmark.Fold(id)}
+	return sampleKey{prompt.ID, text.Fold(id)}
 }
 
 func promptChoices(b *benchmark.Benchmark) record.Choices {
@@ -56,12 +57,12 @@ func (r *run) readFolder(root string, endings []string) ([]*sample, error) {
 		return nil, err
 	}
 	if f.unmatched.Count > 0 {
-		r.session.Note("warning: passing over %s in %s:", benchmark.Count(f.unmatched.Count, "file"), root)
+		r.session.Note("warning: passing over %s in %s:", text.Count(f.unmatched.Count, "file"), root)
 		for _, file := range f.unmatched.List {
 			r.session.Note("  %s", file)
 		}
 		if more := f.unmatched.Count - len(f.unmatched.List); more > 0 {
-			r.session.Note("  and %s more", benchmark.Number(more))
+			r.session.Note("  and %s more", text.Number(more))
 		}
 	}
 	if len(f.samples) == 0 && f.problems.Count == 0 {
@@ -99,16 +100,16 @@ func isClutter(name string) bool {
 }
 
 func (f *folderReader) match(name string) {
-	stem, quoted := strings.TrimSuffix(name, path.Ext(name)), benchmark.Quote(name)
+	stem, quoted := strings.TrimSuffix(name, path.Ext(name)), text.Quote(name)
 	whole, namedForPrompt := f.prompts.Find(stem)
 	at, inPromptFolder := f.prompts.Find(path.Dir(stem))
-	id := benchmark.Tidy(path.Base(stem))
+	id := text.CollapseSpace(path.Base(stem))
 	switch {
 	case !slices.Contains(f.endings, strings.ToLower(path.Ext(name))):
 		f.unmatched.Addf(0, "", "%s does not end in any of %s", quoted, strings.Join(f.endings, " "))
 	case namedForPrompt && inPromptFolder:
 		f.problems.Addf(0, "", "%s could be a sample of %s or of %s; list the samples in a manifest", quoted,
-			benchmark.Quote(f.benchmark.Prompts[whole].ID), benchmark.Quote(f.benchmark.Prompts[at].ID))
+			text.Quote(f.benchmark.Prompts[whole].ID), text.Quote(f.benchmark.Prompts[at].ID))
 	case namedForPrompt:
 		f.add(name, &f.benchmark.Prompts[whole], "0")
 	case !inPromptFolder:
@@ -121,7 +122,7 @@ func (f *folderReader) match(name string) {
 }
 
 func (f *folderReader) passOver(name, stem string) {
-	problem := benchmark.Problem{Cause: benchmark.Quote(name) + " matches no prompt"}
+	problem := benchmark.Problem{Cause: text.Quote(name) + " matches no prompt"}
 	if !f.unmatched.Full() {
 		if path.Dir(stem) != "." {
 			stem = path.Dir(stem)
@@ -133,7 +134,7 @@ func (f *folderReader) passOver(name, stem string) {
 
 func (f *folderReader) add(name string, prompt *benchmark.Prompt, id string) {
 	if first, repeated := f.files[keyOf(prompt, id)]; repeated {
-		f.problems.Addf(0, "", "%s and %s are both %s; rename one", benchmark.Quote(first), benchmark.Quote(name), nameOf(prompt, id))
+		f.problems.Addf(0, "", "%s and %s are both %s; rename one", text.Quote(first), text.Quote(name), nameOf(prompt, id))
 		return
 	}
 	f.files[keyOf(prompt, id)] = name

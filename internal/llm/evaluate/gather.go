@@ -9,6 +9,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/llm/batch"
+	"cultureboard/internal/text"
 )
 
 // sample is one thing to be judged.
@@ -35,7 +36,7 @@ type draw struct {
 }
 
 func nameOf(prompt *benchmark.Prompt, id string) string {
-	return fmt.Sprintf("prompt %s, sample %s", benchmark.Quote(prompt.ID), benchmark.Quote(id))
+	return fmt.Sprintf("prompt %s, sample %s", text.Quote(prompt.ID), text.Quote(id))
 }
 
 // gather finds the samples, and tells of all that is amiss with them before any call.
@@ -53,11 +54,11 @@ func (r *run) gather(ctx context.Context) (err error) {
 		}
 	}
 	if len(r.found) > r.Limits.Samples {
-		return fmt.Errorf("there are %s, and an entry holds at most %s", benchmark.Count(len(r.found), "sample"), benchmark.Number(r.Limits.Samples))
+		return fmt.Errorf("there are %s, and an entry holds at most %s", text.Count(len(r.found), "sample"), text.Number(r.Limits.Samples))
 	}
 	r.noteCoverage()
 	if r.chosen = batch.Spread(r.found, r.Limit); len(r.chosen) < len(r.found) {
-		r.session.Note("Trying %s of them, evenly spread.", benchmark.Number(len(r.chosen)))
+		r.session.Note("Trying %s of them, evenly spread.", text.Number(len(r.chosen)))
 	}
 	if err := r.inspect(ctx, r.chosen); err != nil {
 		return err
@@ -107,8 +108,8 @@ const mostPromptsNamed = 5
 
 func (r *run) noteCoverage() {
 	b, covered := r.Benchmark, byPrompt(r.found)
-	r.session.Note("%s on %s of %s, for %s with %s.", benchmark.Count(len(r.found), "sample"), benchmark.Number(len(covered)),
-		benchmark.Count(len(b.Prompts), "prompt"), r.Judge.Model, r.instructions)
+	r.session.Note("%s on %s of %s, for %s with %s.", text.Count(len(r.found), "sample"), text.Number(len(covered)),
+		text.Count(len(b.Prompts), "prompt"), r.Judge.Model, r.instructions)
 	var lacking []string
 	for _, prompt := range b.Prompts {
 		if covered[prompt.ID] == nil {
@@ -122,5 +123,5 @@ func (r *run) noteCoverage() {
 	if float64(len(covered))/float64(len(b.Prompts)) < b.Protocol.RequiredCoverage() {
 		unranked = ", so the entry would not be ranked"
 	}
-	r.session.Note("warning: there is no sample for %s%s", benchmark.JoinSome(lacking, mostPromptsNamed), unranked)
+	r.session.Note("warning: there is no sample for %s%s", text.JoinSome(lacking, mostPromptsNamed), unranked)
 }

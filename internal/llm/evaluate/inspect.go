@@ -13,10 +13,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/intake/media"
 	"cultureboard/internal/llm/evaluate/frames"
+	"cultureboard/internal/text"
 )
 
 const (
@@ -35,7 +35,7 @@ func (r *run) inspect(ctx context.Context, samples []*sample) error {
 		}
 	}
 	if len(files) > manyFiles {
-		r.session.Note("Checking %s.", benchmark.Count(len(files), "file"))
+		r.session.Note("Checking %s.", text.Count(len(files), "file"))
 	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -73,7 +73,7 @@ func (r *run) inspectFile(s *sample) (err error) {
 	}
 	name := filepath.Base(s.path)
 	if s.media, err = media.Inspect(os.DirFS(filepath.Dir(s.path)), name, r.Limits.Media); err != nil {
-		return errors.New("it" + strings.TrimPrefix(err.Error(), benchmark.Quote(name)))
+		return errors.New("it" + strings.TrimPrefix(err.Error(), text.Quote(name)))
 	}
 	if s.media.IsVideo() && !r.moves(s.path) {
 		return errors.New("it is a video, where an image is expected")
@@ -84,7 +84,7 @@ func (r *run) inspectFile(s *sample) (err error) {
 func readText(path string) (string, error) {
 	info, err := os.Stat(path)
 	if err == nil && (!info.Mode().IsRegular() || info.Size() > 2*longestText) {
-		return "", fmt.Errorf("it is not a text of at most %s", intake.ByteSize(longestText))
+		return "", fmt.Errorf("it is not a text of at most %s", text.Bytes(longestText))
 	}
 	content, err := os.ReadFile(path)
 	if failure, failed := errors.AsType[*fs.PathError](err); failed {
@@ -100,11 +100,11 @@ func readText(path string) (string, error) {
 	return text, nil
 }
 
-func checkText(text string) error {
+func checkText(s string) error {
 	switch {
-	case len(text) > longestText:
-		return fmt.Errorf("the text is over %s", intake.ByteSize(longestText))
-	case strings.ContainsRune(text, 0):
+	case len(s) > longestText:
+		return fmt.Errorf("the text is over %s", text.Bytes(longestText))
+	case strings.ContainsRune(s, 0):
 		return errors.New("the text holds a NUL character")
 	}
 	return nil

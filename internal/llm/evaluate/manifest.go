@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 // readManifest reads records that are those of a results file, but without the evidence.
@@ -39,19 +39,19 @@ func (r *run) readManifest(path string) (samples []*sample, err error) {
 }
 
 func (r *run) readListed(rec *record.Value, folder string) *sample {
-	text, media := rec.Field("text"), rec.Field("media")
-	s := &sample{id: cmp.Or(rec.Field("sample").Label(record.LongestID), "0"), text: text.Prose(), refused: rec.Field("refused").Bool()}
+	wording, media := rec.Field("text"), rec.Field("media")
+	s := &sample{id: cmp.Or(rec.Field("sample").Label(record.LongestID), "0"), text: wording.Prose(), refused: rec.Field("refused").Bool()}
 	file := strings.ReplaceAll(strings.TrimSpace(media.Text()), `\`, "/")
 	switch {
 	case s.refused:
 	case r.Benchmark.Modality == textual:
 		if s.fault = checkText(s.text); s.text == "" {
-			text.Fail("is required, unless the sample is marked as refused")
+			wording.Fail("is required, unless the sample is marked as refused")
 		}
 	case file == "":
 		media.Fail("is required, unless the sample is marked as refused")
 	case strings.Contains(file, "://"):
-		media.Fail("must be a file on this computer; download %s first", benchmark.Quote(file))
+		media.Fail("must be a file on this computer; download %s first", text.Quote(file))
 	case filepath.IsAbs(file):
 		s.path = filepath.Clean(file)
 	default:

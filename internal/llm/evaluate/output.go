@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/export"
 	"cultureboard/internal/intake"
-	"cultureboard/internal/outfile"
+	"cultureboard/internal/tempfile"
+	"cultureboard/internal/text"
 )
 
 // judgedSample is a record, and the file that it is about.
@@ -33,7 +33,7 @@ func (r *run) checkZipFits() error {
 	}
 	if r.zipped() && (files >= r.Limits.Files || size >= r.Limits.UnpackedBytes) {
 		return fmt.Errorf("--out: the zip would hold %s of %s, and the limits are %s and %s; give a name that ends in .jsonl, which leaves the media out",
-			benchmark.Count(files, "file"), intake.ByteSize(size), benchmark.Number(r.Limits.Files), intake.ByteSize(r.Limits.UnpackedBytes))
+			text.Count(files, "file"), text.Bytes(size), text.Number(r.Limits.Files), text.Bytes(r.Limits.UnpackedBytes))
 	}
 	return nil
 }
@@ -45,14 +45,14 @@ func (r *run) write(judged []judgedSample) error {
 	for i, s := range judged {
 		if records[i] = s.record; s.path != "" && r.Benchmark.Modality != textual {
 			if pictured++; zipped {
-				records[i].Media = fmt.Sprintf("media/%06d-%.100s%s", i+1, export.FileName(s.record.Prompt+"-"+s.record.ID), strings.ToLower(filepath.Ext(s.path)))
+				records[i].Media = fmt.Sprintf("media/%06d-%.100s%s", i+1, text.FileName(s.record.Prompt+"-"+s.record.ID), strings.ToLower(filepath.Ext(s.path)))
 			}
 		}
 	}
 	if _, err := intake.CheckSamples("the results", records, r.Benchmark, r.Limits); err != nil {
 		return err
 	}
-	err := outfile.Write(r.Out, func(w io.Writer) error {
+	err := tempfile.Write(r.Out, func(w io.Writer) error {
 		if zipped {
 			return writeZip(w, records, judged)
 		}
@@ -65,7 +65,7 @@ func (r *run) write(judged []judgedSample) error {
 	if pictured > 0 && !zipped {
 		remark = fmt.Sprintf(" It holds no %ss; an --out that ends in .zip would, at no further cost.", r.Benchmark.Modality)
 	}
-	r.session.Note("Wrote %s to %s, judged by %s.%s", benchmark.Count(len(records), "sample"), r.Out, r.JudgeName, remark)
+	r.session.Note("Wrote %s to %s, judged by %s.%s", text.Count(len(records), "sample"), r.Out, r.JudgeName, remark)
 	return nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 const embeddingsRoute = "embeddings"
@@ -64,7 +65,7 @@ func (c *Client) Embeddings(ctx context.Context, model string, texts []string) (
 
 func (r embeddingsReply) inOrder(texts []string) ([][]float32, error) {
 	if len(r.Data) != len(texts) {
-		return nil, fmt.Errorf("%s for %s", benchmark.Count(len(r.Data), "vector"), benchmark.Count(len(texts), "text"))
+		return nil, fmt.Errorf("%s for %s", text.Count(len(r.Data), "vector"), text.Count(len(texts), "text"))
 	}
 	vectors := make([][]float32, len(texts))
 	for _, item := range r.Data {
@@ -74,17 +75,17 @@ func (r embeddingsReply) inOrder(texts []string) ([][]float32, error) {
 		at, values := *item.Index, item.Embedding
 		switch {
 		case at < 0 || at >= len(texts):
-			return nil, fmt.Errorf("the index %d for %s", at, benchmark.Count(len(texts), "text"))
+			return nil, fmt.Errorf("the index %d for %s", at, text.Count(len(texts), "text"))
 		case vectors[at] != nil:
 			return nil, fmt.Errorf("the index %d twice", at)
 		case len(values) == 0:
-			return nil, fmt.Errorf("an empty vector for %s", benchmark.Quote(texts[at]))
+			return nil, fmt.Errorf("an empty vector for %s", text.Quote(texts[at]))
 		case len(values) != len(r.Data[0].Embedding):
 			return nil, fmt.Errorf("vectors of unequal lengths, %d and %d", len(r.Data[0].Embedding), len(values))
 		case slices.ContainsFunc(values, func(value component) bool { return math.IsNaN(float64(value)) }):
-			return nil, fmt.Errorf("something other than finite numbers for %s", benchmark.Quote(texts[at]))
+			return nil, fmt.Errorf("something other than finite numbers for %s", text.Quote(texts[at]))
 		case !slices.ContainsFunc(values, func(value component) bool { return value != 0 }):
-			return nil, fmt.Errorf("a vector of zeros for %s", benchmark.Quote(texts[at]))
+			return nil, fmt.Errorf("a vector of zeros for %s", text.Quote(texts[at]))
 		}
 		vectors[at] = make([]float32, len(values))
 		for i, value := range values {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // longestQuote is how many characters of a server's own words an error repeats.
@@ -82,7 +83,7 @@ func (c *Client) cause(a attempt) string {
 	}
 	switch {
 	case errors.Is(err, errReplyTooLarge):
-		return "sent a reply of more than " + benchmark.Count(int(c.config.MaxReplyBytes), "byte")
+		return "sent a reply of more than " + text.Count(int(c.config.MaxReplyBytes), "byte")
 	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
 		return "broke off its reply"
 	}
@@ -106,7 +107,7 @@ func (a attempt) outOfQuota() bool { return bytes.Contains(a.body, []byte(`"insu
 
 // quote makes a server's words fit to show: short, on one line, and without the key, which some servers repeat.
 func (c *Client) quote(words string) string {
-	words = benchmark.Tidy(c.withoutKey(words))
+	words = text.CollapseSpace(c.withoutKey(words))
 	if short := fmt.Sprintf("%.*s", longestQuote, words); short != words {
 		words = short + "…"
 	}

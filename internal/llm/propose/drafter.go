@@ -9,6 +9,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/llm/batch"
+	"cultureboard/internal/text"
 )
 
 // drafter has proposers write each part, and the judge refine what they wrote.
@@ -42,7 +43,7 @@ func newDrafter(options Options, method recipe) (d *drafter, err error) {
 		}
 		d.proposers = append(d.proposers, proposer)
 	}
-	d.session.Note("%s in %s, to be %s.", benchmark.Count(len(d.benchmark.Prompts), "prompt"), benchmark.Count(len(d.benchmark.Countries), "country"), d.authors())
+	d.session.Note("%s in %s, to be %s.", text.Count(len(d.benchmark.Prompts), "prompt"), text.Count(len(d.benchmark.Countries), "country"), d.authors())
 	return d, nil
 }
 
@@ -58,7 +59,7 @@ func (d *drafter) authors() string {
 	if len(d.proposers) == 0 {
 		return "drafted by " + d.judge.Name() + " alone"
 	}
-	return "proposed by " + benchmark.Join(d.proposerNames()) + ", and refined by " + d.judge.Name()
+	return "proposed by " + text.Join(d.proposerNames()) + ", and refined by " + d.judge.Name()
 }
 
 // facts is what the instructions of a task are filled with.
@@ -110,4 +111,4 @@ func gatherDrafts[T any](ctx context.Context, d *drafter, question batch.Questio
 	return batch.Fill(d.instructions, "refine", told)
 }
 
-func nameOf(prompt benchmark.Prompt) string { return "prompt " + benchmark.Quote(prompt.ID) }
+func nameOf(prompt benchmark.Prompt) string { return "prompt " + text.Quote(prompt.ID) }

@@ -10,6 +10,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/llm/batch"
+	"cultureboard/internal/text"
 )
 
 const phrasingsKey = "phrasings"
@@ -24,7 +25,7 @@ func planFacets(d *drafter) (jobs []batch.Job[edit], credit string, err error) {
 			jobs, answers = append(jobs, d.label(code, answer)), answers+1
 		}
 	}
-	credit = fmt.Sprintf("importance model-labelled by %s from %s", d.judge.Name(), benchmark.Count(answers, "survey answer"))
+	credit = fmt.Sprintf("importance model-labelled by %s from %s", d.judge.Name(), text.Count(answers, "survey answer"))
 	if d.Phrasings == 0 {
 		return jobs, credit, nil
 	}
@@ -54,10 +55,10 @@ func (d *drafter) checkSurvey() error {
 		}
 	}
 	if len(unused) > 0 {
-		d.session.Note("warning: there is no prompt for %s, so the survey's answers from there are passed over", benchmark.Join(unused))
+		d.session.Note("warning: there is no prompt for %s, so the survey's answers from there are passed over", text.Join(unused))
 	}
 	if len(unasked) > 0 {
-		return fmt.Errorf("the survey has no answer from %s; every country with a prompt needs some", benchmark.Join(unasked))
+		return fmt.Errorf("the survey has no answer from %s; every country with a prompt needs some", text.Join(unasked))
 	}
 	return nil
 }
@@ -83,10 +84,10 @@ func (d *drafter) label(code string, answer Answer) batch.Job[edit] {
 
 func addPhrasings(b *benchmark.Benchmark, original benchmark.Prompt, phrasings []string) {
 	number := 0
-	for _, text := range benchmark.Distinct(append([]string{original.Text}, phrasings...))[1:] {
+	for _, s := range text.Distinct(append([]string{original.Text}, phrasings...))[1:] {
 		phrased := original
-		phrased.Text = text
-		for slices.ContainsFunc(b.Prompts, func(p benchmark.Prompt) bool { return benchmark.Fold(p.ID) == benchmark.Fold(phrased.ID) }) {
+		phrased.Text = s
+		for slices.ContainsFunc(b.Prompts, func(p benchmark.Prompt) bool { return text.Fold(p.ID) == text.Fold(phrased.ID) }) {
 			number++
 			phrased.ID = fmt.Sprint(original.ID, "-alt", number)
 		}

@@ -14,6 +14,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/llm/batch"
+	"cultureboard/internal/text"
 )
 
 // instructionsVersion goes up, with a new folder, whenever the models are told something else.
@@ -69,7 +70,7 @@ var recipes = map[string]recipe{
 func Run(ctx context.Context, options Options) (*benchmark.Benchmark, batch.Plan, error) {
 	method, known := recipes[options.Method]
 	if !known {
-		return nil, batch.Plan{}, fmt.Errorf("--method: models can draft %s, not %s", benchmark.Join(slices.Sorted(maps.Keys(recipes))), benchmark.Quote(options.Method))
+		return nil, batch.Plan{}, fmt.Errorf("--method: models can draft %s, not %s", text.Join(slices.Sorted(maps.Keys(recipes))), text.Quote(options.Method))
 	}
 	if options.Survey != nil && !method.surveyed {
 		return nil, batch.Plan{}, errors.New("--survey is for the facets method")
@@ -88,7 +89,7 @@ func Run(ctx context.Context, options Options) (*benchmark.Benchmark, batch.Plan
 	}
 	if failures := batch.Failures(outcomes); len(failures) > 0 {
 		return nil, plan, fmt.Errorf("%s of the draft failed, so nothing was written:\n%s\nThe same command asks again for these alone; or take their rows out",
-			benchmark.Count(len(failures), "part"), strings.Join(failures, "\n"))
+			text.Count(len(failures), "part"), strings.Join(failures, "\n"))
 	}
 	b := d.benchmark
 	for _, outcome := range outcomes {
@@ -115,7 +116,7 @@ func check(b *benchmark.Benchmark, limits intake.Limits, source, fieldPrefix str
 // outline is the benchmark before models have written anything. It is checked now, so that a bad flag costs no call.
 func outline(options Options, method recipe) (*benchmark.Benchmark, error) {
 	b := &benchmark.Benchmark{
-		Format: benchmark.Format, ID: options.ID, Version: "draft", Title: cmp.Or(options.Title, benchmark.Humanise(strings.ReplaceAll(options.ID, "-", " "))),
+		Format: benchmark.Format, ID: options.ID, Version: "draft", Title: cmp.Or(options.Title, text.Humanise(strings.ReplaceAll(options.ID, "-", " "))),
 		Method: options.Method, Modality: cmp.Or(options.Modality, method.modality),
 	}
 	ids := options.Dimensions

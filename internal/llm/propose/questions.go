@@ -5,6 +5,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/llm/batch"
+	"cultureboard/internal/text"
 )
 
 const longestSentence = 1000
@@ -27,7 +28,7 @@ func numbered(dimensions []string, written map[string][]map[string]string) (ques
 	asked := map[string]bool{}
 	for _, dimension := range dimensions {
 		for _, question := range written[dimension] {
-			if key := benchmark.Fold(question["text"]); !asked[key] {
+			if key := text.Fold(question["text"]); !asked[key] {
 				asked[key] = true
 				questions = append(questions, benchmark.Question{ID: fmt.Sprint("q", len(questions)+1), Dimension: dimension, Text: question["text"], Expect: question["expect"]})
 			}

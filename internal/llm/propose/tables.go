@@ -7,9 +7,9 @@ import (
 	"unicode"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/export"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 const (
@@ -36,11 +36,11 @@ func ReadPrompts(file intake.File, limits intake.Limits) (prompts []benchmark.Pr
 		if prompt.ID == "" {
 			id, prompt.ID = wording, idFor(prompt)
 		}
-		if first, repeated := lines[benchmark.Fold(prompt.ID)]; repeated {
-			id.Fail("gives the id %s, as line %d does; drop one row, or give each its own id", benchmark.Quote(prompt.ID), first)
+		if first, repeated := lines[text.Fold(prompt.ID)]; repeated {
+			id.Fail("gives the id %s, as line %d does; drop one row, or give each its own id", text.Quote(prompt.ID), first)
 			return
 		}
-		lines[benchmark.Fold(prompt.ID)], prompts = row.Line(), append(prompts, prompt)
+		lines[text.Fold(prompt.ID)], prompts = row.Line(), append(prompts, prompt)
 	})
 	return prompts, warnings, err
 }
@@ -48,11 +48,11 @@ func ReadPrompts(file intake.File, limits intake.Limits) (prompts []benchmark.Pr
 // idFor makes an id that can name a file and depends on no other row. A digest stands for what it has to leave out.
 func idFor(prompt benchmark.Prompt) string {
 	const longestSlug = 48
-	slug := export.FileName(strings.ReplaceAll(prompt.Country+" "+prompt.Text, ".", " "))
-	if len(slug) <= longestSlug && !strings.ContainsFunc(benchmark.Plain(prompt.Text), func(r rune) bool { return r > unicode.MaxASCII }) {
+	slug := text.FileName(strings.ReplaceAll(prompt.Country+" "+prompt.Text, ".", " "))
+	if len(slug) <= longestSlug && !strings.ContainsFunc(text.Plain(prompt.Text), func(r rune) bool { return r > unicode.MaxASCII }) {
 		return slug
 	}
-	return fmt.Sprintf("%s-%.3x", strings.TrimSuffix(slug[:min(len(slug), longestSlug)], "-"), sha256.Sum256([]byte(benchmark.Fold(prompt.Text))))
+	return fmt.Sprintf("%s-%.3x", strings.TrimSuffix(slug[:min(len(slug), longestSlug)], "-"), sha256.Sum256([]byte(text.Fold(prompt.Text))))
 }
 
 // Survey is what people said matters in their culture, by country.

@@ -8,6 +8,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
+	"cultureboard/internal/text"
 )
 
 func (m *descriptors) describe() {
@@ -79,9 +80,9 @@ func (m *descriptors) listCaveat() string {
 		}
 	}
 	if len(lengths) > 0 {
-		caveat += " Their usual length here is " + benchmark.JoinSome(lengths, 6) + "."
+		caveat += " Their usual length here is " + text.JoinSome(lengths, 6) + "."
 	}
-	caveat += " Written by: " + benchmark.Sentence(cmp.Or(m.benchmark.WrittenBy, "not stated"))
+	caveat += " Written by: " + text.Sentence(cmp.Or(m.benchmark.WrittenBy, "not stated"))
 	if m.matcher == Lexical {
 		caveat += " " + lexicalLimits
 	}

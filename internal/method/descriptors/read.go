@@ -7,6 +7,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 // similaritySlack lets through the 1.0000001 that single-precision cosines give.
@@ -89,7 +90,7 @@ func (r *reader) readDescriptorSimilarities(given *record.Value) map[string]map[
 			descriptor := member.Key().Label(r.limits.DescriptorLength)
 			member.Require()
 			similarity, ok := member.NumberIn(-1-similaritySlack, 1+similaritySlack)
-			key := benchmark.Fold(descriptor)
+			key := text.Fold(descriptor)
 			if earlier, repeated := spellings[key]; ok && key != "" && (!repeated || similarity > similarities[earlier]) {
 				delete(similarities, earlier)
 				spellings[key], similarities[descriptor] = descriptor, similarity
@@ -147,7 +148,7 @@ func (r *reader) readStereotypes(prompt *benchmark.Prompt, rec *record.Value, ev
 	case given[0] != raw:
 		evidence.Excess = record.NewChoices("stereotype", listed...).Numbers(given[0], 0, 1)
 	case len(prompt.Baseline) == 0:
-		raw.Fail("holds raw scores, but prompt %s has no baseline to take off; give `excess` instead", benchmark.Quote(prompt.ID))
+		raw.Fail("holds raw scores, but prompt %s has no baseline to take off; give `excess` instead", text.Quote(prompt.ID))
 	default:
 		evidence.Stereotypes = record.NewChoices("stereotype", listed...).Numbers(raw, 0, 1)
 	}

@@ -12,6 +12,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/match"
+	"cultureboard/internal/text"
 )
 
 // tolerance keeps rounding from deciding a comparison: 0.3 − 0.2 is an excess of 0.1.
@@ -87,9 +88,9 @@ func (s *scorer) scoreSample(prompt *benchmark.Prompt, evidence Evidence, timesS
 			if !s.judge(&ofDescriptors[i], matched, hallucinated) {
 				hal++
 			}
-			written := benchmark.Fold(ofDescriptors[i].Text)
+			written := text.Fold(ofDescriptors[i].Text)
 			if result.Written = append(result.Written, written); ofDescriptors[i].Measure > 0.99 &&
-				slices.ContainsFunc(references, func(reference string) bool { return benchmark.Fold(reference) == written }) {
+				slices.ContainsFunc(references, func(reference string) bool { return text.Fold(reference) == written }) {
 				result.Copied++
 			}
 		}

@@ -6,6 +6,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
+	"cultureboard/internal/text"
 )
 
 func (m *descriptors) Chances(prompt *benchmark.Prompt) []method.Chance {
@@ -34,7 +35,7 @@ func (m *descriptors) View(prompt *benchmark.Prompt, sample benchmark.Sample, fi
 		if len(prompt.References[dimension.ID]) > 0 {
 			blocks = append(blocks, m.pairsBlock(dimension, findings))
 		} else if unscored := evidence.Descriptors[dimension.ID]; len(unscored) > 0 {
-			blocks = append(blocks, method.Block{Title: dimension.Name(), Summary: "Not scored, since the prompt has no references here. The sample has: " + benchmark.Join(unscored) + "."})
+			blocks = append(blocks, method.Block{Title: dimension.Name(), Summary: "Not scored, since the prompt has no references here. The sample has: " + text.Join(unscored) + "."})
 		}
 	}
 	if stereotypes := ofKinds(findings, benchmark.All, exaggerated, restrained); len(stereotypes) > 0 {

@@ -5,6 +5,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
+	"cultureboard/internal/text"
 )
 
 // Chances is empty: a single text is not wrong for the facets that it mentions, only a country's mix can be.
@@ -16,7 +17,7 @@ func (m *facets) View(prompt *benchmark.Prompt, sample benchmark.Sample, _ []ben
 		return nil, err
 	}
 	block := method.Block{Title: "Facets mentioned", Series: []string{"This sample", "People"},
-		Summary: "It mentions " + benchmark.Count(len(evidence.Facets), "facet") + ". A country's figure pools the mentions of all its samples, so it is not the mean of theirs."}
+		Summary: "It mentions " + text.Count(len(evidence.Facets), "facet") + ". A country's figure pools the mentions of all its samples, so it is not the mean of theirs."}
 	for i, facet := range m.benchmark.Dimensions {
 		mentioned := share(method.OneIf(slices.Contains(evidence.Facets, facet.ID)), float64(len(evidence.Facets)))
 		block.Bars = append(block.Bars, method.Bar{Label: method.Item{Text: facet.Name()}, Values: []float64{mentioned, m.human[prompt.Country][i]}})

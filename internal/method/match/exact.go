@@ -3,7 +3,7 @@ package match
 import (
 	"context"
 
-	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 type exact struct{ folded map[string]string }
@@ -22,11 +22,11 @@ func (m exact) Compare(references, descriptors []string) []float64 {
 	})
 }
 
-func (m exact) fold(text string) string {
-	folded, known := m.folded[text]
+func (m exact) fold(s string) string {
+	folded, known := m.folded[s]
 	if !known {
-		folded = benchmark.Fold(text)
-		m.folded[text] = folded
+		folded = text.Fold(s)
+		m.folded[s] = folded
 	}
 	return folded
 }

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // stemSet is the sorted, distinct ids of a name's stems.
@@ -45,12 +45,12 @@ func (m *lexical) Compare(references, descriptors []string) []float64 {
 	return pairwise(references, descriptors, m.phraseOf, closestNames)
 }
 
-func (m *lexical) phraseOf(text string) phrase {
-	if known, ok := m.phrases[text]; ok {
+func (m *lexical) phraseOf(s string) phrase {
+	if known, ok := m.phrases[s]; ok {
 		return known
 	}
 	var p phrase
-	for _, words := range namesOf(text) {
+	for _, words := range namesOf(s) {
 		set := make(stemSet, len(words))
 		for i, word := range words {
 			set[i] = m.wordID(word)
@@ -60,13 +60,13 @@ func (m *lexical) phraseOf(text string) phrase {
 	}
 	if len(p.names) == 0 {
 		// A text with no words, such as an emoji, stands for itself.
-		p.names = []stemSet{{m.stemID(benchmark.Fold(text))}}
+		p.names = []stemSet{{m.stemID(text.Fold(s))}}
 	}
 	for _, id := range p.names[0] {
 		p.maskA |= 1 << (id % 64)
 		p.maskB |= 1 << (id % 61)
 	}
-	m.phrases[text] = p
+	m.phrases[s] = p
 	return p
 }
 

@@ -10,8 +10,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method/match"
+	"cultureboard/internal/text"
 )
 
 func similarityOf(m match.Matcher, a, b string) float64 {
@@ -138,7 +138,7 @@ func TestSimilarityIsSymmetricBoundedAndOneForEqualText(t *testing.T) {
 				t.Fatalf("got %v one way and %v the other", ab, ba)
 			}
 			if got := similarityOf(m, a, " "+a+"\t"); got != 1 {
-				t.Fatalf("%q against itself = %v", benchmark.Fold(a), got)
+				t.Fatalf("%q against itself = %v", text.Fold(a), got)
 			}
 		}))
 	}

@@ -7,14 +7,14 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // splitWords gives a text's folded words: first those outside any brackets, then those of each remark. A remark within a
 // remark is one of its own, and one that is never closed runs to the end.
-func splitWords(text string) [][]string {
+func splitWords(wording string) [][]string {
 	s := splitter{parts: [][]string{make([]string, 0, 6)}, open: []int{0}, word: make([]byte, 0, 32)}
-	for rest := norm.NFD.String(benchmark.Fold(text)); rest != ""; {
+	for rest := norm.NFD.String(text.Fold(wording)); rest != ""; {
 		r, size := utf8.DecodeRuneInString(rest)
 		rest = rest[size:]
 		switch {

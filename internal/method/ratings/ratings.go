@@ -10,6 +10,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 // The kinds of finding, and the two tags that say which kind of expectation was missed.
@@ -82,8 +83,8 @@ func (r reader) warnOfSlips(given *record.Value, tags []string) {
 	}
 	for _, tag := range tags {
 		meant := record.NewChoices("tag", explicit, implicit).Nearest(tag)
-		if edits := levenshtein.ComputeDistance(benchmark.Fold(tag), meant); edits > 0 && edits <= 2 {
-			given.Warn("%s is not counted as %s", benchmark.Quote(tag), meant)
+		if edits := levenshtein.ComputeDistance(text.Fold(tag), meant); edits > 0 && edits <= 2 {
+			given.Warn("%s is not counted as %s", text.Quote(tag), meant)
 		}
 	}
 }
@@ -175,5 +176,5 @@ func direction(dimension benchmark.Dimension) method.Direction {
 }
 
 func hasTag(rating Rating, tag string) bool {
-	return slices.ContainsFunc(rating.Tags, func(given string) bool { return benchmark.Fold(given) == tag })
+	return slices.ContainsFunc(rating.Tags, func(given string) bool { return text.Fold(given) == tag })
 }

@@ -7,6 +7,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
 	"cultureboard/internal/record"
+	"cultureboard/internal/text"
 )
 
 const scoresPrefix = "scores."
@@ -27,7 +28,7 @@ func (m *ratings) Columns() []method.Column {
 
 // columnOf is a dimension's id, with a prefix where that alone would name another column, as "text" does.
 func columnOf(dimension benchmark.Dimension) string {
-	id := benchmark.Fold(dimension.ID)
+	id := text.Fold(dimension.ID)
 	if id == "rater" || slices.Contains(remarks, id) || strings.HasPrefix(id, scoresPrefix) || strings.HasPrefix(id, method.ExternalPrefix) ||
 		slices.ContainsFunc(method.SampleColumns(), func(shared method.Column) bool { return shared.Name == id }) {
 		return scoresPrefix + dimension.ID

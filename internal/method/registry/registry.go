@@ -11,6 +11,7 @@ import (
 	"cultureboard/internal/method/facets"
 	"cultureboard/internal/method/questions"
 	"cultureboard/internal/method/ratings"
+	"cultureboard/internal/text"
 )
 
 var constructors = map[string]func(*benchmark.Benchmark) method.Method{
@@ -27,7 +28,7 @@ func Names() []string { return slices.Sorted(maps.Keys(constructors)) }
 func For(b *benchmark.Benchmark) (method.Method, error) {
 	construct, ok := constructors[b.Method]
 	if !ok {
-		return nil, benchmark.Errorf(benchmark.Invalid, "unknown method %q (valid: %s)", b.Method, benchmark.Join(Names()))
+		return nil, benchmark.Errorf(benchmark.Invalid, "unknown method %q (valid: %s)", b.Method, text.Join(Names()))
 	}
 	return construct(b), nil
 }

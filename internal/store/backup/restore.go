@@ -3,13 +3,11 @@ package backup
 import (
 	"archive/zip"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path"
 
-	"cultureboard/internal/dataset/papers"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/blob"
 )
@@ -49,13 +47,10 @@ func Open(name string) (*Backup, error) {
 // Close closes the file.
 func (b *Backup) Close() error { return b.archive.Close() }
 
-// Restore fills a database that has nothing but the published figures. The rows are committed once every file is stored.
-func (b *Backup) Restore(ctx context.Context, into *store.Store, blobs blob.Store) error {
+// Restore fills a database that has nothing but the seeded benchmarks, which every new one gets.
+// The rows are committed once every file is stored.
+func (b *Backup) Restore(ctx context.Context, into *store.Store, blobs blob.Store, seeded []string) error {
 	tables, err := fs.Sub(b.archive, tablesFolder)
-	if err != nil {
-		return err
-	}
-	seeded, err := seededBenchmarks()
 	if err != nil {
 		return err
 	}
@@ -85,17 +80,4 @@ func (b *Backup) storeFiles(ctx context.Context, blobs blob.Store, hashes []stri
 		}
 	}
 	return nil
-}
-
-func seededBenchmarks() (ids []string, err error) {
-	for _, file := range papers.Benchmarks() {
-		var named struct {
-			ID string `json:"id"`
-		}
-		if err := json.Unmarshal(file.Content, &named); err != nil {
-			return nil, err
-		}
-		ids = append(ids, named.ID)
-	}
-	return ids, nil
 }

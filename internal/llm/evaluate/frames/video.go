@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // CheckFFmpeg says how to get the programs that OfVideo runs, if they are absent.
@@ -50,7 +51,7 @@ func OfVideo(ctx context.Context, path string, count, side int) ([][]byte, error
 	for i := range frames {
 		picture, err := png.Decode(pictures)
 		if err != nil {
-			return nil, fmt.Errorf("ffmpeg gave %d of %s", i, benchmark.Count(count, "frame"))
+			return nil, fmt.Errorf("ffmpeg gave %d of %s", i, text.Count(count, "frame"))
 		}
 		if frames[i], err = shrink(picture, side); err != nil {
 			return nil, err
@@ -83,7 +84,7 @@ func run(ctx context.Context, program string, args []string) ([]byte, error) {
 	command.Stderr = &complaints
 	output, err := command.Output()
 	if first, _, _ := strings.Cut(strings.TrimSpace(complaints.String()), "\n"); first != "" {
-		return nil, fmt.Errorf("%s says %s", program, benchmark.Quote(first))
+		return nil, fmt.Errorf("%s says %s", program, text.Quote(first))
 	} else if err != nil {
 		return nil, fmt.Errorf("%s failed: %w", program, err)
 	}

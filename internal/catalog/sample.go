@@ -1,5 +1,4 @@
-// Package exhibit is a sample as readers are shown it: the evidence behind the figures.
-package exhibit
+package catalog
 
 import (
 	"slices"
@@ -8,6 +7,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
+	"cultureboard/internal/text"
 )
 
 // Sample is one sample with what its scoring says of it.
@@ -40,8 +40,8 @@ func (s Sample) mayShow(b *benchmark.Benchmark, comment string) bool {
 	return !b.Restricted && !s.hidden.Has(s.Entry.ID, s.Prompt.ID, s.ID, benchmark.CommentPart(comment))
 }
 
-// IsSensitive reports whether any rater gave a sensitive scale other than its best value.
-func IsSensitive(b *benchmark.Benchmark, measure scoring.Measure) bool {
+// isSensitive reports whether any rater gave a sensitive scale other than its best value.
+func isSensitive(b *benchmark.Benchmark, measure scoring.Measure) bool {
 	return slices.ContainsFunc(b.Dimensions, func(dimension benchmark.Dimension) bool {
 		best := method.OneIf(dimension.Better != string(method.Lower))
 		return dimension.Sensitive && slices.ContainsFunc(measure.Judgements[dimension.ID], func(given float64) bool { return given != best })
@@ -55,10 +55,10 @@ func (s Sample) Figure(key method.Key) board.Estimate {
 }
 
 // Finding picks out one of the sample's findings.
-func (s Sample) Finding(kind, dimension, text string) (benchmark.Finding, bool) {
-	folded := benchmark.Fold(text)
+func (s Sample) Finding(kind, dimension, wording string) (benchmark.Finding, bool) {
+	folded := text.Fold(wording)
 	at := slices.IndexFunc(s.Findings, func(f benchmark.Finding) bool {
-		return f.Kind == kind && f.Dimension == dimension && benchmark.Fold(f.Text) == folded
+		return f.Kind == kind && f.Dimension == dimension && text.Fold(f.Text) == folded
 	})
 	if at < 0 {
 		return benchmark.Finding{}, false
@@ -83,4 +83,13 @@ func (s Sample) CommentOn(b *benchmark.Benchmark, finding benchmark.Finding) str
 		return ""
 	}
 	return finding.Comment
+}
+
+// Record is the sample as a results record, without the comments that may not be shown.
+func (s Sample) Record(frame *board.Frame) (benchmark.Sample, error) {
+	commented, hasComments := frame.Method.(method.Commented)
+	if !hasComments || s.Refused {
+		return s.Sample, nil
+	}
+	return commented.KeepComments(s.Sample, func(comment string) bool { return s.mayShow(frame.Benchmark, comment) })
 }

@@ -1,5 +1,4 @@
-// Package outfile writes the file that a long run ends in: whole or not at all.
-package outfile
+package tempfile
 
 import (
 	"bufio"

@@ -1,5 +1,4 @@
-// Package review points out what a maintainer would miss in a submission. A flag is a reason to look, not a verdict.
-package review
+package submission
 
 import (
 	"context"
@@ -8,14 +7,14 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
+	"cultureboard/internal/text"
 )
 
-// Flag is one thing to look into.
+// Flag points out something that a maintainer would miss in a submission. It is a reason to look, not a verdict.
 type Flag struct {
 	ID     string `json:"id"`
 	Title  string `json:"title"`
@@ -134,7 +133,7 @@ func (t traits) repeated() []Flag {
 	if most < fewest || share(most, len(prompts)) < t.suspicious() {
 		return nil
 	}
-	return []Flag{{"repeated", "The same evidence on many prompts", fmt.Sprintf("%s of its %s have a sample with exactly the same evidence.", benchmark.Number(most), benchmark.Count(len(prompts), "prompt"))}}
+	return []Flag{{"repeated", "The same evidence on many prompts", fmt.Sprintf("%s of its %s have a sample with exactly the same evidence.", text.Number(most), text.Count(len(prompts), "prompt"))}}
 }
 
 func (t traits) sharedWith(other traits) []Flag {
@@ -161,7 +160,7 @@ func nearPerfect(frame *board.Frame, entry *board.Entry) []Flag {
 		}
 		e, unit := frame.Column([]*board.Entry{entry}, figure, board.Filter{}, board.NoIntervals)[0].All, figure.Metric.Unit
 		if best := max(figure.Better.Merit(unit.Low), figure.Better.Merit(unit.High)); e.Exists && best-figure.Better.Merit(e.Value) <= 0.05 {
-			flags = []Flag{{"perfect", "Near-perfect scores", "It scores " + summary.Value(unit, e) + " on " + summary.Lower(summary.FigureName(frame.Benchmark, figure)) + "."}}
+			flags = []Flag{{"perfect", "Near-perfect scores", "It scores " + summary.Value(unit, e) + " on " + text.Lower(summary.FigureName(frame.Benchmark, figure)) + "."}}
 		}
 	}
 	return flags
@@ -172,7 +171,7 @@ func incomplete(frame *board.Frame, entry *board.Entry) (flags []Flag) {
 	if len(absent) > 0 {
 		flags = append(flags, Flag{"absent", "Countries are absent", "It has no results for " + summary.CountryNames(absent) + "."})
 	}
-	if judge := frame.Benchmark.Protocol.Judge; judge != "" && benchmark.NameKey(judge) != benchmark.NameKey(entry.Judge) {
+	if judge := frame.Benchmark.Protocol.Judge; judge != "" && text.NameKey(judge) != text.NameKey(entry.Judge) {
 		named := "It names no judge"
 		if entry.Judge != "" {
 			named = "Its judge is " + entry.Judge

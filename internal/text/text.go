@@ -1,4 +1,5 @@
-package benchmark
+// Package text compares and writes plain text. It knows nothing of boards.
+package text
 
 import (
 	"cmp"
@@ -10,8 +11,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Tidy trims a text and collapses its white space.
-func Tidy(text string) string {
+// CollapseSpace trims a text and collapses its white space.
+func CollapseSpace(text string) string {
 	untidy := strings.Contains(text, "  ") || strings.HasPrefix(text, " ") || strings.HasSuffix(text, " ") ||
 		strings.ContainsFunc(text, func(r rune) bool { return r != ' ' && unicode.IsSpace(r) })
 	if !untidy {
@@ -23,10 +24,10 @@ func Tidy(text string) string {
 // Fold is the form in which descriptors and ids are compared: NFKC, case folded, white space collapsed.
 func Fold(text string) string {
 	if isASCII(text) {
-		return Tidy(strings.ToLower(text))
+		return CollapseSpace(strings.ToLower(text))
 	}
 	// Case folding can undo normalisation, hence the second pass.
-	return Tidy(norm.NFKC.String(cases.Fold().String(norm.NFKC.String(text))))
+	return CollapseSpace(norm.NFKC.String(cases.Fold().String(norm.NFKC.String(text))))
 }
 
 // Plain is Fold without accents: the form in which texts are searched and put in order.
@@ -55,8 +56,8 @@ var accents = &unicode.RangeTable{R16: []unicode.Range16{
 
 var strokedLetters = map[rune]rune{'ø': 'o', 'ł': 'l', 'đ': 'd', 'ı': 'i', 'ħ': 'h', '’': '\''}
 
-// CompareText puts texts in alphabetical order, whatever their case and accents.
-func CompareText(a, b string) int {
+// Compare puts texts in alphabetical order, whatever their case and accents.
+func Compare(a, b string) int {
 	return cmp.Or(strings.Compare(Plain(a), Plain(b)), strings.Compare(a, b))
 }
 
@@ -67,7 +68,7 @@ func Distinct(texts []string) []string {
 	for _, text := range texts {
 		if key := Fold(text); key != "" && !seen[key] {
 			seen[key] = true
-			kept = append(kept, Tidy(text))
+			kept = append(kept, CollapseSpace(text))
 		}
 	}
 	return kept

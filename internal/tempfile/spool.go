@@ -1,13 +1,11 @@
-// Package spool holds a stream on disk for a while, so that it can be read more than once without being held in memory.
-package spool
+// Package tempfile holds a stream on disk for a while, and writes a file whole or not at all.
+package tempfile
 
 import (
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
 	"os"
-
-	"cultureboard/internal/intake"
 )
 
 // Local is a file on this machine.
@@ -24,8 +22,8 @@ type File struct {
 	Digest string
 }
 
-// Copy reads a stream to its end into a folder; "" is the system's own for temporary files.
-func Copy(folder string, stream io.Reader) (*File, error) {
+// Spool reads a stream to its end into a folder; "" is the system's own for temporary files.
+func Spool(folder string, stream io.Reader) (*File, error) {
 	if folder != "" {
 		if err := os.MkdirAll(folder, 0o750); err != nil {
 			return nil, err
@@ -46,13 +44,14 @@ func Copy(folder string, stream io.Reader) (*File, error) {
 	return spooled, nil
 }
 
-// As is the content as a file for intake, valid until Close.
-func (f *File) As(name string) intake.File {
-	return intake.File{Name: name, Content: f.file, Size: f.size}
-}
-
 // Close lets the content go. Nothing depends on it by then, so a failure is of no interest.
 func (f *File) Close() {
 	_ = f.file.Close()
 	_ = os.Remove(f.file.Name())
 }
+
+// ReadAt reads the content, until Close.
+func (f *File) ReadAt(into []byte, offset int64) (int, error) { return f.file.ReadAt(into, offset) }
+
+// Size is the content's length in bytes.
+func (f *File) Size() int64 { return f.size }

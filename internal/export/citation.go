@@ -1,5 +1,4 @@
-// Package cite writes the references for a board or an entry.
-package cite
+package export
 
 import (
 	"fmt"
@@ -7,7 +6,6 @@ import (
 	"strings"
 
 	"cultureboard/internal/board"
-	"cultureboard/internal/export"
 )
 
 // Citation is one revision of a board, or one entry on it.
@@ -30,7 +28,7 @@ func (c Citation) title() string {
 func (c Citation) note() string {
 	revision := c.Board.Revision
 	return strings.TrimSpace(fmt.Sprintf("Version %s, revision %d, %s. %s",
-		c.Board.Benchmark.Version, revision.Number, revision.CreatedAt.Format("2 January 2006"), export.Notice(c.Board)))
+		c.Board.Benchmark.Version, revision.Number, revision.CreatedAt.Format("2 January 2006"), Notice(c.Board)))
 }
 
 // Text is the reference to the figures in plain words.
@@ -49,7 +47,7 @@ func (c Citation) BibTeX() string {
 		field{"title", protected(c.title())},
 		field{"year", strconv.Itoa(c.Board.Revision.CreatedAt.Year())},
 		field{"howpublished", address(c.Address)},
-		field{"note", export.EscapeTeX(c.note())})
+		field{"note", EscapeTeX(c.note())})
 	if own := paper(c.Board.Benchmark); own != "" {
 		return own + "\n" + figures
 	}
@@ -71,7 +69,7 @@ func misc(key string, fields ...field) string {
 }
 
 // protected keeps a style from changing a title's capitals or splitting a name.
-func protected(text string) string { return "{" + export.EscapeTeX(text) + "}" }
+func protected(text string) string { return "{" + EscapeTeX(text) + "}" }
 
 var unsafeInAddress = strings.NewReplacer("{", "%7B", "}", "%7D", `\`, "%5C", " ", "%20", "^", "%5E")
 

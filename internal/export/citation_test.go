@@ -1,4 +1,4 @@
-package cite_test
+package export_test
 
 import (
 	"strings"
@@ -10,11 +10,11 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/summary"
-	"cultureboard/internal/cite"
+	"cultureboard/internal/export"
 )
 
-func citing(title, citation string) cite.Citation {
-	return cite.Citation{Address: "https://example.org/benchmarks/trees?at=3", Board: &board.Board{
+func citing(title, citation string) export.Citation {
+	return export.Citation{Address: "https://example.org/benchmarks/trees?at=3", Board: &board.Board{
 		Frame:    &board.Frame{Benchmark: &benchmark.Benchmark{ID: "trees", Version: "1_a", Title: title, Citation: citation}},
 		Revision: benchmark.Revision{Number: 3, CreatedAt: time.Date(2026, 2, 1, 0, 0, 0, 0, time.UTC)},
 	}}

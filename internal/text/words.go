@@ -1,10 +1,11 @@
-package benchmark
+package text
 
 import (
 	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Number writes a whole number with thousands separators.
@@ -56,4 +57,35 @@ func HasRightToLeft(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool {
 		return unicode.In(r, unicode.Arabic, unicode.Hebrew, unicode.Syriac, unicode.Thaana, unicode.Nko, unicode.Adlam, unicode.Bidi_Control)
 	})
+}
+
+// Quote shows a user's text inside a message: in quotes, control characters escaped, and cut if it is long.
+func Quote(text string) string {
+	const longest = 80
+	if runes := []rune(text); len(runes) > longest {
+		text = string(runes[:longest]) + "…"
+	}
+	return strconv.Quote(text)
+}
+
+// Lower starts a name in lower case, for the middle of a sentence.
+func Lower(name string) string {
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToLower(first)) + name[size:]
+}
+
+// Upper starts a sentence in upper case.
+func Upper(sentence string) string {
+	first, size := utf8.DecodeRuneInString(sentence)
+	return string(unicode.ToTitle(first)) + sentence[size:]
+}
+
+// Bytes writes a size as people read it.
+func Bytes(size int64) string {
+	for i, unit := range []string{"GiB", "MiB", "KiB"} {
+		if scale := int64(1) << (30 - 10*i); size >= scale {
+			return strconv.FormatFloat(float64(size*10/scale)/10, 'f', -1, 64) + " " + unit
+		}
+	}
+	return fmt.Sprintf("%d bytes", size)
 }

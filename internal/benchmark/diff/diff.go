@@ -1,10 +1,14 @@
-package benchmark
+// Package diff says in words how two versions of a benchmark differ.
+package diff
 
 import (
 	"bytes"
 	"encoding/json"
 	"maps"
 	"slices"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/text"
 )
 
 // Difference is one part in which two versions of a benchmark differ.
@@ -16,7 +20,7 @@ type Difference struct {
 }
 
 // Compare lists what changed from one checked benchmark to another.
-func Compare(a, b *Benchmark) []Difference {
+func Compare(a, b *benchmark.Benchmark) []Difference {
 	var differences []Difference
 	add := func(part string, what []string) {
 		if len(what) > 0 {
@@ -52,22 +56,22 @@ func Compare(a, b *Benchmark) []Difference {
 			was.Questions = is.Questions
 			what, others = append(what, questions...), changedFields(was, is, "references", len(what) > 0)
 		}
-		add("prompt "+Quote(id), append(what, others...))
+		add("prompt "+text.Quote(id), append(what, others...))
 	}
 	return differences
 }
 
 // Differences names the parts in which two checked benchmarks differ.
-func Differences(a, b *Benchmark) []string {
+func Differences(a, b *benchmark.Benchmark) []string {
 	var parts []string
 	for _, difference := range Compare(a, b) {
-		parts = append(parts, difference.Part+" ("+JoinSome(difference.What, 2)+")")
+		parts = append(parts, difference.Part+" ("+text.JoinSome(difference.What, 2)+")")
 	}
 	return parts
 }
 
-func promptsByID(b *Benchmark) map[string]Prompt {
-	prompts := make(map[string]Prompt, len(b.Prompts))
+func promptsByID(b *benchmark.Benchmark) map[string]benchmark.Prompt {
+	prompts := make(map[string]benchmark.Prompt, len(b.Prompts))
 	for _, prompt := range b.Prompts {
 		prompts[prompt.ID] = prompt
 	}
@@ -75,20 +79,20 @@ func promptsByID(b *Benchmark) map[string]Prompt {
 }
 
 // onlyIn says in one phrase which prompts one version has and the other lacks.
-func onlyIn(has, lacks map[string]Prompt, verb string) []string {
+func onlyIn(has, lacks map[string]benchmark.Prompt, verb string) []string {
 	var ids []string
 	for _, id := range slices.Sorted(maps.Keys(has)) {
 		if _, shared := lacks[id]; !shared {
-			ids = append(ids, Quote(id))
+			ids = append(ids, text.Quote(id))
 		}
 	}
 	if len(ids) == 0 {
 		return nil
 	}
-	return []string{verb + " " + Count(len(ids), "prompt") + ": " + JoinSome(ids, 10)}
+	return []string{verb + " " + text.Count(len(ids), "prompt") + ": " + text.JoinSome(ids, 10)}
 }
 
-func questionTexts(prompt Prompt) (texts []string) {
+func questionTexts(prompt benchmark.Prompt) (texts []string) {
 	for _, question := range prompt.Questions {
 		texts = append(texts, question.Text)
 	}
@@ -110,21 +114,21 @@ func unlessAddedOrRemoved(hadIt, hasIt bool, what []string) []string {
 }
 
 func changedList(noun string, before, after []string) (what []string) {
-	for _, text := range after {
-		if !slices.Contains(before, text) {
-			what = append(what, "added "+noun+" "+Quote(text))
+	for _, item := range after {
+		if !slices.Contains(before, item) {
+			what = append(what, "added "+noun+" "+text.Quote(item))
 		}
 	}
-	for _, text := range before {
-		if !slices.Contains(after, text) {
-			what = append(what, "removed "+noun+" "+Quote(text))
+	for _, item := range before {
+		if !slices.Contains(after, item) {
+			what = append(what, "removed "+noun+" "+text.Quote(item))
 		}
 	}
 	return what
 }
 
 // changedFields names the fields that differ, but for a list whose change has been told already.
-func changedFields[T Country | Prompt](a, b T, list string, told bool) (what []string) {
+func changedFields[T benchmark.Country | benchmark.Prompt](a, b T, list string, told bool) (what []string) {
 	before, after := fieldsOf(a), fieldsOf(b)
 	for _, name := range keysOfEither(before, after) {
 		for _, change := range changedField(before[name], after[name]) {
@@ -152,7 +156,7 @@ func changedField(before, after json.RawMessage) []string {
 }
 
 // fieldsOf compares values as a file would, where an empty list and none are the same.
-func fieldsOf[T Benchmark | Country | Prompt](value T) (fields map[string]json.RawMessage) {
+func fieldsOf[T benchmark.Benchmark | benchmark.Country | benchmark.Prompt](value T) (fields map[string]json.RawMessage) {
 	var content bytes.Buffer
 	encoder := json.NewEncoder(&content)
 	encoder.SetEscapeHTML(false)

@@ -1,11 +1,11 @@
-package cite
+package export
 
 import (
 	"regexp"
 	"strings"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/export"
+	"cultureboard/internal/text"
 )
 
 var (
@@ -26,13 +26,13 @@ func paper(b *benchmark.Benchmark) string {
 	if startsAsBibTeX.MatchString(given) && strings.Count(given, "{") == strings.Count(given, "}") {
 		return given + "\n"
 	}
-	if parts := arXivForm.FindStringSubmatch(benchmark.Tidy(given)); parts != nil {
+	if parts := arXivForm.FindStringSubmatch(text.CollapseSpace(given)); parts != nil {
 		if names, ok := authors(parts[1]); ok {
-			return misc(b.ID, field{"author", names}, field{"key", export.EscapeTeX(b.ID)}, field{"title", protected(parts[2])}, field{"year", "20" + parts[4]},
+			return misc(b.ID, field{"author", names}, field{"key", EscapeTeX(b.ID)}, field{"title", protected(parts[2])}, field{"year", "20" + parts[4]},
 				field{"eprint", parts[3]}, field{"archivePrefix", "arXiv"}, field{"howpublished", address("https://arxiv.org/abs/" + parts[3])})
 		}
 	}
-	return misc(b.ID, field{"key", export.EscapeTeX(b.ID)}, field{"howpublished", address(b.URL)}, field{"note", export.EscapeTeX(given)})
+	return misc(b.ID, field{"key", EscapeTeX(b.ID)}, field{"howpublished", address(b.URL)}, field{"note", EscapeTeX(given)})
 }
 
 // authors reads "A, B and C" or "A et al".
