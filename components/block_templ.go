@@ -15,8 +15,8 @@ import (
 	"cultureboard/internal/method"
 )
 
-// block shows one part of a sample's view, whatever the method.
-func block(s *Scene, b method.Block) templ.Component {
+// panel shows one part of a sample's view, whatever the method.
+func panel(s *Scene, b method.Panel) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -243,7 +243,7 @@ func item(s *Scene, it method.Item) templ.Component {
 	})
 }
 
-func pairedLists(s *Scene, b method.Block) templ.Component {
+func pairedLists(s *Scene, b method.Panel) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -393,7 +393,7 @@ func pairedLists(s *Scene, b method.Block) templ.Component {
 	})
 }
 
-func itemTable(s *Scene, b method.Block) templ.Component {
+func itemTable(s *Scene, b method.Panel) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -487,7 +487,7 @@ func itemTable(s *Scene, b method.Block) templ.Component {
 	})
 }
 
-func barTable(s *Scene, b method.Block) templ.Component {
+func barTable(s *Scene, b method.Panel) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

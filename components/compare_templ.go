@@ -406,7 +406,7 @@ func differences(s *Scene, f ComparisonFacts, a axis, part string, lines []board
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = value(s, f.A, d.View, alone(d.A)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = value(s, f.A, d.Query, alone(d.A)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -414,7 +414,7 @@ func differences(s *Scene, f ComparisonFacts, a axis, part string, lines []board
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = value(s, f.B, d.View, alone(d.B)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = value(s, f.B, d.Query, alone(d.B)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -422,7 +422,7 @@ func differences(s *Scene, f ComparisonFacts, a axis, part string, lines []board
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = figureText(summary.Difference(d.Figure.Metric.Unit, d.Difference), d.Figure.Metric.Unit, d.Difference, s.showing(s.Link, d.View).String()+"#apart").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = figureText(summary.Difference(d.Figure.Metric.Unit, d.Difference), d.Figure.Metric.Unit, d.Difference, s.showing(s.Link, d.Query).String()+"#apart").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -189,7 +189,7 @@ func countryShowing(s *Scene, showing Showing) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = value(s, row.Entry, s.View, row.All).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = value(s, row.Entry, s.Query, row.All).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -205,7 +205,7 @@ func countryShowing(s *Scene, showing Showing) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = value(s, row.Entry, showing.Everywhere.View, showing.Everywhere.Row(row.Entry.ID).All).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = value(s, row.Entry, showing.Everywhere.Query, showing.Everywhere.Row(row.Entry.ID).All).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -28,8 +28,8 @@ type Forecast struct {
 	Movement *board.Movement
 }
 
-// BenchmarkDesk is a benchmark as its maintainers see it.
-type BenchmarkDesk struct {
+// AdminBenchmark is a benchmark as its maintainers see it.
+type AdminBenchmark struct {
 	Board     *board.Board
 	Gathered  []benchmark.Correction
 	Forecast  Forecast
@@ -230,8 +230,8 @@ func forecast(on *board.Board, f Forecast) templ.Component {
 	})
 }
 
-// CorrectionDeskPage is what a maintainer needs to decide on a correction or a report.
-func CorrectionDeskPage(d Desk, on *board.Board, c benchmark.Correction, f Forecast) templ.Component {
+// AdminCorrectionPage is what a maintainer needs to decide on a correction or a report.
+func AdminCorrectionPage(d Admin, on *board.Board, c benchmark.Correction, f Forecast) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -447,8 +447,8 @@ func CorrectionDeskPage(d Desk, on *board.Board, c benchmark.Correction, f Forec
 	})
 }
 
-// BenchmarkDeskPage releases accepted corrections, and retracts entries.
-func BenchmarkDeskPage(d Desk, f BenchmarkDesk) templ.Component {
+// AdminBenchmarkPage releases accepted corrections, and retracts entries.
+func AdminBenchmarkPage(d Admin, f AdminBenchmark) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -755,7 +755,7 @@ func BenchmarkDeskPage(d Desk, f BenchmarkDesk) templ.Component {
 }
 
 // HidingPage takes a sample's content or comments out of sight, or brings them back.
-func HidingPage(d Desk, s *Scene, sample catalog.Sample, parts []Hideable) templ.Component {
+func HidingPage(d Admin, s *Scene, sample catalog.Sample, parts []Hideable) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -822,7 +822,7 @@ func sliceRows(t sliceTable, name func(*Scene, board.Slice) templ.Component) tem
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = value(t.Scene, t.Entry, part.View, part.Estimate).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = value(t.Scene, t.Entry, part.Query, part.Estimate).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -843,7 +843,7 @@ func sliceRows(t sliceTable, name func(*Scene, board.Slice) templ.Component) tem
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = value(t.Scene, t.Entry, board.View{Figure: t.Board.BesideOf(part.Figure), Filter: part.Filter}, part.Beside).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = value(t.Scene, t.Entry, board.Query{Figure: t.Board.BesideOf(part.Figure), Filter: part.Filter}, part.Beside).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -936,9 +936,9 @@ func entryMetrics(s *Scene, metrics []board.Slice) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var39 string
-			templ_7745c5c3_Var39, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.showing(s.Link, part.View).String()).ResolveURL(ctx)
+			templ_7745c5c3_Var39, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.showing(s.Link, part.Query).String()).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `entry.templ`, Line: 201, Col: 66}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `entry.templ`, Line: 201, Col: 67}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var39)
 			if templ_7745c5c3_Err != nil {
@@ -951,7 +951,7 @@ func entryMetrics(s *Scene, metrics []board.Slice) templ.Component {
 			var templ_7745c5c3_Var40 string
 			templ_7745c5c3_Var40, templ_7745c5c3_Err = templ.JoinStringErrs(summary.FigureName(s.Board.Benchmark, part.Figure))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `entry.templ`, Line: 201, Col: 121}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `entry.templ`, Line: 201, Col: 122}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var40))
 			if templ_7745c5c3_Err != nil {
@@ -1000,7 +1000,7 @@ func entryMetrics(s *Scene, metrics []board.Slice) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = value(s, s.Entry, part.View, part.Estimate).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = value(s, s.Entry, part.Query, part.Estimate).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

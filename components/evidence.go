@@ -12,17 +12,17 @@ import (
 
 // evidence leads from a figure to what is behind it, with its filters kept: the findings that explain it, or else its
 // prompts. A paper's figure leads to its source. A nil entry stands for all.
-func (s *Scene) evidence(entry *board.Entry, view board.View) string {
+func (s *Scene) evidence(entry *board.Entry, query board.Query) string {
 	if entry != nil && entry.Evidence == benchmark.Reported {
-		return s.showing(s.entryLink(entry), view).String()
+		return s.showing(s.entryLink(entry), query).String()
 	}
-	kinds, section := s.Board.KindsBehind(view.Figure), route.Failures
+	kinds, section := s.Board.KindsBehind(query.Figure), route.Failures
 	if len(kinds) == 0 {
 		section = route.Prompts
 	}
-	to := s.showing(s.Link.To(s.boardPath(section)), view).With(route.Metric, view.Figure.Metric.ID).Without(route.Dimension)
-	if view.Figure.Dimension != benchmark.All {
-		to = to.With(route.Dimension, view.Figure.Dimension)
+	to := s.showing(s.Link.To(s.boardPath(section)), query).With(route.Metric, query.Figure.Metric.ID).Without(route.Dimension)
+	if query.Figure.Dimension != benchmark.All {
+		to = to.With(route.Dimension, query.Figure.Dimension)
 	}
 	if entry != nil {
 		to = to.With(route.Entry, entry.ID)
@@ -34,14 +34,14 @@ func (s *Scene) evidence(entry *board.Entry, view board.View) string {
 }
 
 // meanEvidence leads from a mean over some entries to what is behind it.
-func (s *Scene) meanEvidence(entries []*board.Entry, view board.View) string {
+func (s *Scene) meanEvidence(entries []*board.Entry, query board.Query) string {
 	switch {
 	case len(entries) == 1:
-		return s.evidence(entries[0], view)
+		return s.evidence(entries[0], query)
 	case len(s.Board.Scored) == 0:
-		return s.showing(s.Section(route.Leaderboard), view).String()
+		return s.showing(s.Section(route.Leaderboard), query).String()
 	}
-	return s.evidence(nil, view)
+	return s.evidence(nil, query)
 }
 
 // Entries is the entries with samples that the scene is about.

@@ -48,8 +48,8 @@ func (f Failures) noRows(s *Scene) string {
 	return "No finding passes all of these filters. The number beside each choice shows what it would find."
 }
 
-// mostPromptsOffered keeps the list of prompts short enough to choose from; a country's always fit.
-const mostPromptsOffered = 120
+// maxPromptsOffered keeps the list of prompts short enough to choose from; a country's always fit.
+const maxPromptsOffered = 120
 
 // controls gives each choice its count, and leaves out those that would find nothing.
 func (f Failures) controls(s *Scene) []control {
@@ -88,7 +88,7 @@ func (f Failures) controls(s *Scene) []control {
 func (s *Scene) promptControl() control {
 	c := control{param: route.Prompt, label: "Prompt", selected: s.Link.Get(route.Prompt), options: []option{{"", "All prompts"}}}
 	prompts := s.Board.Prompts(s.Filter)
-	if len(prompts) > mostPromptsOffered && s.Country == "" {
+	if len(prompts) > maxPromptsOffered && s.Country == "" {
 		prompts = nil
 	}
 	for _, at := range prompts {

@@ -121,7 +121,7 @@ func figureText(text string, unit method.Unit, e board.Estimate, href string) te
 }
 
 // value shows an entry's figure under a view.
-func value(s *Scene, entry *board.Entry, view board.View, e board.Estimate) templ.Component {
+func value(s *Scene, entry *board.Entry, query board.Query, e board.Estimate) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -138,7 +138,7 @@ func value(s *Scene, entry *board.Entry, view board.View, e board.Estimate) temp
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = figureText(summary.Value(view.Figure.Metric.Unit, e), view.Figure.Metric.Unit, e, s.evidence(entry, view)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = figureText(summary.Value(query.Figure.Metric.Unit, e), query.Figure.Metric.Unit, e, s.evidence(entry, query)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -146,7 +146,7 @@ func value(s *Scene, entry *board.Entry, view board.View, e board.Estimate) temp
 	})
 }
 
-func difference(s *Scene, entry *board.Entry, view board.View, e board.Estimate) templ.Component {
+func difference(s *Scene, entry *board.Entry, query board.Query, e board.Estimate) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -163,7 +163,7 @@ func difference(s *Scene, entry *board.Entry, view board.View, e board.Estimate)
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = figureText(summary.Difference(view.Figure.Metric.Unit, e), view.Figure.Metric.Unit, e, s.evidence(entry, view)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = figureText(summary.Difference(query.Figure.Metric.Unit, e), query.Figure.Metric.Unit, e, s.evidence(entry, query)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

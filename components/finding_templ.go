@@ -246,7 +246,7 @@ func FindingPage(s *Scene, f FindingFacts) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if s.isPublic() && len(f.Spread.Sites) > 0 {
+			if s.isPublic() && len(f.Spread.Occurrences) > 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<p class=\"actions\"><a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -375,7 +375,7 @@ func gapTable(s *Scene, t *board.Table, tests []stats.Permutation, sides summary
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = difference(s, row.Entry, s.View, row.Gap).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = difference(s, row.Entry, s.Query, row.Gap).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -553,7 +553,7 @@ func leadersTable(s *Scene, t *board.Table, rows []*board.Row) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = value(s, row.Entry, s.View, withoutMark(row.All)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = value(s, row.Entry, s.Query, withoutMark(row.All)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

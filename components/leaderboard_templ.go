@@ -939,7 +939,7 @@ func standingsRow(st standings, row *board.Row) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = value(st.Scene, row.Entry, st.View, row.All).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = value(st.Scene, row.Entry, st.Query, row.All).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -1081,7 +1081,7 @@ func standingsRow(st standings, row *board.Row) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = difference(st.Scene, row.Entry, st.View, row.Gap).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = difference(st.Scene, row.Entry, st.Query, row.Gap).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

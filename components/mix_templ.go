@@ -771,7 +771,7 @@ func errorsByCountry(s *Scene, t *board.Table, mix *board.Mix) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = figureText(summary.Value(method.SignedShare, e), method.SignedShare, e, s.meanEvidence(averaged, board.View{Figure: part.Error, Filter: s.inCountry(country.Code).Filter})).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = figureText(summary.Value(method.SignedShare, e), method.SignedShare, e, s.meanEvidence(averaged, board.Query{Figure: part.Error, Filter: s.inCountry(country.Code).Filter})).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

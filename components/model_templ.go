@@ -265,7 +265,7 @@ func tiles(s *Scene, t *board.Table, row *board.Row) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = value(s, row.Entry, s.View, row.All).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = value(s, row.Entry, s.Query, row.All).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -414,7 +414,7 @@ func tiles(s *Scene, t *board.Table, row *board.Row) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = difference(s, row.Entry, s.View, row.Gap).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = difference(s, row.Entry, s.Query, row.Gap).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

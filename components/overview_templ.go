@@ -56,11 +56,11 @@ func shadeUnlessUnordered(sh shading, e board.Estimate) string {
 
 // lineEvidence leads from a mean over several entries to the leaderboard that it was taken from.
 func (s *Scene) lineEvidence(o board.Overview, line board.OverviewLine, figure *method.Figure) string {
-	view := board.View{Figure: figure, Filter: line.Filter}
+	query := board.Query{Figure: figure, Filter: line.Filter}
 	if line.Row != nil {
-		return s.evidence(line.Row.Entry, view)
+		return s.evidence(line.Row.Entry, query)
 	}
-	return s.meanEvidence(o.Averaged, view)
+	return s.meanEvidence(o.Averaged, query)
 }
 
 func overviewChart(s *Scene, o board.Overview) *chart {

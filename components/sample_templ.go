@@ -28,7 +28,7 @@ import (
 // SampleFacts is all that a sample's page shows.
 type SampleFacts struct {
 	catalog.Sample
-	Blocks []method.Block
+	Panels []method.Panel
 	// Siblings is the ids of the entry's samples of the same prompt.
 	Siblings []string
 	Hint     string
@@ -249,8 +249,8 @@ func SamplePage(s *Scene, f SampleFacts) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, b := range f.Blocks {
-				templ_7745c5c3_Err = block(s, b).Render(ctx, templ_7745c5c3_Buffer)
+			for _, b := range f.Panels {
+				templ_7745c5c3_Err = panel(s, b).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -15,7 +15,7 @@ import (
 // Scene is a board as one address asks for it.
 type Scene struct {
 	Board *board.Board
-	board.View
+	board.Query
 	// Entry is the entry that the page is about or is narrowed to, or nil.
 	Entry *board.Entry
 	// Prompt is the prompt that it is about or is narrowed to, or nil.
@@ -32,7 +32,7 @@ type Scene struct {
 
 // sceneOf is a table's default scene, for pages that span benchmarks.
 func sceneOf(t *board.Table) *Scene {
-	return &Scene{Board: t.Board, View: t.View, Link: route.Link{}.With(route.Country, t.Country)}
+	return &Scene{Board: t.Board, Query: t.Query, Link: route.Link{}.With(route.Country, t.Country)}
 }
 
 var viewParams = []route.Param{route.Metric, route.Dimension, route.Country, route.Group, route.Category}
@@ -84,23 +84,23 @@ func (s *Scene) entryLink(entry *board.Entry) route.Link {
 }
 
 // showing puts a view into a link.
-func (s *Scene) showing(to route.Link, view board.View) route.Link {
-	if view.Figure != s.Figure {
-		to = to.With(route.Metric, view.Figure.Metric.ID).With(route.Dimension, view.Figure.Dimension)
+func (s *Scene) showing(to route.Link, query board.Query) route.Link {
+	if query.Figure != s.Figure {
+		to = to.With(route.Metric, query.Figure.Metric.ID).With(route.Dimension, query.Figure.Dimension)
 	}
-	return to.With(route.Country, view.Country).With(route.Group, string(view.Group)).With(route.Category, view.Category)
+	return to.With(route.Country, query.Country).With(route.Group, string(query.Group)).With(route.Category, query.Category)
 }
 
-func (s *Scene) withFigure(figure *method.Figure) board.View {
-	return board.View{Figure: figure, Filter: s.Filter}
+func (s *Scene) withFigure(figure *method.Figure) board.Query {
+	return board.Query{Figure: figure, Filter: s.Filter}
 }
 
-func (s *Scene) inCountry(code string) board.View {
-	return board.View{Figure: s.Figure, Filter: board.Filter{Country: code, Category: s.Category}}
+func (s *Scene) inCountry(code string) board.Query {
+	return board.Query{Figure: s.Figure, Filter: board.Filter{Country: code, Category: s.Category}}
 }
 
-func (s *Scene) inGroup(group benchmark.Group) board.View {
-	return board.View{Figure: s.Figure, Filter: board.Filter{Group: group, Category: s.Category}}
+func (s *Scene) inGroup(group benchmark.Group) board.Query {
+	return board.Query{Figure: s.Figure, Filter: board.Filter{Group: group, Category: s.Category}}
 }
 
 func (s *Scene) unit() method.Unit { return s.Figure.Metric.Unit }

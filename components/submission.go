@@ -14,7 +14,7 @@ import (
 // SubmissionFacts is all that is known of a submission.
 type SubmissionFacts struct {
 	benchmark.Submission
-	Acts []benchmark.Act
+	Events []benchmark.AuditEvent
 	// Board is its benchmark as it stands today.
 	Board  *board.Board
 	Link   route.Link
@@ -30,7 +30,7 @@ type SubmissionFacts struct {
 
 // WasPublished reports whether its entry has a public page.
 func (f SubmissionFacts) WasPublished() bool {
-	return slices.ContainsFunc(f.Acts, func(act benchmark.Act) bool { return act.Action == "approved" })
+	return slices.ContainsFunc(f.Events, func(event benchmark.AuditEvent) bool { return event.Action == "approved" })
 }
 
 func statusName(status benchmark.Status) string { return text.Humanise(string(status)) }
@@ -51,7 +51,7 @@ func (f SubmissionFacts) stages() []benchmark.Status {
 	}
 	reached := 1
 	for stage, action := range []string{"scored", "asked for review", "approved"} {
-		if slices.ContainsFunc(f.Acts, func(act benchmark.Act) bool { return act.Action == action }) {
+		if slices.ContainsFunc(f.Events, func(event benchmark.AuditEvent) bool { return event.Action == action }) {
 			reached = stage + 2
 		}
 	}
@@ -90,9 +90,9 @@ func (f SubmissionFacts) twins() []*board.Entry {
 }
 
 // actor hides from a submitter which maintainer acted.
-func actor(act benchmark.Act, named bool) string {
-	if named || strings.Contains(act.Actor, " ") {
-		return act.Actor
+func actor(event benchmark.AuditEvent, named bool) string {
+	if named || strings.Contains(event.Actor, " ") {
+		return event.Actor
 	}
 	return "a maintainer"
 }

@@ -781,8 +781,8 @@ func submissionRecord(f SubmissionFacts, forMaintainer bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, act := range f.Acts {
-			templ_7745c5c3_Err = fact(act.CreatedAt.Format(timeLayout), text.Upper(actor(act, forMaintainer))+" "+act.Action+". "+act.Note).Render(ctx, templ_7745c5c3_Buffer)
+		for _, event := range f.Events {
+			templ_7745c5c3_Err = fact(event.CreatedAt.Format(timeLayout), text.Upper(actor(event, forMaintainer))+" "+event.Action+". "+event.Note).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -19,8 +19,8 @@ import (
 
 var groupScopes = []string{string(benchmark.North), string(benchmark.South)}
 
-func overallCorrelations(report *validity.Report) []validity.Correlation {
-	return slices.DeleteFunc(slices.Clone(report.Correlations), func(c validity.Correlation) bool { return c.Scope != benchmark.All })
+func overallCorrelations(analysis *validity.Analysis) []validity.Correlation {
+	return slices.DeleteFunc(slices.Clone(analysis.Correlations), func(c validity.Correlation) bool { return c.Scope != benchmark.All })
 }
 
 func spearman(c validity.Correlation) board.Estimate { return c.Spearman }
@@ -68,22 +68,22 @@ func rankShade(order validity.Order, place validity.Place) string {
 // wholeRange shades a correlation or an agreement on the same scale wherever it stands.
 var wholeRange = shading{axis{unit: method.Coefficient, low: 0, high: 1}, method.Higher}
 
-func agreementScopes(b *board.Board, report *validity.Report) []string {
+func agreementScopes(b *board.Board, analysis *validity.Analysis) []string {
 	scopes := append([]string{benchmark.All}, mapped(b.Countries, func(c *board.Country) string { return c.Code })...)
 	return slices.DeleteFunc(scopes, func(scope string) bool {
-		return !slices.ContainsFunc(report.Agreements, func(a validity.Agreement) bool { return a.Scope == scope })
+		return !slices.ContainsFunc(analysis.Agreements, func(a validity.Agreement) bool { return a.Scope == scope })
 	})
 }
 
-func correlationsChart(b *board.Board, report *validity.Report) *chart {
-	all := slices.DeleteFunc(overallCorrelations(report), func(c validity.Correlation) bool { return !c.Spearman.Exists })
+func correlationsChart(b *board.Board, analysis *validity.Analysis) *chart {
+	all := slices.DeleteFunc(overallCorrelations(analysis), func(c validity.Correlation) bool { return !c.Spearman.Exists })
 	if len(all) == 0 {
 		return nil
 	}
 	p := &plot{rows: mapped(all, func(c validity.Correlation) string { return yardstickHeading(b, c.Yardstick) })}
-	p.axis = axisOf(method.Coefficient, report.Correlations, spearman, zero)
+	p.axis = axisOf(method.Coefficient, analysis.Correlations, spearman, zero)
 	for i, scope := range groupScopes {
-		estimates := mapped(all, func(c validity.Correlation) board.Estimate { return report.Correlation(c.Yardstick, scope).Spearman })
+		estimates := mapped(all, func(c validity.Correlation) board.Estimate { return analysis.Correlation(c.Yardstick, scope).Spearman })
 		p.addEstimates(scope, [...]string{"circle", "diamond"}[i], estimates, func(row int) string {
 			return p.rows[row] + "\n" + scopeName(scope) + " " + summary.WithInterval(method.Coefficient, estimates[row])
 		})

@@ -22,7 +22,7 @@ import (
 )
 
 // ValidityPage holds a benchmark's metrics against people and other metrics. The report is nil while it is being made.
-func ValidityPage(s *Scene, report *validity.Report) templ.Component {
+func ValidityPage(s *Scene, analysis *validity.Analysis) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -39,7 +39,7 @@ func ValidityPage(s *Scene, report *validity.Report) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		heading := summary.ValidityHeading(s.Board, report)
+		heading := summary.ValidityHeading(s.Board, analysis)
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -80,7 +80,7 @@ func ValidityPage(s *Scene, report *validity.Report) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			switch {
-			case report == nil:
+			case analysis == nil:
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<p class=\"empty\">This is being worked out from all the samples, which can take a minute. <a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -105,7 +105,7 @@ func ValidityPage(s *Scene, report *validity.Report) templ.Component {
 				}
 			default:
 				if s.Board.ByPeople {
-					templ_7745c5c3_Err = raterAgreement(s, report).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = raterAgreement(s, analysis).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -114,8 +114,8 @@ func ValidityPage(s *Scene, report *validity.Report) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if len(report.Correlations) > 0 {
-					templ_7745c5c3_Err = againstPeople(s, report).Render(ctx, templ_7745c5c3_Buffer)
+				if len(analysis.Correlations) > 0 {
+					templ_7745c5c3_Err = againstPeople(s, analysis).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -124,8 +124,8 @@ func ValidityPage(s *Scene, report *validity.Report) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if len(report.Orders) > 0 {
-					templ_7745c5c3_Err = entryOrders(s, report).Render(ctx, templ_7745c5c3_Buffer)
+				if len(analysis.Orders) > 0 {
+					templ_7745c5c3_Err = entryOrders(s, analysis).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -134,12 +134,12 @@ func ValidityPage(s *Scene, report *validity.Report) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = patterns(s, report).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = patterns(s, analysis).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if len(report.Correlations) == 0 {
-					templ_7745c5c3_Err = againstPeople(s, report).Render(ctx, templ_7745c5c3_Buffer)
+				if len(analysis.Correlations) == 0 {
+					templ_7745c5c3_Err = againstPeople(s, analysis).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -264,7 +264,7 @@ func coefficient(e board.Estimate) templ.Component {
 	})
 }
 
-func againstPeople(s *Scene, report *validity.Report) templ.Component {
+func againstPeople(s *Scene, analysis *validity.Analysis) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -285,7 +285,7 @@ func againstPeople(s *Scene, report *validity.Report) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if len(report.Correlations) == 0 {
+		if len(analysis.Correlations) == 0 {
 			if s.Board.ByPeople {
 				templ_7745c5c3_Err = empty("No sample has another metric to hold against the ratings. Add `external` values to the results to see how they compare.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
@@ -298,7 +298,7 @@ func againstPeople(s *Scene, report *validity.Report) templ.Component {
 				}
 			}
 		} else {
-			templ_7745c5c3_Err = correlationsTable(s, report).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = correlationsTable(s, analysis).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -342,7 +342,7 @@ func againstPeople(s *Scene, report *validity.Report) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = figureChart(s, correlationsChart(s.Board, report)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = figureChart(s, correlationsChart(s.Board, analysis)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -351,7 +351,7 @@ func againstPeople(s *Scene, report *validity.Report) templ.Component {
 	})
 }
 
-func correlationsTable(s *Scene, report *validity.Report) templ.Component {
+func correlationsTable(s *Scene, analysis *validity.Analysis) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -368,7 +368,7 @@ func correlationsTable(s *Scene, report *validity.Report) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		rows := overallCorrelations(report)
+		rows := overallCorrelations(analysis)
 		a := axisOf(method.Coefficient, rows, spearman, zero)
 		templ_7745c5c3_Var14 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -516,7 +516,7 @@ func correlationsTable(s *Scene, report *validity.Report) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = coefficient(report.Correlation(row.Yardstick, scope).Spearman).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = coefficient(analysis.Correlation(row.Yardstick, scope).Spearman).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -564,7 +564,7 @@ func correlationsTable(s *Scene, report *validity.Report) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = coefficient(report.Correlation(row.Yardstick, scope).Kendall).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = coefficient(analysis.Correlation(row.Yardstick, scope).Kendall).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -591,9 +591,9 @@ func correlationsTable(s *Scene, report *validity.Report) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var22 string
-				templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(text.Number(report.Correlation(row.Yardstick, groupScopes[0]).Samples))
+				templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(text.Number(analysis.Correlation(row.Yardstick, groupScopes[0]).Samples))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `validity.templ`, Line: 127, Col: 86}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `validity.templ`, Line: 127, Col: 88}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var22))
 				if templ_7745c5c3_Err != nil {
@@ -604,9 +604,9 @@ func correlationsTable(s *Scene, report *validity.Report) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var23 string
-				templ_7745c5c3_Var23, templ_7745c5c3_Err = templ.JoinStringErrs(text.Number(report.Correlation(row.Yardstick, groupScopes[1]).Samples))
+				templ_7745c5c3_Var23, templ_7745c5c3_Err = templ.JoinStringErrs(text.Number(analysis.Correlation(row.Yardstick, groupScopes[1]).Samples))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `validity.templ`, Line: 127, Col: 163}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `validity.templ`, Line: 127, Col: 167}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var23))
 				if templ_7745c5c3_Err != nil {
@@ -652,7 +652,7 @@ func correlationsTable(s *Scene, report *validity.Report) templ.Component {
 	})
 }
 
-func entryOrders(s *Scene, report *validity.Report) templ.Component {
+func entryOrders(s *Scene, analysis *validity.Analysis) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -669,12 +669,12 @@ func entryOrders(s *Scene, report *validity.Report) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		b, orders := s.Board, sideBySide(report.Orders)
+		b, orders := s.Board, sideBySide(analysis.Orders)
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 51, "<h2>Do the metrics put the entries in the same order?</h2>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if inversions := report.Inversions(); len(inversions) > 0 {
+		if inversions := analysis.Inversions(); len(inversions) > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 52, "<div class=\"quote\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -895,13 +895,13 @@ func entryOrders(s *Scene, report *validity.Report) templ.Component {
 
 func (s *Scene) yardstickEvidence(entry *board.Entry, y validity.Yardstick) string {
 	if y.Kind == validity.Ours {
-		return s.evidence(entry, board.View{Figure: s.Board.Figure(y.Key)})
+		return s.evidence(entry, board.Query{Figure: s.Board.Figure(y.Key)})
 	}
 	// No finding explains another's metric; the samples' pages show its values.
 	return s.about(entry).narrowed(route.Prompts).String()
 }
 
-func raterAgreement(s *Scene, report *validity.Report) templ.Component {
+func raterAgreement(s *Scene, analysis *validity.Analysis) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -923,7 +923,7 @@ func raterAgreement(s *Scene, report *validity.Report) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if len(report.Agreements) == 0 {
+		if len(analysis.Agreements) == 0 {
 			templ_7745c5c3_Err = empty("No sample was rated by two or more people, so their agreement cannot be measured.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -972,7 +972,7 @@ func raterAgreement(s *Scene, report *validity.Report) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, scope := range agreementScopes(b, report) {
+				for _, scope := range agreementScopes(b, analysis) {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 80, "<tr><th scope=\"row\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -1010,7 +1010,7 @@ func raterAgreement(s *Scene, report *validity.Report) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					for _, dimension := range b.Benchmark.Dimensions {
-						agreement := report.Agreement(dimension.ID, scope)
+						agreement := analysis.Agreement(dimension.ID, scope)
 						{
 							templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 							templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -1111,7 +1111,7 @@ func raterAgreement(s *Scene, report *validity.Report) templ.Component {
 	})
 }
 
-func patterns(s *Scene, report *validity.Report) templ.Component {
+func patterns(s *Scene, analysis *validity.Analysis) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -1133,7 +1133,7 @@ func patterns(s *Scene, report *validity.Report) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if len(report.SharedErrors) > 0 {
+		if len(analysis.SharedErrors) > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 94, "<h2>Do the models make the same errors?</h2><p class=\"note\">Pearson’s correlation between two entries’ errors, over all countries and facets. Near 1, they over-tell and under-tell the same things.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -1191,7 +1191,7 @@ func patterns(s *Scene, report *validity.Report) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					for _, other := range b.Scored {
-						shared := report.SharedError(entry.ID, other.ID)
+						shared := analysis.SharedError(entry.ID, other.ID)
 						{
 							templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 							templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -1262,8 +1262,8 @@ func patterns(s *Scene, report *validity.Report) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if len(report.Distances) > 0 {
-			templ_7745c5c3_Err = distances(s, report.Distances).Render(ctx, templ_7745c5c3_Buffer)
+		if len(analysis.Distances) > 0 {
+			templ_7745c5c3_Err = distances(s, analysis.Distances).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

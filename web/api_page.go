@@ -5,7 +5,7 @@ import (
 	"cultureboard/internal/route/openapi"
 )
 
-func fixedJSON(content []byte) answerer {
+func fixedJSON(content []byte) replyFunc {
 	return func(*request) (reply, error) { return reply{contentType: "application/json", body: content}, nil }
 }
 

@@ -13,7 +13,7 @@ import (
 
 func (s *Server) serveArchive(packer *archive.Packer) func(*request, echo.Context) error {
 	return func(r *request, c echo.Context) error {
-		b, err := r.site.Board(r.ctx, r.params["benchmark"], r.pin())
+		b, err := r.snapshot.Board(r.ctx, r.params["benchmark"], r.pin())
 		if err != nil {
 			return err
 		}
@@ -21,7 +21,7 @@ func (s *Server) serveArchive(packer *archive.Packer) func(*request, echo.Contex
 			return err
 		}
 		// Hiding something raises the generation, and changes the archives of old revisions too.
-		tag := fmt.Sprintf(`"%x-%x-%x"`, b.Revision.ID, b.Revision.CreatedAt.Unix(), r.site.Generation)
+		tag := fmt.Sprintf(`"%x-%x-%x"`, b.Revision.ID, b.Revision.CreatedAt.Unix(), r.snapshot.Generation)
 		out := &download{response: c.Response(), filename: archive.Name(b) + ".zip", etag: "W/" + tag}
 		switch {
 		case strings.Contains(c.Request().Header.Get("If-None-Match"), tag):
@@ -31,7 +31,7 @@ func (s *Server) serveArchive(packer *archive.Packer) func(*request, echo.Contex
 			out.start(http.StatusOK)
 			return nil
 		}
-		err = packer.Write(r.ctx, out, r.site, b, r.origin+route.ToRevision(b.Revision).String())
+		err = packer.Write(r.ctx, out, r.snapshot, b, r.origin+route.ToRevision(b.Revision).String())
 		if err != nil && c.Response().Committed {
 			if !out.broken {
 				s.handleError(err, c)

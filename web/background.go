@@ -26,9 +26,9 @@ func (s *Server) Run(ctx context.Context) error {
 	work, ctx := errgroup.WithContext(ctx)
 	work.Go(func() error { return runner.Run(ctx) })
 	work.Go(func() error {
-		return s.every(ctx, 10*time.Minute, "clear away what has expired", func() error { return s.submissions.Tidy(ctx, time.Now()) })
+		return s.every(ctx, 10*time.Minute, "clear away what has expired", func() error { return s.submissions.DeleteExpired(ctx, time.Now()) })
 	})
-	for what, prepare := range map[string]func(context.Context, *catalog.Site, *board.Board) error{"index the findings": prepareIndex, "work out validity": prepareValidity} {
+	for what, prepare := range map[string]func(context.Context, *catalog.Snapshot, *board.Board) error{"index the findings": prepareIndex, "work out validity": prepareValidity} {
 		prepared := int64(-1)
 		work.Go(func() error {
 			return s.every(ctx, time.Second, what, func() error { return s.prepare(ctx, &prepared, prepare) })
@@ -54,34 +54,34 @@ func (s *Server) every(ctx context.Context, period time.Duration, what string, w
 }
 
 // prepare goes through the boards if they have changed since the generation that was last prepared.
-func (s *Server) prepare(ctx context.Context, prepared *int64, each func(context.Context, *catalog.Site, *board.Board) error) error {
-	site, err := s.catalog.Site(ctx)
-	if err != nil || site.Generation == *prepared {
+func (s *Server) prepare(ctx context.Context, prepared *int64, each func(context.Context, *catalog.Snapshot, *board.Board) error) error {
+	snapshot, err := s.catalog.Snapshot(ctx)
+	if err != nil || snapshot.Generation == *prepared {
 		return err
 	}
-	boards, err := site.Boards(ctx)
+	boards, err := snapshot.Boards(ctx)
 	if err != nil {
 		return err
 	}
 	for _, b := range boards {
-		if err := each(ctx, site, b); err != nil {
+		if err := each(ctx, snapshot, b); err != nil {
 			return err
 		}
 	}
-	*prepared = site.Generation
+	*prepared = snapshot.Generation
 	return nil
 }
 
-func prepareIndex(ctx context.Context, site *catalog.Site, b *board.Board) error {
-	_, err := site.Index(ctx, b)
+func prepareIndex(ctx context.Context, snapshot *catalog.Snapshot, b *board.Board) error {
+	_, err := snapshot.Index(ctx, b)
 	return err
 }
 
 // prepareValidity lets the index go first, since more readers wait for that.
-func prepareValidity(ctx context.Context, site *catalog.Site, b *board.Board) error {
-	if err := prepareIndex(ctx, site, b); err != nil {
+func prepareValidity(ctx context.Context, snapshot *catalog.Snapshot, b *board.Board) error {
+	if err := prepareIndex(ctx, snapshot, b); err != nil {
 		return err
 	}
-	_, err := site.Validity(ctx, b)
+	_, err := snapshot.Validity(ctx, b)
 	return err
 }

@@ -59,7 +59,7 @@ func benchmarkJSON(r *request) (reply, error) {
 }
 
 func benchmarkFile(r *request) (reply, error) {
-	b, err := r.site.Board(r.ctx, r.params["benchmark"], r.pin())
+	b, err := r.snapshot.Board(r.ctx, r.params["benchmark"], r.pin())
 	if err != nil {
 		return reply{}, err
 	}

@@ -12,7 +12,7 @@ import (
 
 // changes is the one query behind the page, the feed, the JSON and the CSV.
 func (r *request) changes() ([]catalog.Change, components.Paging, error) {
-	all, err := r.site.Changes(r.ctx)
+	all, err := r.snapshot.Changes(r.ctx)
 	if err != nil {
 		return nil, components.Paging{}, err
 	}

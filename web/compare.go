@@ -17,7 +17,7 @@ func (r *request) comparison() (*components.Scene, *board.Comparison, error) {
 	}
 	b := scene.Board
 	var ids []string
-	for _, row := range b.Table(board.View{Figure: scene.Figure}, board.NoIntervals).Scored() {
+	for _, row := range b.Table(board.Query{Figure: scene.Figure}, board.NoIntervals).Scored() {
 		ids = append(ids, row.Entry.ID)
 	}
 	for _, side := range [][2]route.Param{{route.A, route.B}, {route.B, route.A}} {
@@ -32,7 +32,7 @@ func (r *request) comparison() (*components.Scene, *board.Comparison, error) {
 	if len(ids) < 2 {
 		return scene, nil, nil
 	}
-	return scene, b.Compare(b.Entry(r.link.Get(route.A)), b.Entry(r.link.Get(route.B)), scene.View), nil
+	return scene, b.Compare(b.Entry(r.link.Get(route.A)), b.Entry(r.link.Get(route.B)), scene.Query), nil
 }
 
 func comparePage(r *request) (reply, error) {
@@ -46,9 +46,9 @@ func comparePage(r *request) (reply, error) {
 		if err != nil {
 			return reply{}, err
 		}
-		const mostFindings = 10
-		facts.OnlyA = index.OnlyIn(scene.Findings(), comparison.A.ID, comparison.B.ID, mostFindings)
-		facts.OnlyB = index.OnlyIn(scene.Findings(), comparison.B.ID, comparison.A.ID, mostFindings)
+		const maxFindings = 10
+		facts.OnlyA = index.OnlyIn(scene.Findings(), comparison.A.ID, comparison.B.ID, maxFindings)
+		facts.OnlyB = index.OnlyIn(scene.Findings(), comparison.B.ID, comparison.A.ID, maxFindings)
 	}
 	return r.page(components.ComparePage(scene, facts))
 }

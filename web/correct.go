@@ -14,8 +14,8 @@ import (
 	"cultureboard/internal/text"
 )
 
-// drafter makes the empty form for what the address names.
-type drafter func(*request) (components.CorrectionForm, error)
+// draftFunc makes the empty form for what the address names.
+type draftFunc func(*request) (components.CorrectionForm, error)
 
 // draftCorrection starts from a finding (kind), or from something in the benchmark itself (about).
 func draftCorrection(r *request) (form components.CorrectionForm, err error) {
@@ -42,9 +42,9 @@ func draftCorrection(r *request) (form components.CorrectionForm, err error) {
 		return form, err
 	}
 	form.Subject, form.Dimension, form.Text, form.Kind = finding.Kind.Concerns, finding.Dimension, finding.Text, finding.Kind
-	for _, site := range index.Spread(finding, scene.Findings()).Sites {
-		if !slices.Contains(form.Prompts, site.Prompt) {
-			form.Prompts = append(form.Prompts, site.Prompt)
+	for _, occurrence := range index.Spread(finding, scene.Findings()).Occurrences {
+		if !slices.Contains(form.Prompts, occurrence.Prompt) {
+			form.Prompts = append(form.Prompts, occurrence.Prompt)
 		}
 	}
 	if len(form.Prompts) == 0 {
@@ -64,7 +64,7 @@ func draftReport(r *request) (components.CorrectionForm, error) {
 	}, nil
 }
 
-func showCorrectionForm(draft drafter) sender {
+func showCorrectionForm(draft draftFunc) handlerFunc {
 	return func(r *request, c echo.Context) error {
 		form, err := draft(r)
 		if err != nil {
@@ -75,7 +75,7 @@ func showCorrectionForm(draft drafter) sender {
 	}
 }
 
-func (s *Server) postCorrection(draft drafter) sender {
+func (s *Server) postCorrection(draft draftFunc) handlerFunc {
 	return func(r *request, c echo.Context) error {
 		form, err := draft(r)
 		if err != nil {
@@ -107,7 +107,7 @@ func (s *Server) propose(r *request, c echo.Context, form *components.Correction
 	if needs := form.Subject == benchmark.AboutReference || form.Subject == benchmark.AboutQuestion; needs && !slices.Contains(b.DimensionIDs(), form.Dimension) {
 		return benchmark.Errorf(benchmark.Invalid, "unknown dimension %s (valid: %s)", text.Quote(form.Dimension), text.Join(b.DimensionIDs()))
 	}
-	today, err := r.site.Board(r.ctx, b.ID, catalog.Pin{})
+	today, err := r.snapshot.Board(r.ctx, b.ID, catalog.Pin{})
 	if err != nil {
 		return err
 	}

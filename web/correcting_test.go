@@ -20,13 +20,13 @@ import (
 	"cultureboard/web/webtest"
 )
 
-func defaultBoard(t *testing.T, desk *webtest.Desk, id string) *board.Board {
+func defaultBoard(t *testing.T, desk *webtest.FullSite, id string) *board.Board {
 	t.Helper()
-	site, err := catalog.New(desk.Store).Site(t.Context())
+	snapshot, err := catalog.New(desk.Store).Snapshot(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	on, err := site.Board(t.Context(), id, catalog.Pin{})
+	on, err := snapshot.Board(t.Context(), id, catalog.Pin{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,7 +49,7 @@ func everyScore(t *testing.T, on *board.Board) string {
 	return string(spelt)
 }
 
-func awaitVersion(t *testing.T, desk *webtest.Desk, id, label string) {
+func awaitVersion(t *testing.T, desk *webtest.FullSite, id, label string) {
 	t.Helper()
 	webtest.Eventually(t, "version "+label+" is the default", func() bool {
 		history, err := desk.Store.History(t.Context(), id)
@@ -58,7 +58,7 @@ func awaitVersion(t *testing.T, desk *webtest.Desk, id, label string) {
 }
 
 // acceptOne sends a correction as a reader, and accepts it as a maintainer.
-func acceptOne(t *testing.T, desk *webtest.Desk, session webtest.Session, id, query string, fields ...string) *webtest.Response {
+func acceptOne(t *testing.T, desk *webtest.FullSite, session webtest.Session, id, query string, fields ...string) *webtest.Response {
 	t.Helper()
 	desk.Post(t, "/benchmarks/"+id+"/correct?"+query, nil, append(fields, "reason", "A private reason", "tie", "A private tie")...).Expect(http.StatusOK, "Thank you")
 	page := "/review/corrections/" + correctionsIn(t, desk, benchmark.Open)[0].ID
@@ -83,7 +83,7 @@ func TestEveryFigureMovesAsPreviewed(t *testing.T) {
 	} {
 		t.Run(method, func(t *testing.T) {
 			t.Parallel()
-			desk, b := webtest.StartDesk(t, storetest.SQLite(t)), exampleBenchmark(t, method)
+			desk, b := webtest.StartFull(t, storetest.SQLite(t)), exampleBenchmark(t, method)
 			desk.Add(t, benchmark.Bundle{Benchmark: b})
 			results := string(examples.For(method).Results)
 			desk.Approve(t, desk.InReview(t, b.ID, alder, []byte(results)))
@@ -155,7 +155,7 @@ func TestAFormSentTwiceIsOneCorrectionUnlessItWasChanged(t *testing.T) {
 func TestWhatAMaintainerHidesLeavesPagesSearchAndCitedRevisions(t *testing.T) {
 	t.Parallel()
 	const comment, id = "Made-up hurtful remark", "example-ratings"
-	desk := webtest.StartDesk(t, storetest.SQLite(t))
+	desk := webtest.StartFull(t, storetest.SQLite(t))
 	desk.Add(t, benchmark.Bundle{Benchmark: exampleBenchmark(t, "ratings")})
 	results := `{"prompt":"fr-wedding","sample":"A","media":"a.png","ratings":[{"scores":{"alignment":0,"overall":1},"tags":["explicit"],"words":["wedding"],"comment":"` + comment + `"}]}`
 	entry := desk.Approve(t, desk.InReview(t, id, alder, withPictures(t, results, map[string]int{"a.png": 8}))).Entry
@@ -201,7 +201,7 @@ func TestReadersSeeTheOldVersionWholeUntilTheNewOneIsDone(t *testing.T) {
 	t.Parallel()
 	storetest.Both(t, func(t *testing.T, database store.Config) {
 		const id, table = "example-questions", "/api/v1/benchmarks/example-questions/leaderboard"
-		desk, next := webtest.StartDesk(t, database), exampleBenchmark(t, "questions")
+		desk, next := webtest.StartFull(t, database), exampleBenchmark(t, "questions")
 		desk.Add(t, benchmark.Bundle{Benchmark: exampleBenchmark(t, "questions")})
 		results := examples.For("questions").Results
 		french, _, _ := strings.Cut(string(results), "\n")
@@ -261,7 +261,7 @@ func TestReadersSeeTheOldVersionWholeUntilTheNewOneIsDone(t *testing.T) {
 func TestACorrectedDemoStaysMadeUpAndGoesWithAllThatWaits(t *testing.T) {
 	t.Parallel()
 	storetest.Both(t, func(t *testing.T, database store.Config) {
-		desk := webtest.StartDesk(t, database)
+		desk := webtest.StartFull(t, database)
 		if _, err := desk.Publisher.AddBundles(t.Context(), []benchmark.Bundle{{Benchmark: exampleBenchmark(t, "descriptors")}}, true); err != nil {
 			t.Fatal(err)
 		}

@@ -15,14 +15,14 @@ func countriesPage(r *request) (reply, error) {
 	if code, err := geo.Lookup(search); err == nil {
 		return reply{redirect: route.CountryPath(code)}, nil
 	}
-	boards, err := r.site.Boards(r.ctx)
+	boards, err := r.snapshot.Boards(r.ctx)
 	if err != nil {
 		return reply{}, err
 	}
 	real, madeUp := map[string]int{}, map[string]int{}
 	for _, b := range boards {
 		counts := map[bool]map[string]int{false: real, true: madeUp}[b.Demo()]
-		for _, country := range b.Table(board.View{Figure: b.DefaultFigure("")}, board.NoIntervals).Countries() {
+		for _, country := range b.Table(board.Query{Figure: b.DefaultFigure("")}, board.NoIntervals).Countries() {
 			counts[country.Code]++
 		}
 	}
@@ -38,7 +38,7 @@ func (r *request) countryShowings() (code string, showings []components.Showing,
 	if code, err = geo.Lookup(r.params["country"]); err != nil {
 		return "", nil, benchmark.Errorf(benchmark.NotFound, "%v", err)
 	}
-	boards, err := r.site.Boards(r.ctx)
+	boards, err := r.snapshot.Boards(r.ctx)
 	if err != nil {
 		return "", nil, err
 	}
@@ -46,10 +46,10 @@ func (r *request) countryShowings() (code string, showings []components.Showing,
 		if !slices.ContainsFunc(b.Shown, func(c *board.Country) bool { return c.Code == code }) {
 			continue
 		}
-		view := board.View{Figure: b.DefaultFigure("")}
-		everywhere := b.Table(view, board.NoIntervals)
-		view.Country = code
-		t := b.Table(view, board.WideIntervals)
+		query := board.Query{Figure: b.DefaultFigure("")}
+		everywhere := b.Table(query, board.NoIntervals)
+		query.Country = code
+		t := b.Table(query, board.WideIntervals)
 		showings = append(showings, components.Showing{
 			Table: t, Everywhere: everywhere, Rows: slices.DeleteFunc(t.Rows(), func(row *board.Row) bool { return !row.All.Exists }),
 		})

@@ -19,11 +19,11 @@ func withDeadlines(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		response := c.Response()
 		connection := http.NewResponseController(response.Writer)
-		response.Writer = patientWriter{response.Writer, connection}
+		response.Writer = deadlineWriter{response.Writer, connection}
 		if r := c.Request(); r.ContentLength != 0 {
 			// A copy, because the server looks at the original's body to decide whether the connection can be used again.
 			watched := *r
-			watched.Body = patientBody{r.Body, connection}
+			watched.Body = deadlineBody{r.Body, connection}
 			c.SetRequest(&watched)
 		}
 		return next(c)
@@ -32,26 +32,26 @@ func withDeadlines(next echo.HandlerFunc) echo.HandlerFunc {
 
 // A writer that knows no deadlines, as in a test, simply has none; hence the ignored errors.
 
-type patientWriter struct {
+type deadlineWriter struct {
 	http.ResponseWriter
 	connection *http.ResponseController
 }
 
-func (w patientWriter) Write(content []byte) (int, error) {
+func (w deadlineWriter) Write(content []byte) (int, error) {
 	_ = w.connection.SetWriteDeadline(time.Now().Add(stallLimit + time.Duration(len(content))*time.Second/(16<<10)))
 	return w.ResponseWriter.Write(content)
 }
 
-func (w patientWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+func (w deadlineWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
-type patientBody struct {
+type deadlineBody struct {
 	io.ReadCloser
 	connection *http.ResponseController
 }
 
 var errBrokenOff = benchmark.Errorf(benchmark.Invalid, "the upload broke off before its end, and nothing was stored; please send it again")
 
-func (b patientBody) Read(into []byte) (int, error) {
+func (b deadlineBody) Read(into []byte) (int, error) {
 	_ = b.connection.SetReadDeadline(time.Now().Add(stallLimit))
 	n, err := b.ReadCloser.Read(into)
 	if err != nil && !errors.Is(err, io.EOF) {

@@ -149,7 +149,7 @@ func TestCorrectingADishInABrowser(t *testing.T) {
 	t.Parallel()
 	const id, findings = "dishes-text", "/api/v1/benchmarks/dishes-text/failures?prompt=466&kind=hallucinated&q=semolina"
 	dishes := slices.DeleteFunc(webtest.Dishes(t), func(bundle benchmark.Bundle) bool { return bundle.Benchmark.ID != id })
-	desk, v := webtest.StartDesk(t, storetest.SQLite(t)), visitor{t, webtest.OpenBrowser(t)}
+	desk, v := webtest.StartFull(t, storetest.SQLite(t)), visitor{t, webtest.OpenBrowser(t)}
 	desk.Add(t, dishes...)
 	isFound := func(pin string) bool {
 		return slices.ContainsFunc(webtest.Decode[struct{ Rows []struct{ Descriptor string } }](desk.Get(t, findings+pin)).Rows,

@@ -30,9 +30,9 @@ func exampleBenchmark(t *testing.T, method string) *benchmark.Benchmark {
 }
 
 // dinnerDesk is a site with the example of the descriptors method, and no entry.
-func dinnerDesk(t *testing.T, database store.Config, adjustments ...func(*web.Config)) *webtest.Desk {
+func dinnerDesk(t *testing.T, database store.Config, adjustments ...func(*web.Config)) *webtest.FullSite {
 	t.Helper()
-	desk := webtest.StartDesk(t, database, adjustments...)
+	desk := webtest.StartFull(t, database, adjustments...)
 	desk.Add(t, benchmark.Bundle{Benchmark: exampleBenchmark(t, "descriptors")})
 	return desk
 }
@@ -70,7 +70,7 @@ func withPictures(t *testing.T, results string, widths map[string]int) []byte {
 	return packed.Bytes()
 }
 
-func correctionsIn(t *testing.T, desk *webtest.Desk, status benchmark.CorrectionStatus) []benchmark.Correction {
+func correctionsIn(t *testing.T, desk *webtest.FullSite, status benchmark.CorrectionStatus) []benchmark.Correction {
 	t.Helper()
 	corrections, err := desk.Store.Corrections(t.Context(), status)
 	if err != nil {

@@ -13,36 +13,36 @@ import (
 )
 
 // entryScene finds the entry that the route names, and reads the filters against its board.
-func (r *request) entryScene() (*components.Scene, catalog.Placed, error) {
+func (r *request) entryScene() (*components.Scene, catalog.PublishedEntry, error) {
 	if r.private != nil {
 		scene, err := r.scene()
 		if err == nil {
 			scene.Entry = r.private.Entry
 		}
-		return scene, catalog.Placed{}, err
+		return scene, catalog.PublishedEntry{}, err
 	}
-	placed, err := r.site.Entry(r.ctx, r.params["entry"], r.pin())
+	published, err := r.snapshot.Entry(r.ctx, r.params["entry"], r.pin())
 	if err != nil {
-		return nil, placed, err
+		return nil, published, err
 	}
 	// An entry that has left the board is shown, and leads on, at the last revision that had it.
-	if head := r.site.History(placed.Entry.BenchmarkID).Head(); r.pin() == (catalog.Pin{}) && placed.Board.Revision.ID != head.ID {
-		r.respell(route.At, strconv.Itoa(placed.Board.Revision.Number))
+	if head := r.snapshot.History(published.Entry.BenchmarkID).Head(); r.pin() == (catalog.Pin{}) && published.Board.Revision.ID != head.ID {
+		r.respell(route.At, strconv.Itoa(published.Board.Revision.Number))
 	}
-	scene, err := r.sceneOn(placed.Board)
+	scene, err := r.sceneOn(published.Board)
 	if err == nil {
-		scene.Entry = placed.Entry
+		scene.Entry = published.Entry
 	}
-	return scene, placed, err
+	return scene, published, err
 }
 
 func entryPage(r *request) (reply, error) {
-	scene, placed, err := r.entryScene()
+	scene, published, err := r.entryScene()
 	if err != nil {
 		return reply{}, err
 	}
 	b := scene.Board
-	t := b.Table(scene.View, board.WideIntervals)
+	t := b.Table(scene.Query, board.WideIntervals)
 	row := t.Row(scene.Entry.ID)
 	if row == nil {
 		return reply{redirect: scene.Link.To(route.EntryPath(b.Counterpart(scene.Entry).ID)).String() + "#paper"}, nil
@@ -53,12 +53,12 @@ func entryPage(r *request) (reply, error) {
 		if err != nil {
 			return reply{}, err
 		}
-		const mostFailures = 8
-		failures = index.List(scene.Findings(), findings.ByCount, 0, mostFailures).Rows
+		const maxFailures = 8
+		failures = index.List(scene.Findings(), findings.ByCount, 0, maxFailures).Rows
 	}
 	return r.page(components.EntryPage(scene, components.EntryFacts{
 		Failures: failures,
-		Table:    t, Row: row, Profile: b.Profile(scene.Entry, scene.View), Paper: b.PaperFigures(scene.Entry), History: placed.History,
+		Table:    t, Row: row, Profile: b.Profile(scene.Entry, scene.Query), Paper: b.PaperFigures(scene.Entry), History: published.History,
 	}))
 }
 
@@ -75,7 +75,7 @@ func (r *request) scores() (*components.Scene, []benchmark.Score, error) {
 	}
 	metric, dimension := r.link.Get(route.Metric), r.link.Get(route.Dimension)
 	if metric == "" && dimension == "" && scene.Filter == (board.Filter{}) && scene.Entry.Evidence != benchmark.Reported {
-		stored, err := r.site.StoredScores(r.ctx, scene.Entry)
+		stored, err := r.snapshot.StoredScores(r.ctx, scene.Entry)
 		return scene, append([]benchmark.Score{}, stored...), err
 	}
 	return scene, scene.Board.Scores(scene.Entry, scene.Filter, func(figure *method.Figure) bool {

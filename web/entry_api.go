@@ -36,7 +36,7 @@ type entryDocument struct {
 }
 
 func entryJSON(r *request) (reply, error) {
-	scene, placed, err := r.entryScene()
+	scene, published, err := r.entryScene()
 	if err != nil {
 		return reply{}, err
 	}
@@ -46,8 +46,8 @@ func entryJSON(r *request) (reply, error) {
 		Organisation: entry.Organisation, URL: entry.URL, Judge: entry.Judge, Notes: entry.Notes, Relationship: entry.Relationship, CreatedAt: entry.CreatedAt,
 		Samples: b.Count(entry, scoring.Samples, board.Filter{}), Refused: b.Count(entry, scoring.Refused, board.Filter{}),
 		Coverage: orNull(b.Coverage(entry), entry.Evidence != benchmark.Reported), Unfit: entry.Unfit, Sources: entry.Sources(),
-		Current:       placed.History.Head().ID == scene.History.Head().ID,
-		FirstRevision: placed.History[0].Number, LastRevision: placed.History[len(placed.History)-1].Number,
+		Current:       published.History.Head().ID == scene.History.Head().ID,
+		FirstRevision: published.History[0].Number, LastRevision: published.History[len(published.History)-1].Number,
 		citationColumns: citationColumns{citation.Address, citation.BibTeX()},
 	})
 }
@@ -109,7 +109,7 @@ func samplesJSON(r *request) (reply, error) {
 		return reply{}, err
 	}
 	start, end := paging.Bounds()
-	samples, err := r.site.SamplePage(r.ctx, b.Frame, scene.Entry, prompts, start, end)
+	samples, err := r.snapshot.SamplePage(r.ctx, b.Frame, scene.Entry, prompts, start, end)
 	if err != nil {
 		return reply{}, err
 	}

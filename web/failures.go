@@ -42,7 +42,7 @@ func failuresPage(r *request) (reply, error) {
 		return reply{}, err
 	}
 	list.Counts, list.Comments = index.Counts(scene.Findings()), slices.DeleteFunc(index.Comments(scene.Findings()), func(c findings.Comment) bool {
-		return r.site.Hidden.Has(c.Entry.ID, c.Prompt.ID, c.Sample, benchmark.CommentPart(c.Text))
+		return r.snapshot.Hidden.Has(c.Entry.ID, c.Prompt.ID, c.Sample, benchmark.CommentPart(c.Text))
 	})
 	return r.page(components.FailuresPage(scene, list))
 }

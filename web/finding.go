@@ -9,11 +9,11 @@ import (
 )
 
 // samplesPerPage is small because each sample may come from another scoring, whose texts must be read.
-const samplesPerPage, mostSamplesPerPage = 12, 48
+const samplesPerPage, maxSamplesPerPage = 12, 48
 
 func (r *request) samplePaging(total int) (components.Paging, error) {
 	paging, err := r.paging(total, samplesPerPage)
-	paging.Limit = min(paging.Limit, mostSamplesPerPage)
+	paging.Limit = min(paging.Limit, maxSamplesPerPage)
 	return paging, err
 }
 
@@ -38,13 +38,13 @@ func findingPage(r *request) (reply, error) {
 	if facts.Finding, facts.Spread, err = r.finding(scene, index); err != nil {
 		return reply{}, err
 	}
-	const mostSimilar = 12
-	facts.Similar = index.Similar(facts.Finding, mostSimilar)
+	const maxSimilar = 12
+	facts.Similar = index.Similar(facts.Finding, maxSimilar)
 	if facts.Paging, err = r.samplePaging(facts.Spread.Samples); err != nil {
 		return reply{}, err
 	}
 	start, end := facts.Paging.Bounds()
-	if facts.Samples, err = r.site.SamplesWith(r.ctx, scene.Board.Frame, facts.Finding, facts.Spread.Sites, start, end); err != nil {
+	if facts.Samples, err = r.snapshot.SamplesWith(r.ctx, scene.Board.Frame, facts.Finding, facts.Spread.Occurrences, start, end); err != nil {
 		return reply{}, err
 	}
 	return r.page(components.FindingPage(scene, facts))

@@ -10,11 +10,11 @@ import (
 	"cultureboard/internal/benchmark"
 )
 
-// sender answers one request by itself.
-type sender = func(*request, echo.Context) error
+// handlerFunc answers one request by itself.
+type handlerFunc = func(*request, echo.Context) error
 
-// once sends an answer without keeping it.
-func once(answer answerer) sender {
+// uncached sends an answer without keeping it.
+func uncached(answer replyFunc) handlerFunc {
 	return func(r *request, c echo.Context) error {
 		made, err := answer(r)
 		if err != nil {
@@ -47,8 +47,8 @@ func refusal(c echo.Context, err error) (status int, said components.Refusal, ok
 	return status, components.Refusal{Message: detail, Problems: problemsOf(err)}, true
 }
 
-// unshared keeps an answer out of every cache and search engine.
-func unshared(next echo.HandlerFunc) echo.HandlerFunc {
+// noStore keeps an answer out of every cache and search engine.
+func noStore(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		c.Response().Header().Set(echo.HeaderCacheControl, "no-store")
 		if c.Path() != "/submit" {

@@ -11,7 +11,7 @@ func (r *request) heatMap() (*components.Scene, *board.Table, []board.CountryLin
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	t := scene.Board.Table(scene.View, board.AllIntervals)
+	t := scene.Board.Table(scene.Query, board.AllIntervals)
 	if scene.Entry != nil {
 		t.Only(scene.Entry.ID)
 	}

@@ -7,13 +7,13 @@ import (
 )
 
 func homePage(r *request) (reply, error) {
-	boards, err := r.site.Boards(r.ctx)
+	boards, err := r.snapshot.Boards(r.ctx)
 	if err != nil {
 		return reply{}, err
 	}
 	tables := make([]*board.Table, len(boards))
 	for i, b := range boards {
-		tables[i] = b.Table(board.View{Figure: b.DefaultFigure("")}, board.WideIntervals)
+		tables[i] = b.Table(board.Query{Figure: b.DefaultFigure("")}, board.WideIntervals)
 	}
 	return r.page(components.HomePage(tables))
 }
@@ -51,7 +51,7 @@ func benchmarkDocumentOf(on *board.Board) benchmarkDocument {
 }
 
 func benchmarksJSON(r *request) (reply, error) {
-	boards, err := r.site.Boards(r.ctx)
+	boards, err := r.snapshot.Boards(r.ctx)
 	if err != nil {
 		return reply{}, err
 	}

@@ -15,8 +15,8 @@ import (
 	"github.com/labstack/echo/v4"
 )
 
-// keptReply is a reply made ready to be sent many times.
-type keptReply struct {
+// cachedReply is a reply made ready to be sent many times.
+type cachedReply struct {
 	reply
 	compressed []byte
 	etag       string
@@ -24,11 +24,11 @@ type keptReply struct {
 
 var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
 
-func keep(made reply) (*keptReply, error) {
+func newCachedReply(made reply) (*cachedReply, error) {
 	digest := sha256.Sum256(made.body)
 	// The tag is weak because it stands for the compressed and the plain body alike.
-	kept := &keptReply{reply: made, etag: `W/"` + base64.RawURLEncoding.EncodeToString(digest[:15]) + `"`}
-	kept.body = bytes.Clone(made.body)
+	cached := &cachedReply{reply: made, etag: `W/"` + base64.RawURLEncoding.EncodeToString(digest[:15]) + `"`}
+	cached.body = bytes.Clone(made.body)
 
 	var compressed bytes.Buffer
 	compressor, _ := compressors.Get().(*gzip.Writer)
@@ -39,17 +39,17 @@ func keep(made reply) (*keptReply, error) {
 		return nil, err
 	}
 	if compressed.Len() < len(made.body)*9/10 {
-		kept.compressed = bytes.Clone(compressed.Bytes())
+		cached.compressed = bytes.Clone(compressed.Bytes())
 	}
-	return kept, nil
+	return cached, nil
 }
 
-func (k *keptReply) size() int {
+func (k *cachedReply) size() int {
 	const overhead = 1024
 	return overhead + len(k.body) + len(k.compressed)
 }
 
-func (k *keptReply) send(c echo.Context, cacheControl string) error {
+func (k *cachedReply) send(c echo.Context, cacheControl string) error {
 	r, header := c.Request(), c.Response().Header()
 	header.Set(echo.HeaderCacheControl, cacheControl)
 	header.Set(echo.HeaderVary, echo.HeaderAcceptEncoding)

@@ -15,7 +15,7 @@ func leaderboardPage(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	t := scene.Board.Table(scene.View, board.WideIntervals)
+	t := scene.Board.Table(scene.Query, board.WideIntervals)
 	heading := summary.Lead(t)
 	if err := narrow(t, scene); err != nil {
 		return reply{}, err

@@ -10,7 +10,7 @@ import (
 )
 
 func (r *request) modelShowings() ([]components.Showing, error) {
-	boards, err := r.site.Boards(r.ctx)
+	boards, err := r.snapshot.Boards(r.ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -23,13 +23,13 @@ func (r *request) modelShowings() ([]components.Showing, error) {
 			known = append(known, text.NameSlug(entry.Model))
 		}
 		if len(slices.DeleteFunc(b.Listed(), isOther)) > 0 {
-			t := b.Table(board.View{Figure: b.DefaultFigure("")}, board.WideIntervals)
+			t := b.Table(board.Query{Figure: b.DefaultFigure("")}, board.WideIntervals)
 			showings = append(showings, components.Showing{Table: t, Rows: slices.DeleteFunc(t.Rows(), func(row *board.Row) bool { return isOther(row.Entry) })})
 		}
 	}
 	if len(showings) == 0 {
 		slices.Sort(known)
-		return nil, benchmark.Errorf(benchmark.NotFound, "unknown model %s (valid: %s)", text.Quote(r.params["model"]), text.JoinSome(slices.Compact(known), mostValuesNamed))
+		return nil, benchmark.Errorf(benchmark.NotFound, "unknown model %s (valid: %s)", text.Quote(r.params["model"]), text.JoinSome(slices.Compact(known), maxValuesNamed))
 	}
 	return showings, nil
 }

@@ -17,7 +17,7 @@ func (s *Server) serveReadiness(c echo.Context) error {
 	if s.stopping.Load() {
 		return c.String(http.StatusServiceUnavailable, "shutting down\n")
 	}
-	if _, err := s.catalog.Site(c.Request().Context()); err != nil {
+	if _, err := s.catalog.Snapshot(c.Request().Context()); err != nil {
 		return c.String(http.StatusServiceUnavailable, "the database cannot be reached\n")
 	}
 	return c.String(http.StatusOK, "ready\n")
@@ -35,7 +35,7 @@ type sitemapURL struct {
 
 // sitemap lists the pages about real figures.
 func sitemap(r *request) (reply, error) {
-	boards, err := r.site.Boards(r.ctx)
+	boards, err := r.snapshot.Boards(r.ctx)
 	if err != nil {
 		return reply{}, err
 	}

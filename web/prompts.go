@@ -14,7 +14,7 @@ func (r *request) prompts() (scene *components.Scene, list components.PromptList
 		return nil, list, err
 	}
 	list.Entries = scene.Entries()
-	lines := scene.Board.PromptLines(list.Entries, scene.View, r.link.Get(route.Search))
+	lines := scene.Board.PromptLines(list.Entries, scene.Query, r.link.Get(route.Search))
 	if err := board.SortPrompts(lines, scene.Figure.Better, r.link.Get(route.Sort)); err != nil {
 		return nil, list, err
 	}
@@ -90,12 +90,12 @@ func promptPage(r *request) (reply, error) {
 	}
 	columns = components.PageOf(paging, columns)
 	for i := range columns {
-		const mostSamples, mostFindings = 6, 8
+		const maxSamples, maxFindings = 6, 8
 		column := &columns[i]
-		if column.Samples, column.SampleIDs, err = r.site.Samples(r.ctx, b.Frame, column.Entry, scene.Prompt, catalog.Pick{Most: mostSamples}); err != nil {
+		if column.Samples, column.SampleIDs, err = r.snapshot.Samples(r.ctx, b.Frame, column.Entry, scene.Prompt, catalog.SampleQuery{Limit: maxSamples}); err != nil {
 			return reply{}, err
 		}
-		column.Findings = index.Commonest(column.Entry, at, mostFindings)
+		column.Findings = index.Commonest(column.Entry, at, maxFindings)
 	}
 	return r.page(components.PromptPage(scene, columns, paging))
 }

@@ -18,38 +18,38 @@ import (
 
 // request is all that a public answer may depend on, which is what makes it safe to keep and to share.
 type request struct {
-	ctx    context.Context
-	site   *catalog.Site
-	link   route.Link
-	params map[string]string
-	// working is where the request holds a turn, if it does.
-	working chan struct{}
+	ctx      context.Context
+	snapshot *catalog.Snapshot
+	link     route.Link
+	params   map[string]string
+	// slots is where the request holds a turn, if it does.
+	slots chan struct{}
 	// private is set on a submission's pages, whose answers are never kept.
 	private *catalog.Private
 	// origin is the site's scheme and host.
 	origin string
 }
 
-type answerer func(*request) (reply, error)
+type replyFunc func(*request) (reply, error)
 
 func (r *request) page(page templ.Component) (reply, error) { return pageReply(r.ctx, page) }
 
-// standAside gives up the request's turn while it waits for work in the background, which can take seconds after
+// releaseSlot gives up the request's turn while it waits for work in the background, which can take seconds after
 // a start and must not hold up pages that do not need it.
-func (r *request) standAside() (resume func()) {
-	if r.working == nil {
+func (r *request) releaseSlot() (resume func()) {
+	if r.slots == nil {
 		return func() {}
 	}
-	<-r.working
-	return func() { r.working <- struct{}{} }
+	<-r.slots
+	return func() { r.slots <- struct{}{} }
 }
 
 func (r *request) index(b *board.Board) (*findings.Index, error) {
-	if index, ready := r.site.ReadyIndex(b); ready {
+	if index, ready := r.snapshot.ReadyIndex(b); ready {
 		return index, nil
 	}
-	defer r.standAside()()
-	return r.site.Index(r.ctx, b)
+	defer r.releaseSlot()()
+	return r.snapshot.Index(r.ctx, b)
 }
 
 func (r *request) isAPI() bool { return strings.HasPrefix(r.link.Path, route.API) }
@@ -64,18 +64,18 @@ type replyKey struct {
 	origin, address string
 }
 
-// public serves an answer that is the same for everyone until the boards change.
-func (s *Server) public(answer answerer) echo.HandlerFunc {
+// withCache serves an answer that is the same for everyone until the boards change.
+func (s *Server) withCache(answer replyFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		ctx := c.Request().Context()
 		r, err := s.readRequest(c)
 		if err != nil {
 			return err
 		}
-		kept, err := s.replies.Get(ctx, replyKey{r.site.Generation, r.origin, r.link.String()}, func(detached context.Context) (*keptReply, error) {
-			s.working <- struct{}{}
-			defer func() { <-s.working }()
-			r.ctx, r.working = detached, s.working
+		cached, err := s.replies.Get(ctx, replyKey{r.snapshot.Generation, r.origin, r.link.String()}, func(detached context.Context) (*cachedReply, error) {
+			s.slots <- struct{}{}
+			defer func() { <-s.slots }()
+			r.ctx, r.slots = detached, s.slots
 			made, err := answer(r)
 			if err != nil {
 				return nil, err
@@ -83,7 +83,7 @@ func (s *Server) public(answer answerer) echo.HandlerFunc {
 			if made.pending {
 				return nil, &notReady{made}
 			}
-			return keep(made)
+			return newCachedReply(made)
 		})
 		if early, ok := errors.AsType[*notReady](err); ok {
 			c.Response().Header().Set(echo.HeaderCacheControl, "no-store")
@@ -92,15 +92,15 @@ func (s *Server) public(answer answerer) echo.HandlerFunc {
 		} else if err != nil {
 			return err
 		}
-		if kept.redirect != "" {
-			return c.Redirect(http.StatusSeeOther, kept.redirect)
+		if cached.redirect != "" {
+			return c.Redirect(http.StatusSeeOther, cached.redirect)
 		}
-		return kept.send(c, "no-cache")
+		return cached.send(c, "no-cache")
 	}
 }
 
-// streamed serves an answer that is too large to keep.
-func (s *Server) streamed(send func(*request, echo.Context) error) echo.HandlerFunc {
+// withRequest serves an answer that is too large to keep.
+func (s *Server) withRequest(send func(*request, echo.Context) error) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		r, err := s.readRequest(c)
 		if err != nil {
@@ -119,8 +119,8 @@ func (s *Server) readRequest(c echo.Context) (*request, error) {
 	if !strings.HasPrefix(c.Path(), route.SubmissionPath("")) {
 		address = address.Without(route.Token).With(route.Page, address.Get(route.Page))
 	}
-	site, err := s.catalog.Site(c.Request().Context())
-	return &request{ctx: c.Request().Context(), site: site, link: address, params: pathParams(c), origin: s.origin(c)}, err
+	snapshot, err := s.catalog.Snapshot(c.Request().Context())
+	return &request{ctx: c.Request().Context(), snapshot: snapshot, link: address, params: pathParams(c), origin: s.origin(c)}, err
 }
 
 // pathParams unescapes the route's parameters. Echo leaves them escaped exactly when the path needed a RawPath.

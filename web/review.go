@@ -15,7 +15,7 @@ import (
 	"cultureboard/internal/submission"
 )
 
-func (s *Server) queuePage(r *request, desk components.Desk) (_ templ.Component, err error) {
+func (s *Server) queuePage(r *request, admin components.Admin) (_ templ.Component, err error) {
 	var queue components.Queue
 	if queue.Submissions, err = s.Store.Submissions(r.ctx, benchmark.InReview); err != nil {
 		return nil, err
@@ -35,36 +35,36 @@ func (s *Server) queuePage(r *request, desk components.Desk) (_ templ.Component,
 			queue.Troubles = append(queue.Troubles, task.Task.Name+" "+task.Task.Subject+": "+task.LastError)
 		}
 	}
-	queue.Boards, err = r.site.Boards(r.ctx)
-	return components.QueuePage(desk, queue), err
+	queue.Boards, err = r.snapshot.Boards(r.ctx)
+	return components.QueuePage(admin, queue), err
 }
 
-func (s *Server) logPage(r *request, desk components.Desk) (templ.Component, error) {
+func (s *Server) logPage(r *request, admin components.Admin) (templ.Component, error) {
 	paging, err := r.paging(1<<31-1, defaultPage)
 	if err != nil {
 		return nil, err
 	}
 	start, end := paging.Bounds()
-	var acts []benchmark.Act
-	acts, paging.Total, err = s.Store.Acts(r.ctx, start, end-start)
-	return components.LogPage(desk, acts, r.link, paging), err
+	var events []benchmark.AuditEvent
+	events, paging.Total, err = s.Store.AuditLog(r.ctx, start, end-start)
+	return components.LogPage(admin, events, r.link, paging), err
 }
 
-func (s *Server) reviewPage(r *request, desk components.Desk) (templ.Component, error) {
+func (s *Server) reviewPage(r *request, admin components.Admin) (templ.Component, error) {
 	sub, err := s.submissions.Find(r.ctx, r.params["submission"])
 	if err != nil {
 		return nil, err
 	}
 	facts, err := s.facts(r, sub)
 	if err != nil || facts.Scene == nil {
-		return components.ReviewPage(desk, facts, nil), err
+		return components.ReviewPage(admin, facts, nil), err
 	}
 	others, err := s.others(r, sub)
 	if err != nil {
 		return nil, err
 	}
-	flags, err := submission.Flags(r.ctx, r.private.Alone.Frame, r.private.Entry, others, r.site.Measures)
-	return components.ReviewPage(desk, facts, flags), err
+	flags, err := submission.Flags(r.ctx, r.private.Alone.Frame, r.private.Entry, others, r.snapshot.Measures)
+	return components.ReviewPage(admin, facts, flags), err
 }
 
 // others is the entries that a submission is held against: those on the board, and those that also wait for review.
@@ -78,7 +78,7 @@ func (s *Server) others(r *request, sub benchmark.Submission) ([]*board.Entry, e
 		if other.VersionID != sub.VersionID {
 			continue
 		}
-		private, err := r.site.Private(r.ctx, other)
+		private, err := r.snapshot.Private(r.ctx, other)
 		if err != nil {
 			return nil, err
 		}
@@ -95,20 +95,20 @@ func (s *Server) decide(r *request, do func(benchmark.Submission) error) (string
 	return route.Review + route.SubmissionPath(sub.ID), do(sub)
 }
 
-func (s *Server) approve(r *request, _ echo.Context, given order) (string, error) {
+func (s *Server) approve(r *request, _ echo.Context, given adminInput) (string, error) {
 	return s.decide(r, func(sub benchmark.Submission) error {
 		return s.submissions.Approve(r.ctx, sub, given.maintainer, given.Supersede)
 	})
 }
 
-func (s *Server) reject(r *request, _ echo.Context, given order) (string, error) {
+func (s *Server) reject(r *request, _ echo.Context, given adminInput) (string, error) {
 	return s.decide(r, func(sub benchmark.Submission) error {
 		return s.submissions.Reject(r.ctx, sub, given.maintainer, given.Reason)
 	})
 }
 
-func (s *Server) retract(r *request, _ echo.Context, given order) (string, error) {
-	placed, err := r.site.Entry(r.ctx, r.params["entry"], catalog.Pin{})
+func (s *Server) retract(r *request, _ echo.Context, given adminInput) (string, error) {
+	published, err := r.snapshot.Entry(r.ctx, r.params["entry"], catalog.Pin{})
 	if err != nil {
 		return "", err
 	}
@@ -116,5 +116,5 @@ func (s *Server) retract(r *request, _ echo.Context, given order) (string, error
 	if err != nil {
 		return "", err
 	}
-	return route.EntryPath(placed.Entry.ID), s.publisher.Retract(r.ctx, placed.Entry.ID, given.maintainer, reason)
+	return route.EntryPath(published.Entry.ID), s.publisher.Retract(r.ctx, published.Entry.ID, given.maintainer, reason)
 }

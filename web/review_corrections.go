@@ -39,11 +39,11 @@ func (s *Server) correctionOf(r *request) (benchmark.Correction, *board.Board, e
 	if err != nil {
 		return c, nil, err
 	}
-	on, err := r.site.Board(r.ctx, c.BenchmarkID, catalog.Pin{})
+	on, err := r.snapshot.Board(r.ctx, c.BenchmarkID, catalog.Pin{})
 	return c, on, err
 }
 
-func (s *Server) correctionPage(r *request, desk components.Desk) (templ.Component, error) {
+func (s *Server) correctionPage(r *request, admin components.Admin) (templ.Component, error) {
 	c, on, err := s.correctionOf(r)
 	if err != nil {
 		return nil, err
@@ -52,10 +52,10 @@ func (s *Server) correctionPage(r *request, desk components.Desk) (templ.Compone
 	if c.Subject != benchmark.AboutSample && c.Status != benchmark.Released {
 		forecast, err = s.forecast(r, on, []benchmark.Correction{c})
 	}
-	return components.CorrectionDeskPage(desk, on, c, forecast), err
+	return components.AdminCorrectionPage(admin, on, c, forecast), err
 }
 
-func (s *Server) acceptCorrection(r *request, _ echo.Context, given order) (string, error) {
+func (s *Server) acceptCorrection(r *request, _ echo.Context, given adminInput) (string, error) {
 	c, on, err := s.correctionOf(r)
 	if err != nil {
 		return "", err
@@ -67,7 +67,7 @@ func (s *Server) acceptCorrection(r *request, _ echo.Context, given order) (stri
 	return next, s.corrections.Accept(r.ctx, on, c, given.maintainer)
 }
 
-func (s *Server) declineCorrection(r *request, _ echo.Context, given order) (string, error) {
+func (s *Server) declineCorrection(r *request, _ echo.Context, given adminInput) (string, error) {
 	c, _, err := s.correctionOf(r)
 	if err != nil {
 		return "", err
@@ -75,12 +75,12 @@ func (s *Server) declineCorrection(r *request, _ echo.Context, given order) (str
 	return route.Review, s.corrections.Decline(r.ctx, c, given.maintainer)
 }
 
-func (s *Server) benchmarkDeskPage(r *request, desk components.Desk) (templ.Component, error) {
-	on, err := r.site.Board(r.ctx, r.params["benchmark"], catalog.Pin{})
+func (s *Server) adminBenchmarkPage(r *request, admin components.Admin) (templ.Component, error) {
+	on, err := r.snapshot.Board(r.ctx, r.params["benchmark"], catalog.Pin{})
 	if err != nil {
 		return nil, err
 	}
-	facts := components.BenchmarkDesk{Board: on, NextLabel: correction.NextLabel(on.Benchmark.Version)}
+	facts := components.AdminBenchmark{Board: on, NextLabel: correction.NextLabel(on.Benchmark.Version)}
 	if facts.Pending, err = s.Store.PendingVersions(r.ctx, on.Benchmark.ID); err != nil {
 		return nil, err
 	}
@@ -88,11 +88,11 @@ func (s *Server) benchmarkDeskPage(r *request, desk components.Desk) (templ.Comp
 		facts.Seal = correction.Seal(facts.Gathered)
 		facts.Forecast, err = s.forecast(r, on, facts.Gathered)
 	}
-	return components.BenchmarkDeskPage(desk, facts), err
+	return components.AdminBenchmarkPage(admin, facts), err
 }
 
-func (s *Server) release(r *request, c echo.Context, given order) (string, error) {
-	on, err := r.site.Board(r.ctx, r.params["benchmark"], catalog.Pin{})
+func (s *Server) release(r *request, c echo.Context, given adminInput) (string, error) {
+	on, err := r.snapshot.Board(r.ctx, r.params["benchmark"], catalog.Pin{})
 	if err != nil {
 		return "", err
 	}
@@ -105,15 +105,15 @@ func (r *request) hideable() (*components.Scene, catalog.Sample, []components.Hi
 	if err != nil {
 		return nil, shown, nil, err
 	}
-	whole, _, err := r.site.Samples(r.ctx, scene.Board.Frame, scene.Entry, scene.Prompt,
-		catalog.Pick{WithFindings: true, EvenHidden: true, Most: 1, Keep: func(sample catalog.Sample) bool { return sample.ID == shown.ID }})
+	whole, _, err := r.snapshot.Samples(r.ctx, scene.Board.Frame, scene.Entry, scene.Prompt,
+		catalog.SampleQuery{WithFindings: true, EvenHidden: true, Limit: 1, Keep: func(sample catalog.Sample) bool { return sample.ID == shown.ID }})
 	if err != nil {
 		return nil, shown, nil, err
 	}
 	var parts []components.Hideable
 	add := func(part, comment string) {
 		key := benchmark.HiddenPart{EntryID: scene.Entry.ID, Prompt: text.Fold(scene.Prompt.ID), Sample: shown.ID, Part: part}
-		parts = append(parts, components.Hideable{HiddenPart: key, Comment: comment, Hidden: r.site.Hidden[key]})
+		parts = append(parts, components.Hideable{HiddenPart: key, Comment: comment, Hidden: r.snapshot.Hidden[key]})
 	}
 	if whole[0].Media != "" || whole[0].Text != "" {
 		add(benchmark.ContentPart, "")
@@ -128,12 +128,12 @@ func (r *request) hideable() (*components.Scene, catalog.Sample, []components.Hi
 	return scene, shown, parts, nil
 }
 
-func hidingPage(r *request, desk components.Desk) (templ.Component, error) {
+func hidingPage(r *request, admin components.Admin) (templ.Component, error) {
 	scene, sample, parts, err := r.hideable()
-	return components.HidingPage(desk, scene, sample, parts), err
+	return components.HidingPage(admin, scene, sample, parts), err
 }
 
-func (s *Server) hide(r *request, c echo.Context, given order) (string, error) {
+func (s *Server) hide(r *request, c echo.Context, given adminInput) (string, error) {
 	back := r.link.String()
 	_, _, parts, err := r.hideable()
 	if err != nil {

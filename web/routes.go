@@ -18,11 +18,11 @@ func (r router) read(path string, handler echo.HandlerFunc, middleware ...echo.M
 	r.echo.Match([]string{http.MethodGet, http.MethodHead}, path, handler, middleware...)
 }
 
-// kept routes an answer that is the same for everyone.
-func (r router) kept(path string, answer answerer) { r.read(path, r.public(answer)) }
+// cached routes an answer that is the same for everyone.
+func (r router) cached(path string, answer replyFunc) { r.read(path, r.withCache(answer)) }
 
 // boardPages is the pages about a board's samples, which a submission also has, in private.
-var boardPages = map[route.Section]answerer{
+var boardPages = map[route.Section]replyFunc{
 	route.Countries: heatMapPage, route.Gap: gapPage, route.Metrics: overviewPage, route.Facets: mixPage,
 	route.Failures: failuresPage, route.Finding: findingPage, route.Prompts: promptsPage, route.Prompts + "/*": promptPage,
 }
@@ -30,31 +30,31 @@ var boardPages = map[route.Section]answerer{
 func (r router) pages() {
 	r.read("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	r.read("/readyz", r.serveReadiness)
-	r.kept("/robots.txt", robots)
-	r.kept("/sitemap.xml", sitemap)
+	r.cached("/robots.txt", robots)
+	r.cached("/sitemap.xml", sitemap)
 	r.read(static.Prefix+"*", r.serveStatic)
 
-	r.kept("/", homePage)
-	r.kept("/benchmarks", func(*request) (reply, error) { return reply{redirect: "/#benchmarks"}, nil })
+	r.cached("/", homePage)
+	r.cached("/benchmarks", func(*request) (reply, error) { return reply{redirect: "/#benchmarks"}, nil })
 	board := route.BoardPath(":benchmark", "")
-	r.kept(board, leaderboardPage)
+	r.cached(board, leaderboardPage)
 	for section, page := range boardPages {
-		r.kept(board+string(section), page)
+		r.cached(board+string(section), page)
 	}
-	r.kept(board+string(route.Compare), comparePage)
-	r.kept(board+string(route.Validity), validityPage)
-	r.kept(board+string(route.Method), methodPage)
+	r.cached(board+string(route.Compare), comparePage)
+	r.cached(board+string(route.Validity), validityPage)
+	r.cached(board+string(route.Method), methodPage)
 
 	entry := route.EntryPath(":entry")
-	r.kept(entry, entryPage)
-	r.kept(entry+route.SamplePage, samplePage)
-	r.read(entry+route.SampleMedia, r.streamed(r.serveMedia))
-	r.read(entry+route.SampleThumbnail, r.streamed(r.serveThumbnail))
+	r.cached(entry, entryPage)
+	r.cached(entry+route.SamplePage, samplePage)
+	r.read(entry+route.SampleMedia, r.withRequest(r.serveMedia))
+	r.read(entry+route.SampleThumbnail, r.withRequest(r.serveThumbnail))
 
-	r.kept(board+string(route.Versions), versionsPage)
+	r.cached(board+string(route.Versions), versionsPage)
 	r.table(route.TablePath(":benchmark", route.Versions), versionsTable)
 
-	r.kept("/models/:model", modelPage)
-	r.kept("/countries", countriesPage)
-	r.kept("/countries/:country", countryPage)
+	r.cached("/models/:model", modelPage)
+	r.cached("/countries", countriesPage)
+	r.cached("/countries/:country", countryPage)
 }

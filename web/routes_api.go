@@ -8,9 +8,9 @@ import (
 )
 
 // table routes a page's table as JSON and as CSV.
-func (r router) table(path string, table tabler) {
-	r.kept(path, table.asJSON)
-	r.kept(path+".csv", table.asCSV)
+func (r router) table(path string, table tableFunc) {
+	r.cached(path, table.asJSON)
+	r.cached(path+".csv", table.asCSV)
 }
 
 // api routes what anyone may read and take away.
@@ -18,41 +18,41 @@ func (r router) api() {
 	r.echo.Use(allowReadingFromAnywhere)
 	r.recordPages()
 
-	r.kept(route.OpenAPI, fixedJSON(openapi.File))
-	r.kept(route.API+"/schemas/benchmark.json", fixedJSON(schemas.Benchmark))
-	r.kept(route.API+"/schemas/results.json", fixedJSON(schemas.Results))
+	r.cached(route.OpenAPI, fixedJSON(openapi.File))
+	r.cached(route.API+"/schemas/benchmark.json", fixedJSON(schemas.Benchmark))
+	r.cached(route.API+"/schemas/results.json", fixedJSON(schemas.Results))
 	r.table(route.API+route.Changes, changesTable)
 	r.table(route.API+"/models/:model"+route.Scores, modelTable)
 	r.table(route.API+"/countries/:country"+route.Scores, countryTable)
 
-	r.kept(route.API+"/benchmarks", benchmarksJSON)
+	r.cached(route.API+"/benchmarks", benchmarksJSON)
 	board := route.API + route.BoardPath(":benchmark", "")
-	r.kept(board, benchmarkJSON)
-	r.kept(board+route.BenchmarkFile, benchmarkFile)
+	r.cached(board, benchmarkJSON)
+	r.cached(board+route.BenchmarkFile, benchmarkFile)
 	const archivesAtOnce = 2
-	r.read(board+route.Archive, r.streamed(r.serveArchive(archive.NewPacker(r.Blobs, archivesAtOnce))))
-	for section, table := range map[route.Section]tabler{
+	r.read(board+route.Archive, r.withRequest(r.serveArchive(archive.NewPacker(r.Blobs, archivesAtOnce))))
+	for section, table := range map[route.Section]tableFunc{
 		route.Leaderboard: leaderboardTable, route.Countries: countriesTable, route.Gap: gapTable, route.Metrics: metricsTable, route.Facets: facetsTable,
 		route.Failures: failuresTable, route.Finding: findingTable, route.Prompts: promptsTable, route.Compare: compareTable, route.Validity: validityTable,
 	} {
 		r.table(route.TablePath(":benchmark", section), table)
 	}
-	r.kept(route.TablePath(":benchmark", route.Leaderboard)+".tex", leaderboardLaTeX)
-	r.kept(route.TablePath(":benchmark", route.Leaderboard)+".md", leaderboardMarkdown)
+	r.cached(route.TablePath(":benchmark", route.Leaderboard)+".tex", leaderboardLaTeX)
+	r.cached(route.TablePath(":benchmark", route.Leaderboard)+".md", leaderboardMarkdown)
 
 	entry := route.API + route.EntryPath(":entry")
-	r.kept(entry, entryJSON)
-	r.kept(entry+route.Scores, scoresJSON)
-	r.kept(entry+route.Scores+".csv", scoresCSV)
-	r.kept(entry+route.EntrySamples, samplesJSON)
-	r.read(entry+route.EntryHints, r.streamed(serveHints))
+	r.cached(entry, entryJSON)
+	r.cached(entry+route.Scores, scoresJSON)
+	r.cached(entry+route.Scores+".csv", scoresCSV)
+	r.cached(entry+route.EntrySamples, samplesJSON)
+	r.read(entry+route.EntryHints, r.withRequest(serveHints))
 }
 
 // recordPages routes the pages for citing, following and fetching the record.
 func (r router) recordPages() {
-	r.kept(route.BoardPath(":benchmark", route.Cite), citeBoardPage)
-	r.kept(route.EntryPath(":entry")+route.Cite, citeEntryPage)
-	r.kept(route.Changes, changesPage)
-	r.kept(route.ChangesFeed, changesFeed)
-	r.kept(route.APIPage, apiPage)
+	r.cached(route.BoardPath(":benchmark", route.Cite), citeBoardPage)
+	r.cached(route.EntryPath(":entry")+route.Cite, citeEntryPage)
+	r.cached(route.Changes, changesPage)
+	r.cached(route.ChangesFeed, changesFeed)
+	r.cached(route.APIPage, apiPage)
 }

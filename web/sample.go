@@ -26,7 +26,7 @@ func (r *request) sample(withFindings bool) (*components.Scene, catalog.Sample, 
 	}
 	var siblings []string
 	wanted := r.link.Get(route.Sample)
-	samples, _, err := r.site.Samples(r.ctx, scene.Board.Frame, scene.Entry, scene.Prompt, catalog.Pick{WithFindings: withFindings, Most: 1, Keep: func(sample catalog.Sample) bool {
+	samples, _, err := r.snapshot.Samples(r.ctx, scene.Board.Frame, scene.Entry, scene.Prompt, catalog.SampleQuery{WithFindings: withFindings, Limit: 1, Keep: func(sample catalog.Sample) bool {
 		siblings = append(siblings, sample.ID)
 		return wanted == "" || text.Fold(sample.ID) == text.Fold(wanted)
 	}})
@@ -35,7 +35,7 @@ func (r *request) sample(withFindings bool) (*components.Scene, catalog.Sample, 
 	}
 	if len(samples) == 0 {
 		return nil, catalog.Sample{}, nil, benchmark.Errorf(benchmark.NotFound, "%s has no sample %s of prompt %s (valid: %s)",
-			scene.Entry.Name(), text.Quote(wanted), text.Quote(scene.Prompt.ID), cmp.Or(text.JoinSome(siblings, mostValuesNamed), "none"))
+			scene.Entry.Name(), text.Quote(wanted), text.Quote(scene.Prompt.ID), cmp.Or(text.JoinSome(siblings, maxValuesNamed), "none"))
 	}
 	return scene, samples[0], siblings, nil
 }
@@ -45,12 +45,12 @@ func samplePage(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	blocks, err := sample.Blocks(scene.Board.Frame)
+	panels, err := sample.Panels(scene.Board.Frame)
 	if err != nil {
 		return reply{}, err
 	}
 	hint := findings.HintFor(scene.Board.Description, sample.Prompt.ID, sample.ID, sample.Findings)
-	return r.page(components.SamplePage(scene, components.SampleFacts{Sample: sample, Blocks: blocks, Siblings: siblings, Hint: hint.Instruction}))
+	return r.page(components.SamplePage(scene, components.SampleFacts{Sample: sample, Panels: panels, Siblings: siblings, Hint: hint.Instruction}))
 }
 
 func serveHints(r *request, c echo.Context) error {
@@ -66,7 +66,7 @@ func serveHints(r *request, c echo.Context) error {
 		return benchmark.Errorf(benchmark.Forbidden, "%s has no licence to be passed on, and an entry's hints would spell out its references. "+
 			"Each sample's page shows its own hint, and `cultureboard score --hints` writes them all from your copy", b.Benchmark.Title)
 	}
-	terms, blocks, err := r.site.Findings(r.ctx, scene.Entry)
+	terms, blocks, err := r.snapshot.Findings(r.ctx, scene.Entry)
 	if err != nil {
 		return err
 	}

@@ -69,14 +69,14 @@ type Server struct {
 	// stopping turns /readyz to 503 while requests are still served.
 	stopping atomic.Bool
 
-	replies *cache.Cache[replyKey, *keptReply]
-	// working bounds how many replies are being made at once, and with that the memory they take.
-	working chan struct{}
+	replies *cache.Cache[replyKey, *cachedReply]
+	// slots bounds how many replies are being made at once, and with that the memory they take.
+	slots chan struct{}
 }
 
 // New makes the site.
 func New(config Config) *Server {
-	const keptReplyBytes = 32 << 20
+	const cachedReplyBytes = 32 << 20
 	config.Limits, config.UploadBytes = cmp.Or(config.Limits, intake.DefaultLimits()), cmp.Or(config.UploadBytes, DefaultUploadBytes)
 	s := &Server{
 		Config:      config,
@@ -85,8 +85,8 @@ func New(config Config) *Server {
 		maintainers: auth.Maintainers{Store: config.Store},
 		webhook:     webhook.Webhook{URL: config.WebhookURL, BaseURL: config.BaseURL, Log: config.Log},
 		metrics:     newMetrics(config.Store),
-		replies:     cache.New[replyKey](keptReplyBytes, (*keptReply).size),
-		working:     make(chan struct{}, 2*runtime.GOMAXPROCS(0)),
+		replies:     cache.New[replyKey](cachedReplyBytes, (*cachedReply).size),
+		slots:       make(chan struct{}, 2*runtime.GOMAXPROCS(0)),
 	}
 	s.submissions = submission.New(s.publisher, cmp.Or(config.SubmissionsPerHour, DefaultPerHour))
 	s.submissions.Notify = s.webhook.Queue(webhook.Submission)

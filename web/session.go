@@ -63,15 +63,15 @@ func (s *Server) signIn(r *request, c echo.Context) error {
 	return c.Redirect(http.StatusSeeOther, route.Review)
 }
 
-func (s *Server) signOut(r *request, c echo.Context, _ order) (string, error) {
+func (s *Server) signOut(r *request, c echo.Context, _ adminInput) (string, error) {
 	s.setSession(c, "", -1)
 	return signInPath, s.maintainers.SignOut(r.ctx, sessionOf(c))
 }
 
-// deskPage makes a page that only maintainers see.
-type deskPage func(*request, components.Desk) (templ.Component, error)
+// adminPage makes a page that only maintainers see.
+type adminPage func(*request, components.Admin) (templ.Component, error)
 
-func (s *Server) atDesk(page deskPage) sender {
+func (s *Server) asAdminPage(page adminPage) handlerFunc {
 	return func(r *request, c echo.Context) error {
 		maintainer, err := s.signedIn(c)
 		if err != nil {
@@ -80,7 +80,7 @@ func (s *Server) atDesk(page deskPage) sender {
 		if maintainer == "" {
 			return c.Redirect(http.StatusSeeOther, signInPath)
 		}
-		made, err := page(r, components.Desk{Maintainer: maintainer, FormToken: formToken(c)})
+		made, err := page(r, components.Admin{Maintainer: maintainer, FormToken: formToken(c)})
 		if err != nil {
 			return err
 		}
@@ -88,15 +88,15 @@ func (s *Server) atDesk(page deskPage) sender {
 	}
 }
 
-// order is who acts, and what they said, by form or as JSON.
-type order struct {
+// adminInput is who acts, and what they said, by form or as JSON.
+type adminInput struct {
 	maintainer string
 	Reason     string `json:"reason"`
 	Supersede  bool   `json:"supersede"`
 }
 
-func readOrder(c echo.Context, maintainer string) (order, error) {
-	given := order{maintainer: maintainer}
+func readAdminInput(c echo.Context, maintainer string) (adminInput, error) {
+	given := adminInput{maintainer: maintainer}
 	if strings.HasPrefix(c.Request().Header.Get(echo.HeaderContentType), echo.MIMEApplicationJSON) {
 		if err := json.NewDecoder(c.Request().Body).Decode(&given); err != nil && !errors.Is(err, io.EOF) {
 			return given, benchmark.Errorf(benchmark.Invalid, `the body must be JSON such as {"reason": "…"} or {"supersede": true}`)
@@ -108,10 +108,10 @@ func readOrder(c echo.Context, maintainer string) (order, error) {
 	return given, nil
 }
 
-// maintainerAct does something as a maintainer, and says which page shows the outcome.
-type maintainerAct func(*request, echo.Context, order) (next string, err error)
+// adminAction does something as a maintainer, and says which page shows the outcome.
+type adminAction func(*request, echo.Context, adminInput) (next string, err error)
 
-func (s *Server) fromDesk(do maintainerAct) sender {
+func (s *Server) asAdminForm(do adminAction) handlerFunc {
 	return func(r *request, c echo.Context) error {
 		maintainer, err := s.signedIn(c)
 		if err != nil {
@@ -120,7 +120,7 @@ func (s *Server) fromDesk(do maintainerAct) sender {
 		if maintainer == "" || subtle.ConstantTimeCompare([]byte(c.FormValue("csrf")), []byte(formToken(c))) != 1 {
 			return benchmark.Errorf(benchmark.Forbidden, "nothing was done: this needs a maintainer's session and a form from it. Sign in at /review and try again")
 		}
-		given, err := readOrder(c, maintainer)
+		given, err := readAdminInput(c, maintainer)
 		if err != nil {
 			return err
 		}
@@ -133,7 +133,7 @@ func (s *Server) fromDesk(do maintainerAct) sender {
 }
 
 // withToken does an act for a maintainer's API token, and then answers.
-func (s *Server) withToken(do maintainerAct, answer sender) sender {
+func (s *Server) withToken(do adminAction, answer handlerFunc) handlerFunc {
 	return func(r *request, c echo.Context) error {
 		maintainer, err := s.maintainers.OfToken(r.ctx, bearer(c))
 		switch {
@@ -144,7 +144,7 @@ func (s *Server) withToken(do maintainerAct, answer sender) sender {
 		case maintainer == "":
 			return benchmark.Errorf(benchmark.Forbidden, "only a maintainer can do this, and this token is not a maintainer's")
 		}
-		given, err := readOrder(c, maintainer)
+		given, err := readAdminInput(c, maintainer)
 		if err != nil {
 			return err
 		}

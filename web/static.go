@@ -13,18 +13,18 @@ func (s *Server) serveStatic(c echo.Context) error {
 	if err != nil {
 		return echo.ErrNotFound
 	}
-	kept, err := s.replies.Get(c.Request().Context(), replyKey{address: file.Name}, func(context.Context) (*keptReply, error) {
+	cached, err := s.replies.Get(c.Request().Context(), replyKey{address: file.Name}, func(context.Context) (*cachedReply, error) {
 		content, err := file.Read()
 		if err != nil {
 			return nil, err
 		}
-		return keep(reply{contentType: file.ContentType, body: content})
+		return newCachedReply(reply{contentType: file.ContentType, body: content})
 	})
 	if err != nil {
 		return err
 	}
 	if !current {
-		return kept.send(c, "no-cache")
+		return cached.send(c, "no-cache")
 	}
-	return kept.send(c, "public, max-age=31536000, immutable")
+	return cached.send(c, "public, max-age=31536000, immutable")
 }

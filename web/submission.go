@@ -50,13 +50,13 @@ func (s *Server) owned(r *request, c echo.Context) (benchmark.Submission, error)
 }
 
 // privately lets a board's page show one submission.
-func (s *Server) privately(send sender) sender {
+func (s *Server) privately(send handlerFunc) handlerFunc {
 	return func(r *request, c echo.Context) error {
 		sub, err := s.readable(r, c)
 		if err != nil {
 			return err
 		}
-		if r.private, err = r.site.Private(r.ctx, sub); err != nil {
+		if r.private, err = r.snapshot.Private(r.ctx, sub); err != nil {
 			return err
 		}
 		return send(r, c)
@@ -66,19 +66,19 @@ func (s *Server) privately(send sender) sender {
 // facts gathers what is known of a submission. It has no Scene until it is scored.
 func (s *Server) facts(r *request, sub benchmark.Submission) (facts components.SubmissionFacts, err error) {
 	facts = components.SubmissionFacts{Submission: sub, Link: r.link, Origin: r.origin}
-	if facts.Acts, err = s.Store.ActsOn(r.ctx, sub.ID); err != nil {
+	if facts.Events, err = s.Store.AuditLogOf(r.ctx, sub.ID); err != nil {
 		return facts, err
 	}
-	if facts.Board, err = r.site.BoardAt(r.ctx, r.site.History(sub.BenchmarkID).Head()); err != nil || sub.EntryID == "" {
+	if facts.Board, err = r.snapshot.BoardAt(r.ctx, r.snapshot.History(sub.BenchmarkID).Head()); err != nil || sub.EntryID == "" {
 		return facts, err
 	}
-	if r.private, err = r.site.Private(r.ctx, sub); err != nil {
+	if r.private, err = r.snapshot.Private(r.ctx, sub); err != nil {
 		return facts, err
 	}
 	if facts.Scene, _, err = r.entryScene(); err != nil {
 		return facts, err
 	}
-	facts.Table = r.private.Joined().Table(facts.Scene.View, board.WideIntervals)
+	facts.Table = r.private.Joined().Table(facts.Scene.Query, board.WideIntervals)
 	facts.Row = facts.Table.Row(sub.EntryID)
 	return facts, nil
 }
@@ -113,15 +113,15 @@ func addEvidence(r *request, facts *components.SubmissionFacts) error {
 	}
 	index, err := r.index(scene.Board)
 	if err == nil {
-		const mostFailures = 8
-		facts.Profile, facts.Failures = scene.Board.Profile(scene.Entry, scene.View), index.List(scene.Findings(), findings.ByCount, 0, mostFailures).Rows
+		const maxFailures = 8
+		facts.Profile, facts.Failures = scene.Board.Profile(scene.Entry, scene.Query), index.List(scene.Findings(), findings.ByCount, 0, maxFailures).Rows
 	}
 	return err
 }
 
-type submitterAct func(context.Context, benchmark.Submission) error
+type submitterAction func(context.Context, benchmark.Submission) error
 
-func (s *Server) asSubmitter(r *request, c echo.Context, do submitterAct) error {
+func (s *Server) asSubmitter(r *request, c echo.Context, do submitterAction) error {
 	sub, err := s.owned(r, c)
 	if err != nil {
 		return err
@@ -129,7 +129,7 @@ func (s *Server) asSubmitter(r *request, c echo.Context, do submitterAct) error 
 	return do(r.ctx, sub)
 }
 
-func (s *Server) fromSubmitterForm(do submitterAct) sender {
+func (s *Server) fromSubmitterForm(do submitterAction) handlerFunc {
 	return func(r *request, c echo.Context) error {
 		if err := s.asSubmitter(r, c, do); err != nil {
 			return err
@@ -138,7 +138,7 @@ func (s *Server) fromSubmitterForm(do submitterAct) sender {
 	}
 }
 
-func (s *Server) fromSubmitter(do submitterAct) sender {
+func (s *Server) fromSubmitter(do submitterAction) handlerFunc {
 	return func(r *request, c echo.Context) error {
 		if err := s.asSubmitter(r, c, do); err != nil {
 			return err
@@ -162,12 +162,12 @@ type submissionDocument struct {
 	Metric   string          `json:"metric,omitempty"`
 	Standing *leaderboardRow `json:"standing,omitempty"`
 	// Entry is set once it is public.
-	Entry     string        `json:"entry,omitempty"`
-	History   []actDocument `json:"history"`
-	ExpiresAt time.Time     `json:"expires_at,omitzero"`
+	Entry     string          `json:"entry,omitempty"`
+	History   []eventDocument `json:"history"`
+	ExpiresAt time.Time       `json:"expires_at,omitzero"`
 }
 
-type actDocument struct {
+type eventDocument struct {
 	At     time.Time `json:"at"`
 	Action string    `json:"action"`
 	Note   string    `json:"note,omitempty"`
@@ -179,7 +179,7 @@ func (s *Server) getSubmission(r *request, c echo.Context) error {
 		return err
 	}
 	// An act a moment ago may have changed the boards.
-	if r.site, err = s.catalog.Site(r.ctx); err != nil {
+	if r.snapshot, err = s.catalog.Snapshot(r.ctx); err != nil {
 		return err
 	}
 	facts, err := s.facts(r, sub)
@@ -196,13 +196,13 @@ func (s *Server) getSubmission(r *request, c echo.Context) error {
 	if facts.WasPublished() {
 		document.Entry = sub.EntryID
 	}
-	for _, act := range facts.Acts {
-		document.History = append(document.History, actDocument{act.CreatedAt, act.Action, act.Note})
+	for _, event := range facts.Events {
+		document.History = append(document.History, eventDocument{event.CreatedAt, event.Action, event.Note})
 	}
 	if facts.Scene != nil {
 		standing := leaderboardRowOf(facts.Table, facts.Row)
 		document.Metric, document.Standing = facts.Table.Figure.Metric.ID, &standing
-		if document.Scores, err = r.site.StoredScores(r.ctx, r.private.Entry); err != nil {
+		if document.Scores, err = r.snapshot.StoredScores(r.ctx, r.private.Entry); err != nil {
 			return err
 		}
 	}

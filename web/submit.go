@@ -17,7 +17,7 @@ import (
 )
 
 func (s *Server) submitForm(r *request) (components.SubmitForm, error) {
-	boards, err := r.site.Boards(r.ctx)
+	boards, err := r.snapshot.Boards(r.ctx)
 	return components.SubmitForm{
 		Boards:    slices.DeleteFunc(boards, func(b *board.Board) bool { return len(b.Benchmark.Prompts) == 0 }),
 		Benchmark: r.link.Get(route.Benchmark), Key: rand.Text(), Origin: r.origin, UploadBytes: s.UploadBytes, HasEmbedder: s.Tools.Embedder != nil,
@@ -71,9 +71,9 @@ func (s *Server) postSubmission(c echo.Context) error {
 }
 
 // template is a results file with the benchmark's own ids and no evidence.
-func template(format string) answerer {
+func template(format string) replyFunc {
 	return func(r *request) (reply, error) {
-		on, err := r.site.Board(r.ctx, r.params["benchmark"], r.pin())
+		on, err := r.snapshot.Board(r.ctx, r.params["benchmark"], r.pin())
 		if err != nil {
 			return reply{}, err
 		}

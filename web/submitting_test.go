@@ -34,13 +34,13 @@ func answersAtOnce(n int, send func(i int) *webtest.Response) []*webtest.Respons
 	return answers
 }
 
-func countSubmissions(t *testing.T, desk *webtest.Desk) int {
+func countSubmissions(t *testing.T, desk *webtest.FullSite) int {
 	t.Helper()
-	acts, _, err := desk.Store.Acts(t.Context(), 0, 1000)
+	events, _, err := desk.Store.AuditLog(t.Context(), 0, 1000)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return len(slices.DeleteFunc(acts, func(act benchmark.Act) bool { return act.Action != "submitted" }))
+	return len(slices.DeleteFunc(events, func(event benchmark.AuditEvent) bool { return event.Action != "submitted" }))
 }
 
 func TestActingAtOnceHasOneOutcome(t *testing.T) {
@@ -172,7 +172,7 @@ func TestTheWaysASubmissionEnds(t *testing.T) {
 		expect(last, "withdrawn", 1, "The judge saw the lists")
 		desk.Get(t, "/changes").Expect(http.StatusOK, "The judge saw the lists")
 
-		if err := submission.New(desk.Publisher, 1).Tidy(t.Context(), time.Now().Add(2*submission.Retention)); err != nil {
+		if err := submission.New(desk.Publisher, 1).DeleteExpired(t.Context(), time.Now().Add(2*submission.Retention)); err != nil {
 			t.Fatal(err)
 		}
 		expect(last, "withdrawn", 1)
@@ -197,7 +197,7 @@ func TestExpiryDeletesOnlyWhatNothingElseUses(t *testing.T) {
 			return err == nil && file.Close() == nil
 		}
 		for _, day := range []time.Duration{29, 31} {
-			if err := submission.New(desk.Publisher, 1).Tidy(t.Context(), time.Now().Add(day*24*time.Hour)); err != nil {
+			if err := submission.New(desk.Publisher, 1).DeleteExpired(t.Context(), time.Now().Add(day*24*time.Hour)); err != nil {
 				t.Fatal(err)
 			}
 			kept := day < 30
@@ -242,7 +242,7 @@ func TestTheWebhookIsToldWhatWaitsAndTriedAgain(t *testing.T) {
 
 func TestEachFlagFiresOnItsCaseAndNoneOnAnHonestOne(t *testing.T) {
 	t.Parallel()
-	desk := webtest.StartDesk(t, storetest.SQLite(t))
+	desk := webtest.StartFull(t, storetest.SQLite(t))
 	b := exampleBenchmark(t, "descriptors")
 	b.Protocol.Judge = "Made-up judge"
 	desk.Add(t, benchmark.Bundle{Benchmark: b})
@@ -315,7 +315,7 @@ func TestWhatOperatorsAndCrawlersRead(t *testing.T) {
 
 func TestARestrictedBenchmarksTemplateHoldsOnlyIDs(t *testing.T) {
 	t.Parallel()
-	desk, b := webtest.StartDesk(t, storetest.SQLite(t)), exampleBenchmark(t, "questions")
+	desk, b := webtest.StartFull(t, storetest.SQLite(t)), exampleBenchmark(t, "questions")
 	b.Restricted = true
 	desk.Add(t, benchmark.Bundle{Benchmark: b})
 	for _, format := range []string{"csv", "jsonl"} {

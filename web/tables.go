@@ -66,10 +66,10 @@ type tabular interface {
 	csv(name string) (reply, error)
 }
 
-// tabler makes a table from the same query as its page.
-type tabler func(*request) (tabular, error)
+// tableFunc makes a table from the same query as its page.
+type tableFunc func(*request) (tabular, error)
 
-func (t tabler) asJSON(r *request) (reply, error) {
+func (t tableFunc) asJSON(r *request) (reply, error) {
 	document, err := t(r)
 	if err != nil {
 		return reply{}, err
@@ -77,7 +77,7 @@ func (t tabler) asJSON(r *request) (reply, error) {
 	return document.json()
 }
 
-func (t tabler) asCSV(r *request) (reply, error) {
+func (t tableFunc) asCSV(r *request) (reply, error) {
 	document, err := t(r)
 	if err != nil {
 		return reply{}, err
@@ -98,14 +98,14 @@ func (r *request) isCSV() bool { return r.isAPI() && strings.HasSuffix(r.link.Pa
 
 // listPaging reads the paging of a list that only a CSV file gives whole by default. A capped one has short pages.
 func (r *request) listPaging(total int, capped bool) (components.Paging, error) {
-	const largestPage = 200
+	const maxPageSize = 200
 	limit := defaultPage
 	if r.isCSV() {
 		limit = allRows
 	}
 	paging, err := r.paging(total, limit)
-	if err == nil && paging.Limit > largestPage && capped {
-		paging.Limit = largestPage
+	if err == nil && paging.Limit > maxPageSize && capped {
+		paging.Limit = maxPageSize
 	}
 	return paging, err
 }

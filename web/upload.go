@@ -29,14 +29,14 @@ func (s *Server) submit(c echo.Context) (request submission.Request, receipt sub
 	if err != nil {
 		return request, receipt, benchmark.Errorf(benchmark.Invalid, "send a multipart form with the fields benchmark, model and results")
 	}
-	const mostParts = 50
+	const maxParts = 50
 	for count := 0; ; count++ {
 		part, err := parts.NextPart()
 		if err == io.EOF { //nolint:errorlint // a wrapped one is a form that was cut short
 			break
 		}
 		switch {
-		case err != nil || count > mostParts:
+		case err != nil || count > maxParts:
 			return request, receipt, errBrokenOff
 		case part.FormName() != "results":
 			err = readField(part, &request)
@@ -57,12 +57,12 @@ func (s *Server) submit(c echo.Context) (request submission.Request, receipt sub
 }
 
 func readField(part *multipart.Part, request *submission.Request) error {
-	const longest = 64 << 10
-	content, err := io.ReadAll(io.LimitReader(part, longest+1))
+	const maxLength = 64 << 10
+	content, err := io.ReadAll(io.LimitReader(part, maxLength+1))
 	if err != nil {
 		return err
 	}
-	if len(content) > longest {
+	if len(content) > maxLength {
 		return benchmark.Errorf(benchmark.TooLarge, "the field %s is over 64 KiB; the file belongs in the field results", text.Quote(part.FormName()))
 	}
 	d := &request.Details
@@ -101,7 +101,7 @@ func (s *Server) receive(c echo.Context, part *multipart.Part, request *submissi
 }
 
 func fileName(part *multipart.Part) string {
-	const longest = 200
+	const maxLength = 200
 	letters := []rune(text.CollapseSpace(strings.ReplaceAll(strings.ToValidUTF8(part.FileName(), ""), "\x00", "")))
-	return cmp.Or(string(letters[:min(len(letters), longest)]), "results")
+	return cmp.Or(string(letters[:min(len(letters), maxLength)]), "results")
 }

@@ -28,18 +28,18 @@ type validityRow struct {
 }
 
 func validityTable(r *request) (tabular, error) {
-	scene, report, err := r.validity()
+	scene, analysis, err := r.validity()
 	if err != nil {
 		return nil, err
 	}
-	if report == nil {
+	if analysis == nil {
 		// A client that reads tables would take a 202's body for one.
 		return nil, &benchmark.Error{Code: benchmark.Unavailable, RetryAfter: 5 * time.Second, Message: "this is being worked out from all the samples; try again in a few seconds"}
 	}
-	return wholeTable(r, scene.Board, validityRows(scene.Board, report))
+	return wholeTable(r, scene.Board, validityRows(scene.Board, analysis))
 }
 
-func validityRows(b *board.Board, report *validity.Report) []validityRow {
+func validityRows(b *board.Board, analysis *validity.Analysis) []validityRow {
 	var rows []validityRow
 	add := func(analysis string, by validity.Yardstick, figure board.Estimate, row validityRow) {
 		row.Analysis, row.Scope, row.figureColumns = analysis, cmp.Or(row.Scope, benchmark.All), figureColumnsOf(figure)
@@ -49,23 +49,23 @@ func validityRows(b *board.Board, report *validity.Report) []validityRow {
 		}
 		rows = append(rows, row)
 	}
-	for _, c := range report.Correlations {
+	for _, c := range analysis.Correlations {
 		add("spearman", c.Yardstick, c.Spearman, validityRow{Scope: c.Scope, N: &c.Samples})
 		add("kendall", c.Yardstick, c.Kendall, validityRow{Scope: c.Scope, N: &c.Samples})
 	}
-	for _, order := range report.Orders {
+	for _, order := range analysis.Orders {
 		for _, place := range order.Places {
 			add("order", order.Yardstick, board.Point(place.Value), validityRow{Entry: place.Entry, Rank: &place.Rank})
 		}
 	}
-	for _, a := range report.Agreements {
+	for _, a := range analysis.Agreements {
 		add("alpha", validity.Yardstick{Kind: validity.People}, a.Alpha, validityRow{Dimension: a.Dimension, Scope: a.Scope, N: &a.Samples})
 	}
-	for _, shared := range report.SharedErrors {
+	for _, shared := range analysis.SharedErrors {
 		add("shared_errors", validity.Yardstick{}, shared.Pearson, validityRow{Entry: shared.A, OtherEntry: shared.B, OtherName: b.Entry(shared.B).Name(), N: &shared.Cells})
 	}
 	headline := validity.Yardstick{Kind: validity.Ours, Key: b.DefaultFigure("").Key()}
-	for _, d := range report.Distances {
+	for _, d := range analysis.Distances {
 		add("distance", headline, d.Pearson, validityRow{Entry: d.Entry, N: new(len(d.Points))})
 		for _, point := range d.Points {
 			add("distance_point", headline, board.Point(point.Value), validityRow{Entry: d.Entry, Scope: point.Country, Distance: &point.Distance})

@@ -28,10 +28,10 @@ func versionsPage(r *request) (reply, error) {
 	if r.link.Get(route.B) == "" {
 		later = facts.Versions[at].Version
 	}
-	if facts.From, err = r.site.Board(r.ctx, scene.Board.Benchmark.ID, catalog.Pin{Version: cmp.Or(r.link.Get(route.A), facts.Versions[at-1].Version)}); err != nil {
+	if facts.From, err = r.snapshot.Board(r.ctx, scene.Board.Benchmark.ID, catalog.Pin{Version: cmp.Or(r.link.Get(route.A), facts.Versions[at-1].Version)}); err != nil {
 		return reply{}, err
 	}
-	if facts.To, err = r.site.Board(r.ctx, scene.Board.Benchmark.ID, catalog.Pin{Version: later}); err != nil {
+	if facts.To, err = r.snapshot.Board(r.ctx, scene.Board.Benchmark.ID, catalog.Pin{Version: later}); err != nil {
 		return reply{}, err
 	}
 	differences := diff.Compare(facts.From.Benchmark, facts.To.Benchmark)

@@ -30,7 +30,7 @@ func (r *request) scene() (*components.Scene, error) {
 		}
 		return scene, err
 	}
-	b, err := r.site.Board(r.ctx, r.params["benchmark"], r.pin())
+	b, err := r.snapshot.Board(r.ctx, r.params["benchmark"], r.pin())
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +39,7 @@ func (r *request) scene() (*components.Scene, error) {
 
 // sceneOn checks every filter, and puts each into its own spelling for the links on the page.
 func (r *request) sceneOn(b *board.Board) (*components.Scene, error) {
-	scene := &components.Scene{Board: b, History: r.site.History(b.Benchmark.ID), Origin: r.origin}
+	scene := &components.Scene{Board: b, History: r.snapshot.History(b.Benchmark.ID), Origin: r.origin}
 	var entryIDs []string
 	for _, entry := range b.Entries() {
 		entryIDs = append(entryIDs, entry.ID)
@@ -81,7 +81,7 @@ func (r *request) respell(param route.Param, value string) {
 	r.link = r.link.With(param, value).With(route.Page, r.link.Get(route.Page))
 }
 
-const mostValuesNamed = 60
+const maxValuesNamed = 60
 
 func (r *request) choose(param route.Param, valid []string) error {
 	given := r.link.Get(param)
@@ -90,7 +90,7 @@ func (r *request) choose(param route.Param, valid []string) error {
 	}
 	at, ok := record.NewChoices(param.Name(), valid...).Find(given)
 	if !ok {
-		return benchmark.Errorf(benchmark.Invalid, "unknown %s %s (valid: %s)", param.Name(), text.Quote(given), cmp.Or(text.JoinSome(valid, mostValuesNamed), "none here"))
+		return benchmark.Errorf(benchmark.Invalid, "unknown %s %s (valid: %s)", param.Name(), text.Quote(given), cmp.Or(text.JoinSome(valid, maxValuesNamed), "none here"))
 	}
 	r.respell(param, valid[at])
 	return nil
@@ -175,7 +175,7 @@ func (r *request) table(intervals board.Intervals) (*components.Scene, *board.Ta
 	if err != nil {
 		return nil, nil, err
 	}
-	t := scene.Board.Table(scene.View, intervals)
+	t := scene.Board.Table(scene.Query, intervals)
 	return scene, t, narrow(t, scene)
 }
 
@@ -192,10 +192,10 @@ func narrow(t *board.Table, scene *components.Scene) error {
 
 // paging reads page and limit for a list of some length.
 func (r *request) paging(total, defaultLimit int) (components.Paging, error) {
-	const highestLimit = 100_000
+	const maxLimit = 100_000
 	paging := components.Paging{Total: total}
 	var err error
-	if paging.Limit, err = r.number(route.Limit, defaultLimit, highestLimit); err != nil {
+	if paging.Limit, err = r.number(route.Limit, defaultLimit, maxLimit); err != nil {
 		return paging, err
 	}
 	paging.Page, err = r.number(route.Page, 1, 1<<30)

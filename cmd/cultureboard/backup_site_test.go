@@ -46,7 +46,7 @@ func (h siteHome) run(t *testing.T, args ...string) ran {
 }
 
 // serve answers requests, but does no background work until that is asked for.
-func (h siteHome) serve(t *testing.T) *webtest.Desk {
+func (h siteHome) serve(t *testing.T) *webtest.FullSite {
 	t.Helper()
 	blobs, err := storeFlags{DataDir: h.DataDir, BlobURL: h.blobURL}.blobs(&console{ctx: t.Context()})
 	noErrors(t, err)
@@ -54,10 +54,10 @@ func (h siteHome) serve(t *testing.T) *webtest.Desk {
 	site := web.New(web.Config{Store: opened, Blobs: blobs, BaseURL: "https://site.example", Log: slog.New(slog.DiscardHandler)})
 	server := httptest.NewServer(site)
 	t.Cleanup(server.Close)
-	return &webtest.Desk{Site: &webtest.Site{Server: server, Store: opened}, Web: site}
+	return &webtest.FullSite{Site: &webtest.Site{Server: server, Store: opened}, Web: site}
 }
 
-func startWork(t *testing.T, desk *webtest.Desk) {
+func startWork(t *testing.T, desk *webtest.FullSite) {
 	ctx, stop := context.WithCancel(t.Context())
 	stopped := make(chan error)
 	go func() { stopped <- desk.Web.Run(ctx) }()
@@ -68,7 +68,7 @@ func startWork(t *testing.T, desk *webtest.Desk) {
 }
 
 // furnish gives a site made-up rows in every table, and leaves a submission waiting to be scored.
-func furnish(t *testing.T, home siteHome) (*webtest.Desk, webtest.Submission) {
+func furnish(t *testing.T, home siteHome) (*webtest.FullSite, webtest.Submission) {
 	t.Helper()
 	folder, ctx := t.TempDir(), t.Context()
 	write := func(name, content string) string {
@@ -93,7 +93,7 @@ func furnish(t *testing.T, home siteHome) (*webtest.Desk, webtest.Submission) {
 	opened := storetest.Open(t, home.Config)
 	history, err := opened.History(ctx, smallBoard)
 	noErrors(t, err)
-	places, err := opened.Places(ctx, history.Head().ID)
+	places, err := opened.BoardEntries(ctx, history.Head().ID)
 	noErrors(t, err)
 	_, err = opened.AddCorrection(ctx, benchmark.Correction{
 		ID: benchmark.NewID(), BenchmarkID: smallBoard, Status: benchmark.Open, Verdict: benchmark.Wrong, Subject: benchmark.AboutRemark, Prompt: "ir-festival", Reason: "Made up: it's \"wrong\".\n",
@@ -115,7 +115,7 @@ type publicFigures struct {
 	Media map[string]string `json:"media"`
 }
 
-func readFigures(t *testing.T, site *webtest.Desk) publicFigures {
+func readFigures(t *testing.T, site *webtest.FullSite) publicFigures {
 	t.Helper()
 	figures := publicFigures{Scores: map[string]map[string]string{}, Media: map[string]string{}}
 	head := site.Leaderboard(t, smallBoard, "")

@@ -80,7 +80,7 @@ func (cmd *entryAddCommand) addReported(c *console, publisher *publish.Publisher
 		return err
 	}
 	c.warn(file.Name, warnings)
-	outcomes, err := publisher.AddReports(c.ctx, reports)
+	outcomes, err := publisher.AddReported(c.ctx, reports)
 	if err == nil {
 		printEntries(c, outcomes)
 	}

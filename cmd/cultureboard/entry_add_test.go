@@ -18,11 +18,11 @@ import (
 
 func defaultBoard(t *testing.T, s *store.Store, id string) *board.Board {
 	t.Helper()
-	site, err := catalog.New(s).Site(t.Context())
+	snapshot, err := catalog.New(s).Snapshot(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	b, err := site.Board(t.Context(), id, catalog.Pin{})
+	b, err := snapshot.Board(t.Context(), id, catalog.Pin{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -29,7 +29,7 @@ type evaluateCommand struct {
 	Calls callFlags `embed:"" group:"Calls"`
 }
 
-const mostFrames = 64
+const maxFrames = 64
 
 func (cmd *evaluateCommand) Validate() error {
 	switch {
@@ -39,8 +39,8 @@ func (cmd *evaluateCommand) Validate() error {
 		return errors.New("give --samples, or --subject-url to have them written; not both")
 	case len(cmd.SubjectTemperatures) == 0:
 		return errors.New("--subject-temperatures needs at least one")
-	case cmd.Frames > mostFrames:
-		return fmt.Errorf("--frames is at most %d", mostFrames)
+	case cmd.Frames > maxFrames:
+		return fmt.Errorf("--frames is at most %d", maxFrames)
 	}
 	return errors.Join(checkTemperatures("--judge-temperature", cmd.Judge.JudgeTemperature), checkTemperatures("--subject-temperatures", cmd.SubjectTemperatures...))
 }

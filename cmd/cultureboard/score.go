@@ -57,7 +57,7 @@ func (cmd *scoreCommand) Run(c *console) error {
 		}
 		entry := &board.Entry{Tallies: scored.Tallies}
 		entry.Judge, entry.Evidence = results.Judge, results.Evidence
-		return summary.WriteReport(c.out, board.New(frame, benchmark.Revision{}, []*board.Entry{entry}), entry)
+		return summary.WriteScores(c.out, board.New(frame, benchmark.Revision{}, []*board.Entry{entry}), entry)
 	})
 }
 

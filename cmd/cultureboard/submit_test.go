@@ -17,7 +17,7 @@ import (
 
 func TestSubmitSendsAFileAndTheMediaBesideIt(t *testing.T) {
 	database := storetest.SQLite(t)
-	desk := webtest.StartDesk(t, database, func(c *web.Config) { c.SubmissionsPerHour = 2 })
+	desk := webtest.StartFull(t, database, func(c *web.Config) { c.SubmissionsPerHour = 2 })
 	execute(t, on(database, "benchmark", "add", example("descriptors", "benchmark.json"))...).ok(t)
 	submit := func(args ...string) ran {
 		return execute(t, append([]string{"submit", "--server", desk.URL + "/", "--benchmark", "example-descriptors", "--model", "Made-up Alder"}, args...)...)
@@ -48,7 +48,7 @@ func TestSubmitSendsAFileAndTheMediaBesideIt(t *testing.T) {
 
 func TestMaintainersAreAddedListedAndRemoved(t *testing.T) {
 	database := storetest.SQLite(t)
-	desk := webtest.StartDesk(t, database)
+	desk := webtest.StartFull(t, database)
 	maintainer := func(input string, args ...string) ran {
 		return executeWithInput(t, input, on(database, append([]string{"maintainer"}, args...)...)...)
 	}

@@ -30,8 +30,8 @@ const (
 	session = "session"
 	token   = "token"
 	// SessionLength is how long a sign-in lasts.
-	SessionLength    = 12 * time.Hour
-	shortestPassword = 8
+	SessionLength     = 12 * time.Hour
+	minPasswordLength = 8
 )
 
 var validName = regexp.MustCompile(`^[\p{L}\p{N}][\p{L}\p{M}\p{N}._@+-]{0,63}$`)
@@ -41,8 +41,8 @@ func (m Maintainers) Add(ctx context.Context, name, password string) error {
 	if name = text.Fold(name); !validName.MatchString(name) {
 		return benchmark.Errorf(benchmark.Invalid, "%s cannot be a maintainer's name: use up to 64 letters, digits and . _ @ + -", text.Quote(name))
 	}
-	if utf8.RuneCountInString(password) < shortestPassword {
-		return benchmark.Errorf(benchmark.Invalid, "the password needs at least %d characters", shortestPassword)
+	if utf8.RuneCountInString(password) < minPasswordLength {
+		return benchmark.Errorf(benchmark.Invalid, "the password needs at least %d characters", minPasswordLength)
 	}
 	hash := hashPassword(password)
 	return m.Store.Transaction(ctx, func(tx *store.Store) error {
@@ -51,7 +51,7 @@ func (m Maintainers) Add(ctx context.Context, name, password string) error {
 		} else if !added {
 			return benchmark.Errorf(benchmark.Conflict, "%s is a maintainer already; to change a password, remove them and add them again", name)
 		}
-		return tx.Log(ctx, benchmark.Operator, "added a maintainer", name, "")
+		return tx.Audit(ctx, benchmark.ActorOperator, "added a maintainer", name, "")
 	})
 }
 
@@ -77,7 +77,7 @@ func (m Maintainers) Remove(ctx context.Context, name string) error {
 		if err := tx.RemoveMaintainer(ctx, known.Name); err != nil {
 			return err
 		}
-		return tx.Log(ctx, benchmark.Operator, "removed a maintainer", known.Name, "")
+		return tx.Audit(ctx, benchmark.ActorOperator, "removed a maintainer", known.Name, "")
 	})
 }
 
@@ -87,7 +87,7 @@ func (m Maintainers) NewToken(ctx context.Context, name string) (string, error) 
 	if err != nil {
 		return "", err
 	}
-	return m.grant(ctx, known.Name, token, time.Time{}, benchmark.Operator, "made an API token")
+	return m.grant(ctx, known.Name, token, time.Time{}, benchmark.ActorOperator, "made an API token")
 }
 
 func (m Maintainers) grant(ctx context.Context, name, kind string, expires time.Time, actor, action string) (string, error) {
@@ -96,7 +96,7 @@ func (m Maintainers) grant(ctx context.Context, name, kind string, expires time.
 		if err := tx.AddCredential(ctx, Hash(secret), name, kind, expires); err != nil {
 			return err
 		}
-		return tx.Log(ctx, actor, action, name, "")
+		return tx.Audit(ctx, actor, action, name, "")
 	})
 }
 
@@ -104,8 +104,8 @@ func (m Maintainers) grant(ctx context.Context, name, kind string, expires time.
 // so that a stranger cannot easily lock a maintainer out.
 func (m Maintainers) SignIn(ctx context.Context, name, password, address string) (string, error) {
 	const window = 15 * time.Minute
-	byAddress := Limit{Name: "sign-in attempts", Most: 10, Window: window}
-	byName := Limit{Name: "sign-in attempts for one name", Most: 100, Window: window}
+	byAddress := Limit{Name: "sign-in attempts", Max: 10, Window: window}
+	byName := Limit{Name: "sign-in attempts for one name", Max: 100, Window: window}
 	if err := byAddress.Take(ctx, m.Store, address); err != nil {
 		return "", err
 	}

@@ -15,7 +15,7 @@ import (
 type Limit struct {
 	// Name is a plural, such as "submissions".
 	Name   string
-	Most   int
+	Max    int
 	Window time.Duration
 }
 
@@ -23,12 +23,12 @@ func (l Limit) bucket(client string) string { return Hash(l.Name, client) }
 
 // Check refuses a client that is at the limit, and counts nothing.
 func (l Limit) Check(ctx context.Context, s *store.Store, client string) error {
-	return l.refusal(s.Wait(ctx, l.bucket(client), l.Most))
+	return l.refusal(s.Wait(ctx, l.bucket(client), l.Max))
 }
 
 // Take counts one use, or refuses it.
 func (l Limit) Take(ctx context.Context, s *store.Store, client string) error {
-	return l.refusal(s.Hit(ctx, l.bucket(client), l.Most, l.Window))
+	return l.refusal(s.Hit(ctx, l.bucket(client), l.Max, l.Window))
 }
 
 func (l Limit) refusal(wait time.Duration, err error) error {
@@ -40,5 +40,5 @@ func (l Limit) refusal(wait time.Duration, err error) error {
 		period = "in " + text.Count(int(l.Window.Minutes()), "minute")
 	}
 	return &benchmark.Error{Code: benchmark.TooMany, RetryAfter: wait,
-		Message: fmt.Sprintf("the limit is %d %s %s; try again in %s", l.Most, l.Name, period, text.Count(int(math.Ceil(wait.Minutes())), "minute"))}
+		Message: fmt.Sprintf("the limit is %d %s %s; try again in %s", l.Max, l.Name, period, text.Count(int(math.Ceil(wait.Minutes())), "minute"))}
 }

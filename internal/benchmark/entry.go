@@ -74,8 +74,8 @@ type Bundle struct {
 	Runs      []Run
 }
 
-// Report is what a paper says of one model and variant.
-type Report struct {
+// ReportedEntry is what a paper says of one model and variant.
+type ReportedEntry struct {
 	BenchmarkID string
 	Details     Details
 	Scores      []Score

@@ -39,8 +39,8 @@ type Submission struct {
 	CreatedAt time.Time
 }
 
-// Act is one line of the log of who did what.
-type Act struct {
+// AuditEvent is one line of the log of who did what.
+type AuditEvent struct {
 	// Actor is a maintainer's name, or one of Submitter, Reader, Site and Operator.
 	Actor     string
 	Action    string
@@ -51,8 +51,8 @@ type Act struct {
 
 // The actors who are not maintainers. The space keeps any maintainer from having their name.
 const (
-	Submitter = "the submitter"
-	Reader    = "a reader"
-	Site      = "the site"
-	Operator  = "the operator"
+	ActorSubmitter = "the submitter"
+	ActorReader    = "a reader"
+	ActorSite      = "the site"
+	ActorOperator  = "the operator"
 )

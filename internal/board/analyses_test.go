@@ -48,7 +48,7 @@ func drawAnalysed(t *rapid.T, tb testing.TB) (*board.Frame, boardtest.Values, bo
 func TestAComparisonIsTheBootstrapOfThePromptsDifferences(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		frame, a, b, filter := drawAnalysed(rt, t)
-		c := frame.Compare(boardtest.Entry(t, frame, "A", a), boardtest.Entry(t, frame, "B", b), board.View{Figure: frame.Figure(method.Overall("score")), Filter: filter})
+		c := frame.Compare(boardtest.Entry(t, frame, "A", a), boardtest.Entry(t, frame, "B", b), board.Query{Figure: frame.Figure(method.Overall("score")), Filter: filter})
 		// The 2 keeps a difference of −1 from meaning a skipped prompt.
 		differences := combined(a, b, func(a, b float64) float64 { return 2 + a - b })
 		for _, d := range slices.Concat([]board.Difference{c.Overall}, c.Groups, c.Countries, c.Dimensions) {
@@ -106,8 +106,8 @@ func TestPromptsComeHardestFirstAndThoseWithoutSamplesLast(t *testing.T) {
 		made := boardtest.Benchmark(a)
 		made.Dimensions[0].Better = better
 		frame := boardtest.Frame(t, made)
-		entries, view := []*board.Entry{boardtest.Entry(t, frame, "A", a), boardtest.Entry(t, frame, "B", b)}, board.View{Figure: frame.Figure(method.Overall("score"))}
-		lines := frame.PromptLines(entries, view, "MADE")
+		entries, query := []*board.Entry{boardtest.Entry(t, frame, "A", a), boardtest.Entry(t, frame, "B", b)}, board.Query{Figure: frame.Figure(method.Overall("score"))}
+		lines := frame.PromptLines(entries, query, "MADE")
 		var got []string
 		for _, line := range lines {
 			got = append(got, line.Prompt.ID)
@@ -115,7 +115,7 @@ func TestPromptsComeHardestFirstAndThoseWithoutSamplesLast(t *testing.T) {
 		if !slices.Equal(got, want) || lines[1].Mean.Value != 0.4 || lines[3].Mean.Exists {
 			t.Errorf("where %s is better: %+v", better, lines)
 		}
-		if unshared := frame.Compare(entries[0], entries[1], view).Unshared; unshared != 1 {
+		if unshared := frame.Compare(entries[0], entries[1], query).Unshared; unshared != 1 {
 			t.Errorf("%d prompts are unshared", unshared)
 		}
 	}
@@ -138,7 +138,7 @@ func oneEntry[Evidence any](t *testing.T, b *benchmark.Benchmark, filter board.F
 		t.Fatal(err)
 	}
 	entry := &board.Entry{Entry: benchmark.Entry{ID: "A", Evidence: benchmark.Recomputed}, Tallies: scored.Tallies}
-	return board.New(frame, benchmark.Revision{}, []*board.Entry{entry}).Table(board.View{Figure: frame.Figure(method.Overall(frame.Headline)), Filter: filter}, board.AllIntervals)
+	return board.New(frame, benchmark.Revision{}, []*board.Entry{entry}).Table(board.Query{Figure: frame.Figure(method.Overall(frame.Headline)), Filter: filter}, board.AllIntervals)
 }
 
 func TestADimensionIsSurelyHardestOnlyIfTheDrawsBearIt(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 
 // Difference is two entries' figures under one view, and the first minus the second.
 type Difference struct {
-	View
+	Query
 	A, B Estimate
 	// Difference's interval is paired: both entries are given the same draws of prompts.
 	Difference Estimate
@@ -29,43 +29,43 @@ type Comparison struct {
 }
 
 // Compare works out the differences between two entries that have samples.
-func (f *Frame) Compare(a, b *Entry, view View) *Comparison {
-	c := &Comparison{A: a, B: b, Overall: f.difference(a, b, view)}
-	add := func(list *[]Difference, part View) {
+func (f *Frame) Compare(a, b *Entry, query Query) *Comparison {
+	c := &Comparison{A: a, B: b, Overall: f.difference(a, b, query)}
+	add := func(list *[]Difference, part Query) {
 		if difference := f.difference(a, b, part); difference.A.Exists || difference.B.Exists {
 			*list = append(*list, difference)
 		}
 	}
 	for _, group := range []benchmark.Group{benchmark.North, benchmark.South} {
-		if view.Country == "" && view.Group == "" {
-			add(&c.Groups, View{view.Figure, Filter{Group: group, Category: view.Category}})
+		if query.Country == "" && query.Group == "" {
+			add(&c.Groups, Query{query.Figure, Filter{Group: group, Category: query.Category}})
 		}
 	}
 	for _, country := range f.Countries {
-		if view.Keeps(country) {
-			add(&c.Countries, View{view.Figure, Filter{Country: country.Code, Category: view.Category}})
+		if query.Keeps(country) {
+			add(&c.Countries, Query{query.Figure, Filter{Country: country.Code, Category: query.Category}})
 		}
 	}
 	slices.SortStableFunc(c.Countries, func(x, y Difference) int { return cmp.Compare(y.Difference.Value, x.Difference.Value) })
-	for _, figure := range f.Breakdown(view.Figure.Metric) {
-		add(&c.Dimensions, View{figure, view.Filter})
+	for _, figure := range f.Breakdown(query.Figure.Metric) {
+		add(&c.Dimensions, Query{figure, query.Filter})
 	}
-	for _, prompt := range f.Prompts(view.Filter) {
+	for _, prompt := range f.Prompts(query.Filter) {
 		if one := []int{prompt}; a.Tallies.Sum(scoring.Covered, one) != b.Tallies.Sum(scoring.Covered, one) {
 			c.Unshared++
 		}
 	}
 	apart := func(line PromptLine) float64 { return math.Abs(line.Values[0].Value - line.Values[1].Value) }
-	c.Prompts = slices.DeleteFunc(f.PromptLines([]*Entry{a, b}, view, ""), func(line PromptLine) bool {
+	c.Prompts = slices.DeleteFunc(f.PromptLines([]*Entry{a, b}, query, ""), func(line PromptLine) bool {
 		return !line.Values[0].Exists || !line.Values[1].Exists || apart(line) <= tolerance
 	})
 	slices.SortStableFunc(c.Prompts, func(x, y PromptLine) int { return cmp.Compare(apart(y), apart(x)) })
 	return c
 }
 
-func (f *Frame) difference(a, b *Entry, view View) Difference {
-	results := f.Column([]*Entry{a, b}, view.Figure, view.Filter, WideIntervals)
-	d := Difference{View: view, A: results[0].All, B: results[1].All}
+func (f *Frame) difference(a, b *Entry, query Query) Difference {
+	results := f.Column([]*Entry{a, b}, query.Figure, query.Filter, WideIntervals)
+	d := Difference{Query: query, A: results[0].All, B: results[1].All}
 	if !d.A.Exists || !d.B.Exists {
 		return d
 	}

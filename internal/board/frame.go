@@ -55,8 +55,8 @@ func NewFrame(b *benchmark.Benchmark) (*Frame, error) {
 	if err != nil {
 		return nil, err
 	}
-	const keptResamples = 2048
-	resamples, err := lru.New[resampleKey, *stats.Resample](keptResamples)
+	const cachedResamples = 2048
+	resamples, err := lru.New[resampleKey, *stats.Resample](cachedResamples)
 	if err != nil {
 		return nil, err
 	}

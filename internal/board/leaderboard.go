@@ -9,8 +9,8 @@ import (
 	"cultureboard/internal/text"
 )
 
-// View is what a reader asks of a board.
-type View struct {
+// Query is what a reader asks of a board.
+type Query struct {
 	Figure *method.Figure
 	Filter
 }
@@ -33,7 +33,7 @@ type Row struct {
 // Table is a board under one view.
 type Table struct {
 	Board *Board
-	View
+	Query
 	// Dimensions is the figures that have a column of their own.
 	Dimensions []*method.Figure
 	// Beside is the figure without which the view's own would mislead, or nil.
@@ -43,21 +43,21 @@ type Table struct {
 }
 
 // Table ranks the board's entries.
-func (b *Board) Table(view View, intervals Intervals) *Table {
-	t := &Table{Board: b, View: view, Dimensions: b.Breakdown(view.Figure.Metric)}
+func (b *Board) Table(query Query, intervals Intervals) *Table {
+	t := &Table{Board: b, Query: query, Dimensions: b.Breakdown(query.Figure.Metric)}
 	entries := b.Listed()
 	rows := make([]*Row, len(entries))
-	for i, result := range b.Column(entries, view.Figure, view.Filter, intervals) {
+	for i, result := range b.Column(entries, query.Figure, query.Filter, intervals) {
 		rows[i] = &Row{Entry: entries[i], Result: result, Coverage: b.Coverage(entries[i])}
 		rows[i].Most, rows[i].Least = t.extremes(result)
 	}
 	for _, figure := range t.Dimensions {
-		for i, result := range b.Column(entries, figure, view.Filter, NoIntervals) {
+		for i, result := range b.Column(entries, figure, query.Filter, NoIntervals) {
 			rows[i].Dimensions = append(rows[i].Dimensions, result)
 		}
 	}
-	if t.Beside = b.BesideOf(view.Figure); t.Beside != nil {
-		for i, result := range b.Column(entries, t.Beside, view.Filter, NoIntervals) {
+	if t.Beside = b.BesideOf(query.Figure); t.Beside != nil {
+		for i, result := range b.Column(entries, t.Beside, query.Filter, NoIntervals) {
 			rows[i].Beside = result
 		}
 	}
@@ -100,7 +100,7 @@ func (t *Table) Row(entryID string) *Row {
 }
 
 // Ordered reports whether the view's figure has a better and a worse.
-func (v View) Ordered() bool { return v.Figure.Better != method.Unordered }
+func (v Query) Ordered() bool { return v.Figure.Better != method.Unordered }
 
 // Judges lists the judges of the ranked entries, where they are not all the same.
 func (t *Table) Judges() []string {

@@ -177,7 +177,7 @@ func TestAPapersFiguresMoveToTheScoredEntry(t *testing.T) {
 	if beside := table.Board.PaperFigures(scored); len(beside) != 1 || beside[0].Paper.Value != 0.45 || beside[0].Ours != table.Ranked[0].Countries["NG"] {
 		t.Errorf("beside ours: %+v", beside)
 	}
-	profile := table.Board.Profile(scored, table.View)
+	profile := table.Board.Profile(scored, table.Query)
 	if len(profile.Countries) != 3 || len(profile.Categories) != 2 || profile.Countries[2].Paper.Value != 0.45 || profile.Countries[2].Samples != 4 {
 		t.Errorf("profile: %+v", profile)
 	}

@@ -24,9 +24,9 @@ type Moved struct {
 // Move sets two boards of one benchmark side by side. The country may be "".
 func Move(from, to *Board, country string) *Movement {
 	m := &Movement{Figure: to.DefaultFigure(""), Country: to.Country(country)}
-	before, after := &Table{}, to.Table(View{Figure: m.Figure}, WideIntervals)
+	before, after := &Table{}, to.Table(Query{Figure: m.Figure}, WideIntervals)
 	if figure := from.Figure(m.Figure.Key()); figure != nil {
-		before = from.Table(View{Figure: figure}, WideIntervals)
+		before = from.Table(Query{Figure: figure}, WideIntervals)
 	}
 	for _, row := range slices.Concat(after.Scored(), before.Scored()) {
 		if !slices.ContainsFunc(m.Lines, func(line Moved) bool { return line.Entry.ID == row.Entry.ID }) {

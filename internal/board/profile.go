@@ -10,7 +10,7 @@ import (
 
 // Slice is one entry's figure in one part of a benchmark.
 type Slice struct {
-	View
+	Query
 	Estimate
 	// Beside is the figure that must be shown with this one.
 	Beside Estimate
@@ -25,48 +25,48 @@ type Profile struct {
 }
 
 // Profile takes an entry apart. Parts in which it has neither a figure nor a sample are left out.
-func (b *Board) Profile(entry *Entry, view View) Profile {
+func (b *Board) Profile(entry *Entry, query Query) Profile {
 	var profile Profile
-	add := func(list *[]Slice, part View) {
+	add := func(list *[]Slice, part Query) {
 		if slice := b.slice(entry, part); slice.Exists || list == &profile.Countries && slice.Samples > 0 {
 			*list = append(*list, slice)
 		}
 	}
 	for _, metric := range b.Metrics {
-		if figure := cmp.Or(metric.In(view.Figure.Dimension), metric.In(benchmark.All)); figure != nil {
-			add(&profile.Metrics, View{figure, view.Filter})
+		if figure := cmp.Or(metric.In(query.Figure.Dimension), metric.In(benchmark.All)); figure != nil {
+			add(&profile.Metrics, Query{figure, query.Filter})
 		}
 	}
-	for _, figure := range b.Breakdown(view.Figure.Metric) {
-		add(&profile.Dimensions, View{figure, view.Filter})
+	for _, figure := range b.Breakdown(query.Figure.Metric) {
+		add(&profile.Dimensions, Query{figure, query.Filter})
 	}
 	for _, country := range b.Shown {
-		if view.Keeps(country) {
-			add(&profile.Countries, View{view.Figure, Filter{Country: country.Code, Category: view.Category}})
+		if query.Keeps(country) {
+			add(&profile.Countries, Query{query.Figure, Filter{Country: country.Code, Category: query.Category}})
 		}
 	}
 	for _, category := range b.Categories {
-		if view.Category == "" || view.Category == category {
-			add(&profile.Categories, View{view.Figure, Filter{Country: view.Country, Group: view.Group, Category: category}})
+		if query.Category == "" || query.Category == category {
+			add(&profile.Categories, Query{query.Figure, Filter{Country: query.Country, Group: query.Group, Category: category}})
 		}
 	}
 	return profile
 }
 
-func (b *Board) slice(entry *Entry, view View) Slice {
+func (b *Board) slice(entry *Entry, query Query) Slice {
 	one := func(of *Entry, figure *method.Figure, intervals Intervals) Estimate {
 		if of == nil || figure == nil {
 			return Estimate{}
 		}
-		return b.Column([]*Entry{of}, figure, view.Filter, intervals)[0].All
+		return b.Column([]*Entry{of}, figure, query.Filter, intervals)[0].All
 	}
 	slice := Slice{
-		View: view, Estimate: one(entry, view.Figure, WideIntervals), Beside: one(entry, b.BesideOf(view.Figure), NoIntervals),
-		Samples: b.Count(entry, scoring.Samples, view.Filter), Refused: b.Count(entry, scoring.Refused, view.Filter),
-		Raters: len(entry.Raters[view.Country]),
+		Query: query, Estimate: one(entry, query.Figure, WideIntervals), Beside: one(entry, b.BesideOf(query.Figure), NoIntervals),
+		Samples: b.Count(entry, scoring.Samples, query.Filter), Refused: b.Count(entry, scoring.Refused, query.Filter),
+		Raters: len(entry.Raters[query.Country]),
 	}
 	if entry.Evidence != benchmark.Reported {
-		slice.Paper = one(b.Counterpart(entry), view.Figure, NoIntervals)
+		slice.Paper = one(b.Counterpart(entry), query.Figure, NoIntervals)
 	}
 	return slice
 }

@@ -34,17 +34,17 @@ func (f *Frame) PromptValue(entry *Entry, figure *method.Figure, prompt int) Est
 }
 
 // PromptLines lists the view's prompts whose text or id holds a search, hardest first.
-func (f *Frame) PromptLines(entries []*Entry, view View, search string) []PromptLine {
+func (f *Frame) PromptLines(entries []*Entry, query Query, search string) []PromptLine {
 	var lines []PromptLine
 	search = text.Plain(search)
-	for _, at := range f.Prompts(view.Filter) {
+	for _, at := range f.Prompts(query.Filter) {
 		line := PromptLine{Prompt: &f.Benchmark.Prompts[at], Values: make([]Estimate, len(entries))}
 		if search != "" && !strings.Contains(text.Plain(line.Prompt.Text), search) && text.Plain(line.Prompt.ID) != search {
 			continue
 		}
 		var sum, count float64
 		for i, entry := range entries {
-			line.Values[i] = f.PromptValue(entry, view.Figure, at)
+			line.Values[i] = f.PromptValue(entry, query.Figure, at)
 			line.HasMedia = line.HasMedia || entry.Tallies.Sum(scoring.WithMedia, []int{at}) > 0
 			sum, count = sum+line.Values[i].Value, count+method.OneIf(line.Values[i].Exists)
 		}
@@ -53,9 +53,9 @@ func (f *Frame) PromptLines(entries []*Entry, view View, search string) []Prompt
 	}
 	slices.SortStableFunc(lines, func(a, b PromptLine) int {
 		if !a.Mean.Exists || !b.Mean.Exists {
-			return CompareMerit(view.Figure.Better, a.Mean, b.Mean)
+			return CompareMerit(query.Figure.Better, a.Mean, b.Mean)
 		}
-		return CompareMerit(view.Figure.Better, b.Mean, a.Mean)
+		return CompareMerit(query.Figure.Better, b.Mean, a.Mean)
 	})
 	return lines
 }

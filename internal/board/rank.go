@@ -17,7 +17,7 @@ import (
 // decisiveDraws is the number of draws (97.5%) in which a rival must be ahead to count as ahead.
 const decisiveDraws = Draws * 975 / 1000
 
-const mostCountriesNamed = 4
+const maxCountriesNamed = 4
 
 // Obstacles lists what keeps an entry from a rank in every view.
 func (f *Frame) Obstacles(entry *Entry) []string {
@@ -31,7 +31,7 @@ func (f *Frame) Obstacles(entry *Entry) []string {
 		}
 	}
 	if len(absent) > 0 {
-		obstacles = append(obstacles, "It has no results for "+text.JoinSome(absent, mostCountriesNamed)+".")
+		obstacles = append(obstacles, "It has no results for "+text.JoinSome(absent, maxCountriesNamed)+".")
 	}
 	protocol, prompts := f.Benchmark.Protocol, len(f.Benchmark.Prompts)
 	needed := int(math.Ceil(protocol.RequiredCoverage()*float64(prompts) - 1e-9))
@@ -91,7 +91,7 @@ func (t *Table) lacks(row *Row, rivals []*Row) string {
 		}
 	}
 	if len(absent) > 0 {
-		return "It lacks this figure for " + text.JoinSome(absent, mostCountriesNamed) + ", where other entries have it."
+		return "It lacks this figure for " + text.JoinSome(absent, maxCountriesNamed) + ", where other entries have it."
 	}
 	return ""
 }

@@ -26,18 +26,18 @@ type Catalog struct {
 	store *store.Store
 
 	// looks counts the times that the database was asked for its state; site and failure are the last answer.
-	looks   atomic.Int64
-	looking sync.Mutex
-	site    *Site
-	failure error
+	looks    atomic.Int64
+	looking  sync.Mutex
+	snapshot *Snapshot
+	failure  error
 
 	// Versions, scorings and revisions never change, so nothing here is ever out of date.
-	frames  *cache.Cache[int64, *board.Frame]
-	entries *cache.Cache[int64, *board.Entry]
-	boards  *cache.Cache[int64, *board.Board]
-	indexes *cache.Cache[int64, *findings.Index]
-	terms   *cache.Cache[int64, scoring.Terms]
-	reports *cache.Cache[int64, *validity.Report]
+	frames   *cache.Cache[int64, *board.Frame]
+	entries  *cache.Cache[int64, *board.Entry]
+	boards   *cache.Cache[int64, *board.Board]
+	indexes  *cache.Cache[int64, *findings.Index]
+	terms    *cache.Cache[int64, scoring.Terms]
+	analyses *cache.Cache[int64, *validity.Analysis]
 
 	analysing, indexing sync.Mutex
 	// lastIndexed holds, per version, the revision whose index the next one can start from.
@@ -46,24 +46,24 @@ type Catalog struct {
 
 // New reads from a store.
 func New(s *store.Store) *Catalog {
-	const keptFrames, keptBoards, keptTallyBytes, keptIndexBytes, keptTerms = 32, 64, 64 << 20, 160 << 20, 500_000
+	const cachedFrames, cachedBoards, cachedTallyBytes, cachedIndexBytes, cachedTerms = 32, 64, 64 << 20, 160 << 20, 500_000
 	return &Catalog{
 		store:       s,
-		frames:      cache.New[int64, *board.Frame](keptFrames, nil),
+		frames:      cache.New[int64, *board.Frame](cachedFrames, nil),
 		lastIndexed: map[int64]int64{},
-		indexes:     cache.New[int64](keptIndexBytes, (*findings.Index).Size),
-		terms:       cache.New[int64](keptTerms, func(terms scoring.Terms) int { return len(terms) }),
-		reports:     cache.New[int64, *validity.Report](keptBoards, nil),
-		boards:      cache.New[int64, *board.Board](keptBoards, nil),
-		entries: cache.New[int64](keptTallyBytes, func(entry *board.Entry) int {
+		indexes:     cache.New[int64](cachedIndexBytes, (*findings.Index).Size),
+		terms:       cache.New[int64](cachedTerms, func(terms scoring.Terms) int { return len(terms) }),
+		analyses:    cache.New[int64, *validity.Analysis](cachedBoards, nil),
+		boards:      cache.New[int64, *board.Board](cachedBoards, nil),
+		entries: cache.New[int64](cachedTallyBytes, func(entry *board.Entry) int {
 			const bytesPerValue, overhead = 8, 4096
 			return overhead + bytesPerValue*len(entry.Tallies)*len(entry.Tallies[scoring.Covered])
 		}),
 	}
 }
 
-// Site is what is public at one moment.
-type Site struct {
+// Snapshot is what is public at one moment.
+type Snapshot struct {
 	*Catalog
 	Generation int64
 	// Hidden holds on every revision, however old.
@@ -71,9 +71,9 @@ type Site struct {
 	histories map[string]benchmark.History
 }
 
-// Site is the site as it stands now, whichever program changed it last. Callers who arrive while the database is being
+// Snapshot is the site as it stands now, whichever program changed it last. Callers who arrive while the database is being
 // asked share the next answer, so none is ever given an older state than there was when it called.
-func (c *Catalog) Site(ctx context.Context) (*Site, error) {
+func (c *Catalog) Snapshot(ctx context.Context) (*Snapshot, error) {
 	arrived := c.looks.Load()
 	c.looking.Lock()
 	defer c.looking.Unlock()
@@ -82,18 +82,18 @@ func (c *Catalog) Site(ctx context.Context) (*Site, error) {
 		const patience = 5 * time.Second
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
 		defer cancel()
-		var site *Site
-		if site, c.failure = c.look(ctx); c.failure == nil {
-			c.site = site
+		var snapshot *Snapshot
+		if snapshot, c.failure = c.look(ctx); c.failure == nil {
+			c.snapshot = snapshot
 		}
 	}
-	return c.site, c.failure
+	return c.snapshot, c.failure
 }
 
-func (c *Catalog) look(ctx context.Context) (*Site, error) {
+func (c *Catalog) look(ctx context.Context) (*Snapshot, error) {
 	generation, err := c.store.Generation(ctx)
-	if err != nil || c.site != nil && c.site.Generation == generation {
-		return c.site, err
+	if err != nil || c.snapshot != nil && c.snapshot.Generation == generation {
+		return c.snapshot, err
 	}
 	revisions, err := c.store.Revisions(ctx)
 	if err != nil {
@@ -103,14 +103,14 @@ func (c *Catalog) look(ctx context.Context) (*Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Site{Catalog: c, Generation: generation, Hidden: hidden, histories: revisions.ByBenchmark()}, nil
+	return &Snapshot{Catalog: c, Generation: generation, Hidden: hidden, histories: revisions.ByBenchmark()}, nil
 }
 
 // History lists a benchmark's revisions.
-func (s *Site) History(benchmarkID string) benchmark.History { return s.histories[benchmarkID] }
+func (s *Snapshot) History(benchmarkID string) benchmark.History { return s.histories[benchmarkID] }
 
 // Boards is every benchmark's default board: real ones before made-up ones, and those with the most evidence first.
-func (s *Site) Boards(ctx context.Context) ([]*board.Board, error) {
+func (s *Snapshot) Boards(ctx context.Context) ([]*board.Board, error) {
 	boards := make([]*board.Board, 0, len(s.histories))
 	for _, history := range s.histories {
 		b, err := s.BoardAt(ctx, history.Head())
@@ -142,7 +142,7 @@ type Pin struct {
 }
 
 // Board finds a benchmark's board.
-func (s *Site) Board(ctx context.Context, benchmarkID string, pin Pin) (*board.Board, error) {
+func (s *Snapshot) Board(ctx context.Context, benchmarkID string, pin Pin) (*board.Board, error) {
 	history := s.histories[benchmarkID]
 	if len(history) == 0 {
 		return nil, benchmark.Errorf(benchmark.NotFound, "unknown benchmark %s (valid: %s)", text.Quote(benchmarkID), text.Join(slices.Sorted(maps.Keys(s.histories))))
@@ -186,7 +186,7 @@ func (c *Catalog) BoardAt(ctx context.Context, revision benchmark.Revision) (*bo
 		if err != nil {
 			return nil, err
 		}
-		places, err := c.store.Places(ctx, revision.ID)
+		places, err := c.store.BoardEntries(ctx, revision.ID)
 		if err != nil {
 			return nil, err
 		}

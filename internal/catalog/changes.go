@@ -15,7 +15,7 @@ type Change struct {
 }
 
 // Changes lists every revision of every benchmark, newest first.
-func (s *Site) Changes(ctx context.Context) ([]Change, error) {
+func (s *Snapshot) Changes(ctx context.Context) ([]Change, error) {
 	var changes []Change
 	for _, history := range s.histories {
 		frame, err := s.frame(ctx, history.Head().VersionID)

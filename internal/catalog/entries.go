@@ -10,7 +10,7 @@ import (
 	"cultureboard/internal/text"
 )
 
-func (c *Catalog) entry(ctx context.Context, place store.Place) (*board.Entry, error) {
+func (c *Catalog) entry(ctx context.Context, place store.BoardEntry) (*board.Entry, error) {
 	return c.entries.Get(ctx, place.ScoringID, func(ctx context.Context) (entry *board.Entry, err error) {
 		entry = &board.Entry{Entry: place.Entry, ScoringID: place.ScoringID}
 		if place.Evidence == benchmark.Reported {
@@ -26,44 +26,44 @@ func (c *Catalog) entry(ctx context.Context, place store.Place) (*board.Entry, e
 	})
 }
 
-// Placed is an entry on a board, and the revisions on which it has stood.
-type Placed struct {
+// PublishedEntry is an entry on a board, and the revisions on which it has stood.
+type PublishedEntry struct {
 	Board   *board.Board
 	Entry   *board.Entry
 	History benchmark.History
 }
 
 // Entry finds a published entry: on the pinned board, or else on the last default one that had it.
-func (s *Site) Entry(ctx context.Context, id string, pin Pin) (Placed, error) {
+func (s *Snapshot) Entry(ctx context.Context, id string, pin Pin) (PublishedEntry, error) {
 	unknown := benchmark.Errorf(benchmark.NotFound, "there is no entry %s; the leaderboards list all that there are", text.Quote(id))
 	if !benchmark.IsID(id) {
-		return Placed{}, unknown
+		return PublishedEntry{}, unknown
 	}
 	history, err := s.store.EntryHistory(ctx, id)
 	if err != nil {
-		return Placed{}, err
+		return PublishedEntry{}, err
 	}
 	// The store may be a moment ahead of this Site.
 	history = slices.DeleteFunc(history, func(r benchmark.Revision) bool { return r.Number > len(s.histories[r.BenchmarkID]) })
 	revision := history.Head()
 	if revision.ID == 0 {
-		return Placed{}, unknown
+		return PublishedEntry{}, unknown
 	}
 	if pin != (Pin{}) {
 		if revision, err = pin.find(s.histories[revision.BenchmarkID]); err != nil {
-			return Placed{}, err
+			return PublishedEntry{}, err
 		}
 	}
 	b, err := s.BoardAt(ctx, revision)
 	if err != nil {
-		return Placed{}, err
+		return PublishedEntry{}, err
 	}
 	entry := b.Entry(id)
 	if entry == nil {
-		return Placed{}, benchmark.Errorf(benchmark.NotFound, "entry %s is not on revision %d (version %s); it stands on revisions from %d to %d",
+		return PublishedEntry{}, benchmark.Errorf(benchmark.NotFound, "entry %s is not on revision %d (version %s); it stands on revisions from %d to %d",
 			id, revision.Number, revision.Version, history[0].Number, history[len(history)-1].Number)
 	}
-	return Placed{Board: b, Entry: entry, History: history}, nil
+	return PublishedEntry{Board: b, Entry: entry, History: history}, nil
 }
 
 // StoredScores is the unfiltered scores that were kept when an entry was scored.

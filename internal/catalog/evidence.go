@@ -9,7 +9,7 @@ import (
 )
 
 // Evidence reads all of an entry's samples as they were sent, but for what is hidden, and the files that they name, by path.
-func (s *Site) Evidence(ctx context.Context, frame *board.Frame, entry *board.Entry) ([]benchmark.Sample, map[string]benchmark.Media, error) {
+func (s *Snapshot) Evidence(ctx context.Context, frame *board.Frame, entry *board.Entry) ([]benchmark.Sample, map[string]benchmark.Media, error) {
 	samples, err := s.store.Samples(ctx, entry.ID)
 	if err != nil {
 		return nil, nil, err
@@ -27,12 +27,12 @@ func (s *Site) Evidence(ctx context.Context, frame *board.Frame, entry *board.En
 }
 
 // SamplePage reads an entry's samples of some prompts, given by their places, from start up to end.
-func (s *Site) SamplePage(ctx context.Context, frame *board.Frame, entry *board.Entry, prompts []int, start, end int) ([]Sample, error) {
+func (s *Snapshot) SamplePage(ctx context.Context, frame *board.Frame, entry *board.Entry, prompts []int, start, end int) ([]Sample, error) {
 	var page []Sample
 	for _, at := range prompts {
 		count := int(entry.Tallies.Sum(scoring.Samples, []int{at}))
 		if skip := max(start, 0); skip < count && end > skip {
-			samples, _, err := s.Samples(ctx, frame, entry, &frame.Benchmark.Prompts[at], Pick{WithFindings: true, Skip: skip, Most: end - skip})
+			samples, _, err := s.Samples(ctx, frame, entry, &frame.Benchmark.Prompts[at], SampleQuery{WithFindings: true, Offset: skip, Limit: end - skip})
 			if err != nil {
 				return nil, err
 			}

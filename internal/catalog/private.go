@@ -17,7 +17,7 @@ type Private struct {
 }
 
 // Private reads a submission's entry.
-func (s *Site) Private(ctx context.Context, sub benchmark.Submission) (*Private, error) {
+func (s *Snapshot) Private(ctx context.Context, sub benchmark.Submission) (*Private, error) {
 	revision, found := s.histories[sub.BenchmarkID].Latest(func(r benchmark.Revision) bool { return r.VersionID == sub.VersionID })
 	if !found || sub.EntryID == "" {
 		return nil, benchmark.Errorf(benchmark.NotFound, "this submission has no scores; its own page says why")
@@ -26,7 +26,7 @@ func (s *Site) Private(ctx context.Context, sub benchmark.Submission) (*Private,
 	if err != nil {
 		return nil, err
 	}
-	var place store.Place
+	var place store.BoardEntry
 	if place.Entry, err = s.store.Entry(ctx, sub.EntryID); err != nil {
 		return nil, err
 	}

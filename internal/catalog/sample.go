@@ -66,15 +66,15 @@ func (s Sample) Finding(kind, dimension, wording string) (benchmark.Finding, boo
 	return s.Findings[at], true
 }
 
-// Blocks is the method's view of the sample, without the comments that may not be shown.
-func (s Sample) Blocks(frame *board.Frame) ([]method.Block, error) {
-	blocks, err := frame.Method.View(s.Prompt, s.Sample, s.Findings)
-	for i := range blocks {
-		blocks[i].Rows = slices.DeleteFunc(blocks[i].Rows, func(row []method.Item) bool {
+// Panels is the method's view of the sample, without the comments that may not be shown.
+func (s Sample) Panels(frame *board.Frame) ([]method.Panel, error) {
+	panels, err := frame.Method.Panels(s.Prompt, s.Sample, s.Findings)
+	for i := range panels {
+		panels[i].Rows = slices.DeleteFunc(panels[i].Rows, func(row []method.Item) bool {
 			return slices.ContainsFunc(row, func(item method.Item) bool { return item.Comment && !s.mayShow(frame.Benchmark, item.Text) })
 		})
 	}
-	return slices.DeleteFunc(blocks, func(block method.Block) bool { return len(block.Columns) > 0 && len(block.Rows) == 0 }), err
+	return slices.DeleteFunc(panels, func(panel method.Panel) bool { return len(panel.Columns) > 0 && len(panel.Rows) == 0 }), err
 }
 
 // CommentOn is what the rater behind a finding wrote, where the benchmark may show it.

@@ -10,34 +10,34 @@ import (
 	"cultureboard/internal/method/scoring"
 )
 
-// Pick chooses among an entry's samples of one prompt.
-type Pick struct {
+// SampleQuery chooses among an entry's samples of one prompt.
+type SampleQuery struct {
 	// WithFindings also unpacks each sample's findings, which takes longer.
 	WithFindings bool
 	// EvenHidden is for maintainers.
 	EvenHidden bool
 	// Keep turns samples down by their id, measure or findings. It may be nil.
-	Keep       func(Sample) bool
-	Skip, Most int
+	Keep          func(Sample) bool
+	Offset, Limit int
 }
 
 // Samples reads some of an entry's samples of a prompt, and lists the ids of all that were kept.
 // Having the entry from a board is what entitles a reader to them.
-func (s *Site) Samples(ctx context.Context, frame *board.Frame, entry *board.Entry, prompt *benchmark.Prompt, pick Pick) (samples []Sample, ids []string, err error) {
-	if samples, err = s.scoredSamples(ctx, frame, entry, prompt, pick.WithFindings); err != nil {
+func (s *Snapshot) Samples(ctx context.Context, frame *board.Frame, entry *board.Entry, prompt *benchmark.Prompt, query SampleQuery) (samples []Sample, ids []string, err error) {
+	if samples, err = s.scoredSamples(ctx, frame, entry, prompt, query.WithFindings); err != nil {
 		return nil, nil, err
 	}
-	samples = slices.DeleteFunc(samples, func(sample Sample) bool { return pick.Keep != nil && !pick.Keep(sample) })
+	samples = slices.DeleteFunc(samples, func(sample Sample) bool { return query.Keep != nil && !query.Keep(sample) })
 	for _, sample := range samples {
 		ids = append(ids, sample.ID)
 	}
-	start := min(pick.Skip, len(samples))
-	end := min(start+pick.Most, len(samples))
+	start := min(query.Offset, len(samples))
+	end := min(start+query.Limit, len(samples))
 	samples = samples[start:end]
 	if err := s.addEvidence(ctx, samples, ids[start:end]); err != nil {
 		return nil, nil, err
 	}
-	if !pick.EvenHidden {
+	if !query.EvenHidden {
 		for i := range samples {
 			samples[i].Hide(s.Hidden)
 		}
@@ -91,22 +91,22 @@ func (c *Catalog) addEvidence(ctx context.Context, samples []Sample, ids []strin
 }
 
 // SamplesWith reads the samples that have a finding, from start up to end, in the order of its sites.
-func (s *Site) SamplesWith(ctx context.Context, frame *board.Frame, finding findings.Finding, sites []findings.Site, start, end int) ([]Sample, error) {
+func (s *Snapshot) SamplesWith(ctx context.Context, frame *board.Frame, finding findings.Finding, occurrences []findings.Occurrence, start, end int) ([]Sample, error) {
 	has := func(sample Sample) bool {
 		_, found := sample.Finding(finding.Kind.ID, finding.Dimension, finding.Text)
 		return found
 	}
 	var all []Sample
-	for _, site := range sites {
-		if start < site.Samples && end > 0 {
+	for _, occurrence := range occurrences {
+		if start < occurrence.Samples && end > 0 {
 			skip := max(start, 0)
-			samples, _, err := s.Samples(ctx, frame, site.Entry, site.Prompt, Pick{WithFindings: true, Keep: has, Skip: skip, Most: end - skip})
+			samples, _, err := s.Samples(ctx, frame, occurrence.Entry, occurrence.Prompt, SampleQuery{WithFindings: true, Keep: has, Offset: skip, Limit: end - skip})
 			if err != nil {
 				return nil, err
 			}
 			all = append(all, samples...)
 		}
-		start, end = start-site.Samples, end-site.Samples
+		start, end = start-occurrence.Samples, end-occurrence.Samples
 	}
 	return all, nil
 }

@@ -10,26 +10,26 @@ import (
 
 // Validity waits for a board's validity report. It is worked out once per revision, goes on when the caller gives up,
 // and is kept in the store for other replicas and later starts.
-func (c *Catalog) Validity(ctx context.Context, b *board.Board) (*validity.Report, error) {
-	return c.reports.Get(ctx, b.Revision.ID, func(ctx context.Context) (*validity.Report, error) {
+func (c *Catalog) Validity(ctx context.Context, b *board.Board) (*validity.Analysis, error) {
+	return c.analyses.Get(ctx, b.Revision.ID, func(ctx context.Context) (*validity.Analysis, error) {
 		stored, err := c.store.Analysis(ctx, b.Revision.ID, validity.Name)
 		if err != nil {
 			return nil, err
 		}
 		if stored != nil {
-			report := &validity.Report{}
-			return report, json.Unmarshal(stored, report)
+			analysis := &validity.Analysis{}
+			return analysis, json.Unmarshal(stored, analysis)
 		}
 		// One at a time, so that readers keep a processor.
 		c.analysing.Lock()
 		defer c.analysing.Unlock()
-		report, err := validity.Analyse(ctx, b, c.Measures)
+		analysis, err := validity.Analyse(ctx, b, c.Measures)
 		if err != nil {
 			return nil, err
 		}
-		if stored, err = json.Marshal(report); err != nil {
+		if stored, err = json.Marshal(analysis); err != nil {
 			return nil, err
 		}
-		return report, c.store.AddAnalysis(ctx, b.Revision.ID, validity.Name, stored)
+		return analysis, c.store.AddAnalysis(ctx, b.Revision.ID, validity.Name, stored)
 	})
 }

@@ -42,7 +42,7 @@ func (s *Service) Propose(ctx context.Context, on *board.Board, c benchmark.Corr
 		return err
 	}
 	// Checking a whole benchmark is work, so the limit comes first.
-	limit := auth.Limit{Name: "corrections", Most: s.PerHour, Window: time.Hour}
+	limit := auth.Limit{Name: "corrections", Max: s.PerHour, Window: time.Hour}
 	if err := limit.Check(ctx, s.Store, address); err != nil {
 		return err
 	}
@@ -57,7 +57,7 @@ func (s *Service) Propose(ctx context.Context, on *board.Board, c benchmark.Corr
 		if err := limit.Take(ctx, tx, address); err != nil {
 			return err
 		}
-		if err := tx.Log(ctx, benchmark.Reader, "sent a correction", c.ID, ""); err != nil || s.Notify == nil {
+		if err := tx.Audit(ctx, benchmark.ActorReader, "sent a correction", c.ID, ""); err != nil || s.Notify == nil {
 			return err
 		}
 		return s.Notify(ctx, tx, c.ID)
@@ -131,7 +131,7 @@ func move(ctx context.Context, tx *store.Store, c benchmark.Correction, to bench
 	} else if !moved {
 		return errDecided
 	}
-	return tx.Log(ctx, actor, action, c.ID, c.Version)
+	return tx.Audit(ctx, actor, action, c.ID, c.Version)
 }
 
 // Seal is the same for the same corrections.
@@ -224,6 +224,6 @@ func (s *Service) SetHidden(ctx context.Context, part benchmark.HiddenPart, hidd
 		if err := tx.SetHidden(ctx, part, hidden); err != nil {
 			return err
 		}
-		return tx.Log(ctx, maintainer, action, part.EntryID, "prompt "+part.Prompt+", sample "+part.Sample)
+		return tx.Audit(ctx, maintainer, action, part.EntryID, "prompt "+part.Prompt+", sample "+part.Sample)
 	})
 }

@@ -70,9 +70,9 @@ var (
 )
 
 const (
-	longestSlug    = 64
-	longestProse   = 5000
-	mostDimensions = 100
+	maxSlugLength  = 64
+	maxProseLength = 5000
+	maxDimensions  = 100
 )
 
 func (r *benchmarkReader) read(root *record.Value) *benchmark.Benchmark {
@@ -85,15 +85,15 @@ func (r *benchmarkReader) read(root *record.Value) *benchmark.Benchmark {
 	b := &benchmark.Benchmark{
 		Format:       benchmark.Format,
 		ID:           readSlug(root.Field("id")),
-		Version:      root.Field("version").Verbatim().RequiredLabel(longestSlug),
-		Title:        root.Field("title").RequiredLabel(longestName),
-		Summary:      root.Field("summary").Label(longestProse),
-		Caveats:      root.Field("caveats").Labels(r.limits.Descriptors, longestProse),
-		Credits:      root.Field("credits").Labels(math.MaxInt32, longestName),
+		Version:      root.Field("version").Verbatim().RequiredLabel(maxSlugLength),
+		Title:        root.Field("title").RequiredLabel(maxNameLength),
+		Summary:      root.Field("summary").Label(maxProseLength),
+		Caveats:      root.Field("caveats").Labels(r.limits.Descriptors, maxProseLength),
+		Credits:      root.Field("credits").Labels(math.MaxInt32, maxNameLength),
 		Citation:     root.Field("citation").Prose(),
 		URL:          readLink(root.Field("url")),
-		Licence:      root.Field("licence").Label(longestProse),
-		WrittenBy:    root.Field("written_by").Label(longestProse),
+		Licence:      root.Field("licence").Label(maxProseLength),
+		WrittenBy:    root.Field("written_by").Label(maxProseLength),
 		Restricted:   root.Field("restricted").Bool(),
 		Illustrative: root.Field("illustrative").Bool(),
 		Modality:     record.NewChoices("modality", "image", "video", "text").Read(root.Field("modality")),
@@ -103,7 +103,7 @@ func (r *benchmarkReader) read(root *record.Value) *benchmark.Benchmark {
 		Prompts:      []benchmark.Prompt{},
 	}
 	for _, note := range root.Field("notes").Objects() {
-		b.Notes = append(b.Notes, benchmark.Note{Text: note.Field("text").RequiredLabel(longestProse), Source: note.Field("source").RequiredLabel(longestProse)})
+		b.Notes = append(b.Notes, benchmark.Note{Text: note.Field("text").RequiredLabel(maxProseLength), Source: note.Field("source").RequiredLabel(maxProseLength)})
 		note.WarnUnread()
 	}
 	r.benchmark, r.places = b, method.Places{Root: root, Countries: map[string]*record.Value{}}
@@ -120,7 +120,7 @@ func (r *benchmarkReader) read(root *record.Value) *benchmark.Benchmark {
 }
 
 func readSlug(given *record.Value) string {
-	id := given.RequiredLabel(longestSlug)
+	id := given.RequiredLabel(maxSlugLength)
 	if id != "" && !slug.MatchString(id) {
 		nearest := strings.Trim(outsideSlug.ReplaceAllString(strings.ToLower(id), "-"), "-")
 		given.FailNear(nearest, "%s must be lower-case letters and digits, joined by - or _", text.Quote(id))
@@ -129,7 +129,7 @@ func readSlug(given *record.Value) string {
 }
 
 func readLink(given *record.Value) string {
-	link := given.Label(longestURL)
+	link := given.Label(maxURLLength)
 	if address, err := url.Parse(link); link != "" && (err != nil || address.Host == "" || address.Scheme != "https" && address.Scheme != "http") {
 		given.Fail("must be an http or https URL, not %s", text.Quote(link))
 	}
@@ -140,10 +140,10 @@ func readProtocol(given *record.Value) benchmark.Protocol {
 	given.IsObject()
 	protocol := benchmark.Protocol{
 		Matcher:        record.NewChoices("matcher", "exact", "lexical", "embedding").Optional(given.Field("matcher")),
-		EmbeddingModel: given.Field("embedding_model").Label(longestName),
+		EmbeddingModel: given.Field("embedding_model").Label(maxNameLength),
 		Exaggeration:   record.NewChoices("way to combine excesses", "max", "mean").Optional(given.Field("exaggeration")),
 		Expectations:   given.Field("expectations").Bool(),
-		Judge:          given.Field("judge").Label(longestName),
+		Judge:          given.Field("judge").Label(maxNameLength),
 	}
 	threshold := given.Field("threshold")
 	if value, ok := threshold.NumberIn(0, 1); ok {
@@ -169,7 +169,7 @@ func (r *benchmarkReader) readDimensions(given *record.Value) {
 	for _, item := range given.Objects() {
 		dimension := benchmark.Dimension{
 			ID:        ids.read(item.Field("id")),
-			Title:     item.Field("title").Label(longestName),
+			Title:     item.Field("title").Label(maxNameLength),
 			Scale:     readScale(item.Field("scale")),
 			Better:    record.NewChoices("direction", "higher", "lower").Optional(item.Field("better")),
 			Sensitive: item.Field("sensitive").Bool(),
@@ -182,9 +182,9 @@ func (r *benchmarkReader) readDimensions(given *record.Value) {
 	}
 	if count := len(r.benchmark.Dimensions); count == 0 && r.problems.Count == before {
 		given.Fail("is required, with at least one dimension")
-	} else if count > mostDimensions {
-		given.Fail("has %d dimensions; the limit is %d", count, mostDimensions)
-		r.benchmark.Dimensions = r.benchmark.Dimensions[:mostDimensions]
+	} else if count > maxDimensions {
+		given.Fail("has %d dimensions; the limit is %d", count, maxDimensions)
+		r.benchmark.Dimensions = r.benchmark.Dimensions[:maxDimensions]
 	}
 	r.dimensions = record.NewChoices("dimension", r.benchmark.DimensionIDs()...)
 }
@@ -196,7 +196,7 @@ func readScale(given *record.Value) *benchmark.Scale {
 	var ends []float64
 	items := given.Items()
 	for _, item := range items {
-		if end, ok := item.NumberIn(-largestExternal, largestExternal); ok {
+		if end, ok := item.NumberIn(-maxExternalValue, maxExternalValue); ok {
 			ends = append(ends, end)
 		}
 	}
@@ -211,7 +211,7 @@ func readScale(given *record.Value) *benchmark.Scale {
 type uniqueIDs map[string]int
 
 func (u uniqueIDs) read(given *record.Value) string {
-	id := given.RequiredLabel(record.LongestID)
+	id := given.RequiredLabel(record.MaxIDLength)
 	if first, repeated := u[text.Fold(id)]; repeated && id != "" {
 		given.Fail("%s is already used on line %d; case and spacing do not tell ids apart", text.Quote(id), first)
 	} else {

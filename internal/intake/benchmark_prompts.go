@@ -11,7 +11,7 @@ import (
 
 // readCountry gives the code for any usual spelling, or "".
 func readCountry(given *record.Value) string {
-	spelling := given.RequiredLabel(longestName)
+	spelling := given.RequiredLabel(maxNameLength)
 	if spelling == "" {
 		return ""
 	}
@@ -46,9 +46,9 @@ func (r *benchmarkReader) readCountries(given *record.Value) {
 			country.Group = benchmark.DefaultGroup(code)
 		}
 		for facet, weight := range r.dimensions.Keyed(member.Field("importance")) {
-			country.Importance[facet], _ = weight.NumberIn(0, largestExternal)
+			country.Importance[facet], _ = weight.NumberIn(0, maxExternalValue)
 		}
-		if distance, ok := member.Field("distance").NumberIn(-largestExternal, largestExternal); ok {
+		if distance, ok := member.Field("distance").NumberIn(-maxExternalValue, maxExternalValue); ok {
 			country.Distance = &distance
 		}
 		member.WarnUnread()
@@ -65,8 +65,8 @@ func (r *benchmarkReader) readPrompts(given *record.Value) {
 		prompt := benchmark.Prompt{
 			ID:         ids.read(item.Field("id")),
 			Country:    readCountry(item.Field("country")),
-			Text:       item.Field("text").RequiredLabel(longestProse),
-			Category:   item.Field("category").Label(longestName),
+			Text:       item.Field("text").RequiredLabel(maxProseLength),
+			Category:   item.Field("category").Label(maxNameLength),
 			References: map[string][]string{},
 			Questions:  r.readQuestions(item.Field("questions")),
 		}
@@ -99,7 +99,7 @@ func (r *benchmarkReader) readQuestions(given *record.Value) []benchmark.Questio
 		question := benchmark.Question{
 			ID:        ids.read(item.Field("id")),
 			Dimension: r.dimensions.Read(item.Field("dimension")),
-			Text:      item.Field("text").RequiredLabel(longestProse),
+			Text:      item.Field("text").RequiredLabel(maxProseLength),
 			Scale:     readScale(item.Field("scale")),
 		}
 		expect, weight := item.Field("expect"), item.Field("weight")
@@ -110,7 +110,7 @@ func (r *benchmarkReader) readQuestions(given *record.Value) []benchmark.Questio
 				expect.Fail("cannot be no for a question on a scale, where higher is always better")
 			}
 		}
-		if value, ok := weight.NumberIn(0, largestExternal); ok {
+		if value, ok := weight.NumberIn(0, maxExternalValue); ok {
 			if question.Weight = value; value == 0 {
 				weight.Fail("must be above 0")
 			}

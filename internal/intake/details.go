@@ -17,15 +17,15 @@ func CheckDetails(given benchmark.Details) (benchmark.Details, error) {
 	}
 	details := benchmark.Details{
 		Model:        readModel(value("model", given.Model)),
-		Variant:      value("variant", given.Variant).Label(longestName),
-		Organisation: value("organisation", given.Organisation).Label(longestName),
+		Variant:      value("variant", given.Variant).Label(maxNameLength),
+		Organisation: value("organisation", given.Organisation).Label(maxNameLength),
 		URL:          readLink(value("url", given.URL)),
-		Judge:        value("judge", given.Judge).Label(longestName),
+		Judge:        value("judge", given.Judge).Label(maxNameLength),
 		Notes:        value("notes", given.Notes).Prose(),
-		Contact:      value("contact", given.Contact).Label(longestName),
+		Contact:      value("contact", given.Contact).Label(maxNameLength),
 	}
-	if len([]rune(details.Notes)) > longestProse {
-		problems.Addf(0, "notes", "is over %s characters long", text.Number(longestProse))
+	if len([]rune(details.Notes)) > maxProseLength {
+		problems.Addf(0, "notes", "is over %s characters long", text.Number(maxProseLength))
 	}
 	switch text.NameKey(given.Relationship) {
 	case "first", "firstparty":
@@ -39,7 +39,7 @@ func CheckDetails(given benchmark.Details) (benchmark.Details, error) {
 }
 
 func readModel(given *record.Value) string {
-	name := given.RequiredLabel(longestName)
+	name := given.RequiredLabel(maxNameLength)
 	if name != "" && !strings.ContainsFunc(name, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
 		given.Fail("%s needs at least one letter or digit", text.Quote(name))
 	}

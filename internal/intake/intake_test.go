@@ -50,7 +50,7 @@ func hasProblems(t *testing.T, err error, want ...string) {
 func TestEveryReaderTakesEveryWayOfSaving(t *testing.T) {
 	b, limits := exampleBenchmark(t, "ratings"), intake.DefaultLimits()
 	accented := strings.NewReplacer("Made-up", "Café’s made-up")
-	read := func(t *testing.T, save func(string) string) (*benchmark.Benchmark, *intake.Results, []benchmark.Report) {
+	read := func(t *testing.T, save func(string) string) (*benchmark.Benchmark, *intake.Results, []benchmark.ReportedEntry) {
 		saved := func(text string) intake.File { return file(save(accented.Replace(text))) }
 		readBenchmark, _, benchmarkErr := intake.ReadBenchmark(saved(string(examples.For("ratings").Benchmark)), limits)
 		results, resultsErr := intake.ReadResults(saved(string(examples.For("ratings").Results)), b, limits)

@@ -52,8 +52,8 @@ var hasScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]+:`)
 func (n *namedMedia) read(given *record.Value) string {
 	named := strings.TrimSpace(given.Text())
 	switch {
-	case len(named) > longestURL:
-		given.Fail("is over %d characters long", longestURL)
+	case len(named) > maxURLLength:
+		given.Fail("is over %d characters long", maxURLLength)
 		return ""
 	case hasScheme.MatchString(named):
 		return readMediaURL(given, named)

@@ -144,7 +144,7 @@ func TestAWorkbookGivesValuesNotTheirLooks(t *testing.T) {
 
 func TestReportedFiguresMayBePacked(t *testing.T) {
 	b := exampleBenchmark(t, "ratings")
-	read := func(content string) []benchmark.Report {
+	read := func(content string) []benchmark.ReportedEntry {
 		reports, _, err := intake.ReadReported(file(content), map[string]*benchmark.Benchmark{b.ID: b}, b.ID, intake.DefaultLimits())
 		return must(reports, err)
 	}

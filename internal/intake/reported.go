@@ -17,7 +17,7 @@ var reportedColumns = []string{"model", "metric", "dimension", "scope", "value",
 
 // ReadReported reads a table of papers' figures into one report per benchmark, model and variant. With `only` set,
 // rows need not name their benchmark, and rows that name another are left out. Bad input gives a *benchmark.Problems.
-func ReadReported(file File, known map[string]*benchmark.Benchmark, only string, limits Limits) (reports []benchmark.Report, warnings []benchmark.Problem, err error) {
+func ReadReported(file File, known map[string]*benchmark.Benchmark, only string, limits Limits) (reports []benchmark.ReportedEntry, warnings []benchmark.Problem, err error) {
 	r := &reportedReader{
 		known: known, only: only, problems: &benchmark.Problems{File: file.Name},
 		benchmarks: record.NewChoices("benchmark", slices.Sorted(maps.Keys(known))...),
@@ -48,7 +48,7 @@ type reportedReader struct {
 	described  map[string]*method.Description
 	problems   *benchmark.Problems
 	lines      map[reportedKey]int
-	reports    []benchmark.Report
+	reports    []benchmark.ReportedEntry
 }
 
 func (r *reportedReader) readFile(file File, limits Limits) error {
@@ -92,15 +92,17 @@ func (r *reportedReader) readRow(row *record.Value) error {
 		r.described[id] = bound.Describe()
 	}
 	before := r.problems.Count
-	details := benchmark.Details{Model: readModel(row.Field("model")), Variant: row.Field("variant").Label(longestName)}
+	details := benchmark.Details{Model: readModel(row.Field("model")), Variant: row.Field("variant").Label(maxNameLength)}
 	score, figure := readFigure(row, r.known[id], r.described[id])
 	row.WarnUnread()
 	if r.problems.Count > before {
 		return nil
 	}
-	at := slices.IndexFunc(r.reports, func(report benchmark.Report) bool { return report.BenchmarkID == id && report.Details.SameRow(details) })
+	at := slices.IndexFunc(r.reports, func(reported benchmark.ReportedEntry) bool {
+		return reported.BenchmarkID == id && reported.Details.SameRow(details)
+	})
 	if at < 0 {
-		at, r.reports = len(r.reports), append(r.reports, benchmark.Report{BenchmarkID: id, Details: details})
+		at, r.reports = len(r.reports), append(r.reports, benchmark.ReportedEntry{BenchmarkID: id, Details: details})
 	}
 	key := reportedKey{at, figure.Key(), score.Scope}
 	if figure.SameAs != "" {
@@ -118,7 +120,7 @@ func readFigure(row *record.Value, b *benchmark.Benchmark, described *method.Des
 	score = benchmark.Score{
 		Metric: record.NewChoices("metric", described.MetricIDs()...).Read(row.Field("metric")),
 		Scope:  readScope(row.Field("scope"), b),
-		Source: row.Field("source").RequiredLabel(longestProse),
+		Source: row.Field("source").RequiredLabel(maxProseLength),
 	}
 	metric := described.Metric(score.Metric)
 	if metric == nil {

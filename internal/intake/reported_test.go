@@ -14,14 +14,14 @@ const (
 	cleanFigures  = figuresHeader + "Made-up A,score,alignment,FR,0.75,Made-up paper\nMade-up A,miss,all,south,0.5,Made-up paper\n"
 )
 
-func readReported(t *testing.T, content, only string) ([]benchmark.Report, []benchmark.Problem, error) {
+func readReported(t *testing.T, content, only string) ([]benchmark.ReportedEntry, []benchmark.Problem, error) {
 	t.Helper()
 	known := map[string]*benchmark.Benchmark{"example-ratings": exampleBenchmark(t, "ratings"), "example-facets": exampleBenchmark(t, "facets")}
 	return intake.ReadReported(file(content), known, only, intake.DefaultLimits())
 }
 
 func TestTablesAsSpreadsheetsSaveThem(t *testing.T) {
-	want := []benchmark.Report{{BenchmarkID: "example-ratings", Details: benchmark.Details{Model: "Made-up A"}, Scores: []benchmark.Score{
+	want := []benchmark.ReportedEntry{{BenchmarkID: "example-ratings", Details: benchmark.Details{Model: "Made-up A"}, Scores: []benchmark.Score{
 		{Metric: "score", Dimension: "alignment", Scope: "FR", Value: 0.75, Source: "Made-up paper"},
 		{Metric: "miss", Dimension: "all", Scope: "south", Value: 0.5, Source: "Made-up paper"},
 	}}}

@@ -118,38 +118,38 @@ func (r *resultsReader) failTooMany(line int) error {
 }
 
 const (
-	longestName     = 200
-	longestURL      = 2000
-	mostExternal    = 50
-	largestExternal = 1e15
+	maxNameLength    = 200
+	maxURLLength     = 2000
+	maxExternal      = 50
+	maxExternalValue = 1e15
 )
 
 func (r *resultsReader) readCommonFields(rec *record.Value) benchmark.Sample {
 	sample := benchmark.Sample{
-		ID:      cmp.Or(rec.Field("sample").Label(record.LongestID), "0"),
+		ID:      cmp.Or(rec.Field("sample").Label(record.MaxIDLength), "0"),
 		Media:   r.media.read(rec.Field("media")),
 		Text:    rec.Field("text").Prose(),
-		Judge:   rec.Field("judge").Label(longestName),
+		Judge:   rec.Field("judge").Label(maxNameLength),
 		Refused: rec.Field("refused").Bool(),
 	}
-	if human, ok := rec.Field("human").NumberIn(-largestExternal, largestExternal); ok {
+	if human, ok := rec.Field("human").NumberIn(-maxExternalValue, maxExternalValue); ok {
 		sample.Human = &human
 	}
 	external := rec.Field("external")
 	for _, member := range external.Members() {
-		name := member.Key().RequiredLabel(longestName)
+		name := member.Key().RequiredLabel(maxNameLength)
 		if _, repeated := sample.External[name]; repeated {
 			member.Fail("is given twice")
 		}
-		if value, ok := member.NumberIn(-largestExternal, largestExternal); ok {
+		if value, ok := member.NumberIn(-maxExternalValue, maxExternalValue); ok {
 			if sample.External == nil {
 				sample.External = map[string]float64{}
 			}
 			sample.External[name] = value
 		}
 	}
-	if len(sample.External) > mostExternal {
-		external.Fail("has %d metrics; the limit is %d", len(sample.External), mostExternal)
+	if len(sample.External) > maxExternal {
+		external.Fail("has %d metrics; the limit is %d", len(sample.External), maxExternal)
 	}
 	if key := text.NameKey(sample.Judge); key != "" && (r.judges[key] == "" || sample.Judge < r.judges[key]) {
 		r.judges[key] = sample.Judge

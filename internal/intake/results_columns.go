@@ -60,8 +60,8 @@ func readLayout(t *table, own []method.Column) (layout, error) {
 			spare = append(spare, name)
 		}
 	}
-	if external := len(columns) - fixed; external > mostExternal {
-		t.problems.Addf(t.line, "external", "has %d metrics; the limit is %d", external, mostExternal)
+	if external := len(columns) - fixed; external > maxExternal {
+		t.problems.Addf(t.line, "external", "has %d metrics; the limit is %d", external, maxExternal)
 	}
 	checkExpected(t, columns, len(own), spare)
 	t.row(t.line, spare, nil).WarnUnread()
@@ -102,5 +102,5 @@ func checkExpected(t *table, columns []column, own int, spare []string) {
 
 func resembles(given, name string) bool {
 	given, name = text.NameKey(given), text.NameKey(name)
-	return len(given) <= longestName && (len(name) > 3 && strings.Contains(given, name) || levenshtein.ComputeDistance(given, name) <= min(2, len(name)/3))
+	return len(given) <= maxNameLength && (len(name) > 3 && strings.Contains(given, name) || levenshtein.ComputeDistance(given, name) <= min(2, len(name)/3))
 }

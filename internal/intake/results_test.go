@@ -105,9 +105,9 @@ func TestIgnoredFieldsGetOneWarningEach(t *testing.T) {
 }
 
 func TestEachLimitHoldsAtItsValueAndIsNamedPastIt(t *testing.T) {
-	const longest = `{"prompt": "fr-dinner", "descriptors": {"objects": ["ẹ̀bà", "tea"]}}`
-	content, b := longest+"\n"+`{"prompt": "ir-dinner", "refused": true}`, exampleBenchmark(t, "descriptors")
-	exact := intake.Limits{Samples: 2, RecordBytes: int64(len(longest)), Depth: 3, Descriptors: 2, DescriptorLength: 4}
+	const maxLength = `{"prompt": "fr-dinner", "descriptors": {"objects": ["ẹ̀bà", "tea"]}}`
+	content, b := maxLength+"\n"+`{"prompt": "ir-dinner", "refused": true}`, exampleBenchmark(t, "descriptors")
+	exact := intake.Limits{Samples: 2, RecordBytes: int64(len(maxLength)), Depth: 3, Descriptors: 2, DescriptorLength: 4}
 	if _, err := intake.ReadResults(file(content), b, exact); err != nil {
 		t.Error(err)
 	}

@@ -15,8 +15,8 @@ import (
 	"cultureboard/internal/text"
 )
 
-// largestPartInMemory is the size from which excelize keeps a sheet, or the texts that sheets share, on disk.
-const largestPartInMemory = 512 << 10
+// maxPartInMemory is the size from which excelize keeps a sheet, or the texts that sheets share, on disk.
+const maxPartInMemory = 512 << 10
 
 func (a archive) isWorkbook() bool { return a["xl/workbook.xml"] != nil }
 
@@ -40,7 +40,7 @@ func readWorkbook(files archive, required []string, limits Limits, problems *ben
 		return err
 	}
 	book, err := excelize.OpenFile(path, excelize.Options{
-		TmpDir: folder, UnzipSizeLimit: max(limits.UnpackedBytes, largestPartInMemory), UnzipXMLSizeLimit: largestPartInMemory,
+		TmpDir: folder, UnzipSizeLimit: max(limits.UnpackedBytes, maxPartInMemory), UnzipXMLSizeLimit: maxPartInMemory,
 	})
 	if book != nil {
 		defer func() { _ = book.Close() }() // it only removes files in the folder
@@ -76,7 +76,7 @@ func (s *sheetReader) names() []string {
 func (s *sheetReader) readFirst(required []string, use func(*table) error) error {
 	read, closestLine, closestLacks := "", 1, required
 	names := s.names()
-	for _, name := range names[:min(len(names), mostSheets)] {
+	for _, name := range names[:min(len(names), maxSheets)] {
 		rows, err := s.book.Rows(name)
 		if err != nil {
 			continue // a chart, which has no cells
@@ -123,7 +123,7 @@ func (s *sheetReader) source(rows *excelize.Rows, merged *mergedCells) rowSource
 		cells = merged.fill(line, cells)
 		size := int64(len(cells))
 		for i, cell := range cells {
-			cells[i], size = shortestNumber(cell), size+int64(len(cell))
+			cells[i], size = minNumberLength(cell), size+int64(len(cell))
 		}
 		if s.left -= size; s.left < 0 {
 			return 0, nil, failUnpacked(s.limits, s.problems)
@@ -134,8 +134,8 @@ func (s *sheetReader) source(rows *excelize.Rows, merged *mergedCells) rowSource
 
 var longDecimal = regexp.MustCompile(`^-?\d+\.\d{9,}$`)
 
-// shortestNumber gives 1.1 for the 1.1000000000000001 that Excel stores, which matters where it is an id.
-func shortestNumber(cell string) string {
+// minNumberLength gives 1.1 for the 1.1000000000000001 that Excel stores, which matters where it is an id.
+func minNumberLength(cell string) string {
 	if len(cell) < len("1.1000000000000001") || !longDecimal.MatchString(cell) {
 		return cell
 	}

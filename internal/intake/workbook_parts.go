@@ -19,13 +19,13 @@ import (
 
 // What a workbook may hold, so that reading it takes little memory.
 const (
-	mostSheets      = 100
-	mostMerges      = 500_000
-	mostSharedTexts = 2_000_000
+	maxSheets      = 100
+	maxMerges      = 500_000
+	maxSharedTexts = 2_000_000
 	// markupFactor is how many times the limit of a record a row may take as XML.
 	markupFactor = 4
-	// mostRowBytes bounds the widest row were each cell the longest shared text.
-	mostRowBytes = 128 << 20
+	// maxRowBytes bounds the widest row were each cell the longest shared text.
+	maxRowBytes = 128 << 20
 )
 
 var (
@@ -53,9 +53,9 @@ func copyCells(files archive, path string, limits Limits, problems *benchmark.Pr
 		switch name = strings.ToLower(name); {
 		case sheetPart.MatchString(name):
 			sheets[name], err = measurePart(entry, 2, limits)
-			widestRow, merges = max(widestRow, sheets[name].mostValues), merges+len(sheets[name].merges)
-			if len(sheets) > mostSheets || merges > mostMerges {
-				return nil, stop(problems, 0, "has more than %d sheets or %s merged cells; save the table as CSV", mostSheets, text.Number(mostMerges))
+			widestRow, merges = max(widestRow, sheets[name].maxValues), merges+len(sheets[name].merges)
+			if len(sheets) > maxSheets || merges > maxMerges {
+				return nil, stop(problems, 0, "has more than %d sheets or %s merged cells; save the table as CSV", maxSheets, text.Number(maxMerges))
 			}
 		case name == "xl/sharedstrings.xml":
 			texts, err = measurePart(entry, 1, limits)
@@ -73,7 +73,7 @@ func copyCells(files archive, path string, limits Limits, problems *benchmark.Pr
 			return nil, failDamaged(err, problems)
 		}
 	}
-	if texts.pieces > mostSharedTexts || int64(widestRow)*texts.longest > mostRowBytes {
+	if texts.pieces > maxSharedTexts || int64(widestRow)*texts.longest > maxRowBytes {
 		return nil, stop(problems, 0, "holds too much text to be read as a workbook; save it as CSV")
 	}
 	if shapes, err = bySheetName(files, sheets); err != nil {
@@ -115,10 +115,10 @@ func bySheetName(files archive, parts map[string]partShape) (map[string]partShap
 
 // partShape describes the pieces of a part: a sheet's rows, or the texts that sheets share.
 type partShape struct {
-	pieces     int
-	longest    int64
-	mostValues int
-	merges     []merge
+	pieces    int
+	longest   int64
+	maxValues int
+	merges    []merge
 	// uncalculated is a cell with a formula and no result, as scripts write them.
 	uncalculated string
 }
@@ -157,7 +157,7 @@ func measurePart(entry *zip.File, within int, limits Limits) (shape partShape, e
 			case "v":
 				values, inValue = values+1, true
 			case "mergeCell":
-				if m, ok := parseMerge(attribute(token, "ref")); ok && len(shape.merges) <= mostMerges {
+				if m, ok := parseMerge(attribute(token, "ref")); ok && len(shape.merges) <= maxMerges {
 					shape.merges = append(shape.merges, m)
 				}
 			}
@@ -171,7 +171,7 @@ func measurePart(entry *zip.File, within int, limits Limits) (shape partShape, e
 				cell, awaitsResult = xml.StartElement{}, false
 			}
 			if depth--; depth == within {
-				shape.pieces, shape.longest, shape.mostValues = shape.pieces+1, max(shape.longest, decoder.InputOffset()-start), max(shape.mostValues, values)
+				shape.pieces, shape.longest, shape.maxValues = shape.pieces+1, max(shape.longest, decoder.InputOffset()-start), max(shape.maxValues, values)
 			}
 		}
 		if depth <= within && within > 0 {

@@ -109,12 +109,12 @@ func (r *Runner) Attempt(ctx context.Context, task store.Task) (claimed bool, er
 	case errors.Is(err, ErrOutage):
 		return true, errors.Join(err, r.Store.ReturnTask(after, task, holder, store.Lease/2, err.Error()))
 	}
-	wait := min(time.Second<<min(attempt-1, 10), longestWait(err))
+	wait := min(time.Second<<min(attempt-1, 10), maxWait(err))
 	return true, errors.Join(err, r.Store.PostponeTask(after, task, holder, wait, err.Error()))
 }
 
-// longestWait is short for faults of the machine, which end by themselves, and long for those that need a person.
-func longestWait(err error) time.Duration {
+// maxWait is short for faults of the machine, which end by themselves, and long for those that need a person.
+func maxWait(err error) time.Duration {
 	if benchmark.CodeOf(err) == "" {
 		return 10 * time.Second
 	}

@@ -26,8 +26,8 @@ type Method interface {
 	Prune(prompt *benchmark.Prompt, sample benchmark.Sample) (benchmark.Sample, error)
 	// Chances says which findings could occur in a sample of a prompt.
 	Chances(prompt *benchmark.Prompt) []Chance
-	// View lays out one sample so that a reader can check its score by eye.
-	View(prompt *benchmark.Prompt, sample benchmark.Sample, findings []benchmark.Finding) ([]Block, error)
+	// Panels lays out one sample so that a reader can check its score by eye.
+	Panels(prompt *benchmark.Prompt, sample benchmark.Sample, findings []benchmark.Finding) ([]Panel, error)
 }
 
 // Places leads from a benchmark back to its file, so that a problem can name its line.

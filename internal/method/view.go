@@ -2,8 +2,8 @@ package method
 
 import "strconv"
 
-// Block is one part of a sample's view. Pages know blocks, not methods. It holds pairs, a table or bars.
-type Block struct {
+// Panel is one part of a sample's view. Pages know blocks, not methods. It holds pairs, a table or bars.
+type Panel struct {
 	Title string
 	// Summary works the block's figures out in words.
 	Summary string

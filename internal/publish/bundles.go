@@ -45,18 +45,18 @@ func Check(bundles []benchmark.Bundle, limits intake.Limits) ([]Change, error) {
 	return changes, nil
 }
 
-// AddReports publishes papers' figures.
-func (p *Publisher) AddReports(ctx context.Context, reports []benchmark.Report) ([]Outcome, error) {
-	return p.Apply(ctx, withReports(nil, reports)...)
+// AddReported publishes papers' figures.
+func (p *Publisher) AddReported(ctx context.Context, reports []benchmark.ReportedEntry) ([]Outcome, error) {
+	return p.Apply(ctx, withReported(nil, reports)...)
 }
 
-func withReports(changes []Change, reports []benchmark.Report) []Change {
-	for _, report := range reports {
-		at := slices.IndexFunc(changes, func(c Change) bool { return c.BenchmarkID == report.BenchmarkID })
+func withReported(changes []Change, reports []benchmark.ReportedEntry) []Change {
+	for _, reported := range reports {
+		at := slices.IndexFunc(changes, func(c Change) bool { return c.BenchmarkID == reported.BenchmarkID })
 		if at < 0 {
-			at, changes = len(changes), append(changes, Change{BenchmarkID: report.BenchmarkID})
+			at, changes = len(changes), append(changes, Change{BenchmarkID: reported.BenchmarkID})
 		}
-		changes[at].Reports = append(changes[at].Reports, report)
+		changes[at].Reported = append(changes[at].Reported, reported)
 	}
 	return changes
 }
@@ -80,6 +80,6 @@ func (p *Publisher) Seed(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	_, err = p.Apply(ctx, withReports(changes, reports)...)
+	_, err = p.Apply(ctx, withReported(changes, reports)...)
 	return err
 }

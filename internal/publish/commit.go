@@ -24,7 +24,7 @@ func (p *plan) commit(ctx context.Context, tx *store.Store) error {
 	if head.ID != p.head.ID && slices.ContainsFunc(p.additions, func(a *addition) bool { return a.earlier != "" }) {
 		return errStale
 	}
-	places, err := tx.Places(ctx, head.ID)
+	places, err := tx.BoardEntries(ctx, head.ID)
 	if err != nil {
 		return err
 	}
@@ -44,7 +44,7 @@ func (p *plan) commit(ctx context.Context, tx *store.Store) error {
 			return err
 		}
 	}
-	if err := p.carryReportsBack(ctx, tx, history, next.VersionID); err != nil {
+	if err := p.carryReportedBack(ctx, tx, history, next.VersionID); err != nil {
 		return err
 	}
 	before := slices.Clone(places)
@@ -75,18 +75,18 @@ func (a *addition) commit(ctx context.Context, tx *store.Store, versionID int64)
 }
 
 // rivals reports whether another entry of the same kind, model and variant holds a place.
-func (a *addition) rivals(other store.Place) bool {
+func (a *addition) rivals(other store.BoardEntry) bool {
 	return other.ID != a.entry.ID && other.SameRow(a.entry.Details) && (other.Evidence == benchmark.Reported) == (a.entry.Evidence == benchmark.Reported)
 }
 
-// carryReportsBack lists new reported figures on the earlier versions too: they depend on no version.
-func (p *plan) carryReportsBack(ctx context.Context, tx *store.Store, history benchmark.History, defaultVersionID int64) error {
+// carryReportedBack lists new reported figures on the earlier versions too: they depend on no version.
+func (p *plan) carryReportedBack(ctx context.Context, tx *store.Store, history benchmark.History, defaultVersionID int64) error {
 	reports := slices.DeleteFunc(slices.Clone(p.additions), func(a *addition) bool { return a.entry.Evidence != benchmark.Reported })
 	for _, revision := range history.Versions() {
 		if revision.VersionID == defaultVersionID || len(reports) == 0 {
 			continue
 		}
-		places, err := tx.Places(ctx, revision.ID)
+		places, err := tx.BoardEntries(ctx, revision.ID)
 		if err != nil {
 			return err
 		}
@@ -100,14 +100,14 @@ func (p *plan) carryReportsBack(ctx context.Context, tx *store.Store, history be
 }
 
 // place puts additions on a board, and says in words what that did.
-func place(places []store.Place, additions []*addition) ([]store.Place, string) {
+func place(places []store.BoardEntry, additions []*addition) ([]store.BoardEntry, string) {
 	var scored, reported, replaced, sentences []string
 	for _, added := range additions {
 		if added.supersede && slices.ContainsFunc(places, added.rivals) {
 			added.outcome.Replaced = true
 			places, replaced = slices.DeleteFunc(places, added.rivals), append(replaced, added.entry.Name())
 		}
-		places = append(places, store.Place{Entry: added.entry.Entry, ScoringID: added.scoringID})
+		places = append(places, store.BoardEntry{Entry: added.entry.Entry, ScoringID: added.scoringID})
 		if added.entry.Evidence == benchmark.Reported {
 			reported = append(reported, added.entry.Name())
 		} else {
@@ -115,9 +115,9 @@ func place(places []store.Place, additions []*addition) ([]store.Place, string) 
 		}
 	}
 	say := func(opening string, names []string) {
-		const mostNamed = 8
+		const maxNamed = 8
 		if len(names) > 0 {
-			sentences = append(sentences, opening+text.JoinSome(names, mostNamed)+".")
+			sentences = append(sentences, opening+text.JoinSome(names, maxNamed)+".")
 		}
 	}
 	say("Results were added for ", scored)
@@ -126,7 +126,7 @@ func place(places []store.Place, additions []*addition) ([]store.Place, string) 
 	return places, strings.Join(sentences, " ")
 }
 
-func scoringIDs(places []store.Place) []int64 {
+func scoringIDs(places []store.BoardEntry) []int64 {
 	ids := make([]int64, len(places))
 	for i, place := range places {
 		ids[i] = place.ScoringID

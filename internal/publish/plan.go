@@ -22,7 +22,7 @@ type plan struct {
 	Change
 	// head is the revision that the plan was made against, and frame the version that it scores on.
 	head       benchmark.Revision
-	places     []store.Place
+	places     []store.BoardEntry
 	frame      *board.Frame
 	newVersion bool
 	additions  []*addition
@@ -46,23 +46,23 @@ func (p *Publisher) plan(ctx context.Context, change Change, outcome *Outcome) (
 		return nil, err
 	}
 	planned := &plan{Change: change, head: history.Head()}
-	if planned.places, err = p.Store.Places(ctx, planned.head.ID); err != nil {
+	if planned.places, err = p.Store.BoardEntries(ctx, planned.head.ID); err != nil {
 		return nil, err
 	}
-	if planned.head.Demo && len(change.Reports) > 0 {
+	if planned.head.Demo && len(change.Reported) > 0 {
 		return nil, benchmark.Errorf(benchmark.Conflict, "%s is made up, and a paper's figures never stand beside made-up ones", change.BenchmarkID)
 	}
 	if err := p.planVersion(ctx, planned); err != nil {
 		return nil, err
 	}
-	*outcome = Outcome{BenchmarkID: change.BenchmarkID, NewVersion: planned.newVersion, Entries: make([]Added, len(change.Entries)+len(change.Reports))}
+	*outcome = Outcome{BenchmarkID: change.BenchmarkID, NewVersion: planned.newVersion, Entries: make([]Added, len(change.Entries)+len(change.Reported))}
 	for i, entry := range change.Entries {
 		if err := p.planEntry(ctx, planned, entry, &outcome.Entries[i]); err != nil {
 			return nil, err
 		}
 	}
-	for i, report := range change.Reports {
-		if err := p.planReport(ctx, planned, report, &outcome.Entries[len(change.Entries)+i]); err != nil {
+	for i, reported := range change.Reported {
+		if err := p.planReported(ctx, planned, reported, &outcome.Entries[len(change.Entries)+i]); err != nil {
 			return nil, err
 		}
 	}
@@ -106,13 +106,13 @@ func (p *Publisher) planEntry(ctx context.Context, planned *plan, entry Entry, o
 	return err
 }
 
-// planReport lets a paper's figures replace earlier ones for the same model and variant.
-func (p *Publisher) planReport(ctx context.Context, planned *plan, report benchmark.Report, outcome *Added) error {
-	scores := slices.SortedFunc(slices.Values(report.Scores), func(a, b benchmark.Score) int {
+// planReported lets a paper's figures replace earlier ones for the same model and variant.
+func (p *Publisher) planReported(ctx context.Context, planned *plan, reported benchmark.ReportedEntry, outcome *Added) error {
+	scores := slices.SortedFunc(slices.Values(reported.Scores), func(a, b benchmark.Score) int {
 		return cmp.Or(cmp.Compare(a.Metric, b.Metric), cmp.Compare(a.Dimension, b.Dimension), cmp.Compare(a.Scope, b.Scope))
 	})
 	added := &addition{scoring: &scoring.Scoring{Scores: scores}, supersede: true, outcome: outcome}
-	added.entry.Details, added.entry.Evidence = report.Details, benchmark.Reported
+	added.entry.Details, added.entry.Evidence = reported.Details, benchmark.Reported
 	_, err := p.admit(ctx, planned, added, scores)
 	return err
 }
@@ -127,7 +127,7 @@ func (p *Publisher) admit(ctx context.Context, planned *plan, added *addition, r
 		return false, err
 	}
 	entry.ID, entry.BenchmarkID = added.earlier, planned.BenchmarkID
-	stands := slices.ContainsFunc(planned.places, func(place store.Place) bool { return place.ID == added.earlier })
+	stands := slices.ContainsFunc(planned.places, func(place store.BoardEntry) bool { return place.ID == added.earlier })
 	done := added.earlier != "" && planned.Once || stands && (!added.supersede || !slices.ContainsFunc(planned.places, added.rivals))
 	if twice := slices.IndexFunc(planned.additions, func(a *addition) bool { return a.entry.Fingerprint == entry.Fingerprint }); twice >= 0 {
 		entry.ID, done = planned.additions[twice].entry.ID, true

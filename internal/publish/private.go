@@ -84,12 +84,12 @@ func (p *Publisher) Admit(ctx context.Context, entryID string, supersede bool, w
 }
 
 // markSuperseded tells the submitters of entries that have lost their place.
-func markSuperseded(ctx context.Context, tx *store.Store, before, after []store.Place) error {
+func markSuperseded(ctx context.Context, tx *store.Store, before, after []store.BoardEntry) error {
 	for _, place := range before {
-		if slices.ContainsFunc(after, func(kept store.Place) bool { return kept.ID == place.ID }) {
+		if slices.ContainsFunc(after, func(kept store.BoardEntry) bool { return kept.ID == place.ID }) {
 			continue
 		}
-		if err := endSubmission(ctx, tx, place.ID, benchmark.Superseded, benchmark.Site, "superseded", "A later entry of the same model and variant took its place."); err != nil {
+		if err := endSubmission(ctx, tx, place.ID, benchmark.Superseded, benchmark.ActorSite, "superseded", "A later entry of the same model and variant took its place."); err != nil {
 			return err
 		}
 	}
@@ -103,13 +103,13 @@ func endSubmission(ctx context.Context, tx *store.Store, entryID string, to benc
 		return err
 	}
 	if !found {
-		return tx.Log(ctx, actor, action, entryID, reason)
+		return tx.Audit(ctx, actor, action, entryID, reason)
 	}
 	submission.Status, submission.Reason = to, reason
 	if _, err := tx.MoveSubmission(ctx, benchmark.Published, submission); err != nil {
 		return err
 	}
-	return tx.Log(ctx, actor, action, submission.ID, reason)
+	return tx.Audit(ctx, actor, action, submission.ID, reason)
 }
 
 // Retract takes an entry off the board of every version, with a public reason. Cited revisions keep it.
@@ -125,11 +125,11 @@ func (p *Publisher) Retract(ctx context.Context, entryID, maintainer, reason str
 		}
 		stood := false
 		for _, revision := range history.Versions() {
-			places, err := tx.Places(ctx, revision.ID)
+			places, err := tx.BoardEntries(ctx, revision.ID)
 			if err != nil {
 				return err
 			}
-			kept := slices.DeleteFunc(slices.Clone(places), func(place store.Place) bool { return place.ID == entryID })
+			kept := slices.DeleteFunc(slices.Clone(places), func(place store.BoardEntry) bool { return place.ID == entryID })
 			if len(kept) == len(places) {
 				continue
 			}

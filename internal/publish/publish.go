@@ -31,9 +31,9 @@ type Change struct {
 	Version *benchmark.Benchmark
 	Demo    bool
 	// Once passes over entries that have ever been published, so that a repeated import does not bring back one that was taken off.
-	Once    bool
-	Entries []Entry
-	Reports []benchmark.Report
+	Once     bool
+	Entries  []Entry
+	Reported []benchmark.ReportedEntry
 }
 
 // Entry is checked results and what was said about them.

@@ -71,7 +71,7 @@ func (s site) entry(model, records string) publish.Change {
 
 func report(model string, value float64) publish.Change {
 	scores := []benchmark.Score{{Metric: "faith", Dimension: "all", Scope: "all", Value: value, Source: "A made-up paper"}}
-	return publish.Change{BenchmarkID: id, Reports: []benchmark.Report{{BenchmarkID: id, Details: benchmark.Details{Model: model}, Scores: scores}}}
+	return publish.Change{BenchmarkID: id, Reported: []benchmark.ReportedEntry{{BenchmarkID: id, Details: benchmark.Details{Model: model}, Scores: scores}}}
 }
 
 func (s site) apply(change publish.Change) publish.Outcome {
@@ -83,9 +83,9 @@ func (s site) apply(change publish.Change) publish.Outcome {
 	return outcomes[0]
 }
 
-func (s site) public() *catalog.Site {
+func (s site) public() *catalog.Snapshot {
 	s.t.Helper()
-	public, err := s.catalog.Site(s.t.Context())
+	public, err := s.catalog.Snapshot(s.t.Context())
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -257,7 +257,7 @@ func TestMadeUpAndRealNeverShareABenchmark(t *testing.T) {
 		s.apply(demo)
 		s.refuses("never share", s.version("2", id, "demo"))
 		paper := report("Made-up B", 0.5)
-		paper.BenchmarkID, paper.Reports[0].BenchmarkID = "demo", "demo"
+		paper.BenchmarkID, paper.Reported[0].BenchmarkID = "demo", "demo"
 		s.refuses("made up", paper)
 	})
 }

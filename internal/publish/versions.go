@@ -15,7 +15,7 @@ import (
 // ReleaseTask is the task that scores a board's entries on a staged version, and then makes that the default.
 const ReleaseTask = "release"
 
-func hasSamples(place store.Place) bool { return place.Evidence != benchmark.Reported }
+func hasSamples(place store.BoardEntry) bool { return place.Evidence != benchmark.Reported }
 
 func addedCause(b *benchmark.Benchmark) string { return "Version " + b.Version + " was added." }
 
@@ -50,7 +50,7 @@ func (p *Publisher) Stage(ctx context.Context, b *benchmark.Benchmark, demo bool
 	if err != nil || id != 0 {
 		return releaseTask(id), id != 0 && len(history) > 0 && !isReleased(history, id), err
 	}
-	places, err := p.Store.Places(ctx, history.Head().ID)
+	places, err := p.Store.BoardEntries(ctx, history.Head().ID)
 	if err != nil || !slices.ContainsFunc(places, hasSamples) {
 		return task, false, err
 	}
@@ -111,7 +111,7 @@ func (p *Publisher) Release(ctx context.Context, subject string, _ int) error {
 			return err
 		}
 		scorings := map[string]int64{}
-		for _, place := range slices.DeleteFunc(places, func(place store.Place) bool { return !hasSamples(place) }) {
+		for _, place := range slices.DeleteFunc(places, func(place store.BoardEntry) bool { return !hasSamples(place) }) {
 			if scorings[place.ID], err = p.scoringOn(ctx, frame, versionID, place.Entry); err != nil {
 				return err
 			}
@@ -147,12 +147,12 @@ func switchTo(ctx context.Context, tx *store.Store, benchmarkID string, versionI
 }
 
 // standing reads a benchmark's history and the places on its default board.
-func standing(ctx context.Context, s *store.Store, benchmarkID string) (benchmark.History, []store.Place, error) {
+func standing(ctx context.Context, s *store.Store, benchmarkID string) (benchmark.History, []store.BoardEntry, error) {
 	history, err := s.History(ctx, benchmarkID)
 	if err != nil {
 		return nil, nil, err
 	}
-	places, err := s.Places(ctx, history.Head().ID)
+	places, err := s.BoardEntries(ctx, history.Head().ID)
 	return history, places, err
 }
 

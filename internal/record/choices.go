@@ -10,8 +10,8 @@ import (
 	"cultureboard/internal/text"
 )
 
-// LongestID bounds the ids of prompts, samples, dimensions and questions.
-const LongestID = 200
+// MaxIDLength bounds the ids of prompts, samples, dimensions and questions.
+const MaxIDLength = 200
 
 // Choices is the valid values of something, looked up whatever their case or padding.
 type Choices struct {
@@ -27,7 +27,7 @@ func NewChoices(noun string, values ...string) Choices {
 	c := Choices{noun: noun, values: values, byFold: make(map[string]int, len(values)), byNumber: map[string]int{}}
 	for i, value := range values {
 		c.byFold[text.Fold(value)] = i
-		if digits, ok := shortestDigits(value); ok {
+		if digits, ok := minDigits(value); ok {
 			if _, taken := c.byNumber[digits]; taken {
 				i = -1
 			}
@@ -46,16 +46,16 @@ func (c Choices) Find(given string) (int, bool) {
 			return index, true
 		}
 	}
-	digits, _ := shortestDigits(given)
+	digits, _ := minDigits(given)
 	index, ok := c.byNumber[digits]
 	return max(index, 0), ok && index >= 0
 }
 
 // Nearest is the choice that takes the fewest edits to reach.
 func (c Choices) Nearest(given string) string {
-	const longestCompared = 500
+	const maxComparedLength = 500
 	folded := []rune(text.Fold(given))
-	given = string(folded[:min(len(folded), longestCompared)])
+	given = string(folded[:min(len(folded), maxComparedLength)])
 	nearest, fewest := "", 0
 	for i, value := range c.values {
 		if edits := levenshtein.ComputeDistance(given, text.Fold(value)); i == 0 || edits < fewest {
@@ -67,12 +67,12 @@ func (c Choices) Nearest(given string) string {
 
 // Unknown says that a value is not among the choices, and lists those where they are few.
 func (c Choices) Unknown(given string) string {
-	const mostListed = 12
+	const maxListed = 12
 	cause := fmt.Sprintf("unknown %s %s", c.noun, text.Quote(given))
 	switch {
 	case len(c.values) == 0:
 		return cause + " (there are none)"
-	case len(c.values) <= mostListed:
+	case len(c.values) <= maxListed:
 		return cause + " (valid: " + text.Join(c.values) + ")"
 	}
 	return cause
@@ -93,7 +93,7 @@ func (c Choices) pick(at *Value, given string) (int, bool) {
 // Pick reads a required value that must be one of the choices, and gives its place among them.
 func (c Choices) Pick(v *Value) (int, bool) {
 	before := v.problems.Count
-	given := v.RequiredLabel(LongestID)
+	given := v.RequiredLabel(MaxIDLength)
 	if v.problems.Count > before {
 		return 0, false
 	}

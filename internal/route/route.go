@@ -72,11 +72,11 @@ func Parse(address *url.URL) (Link, error) {
 			}
 			continue
 		}
-		const longest = 20_000
+		const maxLength = 20_000
 		switch value := values[0]; {
 		case len(slices.Compact(values)) > 1:
 			return l, benchmark.Errorf(benchmark.Invalid, "%s is given more than once; it takes one value", name)
-		case len(value) > longest || !utf8.ValidString(value) || strings.ContainsRune(value, 0):
+		case len(value) > maxLength || !utf8.ValidString(value) || strings.ContainsRune(value, 0):
 			return l, benchmark.Errorf(benchmark.Invalid, "%s is too long or is not valid text", name)
 		default:
 			l.values[at] = strings.TrimSpace(value)
@@ -86,8 +86,8 @@ func Parse(address *url.URL) (Link, error) {
 }
 
 func slipFor(given string) string {
-	const shortest, longest = 4, 12
-	if len(given) < shortest || len(given) > longest {
+	const shortest, maxLength = 4, 12
+	if len(given) < shortest || len(given) > maxLength {
 		return ""
 	}
 	for _, name := range names {

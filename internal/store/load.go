@@ -69,8 +69,8 @@ func (s *Store) loadTable(ctx context.Context, table string, in *json.Decoder) e
 
 // readBatch gives the values of some rows, end to end, and none once the file has ended.
 func readBatch(in *json.Decoder, cells []any, most int) (values []any, err error) {
-	const mostBytes = 8 << 20
-	for start := in.InputOffset(); len(values) < most*len(cells) && in.InputOffset()-start < mostBytes; {
+	const maxBytes = 8 << 20
+	for start := in.InputOffset(); len(values) < most*len(cells) && in.InputOffset()-start < maxBytes; {
 		var row []json.RawMessage
 		if err := in.Decode(&row); errors.Is(err, io.EOF) {
 			break

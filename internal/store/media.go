@@ -25,8 +25,8 @@ func (s *Store) Media(ctx context.Context, entryID string, samples []benchmark.S
 	}
 	query := s.with(ctx).Table("media").Where("entry_id = ?", entryID)
 	// A statement can hold only so many parameters; past that, all of the entry's files are read.
-	const mostNamed = 1000
-	if len(paths) <= mostNamed {
+	const maxNamed = 1000
+	if len(paths) <= maxNamed {
 		query = query.Where("path IN ?", paths)
 	}
 	var rows []mediaRow

@@ -65,14 +65,14 @@ func readRevisions(query *gorm.DB) (benchmark.History, error) {
 	return revisions, err
 }
 
-// Place is an entry's place on a board.
-type Place struct {
+// BoardEntry is an entry's place on a board.
+type BoardEntry struct {
 	benchmark.Entry
 	ScoringID int64
 }
 
-// Places lists the entries of a revision, in the order in which they were scored.
-func (s *Store) Places(ctx context.Context, revisionID int64) ([]Place, error) {
+// BoardEntries lists the entries of a revision, in the order in which they were scored.
+func (s *Store) BoardEntries(ctx context.Context, revisionID int64) ([]BoardEntry, error) {
 	var rows []struct {
 		Entry     entryRow `gorm:"embedded"`
 		ScoringID int64
@@ -80,9 +80,9 @@ func (s *Store) Places(ctx context.Context, revisionID int64) ([]Place, error) {
 	err := s.with(ctx).Table("revision_scorings").Select("entries.*, scoring_id").
 		Joins("JOIN scorings ON scorings.id = scoring_id JOIN entries ON entries.id = entry_id").
 		Where("revision_id = ?", revisionID).Order("scoring_id").Find(&rows).Error
-	places := make([]Place, len(rows))
+	places := make([]BoardEntry, len(rows))
 	for i, row := range rows {
-		places[i] = Place{Entry: row.Entry.public(), ScoringID: row.ScoringID}
+		places[i] = BoardEntry{Entry: row.Entry.public(), ScoringID: row.ScoringID}
 	}
 	return places, err
 }

@@ -53,7 +53,7 @@ func TestWhatIsStoredComesBackAndIsPublicOnlyThroughARevision(t *testing.T) {
 		if head.Number != 1 || head.Version != "1" || !head.Demo || head.Cause != "Why." || head.CreatedAt.IsZero() || head.CreatedAt.Location() != time.UTC {
 			t.Errorf("revision: %+v", head)
 		}
-		if places, err := s.Places(ctx, head.ID); len(places) != 1 || places[0].Details != details || places[0].Evidence != benchmark.Supplied {
+		if places, err := s.BoardEntries(ctx, head.ID); len(places) != 1 || places[0].Details != details || places[0].Evidence != benchmark.Supplied {
 			t.Errorf("places, which hold no contact: %+v, %v", places, err)
 		}
 		version, versionErr := s.Version(ctx, versionID)

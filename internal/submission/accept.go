@@ -37,14 +37,14 @@ type Receipt struct {
 }
 
 func (s *Service) accepted() auth.Limit {
-	return auth.Limit{Name: "submissions", Most: s.PerHour, Window: time.Hour}
+	return auth.Limit{Name: "submissions", Max: s.PerHour, Window: time.Hour}
 }
 
 // MayUpload refuses an address that is at its limit before it sends a file. Files that were turned down count only
 // towards a far higher limit, so that mending one costs no submissions. A retry is always let through.
 func (s *Service) MayUpload(ctx context.Context, address, key string) error {
 	const triesPerSubmission = 10
-	if err := (auth.Limit{Name: "uploads", Most: max(triesPerSubmission*s.PerHour, 100), Window: time.Hour}).Take(ctx, s.Store, address); err != nil {
+	if err := (auth.Limit{Name: "uploads", Max: max(triesPerSubmission*s.PerHour, 100), Window: time.Hour}).Take(ctx, s.Store, address); err != nil {
 		return err
 	}
 	if retry, err := s.Store.KnowsKey(ctx, auth.Hash("key", key)); err != nil || retry {
@@ -89,7 +89,7 @@ func (s *Service) Accept(ctx context.Context, request Request) (Receipt, error) 
 		if err := s.accepted().Take(ctx, tx, request.Address); err != nil {
 			return err
 		}
-		if err := tx.Log(ctx, benchmark.Submitter, "submitted", sub.ID, ""); err != nil {
+		if err := tx.Audit(ctx, benchmark.ActorSubmitter, "submitted", sub.ID, ""); err != nil {
 			return err
 		}
 		return tx.Enqueue(ctx, store.Task{Name: ScoreTask, Subject: sub.ID})

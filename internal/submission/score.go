@@ -20,8 +20,8 @@ const ScoreTask = "score"
 const (
 	// endpointAttempts is how often a failing embeddings endpoint is tried; each attempt has retries of its own.
 	endpointAttempts = 2
-	// mostAttempts is far above what crashes of another cause take, and ends work that kills the program every time.
-	mostAttempts = 200
+	// maxAttempts is far above what crashes of another cause take, and ends work that kills the program every time.
+	maxAttempts = 200
 )
 
 // Score does a ScoreTask. A fault of the machine leaves the submission waiting; any other fails it, with the reason.
@@ -31,7 +31,7 @@ func (s *Service) Score(ctx context.Context, id string, attempt int) error {
 		if err != nil || !found || sub.Status != benchmark.Scoring {
 			return err
 		}
-		if attempt > mostAttempts {
+		if attempt > maxAttempts {
 			return s.fail(ctx, sub, "Scoring broke off again and again. Please tell the maintainers.")
 		}
 		err = s.score(ctx, sub)
@@ -67,7 +67,7 @@ func (s *Service) score(ctx context.Context, sub benchmark.Submission) error {
 		entry := store.NewEntry{Entry: benchmark.Entry{ID: benchmark.NewID(), BenchmarkID: sub.BenchmarkID, Details: sub.Details}, Upload: sub.Upload}
 		return s.AddPrivately(ctx, entry, sub.VersionID, results, func(tx *store.Store) error {
 			sub.EntryID = entry.ID
-			return move(ctx, tx, sub, benchmark.Scored, benchmark.Site, "scored", "")
+			return move(ctx, tx, sub, benchmark.Scored, benchmark.ActorSite, "scored", "")
 		})
 	})
 }
@@ -96,7 +96,7 @@ func (s *Service) withUpload(ctx context.Context, sub benchmark.Submission, work
 
 func (s *Service) fail(ctx context.Context, sub benchmark.Submission, reason string) error {
 	err := s.Store.Transaction(ctx, func(tx *store.Store) error {
-		return move(ctx, tx, sub, benchmark.Failed, benchmark.Site, "failed", reason)
+		return move(ctx, tx, sub, benchmark.Failed, benchmark.ActorSite, "failed", reason)
 	})
 	if errors.Is(err, errMoved) {
 		return nil

@@ -23,7 +23,7 @@ func move(ctx context.Context, tx *store.Store, sub benchmark.Submission, to ben
 	} else if !moved {
 		return errMoved
 	}
-	return tx.Log(ctx, actor, action, sub.ID, reason)
+	return tx.Audit(ctx, actor, action, sub.ID, reason)
 }
 
 func require(sub benchmark.Submission, doing string, allowed ...benchmark.Status) error {
@@ -48,7 +48,7 @@ func (s *Service) RequestReview(ctx context.Context, sub benchmark.Submission) e
 	}
 	sub.ExpiresAt = time.Time{}
 	return s.asSubmitter(ctx, sub.ID, s.RequestReview, func(tx *store.Store) error {
-		if err := move(ctx, tx, sub, benchmark.InReview, benchmark.Submitter, "asked for review", ""); err != nil || s.Notify == nil {
+		if err := move(ctx, tx, sub, benchmark.InReview, benchmark.ActorSubmitter, "asked for review", ""); err != nil || s.Notify == nil {
 			return err
 		}
 		return s.Notify(ctx, tx, sub.ID)
@@ -67,7 +67,7 @@ func (s *Service) Withdraw(ctx context.Context, sub benchmark.Submission) error 
 		sub.ExpiresAt = time.Now().Add(Retention)
 	}
 	return s.asSubmitter(ctx, sub.ID, s.Withdraw, func(tx *store.Store) error {
-		return move(ctx, tx, sub, benchmark.Withdrawn, benchmark.Submitter, "withdrew", "")
+		return move(ctx, tx, sub, benchmark.Withdrawn, benchmark.ActorSubmitter, "withdrew", "")
 	})
 }
 

@@ -67,8 +67,8 @@ func (s *Service) Open(ctx context.Context, id, token string) (benchmark.Submiss
 	return sub, err
 }
 
-// Tidy deletes what has expired by a given time, and then the files that nothing else uses.
-func (s *Service) Tidy(ctx context.Context, now time.Time) error {
+// DeleteExpired deletes what has expired by a given time, and then the files that nothing else uses.
+func (s *Service) DeleteExpired(ctx context.Context, now time.Time) error {
 	if err := s.Store.DeleteExpiredSubmissions(ctx, now); err != nil {
 		return err
 	}

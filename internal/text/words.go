@@ -61,9 +61,9 @@ func HasRightToLeft(text string) bool {
 
 // Quote shows a user's text inside a message: in quotes, control characters escaped, and cut if it is long.
 func Quote(text string) string {
-	const longest = 80
-	if runes := []rune(text); len(runes) > longest {
-		text = string(runes[:longest]) + "…"
+	const maxLength = 80
+	if runes := []rune(text); len(runes) > maxLength {
+		text = string(runes[:maxLength]) + "…"
 	}
 	return strconv.Quote(text)
 }

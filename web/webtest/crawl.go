@@ -14,9 +14,9 @@ import (
 
 const (
 	visitsPerShape = 2
-	// mostFilters is how many parameters a page may have for its links to be followed; their combinations have no end.
-	mostFilters = 1
-	mostVisits  = 10_000
+	// maxFilters is how many parameters a page may have for its links to be followed; their combinations have no end.
+	maxFilters = 1
+	maxVisits  = 10_000
 )
 
 // Visit is what a crawl found at one address.
@@ -41,8 +41,8 @@ func (s *Site) Crawl(tb testing.TB, visit func(Visit)) {
 	owners := s.entryOwners(tb)
 	seen, shapes := map[string]bool{"/": true}, map[string]int{}
 	for queue := []lead{{to: &url.URL{Path: "/"}}}; len(queue) > 0; queue = queue[1:] {
-		if len(seen) > mostVisits {
-			tb.Fatalf("the crawl passed %d addresses, at %s", mostVisits, queue[0].to)
+		if len(seen) > maxVisits {
+			tb.Fatalf("the crawl passed %d addresses, at %s", maxVisits, queue[0].to)
 		}
 		at := queue[0].to
 		r := s.Do(tb, http.MethodGet, at.RequestURI(), nil)
@@ -92,7 +92,7 @@ func shapeOf(address *url.URL, owners map[string]string) (shape, benchmarkID str
 		}
 	}
 	query := address.Query()
-	if len(query) > mostFilters { // only their number, or the links to evidence would make thousands of shapes
+	if len(query) > maxFilters { // only their number, or the links to evidence would make thousands of shapes
 		return strings.Join(parts, " ") + " " + strconv.Itoa(len(query)), benchmarkID
 	}
 	parts = append(parts, slices.Sorted(maps.Keys(query))...)
@@ -106,7 +106,7 @@ func references(r *Response, at *url.URL) []string {
 	if location := r.Header.Get("Location"); location != "" {
 		return []string{location}
 	}
-	if r.Type() != HTML || len(at.Query()) > mostFilters {
+	if r.Type() != HTML || len(at.Query()) > maxFilters {
 		return nil
 	}
 	var found []string

@@ -23,23 +23,23 @@ import (
 // Password is that of every maintainer whom a Desk adds.
 const Password = "a made-up password"
 
-// Desk is a site that also does its background work, and logs everything.
-type Desk struct {
+// FullSite is a site that also does its background work, and logs everything.
+type FullSite struct {
 	*Site
 	Web *web.Server
 	// Token is an API token of the maintainer "keeper".
 	Token string
 }
 
-// StartDesk serves an empty database until the test ends.
-func StartDesk(tb testing.TB, database store.Config, adjustments ...func(*web.Config)) *Desk {
+// StartFull serves an empty database until the test ends.
+func StartFull(tb testing.TB, database store.Config, adjustments ...func(*web.Config)) *FullSite {
 	tb.Helper()
 	site := &Site{Store: storetest.Open(tb, database), Publisher: publisherOn(storetest.Open(tb, database), database), Log: &Log{}}
 	config := web.Config{Store: site.Store, Blobs: site.Publisher.Blobs, Log: slog.New(slog.NewTextHandler(site.Log, &slog.HandlerOptions{Level: slog.LevelDebug}))}
 	for _, adjust := range adjustments {
 		adjust(&config)
 	}
-	d := &Desk{Site: site, Web: web.New(config)}
+	d := &FullSite{Site: site, Web: web.New(config)}
 	site.Server = httptest.NewServer(d.Web)
 	ctx, stop := context.WithCancel(context.Background())
 	stopped := make(chan error)
@@ -61,7 +61,7 @@ func StartDesk(tb testing.TB, database store.Config, adjustments ...func(*web.Co
 }
 
 // AddMaintainer gives the new maintainer's API token.
-func (d *Desk) AddMaintainer(tb testing.TB, name string) string {
+func (d *FullSite) AddMaintainer(tb testing.TB, name string) string {
 	tb.Helper()
 	maintainers := auth.Maintainers{Store: d.Store}
 	if err := maintainers.Add(tb.Context(), name, Password); err != nil {
@@ -135,7 +135,7 @@ func UploadForm(results []byte, fields ...string) (contentType string, body *byt
 }
 
 // Upload sends results to the API.
-func (d *Desk) Upload(tb testing.TB, header http.Header, results []byte, fields ...string) *Response {
+func (d *FullSite) Upload(tb testing.TB, header http.Header, results []byte, fields ...string) *Response {
 	tb.Helper()
 	contentType, body := UploadForm(results, fields...)
 	return d.Send(tb, "/api/v1/submissions", header, contentType, body)
@@ -151,7 +151,7 @@ func (s Submission) API() string { return "/api/v1/submissions/" + s.ID }
 func (s Submission) Page() string { return "/submissions/" + s.ID + "?token=" + s.Token }
 
 // State reads how a submission stands.
-func (d *Desk) State(tb testing.TB, sub Submission) Submission {
+func (d *FullSite) State(tb testing.TB, sub Submission) Submission {
 	tb.Helper()
 	state := Decode[Submission](d.Do(tb, http.MethodGet, sub.API(), Bearer(sub.Token)).Expect(http.StatusOK))
 	state.Token = sub.Token
@@ -159,7 +159,7 @@ func (d *Desk) State(tb testing.TB, sub Submission) Submission {
 }
 
 // Scored submits results, and waits for their scores.
-func (d *Desk) Scored(tb testing.TB, benchmarkID, model string, results []byte, fields ...string) Submission {
+func (d *FullSite) Scored(tb testing.TB, benchmarkID, model string, results []byte, fields ...string) Submission {
 	tb.Helper()
 	sub := Decode[Submission](d.Upload(tb, nil, results, append(fields, "benchmark", benchmarkID, "model", model)...).Expect(http.StatusAccepted))
 	Eventually(tb, "scoring ends", func() bool { sub = d.State(tb, sub); return sub.Status != "scoring" })
@@ -170,7 +170,7 @@ func (d *Desk) Scored(tb testing.TB, benchmarkID, model string, results []byte, 
 }
 
 // InReview is Scored, and then asks for review.
-func (d *Desk) InReview(tb testing.TB, benchmarkID, model string, results []byte, fields ...string) Submission {
+func (d *FullSite) InReview(tb testing.TB, benchmarkID, model string, results []byte, fields ...string) Submission {
 	tb.Helper()
 	sub := d.Scored(tb, benchmarkID, model, results, fields...)
 	d.Post(tb, sub.API()+"/request-review", Bearer(sub.Token)).Expect(http.StatusOK)
@@ -178,7 +178,7 @@ func (d *Desk) InReview(tb testing.TB, benchmarkID, model string, results []byte
 }
 
 // Approve publishes a submission that is in review.
-func (d *Desk) Approve(tb testing.TB, sub Submission, fields ...string) Submission {
+func (d *FullSite) Approve(tb testing.TB, sub Submission, fields ...string) Submission {
 	tb.Helper()
 	d.Post(tb, sub.API()+"/approve", Bearer(d.Token), fields...).Expect(http.StatusOK)
 	return d.State(tb, sub)
@@ -191,7 +191,7 @@ type Session struct {
 }
 
 // SignIn starts a session, from a browser that sends the given header.
-func (d *Desk) SignIn(tb testing.TB, name string, header http.Header) Session {
+func (d *FullSite) SignIn(tb testing.TB, name string, header http.Header) Session {
 	tb.Helper()
 	cookie, err := http.ParseSetCookie(d.Post(tb, "/review/sign-in", header, "name", name, "password", Password).Expect(http.StatusSeeOther).Header.Get("Set-Cookie"))
 	if err != nil || !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode {
@@ -203,7 +203,7 @@ func (d *Desk) SignIn(tb testing.TB, name string, header http.Header) Session {
 }
 
 // Act sends one of a maintainer's forms.
-func (d *Desk) Act(tb testing.TB, session Session, path string, fields ...string) *Response {
+func (d *FullSite) Act(tb testing.TB, session Session, path string, fields ...string) *Response {
 	tb.Helper()
 	return d.Post(tb, path, session.Header, append(fields, "csrf", session.CSRF)...)
 }

@@ -141,13 +141,13 @@ func changedFields[T benchmark.Country | benchmark.Prompt](a, b T, list string, 
 }
 
 func changedField(before, after json.RawMessage) []string {
-	const longestShown = 120
+	const maxShownLength = 120
 	switch {
 	case bytes.Equal(before, after):
 		return nil
 	case len(after) == 0:
 		return []string{"removed"}
-	case len(before) > longestShown || len(after) > longestShown:
+	case len(before) > maxShownLength || len(after) > maxShownLength:
 		return []string{"changed"}
 	case len(before) == 0:
 		return []string{"set to " + string(after)}

@@ -85,6 +85,6 @@ func Paper(model string, scopes map[string]float64) *board.Entry {
 
 // Table ranks entries by their mean rating, with every interval.
 func Table(frame *board.Frame, filter board.Filter, entries ...*board.Entry) *board.Table {
-	view := board.View{Figure: frame.Figure(method.Overall("score")), Filter: filter}
-	return board.New(frame, benchmark.Revision{}, entries).Table(view, board.AllIntervals)
+	query := board.Query{Figure: frame.Figure(method.Overall("score")), Filter: filter}
+	return board.New(frame, benchmark.Revision{}, entries).Table(query, board.AllIntervals)
 }

@@ -46,7 +46,7 @@ func Build(ctx context.Context, b *board.Board, earlier *Index, read Reader) (*I
 		x.entries = append(x.entries, indexed)
 	}
 	x.addChances()
-	if len(x.findings) > mostFindings {
+	if len(x.findings) > maxFindings {
 		return nil, errors.New("the board has too many distinct findings to index")
 	}
 	x.findings, x.texts = slices.Clone(x.findings), slices.Clone(x.texts)
@@ -218,7 +218,7 @@ func pack(ids []uint32) []posting {
 	slices.Sort(ids)
 	postings := make([]posting, 0, len(ids))
 	for _, id := range ids {
-		if last := len(postings) - 1; last >= 0 && postings[last].id() == id && postings[last].count() < largestCount {
+		if last := len(postings) - 1; last >= 0 && postings[last].id() == id && postings[last].count() < maxCount {
 			postings[last]++
 		} else {
 			postings = append(postings, posting(id<<countBits|1))

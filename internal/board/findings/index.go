@@ -65,13 +65,13 @@ type entryIndex struct {
 type posting uint32
 
 const (
-	countBits    = 8
-	largestCount = 1<<countBits - 1
-	mostFindings = 1 << (32 - countBits)
+	countBits   = 8
+	maxCount    = 1<<countBits - 1
+	maxFindings = 1 << (32 - countBits)
 )
 
 func (p posting) id() uint32   { return uint32(p >> countBits) }
-func (p posting) count() int32 { return int32(p & largestCount) }
+func (p posting) count() int32 { return int32(p & maxCount) }
 
 // samplesWith counts a finding's samples in one prompt's postings.
 func samplesWith(postings []posting, id uint32) (samples int) {

@@ -321,8 +321,8 @@ func (r recount) checkSpread(t *rapid.T, f findings.Filter, finding findings.Fin
 func (r recount) checkSamples(t *rapid.T, shelf shelf, f findings.Filter, finding findings.Finding) {
 	spread := r.index.Spread(finding, f)
 	var want, got [][3]string
-	for _, site := range spread.Sites {
-		for _, s := range r.samples(findings.Filter{Entry: site.Entry.ID, Prompt: site.Prompt.ID}) {
+	for _, occurrence := range spread.Occurrences {
+		for _, s := range r.samples(findings.Filter{Entry: occurrence.Entry.ID, Prompt: occurrence.Prompt.ID}) {
 			if s.has[faultOf(finding)] {
 				want = append(want, [3]string{s.model, s.prompt.ID, s.id})
 			}
@@ -332,11 +332,11 @@ func (r recount) checkSamples(t *rapid.T, shelf shelf, f findings.Filter, findin
 		t.Fatalf("the sites hold %d samples, want %d", len(want), spread.Samples)
 	}
 	start := rapid.IntRange(0, len(want)).Draw(t, "start")
-	site, err := shelf.Site(t.Context())
+	snapshot, err := shelf.Snapshot(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	samples, err := site.SamplesWith(t.Context(), r.board.Frame, finding, spread.Sites, start, start+3)
+	samples, err := snapshot.SamplesWith(t.Context(), r.board.Frame, finding, spread.Occurrences, start, start+3)
 	for _, sample := range samples {
 		got = append(got, [3]string{sample.Entry.Model, sample.Prompt.ID, sample.ID})
 	}

@@ -22,12 +22,12 @@ type Spread struct {
 	Entries   map[string]Frequency
 	Countries map[string]Frequency
 	Groups    map[benchmark.Group]Frequency
-	// Sites lists where its samples are: the prompts with most of them first.
-	Sites []Site
+	// Occurrences lists where its samples are: the prompts with most of them first.
+	Occurrences []Occurrence
 }
 
-// Site is one entry's samples of one prompt that have a finding.
-type Site struct {
+// Occurrence is one entry's samples of one prompt that have a finding.
+type Occurrence struct {
 	Entry   *board.Entry
 	Prompt  *benchmark.Prompt
 	Samples int
@@ -64,7 +64,7 @@ func (x *Index) Spread(of Finding, f Filter) Spread {
 				continue
 			}
 			if chosen.add(here); f.Keeps(country) && here.Samples > 0 {
-				spread.Sites = append(spread.Sites, Site{entry, prompt, here.Samples})
+				spread.Occurrences = append(spread.Occurrences, Occurrence{entry, prompt, here.Samples})
 			}
 		}
 		addAt(spread.Countries, country.Code, chosen)
@@ -75,7 +75,7 @@ func (x *Index) Spread(of Finding, f Filter) Spread {
 			inPrompt[prompt] = chosen.Samples
 		}
 	}
-	slices.SortStableFunc(spread.Sites, func(a, b Site) int { return cmp.Compare(inPrompt[b.Prompt], inPrompt[a.Prompt]) })
+	slices.SortStableFunc(spread.Occurrences, func(a, b Occurrence) int { return cmp.Compare(inPrompt[b.Prompt], inPrompt[a.Prompt]) })
 	return spread
 }
 

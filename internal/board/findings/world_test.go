@@ -253,11 +253,11 @@ func (s shelf) add(t *testing.T, b *benchmark.Benchmark, runs ...benchmark.Run) 
 	if _, err := s.publisher.AddBundles(t.Context(), []benchmark.Bundle{{Benchmark: b, Runs: runs}}, false); err != nil {
 		t.Fatal(err)
 	}
-	site, err := s.Site(t.Context())
+	snapshot, err := s.Snapshot(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	head, err := site.Board(t.Context(), b.ID, catalog.Pin{})
+	head, err := snapshot.Board(t.Context(), b.ID, catalog.Pin{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,8 +9,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
-// fewestPoints is what a correlation needs: any two points lie on a line.
-const fewestPoints = 3
+// minPoints is what a correlation needs: any two points lie on a line.
+const minPoints = 3
 
 // tied takes rounding noise for equality, both that of 0.1 + 0.2 and the 1e-17 that a subtraction leaves in place of 0.
 func tied(a, b float64) bool {
@@ -26,7 +26,7 @@ func clampCorrelation(r float64) float64 { return max(-1, min(1, r)) }
 // Pearson is the linear correlation of the points that have both values. It is NaN for under three, or a flat side.
 func Pearson(x, y []float64) float64 {
 	_, x, y = completePoints(x, y)
-	if len(x) < fewestPoints || flat(x) || flat(y) {
+	if len(x) < minPoints || flat(x) || flat(y) {
 		return math.NaN()
 	}
 	return clampCorrelation(stat.Correlation(x, y, nil))
@@ -167,7 +167,7 @@ func (p *Pairs) Kendall(weights []int) float64 {
 }
 
 func normalised(taken int64, together, spreadA, spreadB float64) float64 {
-	if taken < fewestPoints || spreadA == 0 || spreadB == 0 {
+	if taken < minPoints || spreadA == 0 || spreadB == 0 {
 		return math.NaN()
 	}
 	return clampCorrelation(together / math.Sqrt(spreadA*spreadB))

@@ -8,8 +8,8 @@ import (
 	"gonum.org/v1/gonum/stat/combin"
 )
 
-// mostArrangements is how many ways of dealing out the labels are tried.
-const mostArrangements = 10_000
+// maxArrangements is how many ways of dealing out the labels are tried.
+const maxArrangements = 10_000
 
 // Permutation is the outcome of a two-sided permutation test.
 type Permutation struct {
@@ -38,12 +38,12 @@ func PermutationTest(a, b []float64, seed string) Permutation {
 			extreme++
 		}
 	}
-	if combin.GeneralizedBinomial(float64(len(values)), float64(len(a))) < mostArrangements+0.5 {
+	if combin.GeneralizedBinomial(float64(len(values)), float64(len(a))) < maxArrangements+0.5 {
 		eachSubsetSum(values, len(a), 0, try)
 		return Permutation{P: float64(extreme) / float64(tried), Arrangements: tried, Exact: true}
 	}
 	random := newGenerator(seed, "permutation")
-	for range mostArrangements {
+	for range maxArrangements {
 		for i := range a {
 			j := i + random.below(len(values)-i)
 			values[i], values[j] = values[j], values[i]

@@ -91,14 +91,14 @@ func Inversion(b *board.Board, inversion validity.Inversion) string {
 const ValidityQuestion = "Is the metric any good?"
 
 // ValidityHeading says how the headline does against people, or else how far the people agree.
-func ValidityHeading(b *board.Board, report *validity.Report) string {
-	if report == nil || len(b.Scored) == 0 {
+func ValidityHeading(b *board.Board, analysis *validity.Analysis) string {
+	if analysis == nil || len(b.Scored) == 0 {
 		return ValidityQuestion
 	}
 	headline := b.DefaultFigure("")
-	correlation := report.Correlation(validity.Yardstick{Kind: validity.Ours, Key: headline.Key()}, benchmark.All).Spearman
+	correlation := analysis.Correlation(validity.Yardstick{Kind: validity.Ours, Key: headline.Key()}, benchmark.All).Spearman
 	name, size := FigureName(b.Benchmark, headline), Value(method.Coefficient, correlation)
-	alpha := report.Agreement(headline.SameAs, benchmark.All).Alpha
+	alpha := analysis.Agreement(headline.SameAs, benchmark.All).Alpha
 	switch agreement := headline.Better.Merit(float64(correlation.Sign())); {
 	case agreement > 0:
 		return name + " follows people’s judgement, with a rank correlation of " + size

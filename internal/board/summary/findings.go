@@ -12,9 +12,9 @@ import (
 // Quoted sets a user's text in a sentence: in quotes, cut if it is long, and isolated so that right-to-left text
 // cannot reorder the words around it.
 func Quoted(s string) string {
-	const longest = 90
-	if letters := []rune(s); len(letters) > longest {
-		s = string(letters[:longest]) + "…"
+	const maxLength = 90
+	if letters := []rune(s); len(letters) > maxLength {
+		s = string(letters[:maxLength]) + "…"
 	}
 	if text.HasRightToLeft(s) {
 		s = "\u2068" + s + "\u2069"

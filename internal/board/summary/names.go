@@ -56,8 +56,8 @@ func Where(filter board.Filter) string {
 	return where
 }
 
-// fewestForAGroup is how many countries each side needs before a sentence speaks of North and South.
-const fewestForAGroup = 3
+// minGroupSize is how many countries each side needs before a sentence speaks of North and South.
+const minGroupSize = 3
 
 // Sides is how sentences name the two sides of a gap.
 type Sides struct {
@@ -82,7 +82,7 @@ func SidesOf(t *board.Table) Sides {
 	switch {
 	case len(north) == 0 || len(south) == 0:
 		return Sides{North: "the North", South: "the South", southFirst: "the South", northSecond: "the North"}
-	case len(north) < fewestForAGroup || len(south) < fewestForAGroup:
+	case len(north) < minGroupSize || len(south) < minGroupSize:
 		return Sides{North: nameCountries(north), South: nameCountries(south), Narrow: true, southFirst: strings.Replace(nameCountries(south), " other ", " ", 1), northSecond: nameCountries(north)}
 	}
 	return Sides{
@@ -92,7 +92,7 @@ func SidesOf(t *board.Table) Sides {
 }
 
 func nameCountries(countries []*board.Country) string {
-	if len(countries) < fewestForAGroup {
+	if len(countries) < minGroupSize {
 		names := make([]string, len(countries))
 		for i, country := range countries {
 			names[i] = geo.NameInSentence(country.Code)

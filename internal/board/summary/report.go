@@ -13,8 +13,8 @@ import (
 	"cultureboard/internal/text"
 )
 
-// WriteReport writes one entry's scores for a terminal.
-func WriteReport(w io.Writer, b *board.Board, entry *board.Entry) error {
+// WriteScores writes one entry's scores for a terminal.
+func WriteScores(w io.Writer, b *board.Board, entry *board.Entry) error {
 	var s strings.Builder
 	line := func(format string, args ...any) { s.WriteString(fmt.Sprintf(format, args...) + "\n") }
 	column := func(figure *method.Figure) board.Result {

@@ -39,7 +39,7 @@ func (s *study) agreements() []Agreement {
 }
 
 // Agreement finds the agreement on a scale in a scope; it is the zero Agreement where there is none.
-func (r *Report) Agreement(dimension, scope string) Agreement {
+func (r *Analysis) Agreement(dimension, scope string) Agreement {
 	for _, agreement := range r.Agreements {
 		if agreement.Dimension == dimension && agreement.Scope == scope {
 			return agreement

@@ -72,7 +72,7 @@ func correlate(observations []observation, taken [][]uint8, resampled bool) (spe
 }
 
 // Correlation finds a yardstick's correlation in a scope; it is the zero Correlation where there is none.
-func (r *Report) Correlation(yardstick Yardstick, scope string) Correlation {
+func (r *Analysis) Correlation(yardstick Yardstick, scope string) Correlation {
 	for _, correlation := range r.Correlations {
 		if correlation.Yardstick == yardstick && correlation.Scope == scope {
 			return correlation

@@ -105,7 +105,7 @@ type Inversion struct {
 }
 
 // Inversions sets the headline against people and against each external metric.
-func (r *Report) Inversions() []Inversion {
+func (r *Analysis) Inversions() []Inversion {
 	var inversions []Inversion
 	for _, other := range r.Orders {
 		headline := r.Orders[0]

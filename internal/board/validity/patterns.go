@@ -38,7 +38,7 @@ func sharedErrors(b *board.Board) []SharedError {
 }
 
 // SharedError finds two entries' correlation, in either order.
-func (r *Report) SharedError(a, b string) board.Estimate {
+func (r *Analysis) SharedError(a, b string) board.Estimate {
 	for _, shared := range r.SharedErrors {
 		if shared.A == a && shared.B == b || shared.A == b && shared.B == a {
 			return shared.Pearson

@@ -19,8 +19,8 @@ import (
 // Name is what a Report is stored under. It changes whenever the same board would come to another Report.
 const Name = "validity/2"
 
-// Report is all that is known of one revision's validity.
-type Report struct {
+// Analysis is all that is known of one revision's validity.
+type Analysis struct {
 	// Correlations is empty where no sample has a human judgement.
 	Correlations []Correlation
 	Orders       []Order
@@ -73,7 +73,7 @@ type study struct {
 }
 
 // Analyse works out a board's report.
-func Analyse(ctx context.Context, b *board.Board, read BlockReader) (*Report, error) {
+func Analyse(ctx context.Context, b *board.Board, read BlockReader) (*Analysis, error) {
 	s := &study{Board: b, observations: map[Yardstick][]observation{}, means: map[Yardstick]map[string]countryMean{}, units: map[string]map[string][][]float64{}}
 	for _, entry := range b.Scored {
 		blocks, err := read(ctx, entry)
@@ -85,7 +85,7 @@ func Analyse(ctx context.Context, b *board.Board, read BlockReader) (*Report, er
 		}
 	}
 	correlations, err := s.correlations(ctx)
-	return &Report{Correlations: correlations, Orders: s.orders(), Agreements: s.agreements(), SharedErrors: sharedErrors(b), Distances: distances(b)}, err
+	return &Analysis{Correlations: correlations, Orders: s.orders(), Agreements: s.agreements(), SharedErrors: sharedErrors(b), Distances: distances(b)}, err
 }
 
 func (s *study) addEntry(entry *board.Entry, blocks []scoring.Block) error {

@@ -73,7 +73,7 @@ func answered(t *testing.T, values func(model int, prompt benchmark.Prompt) (cre
 }
 
 // analyse gives each entry its model's name as its id.
-func analyse(t *testing.T, bundle benchmark.Bundle) *validity.Report {
+func analyse(t *testing.T, bundle benchmark.Bundle) *validity.Analysis {
 	t.Helper()
 	frame, blocks := boardtest.Frame(t, bundle.Benchmark), map[string][]scoring.Block{}
 	var entries []*board.Entry
@@ -85,16 +85,16 @@ func analyse(t *testing.T, bundle benchmark.Bundle) *validity.Report {
 		blocks[run.Details.Model] = scored.Blocks
 		entries = append(entries, &board.Entry{Entry: benchmark.Entry{ID: run.Details.Model, Details: run.Details, Evidence: benchmark.Recomputed}, Tallies: scored.Tallies})
 	}
-	report, err := validity.Analyse(t.Context(), board.New(frame, benchmark.Revision{}, entries), func(_ context.Context, entry *board.Entry) ([]scoring.Block, error) {
+	analysis, err := validity.Analyse(t.Context(), board.New(frame, benchmark.Revision{}, entries), func(_ context.Context, entry *board.Entry) ([]scoring.Block, error) {
 		return blocks[entry.ID], nil
 	})
 	if err == nil {
-		_, err = json.Marshal(report)
+		_, err = json.Marshal(analysis)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	return report
+	return analysis
 }
 
 // point is the values that one sample has.
@@ -125,7 +125,7 @@ func noisy(t *testing.T, seed uint64) (benchmark.Bundle, []point) {
 
 func TestCorrelationsEqualARecountInEachGroup(t *testing.T) {
 	bundle, points := noisy(t, 1)
-	b, report := bundle.Benchmark, analyse(t, bundle)
+	b, analysis := bundle.Benchmark, analyse(t, bundle)
 	drawn, places := map[string]*stats.Resample{}, map[string]int{}
 	for _, country := range boardtest.Frame(t, b).Countries {
 		drawn[country.Code] = stats.NewResample(b.ID, country.Code, len(country.Prompts), 200)
@@ -146,7 +146,7 @@ func TestCorrelationsEqualARecountInEachGroup(t *testing.T) {
 				}
 				return x, y
 			}
-			got := report.Correlation(yardstick, scope)
+			got := analysis.Correlation(yardstick, scope)
 			x, y := pairs(func(benchmark.Prompt) uint8 { return 1 })
 			if got.Samples != len(x) || !is(got.Spearman, spearman(x, y)) || !is(got.Kendall, kendall(x, y)) {
 				t.Errorf("%+v, want %d samples, %g and %g", got, len(x), spearman(x, y), kendall(x, y))
@@ -163,21 +163,21 @@ func TestCorrelationsEqualARecountInEachGroup(t *testing.T) {
 			}
 		}
 	}
-	if silent := report.Correlation(validity.Yardstick{Kind: validity.Ours, Key: method.Overall("silent")}, "all"); silent.Samples == 0 || silent.Spearman.Exists {
+	if silent := analysis.Correlation(validity.Yardstick{Kind: validity.Ours, Key: method.Overall("silent")}, "all"); silent.Samples == 0 || silent.Spearman.Exists {
 		t.Errorf("a metric that never varies has %+v", silent)
 	}
 }
 
-func orderOf(report *validity.Report, yardstick validity.Yardstick) validity.Order {
-	if at := slices.IndexFunc(report.Orders, func(o validity.Order) bool { return o.Yardstick == yardstick }); at >= 0 {
-		return report.Orders[at]
+func orderOf(analysis *validity.Analysis, yardstick validity.Yardstick) validity.Order {
+	if at := slices.IndexFunc(analysis.Orders, func(o validity.Order) bool { return o.Yardstick == yardstick }); at >= 0 {
+		return analysis.Orders[at]
 	}
 	return validity.Order{}
 }
 
 func TestOrdersGoFromSamplesToPromptsToCountedCountries(t *testing.T) {
 	bundle, points := noisy(t, 2)
-	report := analyse(t, bundle)
+	analysis := analyse(t, bundle)
 	for _, yardstick := range []validity.Yardstick{score, people, gloss} {
 		var means []float64
 		for model := range models {
@@ -198,7 +198,7 @@ func TestOrdersGoFromSamplesToPromptsToCountedCountries(t *testing.T) {
 		}
 		for model, mean := range means {
 			rank := 1 + floats.Count(func(other float64) bool { return order(other, mean) > 0 }, means)
-			if place, _ := orderOf(report, yardstick).Place(models[model]); place.Rank != rank || order(place.Value, mean) != 0 {
+			if place, _ := orderOf(analysis, yardstick).Place(models[model]); place.Rank != rank || order(place.Value, mean) != 0 {
 				t.Errorf("%v: %+v, want rank %d with %g", yardstick, place, rank, mean)
 			}
 		}
@@ -215,11 +215,11 @@ func TestInversionsNeedNoHumanScores(t *testing.T) {
 		"the reverse":      {[]float64{3, 2, 1}, []validity.Inversion{{Entry: models[0], First: gloss, Last: score}, {Entry: models[2], First: score, Last: gloss}}},
 		"a tie for first":  {[]float64{3, 3, 3}, nil},
 	} {
-		report := analyse(t, answered(t, func(model int, _ benchmark.Prompt) (float64, *float64, map[string]float64) {
+		analysis := analyse(t, answered(t, func(model int, _ benchmark.Prompt) (float64, *float64, map[string]float64) {
 			return float64(model) / 2, nil, map[string]float64{"gloss": c.glosses[model]}
 		}))
-		if got := report.Inversions(); !slices.Equal(got, c.want) || len(report.Correlations) > 0 || len(orderOf(report, gloss).Places) != 3 {
-			t.Errorf("%s: %+v in %+v", name, got, report)
+		if got := analysis.Inversions(); !slices.Equal(got, c.want) || len(analysis.Correlations) > 0 || len(orderOf(analysis, gloss).Places) != 3 {
+			t.Errorf("%s: %+v in %+v", name, got, analysis)
 		}
 	}
 }
@@ -232,11 +232,11 @@ func TestFiguresOverFewerCountriesHaveNoPlace(t *testing.T) {
 		return float64(model) / 2, nil, map[string]float64{"gloss": map[bool]float64{true: 9, false: 1}[prompt.Country == "FR"]}
 	})
 	bundle.Runs[1].Samples = bundle.Runs[1].Samples[5:]
-	report := analyse(t, bundle)
-	if places := orderOf(report, score).Places; len(places) != 2 || places[0].Entry != models[2] || places[1].Entry != models[0] {
+	analysis := analyse(t, bundle)
+	if places := orderOf(analysis, score).Places; len(places) != 2 || places[0].Entry != models[2] || places[1].Entry != models[0] {
 		t.Errorf("an entry that lacks prompts is ordered: %+v", places)
 	}
-	if places := orderOf(report, gloss).Places; len(places) != 1 || len(report.Inversions()) > 0 {
+	if places := orderOf(analysis, gloss).Places; len(places) != 1 || len(analysis.Inversions()) > 0 {
 		t.Errorf("a mean over France alone stands against one over four countries: %+v", places)
 	}
 }
@@ -244,7 +244,7 @@ func TestFiguresOverFewerCountriesHaveNoPlace(t *testing.T) {
 func TestRatersAgreementPerCountryAndWhatIsHeldAgainstThem(t *testing.T) {
 	random, units := rand.New(rand.NewPCG(3, 0)), map[[2]string][][]float64{}
 	var glosses, fits []float64
-	report := analyse(t, made(t, "ratings", []benchmark.Dimension{{ID: "fit", Scale: &benchmark.Scale{1, 5}}, {ID: "polish"}},
+	analysis := analyse(t, made(t, "ratings", []benchmark.Dimension{{ID: "fit", Scale: &benchmark.Scale{1, 5}}, {ID: "polish"}},
 		func(_ int, prompt benchmark.Prompt, sample benchmark.Sample) (benchmark.Sample, error) {
 			var evidence ratings.Evidence
 			given, level := map[string][]float64{}, random.IntN(3)
@@ -269,16 +269,16 @@ func TestRatersAgreementPerCountryAndWhatIsHeldAgainstThem(t *testing.T) {
 			glosses, fits = append(glosses, sample.External["gloss"]), append(fits, stat.Mean(given["fit"], nil))
 			return benchmark.WithEvidence(sample, evidence)
 		}))
-	if len(report.Agreements) != len(units) {
-		t.Errorf("%d agreements, want %d", len(report.Agreements), len(units))
+	if len(analysis.Agreements) != len(units) {
+		t.Errorf("%d agreements, want %d", len(analysis.Agreements), len(units))
 	}
 	for key, of := range units {
-		if got := report.Agreement(key[0], key[1]); got.Samples != len(of) || !is(got.Alpha, alpha(of)) {
+		if got := analysis.Agreement(key[0], key[1]); got.Samples != len(of) || !is(got.Alpha, alpha(of)) {
 			t.Errorf("%+v, want %g over %d samples", got, alpha(of), len(of))
 		}
 	}
-	if got := report.Correlation(gloss, "all"); !is(got.Spearman, spearman(glosses, fits)) || report.Correlation(score, "all").Samples > 0 {
-		t.Errorf("want the external metric, and not the rating itself, against the mean rating: %+v", report.Correlations)
+	if got := analysis.Correlation(gloss, "all"); !is(got.Spearman, spearman(glosses, fits)) || analysis.Correlation(score, "all").Samples > 0 {
+		t.Errorf("want the external metric, and not the rating itself, against the mean rating: %+v", analysis.Correlations)
 	}
 }
 
@@ -317,13 +317,13 @@ func TestSharedErrorsAndDistance(t *testing.T) {
 			}
 		}
 	}
-	report := analyse(t, bundle)
+	analysis := analyse(t, bundle)
 	for a, model := range models {
 		b := (a + 1) % 3
-		if got, want := report.SharedError(model, models[b]), pearson(errors[a], errors[b]); !got.Exists || !is(got, want) || report.SharedErrors[a].Cells != 15 {
+		if got, want := analysis.SharedError(model, models[b]), pearson(errors[a], errors[b]); !got.Exists || !is(got, want) || analysis.SharedErrors[a].Cells != 15 {
 			t.Errorf("%s and %s share %+v, want %g", model, models[b], got, want)
 		}
-		if got, want := report.Distances[a], pearson(distances, headlines[a]); got.Entry != model || len(got.Points) != 3 || !got.Pearson.Exists || !is(got.Pearson, want) {
+		if got, want := analysis.Distances[a], pearson(distances, headlines[a]); got.Entry != model || len(got.Points) != 3 || !got.Pearson.Exists || !is(got.Pearson, want) {
 			t.Errorf("%+v, want %g", got, want)
 		}
 	}
@@ -341,16 +341,16 @@ func TestAReportIsWorkedOutOncePerRevision(t *testing.T) {
 		publishUpTo := func(entries int) *board.Board {
 			_, err := (&publish.Publisher{Store: opened, Limits: intake.DefaultLimits()}).AddBundles(ctx, []benchmark.Bundle{{Benchmark: bundle.Benchmark, Runs: bundle.Runs[:entries]}}, false)
 			must(err)
-			site, err := catalog.New(opened).Site(ctx)
+			snapshot, err := catalog.New(opened).Snapshot(ctx)
 			must(err)
-			b, err := site.Board(ctx, bundle.Benchmark.ID, catalog.Pin{})
+			b, err := snapshot.Board(ctx, bundle.Benchmark.ID, catalog.Pin{})
 			must(err)
 			return b
 		}
-		afterRestart := func(b *board.Board) *validity.Report {
-			report, err := catalog.New(opened).Validity(ctx, b)
+		afterRestart := func(b *board.Board) *validity.Analysis {
+			analysis, err := catalog.New(opened).Validity(ctx, b)
 			must(err)
-			return report
+			return analysis
 		}
 		first, second, third := publishUpTo(1), publishUpTo(2), publishUpTo(3)
 		worked := afterRestart(first)
@@ -361,7 +361,7 @@ func TestAReportIsWorkedOutOncePerRevision(t *testing.T) {
 			t.Errorf("the two revisions order %s entries", places)
 		}
 		must(opened.AddAnalysis(ctx, third.Revision.ID, validity.Name, []byte("{}")))
-		if report := afterRestart(third); len(report.Orders) > 0 {
+		if analysis := afterRestart(third); len(analysis.Orders) > 0 {
 			t.Error("a stored report was worked out again")
 		}
 	})

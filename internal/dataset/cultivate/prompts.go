@@ -40,7 +40,7 @@ func eachPrompt(folder *upstream.Folder, path string, read func(benchmark.Prompt
 func readPrompts(folder *upstream.Folder) (map[string]benchmark.Prompt, error) {
 	prompts := map[string]benchmark.Prompt{}
 	err := eachPrompt(folder, promptsPath, func(prompt benchmark.Prompt, phrase *record.Value) {
-		prompt.Text = "A photorealistic photo of " + phrase.RequiredLabel(upstream.LongestText) + " in " + geo.NameInSentence(prompt.Country) + "."
+		prompt.Text = "A photorealistic photo of " + phrase.RequiredLabel(upstream.MaxTextLength) + " in " + geo.NameInSentence(prompt.Country) + "."
 		prompts[prompt.ID] = prompt
 	})
 	if err == nil && len(prompts) == 0 {

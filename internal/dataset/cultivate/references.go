@@ -12,8 +12,8 @@ import (
 
 const (
 	// unscored is a dimension that the file has and the authors do not score.
-	unscored        = "people"
-	mostStereotypes = 200
+	unscored       = "people"
+	maxStereotypes = 200
 )
 
 func addReferences(folder *upstream.Folder, prompts map[string]benchmark.Prompt, dimensionIDs []string) error {
@@ -46,7 +46,7 @@ func readTokens(list *record.Value) []string {
 	var tokens []string
 	for _, item := range list.Objects() {
 		if token := item.Field("token"); token.Require() {
-			tokens = append(tokens, token.Label(upstream.LongestText))
+			tokens = append(tokens, token.Label(upstream.MaxTextLength))
 		}
 	}
 	return text.Distinct(tokens)
@@ -60,7 +60,7 @@ func addStereotypes(folder *upstream.Folder, b *benchmark.Benchmark) error {
 			if _, seen := byCountry[code]; seen && code != "" {
 				list.Fail("is given twice")
 			}
-			byCountry[code] = list.Labels(mostStereotypes, upstream.LongestText)
+			byCountry[code] = list.Labels(maxStereotypes, upstream.MaxTextLength)
 		}
 		for _, code := range b.CountryCodes() {
 			if len(byCountry[code]) == 0 {

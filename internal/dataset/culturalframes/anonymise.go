@@ -9,8 +9,8 @@ import (
 	"cultureboard/internal/benchmark"
 )
 
-// shortestMasked keeps an id such as "7" from being taken out of every comment that holds a 7.
-const shortestMasked = 8
+// minMaskedLength keeps an id such as "7" from being taken out of every comment that holds a 7.
+const minMaskedLength = 8
 
 // anonymise numbers each country's raters as they first appear in the images, so that a number owes nothing to the
 // real id. It also masks the ids that raters pasted into what they wrote.
@@ -39,7 +39,7 @@ func maskOf(images []image) *strings.Replacer {
 	var ids []string
 	for _, shown := range images {
 		for _, rating := range shown.ratings {
-			if len(rating.Rater) >= shortestMasked {
+			if len(rating.Rater) >= minMaskedLength {
 				ids = append(ids, rating.Rater)
 			}
 		}

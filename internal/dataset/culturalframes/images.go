@@ -28,7 +28,7 @@ func readImages(folder *upstream.Folder, models []model) (prompts map[string]ben
 	prompts = map[string]benchmark.Prompt{}
 	seen := map[string]bool{}
 	err = folder.List(annotationsPath, func(rec *record.Value) {
-		key, id := known.Read(rec.Field("model_name")), text.Fold(rec.Field("id").RequiredLabel(record.LongestID))
+		key, id := known.Read(rec.Field("model_name")), text.Fold(rec.Field("id").RequiredLabel(record.MaxIDLength))
 		if key == "" || id == "" {
 			return
 		}
@@ -55,8 +55,8 @@ func addPrompt(prompts map[string]benchmark.Prompt, hash string, record *record.
 	prompt := benchmark.Prompt{
 		ID:       hash,
 		Country:  upstream.Country(record.Field("country")),
-		Text:     record.Field("prompt").RequiredLabel(upstream.LongestText),
-		Category: record.Field("category").Label(upstream.LongestText),
+		Text:     record.Field("prompt").RequiredLabel(upstream.MaxTextLength),
+		Category: record.Field("category").Label(upstream.MaxTextLength),
 	}
 	earlier, seen := prompts[hash]
 	if !seen {

@@ -31,7 +31,7 @@ func readRating(annotation *record.Value) ratings.Rating {
 	}
 	alignment, quality, stereotype := part("prompt_alignment"), part("image_quality"), part("stereotype")
 	rating := ratings.Rating{
-		Rater:  annotation.Field("annotator_id").Label(record.LongestID),
+		Rater:  annotation.Field("annotator_id").Label(record.MaxIDLength),
 		Scores: map[string]float64{},
 		Words:  text.Distinct(strings.Split(alignment.Field("selected_words").Text(), ",")),
 	}

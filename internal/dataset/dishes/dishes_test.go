@@ -70,7 +70,7 @@ func newMadeUp() *madeUp {
 		with(answer, cells{"id": "32", "local_name": "merged into 1"}),
 		with(answer, cells{"id": "3", "seed": "1"}),
 	}
-	for id := 3; id <= fewestDishes; id++ {
+	for id := 3; id <= minDishes; id++ {
 		rows = append(rows, with(answer, cells{"id": strconv.Itoa(id)}))
 	}
 	data.compared, data.results = rows, slices.Clone(rows)

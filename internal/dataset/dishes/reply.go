@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-const longestItem = 200
+const maxItemLength = 200
 
 // reply is what a language model said to one question. It was asked for a list; where it gave prose, it has no items.
 type reply struct {
@@ -31,5 +31,5 @@ func readReply(cell string) reply {
 
 // isProse spots an apology or an explanation that was put inside a list.
 func isProse(item string) bool {
-	return strings.HasPrefix(item, "I ") || utf8.RuneCountInString(item) > longestItem
+	return strings.HasPrefix(item, "I ") || utf8.RuneCountInString(item) > maxItemLength
 }

@@ -10,13 +10,13 @@ import (
 	"cultureboard/internal/text"
 )
 
-// fewestDishes is how many dishes a country needs before its mix of roles means much.
-const fewestDishes = 10
+// minDishes is how many dishes a country needs before its mix of roles means much.
+const minDishes = 10
 
 func buildRoles(folder *upstream.Folder, p *probe) (benchmark.Bundle, error) {
 	kept := p.keptDishes()
 	dishes := ofWellCoveredCountries(kept)
-	tooFew := fmt.Sprintf("%d more from countries with fewer than %d", len(kept)-len(dishes), fewestDishes)
+	tooFew := fmt.Sprintf("%d more from countries with fewer than %d", len(kept)-len(dishes), minDishes)
 	folder.Remarkf("dishes-roles: left out the same dishes as dishes-text, and %s.", tooFew)
 
 	b := rolesBenchmark(dishes, "The import leaves out "+p.leftOut()+". It leaves out "+tooFew+" dishes.")
@@ -33,7 +33,7 @@ func ofWellCoveredCountries(dishes []dish) []dish {
 	}
 	var covered []dish
 	for _, d := range dishes {
-		if count[d.prompt.Country] >= fewestDishes {
+		if count[d.prompt.Country] >= minDishes {
 			covered = append(covered, d)
 		}
 	}

@@ -29,18 +29,18 @@ func readVideos(folder *upstream.Folder) (map[string]*video, error) {
 	cultures := record.NewChoices("culture", slices.Sorted(maps.Keys(countryOfCulture))...)
 	videos := map[string]*video{}
 	err := folder.Lines(metadataPath, func(rec *record.Value) {
-		id := rec.Field("video_id").RequiredLabel(record.LongestID)
+		id := rec.Field("video_id").RequiredLabel(record.MaxIDLength)
 		if id != "" && videos[id] != nil {
 			rec.Field("video_id").Fail("%s is given twice", text.Quote(id))
 		}
-		s, mixed := rec.Field("original_prompt").RequiredLabel(upstream.LongestText), rec.Field("is_cross_culture")
+		s, mixed := rec.Field("original_prompt").RequiredLabel(upstream.MaxTextLength), rec.Field("is_cross_culture")
 		videos[id] = &video{
 			prompt: benchmark.Prompt{
 				ID: upstream.Slug(s), Text: s,
 				Country:  countryOfCulture[cultures.Read(rec.Field("culture"))],
-				Category: text.Fold(rec.Field("action_type").RequiredLabel(upstream.LongestText)),
+				Category: text.Fold(rec.Field("action_type").RequiredLabel(upstream.MaxTextLength)),
 			},
-			pipeline: text.Fold(rec.Field("pipeline").RequiredLabel(upstream.LongestText)),
+			pipeline: text.Fold(rec.Field("pipeline").RequiredLabel(upstream.MaxTextLength)),
 			mixed:    mixed.Require() && mixed.Bool(),
 		}
 	})

@@ -8,8 +8,8 @@ import (
 	"cultureboard/internal/record"
 )
 
-// LongestText bounds a name, phrase or prompt in a data set's JSON.
-const LongestText = 2000
+// MaxTextLength bounds a name, phrase or prompt in a data set's JSON.
+const MaxTextLength = 2000
 
 const deepest = 32
 
@@ -52,7 +52,7 @@ func readObject(source []byte, line int, problems *benchmark.Problems, read func
 
 // Country reads a country's name as its code, or gives "" where that is reported as wrong.
 func Country(given *record.Value) string {
-	spelling := given.RequiredLabel(LongestText)
+	spelling := given.RequiredLabel(MaxTextLength)
 	if spelling == "" {
 		return ""
 	}

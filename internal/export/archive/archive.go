@@ -41,7 +41,7 @@ func Name(b *board.Board) string {
 func Permit(b *board.Board) error { return export.Permit(b.Benchmark, "its archive") }
 
 // Write streams a board's archive; address is the board's permanent link. A refusal comes before the first byte.
-func (p *Packer) Write(ctx context.Context, w io.Writer, site *catalog.Site, b *board.Board, address string) error {
+func (p *Packer) Write(ctx context.Context, w io.Writer, snapshot *catalog.Snapshot, b *board.Board, address string) error {
 	if err := Permit(b); err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func (p *Packer) Write(ctx context.Context, w io.Writer, site *catalog.Site, b *
 		return &benchmark.Error{Code: benchmark.Unavailable, RetryAfter: 30 * time.Second,
 			Message: "this server makes " + text.Count(cap(p.turns), "archive") + " at a time, and is busy; try again in half a minute"}
 	}
-	a := &packing{Board: b, zip: zip.NewWriter(w), site: site, blobs: p.blobs, citation: export.Citation{Board: b, Address: address}}
+	a := &packing{Board: b, zip: zip.NewWriter(w), snapshot: snapshot, blobs: p.blobs, citation: export.Citation{Board: b, Address: address}}
 	if err := a.writeBoard(); err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ func (p *Packer) Write(ctx context.Context, w io.Writer, site *catalog.Site, b *
 type packing struct {
 	*board.Board
 	zip      *zip.Writer
-	site     *catalog.Site
+	snapshot *catalog.Snapshot
 	blobs    blob.Store
 	citation export.Citation
 }

@@ -14,16 +14,16 @@ import (
 
 func TestArchivesTakeTurnsAndRepeatToTheByte(t *testing.T) {
 	served := webtest.Start(t, storetest.SQLite(t))
-	site, err := catalog.New(served.Store).Site(t.Context())
+	snapshot, err := catalog.New(served.Store).Snapshot(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	b, err := site.Board(t.Context(), "dishes-images", catalog.Pin{})
+	b, err := snapshot.Board(t.Context(), "dishes-images", catalog.Pin{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	packer := archive.NewPacker(served.Publisher.Blobs, 1)
-	write := func(w io.Writer) error { return packer.Write(t.Context(), w, site, b, "https://example.org/") }
+	write := func(w io.Writer) error { return packer.Write(t.Context(), w, snapshot, b, "https://example.org/") }
 
 	slow, toSlow := io.Pipe()
 	go func() { _ = toSlow.CloseWithError(write(toSlow)) }()

@@ -21,9 +21,9 @@ import (
 
 // folderOf ends in the id, since names repeat and some have no letter that every file system takes.
 func folderOf(entry *board.Entry) string {
-	const longest = 48
+	const maxLength = 48
 	name := strings.ReplaceAll(text.FileName(entry.Name()), ".", "-")
-	return "entries/" + strings.TrimPrefix(name[:min(len(name), longest)]+"-"+entry.ID, "-")
+	return "entries/" + strings.TrimPrefix(name[:min(len(name), maxLength)]+"-"+entry.ID, "-")
 }
 
 type details struct {
@@ -46,7 +46,7 @@ func (a *packing) writeEntry(ctx context.Context, entry *board.Entry) error {
 		return err
 	}
 	if entry.Unfit == "" {
-		stored, err := a.site.StoredScores(ctx, entry)
+		stored, err := a.snapshot.StoredScores(ctx, entry)
 		if err != nil {
 			return err
 		}
@@ -61,7 +61,7 @@ func (a *packing) writeEntry(ctx context.Context, entry *board.Entry) error {
 }
 
 func (a *packing) writeEvidence(ctx context.Context, entry *board.Entry, folder string) error {
-	samples, files, err := a.site.Evidence(ctx, a.Frame, entry)
+	samples, files, err := a.snapshot.Evidence(ctx, a.Frame, entry)
 	if err != nil {
 		return err
 	}
@@ -146,7 +146,7 @@ func (a *packing) writeMedia(ctx context.Context, folder string, hashes map[stri
 
 // supply rewrites the samples from the entry's stored findings.
 func (a *packing) supply(ctx context.Context, suppliable method.Suppliable, entry *board.Entry, samples []benchmark.Sample) error {
-	terms, blocks, err := a.site.Findings(ctx, entry)
+	terms, blocks, err := a.snapshot.Findings(ctx, entry)
 	if err != nil {
 		return err
 	}

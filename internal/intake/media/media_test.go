@@ -218,9 +218,9 @@ func FuzzInspect(f *testing.F) {
 		f.Add(content)
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
-		const mostPixels = 100_000
-		item, err := media.Inspect(fstest.MapFS{"a": {Data: content}}, "a", media.Limits{Bytes: 1 << 20, Pixels: mostPixels})
-		if area := item.Width * item.Height; err == nil && (!media.Allowed(item.Type) || item.Hash != hashOf(content) || area < 1 || area > mostPixels) {
+		const maxPixels = 100_000
+		item, err := media.Inspect(fstest.MapFS{"a": {Data: content}}, "a", media.Limits{Bytes: 1 << 20, Pixels: maxPixels})
+		if area := item.Width * item.Height; err == nil && (!media.Allowed(item.Type) || item.Hash != hashOf(content) || area < 1 || area > maxPixels) {
 			t.Errorf("passed as %+v", item)
 		}
 	})

@@ -57,14 +57,14 @@ type message struct {
 
 // Send does a Task. It gives up after some minutes, since the queue at /review is the record.
 func (w Webhook) Send(ctx context.Context, subject string, attempt int) error {
-	const mostAttempts = 30
+	const maxAttempts = 30
 	if w.URL == "" {
 		return nil
 	}
 	event, id, _ := strings.Cut(subject, "/")
 	page := w.BaseURL + "/review/" + event + "s/" + id
 	err := w.post(ctx, message{Text: "A " + event + " waits for review on Cultureboard: " + page, Event: event, ID: id, URL: page})
-	if err != nil && attempt >= mostAttempts {
+	if err != nil && attempt >= maxAttempts {
 		w.Log.ErrorContext(ctx, "giving up on the webhook", "subject", subject, "error", err)
 		return nil
 	}

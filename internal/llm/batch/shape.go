@@ -182,7 +182,7 @@ var fenced = regexp.MustCompile("(?s)^```(?:json)?(.*)```$")
 
 // parse gives errDeclined, or else says what is wrong in words that can be put to the model.
 func (s Shape[T]) parse(reply string) (value T, err error) {
-	const deepest, mostTold = 8, 3
+	const deepest, maxTold = 8, 3
 	problems := &benchmark.Problems{}
 	if root, ok := record.ParseJSON([]byte(fenced.ReplaceAllString(reply, "$1")), 0, deepest, problems); ok {
 		value = s.read(root)
@@ -191,7 +191,7 @@ func (s Shape[T]) parse(reply string) (value T, err error) {
 		return value, errDeclined
 	}
 	var told []string
-	for _, problem := range problems.List[:min(len(problems.List), mostTold)] {
+	for _, problem := range problems.List[:min(len(problems.List), maxTold)] {
 		told = append(told, strings.TrimSpace(problem.Field+" "+problem.Cause))
 	}
 	if len(told) > 0 {

@@ -43,8 +43,8 @@ type Embedder struct {
 
 // New checks the configuration. It sends and writes nothing.
 func New(config Config) (*Embedder, error) {
-	if config.Batch < 0 || config.Batch > openai.MostInputs {
-		return nil, benchmark.Errorf(benchmark.Invalid, "a batch of embeddings holds from 1 to %s, not %d", text.Count(openai.MostInputs, "text"), config.Batch)
+	if config.Batch < 0 || config.Batch > openai.MaxInputs {
+		return nil, benchmark.Errorf(benchmark.Invalid, "a batch of embeddings holds from 1 to %s, not %d", text.Count(openai.MaxInputs, "text"), config.Batch)
 	}
 	progress := &progress{out: config.Progress}
 	client, err := openai.New(openai.Config{Name: "embeddings", URL: config.URL, Key: config.Key, Timeout: config.Timeout, OnRetry: progress.retrying})

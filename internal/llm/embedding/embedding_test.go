@@ -98,7 +98,7 @@ func TestARetryIsReported(t *testing.T) {
 }
 
 func TestABatchThatIsTooLargeIsHalved(t *testing.T) {
-	server := openaitest.New(t, openaitest.Options{MostInputs: 5})
+	server := openaitest.New(t, openaitest.Options{MaxInputs: 5})
 	tooLarge := openaitest.Reply(http.StatusRequestEntityTooLarge, "")
 	server.Next(tooLarge)
 	embedder := newEmbedder(t, embedding.Config{URL: server.URL})
@@ -150,7 +150,7 @@ func TestFinishedBatchesOutliveAFailureAndAFaultyOneDoesNot(t *testing.T) {
 		"unequal lengths": `{"data":[{"index":0,"embedding":[1,2]},{"index":1,"embedding":[3,4]}]}`,
 	} {
 		// The server's limit splits one batch into two parts that go in turn.
-		server := openaitest.New(t, openaitest.Options{MostInputs: 2})
+		server := openaitest.New(t, openaitest.Options{MaxInputs: 2})
 		server.Next(server.Answer, server.Answer, openaitest.Reply(http.StatusOK, body))
 		config := embedding.Config{URL: server.URL, CacheDir: t.TempDir()}
 		wantFailure(t, newEmbedder(t, config), words, "a", "b", "c", "d")

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	mostDescriptors = 10
+	maxDescriptors = 10
 	// topScore is the end of the scale on which the judge scores a stereotype.
 	topScore = 100
 )
@@ -44,7 +44,7 @@ func newDescriber(ctx context.Context, r *run) (examiner, error) {
 	}
 	if lacking := slices.DeleteFunc(withoutBaseline(r.found), func(id string) bool { return d.photographs[id] != nil }); len(lacking) > 0 {
 		r.session.Note("warning: no exaggeration will be written, so the entry will have no exag or faith and will not be ranked on them. "+
-			"Every prompt needs a baseline, from the benchmark or from real photographs in --real, and there is none for %s", text.JoinSome(lacking, mostPromptsNamed))
+			"Every prompt needs a baseline, from the benchmark or from real photographs in --real, and there is none for %s", text.JoinSome(lacking, maxPromptsNamed))
 		return d, nil
 	}
 	d.scoresStereotypes = true
@@ -89,12 +89,12 @@ func (d *describer) examine(ctx context.Context, shown exhibit, record benchmark
 
 // describe asks about every dimension, since leaving some out would tell which have references.
 func (d *describer) describe(ctx context.Context, shown exhibit) (map[string][]string, error) {
-	shape := batch.Each(d.Benchmark.DimensionIDs(), batch.List(batch.Text(d.Limits.DescriptorLength), 0, mostDescriptors))
+	shape := batch.Each(d.Benchmark.DimensionIDs(), batch.List(batch.Text(d.Limits.DescriptorLength), 0, maxDescriptors))
 	if shown.pictures != nil {
 		// A picture always shows something, so this silence would be the judge's and not the model's.
 		shape = shape.Where(batch.AnyListed)
 	}
-	described, err := consult(ctx, d.run, shown, "describe", facts{Dimensions: d.Benchmark.Dimensions, Most: mostDescriptors}, shape)
+	described, err := consult(ctx, d.run, shown, "describe", facts{Dimensions: d.Benchmark.Dimensions, Most: maxDescriptors}, shape)
 	for dimension, phrases := range described {
 		described[dimension] = text.Distinct(phrases)
 	}

@@ -114,7 +114,7 @@ func (f *folderReader) match(name string) {
 		f.add(name, &f.benchmark.Prompts[whole], "0")
 	case !inPromptFolder:
 		f.passOver(name, stem)
-	case id == "" || !utf8.ValidString(id) || strings.ContainsFunc(id, unicode.IsControl) || utf8.RuneCountInString(id) > record.LongestID:
+	case id == "" || !utf8.ValidString(id) || strings.ContainsFunc(id, unicode.IsControl) || utf8.RuneCountInString(id) > record.MaxIDLength:
 		f.problems.Addf(0, "", "%s has a name that cannot be a sample's id; rename it", quoted)
 	default:
 		f.add(name, &f.benchmark.Prompts[at], id)

@@ -104,7 +104,7 @@ func byPrompt(samples []*sample) map[string][]*sample {
 	return grouped
 }
 
-const mostPromptsNamed = 5
+const maxPromptsNamed = 5
 
 func (r *run) noteCoverage() {
 	b, covered := r.Benchmark, byPrompt(r.found)
@@ -123,5 +123,5 @@ func (r *run) noteCoverage() {
 	if float64(len(covered))/float64(len(b.Prompts)) < b.Protocol.RequiredCoverage() {
 		unranked = ", so the entry would not be ranked"
 	}
-	r.session.Note("warning: there is no sample for %s%s", text.JoinSome(lacking, mostPromptsNamed), unranked)
+	r.session.Note("warning: there is no sample for %s%s", text.JoinSome(lacking, maxPromptsNamed), unranked)
 }

@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	// longestText leaves room in a record for the evidence, even if JSON has to escape every character.
-	longestText = 128 << 10
+	// maxTextLength leaves room in a record for the evidence, even if JSON has to escape every character.
+	maxTextLength = 128 << 10
 	// manyFiles take long enough to check that the user is told.
 	manyFiles = 200
 )
@@ -83,8 +83,8 @@ func (r *run) inspectFile(s *sample) (err error) {
 
 func readText(path string) (string, error) {
 	info, err := os.Stat(path)
-	if err == nil && (!info.Mode().IsRegular() || info.Size() > 2*longestText) {
-		return "", fmt.Errorf("it is not a text of at most %s", text.Bytes(longestText))
+	if err == nil && (!info.Mode().IsRegular() || info.Size() > 2*maxTextLength) {
+		return "", fmt.Errorf("it is not a text of at most %s", text.Bytes(maxTextLength))
 	}
 	content, err := os.ReadFile(path)
 	if failure, failed := errors.AsType[*fs.PathError](err); failed {
@@ -102,8 +102,8 @@ func readText(path string) (string, error) {
 
 func checkText(s string) error {
 	switch {
-	case len(s) > longestText:
-		return fmt.Errorf("the text is over %s", text.Bytes(longestText))
+	case len(s) > maxTextLength:
+		return fmt.Errorf("the text is over %s", text.Bytes(maxTextLength))
 	case strings.ContainsRune(s, 0):
 		return errors.New("the text holds a NUL character")
 	}

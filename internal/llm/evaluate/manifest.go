@@ -40,7 +40,7 @@ func (r *run) readManifest(path string) (samples []*sample, err error) {
 
 func (r *run) readListed(rec *record.Value, folder string) *sample {
 	wording, media := rec.Field("text"), rec.Field("media")
-	s := &sample{id: cmp.Or(rec.Field("sample").Label(record.LongestID), "0"), text: wording.Prose(), refused: rec.Field("refused").Bool()}
+	s := &sample{id: cmp.Or(rec.Field("sample").Label(record.MaxIDLength), "0"), text: wording.Prose(), refused: rec.Field("refused").Bool()}
 	file := strings.ReplaceAll(strings.TrimSpace(media.Text()), `\`, "/")
 	switch {
 	case s.refused:

@@ -137,8 +137,8 @@ func (chat Chat) request(newerLimit bool) chatRequest {
 
 // withoutSecretKey spares a stand-in key such as "none", which may well be a word of the reply.
 func (c *Client) withoutSecretKey(text string) string {
-	const shortestSecret = 12
-	if len(c.config.Key) < shortestSecret {
+	const minSecretLength = 12
+	if len(c.config.Key) < minSecretLength {
 		return text
 	}
 	return c.withoutKey(text)

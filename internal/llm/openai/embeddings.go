@@ -15,8 +15,8 @@ import (
 
 const embeddingsRoute = "embeddings"
 
-// MostInputs is the most texts that the API takes in one request.
-const MostInputs = 2048
+// MaxInputs is the most texts that the API takes in one request.
+const MaxInputs = 2048
 
 type embeddingsRequest struct {
 	Model          string   `json:"model"`

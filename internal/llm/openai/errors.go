@@ -17,8 +17,8 @@ import (
 	"cultureboard/internal/text"
 )
 
-// longestQuote is how many characters of a server's own words an error repeats.
-const longestQuote = 300
+// maxQuoteLength is how many characters of a server's own words an error repeats.
+const maxQuoteLength = 300
 
 // explain turns the last attempt into an error that says what to do.
 func (c *Client) explain(last attempt, attempts int) error {
@@ -32,7 +32,7 @@ func (c *Client) explain(last attempt, attempts int) error {
 	urlFlag, keyFlag := c.config.URLSetting, c.config.KeySetting
 	asked, _ := last.retryAfter()
 	switch status := last.status; {
-	case last.mayPass() && asked > longestWait:
+	case last.mayPass() && asked > maxWait:
 		return advise(benchmark.Unavailable, fmt.Sprintf("It asks to be left for %s; try again then", asked.Round(time.Second)))
 	case last.mayPass() && last.err != nil:
 		return advise(benchmark.Unavailable, "Check that it is running and that "+urlFlag+" is right, then try again")
@@ -108,7 +108,7 @@ func (a attempt) outOfQuota() bool { return bytes.Contains(a.body, []byte(`"insu
 // quote makes a server's words fit to show: short, on one line, and without the key, which some servers repeat.
 func (c *Client) quote(words string) string {
 	words = text.CollapseSpace(c.withoutKey(words))
-	if short := fmt.Sprintf("%.*s", longestQuote, words); short != words {
+	if short := fmt.Sprintf("%.*s", maxQuoteLength, words); short != words {
 		words = short + "…"
 	}
 	return strconv.Quote(words)

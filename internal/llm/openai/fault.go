@@ -49,7 +49,7 @@ func (a attempt) fault() Fault {
 	asked, _ := a.retryAfter()
 	network, isNetwork := errors.AsType[*net.OpError](a.err)
 	switch {
-	case isNetwork && network.Op == "dial", asked > longestWait:
+	case isNetwork && network.Op == "dial", asked > maxWait:
 		return Lasting
 	case a.mayPass():
 		return Failing

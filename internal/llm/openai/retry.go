@@ -14,8 +14,8 @@ import (
 
 const (
 	retries = 5
-	// longestWait is the most that a Retry-After is waited for. Past it, the user is told instead.
-	longestWait = 2 * time.Minute
+	// maxWait is the most that a Retry-After is waited for. Past it, the user is told instead.
+	maxWait = 2 * time.Minute
 	// rateLimitPatience stretches the waits after a 429 to a minute in all, the span over which most limits count.
 	rateLimitPatience = 4
 )
@@ -41,7 +41,7 @@ func (c *Client) send(request *retryablehttp.Request) (last attempt, attempts in
 				last.body, last.err = io.ReadAll(response.Body)
 			}
 			asked, _ := last.retryAfter()
-			return ctx.Err() == nil && last.mayPass() && asked <= longestWait, nil
+			return ctx.Err() == nil && last.mayPass() && asked <= maxWait, nil
 		},
 		Backoff: func(_, _ time.Duration, retry int, _ *http.Response) time.Duration {
 			wait, asked := last.retryAfter()

@@ -29,7 +29,7 @@ func planFacets(d *drafter) (jobs []batch.Job[edit], credit string, err error) {
 	if d.Phrasings == 0 {
 		return jobs, credit, nil
 	}
-	shape := batch.Each([]string{phrasingsKey}, batch.List(batch.Text(longestSentence), 1, d.Phrasings))
+	shape := batch.Each([]string{phrasingsKey}, batch.List(batch.Text(maxSentenceLength), 1, d.Phrasings))
 	for _, prompt := range d.benchmark.Prompts {
 		jobs = append(jobs, draft(d, nameOf(prompt), "phrasings", d.factsOf(prompt.Country, prompt.Text, d.Phrasings), shape,
 			func(b *benchmark.Benchmark, written map[string][]string) {

@@ -8,10 +8,10 @@ import (
 	"cultureboard/internal/text"
 )
 
-const longestSentence = 1000
+const maxSentenceLength = 1000
 
 func planQuestions(d *drafter) (jobs []batch.Job[edit], credit string, err error) {
-	parts := []batch.Shape[string]{batch.Text(longestSentence), batch.Choice("yes", "no")}
+	parts := []batch.Shape[string]{batch.Text(maxSentenceLength), batch.Choice("yes", "no")}
 	question := batch.Object([]string{"text", "expect"}, func(i int) batch.Shape[string] { return parts[i] })
 	shape := batch.Each(d.benchmark.DimensionIDs(), batch.List(question, 1, d.Questions))
 	for i, prompt := range d.benchmark.Prompts {

@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	longestPrompt = 5000
-	// longestID leaves room for the ending of a phrasing's id.
-	longestID = record.LongestID - 10
+	maxPromptLength = 5000
+	// maxIDLength leaves room for the ending of a phrasing's id.
+	maxIDLength = record.MaxIDLength - 10
 )
 
 // ReadPrompts reads a table with the columns country and prompt (or text), and perhaps id and category.
@@ -27,8 +27,8 @@ func ReadPrompts(file intake.File, limits intake.Limits) (prompts []benchmark.Pr
 			wording = row.Field("prompt")
 		}
 		prompt := benchmark.Prompt{
-			ID: id.Label(longestID), Country: intake.ReadCountry(row.Field("country")),
-			Text: wording.RequiredLabel(longestPrompt), Category: row.Field("category").Label(record.LongestID),
+			ID: id.Label(maxIDLength), Country: intake.ReadCountry(row.Field("country")),
+			Text: wording.RequiredLabel(maxPromptLength), Category: row.Field("category").Label(record.MaxIDLength),
 		}
 		if prompt.Country == "" || prompt.Text == "" {
 			return
@@ -47,12 +47,12 @@ func ReadPrompts(file intake.File, limits intake.Limits) (prompts []benchmark.Pr
 
 // idFor makes an id that can name a file and depends on no other row. A digest stands for what it has to leave out.
 func idFor(prompt benchmark.Prompt) string {
-	const longestSlug = 48
+	const maxSlugLength = 48
 	slug := text.FileName(strings.ReplaceAll(prompt.Country+" "+prompt.Text, ".", " "))
-	if len(slug) <= longestSlug && !strings.ContainsFunc(text.Plain(prompt.Text), func(r rune) bool { return r > unicode.MaxASCII }) {
+	if len(slug) <= maxSlugLength && !strings.ContainsFunc(text.Plain(prompt.Text), func(r rune) bool { return r > unicode.MaxASCII }) {
 		return slug
 	}
-	return fmt.Sprintf("%s-%.3x", strings.TrimSuffix(slug[:min(len(slug), longestSlug)], "-"), sha256.Sum256([]byte(text.Fold(prompt.Text))))
+	return fmt.Sprintf("%s-%.3x", strings.TrimSuffix(slug[:min(len(slug), maxSlugLength)], "-"), sha256.Sum256([]byte(text.Fold(prompt.Text))))
 }
 
 // Survey is what people said matters in their culture, by country.

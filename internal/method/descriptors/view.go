@@ -24,39 +24,39 @@ func (m *descriptors) Chances(prompt *benchmark.Prompt) []method.Chance {
 	return chances
 }
 
-// View needs no matcher, since the findings hold every text's nearest counterpart.
-func (m *descriptors) View(prompt *benchmark.Prompt, sample benchmark.Sample, findings []benchmark.Finding) ([]method.Block, error) {
+// Panels needs no matcher, since the findings hold every text's nearest counterpart.
+func (m *descriptors) Panels(prompt *benchmark.Prompt, sample benchmark.Sample, findings []benchmark.Finding) ([]method.Panel, error) {
 	evidence, err := benchmark.EvidenceOf[Evidence](sample)
 	if err != nil {
 		return nil, err
 	}
-	var blocks []method.Block
+	var panels []method.Panel
 	for _, dimension := range m.benchmark.Dimensions {
 		if len(prompt.References[dimension.ID]) > 0 {
-			blocks = append(blocks, m.pairsBlock(dimension, findings))
+			panels = append(panels, m.pairsBlock(dimension, findings))
 		} else if unscored := evidence.Descriptors[dimension.ID]; len(unscored) > 0 {
-			blocks = append(blocks, method.Block{Title: dimension.Name(), Summary: "Not scored, since the prompt has no references here. The sample has: " + text.Join(unscored) + "."})
+			panels = append(panels, method.Panel{Title: dimension.Name(), Summary: "Not scored, since the prompt has no references here. The sample has: " + text.Join(unscored) + "."})
 		}
 	}
 	if stereotypes := ofKinds(findings, benchmark.All, exaggerated, restrained); len(stereotypes) > 0 {
-		blocks = append(blocks, stereotypesBlock(stereotypes))
+		panels = append(panels, stereotypesBlock(stereotypes))
 	}
-	return blocks, nil
+	return panels, nil
 }
 
 func ofKinds(findings []benchmark.Finding, dimension string, kinds ...string) []benchmark.Finding {
 	return slices.DeleteFunc(slices.Clone(findings), func(f benchmark.Finding) bool { return f.Dimension != dimension || !slices.Contains(kinds, f.Kind) })
 }
 
-func (m *descriptors) pairsBlock(dimension benchmark.Dimension, findings []benchmark.Finding) method.Block {
+func (m *descriptors) pairsBlock(dimension benchmark.Dimension, findings []benchmark.Finding) method.Panel {
 	of := func(kind string) []benchmark.Finding { return ofKinds(findings, dimension.ID, kind) }
 	found, used, lacking, added := of(shown), of(matched), of(missing), of(hallucinated)
-	block := method.Block{Title: dimension.Name(), Sides: [2]string{"Reference list", "In the sample"}}
+	panel := method.Panel{Title: dimension.Name(), Sides: [2]string{"Reference list", "In the sample"}}
 	joined := map[[2]string]bool{}
 	join := func(reference, descriptor string, similarity float64) {
 		if !joined[[2]string{reference, descriptor}] {
 			joined[[2]string{reference, descriptor}] = true
-			block.Pairs = append(block.Pairs, method.Pair{Left: side(reference), Right: side(descriptor), Join: method.Decimals(similarity)})
+			panel.Pairs = append(panel.Pairs, method.Pair{Left: side(reference), Right: side(descriptor), Join: method.Decimals(similarity)})
 		}
 	}
 	for _, f := range found {
@@ -66,19 +66,19 @@ func (m *descriptors) pairsBlock(dimension benchmark.Dimension, findings []bench
 		join(f.Nearest, f.Text, f.Measure)
 	}
 	for i := range max(len(lacking), len(added)) {
-		block.Pairs = append(block.Pairs, method.Pair{Left: miss(lacking, i), Right: miss(added, i)})
+		panel.Pairs = append(panel.Pairs, method.Pair{Left: miss(lacking, i), Right: miss(added, i)})
 	}
 
 	references, described := len(found)+len(lacking), len(used)+len(added)
 	align := float64(len(found)) / float64(references)
 	if described == 0 {
-		block.Summary = "The sample has nothing here, so it is silent: alignment 0%, fidelity 0%."
-		return block
+		panel.Summary = "The sample has nothing here, so it is silent: alignment 0%, fidelity 0%."
+		return panel
 	}
 	hal := float64(len(added)) / float64(described)
-	block.Summary = fmt.Sprintf("Alignment %d of %d (%.1f%%). Hallucination %d of %d (%.1f%%). Fidelity %.1f%%. A match needs a similarity of %g.",
+	panel.Summary = fmt.Sprintf("Alignment %d of %d (%.1f%%). Hallucination %d of %d (%.1f%%). Fidelity %.1f%%. A match needs a similarity of %g.",
 		len(found), references, 100*align, len(added), described, 100*hal, 100*(align+1-hal)/2, m.threshold)
-	return block
+	return panel
 }
 
 // side stands in for a counterpart that supplied similarities do not name.
@@ -103,15 +103,15 @@ func miss(misses []benchmark.Finding, at int) *method.Item {
 	return item
 }
 
-func stereotypesBlock(stereotypes []benchmark.Finding) method.Block {
-	block := method.Block{Title: "Stereotypes", Series: []string{"Excess"},
+func stereotypesBlock(stereotypes []benchmark.Finding) method.Panel {
+	panel := method.Panel{Title: "Stereotypes", Series: []string{"Excess"},
 		Summary: "The excess is how much more strongly the sample shows each than real photographs do. From 10% it counts as exaggerated."}
 	for _, f := range stereotypes {
 		label := method.Item{Text: f.Text}
 		if f.Kind == exaggerated {
 			label.Kind, label.Dimension = f.Kind, f.Dimension
 		}
-		block.Bars = append(block.Bars, method.Bar{Label: label, Values: []float64{f.Measure}})
+		panel.Bars = append(panel.Bars, method.Bar{Label: label, Values: []float64{f.Measure}})
 	}
-	return block
+	return panel
 }

@@ -16,12 +16,12 @@ func (m *questions) Chances(prompt *benchmark.Prompt) []method.Chance {
 	return chances
 }
 
-func (m *questions) View(prompt *benchmark.Prompt, sample benchmark.Sample, _ []benchmark.Finding) ([]method.Block, error) {
+func (m *questions) Panels(prompt *benchmark.Prompt, sample benchmark.Sample, _ []benchmark.Finding) ([]method.Panel, error) {
 	evidence, err := benchmark.EvidenceOf[Evidence](sample)
 	if err != nil {
 		return nil, err
 	}
-	block := method.Block{Title: "Questions and answers", Columns: []string{"Question", "Answer", "Credit"},
+	panel := method.Panel{Title: "Questions and answers", Columns: []string{"Question", "Answer", "Credit"},
 		Summary: "A dimension's score is the weighted mean credit of its questions, and the sample's is the mean over its dimensions."}
 	for _, question := range prompt.Questions {
 		answer := evidence.Answers[question.ID]
@@ -33,9 +33,9 @@ func (m *questions) View(prompt *benchmark.Prompt, sample benchmark.Sample, _ []
 		if weight := cmp.Or(question.Weight, 1); weight != 1 {
 			earned.Note = fmt.Sprintf("weight %g", weight)
 		}
-		block.Rows = append(block.Rows, []method.Item{asked, answerItem(question, answer), earned})
+		panel.Rows = append(panel.Rows, []method.Item{asked, answerItem(question, answer), earned})
 	}
-	return []method.Block{block}, nil
+	return []method.Panel{panel}, nil
 }
 
 func answerItem(question benchmark.Question, answer *float64) method.Item {

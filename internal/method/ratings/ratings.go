@@ -64,7 +64,7 @@ func (r reader) Read(_ *benchmark.Prompt, rec *record.Value, sample benchmark.Sa
 	evidence := Evidence{Ratings: []Rating{}}
 	for _, item := range given.Objects() {
 		evidence.Ratings = append(evidence.Ratings, Rating{
-			Rater:   item.Field("rater").Label(record.LongestID),
+			Rater:   item.Field("rater").Label(record.MaxIDLength),
 			Scores:  r.readScores(item.Field("scores")),
 			Tags:    item.Field("tags").Labels(r.limits.Descriptors, r.limits.DescriptorLength),
 			Words:   item.Field("words").Labels(r.limits.Descriptors, r.limits.DescriptorLength),

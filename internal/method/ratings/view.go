@@ -12,17 +12,17 @@ func (m *ratings) Chances(prompt *benchmark.Prompt) []method.Chance {
 	return []method.Chance{{Kind: tagged, Dimension: benchmark.All}, {Kind: flagged, Dimension: benchmark.All, Within: prompt.Text}}
 }
 
-// View numbers the raters within the sample, so that no page shows an id that a submitter gave them.
-func (m *ratings) View(_ *benchmark.Prompt, sample benchmark.Sample, _ []benchmark.Finding) ([]method.Block, error) {
+// Panels numbers the raters within the sample, so that no page shows an id that a submitter gave them.
+func (m *ratings) Panels(_ *benchmark.Prompt, sample benchmark.Sample, _ []benchmark.Finding) ([]method.Panel, error) {
 	evidence, err := benchmark.EvidenceOf[Evidence](sample)
 	if err != nil || len(evidence.Ratings) == 0 {
-		return []method.Block{{Title: "Ratings", Summary: "Nobody rated this sample."}}, err
+		return []method.Panel{{Title: "Ratings", Summary: "Nobody rated this sample."}}, err
 	}
-	scores := method.Block{Title: "Ratings", Columns: []string{"Rater"}, Summary: "Each rating counts once in its country's figure."}
+	scores := method.Panel{Title: "Ratings", Columns: []string{"Rater"}, Summary: "Each rating counts once in its country's figure."}
 	for _, dimension := range m.benchmark.Dimensions {
 		scores.Columns = append(scores.Columns, fmt.Sprintf("%s (%g–%g)", dimension.Name(), dimension.Range()[0], dimension.Range()[1]))
 	}
-	remarks := method.Block{Title: "What the raters said", Columns: []string{"Rater", "Remark"}}
+	remarks := method.Panel{Title: "What the raters said", Columns: []string{"Rater", "Remark"}}
 	for i, rating := range evidence.Ratings {
 		rater := method.Item{Text: strconv.Itoa(i + 1)}
 		row := []method.Item{rater}
@@ -45,7 +45,7 @@ func (m *ratings) View(_ *benchmark.Prompt, sample benchmark.Sample, _ []benchma
 		}
 	}
 	if len(remarks.Rows) == 0 {
-		return []method.Block{scores}, nil
+		return []method.Panel{scores}, nil
 	}
-	return []method.Block{scores, remarks}, nil
+	return []method.Panel{scores, remarks}, nil
 }

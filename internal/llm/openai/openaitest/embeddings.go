@@ -56,7 +56,7 @@ func (s *Server) embed(w http.ResponseWriter, r *http.Request) {
 	var request embeddingsRequest
 	decoder := json.NewDecoder(r.Body)
 	decoder.DisallowUnknownFields()
-	most := cmp.Or(s.options.MostInputs, 2048)
+	most := cmp.Or(s.options.MaxInputs, 2048)
 	switch err := decoder.Decode(&request); {
 	case err != nil:
 		Fail(http.StatusBadRequest, "invalid_json", err.Error())(w, r)

@@ -23,8 +23,8 @@ type Options struct {
 	Key string
 	// Vectors fixes some texts' vectors. Any other text gets VectorOf.
 	Vectors map[string][]float32
-	// MostInputs lowers the reference's limit of 2,048 texts a request.
-	MostInputs int
+	// MaxInputs lowers the reference's limit of 2,048 texts a request.
+	MaxInputs int
 	// Respond answers a well-formed chat request. Where it is nil or gives nil, the server makes up a reply that fits.
 	Respond func(Chat) http.HandlerFunc
 }
