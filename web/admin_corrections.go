@@ -15,7 +15,7 @@ import (
 
 // forecast says what some corrections would do to a board, or why they cannot be made.
 func (s *Server) forecast(r *request, on *board.Board, corrections []benchmark.Correction) (components.Forecast, error) {
-	preview, err := s.corrections.Preview(r.ctx, on, corrections)
+	preview, err := s.Corrections.Preview(r.ctx, on, corrections)
 	var forecast components.Forecast
 	for _, effect := range preview.Effects {
 		forecast.Effects = append(forecast.Effects, effect.Said)
@@ -35,7 +35,7 @@ func (s *Server) forecast(r *request, on *board.Board, corrections []benchmark.C
 }
 
 func (s *Server) correctionOf(r *request) (benchmark.Correction, *board.Board, error) {
-	c, err := s.corrections.Find(r.ctx, r.params["correction"])
+	c, err := s.Corrections.Find(r.ctx, r.params["correction"])
 	if err != nil {
 		return c, nil, err
 	}
@@ -64,7 +64,7 @@ func (s *Server) acceptCorrection(r *request, _ echo.Context, given adminInput) 
 	if c.Subject == benchmark.AboutSample {
 		next = route.Review
 	}
-	return next, s.corrections.Accept(r.ctx, on, c, given.maintainer)
+	return next, s.Corrections.Accept(r.ctx, on, c, given.maintainer)
 }
 
 func (s *Server) declineCorrection(r *request, _ echo.Context, given adminInput) (string, error) {
@@ -72,7 +72,7 @@ func (s *Server) declineCorrection(r *request, _ echo.Context, given adminInput)
 	if err != nil {
 		return "", err
 	}
-	return route.Review, s.corrections.Decline(r.ctx, c, given.maintainer)
+	return route.Review, s.Corrections.Decline(r.ctx, c, given.maintainer)
 }
 
 func (s *Server) adminBenchmarkPage(r *request, admin components.Admin) (templ.Component, error) {
@@ -84,7 +84,7 @@ func (s *Server) adminBenchmarkPage(r *request, admin components.Admin) (templ.C
 	if facts.Pending, err = s.Store.PendingVersions(r.ctx, on.Benchmark.ID); err != nil {
 		return nil, err
 	}
-	if facts.Gathered, err = s.corrections.Gathered(r.ctx, on.Benchmark.ID); err == nil && len(facts.Gathered) > 0 {
+	if facts.Gathered, err = s.Corrections.Gathered(r.ctx, on.Benchmark.ID); err == nil && len(facts.Gathered) > 0 {
 		facts.Seal = correction.Seal(facts.Gathered)
 		facts.Forecast, err = s.forecast(r, on, facts.Gathered)
 	}
@@ -96,7 +96,7 @@ func (s *Server) release(r *request, c echo.Context, given adminInput) (string, 
 	if err != nil {
 		return "", err
 	}
-	return route.Review + route.BoardPath(on.Benchmark.ID, ""), s.corrections.Release(r.ctx, on, c.FormValue("label"), c.FormValue("seen"), given.maintainer)
+	return route.Review + route.BoardPath(on.Benchmark.ID, ""), s.Corrections.Release(r.ctx, on, c.FormValue("label"), c.FormValue("seen"), given.maintainer)
 }
 
 // hideable lists the parts of the sample that the address names, hidden or not.
@@ -141,7 +141,7 @@ func (s *Server) hide(r *request, c echo.Context, given adminInput) (string, err
 	}
 	for _, part := range parts {
 		if part.Part == c.FormValue("part") {
-			return back, s.corrections.SetHidden(r.ctx, part.HiddenPart, c.FormValue("hidden") == "true", given.maintainer)
+			return back, s.Corrections.SetHidden(r.ctx, part.HiddenPart, c.FormValue("hidden") == "true", given.maintainer)
 		}
 	}
 	return "", benchmark.Errorf(benchmark.NotFound, "this sample has no such part")

@@ -30,7 +30,7 @@ func sessionOf(c echo.Context) string {
 }
 
 func (s *Server) signedIn(c echo.Context) (string, error) {
-	return s.maintainers.OfSession(c.Request().Context(), sessionOf(c))
+	return s.Maintainers.OfSession(c.Request().Context(), sessionOf(c))
 }
 
 // formToken ties a form to its session: another site can make a browser send the cookie, but cannot read this.
@@ -49,14 +49,14 @@ func showSignIn(_ *request, c echo.Context) error {
 
 func (s *Server) signIn(r *request, c echo.Context) error {
 	name := c.FormValue("name")
-	secret, err := s.maintainers.SignIn(r.ctx, name, c.FormValue("password"), clientOf(c))
+	secret, err := s.Maintainers.SignIn(r.ctx, name, c.FormValue("password"), clientOf(c))
 	if err != nil {
 		if status, said, ok := refusal(c, err); ok {
 			return show(c, status, components.SignInPage(name, said))
 		}
 		return err
 	}
-	if err := s.maintainers.SignOut(r.ctx, sessionOf(c)); err != nil {
+	if err := s.Maintainers.SignOut(r.ctx, sessionOf(c)); err != nil {
 		return err
 	}
 	s.setSession(c, secret, int(auth.SessionLength.Seconds()))
@@ -65,7 +65,7 @@ func (s *Server) signIn(r *request, c echo.Context) error {
 
 func (s *Server) signOut(r *request, c echo.Context, _ adminInput) (string, error) {
 	s.setSession(c, "", -1)
-	return signInPath, s.maintainers.SignOut(r.ctx, sessionOf(c))
+	return signInPath, s.Maintainers.SignOut(r.ctx, sessionOf(c))
 }
 
 // adminPage makes a page that only maintainers see.
@@ -135,7 +135,7 @@ func (s *Server) asAdminForm(do adminAction) handlerFunc {
 // withToken does an act for a maintainer's API token, and then answers.
 func (s *Server) withToken(do adminAction, answer handlerFunc) handlerFunc {
 	return func(r *request, c echo.Context) error {
-		maintainer, err := s.maintainers.OfToken(r.ctx, bearer(c))
+		maintainer, err := s.Maintainers.OfToken(r.ctx, bearer(c))
 		switch {
 		case err != nil:
 			return err

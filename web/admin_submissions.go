@@ -51,7 +51,7 @@ func (s *Server) logPage(r *request, admin components.Admin) (templ.Component, e
 }
 
 func (s *Server) reviewPage(r *request, admin components.Admin) (templ.Component, error) {
-	sub, err := s.submissions.Find(r.ctx, r.params["submission"])
+	sub, err := s.Submissions.Find(r.ctx, r.params["submission"])
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +88,7 @@ func (s *Server) others(r *request, sub benchmark.Submission) ([]*board.Entry, e
 }
 
 func (s *Server) decide(r *request, do func(benchmark.Submission) error) (string, error) {
-	sub, err := s.submissions.Find(r.ctx, r.params["submission"])
+	sub, err := s.Submissions.Find(r.ctx, r.params["submission"])
 	if err != nil {
 		return "", err
 	}
@@ -97,13 +97,13 @@ func (s *Server) decide(r *request, do func(benchmark.Submission) error) (string
 
 func (s *Server) approve(r *request, _ echo.Context, given adminInput) (string, error) {
 	return s.decide(r, func(sub benchmark.Submission) error {
-		return s.submissions.Approve(r.ctx, sub, given.maintainer, given.Supersede)
+		return s.Submissions.Approve(r.ctx, sub, given.maintainer, given.Supersede)
 	})
 }
 
 func (s *Server) reject(r *request, _ echo.Context, given adminInput) (string, error) {
 	return s.decide(r, func(sub benchmark.Submission) error {
-		return s.submissions.Reject(r.ctx, sub, given.maintainer, given.Reason)
+		return s.Submissions.Reject(r.ctx, sub, given.maintainer, given.Reason)
 	})
 }
 
@@ -116,5 +116,5 @@ func (s *Server) retract(r *request, _ echo.Context, given adminInput) (string, 
 	if err != nil {
 		return "", err
 	}
-	return route.EntryPath(published.Entry.ID), s.publisher.Retract(r.ctx, published.Entry.ID, given.maintainer, reason)
+	return route.EntryPath(published.Entry.ID), s.Publisher.Retract(r.ctx, published.Entry.ID, given.maintainer, reason)
 }

@@ -11,36 +11,34 @@ import (
 	"cultureboard/internal/route"
 )
 
-func (s *Server) serveArchive(packer *archive.Packer) func(*request, echo.Context) error {
-	return func(r *request, c echo.Context) error {
-		b, err := r.snapshot.Board(r.ctx, r.params["benchmark"], r.pin())
-		if err != nil {
-			return err
-		}
-		if err := archive.Permit(b); err != nil {
-			return err
-		}
-		// Hiding something raises the generation, and changes the archives of old revisions too.
-		tag := fmt.Sprintf(`"%x-%x-%x"`, b.Revision.ID, b.Revision.CreatedAt.Unix(), r.snapshot.Generation)
-		out := &download{response: c.Response(), filename: archive.Name(b) + ".zip", etag: "W/" + tag}
-		switch {
-		case strings.Contains(c.Request().Header.Get("If-None-Match"), tag):
-			out.start(http.StatusNotModified)
-			return nil
-		case c.Request().Method == http.MethodHead:
-			out.start(http.StatusOK)
-			return nil
-		}
-		err = packer.Write(r.ctx, out, r.snapshot, b, r.origin+route.ToRevision(b.Revision).String())
-		if err != nil && c.Response().Committed {
-			if !out.broken {
-				s.handleError(err, c)
-			}
-			// Ending the answer in good order would pass half an archive off as a whole one.
-			panic(http.ErrAbortHandler)
-		}
+func (s *Server) serveArchive(r *request, c echo.Context) error {
+	b, err := r.snapshot.Board(r.ctx, r.params["benchmark"], r.pin())
+	if err != nil {
 		return err
 	}
+	if err := archive.Permit(b); err != nil {
+		return err
+	}
+	// Hiding something raises the generation, and changes the archives of old revisions too.
+	tag := fmt.Sprintf(`"%x-%x-%x"`, b.Revision.ID, b.Revision.CreatedAt.Unix(), r.snapshot.Generation)
+	out := &download{response: c.Response(), filename: archive.Name(b) + ".zip", etag: "W/" + tag}
+	switch {
+	case strings.Contains(c.Request().Header.Get("If-None-Match"), tag):
+		out.start(http.StatusNotModified)
+		return nil
+	case c.Request().Method == http.MethodHead:
+		out.start(http.StatusOK)
+		return nil
+	}
+	err = s.Archives.Write(r.ctx, out, r.snapshot, b, r.origin+route.ToRevision(b.Revision).String())
+	if err != nil && c.Response().Committed {
+		if !out.broken {
+			s.handleError(err, c)
+		}
+		// Ending the answer in good order would pass half an archive off as a whole one.
+		panic(http.ErrAbortHandler)
+	}
+	return err
 }
 
 // download sends its headers with the first byte, so that an error before that is still an ordinary answer.

@@ -111,5 +111,5 @@ func (s *Server) propose(r *request, c echo.Context, form *components.Correction
 	if err != nil {
 		return err
 	}
-	return s.corrections.Propose(r.ctx, today, form.Correction, clientOf(c))
+	return s.Corrections.Propose(r.ctx, today, form.Correction, clientOf(c))
 }

@@ -12,7 +12,6 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
-	"cultureboard/internal/correction"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/route"
 	"cultureboard/internal/store"
@@ -93,7 +92,7 @@ func TestEveryFigureMovesAsPreviewed(t *testing.T) {
 			for i, c := range corrections {
 				acceptOne(t, desk, session, b.ID, c[1], "verdict", c[0], "credit", "Made-up Reader").Expect(http.StatusSeeOther)
 				before, label := defaultBoard(t, desk, b.ID), fmt.Sprint(i+2)
-				preview, err := (&correction.Service{Publisher: desk.Publisher}).Preview(t.Context(), before, correctionsIn(t, desk, benchmark.Accepted))
+				preview, err := desk.Web.Corrections.Preview(t.Context(), before, correctionsIn(t, desk, benchmark.Accepted))
 				if err != nil || preview.After == nil {
 					t.Fatalf("%v has the preview %+v: %v", c, preview, err)
 				}

@@ -12,7 +12,6 @@ import (
 	"cultureboard/examples"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/store"
-	"cultureboard/web"
 	"cultureboard/web/webtest"
 )
 
@@ -30,7 +29,7 @@ func exampleBenchmark(t *testing.T, method string) *benchmark.Benchmark {
 }
 
 // dinnerDesk is a site with the example of the descriptors method, and no entry.
-func dinnerDesk(t *testing.T, database store.Config, adjustments ...func(*web.Config)) *webtest.FullSite {
+func dinnerDesk(t *testing.T, database store.Config, adjustments ...func(*webtest.Options)) *webtest.FullSite {
 	t.Helper()
 	desk := webtest.StartFull(t, database, adjustments...)
 	desk.Add(t, benchmark.Bundle{Benchmark: exampleBenchmark(t, "descriptors")})

@@ -9,7 +9,6 @@ import (
 	"cultureboard/internal/llm/embedding"
 	"cultureboard/internal/llm/openai/openaitest"
 	"cultureboard/internal/store/storetest"
-	"cultureboard/web"
 	"cultureboard/web/webtest"
 )
 
@@ -20,7 +19,7 @@ func TestAFailingEndpointFailsASubmissionWithoutNamingTheHost(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	desk := dinnerDesk(t, storetest.SQLite(t), func(c *web.Config) { c.Tools.Embedder = embedder })
+	desk := dinnerDesk(t, storetest.SQLite(t), func(c *webtest.Options) { c.Tools.Embedder = embedder })
 	for id, model := range map[string]string{"served": openaitest.Model, "unserved": "another-made-up-embedder"} {
 		b := exampleBenchmark(t, "descriptors")
 		b.ID, b.Protocol = id, benchmark.Protocol{Matcher: "embedding", EmbeddingModel: model}

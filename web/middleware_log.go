@@ -2,17 +2,11 @@ package web
 
 import (
 	"crypto/rand"
-	"io"
 	"log/slog"
 	"time"
 
 	"github.com/labstack/echo/v4"
 )
-
-// logWriter turns lines of progress into records, in which users' text is quoted like any other value.
-func logWriter(log *slog.Logger) io.Writer {
-	return slog.NewLogLogger(log.Handler(), slog.LevelInfo).Writer()
-}
 
 func requestID(c echo.Context) string { return c.Response().Header().Get(echo.HeaderXRequestID) }
 
@@ -26,7 +20,7 @@ func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {
 			c.Error(err)
 		}
 		r, response, took := c.Request(), c.Response(), time.Since(started)
-		s.metrics.observeRequest(c.Path(), response.Status, took)
+		s.Metrics.observeRequest(c.Path(), response.Status, took)
 		s.Log.LogAttrs(r.Context(), slog.LevelInfo, "request", slog.String("id", id), slog.String("method", r.Method), slog.String("path", r.URL.Path),
 			slog.Int("status", response.Status), slog.Int64("bytes", response.Size), slog.Duration("took", took))
 		return nil

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
-	"log/slog"
 	"maps"
 	"mime/multipart"
 	"net/http"
@@ -23,9 +22,7 @@ import (
 	"cultureboard/internal/route"
 	"cultureboard/internal/route/openapi"
 	"cultureboard/internal/store/storetest"
-	"cultureboard/internal/submission"
 	"cultureboard/internal/text"
-	"cultureboard/web"
 	"cultureboard/web/webtest"
 )
 
@@ -140,7 +137,7 @@ var routeParameter = regexp.MustCompile(`:(\w+)`)
 func TestTheRouterAndTheOpenAPIFileHaveTheSameRoutes(t *testing.T) {
 	t.Parallel()
 	site := webtest.Start(t, storetest.SQLite(t))
-	router, ok := web.New(web.Config{Store: site.Store, Log: slog.New(slog.DiscardHandler)}).Handler.(*echo.Echo)
+	router, ok := site.Web.Handler.(*echo.Echo)
 	if !ok {
 		t.Fatal("the site's handler is not its router")
 	}
@@ -272,7 +269,7 @@ func (c *contract) submitAndReview() {
 
 // scoreSubmission does the work that a running server does in the background.
 func (c *contract) scoreSubmission(id string) {
-	if err := submission.New(c.Publisher, 1).Score(c.t.Context(), id, 1); err != nil {
+	if err := c.Web.Submissions.Score(c.t.Context(), id, 1); err != nil {
 		c.t.Fatal(err)
 	}
 }

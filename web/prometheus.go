@@ -15,12 +15,14 @@ import (
 	"cultureboard/internal/store"
 )
 
-type metrics struct {
+// Metrics counts requests and background tasks, for Prometheus.
+type Metrics struct {
 	registry        *prometheus.Registry
 	requests, tasks *prometheus.HistogramVec
 }
 
-func newMetrics(s *store.Store) *metrics {
+// NewMetrics also reports what waits in a store.
+func NewMetrics(s *store.Store) *Metrics {
 	histogram := func(name, help string, smallest float64, labels ...string) *prometheus.HistogramVec {
 		return prometheus.NewHistogramVec(prometheus.HistogramOpts{Namespace: "cultureboard", Name: name, Help: help, Buckets: prometheus.ExponentialBuckets(smallest, 4, 8)}, labels)
 	}
@@ -34,7 +36,7 @@ func newMetrics(s *store.Store) *metrics {
 			return math.NaN()
 		})
 	}
-	m := &metrics{
+	m := &Metrics{
 		registry: prometheus.NewRegistry(),
 		requests: histogram("request_seconds", "How long requests took, by route and status.", 0.0004, "route", "status"),
 		tasks:    histogram("task_seconds", "How long attempts at background tasks took, by task and outcome.", 0.05, "task", "outcome"),
@@ -52,15 +54,20 @@ func newMetrics(s *store.Store) *metrics {
 }
 
 // observeRequest counts by route and not by path, so that no client can add series.
-func (m *metrics) observeRequest(route string, status int, took time.Duration) {
+func (m *Metrics) observeRequest(route string, status int, took time.Duration) {
 	m.requests.WithLabelValues(route, strconv.Itoa(status)).Observe(took.Seconds())
 }
 
-func (m *metrics) observeTask(name string, took time.Duration, err error) {
-	m.tasks.WithLabelValues(name, map[bool]string{true: "done", false: "failed"}[err == nil]).Observe(took.Seconds())
+// ObserveTask counts one attempt at a background task.
+func (m *Metrics) ObserveTask(name string, took time.Duration, err error) {
+	outcome := "done"
+	if err != nil {
+		outcome = "failed"
+	}
+	m.tasks.WithLabelValues(name, outcome).Observe(took.Seconds())
 }
 
-// Metrics answers Prometheus. It belongs on an address of its own, which the public cannot reach.
-func (s *Server) Metrics() http.Handler {
-	return promhttp.HandlerFor(s.metrics.registry, promhttp.HandlerOpts{})
+// Handler answers Prometheus. It belongs on an address of its own, which the public cannot reach.
+func (m *Metrics) Handler() http.Handler {
+	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{})
 }

@@ -119,7 +119,7 @@ func (s *Server) readRequest(c echo.Context) (*request, error) {
 	if !strings.HasPrefix(c.Path(), route.SubmissionPath("")) {
 		address = address.Without(route.Token).With(route.Page, address.Get(route.Page))
 	}
-	snapshot, err := s.catalog.Snapshot(c.Request().Context())
+	snapshot, err := s.Catalog.Snapshot(c.Request().Context())
 	return &request{ctx: c.Request().Context(), snapshot: snapshot, link: address, params: pathParams(c), origin: s.origin(c)}, err
 }
 

@@ -16,6 +16,7 @@ import (
 
 	"cultureboard/internal/auth"
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/catalog"
 	"cultureboard/internal/store/storetest"
 	"cultureboard/web"
 	"cultureboard/web/webtest"
@@ -54,7 +55,7 @@ func TestEveryRouteForEachRole(t *testing.T) {
 	t.Parallel()
 	const model, finding, contact, reason = "Made-up Hushed", "hushed lantern", "private@example.invalid", "a private reason"
 	database := storetest.SQLite(t)
-	desk := dinnerDesk(t, database, func(c *web.Config) { c.BaseURL = "https://board.invalid" })
+	desk := dinnerDesk(t, database, func(c *webtest.Options) { c.BaseURL = "https://board.invalid" })
 	public := desk.Approve(t, desk.InReview(t, dinners, alder, dinnerResults, "contact", contact))
 	rival := desk.Approve(t, desk.InReview(t, dinners, birch, dinnerResults))
 	routes := desk.Web.Handler.(*echo.Echo).Routes()
@@ -76,7 +77,7 @@ func TestEveryRouteForEachRole(t *testing.T) {
 	}
 	// publicAnswers reads from a server with nothing cached, so that no kept answer covers a leak up.
 	publicAnswers := func() map[string]string {
-		fresh, answers := &webtest.Site{Server: httptest.NewServer(web.New(desk.Web.Config))}, map[string]string{}
+		fresh, answers := &webtest.Site{Server: httptest.NewServer(web.New(withEmptyCaches(desk.Web.Config)))}, map[string]string{}
 		defer fresh.Close()
 		for _, route := range routes {
 			if route.Method == http.MethodGet && readersOf(route.Path) == nil {
@@ -213,7 +214,7 @@ func TestSessionsAndTokensEnd(t *testing.T) {
 func TestLimitsAreNamedAndCountedByTheTrueAddress(t *testing.T) {
 	t.Parallel()
 	for proxy, fromAnother := range map[string]int{"127.0.0.1/32": http.StatusAccepted, "192.0.2.0/24": http.StatusTooManyRequests, "": http.StatusTooManyRequests} {
-		desk := dinnerDesk(t, storetest.SQLite(t), func(c *web.Config) {
+		desk := dinnerDesk(t, storetest.SQLite(t), func(c *webtest.Options) {
 			c.UploadBytes, c.SubmissionsPerHour, c.CorrectionsPerHour = 4<<10, 2, 2
 			if proxy != "" {
 				c.TrustedProxies = []netip.Prefix{netip.MustParsePrefix(proxy)}
@@ -240,4 +241,9 @@ func TestLimitsAreNamedAndCountedByTheTrueAddress(t *testing.T) {
 		}
 		desk.Post(t, form, nil, "verdict", "wrong", "reason", "Kept as typed").Expect(http.StatusTooManyRequests, "2 corrections an hour", "Kept as typed")
 	}
+}
+
+func withEmptyCaches(config web.Config) web.Config {
+	config.Catalog = catalog.New(config.Store)
+	return config
 }

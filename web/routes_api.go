@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cultureboard/internal/export/archive"
 	"cultureboard/internal/route"
 	"cultureboard/internal/route/openapi"
 	"cultureboard/schemas"
@@ -15,7 +14,6 @@ func (r router) table(path string, table tableFunc) {
 
 // api routes what anyone may read and take away.
 func (r router) api() {
-	r.echo.Use(allowReadingFromAnywhere)
 	r.recordPages()
 
 	r.cached(route.OpenAPI, fixedJSON(openapi.File))
@@ -29,8 +27,7 @@ func (r router) api() {
 	board := route.API + route.BoardPath(":benchmark", "")
 	r.cached(board, benchmarkJSON)
 	r.cached(board+route.BenchmarkFile, benchmarkFile)
-	const archivesAtOnce = 2
-	r.read(board+route.Archive, r.withRequest(r.serveArchive(archive.NewPacker(r.Blobs, archivesAtOnce))))
+	r.read(board+route.Archive, r.withRequest(r.serveArchive))
 	for section, table := range map[route.Section]tableFunc{
 		route.Leaderboard: leaderboardTable, route.Countries: countriesTable, route.Gap: gapTable, route.Metrics: metricsTable, route.Facets: facetsTable,
 		route.Failures: failuresTable, route.Finding: findingTable, route.Prompts: promptsTable, route.Compare: compareTable, route.Validity: validityTable,

@@ -14,8 +14,8 @@ func (r router) submitting() {
 
 	own := route.SubmissionPath(":submission")
 	r.read(own, r.withRequest(r.showSubmission), noStore)
-	r.echo.POST(own+"/request-review", r.withRequest(r.fromSubmitterForm(r.submissions.RequestReview)), noStore, sameOrigin, smallBody)
-	r.echo.POST(own+"/withdraw", r.withRequest(r.fromSubmitterForm(r.submissions.Withdraw)), noStore, sameOrigin, smallBody)
+	r.echo.POST(own+"/request-review", r.withRequest(r.fromSubmitterForm(r.Submissions.RequestReview)), noStore, sameOrigin, smallBody)
+	r.echo.POST(own+"/withdraw", r.withRequest(r.fromSubmitterForm(r.Submissions.Withdraw)), noStore, sameOrigin, smallBody)
 	private := func(path string, send handlerFunc) { r.read(own+path, r.withRequest(r.privately(send)), noStore) }
 	for section, page := range boardPages {
 		private(string(section), uncached(page))
@@ -31,8 +31,8 @@ func (r router) submitting() {
 	act := func(path string, send handlerFunc) {
 		r.echo.POST(route.API+path, r.withRequest(send), noStore, smallBody)
 	}
-	act(own+"/request-review", r.fromSubmitter(r.submissions.RequestReview))
-	act(own+"/withdraw", r.fromSubmitter(r.submissions.Withdraw))
+	act(own+"/request-review", r.fromSubmitter(r.Submissions.RequestReview))
+	act(own+"/withdraw", r.fromSubmitter(r.Submissions.Withdraw))
 	act(own+"/approve", r.withToken(r.approve, r.getSubmission))
 	act(own+"/reject", r.withToken(r.reject, r.getSubmission))
 	act(route.EntryPath(":entry")+"/retract", r.withToken(r.retract, noContent))

@@ -27,7 +27,7 @@ func bearer(c echo.Context) string {
 // readable finds the submission that the route names, for whoever has its token or is a maintainer.
 // The API never looks at cookies, so that no other site can use a maintainer's session.
 func (s *Server) readable(r *request, c echo.Context) (benchmark.Submission, error) {
-	maintainer, err := s.maintainers.OfToken(r.ctx, bearer(c))
+	maintainer, err := s.Maintainers.OfToken(r.ctx, bearer(c))
 	if err == nil && maintainer == "" && !r.isAPI() {
 		maintainer, err = s.signedIn(c)
 	}
@@ -35,7 +35,7 @@ func (s *Server) readable(r *request, c echo.Context) (benchmark.Submission, err
 		return benchmark.Submission{}, err
 	}
 	if maintainer != "" {
-		return s.submissions.Find(r.ctx, r.params["submission"])
+		return s.Submissions.Find(r.ctx, r.params["submission"])
 	}
 	return s.owned(r, c)
 }
@@ -46,7 +46,7 @@ func (s *Server) owned(r *request, c echo.Context) (benchmark.Submission, error)
 	if token == "" && r.isAPI() {
 		return benchmark.Submission{}, benchmark.Errorf(benchmark.Unauthorised, "send the submission's token as `Authorization: Bearer TOKEN`")
 	}
-	return s.submissions.Open(r.ctx, r.params["submission"], token)
+	return s.Submissions.Open(r.ctx, r.params["submission"], token)
 }
 
 // privately lets a board's page show one submission.
@@ -88,7 +88,7 @@ func (s *Server) showSubmission(r *request, c echo.Context) error {
 	// Most scoring is over in a moment, and is worth waiting for.
 	for deadline := time.Now().Add(2 * time.Second); err == nil && sub.Status == benchmark.Scoring && time.Now().Before(deadline); {
 		time.Sleep(100 * time.Millisecond)
-		sub, err = s.submissions.Find(r.ctx, sub.ID)
+		sub, err = s.Submissions.Find(r.ctx, sub.ID)
 	}
 	if err != nil {
 		return err
@@ -179,7 +179,7 @@ func (s *Server) getSubmission(r *request, c echo.Context) error {
 		return err
 	}
 	// An act a moment ago may have changed the boards.
-	if r.snapshot, err = s.catalog.Snapshot(r.ctx); err != nil {
+	if r.snapshot, err = s.Catalog.Snapshot(r.ctx); err != nil {
 		return err
 	}
 	facts, err := s.facts(r, sub)

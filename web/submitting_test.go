@@ -20,7 +20,6 @@ import (
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
 	"cultureboard/internal/submission"
-	"cultureboard/web"
 	"cultureboard/web/webtest"
 )
 
@@ -99,7 +98,7 @@ func TestOnlyItsKeyMakesARequestARetry(t *testing.T) {
 func TestARefusedOrDroppedUploadLeavesNothing(t *testing.T) {
 	t.Parallel()
 	storetest.Both(t, func(t *testing.T, database store.Config) {
-		desk := dinnerDesk(t, database, func(c *web.Config) { c.SpoolDir = database.DataDir + "/uploads" })
+		desk := dinnerDesk(t, database, func(c *webtest.Options) { c.SpoolDir = database.DataDir + "/uploads" })
 		contentType, body := webtest.UploadForm(dinnerResults, "benchmark", dinners, "model", alder)
 		// The second cut leaves a whole, valid file, and only the form unfinished.
 		for i, missing := range []int{300, 20} {
@@ -172,7 +171,7 @@ func TestTheWaysASubmissionEnds(t *testing.T) {
 		expect(last, "withdrawn", 1, "The judge saw the lists")
 		desk.Get(t, "/changes").Expect(http.StatusOK, "The judge saw the lists")
 
-		if err := submission.New(desk.Publisher, 1).DeleteExpired(t.Context(), time.Now().Add(2*submission.Retention)); err != nil {
+		if err := desk.Web.Submissions.DeleteExpired(t.Context(), time.Now().Add(2*submission.Retention)); err != nil {
 			t.Fatal(err)
 		}
 		expect(last, "withdrawn", 1)
@@ -197,7 +196,7 @@ func TestExpiryDeletesOnlyWhatNothingElseUses(t *testing.T) {
 			return err == nil && file.Close() == nil
 		}
 		for _, day := range []time.Duration{29, 31} {
-			if err := submission.New(desk.Publisher, 1).DeleteExpired(t.Context(), time.Now().Add(day*24*time.Hour)); err != nil {
+			if err := desk.Web.Submissions.DeleteExpired(t.Context(), time.Now().Add(day*24*time.Hour)); err != nil {
 				t.Fatal(err)
 			}
 			kept := day < 30
@@ -224,7 +223,7 @@ func TestTheWebhookIsToldWhatWaitsAndTriedAgain(t *testing.T) {
 		_, _ = fmt.Fprintf(into, "%s\n", body)
 	}))
 	t.Cleanup(hook.Close)
-	desk := dinnerDesk(t, storetest.SQLite(t), func(c *web.Config) { c.WebhookURL, c.BaseURL = hook.URL+"/secret-path", "https://board.invalid" })
+	desk := dinnerDesk(t, storetest.SQLite(t), func(c *webtest.Options) { c.WebhookURL, c.BaseURL = hook.URL+"/secret-path", "https://board.invalid" })
 	desk.Scored(t, dinners, birch, dinnerResults)
 	sub := desk.InReview(t, dinners, alder, dinnerResults)
 	desk.Post(t, "/benchmarks/"+dinners+"/correct?about=reference&prompt=fr-dinner", nil, "dimension", "objects", "descriptor", "wine", "reason", "Made up").Expect(http.StatusOK)
@@ -296,7 +295,7 @@ func TestEachFlagFiresOnItsCaseAndNoneOnAnHonestOne(t *testing.T) {
 
 func TestWhatOperatorsAndCrawlersRead(t *testing.T) {
 	t.Parallel()
-	desk := dinnerDesk(t, storetest.SQLite(t), func(c *web.Config) { c.BaseURL = "https://board.invalid" })
+	desk := dinnerDesk(t, storetest.SQLite(t), func(c *webtest.Options) { c.BaseURL = "https://board.invalid" })
 	entry := desk.Approve(t, desk.InReview(t, dinners, alder, dinnerResults)).Entry
 	desk.InReview(t, dinners, birch, dinnerResults)
 	desk.Get(t, "/readyz")
@@ -308,7 +307,7 @@ func TestWhatOperatorsAndCrawlersRead(t *testing.T) {
 		}
 	}
 	desk.Do(t, http.MethodGet, "/metrics", nil).Expect(http.StatusNotFound)
-	metrics := &webtest.Site{Server: httptest.NewServer(desk.Web.Metrics())}
+	metrics := &webtest.Site{Server: httptest.NewServer(desk.Web.Metrics.Handler())}
 	defer metrics.Close()
 	metrics.Get(t, "/").Expect(http.StatusOK, "cultureboard_submissions_in_review 1", `route="/api/v1/submissions/:submission"`, `outcome="done",task="score"`)
 }

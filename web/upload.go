@@ -52,7 +52,7 @@ func (s *Server) submit(c echo.Context) (request submission.Request, receipt sub
 			return request, receipt, err
 		}
 	}
-	receipt, err = s.submissions.Accept(c.Request().Context(), request)
+	receipt, err = s.Submissions.Accept(c.Request().Context(), request)
 	return request, receipt, err
 }
 
@@ -82,7 +82,7 @@ func (s *Server) receive(c echo.Context, part *multipart.Part, request *submissi
 	if c.Request().ContentLength > s.UploadBytes+roomForFields {
 		return nil, tooLarge
 	}
-	if err := s.submissions.MayUpload(c.Request().Context(), request.Address, request.Key); err != nil {
+	if err := s.Submissions.MayUpload(c.Request().Context(), request.Address, request.Key); err != nil {
 		return nil, err
 	}
 	upload, err := tempfile.Spool(s.SpoolDir, io.LimitReader(part, s.UploadBytes+1))

@@ -17,9 +17,10 @@ import (
 	"testing"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake"
+	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
-	"cultureboard/web"
 	"cultureboard/web/webtest"
 )
 
@@ -46,21 +47,28 @@ func (h siteHome) run(t *testing.T, args ...string) ran {
 }
 
 // serve answers requests, but does no background work until that is asked for.
-func (h siteHome) serve(t *testing.T) *webtest.FullSite {
+func (h siteHome) serve(t *testing.T) *idleSite {
 	t.Helper()
 	blobs, err := storeFlags{DataDir: h.DataDir, BlobURL: h.blobURL}.blobs(&console{ctx: t.Context()})
 	noErrors(t, err)
 	opened := storetest.Open(t, h.Config)
-	site := web.New(web.Config{Store: opened, Blobs: blobs, BaseURL: "https://site.example", Log: slog.New(slog.DiscardHandler)})
-	server := httptest.NewServer(site)
+	cmd := &serveCommand{BaseURL: "https://site.example", MaxUpload: 1 << 20, SubmissionsPerHour: 20, CorrectionsPerHour: 20}
+	cmd.Store.DataDir = t.TempDir()
+	site := cmd.newServices(publish.Publisher{Store: opened, Blobs: blobs, Limits: intake.DefaultLimits()}, nil, slog.New(slog.DiscardHandler))
+	server := httptest.NewServer(site.web)
 	t.Cleanup(server.Close)
-	return &webtest.FullSite{Site: &webtest.Site{Server: server, Store: opened}, Web: site}
+	return &idleSite{&webtest.FullSite{Site: &webtest.Site{Server: server, Store: opened}}, site}
 }
 
-func startWork(t *testing.T, desk *webtest.FullSite) {
+type idleSite struct {
+	*webtest.FullSite
+	services *services
+}
+
+func startWork(t *testing.T, site *idleSite) {
 	ctx, stop := context.WithCancel(t.Context())
 	stopped := make(chan error)
-	go func() { stopped <- desk.Web.Run(ctx) }()
+	go func() { stopped <- site.services.run(ctx) }()
 	t.Cleanup(func() {
 		stop()
 		noErrors(t, <-stopped)
@@ -68,7 +76,7 @@ func startWork(t *testing.T, desk *webtest.FullSite) {
 }
 
 // furnish gives a site made-up rows in every table, and leaves a submission waiting to be scored.
-func furnish(t *testing.T, home siteHome) (*webtest.FullSite, webtest.Submission) {
+func furnish(t *testing.T, home siteHome) (*idleSite, webtest.Submission) {
 	t.Helper()
 	folder, ctx := t.TempDir(), t.Context()
 	write := func(name, content string) string {
@@ -115,7 +123,7 @@ type publicFigures struct {
 	Media map[string]string `json:"media"`
 }
 
-func readFigures(t *testing.T, site *webtest.FullSite) publicFigures {
+func readFigures(t *testing.T, site *idleSite) publicFigures {
 	t.Helper()
 	figures := publicFigures{Scores: map[string]map[string]string{}, Media: map[string]string{}}
 	head := site.Leaderboard(t, smallBoard, "")

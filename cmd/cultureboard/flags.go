@@ -20,7 +20,6 @@ import (
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/blob"
 	"cultureboard/internal/text"
-	"cultureboard/web"
 )
 
 const megapixel = 1_000_000
@@ -36,8 +35,6 @@ func defaults() kong.Vars {
 		"files":             strconv.Itoa(limits.Files),
 		"media":             text.Bytes(limits.Media.Bytes),
 		"megapixels":        strconv.FormatInt(limits.Media.Pixels/megapixel, 10),
-		"upload":            text.Bytes(web.DefaultUploadBytes),
-		"per_hour":          strconv.Itoa(web.DefaultPerHour),
 		"depth":             strconv.Itoa(limits.Depth),
 		"descriptors":       strconv.Itoa(limits.Descriptors),
 		"descriptor_length": strconv.Itoa(limits.DescriptorLength),

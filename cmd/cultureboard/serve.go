@@ -11,7 +11,6 @@ import (
 	"net/http/pprof"
 	"net/netip"
 	"net/url"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -22,7 +21,6 @@ import (
 	"cultureboard/internal/dataset/demo"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/publish"
-	"cultureboard/web"
 )
 
 type serveCommand struct {
@@ -35,9 +33,9 @@ type serveCommand struct {
 	LogFormat      string     `default:"text" enum:"text,json" group:"Public site" help:"text or json."`
 	LogLevel       slog.Level `default:"info" group:"Public site" help:"debug, info, warn or error; above info, requests are not logged."`
 
-	MaxUpload          byteSize `default:"${upload}" group:"Limits" help:"Size of an upload."`
-	SubmissionsPerHour positive `default:"${per_hour}" group:"Limits" help:"Submissions from one address."`
-	CorrectionsPerHour positive `default:"${per_hour}" group:"Limits" help:"Corrections and reports from one address."`
+	MaxUpload          byteSize `default:"512 MiB" group:"Limits" help:"Size of an upload."`
+	SubmissionsPerHour positive `default:"20" group:"Limits" help:"Submissions from one address."`
+	CorrectionsPerHour positive `default:"20" group:"Limits" help:"Corrections and reports from one address."`
 
 	publishFlags `embed:""`
 }
@@ -95,12 +93,8 @@ func (cmd *serveCommand) Run(c *console) error {
 				return err
 			}
 		}
-		log, baseURL := cmd.logger(c), strings.TrimRight(cmd.BaseURL, "/")
-		site := web.New(web.Config{
-			Store: publisher.Store, Blobs: publisher.Blobs, Tools: publisher.Tools, Log: log,
-			BaseURL: baseURL, TrustedProxies: proxies, WebhookURL: cmd.WebhookURL, SpoolDir: filepath.Join(cmd.Store.DataDir, "uploads"),
-			Limits: publisher.Limits, UploadBytes: int64(cmd.MaxUpload), SubmissionsPerHour: int(cmd.SubmissionsPerHour), CorrectionsPerHour: int(cmd.CorrectionsPerHour),
-		})
+		log := cmd.logger(c)
+		site := cmd.newServices(*publisher, proxies, log)
 		work, ctx := errgroup.WithContext(c.ctx)
 		if cmd.MetricsAddr != "" {
 			private, err := listen(ctx, cmd.MetricsAddr, "--metrics-addr")
@@ -108,14 +102,15 @@ func (cmd *serveCommand) Run(c *console) error {
 				return err
 			}
 			routes := http.NewServeMux()
-			routes.Handle("GET /metrics", site.Metrics())
+			routes.Handle("GET /metrics", site.web.Metrics.Handler())
 			routes.HandleFunc("GET /debug/pprof/", pprof.Index)
 			routes.HandleFunc("GET /debug/pprof/profile", pprof.Profile)
 			work.Go(func() error { return serveUntilDone(ctx, private, routes, log) })
 		}
-		log.Info("Cultureboard is at "+cmp.Or(baseURL, "http://"+listener.Addr().String()), "addr", listener.Addr().String(), "version", version)
-		work.Go(func() error { return site.Run(ctx) })
-		work.Go(func() error { return serveUntilDone(ctx, listener, site, log) })
+		addr := listener.Addr().String()
+		log.Info("Cultureboard is at "+cmp.Or(site.web.BaseURL, "http://"+addr), "addr", addr, "version", currentVersion())
+		work.Go(func() error { return site.run(ctx) })
+		work.Go(func() error { return serveUntilDone(ctx, listener, site.web, log) })
 		return work.Wait()
 	})
 }

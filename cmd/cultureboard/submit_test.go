@@ -11,13 +11,12 @@ import (
 	"testing"
 
 	"cultureboard/internal/store/storetest"
-	"cultureboard/web"
 	"cultureboard/web/webtest"
 )
 
 func TestSubmitSendsAFileAndTheMediaBesideIt(t *testing.T) {
 	database := storetest.SQLite(t)
-	desk := webtest.StartFull(t, database, func(c *web.Config) { c.SubmissionsPerHour = 2 })
+	desk := webtest.StartFull(t, database, func(c *webtest.Options) { c.SubmissionsPerHour = 2 })
 	execute(t, on(database, "benchmark", "add", example("descriptors", "benchmark.json"))...).ok(t)
 	submit := func(args ...string) ran {
 		return execute(t, append([]string{"submit", "--server", desk.URL + "/", "--benchmark", "example-descriptors", "--model", "Made-up Alder"}, args...)...)

@@ -16,6 +16,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/method"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 	"cultureboard/internal/text"
@@ -23,7 +24,9 @@ import (
 
 // Service runs corrections.
 type Service struct {
-	*publish.Publisher
+	Store  *store.Store
+	Tools  method.Tools
+	Limits intake.Limits
 	// PerHour is how many corrections one address may send.
 	PerHour int
 	// Notify tells maintainers, in a transaction, that a correction waits. It may be nil.

@@ -97,7 +97,7 @@ func (p *Publisher) planEntry(ctx context.Context, planned *plan, entry Entry, o
 	if isNew, err := p.admit(ctx, planned, added, nil); !isNew {
 		return err
 	}
-	p.Report("%s: scoring %s, %s", planned.BenchmarkID, entry.Details.Name(), text.Count(len(entry.Results.Samples), "sample"))
+	p.progressf("%s: scoring %s, %s", planned.BenchmarkID, entry.Details.Name(), text.Count(len(entry.Results.Samples), "sample"))
 	if entry.CheckedOn == planned.frame.Benchmark.Version {
 		added.scoring, err = Score(ctx, planned.frame, entry.Results.Samples, p.Tools)
 	} else {

@@ -145,8 +145,8 @@ func (p *Publisher) attempt(ctx context.Context, changes []Change) ([]Outcome, e
 	})
 }
 
-// Report tells Progress of a step.
-func (p *Publisher) Report(format string, args ...any) {
+// progressf tells Progress of a step.
+func (p *Publisher) progressf(format string, args ...any) {
 	if p.Progress != nil {
 		_, _ = fmt.Fprintf(p.Progress, format+"\n", args...) // progress is not worth failing for
 	}

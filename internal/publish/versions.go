@@ -169,7 +169,7 @@ func (p *Publisher) scoringOn(ctx context.Context, frame *board.Frame, versionID
 	if id, err := p.Store.ScoringID(ctx, entry.ID, versionID, frame.Formula); err != nil || id != 0 {
 		return id, err
 	}
-	p.Report("%s: scoring %s again", entry.BenchmarkID, entry.Name())
+	p.progressf("%s: scoring %s again", entry.BenchmarkID, entry.Name())
 	samples, err := p.Store.Samples(ctx, entry.ID)
 	if err != nil {
 		return 0, err

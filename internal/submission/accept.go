@@ -73,13 +73,13 @@ func (s *Service) Accept(ctx context.Context, request Request) (Receipt, error) 
 		return receipt, err
 	}
 
-	var sub benchmark.Submission
-	if err := inTurn(ctx, s.checking, func() (err error) { sub, err = s.check(ctx, request); return err }); err != nil {
+	sub, err := s.check(ctx, request)
+	if err != nil {
 		return Receipt{}, err
 	}
 	sub.ID, sub.Status, sub.ExpiresAt = benchmark.NewID(), benchmark.Scoring, time.Now().Add(Retention)
 	sub.TokenHash = auth.Hash(tokenOf(sub.ID))
-	if sub.Upload, err = s.KeepUpload(ctx, *request.File); err != nil {
+	if sub.Upload, err = s.Publisher.KeepUpload(ctx, *request.File); err != nil {
 		return Receipt{}, err
 	}
 	err = s.Store.Transaction(ctx, func(tx *store.Store) error {
@@ -103,6 +103,10 @@ func (s *Service) Accept(ctx context.Context, request Request) (Receipt, error) 
 
 // check gathers the problems of the details and of the file in one list.
 func (s *Service) check(ctx context.Context, request Request) (benchmark.Submission, error) {
+	if err := s.checking.Acquire(ctx, 1); err != nil {
+		return benchmark.Submission{}, err
+	}
+	defer s.checking.Release(1)
 	sub, all := benchmark.Submission{}, &benchmark.Problems{File: "the submission"}
 	gather := func(err error) error {
 		problems, ok := errors.AsType[*benchmark.Problems](err)

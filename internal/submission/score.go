@@ -26,32 +26,34 @@ const (
 
 // Score does a ScoreTask. A fault of the machine leaves the submission waiting; any other fails it, with the reason.
 func (s *Service) Score(ctx context.Context, id string, attempt int) error {
-	return inTurn(ctx, s.scoring, func() error {
-		sub, found, err := s.Store.Submission(ctx, id)
-		if err != nil || !found || sub.Status != benchmark.Scoring {
-			return err
-		}
-		if attempt > maxAttempts {
-			return s.fail(ctx, sub, "Scoring broke off again and again. Please tell the maintainers.")
-		}
-		err = s.score(ctx, sub)
-		problems, isBadInput := errors.AsType[*benchmark.Problems](err)
-		switch code := benchmark.CodeOf(err); {
-		case errors.Is(err, errMoved):
-			return nil
-		case isBadInput:
-			return s.fail(ctx, sub, problems.Error())
-		case code == "" && publish.IsOutage(err):
-			return fmt.Errorf("%w: %w", jobs.ErrOutage, err)
-		case code == benchmark.NotFound:
-			return s.fail(ctx, sub, "The uploaded file is no longer stored. Please send it again.")
-		case code != "" && attempt >= endpointAttempts:
-			// The endpoint's own words name the operator's hosts, so they go to the log only.
-			s.Report("submission %s cannot be scored: %v", id, err)
-			return s.fail(ctx, sub, "This site's embeddings endpoint did not answer as it should. Nothing is wrong with your file: send it again later, or tell the maintainers.")
-		}
+	if err := s.scoring.Acquire(ctx, 1); err != nil {
 		return err
-	})
+	}
+	defer s.scoring.Release(1)
+	sub, found, err := s.Store.Submission(ctx, id)
+	if err != nil || !found || sub.Status != benchmark.Scoring {
+		return err
+	}
+	if attempt > maxAttempts {
+		return s.fail(ctx, sub, "Scoring broke off again and again. Please tell the maintainers.")
+	}
+	err = s.score(ctx, sub)
+	problems, isBadInput := errors.AsType[*benchmark.Problems](err)
+	switch code := benchmark.CodeOf(err); {
+	case errors.Is(err, errMoved):
+		return nil
+	case isBadInput:
+		return s.fail(ctx, sub, problems.Error())
+	case code == "" && publish.IsOutage(err):
+		return fmt.Errorf("%w: %w", jobs.ErrOutage, err)
+	case code == benchmark.NotFound:
+		return s.fail(ctx, sub, "The uploaded file is no longer stored. Please send it again.")
+	case code != "" && attempt >= endpointAttempts:
+		// The endpoint's own words name the operator's hosts, so they go to the log only.
+		s.Log.WarnContext(ctx, "a submission cannot be scored", "id", id, "error", err)
+		return s.fail(ctx, sub, "This site's embeddings endpoint did not answer as it should. Nothing is wrong with your file: send it again later, or tell the maintainers.")
+	}
+	return err
 }
 
 func (s *Service) score(ctx context.Context, sub benchmark.Submission) error {
@@ -65,7 +67,7 @@ func (s *Service) score(ctx context.Context, sub benchmark.Submission) error {
 			return err
 		}
 		entry := store.NewEntry{Entry: benchmark.Entry{ID: benchmark.NewID(), BenchmarkID: sub.BenchmarkID, Details: sub.Details}, Upload: sub.Upload}
-		return s.AddPrivately(ctx, entry, sub.VersionID, results, func(tx *store.Store) error {
+		return s.Publisher.AddPrivately(ctx, entry, sub.VersionID, results, func(tx *store.Store) error {
 			sub.EntryID = entry.ID
 			return move(ctx, tx, sub, benchmark.Scored, benchmark.ActorSite, "scored", "")
 		})

@@ -89,7 +89,7 @@ func (s *Service) Approve(ctx context.Context, sub benchmark.Submission, maintai
 	if err := require(sub, "approved", benchmark.InReview); err != nil {
 		return err
 	}
-	return s.Admit(ctx, sub.EntryID, supersede, func(tx *store.Store) error {
+	return s.Publisher.Admit(ctx, sub.EntryID, supersede, func(tx *store.Store) error {
 		return move(ctx, tx, sub, benchmark.Published, maintainer, "approved", "")
 	})
 }

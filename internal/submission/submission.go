@@ -5,7 +5,14 @@ package submission
 import (
 	"context"
 	"crypto/subtle"
+	"log/slog"
 	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"cultureboard/internal/intake"
+	"cultureboard/internal/method"
+	"cultureboard/internal/store/blob"
 
 	"cultureboard/internal/auth"
 	"cultureboard/internal/benchmark"
@@ -16,31 +23,30 @@ import (
 // Retention is how long a submission is kept that is not under review, published or rejected.
 const Retention = 30 * 24 * time.Hour
 
-// Service runs submissions.
-type Service struct {
-	*publish.Publisher
+// Config is what a Service works with.
+type Config struct {
+	Store     *store.Store
+	Blobs     blob.Store
+	Publisher *publish.Publisher
+	Tools     method.Tools
+	Limits    intake.Limits
+	Log       *slog.Logger
 	// PerHour is how many submissions one address may make.
 	PerHour int
 	// Notify tells maintainers, in a transaction, that a submission waits. It may be nil.
 	Notify func(ctx context.Context, tx *store.Store, id string) error
+}
 
+// Service runs submissions.
+type Service struct {
+	Config
 	// One file is checked and one scored at a time. That bounds the memory, and leaves readers a processor.
-	checking, scoring chan struct{}
+	checking, scoring *semaphore.Weighted
 }
 
 // New makes a Service.
-func New(publisher *publish.Publisher, perHour int) *Service {
-	return &Service{Publisher: publisher, PerHour: perHour, checking: make(chan struct{}, 1), scoring: make(chan struct{}, 1)}
-}
-
-func inTurn(ctx context.Context, turn chan struct{}, work func() error) error {
-	select {
-	case turn <- struct{}{}:
-		defer func() { <-turn }()
-		return work()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+func New(config Config) *Service {
+	return &Service{Config: config, checking: semaphore.NewWeighted(1), scoring: semaphore.NewWeighted(1)}
 }
 
 var errUnknown = benchmark.Errorf(benchmark.NotFound,

@@ -17,33 +17,30 @@ import (
 	"cultureboard/internal/auth"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
-	"cultureboard/web"
 )
 
-// Password is that of every maintainer whom a Desk adds.
+// Password is that of every maintainer whom a FullSite adds.
 const Password = "a made-up password"
 
-// FullSite is a site that also does its background work, and logs everything.
+// FullSite is a site that also does its background tasks, and logs everything.
 type FullSite struct {
 	*Site
-	Web *web.Server
 	// Token is an API token of the maintainer "keeper".
 	Token string
 }
 
 // StartFull serves an empty database until the test ends.
-func StartFull(tb testing.TB, database store.Config, adjustments ...func(*web.Config)) *FullSite {
+func StartFull(tb testing.TB, database store.Config, adjustments ...func(*Options)) *FullSite {
 	tb.Helper()
-	site := &Site{Store: storetest.Open(tb, database), Publisher: publisherOn(storetest.Open(tb, database), database), Log: &Log{}}
-	config := web.Config{Store: site.Store, Blobs: site.Publisher.Blobs, Log: slog.New(slog.NewTextHandler(site.Log, &slog.HandlerOptions{Level: slog.LevelDebug}))}
-	for _, adjust := range adjustments {
-		adjust(&config)
-	}
-	d := &FullSite{Site: site, Web: web.New(config)}
-	site.Server = httptest.NewServer(d.Web)
+	site := &Site{Store: storetest.Open(tb, database), Log: &Log{}}
+	site.Publisher = publisherOn(storetest.Open(tb, database), database)
+	log := slog.New(slog.NewTextHandler(site.Log, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	server, tasks := wire(site.Store, site.Publisher.Blobs, log, adjustments...)
+	site.Web = server
+	site.Server = httptest.NewServer(server)
 	ctx, stop := context.WithCancel(context.Background())
 	stopped := make(chan error)
-	go func() { stopped <- d.Web.Run(ctx) }()
+	go func() { stopped <- tasks.Run(ctx) }()
 	tb.Cleanup(func() {
 		site.Close()
 		stop()
@@ -56,8 +53,9 @@ func StartFull(tb testing.TB, database store.Config, adjustments ...func(*web.Co
 			}
 		}
 	})
-	d.Token = d.AddMaintainer(tb, "keeper")
-	return d
+	full := &FullSite{Site: site}
+	full.Token = full.AddMaintainer(tb, "keeper")
+	return full
 }
 
 // AddMaintainer gives the new maintainer's API token.

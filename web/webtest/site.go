@@ -31,6 +31,7 @@ const DataVariable = "CULTUREBOARD_TEST_DATA"
 // Site is a running site.
 type Site struct {
 	*httptest.Server
+	Web *web.Server
 	// Store is the site's own handle on the database.
 	Store *store.Store
 	// Publisher has another handle, as a command that runs beside the server does.
@@ -57,14 +58,15 @@ func Serve(tb testing.TB, opened *store.Store) *Site {
 
 func serve(tb testing.TB, opened *store.Store, blobs blob.Store) *Site {
 	log := &Log{}
-	server := httptest.NewServer(web.New(web.Config{Store: opened, Blobs: blobs, Log: slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: slog.LevelWarn}))}))
+	handler, _ := wire(opened, blobs, slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: slog.LevelWarn})))
+	server := httptest.NewServer(handler)
 	tb.Cleanup(func() {
 		server.Close()
 		if tb.Failed() && log.String() != "" {
 			tb.Logf("the site logged:\n%s", log)
 		}
 	})
-	return &Site{Server: server, Store: opened, Log: log}
+	return &Site{Server: server, Web: handler, Store: opened, Log: log}
 }
 
 // StartDemo is Start with the demo added.

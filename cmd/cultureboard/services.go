@@ -1,0 +1,89 @@
+package main
+
+import (
+	"context"
+	"log/slog"
+	"net/netip"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"cultureboard/internal/auth"
+	"cultureboard/internal/catalog"
+	"cultureboard/internal/correction"
+	"cultureboard/internal/export/archive"
+	"cultureboard/internal/jobs"
+	"cultureboard/internal/jobs/webhook"
+	"cultureboard/internal/publish"
+	"cultureboard/internal/submission"
+	"cultureboard/web"
+)
+
+// services is everything that a running site is made of.
+type services struct {
+	web   *web.Server
+	tasks *jobs.Runner
+}
+
+// newServices wires the services together. Nothing else in the program does.
+func (cmd *serveCommand) newServices(publisher publish.Publisher, proxies []netip.Prefix, log *slog.Logger) *services {
+	// In a server, lines of progress are log records, in which users' text is quoted like any other value.
+	publisher.Progress = slog.NewLogLogger(log.Handler(), slog.LevelInfo).Writer()
+	db, blobs := publisher.Store, publisher.Blobs
+	baseURL := strings.TrimRight(cmd.BaseURL, "/")
+	hook := webhook.Webhook{URL: cmd.WebhookURL, BaseURL: baseURL, Log: log}
+	metrics := web.NewMetrics(db)
+
+	submissions := submission.New(submission.Config{
+		Store: db, Blobs: blobs, Publisher: &publisher, Tools: publisher.Tools, Limits: publisher.Limits, Log: log,
+		PerHour: int(cmd.SubmissionsPerHour), Notify: hook.Queue(webhook.Submission),
+	})
+	corrections := &correction.Service{
+		Store: db, Tools: publisher.Tools, Limits: publisher.Limits,
+		PerHour: int(cmd.CorrectionsPerHour), Notify: hook.Queue(webhook.Correction),
+	}
+	const archivesAtOnce = 2
+	return &services{
+		web: web.New(web.Config{
+			Store: db, Blobs: blobs, Catalog: catalog.New(db), Publisher: &publisher,
+			Submissions: submissions, Corrections: corrections, Maintainers: auth.Maintainers{Store: db},
+			Archives: archive.NewPacker(blobs, archivesAtOnce), Metrics: metrics, Log: log,
+			BaseURL: baseURL, TrustedProxies: proxies,
+			SpoolDir: filepath.Join(cmd.Store.DataDir, "uploads"), UploadBytes: int64(cmd.MaxUpload),
+		}),
+		tasks: &jobs.Runner{Store: db, Log: log, Observe: metrics.ObserveTask, Handlers: map[string]jobs.Handler{
+			submission.ScoreTask: submissions.Score,
+			publish.ReleaseTask:  publisher.Release,
+			webhook.Task:         hook.Send,
+		}},
+	}
+}
+
+// run does the background work until ctx ends.
+func (s *services) run(ctx context.Context) error {
+	context.AfterFunc(ctx, s.web.Drain)
+	work, ctx := errgroup.WithContext(ctx)
+	work.Go(func() error { return s.tasks.Run(ctx) })
+	every := func(period time.Duration, what string, do func(context.Context) error) {
+		work.Go(func() error {
+			for tick := time.Tick(period); ; {
+				if err := do(ctx); err != nil && ctx.Err() == nil {
+					s.web.Log.WarnContext(ctx, "cannot "+what+"; trying again", "error", err)
+				}
+				select {
+				case <-ctx.Done():
+					return nil
+				case <-tick:
+				}
+			}
+		})
+	}
+	every(10*time.Minute, "clear away what has expired", func(ctx context.Context) error {
+		return s.web.Submissions.DeleteExpired(ctx, time.Now())
+	})
+	every(time.Second, "index the findings", s.web.Catalog.IndexPreloader())
+	every(time.Second, "work out validity", s.web.Catalog.ValidityPreloader())
+	return work.Wait()
+}

@@ -1,0 +1,48 @@
+package catalog
+
+import (
+	"context"
+
+	"cultureboard/internal/board"
+)
+
+// IndexPreloader gives work to be run again and again, which indexes each board's findings before a reader asks.
+func (c *Catalog) IndexPreloader() func(context.Context) error {
+	return c.preloader(func(ctx context.Context, b *board.Board) error {
+		_, err := c.Index(ctx, b)
+		return err
+	})
+}
+
+// ValidityPreloader does the same for validity. It lets the index go first, since more readers wait for that.
+func (c *Catalog) ValidityPreloader() func(context.Context) error {
+	return c.preloader(func(ctx context.Context, b *board.Board) error {
+		if _, err := c.Index(ctx, b); err != nil {
+			return err
+		}
+		_, err := c.Validity(ctx, b)
+		return err
+	})
+}
+
+// preloader goes through the boards only if they have changed since it last did.
+func (c *Catalog) preloader(load func(context.Context, *board.Board) error) func(context.Context) error {
+	loaded := int64(-1)
+	return func(ctx context.Context) error {
+		snapshot, err := c.Snapshot(ctx)
+		if err != nil || snapshot.Generation == loaded {
+			return err
+		}
+		boards, err := snapshot.Boards(ctx)
+		if err != nil {
+			return err
+		}
+		for _, b := range boards {
+			if err := load(ctx, b); err != nil {
+				return err
+			}
+		}
+		loaded = snapshot.Generation
+		return nil
+	}
+}

@@ -1,0 +1,57 @@
+package webtest
+
+import (
+	"log/slog"
+	"net/netip"
+
+	"cultureboard/internal/auth"
+	"cultureboard/internal/catalog"
+	"cultureboard/internal/correction"
+	"cultureboard/internal/export/archive"
+	"cultureboard/internal/intake"
+	"cultureboard/internal/jobs"
+	"cultureboard/internal/jobs/webhook"
+	"cultureboard/internal/method"
+	"cultureboard/internal/publish"
+	"cultureboard/internal/store"
+	"cultureboard/internal/store/blob"
+	"cultureboard/internal/submission"
+	"cultureboard/web"
+)
+
+// Options is the settings that tests change.
+type Options struct {
+	BaseURL, WebhookURL, SpoolDir          string
+	TrustedProxies                         []netip.Prefix
+	Tools                                  method.Tools
+	UploadBytes                            int64
+	SubmissionsPerHour, CorrectionsPerHour int
+}
+
+// wire puts a site together as the serve command does, whose own wiring the command's tests and e2e run.
+func wire(db *store.Store, blobs blob.Store, log *slog.Logger, adjustments ...func(*Options)) (*web.Server, *jobs.Runner) {
+	o := Options{UploadBytes: 512 << 20, SubmissionsPerHour: 20, CorrectionsPerHour: 20}
+	for _, adjust := range adjustments {
+		adjust(&o)
+	}
+	limits, metrics := intake.DefaultLimits(), web.NewMetrics(db)
+	hook := webhook.Webhook{URL: o.WebhookURL, BaseURL: o.BaseURL, Log: log}
+	progress := slog.NewLogLogger(log.Handler(), slog.LevelInfo).Writer()
+	publisher := &publish.Publisher{Store: db, Blobs: blobs, Tools: o.Tools, Limits: limits, Progress: progress}
+	submissions := submission.New(submission.Config{
+		Store: db, Blobs: blobs, Publisher: publisher, Tools: o.Tools, Limits: limits, Log: log,
+		PerHour: o.SubmissionsPerHour, Notify: hook.Queue(webhook.Submission),
+	})
+	corrections := &correction.Service{
+		Store: db, Tools: o.Tools, Limits: limits, PerHour: o.CorrectionsPerHour, Notify: hook.Queue(webhook.Correction),
+	}
+	server := web.New(web.Config{
+		Store: db, Blobs: blobs, Catalog: catalog.New(db), Publisher: publisher,
+		Submissions: submissions, Corrections: corrections, Maintainers: auth.Maintainers{Store: db},
+		Archives: archive.NewPacker(blobs, 2), Metrics: metrics, Log: log,
+		BaseURL: o.BaseURL, TrustedProxies: o.TrustedProxies, SpoolDir: o.SpoolDir, UploadBytes: o.UploadBytes,
+	})
+	return server, &jobs.Runner{Store: db, Log: log, Observe: metrics.ObserveTask, Handlers: map[string]jobs.Handler{
+		submission.ScoreTask: submissions.Score, publish.ReleaseTask: publisher.Release, webhook.Task: hook.Send,
+	}}
+}
