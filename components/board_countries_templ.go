@@ -77,7 +77,7 @@ func HeatMapPage(s *Scene, t *board.Table, lines []board.CountryLine) templ.Comp
 				return templ_7745c5c3_Err
 			}
 			if len(s.Board.Listed()) > 0 {
-				templ_7745c5c3_Err = filters(s, s.controls(route.Metric, route.Dimension, route.Group, route.Category, route.Entry)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = filters(s, s.controls(route.Metric, route.Dimension, route.Group, "category", route.Entry)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

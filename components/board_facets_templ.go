@@ -89,7 +89,7 @@ func MixPage(s *Scene, t *board.Table, mix *board.Mix) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if len(s.Board.Scored) > 0 {
-				templ_7745c5c3_Err = filters(s, s.controls(route.Country, route.Group, route.Category, route.Entry)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = filters(s, s.controls(route.Country, route.Group, "category", route.Entry)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

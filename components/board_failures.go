@@ -66,8 +66,8 @@ func (f Failures) controls(s *Scene) []control {
 		control
 		counts map[string]int
 	}{
-		{s.control(route.Kind), f.Counts.Kind}, {entries, f.Counts.Entry}, {s.control(route.Country), f.Counts.Country}, {s.control(route.Group), f.Counts.Group},
-		{dimensions, f.Counts.Dimension}, {s.control(route.Category), f.Counts.Category}, {s.promptControl(), f.Counts.Prompt},
+		{s.control(route.Kind), f.Counts.Kind}, {entries, f.Counts.Entry}, {s.control(route.Country), f.Counts.Filters["country"]}, {s.control(route.Group), f.Counts.Filters["group"]},
+		{dimensions, f.Counts.Dimension}, {s.control("category"), f.Counts.Filters["category"]}, {s.promptControl(), f.Counts.Prompt},
 	} {
 		if len(counted.options) < 2 {
 			continue

@@ -269,7 +269,7 @@ func FindingPage(s *Scene, f FindingFacts) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = filters(s, s.controls(route.Entry, route.Country, route.Group, route.Category)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = filters(s, s.controls(route.Entry, route.Country, route.Group, "category")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

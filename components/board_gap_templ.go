@@ -71,7 +71,7 @@ func GapPage(s *Scene, t *board.Table, gaps board.Gaps) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if len(s.Board.Listed()) > 0 {
-				templ_7745c5c3_Err = filters(s, s.controls(route.Metric, route.Dimension, route.Category, route.Entry)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = filters(s, s.controls(route.Metric, route.Dimension, "category", route.Entry)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -70,7 +70,7 @@ func overviewChart(s *Scene, o board.Overview) *chart {
 	rows := mapped(o.Figures, func(figure *method.Figure) string {
 		return shortName(s.Board.Benchmark, figure) + againstTheGrain(o.Figures[0], figure)
 	})
-	return seriesChart("overview", "Each model’s profile", "Every metric"+summary.Where(s.Filter)+".", o.Figures[0].Metric.Unit, rows,
+	return seriesChart("overview", "Each model’s profile", "Every metric"+s.Where()+".", o.Figures[0].Metric.Unit, rows,
 		mapped(o.Entries, func(line board.OverviewLine) series { return series{rowName(line.Row), line.Values} }))
 }
 
@@ -139,9 +139,9 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var4 string
-					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Where(s.Filter))
+					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(s.Where())
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 86, Col: 70}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 86, Col: 56}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 					if templ_7745c5c3_Err != nil {
@@ -156,7 +156,7 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = filters(s, s.controls(route.Country, route.Group, route.Category, route.Entry)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = filters(s, s.controls(route.Country, route.Group, "category", route.Entry)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -187,9 +187,9 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var6 string
-					templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Where(s.Filter))
+					templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(s.Where())
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 96, Col: 77}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 96, Col: 63}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 					if templ_7745c5c3_Err != nil {
@@ -223,9 +223,9 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var8 string
-					templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Where(board.Filter{Category: s.Category}))
+					templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(s.Everywhere().Where())
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 101, Col: 103}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 101, Col: 76}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 					if templ_7745c5c3_Err != nil {

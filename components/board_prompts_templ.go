@@ -52,9 +52,9 @@ func (l PromptList) heading(s *Scene) string {
 		which = "The hardest prompts"
 	}
 	if s.Entry != nil {
-		return which + summary.Where(s.Filter) + ", as " + s.Entry.Name() + " does on them"
+		return which + s.Where() + ", as " + s.Entry.Name() + " does on them"
 	}
-	return which + summary.Where(s.Filter)
+	return which + s.Where()
 }
 
 func noPrompts(s *Scene) string {
@@ -125,7 +125,7 @@ func PromptsPage(s *Scene, l PromptList) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = filters(s, s.controls(route.Metric, route.Dimension, route.Country, route.Group, route.Category, route.Entry), route.Search).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = filters(s, s.controls(route.Metric, route.Dimension, route.Country, route.Group, "category", route.Entry), route.Search).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -132,7 +132,7 @@ func dimensionsChart(t *board.Table) *chart {
 	rows := mapped(t.Dimensions, func(figure *method.Figure) string {
 		return dimensionName(t.Board.Benchmark, figure) + againstTheGrain(t.Figure, figure)
 	})
-	return seriesChart("dimensions", summary.Hardest(t), metric.Title+summary.Where(t.Filter)+", in each dimension.", metric.Unit, rows,
+	return seriesChart("dimensions", summary.Hardest(t), metric.Title+t.Where()+", in each dimension.", metric.Unit, rows,
 		mapped(t.Rows(), func(row *board.Row) series {
 			return series{rowName(row), mapped(row.Dimensions, func(r board.Result) board.Estimate { return r.All })}
 		}))

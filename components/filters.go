@@ -35,7 +35,7 @@ func (s *Scene) controls(params ...route.Param) []control {
 
 func (s *Scene) control(param route.Param) control {
 	b := s.Board
-	c := control{param: param, label: text.Humanise(param.Name()), selected: s.Link.Get(param)}
+	c := control{param: param, label: text.Humanise(string(param)), selected: s.Link.Get(param)}
 	add := func(value, label string) { c.options = append(c.options, option{value, label}) }
 	switch param {
 	case route.Metric:
@@ -57,7 +57,7 @@ func (s *Scene) control(param route.Param) control {
 			add(string(benchmark.North), "North")
 			add(string(benchmark.South), "South")
 		}
-	case route.Category:
+	case "category":
 		add("", "All categories")
 		for _, category := range b.Categories {
 			add(category, text.Humanise(category))

@@ -35,7 +35,7 @@ func sceneOf(t *board.Table) *Scene {
 	return &Scene{Board: t.Board, Query: t.Query, Link: route.Link{}.With(route.Country, t.Country)}
 }
 
-var viewParams = []route.Param{route.Metric, route.Dimension, route.Country, route.Group, route.Category}
+var viewParams = []route.Param{route.Metric, route.Dimension, route.Country, route.Group, "category"}
 
 func (s *Scene) isPublic() bool { return s.Private == "" }
 
@@ -88,7 +88,7 @@ func (s *Scene) showing(to route.Link, query board.Query) route.Link {
 	if query.Figure != s.Figure {
 		to = to.With(route.Metric, query.Figure.Metric.ID).With(route.Dimension, query.Figure.Dimension)
 	}
-	return to.With(route.Country, query.Country).With(route.Group, string(query.Group)).With(route.Category, query.Category)
+	return to.With(route.Country, query.Country).With(route.Group, string(query.Group)).With("category", query.Category)
 }
 
 func (s *Scene) withFigure(figure *method.Figure) board.Query {

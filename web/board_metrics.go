@@ -98,7 +98,7 @@ func facetRows(t *board.Table, mix *board.Mix) (rows []facetRow) {
 	}
 	for _, country := range t.Countries() {
 		for _, part := range mix.Parts {
-			there := board.Filter{Country: country.Code, Category: t.Category}
+			there := t.Filter.InCountry(country.Code)
 			rows = append(rows, facetRow{metricRow: metricRowOf(entryColumns{}, there, part.Error, part.Countries[country.Code])})
 		}
 	}

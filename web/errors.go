@@ -80,7 +80,7 @@ func (s *Server) handleError(err error, c echo.Context) {
 		answer.contentType = "application/problem+json"
 	} else {
 		failure := components.Failure{Status: status, Detail: detail, Problems: problems}
-		if r.URL.RawQuery != "" && c.Path() != "" && r.Method == http.MethodGet && status < http.StatusInternalServerError && !r.URL.Query().Has(route.Token.Name()) {
+		if r.URL.RawQuery != "" && c.Path() != "" && r.Method == http.MethodGet && status < http.StatusInternalServerError && !r.URL.Query().Has(string(route.Token)) {
 			failure.Unfiltered = "/" + strings.TrimLeft(r.URL.EscapedPath(), "/")
 		}
 		answer, err = pageReply(r.Context(), components.FailurePage(failure))

@@ -51,7 +51,7 @@ func (r *request) sceneOn(b *board.Board) (*components.Scene, error) {
 		{route.Metric, b.MetricIDs()},
 		{route.Dimension, slices.Concat([]string{benchmark.All}, b.Benchmark.DimensionIDs())},
 		{route.Group, []string{string(benchmark.North), string(benchmark.South)}},
-		{route.Category, b.Categories},
+		{"category", b.Categories},
 		{route.Entry, entryIDs},
 		{route.Kind, b.KindIDs()},
 	} {
@@ -71,7 +71,7 @@ func (r *request) sceneOn(b *board.Board) (*components.Scene, error) {
 	if err := r.chooseFigure(scene); err != nil {
 		return nil, err
 	}
-	scene.Filter = board.Filter{Country: r.link.Get(route.Country), Group: benchmark.Group(r.link.Get(route.Group)), Category: r.link.Get(route.Category)}
+	scene.Filter = board.Filter{Country: r.link.Get(route.Country), Group: benchmark.Group(r.link.Get(route.Group)), Category: r.link.Get("category")}
 	scene.Entry, scene.Link = b.Entry(r.link.Get(route.Entry)), r.link
 	return scene, nil
 }
@@ -88,9 +88,9 @@ func (r *request) choose(param route.Param, valid []string) error {
 	if given == "" {
 		return nil
 	}
-	at, ok := record.NewChoices(param.Name(), valid...).Find(given)
+	at, ok := record.NewChoices(string(param), valid...).Find(given)
 	if !ok {
-		return benchmark.Errorf(benchmark.Invalid, "unknown %s %s (valid: %s)", param.Name(), text.Quote(given), cmp.Or(text.JoinSome(valid, maxValuesNamed), "none here"))
+		return benchmark.Errorf(benchmark.Invalid, "unknown %s %s (valid: %s)", string(param), text.Quote(given), cmp.Or(text.JoinSome(valid, maxValuesNamed), "none here"))
 	}
 	r.respell(param, valid[at])
 	return nil
@@ -209,7 +209,7 @@ func (r *request) number(param route.Param, fallback, highest int) (int, error) 
 	}
 	number, err := strconv.Atoi(given)
 	if err != nil || number < 1 || number > highest {
-		return 0, benchmark.Errorf(benchmark.Invalid, "%s must be a whole number from 1 to %s, not %s", param.Name(), text.Number(highest), text.Quote(given))
+		return 0, benchmark.Errorf(benchmark.Invalid, "%s must be a whole number from 1 to %s, not %s", string(param), text.Number(highest), text.Quote(given))
 	}
 	return number, nil
 }

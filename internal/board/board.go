@@ -84,6 +84,14 @@ func (b *Board) Entry(id string) *Entry {
 	return nil
 }
 
+// ShownCountry finds one of Shown by its code, or nil.
+func (b *Board) ShownCountry(code string) *Country {
+	if at := slices.IndexFunc(b.Shown, func(c *Country) bool { return c.Code == code }); at >= 0 {
+		return b.Shown[at]
+	}
+	return nil
+}
+
 // Counterpart pairs a paper's figures with the scored entry of the same model and variant, either way round, or is nil.
 func (b *Board) Counterpart(entry *Entry) *Entry {
 	for _, other := range b.all {

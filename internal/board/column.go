@@ -28,10 +28,10 @@ func (f *Frame) Column(entries []*Entry, figure *method.Figure, filter Filter, i
 		lanes[i] = f.newLane(entry, figure)
 	}
 	for _, country := range f.Countries {
-		prompts := filter.Prompts(country)
+		prompts, counts := filter.Prompts(country), filter.counts(country)
 		var varying []*lane
 		for _, l := range lanes {
-			if l.addCountry(country, prompts, filter.counts(country), intervals) {
+			if l.addCountry(country, prompts, counts, intervals) {
 				varying = append(varying, l)
 			}
 		}
@@ -39,7 +39,7 @@ func (f *Frame) Column(entries []*Entry, figure *method.Figure, filter Filter, i
 			f.drawSums(country, prompts, varying)
 		}
 		for _, l := range varying {
-			l.addDraws(country, filter.counts(country), intervals)
+			l.addDraws(country, counts, intervals)
 		}
 	}
 	results := make([]Result, len(entries))

@@ -38,17 +38,17 @@ func (f *Frame) Compare(a, b *Entry, query Query) *Comparison {
 	}
 	for _, group := range []benchmark.Group{benchmark.North, benchmark.South} {
 		if query.Country == "" && query.Group == "" {
-			add(&c.Groups, Query{query.Figure, Filter{Group: group, Category: query.Category}})
+			add(&c.Groups, query.InGroup(group))
 		}
 	}
 	for _, country := range f.Countries {
 		if query.Keeps(country) {
-			add(&c.Countries, Query{query.Figure, Filter{Country: country.Code, Category: query.Category}})
+			add(&c.Countries, query.InCountry(country.Code))
 		}
 	}
 	slices.SortStableFunc(c.Countries, func(x, y Difference) int { return cmp.Compare(y.Difference.Value, x.Difference.Value) })
 	for _, figure := range f.Breakdown(query.Figure.Metric) {
-		add(&c.Dimensions, Query{figure, query.Filter})
+		add(&c.Dimensions, query.WithFigure(figure))
 	}
 	for _, prompt := range f.Prompts(query.Filter) {
 		if one := []int{prompt}; a.Tallies.Sum(scoring.Covered, one) != b.Tallies.Sum(scoring.Covered, one) {

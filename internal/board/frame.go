@@ -1,11 +1,18 @@
 // Package board turns tallies into tables: means, intervals, gaps and ranks. It knows no method by name.
+//
+// A Frame is a benchmark version with its prompts sorted into countries, and a Board is a frame with one revision's
+// entries. Everything is built on Frame.Column, which works out one figure for some entries under a Filter: for each
+// country it adds up the tallies of the prompts that pass, has the method turn that sum into the figure, and then
+// averages the countries, each counting once. For an interval it does the same over a thousand draws of each country's
+// prompts. All entries get the same draws, so two entries can be compared draw by draw, which is where the ranges of
+// ranks and the paired differences come from. A Table is a few columns, ranked; gaps, profiles, overviews and
+// comparisons are other arrangements of columns. Nothing here reads a database or changes a board.
 package board
 
 import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -29,7 +36,9 @@ type Frame struct {
 	Countries  []*Country
 	Categories []string
 	byCode     map[string]*Country
-	resamples  *lru.Cache[resampleKey, *stats.Resample]
+	// filterValues holds, by a filter's name, the values that the prompts have.
+	filterValues map[string][]string
+	resamples    *lru.Cache[resampleKey, *stats.Resample]
 }
 
 // Country is a country's part of a benchmark.
@@ -39,10 +48,12 @@ type Country struct {
 	Group benchmark.Group
 	// Thin marks a country with too few prompts to count towards wider means.
 	Thin bool
-	// Prompts holds places in the benchmark's prompts.
-	Prompts    []int
-	byCategory map[string][]int
+	// Prompts holds indexes into the benchmark's prompts, in order.
+	Prompts     []int
+	promptsWith map[filterValue][]int
 }
+
+type filterValue struct{ name, value string }
 
 type resampleKey struct {
 	country string
@@ -60,17 +71,16 @@ func NewFrame(b *benchmark.Benchmark) (*Frame, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &Frame{Benchmark: b, Method: bound, Description: bound.Describe(), byCode: map[string]*Country{}, resamples: resamples}
-	for code, country := range b.Countries {
-		f.byCode[code] = &Country{Code: code, Name: geo.Name(code), Group: country.Group, byCategory: map[string][]int{}}
+	f := &Frame{
+		Benchmark: b, Method: bound, Description: bound.Describe(),
+		byCode: map[string]*Country{}, filterValues: map[string][]string{}, resamples: resamples,
 	}
-	categories := map[string]bool{}
+	for code, country := range b.Countries {
+		f.byCode[code] = &Country{Code: code, Name: geo.Name(code), Group: country.Group, promptsWith: map[filterValue][]int{}}
+	}
 	for at, prompt := range b.Prompts {
 		country := f.byCode[prompt.Country]
 		country.Prompts = append(country.Prompts, at)
-		if prompt.Category != "" {
-			country.byCategory[prompt.Category], categories[prompt.Category] = append(country.byCategory[prompt.Category], at), true
-		}
 	}
 	if len(b.Prompts) > 0 {
 		maps.DeleteFunc(f.byCode, func(_ string, country *Country) bool { return len(country.Prompts) == 0 })
@@ -79,15 +89,31 @@ func NewFrame(b *benchmark.Benchmark) (*Frame, error) {
 		}
 	}
 	f.Countries = slices.SortedFunc(maps.Values(f.byCode), byName)
-	f.Categories = slices.SortedFunc(maps.Keys(categories), text.Compare)
+	for _, field := range Filters {
+		f.indexBy(field)
+	}
+	f.Categories = f.filterValues["category"]
 	return f, nil
 }
 
-func byName(a, b *Country) int {
-	if order := text.Compare(a.Name, b.Name); order != 0 {
-		return order
+// indexBy notes which prompts have each value of a filter.
+func (f *Frame) indexBy(field FilterField) {
+	values := map[string]bool{}
+	for at := range f.Benchmark.Prompts {
+		prompt := &f.Benchmark.Prompts[at]
+		country := f.byCode[prompt.Country]
+		for _, value := range field.ValuesOf(country, prompt) {
+			key := filterValue{field.Name, value}
+			country.promptsWith[key] = append(country.promptsWith[key], at)
+			values[value] = true
+		}
 	}
-	return strings.Compare(a.Code, b.Code)
+	delete(values, "")
+	f.filterValues[field.Name] = slices.SortedFunc(maps.Keys(values), text.Compare)
+}
+
+func byName(a, b *Country) int {
+	return cmp.Or(text.Compare(a.Name, b.Name), cmp.Compare(a.Code, b.Code))
 }
 
 // Country finds a country by its code, or nil.
@@ -110,38 +136,7 @@ func (f *Frame) resample(country *Country, prompts int) *stats.Resample {
 	return drawn
 }
 
-// Filter narrows the prompts. The zero Filter keeps them all.
-type Filter struct {
-	Country  string
-	Group    benchmark.Group
-	Category string
-}
-
-// Scope is the scope of the figure that the filter gives: a country, a group or all.
-func (f Filter) Scope() string { return cmp.Or(f.Country, string(f.Group), benchmark.All) }
-
-// Keeps reports whether the filter lets a country through.
-func (f Filter) Keeps(country *Country) bool {
-	return (f.Country == "" || f.Country == country.Code) && (f.Group == "" || f.Group == country.Group)
-}
-
-// Prompts is the country's prompts that pass the filter.
-func (f Filter) Prompts(country *Country) []int {
-	switch {
-	case !f.Keeps(country):
-		return nil
-	case f.Category != "":
-		return country.byCategory[f.Category]
-	}
-	return country.Prompts
-}
-
-// counts reports whether a country enters the view's figure. A thin one does only when it is asked for by name.
-func (f Filter) counts(country *Country) bool {
-	return f.Keeps(country) && (!country.Thin || f.Country != "")
-}
-
-// Prompts lists the places of all prompts that pass a filter.
+// Prompts lists the indexes of all prompts that pass a filter.
 func (f *Frame) Prompts(filter Filter) []int {
 	var prompts []int
 	for _, country := range f.Countries {

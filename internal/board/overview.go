@@ -68,14 +68,14 @@ func (t *Table) Overview() Overview {
 		o.Entries = append(o.Entries, OverviewLine{Row: row, Filter: t.Filter})
 	}
 	for _, group := range []benchmark.Group{benchmark.North, benchmark.South} {
-		o.Groups = append(o.Groups, OverviewLine{Filter: Filter{Group: group, Category: t.Category}})
+		o.Groups = append(o.Groups, OverviewLine{Filter: t.Filter.InGroup(group)})
 	}
 	for _, country := range b.Shown {
-		o.Countries = append(o.Countries, OverviewLine{Filter: Filter{Country: country.Code, Category: t.Category}})
+		o.Countries = append(o.Countries, OverviewLine{Filter: t.Filter.InCountry(country.Code)})
 	}
 	for _, category := range b.Categories {
 		if t.Category == "" {
-			o.Categories = append(o.Categories, OverviewLine{Filter: Filter{Country: t.Country, Group: t.Group, Category: category}})
+			o.Categories = append(o.Categories, OverviewLine{Filter: t.InCategory(category)})
 		}
 	}
 	for _, key := range b.Together {

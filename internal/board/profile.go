@@ -34,20 +34,20 @@ func (b *Board) Profile(entry *Entry, query Query) Profile {
 	}
 	for _, metric := range b.Metrics {
 		if figure := cmp.Or(metric.In(query.Figure.Dimension), metric.In(benchmark.All)); figure != nil {
-			add(&profile.Metrics, Query{figure, query.Filter})
+			add(&profile.Metrics, query.WithFigure(figure))
 		}
 	}
 	for _, figure := range b.Breakdown(query.Figure.Metric) {
-		add(&profile.Dimensions, Query{figure, query.Filter})
+		add(&profile.Dimensions, query.WithFigure(figure))
 	}
 	for _, country := range b.Shown {
 		if query.Keeps(country) {
-			add(&profile.Countries, Query{query.Figure, Filter{Country: country.Code, Category: query.Category}})
+			add(&profile.Countries, query.InCountry(country.Code))
 		}
 	}
 	for _, category := range b.Categories {
 		if query.Category == "" || query.Category == category {
-			add(&profile.Categories, Query{query.Figure, Filter{Country: query.Country, Group: query.Group, Category: category}})
+			add(&profile.Categories, Query{query.Figure, query.InCategory(category)})
 		}
 	}
 	return profile

@@ -11,7 +11,8 @@ import (
 // reportedResult arranges a paper's figures. A wider scope is derived only where every figure that it needs is there.
 func (f *Frame) reportedResult(entry *Entry, figure *method.Figure, filter Filter) Result {
 	result := Result{Countries: map[string]Estimate{}}
-	if filter.Category != "" {
+	// A paper gives figures for countries and groups, and for no other part of a benchmark.
+	if filter.InGroup("") != (Filter{}) {
 		return result
 	}
 	scopes := map[string]Estimate{}

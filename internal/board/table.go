@@ -15,6 +15,18 @@ type Query struct {
 	Filter
 }
 
+// WithFigure asks for another figure of the same prompts.
+func (q Query) WithFigure(figure *method.Figure) Query { return Query{figure, q.Filter} }
+
+// InCountry asks the same of one country.
+func (q Query) InCountry(code string) Query { return Query{q.Figure, q.Filter.InCountry(code)} }
+
+// InGroup asks the same of the North or the South.
+func (q Query) InGroup(group benchmark.Group) Query { return Query{q.Figure, q.Filter.InGroup(group)} }
+
+// Unit is the unit of the query's figure.
+func (q Query) Unit() method.Unit { return q.Figure.Metric.Unit }
+
 // Row is one entry's line in a table.
 type Row struct {
 	Entry *Entry
@@ -100,7 +112,7 @@ func (t *Table) Row(entryID string) *Row {
 }
 
 // Ordered reports whether the view's figure has a better and a worse.
-func (v Query) Ordered() bool { return v.Figure.Better != method.Unordered }
+func (q Query) Ordered() bool { return q.Figure.Better != method.Unordered }
 
 // Judges lists the judges of the ranked entries, where they are not all the same.
 func (t *Table) Judges() []string {

@@ -3,8 +3,10 @@ package route
 import (
 	"net/url"
 	"path"
+	"strconv"
 	"strings"
 
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/text"
 )
 
@@ -87,4 +89,31 @@ func (l Link) ToPrompt(id string) Link {
 	}
 	l.Path += "/" + escaped
 	return l.Without(Prompt)
+}
+
+// The pages about the whole site's record.
+const (
+	Changes     = "/changes"
+	ChangesFeed = "/changes.atom"
+	APIPage     = "/api"
+	OpenAPI     = API + "/openapi.json"
+)
+
+// The routes below a board or an entry. All but Cite are the API's.
+const (
+	Cite          = "/cite"
+	Scores        = "/scores"
+	EntrySamples  = "/samples"
+	BenchmarkFile = "/benchmark.json"
+	Archive       = "/archive.zip"
+)
+
+// Pinned names a revision, so that the link's figures never move.
+func (l Link) Pinned(revision benchmark.Revision) Link {
+	return l.Without(Version).With(At, strconv.Itoa(revision.Number))
+}
+
+// ToRevision leads to a revision's leaderboard.
+func ToRevision(revision benchmark.Revision) Link {
+	return Link{Path: BoardPath(revision.BenchmarkID, Leaderboard)}.Pinned(revision)
 }

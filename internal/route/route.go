@@ -10,50 +10,65 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
 	"cultureboard/internal/text"
 )
 
-// Param is a query parameter.
-type Param int
+// Param is a query parameter, by its name.
+type Param string
 
-// The parameters, in the order in which addresses list them.
+// The parameters besides those that board.Filters declares.
 const (
-	Metric Param = iota
-	Dimension
-	Country
-	Group
-	Category
-	Entry
-	A
-	B
-	Prompt
-	Sample
-	Kind
-	Descriptor
-	About
-	Benchmark
-	Search
-	Sort
-	Version
-	At
-	Page
-	Limit
+	Metric     Param = "metric"
+	Dimension  Param = "dimension"
+	Entry      Param = "entry"
+	A          Param = "a"
+	B          Param = "b"
+	Prompt     Param = "prompt"
+	Sample     Param = "sample"
+	Kind       Param = "kind"
+	Descriptor Param = "descriptor"
+	About      Param = "about"
+	Benchmark  Param = "benchmark"
+	Search     Param = "q"
+	Sort       Param = "sort"
+	Version    Param = "version"
+	At         Param = "at"
+	Page       Param = "page"
+	Limit      Param = "limit"
 	// Token opens a submission's private pages.
-	Token
-	paramCount
+	Token Param = "token"
 )
 
-var names = [paramCount]string{
-	"metric", "dimension", "country", "group", "category", "entry", "a", "b", "prompt", "sample", "kind", "descriptor", "about", "benchmark", "q", "sort", "version", "at", "page", "limit", "token",
-}
+// Links to a country or a group name these two of board.Filters.
+const (
+	Country Param = "country"
+	Group   Param = "group"
+)
 
-// Name is the parameter as it stands in an address.
-func (p Param) Name() string { return names[p] }
+var (
+	figureParams = [...]Param{Metric, Dimension}
+	otherParams  = [...]Param{Entry, A, B, Prompt, Sample, Kind, Descriptor, About, Benchmark, Search, Sort, Version, At, Page, Limit, Token}
+	// QueryParams is the parameters that make a board.Query: the figure and the filters.
+	QueryParams = slices.Clip(slices.Concat(figureParams[:], FilterParams()))
+	// params is all of them, in the order in which addresses list them.
+	params = slices.Concat(QueryParams, otherParams[:])
+)
+
+// FilterParams lists the parameters of board.Filters, but for some.
+func FilterParams(except ...Param) (all []Param) {
+	for _, field := range board.Filters {
+		if !slices.Contains(except, Param(field.Name)) {
+			all = append(all, Param(field.Name))
+		}
+	}
+	return all
+}
 
 // Link is a path with filters. It is a value: each method returns a changed copy.
 type Link struct {
 	Path   string
-	values [paramCount]string
+	values [len(figureParams) + len(board.Filters) + len(otherParams)]string
 }
 
 // Parse reads an address. Parameters that are not ours, such as a newspaper's tracking, are passed over,
@@ -65,10 +80,11 @@ func Parse(address *url.URL) (Link, error) {
 		return l, benchmark.Errorf(benchmark.Invalid, "the address is not well formed: %v", err)
 	}
 	for name, values := range query {
-		at := slices.Index(names[:], name)
+		at := slices.Index(params, Param(name))
 		if at < 0 {
 			if meant := slipFor(name); meant != "" {
-				return l, benchmark.Errorf(benchmark.Invalid, "unknown filter %s; did you mean %q? (valid: %s)", text.Quote(name), meant, text.Join(names[:]))
+				return l, benchmark.Errorf(benchmark.Invalid, "unknown filter %s; did you mean %q? (valid: %s)",
+					text.Quote(name), meant, text.Join(paramNames()))
 			}
 			continue
 		}
@@ -85,12 +101,20 @@ func Parse(address *url.URL) (Link, error) {
 	return l, nil
 }
 
+func paramNames() (names []string) {
+	for _, param := range params {
+		names = append(names, string(param))
+	}
+	return names
+}
+
+// slipFor is the parameter that a name nearly is, or "".
 func slipFor(given string) string {
-	const shortest, maxLength = 4, 12
-	if len(given) < shortest || len(given) > maxLength {
+	const minLength, maxLength = 4, 12
+	if len(given) < minLength || len(given) > maxLength {
 		return ""
 	}
-	for _, name := range names {
+	for _, name := range paramNames() {
 		if levenshtein.ComputeDistance(strings.ToLower(given), name) <= len(name)/4 {
 			return name
 		}
@@ -99,12 +123,36 @@ func slipFor(given string) string {
 }
 
 // Get is a parameter's value, or "".
-func (l Link) Get(p Param) string { return l.values[p] }
+func (l Link) Get(p Param) string { return l.values[slices.Index(params, p)] }
 
 // With sets a parameter, or with "" removes it. Any change but to the page itself leads back to the first page.
 func (l Link) With(p Param, value string) Link {
-	l.values[Page] = ""
-	l.values[p] = value
+	l.set(Page, "")
+	l.set(p, value)
+	return l
+}
+
+// Respell sets a parameter without leaving the page that was asked for.
+func (l Link) Respell(p Param, value string) Link {
+	l.set(p, value)
+	return l
+}
+
+func (l *Link) set(p Param, value string) { l.values[slices.Index(params, p)] = value }
+
+// Filter is the link's filters.
+func (l Link) Filter() (filter board.Filter) {
+	for _, field := range board.Filters {
+		*field.In(&filter) = l.Get(Param(field.Name))
+	}
+	return filter
+}
+
+// WithFilter replaces the link's filters.
+func (l Link) WithFilter(filter board.Filter) Link {
+	for _, field := range board.Filters {
+		l = l.With(Param(field.Name), *field.In(&filter))
+	}
 	return l
 }
 
@@ -119,9 +167,10 @@ func (l Link) Without(params ...Param) Link {
 // To leads to another path of the same board, keeping its version, revision or token, and the given parameters.
 func (l Link) To(path string, keep ...Param) Link {
 	next := Link{Path: path}
-	next.values[Version], next.values[At], next.values[Token] = l.values[Version], l.values[At], l.values[Token]
-	for _, p := range keep {
-		next.values[p] = l.values[p]
+	for at, p := range params {
+		if l.values[at] != "" && (p == Version || p == At || p == Token || slices.Contains(keep, p)) {
+			next.values[at] = l.values[at]
+		}
 	}
 	return next
 }
@@ -131,7 +180,7 @@ func (l Link) Set() []Param {
 	var set []Param
 	for p, value := range l.values {
 		if value != "" {
-			set = append(set, Param(p))
+			set = append(set, params[p])
 		}
 	}
 	return set
@@ -143,7 +192,7 @@ func (l Link) String() string {
 	separator := "?"
 	for p, value := range l.values {
 		if value != "" {
-			address.WriteString(separator + names[p] + "=" + url.QueryEscape(value))
+			address.WriteString(separator + string(params[p]) + "=" + url.QueryEscape(value))
 			separator = "&"
 		}
 	}

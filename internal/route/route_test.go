@@ -52,7 +52,7 @@ func TestMistakesInAnAddress(t *testing.T) {
 func TestAnyTextSurvivesAnAddress(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.TrimSpace(strings.ReplaceAll(rapid.String().Draw(t, "text"), "\x00", ""))
-		want := route.Link{Path: "/b"}.With(route.Category, text).With(route.Sort, "-gap")
+		want := route.Link{Path: "/b"}.With("category", text).With(route.Sort, "-gap")
 		if got, err := parse(t, want.String()); got != want || err != nil {
 			t.Fatal(got, err)
 		}

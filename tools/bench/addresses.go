@@ -56,7 +56,7 @@ func (a *addresses) filtered(path string, params ...route.Param) route.Link {
 		}
 		to = to.With(param, map[route.Param]string{
 			route.Metric: pick(a, "fidelity", "align", "hal", "faith"), route.Dimension: pick(a, a.benchmark.DimensionIDs()...),
-			route.Country: prompt.Country, route.Category: prompt.Category, route.Entry: pick(a, a.entries...).Entry,
+			route.Country: prompt.Country, "category": prompt.Category, route.Entry: pick(a, a.entries...).Entry,
 			route.Kind: pick(a, "missing", "hallucinated"), route.Search: pick(a, a.findings...).Descriptor[:3], route.Sort: pick(a, "rate", "distinctive"),
 			route.Page: strconv.Itoa(2 + a.random.IntN(3)),
 		}[param])
@@ -65,20 +65,20 @@ func (a *addresses) filtered(path string, params ...route.Param) route.Link {
 }
 
 func (a *addresses) makers() []func() route.Link {
-	view := []route.Param{route.Metric, route.Dimension, route.Country, route.Category}
-	explorer := []route.Param{route.Kind, route.Dimension, route.Country, route.Category, route.Entry, route.Search, route.Sort, route.Page}
+	view := []route.Param{route.Metric, route.Dimension, route.Country, "category"}
+	explorer := []route.Param{route.Kind, route.Dimension, route.Country, "category", route.Entry, route.Search, route.Sort, route.Page}
 	entry := func() string { return pick(a, a.entries...).Entry }
 	prompt := func() benchmark.Prompt { return pick(a, a.benchmark.Prompts...) }
 	return []func() route.Link{
 		func() route.Link { return a.filtered(leaderboard, view...) },
 		func() route.Link {
-			return a.filtered(leaderboard+"/countries", route.Metric, route.Dimension, route.Category)
+			return a.filtered(leaderboard+"/countries", route.Metric, route.Dimension, "category")
 		},
 		func() route.Link {
-			return a.filtered(leaderboard+"/gap", route.Metric, route.Dimension, route.Category)
+			return a.filtered(leaderboard+"/gap", route.Metric, route.Dimension, "category")
 		},
 		func() route.Link {
-			return a.filtered(leaderboard+"/metrics", route.Country, route.Category, route.Entry)
+			return a.filtered(leaderboard+"/metrics", route.Country, "category", route.Entry)
 		},
 		func() route.Link { return a.filtered(failures, explorer...) },
 		func() route.Link {

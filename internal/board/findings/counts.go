@@ -1,42 +1,53 @@
 package findings
 
-// Counts says, for each value of each filter, how many times findings occur once it is chosen and the other filters stay.
-// The key "" is the filter left open.
+import (
+	"slices"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
+)
+
+// Counts says, for each value of each filter, how many times findings occur once it is chosen and the other filters
+// stay. The key "" is the filter left open.
 type Counts struct {
-	Entry, Country, Group, Category, Prompt, Kind, Dimension map[string]int
+	Entry, Prompt, Kind, Dimension map[string]int
+	// Filters holds the same for each of board.Filters, by its name.
+	Filters map[string]map[string]int
 }
 
-// The filters that narrow samples.
-const (
-	byEntry = iota
-	byCountry
-	byGroup
-	byCategory
-	byPrompt
-	sampleFilters
-)
+// promptFilter is one of the filters that a prompt passes or fails.
+type promptFilter struct {
+	chosen   string
+	valuesOf func(*board.Country, *benchmark.Prompt) []string
+	counts   map[string]int
+}
 
 // Counts counts for all filters in one pass: samples that fail just one filter count for that one alone.
 func (x *Index) Counts(f Filter) Counts {
-	var bySample [sampleFilters]map[string]int
-	for i := range bySample {
-		bySample[i] = map[string]int{}
+	counts := Counts{map[string]int{}, map[string]int{}, map[string]int{}, map[string]int{}, map[string]map[string]int{}}
+	idOf := func(_ *board.Country, prompt *benchmark.Prompt) []string { return []string{prompt.ID} }
+	filters := []promptFilter{{f.Prompt, idOf, counts.Prompt}}
+	for _, field := range board.Filters {
+		counts.Filters[field.Name] = map[string]int{}
+		filters = append(filters, promptFilter{*field.In(&f.Filter), field.ValuesOf, counts.Filters[field.Name]})
 	}
-	passing, wanted := x.sieve(f), [sampleFilters]string{f.Entry, f.Country, string(f.Group), f.Category, f.Prompt}
+
+	passing := x.sieve(f)
 	inScope, scratch := make([]int, 1+x.classes()), make([]int32, 1+x.classes())
-	byEntries := make([]int, len(x.entries))
-	for p, prompt := range x.board.Benchmark.Prompts {
-		values := [sampleFilters]string{f.Entry, prompt.Country, string(x.board.Country(prompt.Country).Group), prompt.Category, prompt.ID}
-		failed, failures := 0, 0
-		for i, want := range wanted {
-			if want != "" && want != values[i] {
-				failed, failures = i, failures+1
-			}
+	byEntry := make([]int, len(x.entries))
+	for p := range x.board.Benchmark.Prompts {
+		prompt := &x.board.Benchmark.Prompts[p]
+		country := x.board.Country(prompt.Country)
+		failed := slices.DeleteFunc(slices.Clone(filters), func(filter promptFilter) bool {
+			return filter.chosen == "" || slices.Contains(filter.valuesOf(country, prompt), filter.chosen)
+		})
+		if len(failed) > 1 {
+			continue
 		}
-		ofPrompt := 0
+		passes, ofPrompt := len(failed) == 0, 0
 		for e, entry := range x.board.Scored {
 			chosen := f.Entry == "" || f.Entry == entry.ID
-			if failures > 1 || failures == 1 && !chosen {
+			if !passes && !chosen {
 				continue
 			}
 			occurrences := 0
@@ -44,41 +55,45 @@ func (x *Index) Counts(f Filter) Counts {
 				if passing.kind[slot] && passing.dimension[slot] {
 					occurrences += int(count)
 				}
-				if failures == 0 && chosen {
+				if passes && chosen {
 					inScope[slot] += int(count)
 				}
 			}
-			if failures == 0 {
-				byEntries[e] += occurrences
+			if passes {
+				byEntry[e] += occurrences
 			}
 			if chosen {
 				ofPrompt += occurrences
 			}
 		}
-		for i := byCountry; i < sampleFilters; i++ {
-			if failures == 0 || failures == 1 && i == failed {
-				add(bySample[i], values[i], ofPrompt)
-			}
+		countedBy := failed
+		if passes {
+			countedBy = filters
+		}
+		for _, filter := range countedBy {
+			add(filter.counts, ofPrompt, filter.valuesOf(country, prompt)...)
 		}
 	}
 	for e, entry := range x.board.Scored {
-		add(bySample[byEntry], entry.ID, byEntries[e])
+		add(counts.Entry, byEntry[e], entry.ID)
 	}
-	counts := Counts{bySample[byEntry], bySample[byCountry], bySample[byGroup], bySample[byCategory], bySample[byPrompt], map[string]int{}, map[string]int{}}
 	for class := range uint16(x.classes()) {
 		if passing.dimension[1+class] {
-			add(counts.Kind, x.board.Kinds[x.kindOf(class)].ID, inScope[1+class])
+			add(counts.Kind, inScope[1+class], x.board.Kinds[x.kindOf(class)].ID)
 		}
 		if passing.kind[1+class] {
-			add(counts.Dimension, x.dimensionOf(class), inScope[1+class])
+			add(counts.Dimension, inScope[1+class], x.dimensionOf(class))
 		}
 	}
 	return counts
 }
 
-func add(counts map[string]int, value string, occurrences int) {
-	if counts[""] += occurrences; value != "" {
-		counts[value] += occurrences
+func add(counts map[string]int, occurrences int, values ...string) {
+	counts[""] += occurrences
+	for _, value := range values {
+		if value != "" {
+			counts[value] += occurrences
+		}
 	}
 }
 

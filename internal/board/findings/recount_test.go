@@ -233,8 +233,8 @@ func (r recount) checkCounts(t *rapid.T, f findings.Filter) {
 		field  *string
 	}{
 		"entry": {got.Entry, entryIDs(r.board), &changed.Entry}, "prompt": {got.Prompt, promptIDs(r.board), &changed.Prompt},
-		"country": {got.Country, countries, &changed.Country}, "group": {got.Group, []string{"north", "south"}, (*string)(&changed.Group)},
-		"category": {got.Category, r.board.Categories, &changed.Category}, "kind": {got.Kind, r.board.KindIDs(), &changed.Kind},
+		"country": {got.Filters["country"], countries, &changed.Country}, "group": {got.Filters["group"], []string{"north", "south"}, (*string)(&changed.Group)},
+		"category": {got.Filters["category"], r.board.Categories, &changed.Category}, "kind": {got.Kind, r.board.KindIDs(), &changed.Kind},
 		"dimension": {got.Dimension, dimensions, &changed.Dimension},
 	} {
 		for _, value := range append([]string{""}, part.values...) {

@@ -59,9 +59,9 @@ func MixHeading(t *board.Table, mix *board.Mix) string {
 		}
 	}
 	if len(claims) == 0 {
-		return "The models’ mix of facets beside people’s" + Where(t.Filter)
+		return "The models’ mix of facets beside people’s" + t.Where()
 	}
-	return subject + " " + text.Join(claims) + Where(t.Filter)
+	return subject + " " + text.Join(claims) + t.Where()
 }
 
 // YardstickName names a yardstick for a heading or a table.

@@ -32,7 +32,7 @@ func Rate(rate board.Estimate) string {
 
 // Among ends a sentence with the samples that it is about: " in GPT-3.5’s samples for Nigeria".
 func Among(entry *board.Entry, prompt *benchmark.Prompt, filter board.Filter) string {
-	among := Where(filter)
+	among := filter.Where()
 	if prompt != nil {
 		among = " for this prompt"
 	}
@@ -73,7 +73,7 @@ func Finding(finding findings.Finding, frequency findings.Frequency, among strin
 // Comparison says which of two entries does better, if the paired interval shows it.
 func Comparison(b *board.Board, c *board.Comparison) string {
 	d := c.Overall
-	subject := text.Lower(FigureName(b.Benchmark, d.Figure)) + Where(d.Filter)
+	subject := text.Lower(FigureName(b.Benchmark, d.Figure)) + d.Where()
 	ahead, behind := c.A.Name(), c.B.Name()
 	switch {
 	case !d.Difference.HasInterval || d.Figure.Better == method.Unordered || d.Figure.Better == method.NearZero:

@@ -11,7 +11,7 @@ import (
 
 // Subject is a table's figure and filter, for the middle of a sentence.
 func Subject(t *board.Table) string {
-	return text.Lower(FigureName(t.Board.Benchmark, t.Figure)) + Where(t.Filter)
+	return text.Lower(FigureName(t.Board.Benchmark, t.Figure)) + t.Where()
 }
 
 // Lead says who leads a table. It calls an entry best only if its worst possible rank is 1.

@@ -42,20 +42,6 @@ func Evidence(kind benchmark.EvidenceKind) (name, meaning string) {
 // GroupName is "North" or "South".
 func GroupName(group benchmark.Group) string { return text.Humanise(string(group)) }
 
-// Where ends a sentence with the part of the benchmark that a filter keeps: " for Nigeria, in “dance”".
-func Where(filter board.Filter) string {
-	where := ""
-	if filter.Country != "" {
-		where = " for " + geo.NameInSentence(filter.Country)
-	} else if filter.Group != "" {
-		where = " for the " + GroupName(filter.Group)
-	}
-	if filter.Category != "" {
-		where += " in the category “" + filter.Category + "”"
-	}
-	return where
-}
-
 // minGroupSize is how many countries each side needs before a sentence speaks of North and South.
 const minGroupSize = 3
 
@@ -152,3 +138,6 @@ func verb(stem string, plural bool) string {
 func keep(rows []*board.Row, passes func(*board.Row) bool) []*board.Row {
 	return slices.DeleteFunc(slices.Clone(rows), func(row *board.Row) bool { return !passes(row) })
 }
+
+// Where is filter.Where.
+func Where(filter board.Filter) string { return filter.Where() }
