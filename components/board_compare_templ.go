@@ -15,27 +15,22 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/board/summary"
-	"cultureboard/internal/route"
 	"cultureboard/internal/text"
+	"cultureboard/internal/view"
 )
 
 // ComparisonFacts is all that a comparison shows. Comparison is nil where there are not two entries to compare.
 type ComparisonFacts struct {
 	*board.Comparison
 	OnlyA, OnlyB findings.Listing
+	BesideNote   string
 }
 
-func (f ComparisonFacts) heading(s *Scene) string {
+func (f ComparisonFacts) heading(v *view.View) string {
 	if f.Comparison == nil {
 		return "Nothing to compare yet"
 	}
-	return summary.Comparison(s.Board, f.Comparison)
-}
-
-func (s *Scene) about(entry *board.Entry) *Scene {
-	narrowed := *s
-	narrowed.Entry = entry
-	return &narrowed
+	return summary.Comparison(v.Board, f.Comparison)
 }
 
 func clearColour(e board.Estimate) string {
@@ -46,7 +41,7 @@ func clearColour(e board.Estimate) string {
 }
 
 // ComparePage sets two entries against each other.
-func ComparePage(s *Scene, f ComparisonFacts) templ.Component {
+func ComparePage(v *view.View, f ComparisonFacts) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -81,15 +76,15 @@ func ComparePage(s *Scene, f ComparisonFacts) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = explanation(s.Board.Benchmark, s.Figure).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = explanation(v.Board.Benchmark, v.Figure).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = besideNote(s, []*board.Entry{f.A, f.B}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = note(f.BesideNote).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = filters(s, s.controls(route.A, route.B, route.Metric, route.Dimension, route.Country, route.Group, "category")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = filterForm(v, filterControls(v)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -106,7 +101,7 @@ func ComparePage(s *Scene, f ComparisonFacts) templ.Component {
 					var templ_7745c5c3_Var3 string
 					templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(text.Count(f.Unshared, "prompt"))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 51, Col: 92}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 46, Col: 92}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 					if templ_7745c5c3_Err != nil {
@@ -121,8 +116,8 @@ func ComparePage(s *Scene, f ComparisonFacts) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				a := axisOf(s.unit(), slices.Concat([]board.Difference{f.Overall}, f.Groups, f.Dimensions, f.Countries), func(d board.Difference) board.Estimate { return d.Difference }, zero)
-				templ_7745c5c3_Err = differences(s, f, a, "Scope", append([]board.Difference{f.Overall}, f.Groups...)).Render(ctx, templ_7745c5c3_Buffer)
+				a := axisOf(v.Unit(), slices.Concat([]board.Difference{f.Overall}, f.Groups, f.Dimensions, f.Countries), func(d board.Difference) board.Estimate { return d.Difference }, zero)
+				templ_7745c5c3_Err = differences(v, f, a, "Scope", append([]board.Difference{f.Overall}, f.Groups...)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -133,7 +128,7 @@ func ComparePage(s *Scene, f ComparisonFacts) templ.Component {
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(f.A.Name())
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 56, Col: 39}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 51, Col: 39}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 				if templ_7745c5c3_Err != nil {
@@ -146,7 +141,7 @@ func ComparePage(s *Scene, f ComparisonFacts) templ.Component {
 				var templ_7745c5c3_Var5 string
 				templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(f.B.Name())
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 56, Col: 71}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 51, Col: 71}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 				if templ_7745c5c3_Err != nil {
@@ -161,7 +156,7 @@ func ComparePage(s *Scene, f ComparisonFacts) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = differences(s, f, a, "Dimension", f.Dimensions).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = differences(v, f, a, "Dimension", f.Dimensions).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -175,7 +170,7 @@ func ComparePage(s *Scene, f ComparisonFacts) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = differences(s, f, a, "Country", f.Countries).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = differences(v, f, a, "Country", f.Countries).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -184,7 +179,7 @@ func ComparePage(s *Scene, f ComparisonFacts) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = downloads(s, route.Compare).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = downloads(v).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -193,7 +188,7 @@ func ComparePage(s *Scene, f ComparisonFacts) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				if len(f.Prompts) > 0 {
-					templ_7745c5c3_Err = furthestApart(s, f).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = furthestApart(v, f).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -207,16 +202,16 @@ func ComparePage(s *Scene, f ComparisonFacts) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if len(s.Board.Kinds) > 0 {
+				if len(v.Board.Kinds) > 0 {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<div class=\"columns\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = onlyIn(s.about(f.A), f.OnlyA).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = onlyIn(v.OfEntry(f.A), f.OnlyA).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = onlyIn(s.about(f.B), f.OnlyB).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = onlyIn(v.OfEntry(f.B), f.OnlyB).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -232,7 +227,7 @@ func ComparePage(s *Scene, f ComparisonFacts) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = boardPage(s, route.Compare, f.heading(s)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = boardLayout(v, f.heading(v)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -264,7 +259,7 @@ func bothHeads(f ComparisonFacts) templ.Component {
 		var templ_7745c5c3_Var7 string
 		templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(f.A.Name())
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 86, Col: 54}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 81, Col: 54}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 		if templ_7745c5c3_Err != nil {
@@ -277,7 +272,7 @@ func bothHeads(f ComparisonFacts) templ.Component {
 		var templ_7745c5c3_Var8 string
 		templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(f.B.Name())
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 87, Col: 54}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 82, Col: 54}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 		if templ_7745c5c3_Err != nil {
@@ -291,7 +286,7 @@ func bothHeads(f ComparisonFacts) templ.Component {
 	})
 }
 
-func differences(s *Scene, f ComparisonFacts, a axis, part string, lines []board.Difference) templ.Component {
+func differences(v *view.View, f ComparisonFacts, a axis, part string, lines []board.Difference) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -327,7 +322,7 @@ func differences(s *Scene, f ComparisonFacts, a axis, part string, lines []board
 			var templ_7745c5c3_Var11 string
 			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(part)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 95, Col: 27}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 90, Col: 27}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {
@@ -361,9 +356,9 @@ func differences(s *Scene, f ComparisonFacts, a axis, part string, lines []board
 				switch part {
 				case "Dimension":
 					var templ_7745c5c3_Var12 string
-					templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(dimensionName(s.Board.Benchmark, d.Figure))
+					templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(dimensionName(v.Board.Benchmark, d.Figure))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 109, Col: 53}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 104, Col: 53}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 					if templ_7745c5c3_Err != nil {
@@ -374,9 +369,9 @@ func differences(s *Scene, f ComparisonFacts, a axis, part string, lines []board
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var13 string
-					templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(againstTheGrain(s.Figure, d.Figure))
+					templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(oppositeDirection(v.Figure, d.Figure))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 109, Col: 100}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 104, Col: 102}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 					if templ_7745c5c3_Err != nil {
@@ -387,7 +382,7 @@ func differences(s *Scene, f ComparisonFacts, a axis, part string, lines []board
 						return templ_7745c5c3_Err
 					}
 				case "Country":
-					templ_7745c5c3_Err = countryName(s.Board.Country(d.Country)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = countryName(v.Board.Country(d.Country)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -395,7 +390,7 @@ func differences(s *Scene, f ComparisonFacts, a axis, part string, lines []board
 					var templ_7745c5c3_Var14 string
 					templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(scopeName(d.Scope()))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 113, Col: 31}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 108, Col: 31}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 					if templ_7745c5c3_Err != nil {
@@ -406,7 +401,7 @@ func differences(s *Scene, f ComparisonFacts, a axis, part string, lines []board
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = value(s, f.A, d.Query, alone(d.A)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = value(v, f.A, d.Query, alone(d.A)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -414,7 +409,7 @@ func differences(s *Scene, f ComparisonFacts, a axis, part string, lines []board
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = value(s, f.B, d.Query, alone(d.B)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = value(v, f.B, d.Query, alone(d.B)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -422,7 +417,7 @@ func differences(s *Scene, f ComparisonFacts, a axis, part string, lines []board
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = figureText(summary.Difference(d.Figure.Metric.Unit, d.Difference), d.Figure.Metric.Unit, d.Difference, s.showing(s.Link, d.Query).String()+"#apart").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = figureText(summary.Difference(d.Figure.Metric.Unit, d.Difference), d.Figure.Metric.Unit, d.Difference, v.QueryLink(v.Link, d.Query).String()+"#apart").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -453,7 +448,7 @@ func differences(s *Scene, f ComparisonFacts, a axis, part string, lines []board
 	})
 }
 
-func furthestApart(s *Scene, f ComparisonFacts) templ.Component {
+func furthestApart(v *view.View, f ComparisonFacts) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -500,7 +495,7 @@ func furthestApart(s *Scene, f ComparisonFacts) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = promptName(s, line.Prompt).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = promptName(v, line.Prompt).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -513,7 +508,7 @@ func furthestApart(s *Scene, f ComparisonFacts) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = promptValue(s, entry, line.Prompt, line.Values[i]).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = promptValue(v, entry, line.Prompt, line.Values[i]).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -541,7 +536,7 @@ func furthestApart(s *Scene, f ComparisonFacts) templ.Component {
 	})
 }
 
-func onlyIn(s *Scene, only findings.Listing) templ.Component {
+func onlyIn(v *view.View, only findings.Listing) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -563,9 +558,9 @@ func onlyIn(s *Scene, only findings.Listing) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var18 string
-		templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(s.Entry.Name())
+		templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(v.Entry.Name())
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 165, Col: 35}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 160, Col: 35}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 		if templ_7745c5c3_Err != nil {
@@ -588,7 +583,7 @@ func onlyIn(s *Scene, only findings.Listing) templ.Component {
 			var templ_7745c5c3_Var19 string
 			templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(text.Count(only.Total, "finding"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 169, Col: 71}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 164, Col: 71}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 			if templ_7745c5c3_Err != nil {
@@ -603,7 +598,7 @@ func onlyIn(s *Scene, only findings.Listing) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = kindTag(s, row.Kind.ID).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = kindTag(v, row.Kind.ID).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -612,9 +607,9 @@ func onlyIn(s *Scene, only findings.Listing) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var20 string
-				templ_7745c5c3_Var20, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.findingLink(row.Finding).String()).ResolveURL(ctx)
+				templ_7745c5c3_Var20, templ_7745c5c3_Err = templruntime.NewAttributeExpression(v.FindingLink(row.Finding).String()).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 174, Col: 66}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 169, Col: 66}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var20)
 				if templ_7745c5c3_Err != nil {
@@ -627,7 +622,7 @@ func onlyIn(s *Scene, only findings.Listing) templ.Component {
 				var templ_7745c5c3_Var21 string
 				templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(row.Text)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 174, Col: 84}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 169, Col: 84}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var21))
 				if templ_7745c5c3_Err != nil {
@@ -640,7 +635,7 @@ func onlyIn(s *Scene, only findings.Listing) templ.Component {
 				var templ_7745c5c3_Var22 string
 				templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(text.Count(row.Samples, "sample"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 175, Col: 48}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_compare.templ`, Line: 170, Col: 48}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var22))
 				if templ_7745c5c3_Err != nil {

@@ -18,17 +18,18 @@ import (
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/route"
 	"cultureboard/internal/text"
+	"cultureboard/internal/view"
 )
 
 // heatShading leaves thin countries out of the scale: their figures swing furthest and mean least.
-func heatShading(s *Scene, lines []board.CountryLine) shading {
+func heatShading(v *view.View, lines []board.CountryLine) shading {
 	var cells []board.Estimate
 	for _, line := range lines {
-		if !line.Thin || s.Country != "" {
+		if !line.Thin || v.Country != "" {
 			cells = append(cells, line.Cells...)
 		}
 	}
-	return shadingOver(s.Figure, cells)
+	return shadingOver(v.Figure, cells)
 }
 
 func firstRow(rows []*board.Row) *board.Row {
@@ -42,8 +43,8 @@ func linesIn(lines []board.CountryLine, keep func(board.CountryLine) bool) []boa
 	return slices.DeleteFunc(slices.Clone(lines), func(line board.CountryLine) bool { return !keep(line) })
 }
 
-// HeatMapPage shows every entry in every country.
-func HeatMapPage(s *Scene, t *board.Table, lines []board.CountryLine) templ.Component {
+// BoardCountriesPage shows every entry in every country.
+func BoardCountriesPage(v *view.View, t *board.Table, lines []board.CountryLine) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -72,12 +73,12 @@ func HeatMapPage(s *Scene, t *board.Table, lines []board.CountryLine) templ.Comp
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = explanation(s.Board.Benchmark, s.Figure).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = explanation(v.Board.Benchmark, v.Figure).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(s.Board.Listed()) > 0 {
-				templ_7745c5c3_Err = filters(s, s.controls(route.Metric, route.Dimension, route.Group, "category", route.Entry)).Render(ctx, templ_7745c5c3_Buffer)
+			if len(v.Board.Listed()) > 0 {
+				templ_7745c5c3_Err = filterForm(v, filterControls(v)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -92,7 +93,7 @@ func HeatMapPage(s *Scene, t *board.Table, lines []board.CountryLine) templ.Comp
 					return templ_7745c5c3_Err
 				}
 			} else {
-				sh := heatShading(s, lines)
+				sh := heatShading(v, lines)
 				templ_7745c5c3_Var3 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 					templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -105,13 +106,13 @@ func HeatMapPage(s *Scene, t *board.Table, lines []board.CountryLine) templ.Comp
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = shadingKey(sh, summary.Direction(s.Figure.Better)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = shadingKey(sh, summary.Direction(v.Figure.Better)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = figureChart(s, mapChart(s, t, lines, sh)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = figureChart(v, mapChart(v, t, lines, sh)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -119,7 +120,7 @@ func HeatMapPage(s *Scene, t *board.Table, lines []board.CountryLine) templ.Comp
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = shadingKey(sh, summary.Direction(s.Figure.Better)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = shadingKey(sh, summary.Direction(v.Figure.Better)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -135,7 +136,7 @@ func HeatMapPage(s *Scene, t *board.Table, lines []board.CountryLine) templ.Comp
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = heatTable(s, t, lines, sh).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = heatTable(v, t, lines, sh).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -153,7 +154,7 @@ func HeatMapPage(s *Scene, t *board.Table, lines []board.CountryLine) templ.Comp
 					var templ_7745c5c3_Var5 string
 					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(intervalsNote)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_countries.templ`, Line: 57, Col: 20}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_countries.templ`, Line: 58, Col: 20}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 					if templ_7745c5c3_Err != nil {
@@ -173,14 +174,14 @@ func HeatMapPage(s *Scene, t *board.Table, lines []board.CountryLine) templ.Comp
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = downloads(s, route.Countries).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = downloads(v).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = boardPage(s, route.Countries, summary.Spread(t, firstRow(t.MeanOf()))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = boardLayout(v, summary.Spread(t, firstRow(t.MeanOf()))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -188,7 +189,7 @@ func HeatMapPage(s *Scene, t *board.Table, lines []board.CountryLine) templ.Comp
 	})
 }
 
-func heatTable(s *Scene, t *board.Table, lines []board.CountryLine, sh shading) templ.Component {
+func heatTable(v *view.View, t *board.Table, lines []board.CountryLine, sh shading) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -210,15 +211,15 @@ func heatTable(s *Scene, t *board.Table, lines []board.CountryLine, sh shading) 
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.Link.Get(route.Sort) == "country" {
+		if v.Link.Get(route.Sort) == "country" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "Country <small><a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var7 string
-			templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.Link.Without(route.Sort).String()).ResolveURL(ctx)
+			templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(v.Link.Without(route.Sort).String()).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_countries.templ`, Line: 76, Col: 66}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_countries.templ`, Line: 77, Col: 66}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 			if templ_7745c5c3_Err != nil {
@@ -234,9 +235,9 @@ func heatTable(s *Scene, t *board.Table, lines []board.CountryLine, sh shading) 
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var8 string
-			templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.Link.With(route.Sort, "country").String()).ResolveURL(ctx)
+			templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(v.Link.With(route.Sort, "country").String()).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_countries.templ`, Line: 78, Col: 74}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_countries.templ`, Line: 79, Col: 74}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 			if templ_7745c5c3_Err != nil {
@@ -256,7 +257,7 @@ func heatTable(s *Scene, t *board.Table, lines []board.CountryLine, sh shading) 
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = entryName(s, row.Entry).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = entryName(v, row.Entry).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -281,13 +282,13 @@ func heatTable(s *Scene, t *board.Table, lines []board.CountryLine, sh shading) 
 			return templ_7745c5c3_Err
 		}
 		for _, group := range []benchmark.Group{benchmark.North, benchmark.South} {
-			templ_7745c5c3_Err = heatSection(s, rows, linesIn(lines, func(l board.CountryLine) bool { return l.Group == group && !l.Thin }), sh, summary.GroupName(group)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = heatSection(v, rows, linesIn(lines, func(l board.CountryLine) bool { return l.Group == group && !l.Thin }), sh, summary.GroupName(group)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = heatSection(s, rows, linesIn(lines, func(l board.CountryLine) bool { return l.Thin }), sh,
-			"Thin: fewer than "+text.Count(s.Board.Benchmark.Protocol.MinPrompts, "prompt")+", left out of the means").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = heatSection(v, rows, linesIn(lines, func(l board.CountryLine) bool { return l.Thin }), sh,
+			"Thin: fewer than "+text.Count(v.Board.Benchmark.Protocol.MinPrompts, "prompt")+", left out of the means").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -299,7 +300,7 @@ func heatTable(s *Scene, t *board.Table, lines []board.CountryLine, sh shading) 
 	})
 }
 
-func heatSection(s *Scene, rows []*board.Row, lines []board.CountryLine, sh shading, name string) templ.Component {
+func heatSection(v *view.View, rows []*board.Row, lines []board.CountryLine, sh shading, name string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -324,7 +325,7 @@ func heatSection(s *Scene, rows []*board.Row, lines []board.CountryLine, sh shad
 			var templ_7745c5c3_Var10 string
 			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(strconv.Itoa(len(rows) + 1)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_countries.templ`, Line: 104, Col: 81}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_countries.templ`, Line: 105, Col: 81}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 			if templ_7745c5c3_Err != nil {
@@ -337,7 +338,7 @@ func heatSection(s *Scene, rows []*board.Row, lines []board.CountryLine, sh shad
 			var templ_7745c5c3_Var11 string
 			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(name)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_countries.templ`, Line: 104, Col: 90}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_countries.templ`, Line: 105, Col: 90}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {
@@ -364,7 +365,7 @@ func heatSection(s *Scene, rows []*board.Row, lines []board.CountryLine, sh shad
 					var templ_7745c5c3_Var12 string
 					templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(text.Count(line.Prompts, "prompt"))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_countries.templ`, Line: 110, Col: 50}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_countries.templ`, Line: 111, Col: 50}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 					if templ_7745c5c3_Err != nil {
@@ -377,7 +378,7 @@ func heatSection(s *Scene, rows []*board.Row, lines []board.CountryLine, sh shad
 					var templ_7745c5c3_Var13 string
 					templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(text.Count(line.Raters, "rater"))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_countries.templ`, Line: 110, Col: 88}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_countries.templ`, Line: 111, Col: 88}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 					if templ_7745c5c3_Err != nil {
@@ -395,7 +396,7 @@ func heatSection(s *Scene, rows []*board.Row, lines []board.CountryLine, sh shad
 					var templ_7745c5c3_Var14 string
 					templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(text.Count(line.Prompts, "prompt"))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_countries.templ`, Line: 112, Col: 50}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_countries.templ`, Line: 113, Col: 50}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 					if templ_7745c5c3_Err != nil {
@@ -451,7 +452,7 @@ func heatSection(s *Scene, rows []*board.Row, lines []board.CountryLine, sh shad
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = value(s, rows[i].Entry, s.inCountry(line.Code), cell).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = value(v, rows[i].Entry, v.InCountry(line.Code), cell).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -461,9 +462,9 @@ func heatSection(s *Scene, rows []*board.Row, lines []board.CountryLine, sh shad
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var17 string
-						templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(text.Lower(s.Board.BesideOf(s.Figure).Metric.Title))
+						templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(text.Lower(v.Board.BesideOf(v.Figure).Metric.Title))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_countries.templ`, Line: 119, Col: 68}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_countries.templ`, Line: 120, Col: 68}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 						if templ_7745c5c3_Err != nil {
@@ -474,9 +475,9 @@ func heatSection(s *Scene, rows []*board.Row, lines []board.CountryLine, sh shad
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var18 string
-						templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Value(s.unit(), beside))
+						templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Value(v.Unit(), beside))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_countries.templ`, Line: 119, Col: 104}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_countries.templ`, Line: 120, Col: 104}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 						if templ_7745c5c3_Err != nil {

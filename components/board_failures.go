@@ -9,38 +9,42 @@ import (
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/route"
 	"cultureboard/internal/text"
+	"cultureboard/internal/view"
 )
 
-// Failures is one page of the explorer.
-type Failures struct {
+// FailuresFacts is one page of the explorer.
+type FailuresFacts struct {
 	Order    findings.Order
 	Rows     []findings.Row
-	Paging   Paging
+	Paging   view.Paging
 	Counts   findings.Counts
 	Comments []findings.Comment
+	// Explained is the figure from which the reader came, and BesideNote what must be read with it.
+	Explained  board.Estimate
+	BesideNote string
 }
 
-func (s *Scene) among() string { return summary.Among(s.Entry, s.Prompt, s.Filter) }
+func samplesInView(v *view.View) string { return summary.Among(v.Entry, v.Prompt, v.Filter) }
 
-func (f Failures) heading(s *Scene) string {
+func (f FailuresFacts) heading(v *view.View) string {
 	switch {
 	case len(f.Rows) == 0 && len(f.Comments) > 0:
-		return "Raters’ comments that mention " + summary.Quoted(s.Link.Get(route.Search))
+		return "Raters’ comments that mention " + summary.Quoted(v.Link.Get(route.Search))
 	case len(f.Rows) == 0:
-		return summary.Failures(nil, f.Order, s.among())
-	case s.Link.Get(route.Search) != "":
-		return "Failures that mention " + summary.Quoted(s.Link.Get(route.Search)) + s.among()
+		return summary.Failures(nil, f.Order, samplesInView(v))
+	case v.Link.Get(route.Search) != "":
+		return "Failures that mention " + summary.Quoted(v.Link.Get(route.Search)) + samplesInView(v)
 	case f.Paging.Page > 1:
-		return "More failures" + s.among()
+		return "More failures" + samplesInView(v)
 	}
-	return summary.Failures(&f.Rows[0], f.Order, s.among())
+	return summary.Failures(&f.Rows[0], f.Order, samplesInView(v))
 }
 
-func (f Failures) noRows(s *Scene) string {
+func (f FailuresFacts) noRows(v *view.View) string {
 	switch {
-	case len(s.Board.Scored) == 0:
+	case len(v.Board.Scored) == 0:
 		return "There are no samples on this board, so there is nothing to look into. A maintainer can add results with `cultureboard entry add` or `cultureboard import`."
-	case len(s.Board.Kinds) == 0:
+	case len(v.Board.Kinds) == 0:
 		return "This method finds no fault in single samples: only a country's samples together can be off. The Facets and Prompts pages show how."
 	case f.Paging.Total > 0:
 		return "This page lies past the end of the list."
@@ -52,81 +56,81 @@ func (f Failures) noRows(s *Scene) string {
 const maxPromptsOffered = 120
 
 // controls gives each choice its count, and leaves out those that would find nothing.
-func (f Failures) controls(s *Scene) []control {
-	dimensions := control{param: route.Dimension, label: "Dimension", selected: s.Findings().Dimension, options: []option{{"", "All dimensions"}}}
-	for _, dimension := range s.Board.Benchmark.Dimensions {
-		if s.findingsHaveDimensions() {
-			dimensions.options = append(dimensions.options, option{dimension.ID, dimension.Name()})
-		}
-	}
-	entries := s.control(route.Entry)
-	entries.options = entryOptions(entries.options[:1], s.Board.Scored)
-	var controls []control
-	for _, counted := range []struct {
-		control
-		counts map[string]int
-	}{
-		{s.control(route.Kind), f.Counts.Kind}, {entries, f.Counts.Entry}, {s.control(route.Country), f.Counts.Filters["country"]}, {s.control(route.Group), f.Counts.Filters["group"]},
-		{dimensions, f.Counts.Dimension}, {s.control("category"), f.Counts.Filters["category"]}, {s.promptControl(), f.Counts.Prompt},
-	} {
-		if len(counted.options) < 2 {
+func (f FailuresFacts) controls(v *view.View) (controls []control) {
+	for _, param := range v.Page.Filters {
+		c, counts := f.control(v, param)
+		if len(c.options) < 2 {
 			continue
 		}
-		counted.options = slices.DeleteFunc(counted.options, func(o option) bool {
-			return counted.counts[o.value] == 0 && o.value != "" && o.value != counted.selected
+		c.options = slices.DeleteFunc(c.options, func(o option) bool {
+			return counts[o.value] == 0 && o.value != "" && o.value != c.selected
 		})
-		for i, o := range counted.options {
+		for i, o := range c.options {
 			if o.value != "" {
-				counted.options[i].label += " (" + text.Number(counted.counts[o.value]) + ")"
+				c.options[i].label += " (" + text.Number(counts[o.value]) + ")"
 			}
 		}
-		controls = append(controls, counted.control)
+		controls = append(controls, c)
 	}
 	return controls
 }
 
-func (s *Scene) promptControl() control {
-	c := control{param: route.Prompt, label: "Prompt", selected: s.Link.Get(route.Prompt), options: []option{{"", "All prompts"}}}
-	prompts := s.Board.Prompts(s.Filter)
-	if len(prompts) > maxPromptsOffered && s.Country == "" {
+func (f FailuresFacts) control(v *view.View, param route.Param) (c control, counts map[string]int) {
+	c = controlFor(v, param)
+	switch param {
+	case route.Kind:
+		return c, f.Counts.Kind
+	case route.Prompt:
+		return promptControl(v), f.Counts.Prompt
+	case route.Entry:
+		c.options = entryOptions(c.options[:1], v.Board.Scored)
+		return c, f.Counts.Entry
+	case route.Dimension:
+		c.selected, c.options = v.FindingsFilter().Dimension, []option{{"", "All dimensions"}}
+		for _, dimension := range v.Board.Benchmark.Dimensions {
+			if v.Board.FindingsHaveDimensions() {
+				c.options = append(c.options, option{dimension.ID, dimension.Name()})
+			}
+		}
+		return c, f.Counts.Dimension
+	}
+	return c, f.Counts.Filters[string(param)]
+}
+
+func promptControl(v *view.View) control {
+	c := control{param: route.Prompt, label: "Prompt", selected: v.Link.Get(route.Prompt), options: []option{{"", "All prompts"}}}
+	prompts := v.Board.Prompts(v.Filter)
+	if len(prompts) > maxPromptsOffered && v.Country == "" {
 		prompts = nil
 	}
 	for _, at := range prompts {
-		c.options = append(c.options, option{s.Board.Benchmark.Prompts[at].ID, s.Board.Benchmark.Prompts[at].Text})
+		c.options = append(c.options, option{v.Board.Benchmark.Prompts[at].ID, v.Board.Benchmark.Prompts[at].Text})
 	}
-	if s.Prompt != nil && !slices.ContainsFunc(c.options, func(o option) bool { return o.value == s.Prompt.ID }) {
-		c.options = append(c.options, option{s.Prompt.ID, s.Prompt.Text})
+	if v.Prompt != nil && !slices.ContainsFunc(c.options, func(o option) bool { return o.value == v.Prompt.ID }) {
+		c.options = append(c.options, option{v.Prompt.ID, v.Prompt.Text})
 	}
 	return c
 }
 
-// explained is the figure from which a reader came, where the address names one.
-func (s *Scene) explained() board.Estimate {
-	if s.Entry == nil || s.Link.Get(route.Metric) == "" || s.Prompt != nil {
-		return board.Estimate{}
-	}
-	return s.Board.Column([]*board.Entry{s.Entry}, s.Figure, s.Filter, board.WideIntervals)[0].All
-}
-
-// rowLink leads to a finding under the list's filters or, in a list of what sets countries apart, in its country.
-func (s *Scene) rowLink(row findings.Row) string {
-	to := s.findingLink(row.Finding)
+// findingRowLink leads to a finding under the list's filters or, in a list of what sets countries apart, in its country.
+func findingRowLink(v *view.View, row findings.Row) string {
+	to := v.FindingLink(row.Finding)
 	if row.Contrast != nil && row.Contrast.Country != nil {
 		to = to.With(route.Country, row.Contrast.Country.Code)
 	}
 	return to.String()
 }
 
-func (s *Scene) whereFound(f findings.Finding) string {
+func whereFound(v *view.View, f findings.Finding) string {
 	if f.Dimension == benchmark.All {
 		return ""
 	}
-	return s.Board.Benchmark.DimensionName(f.Dimension)
+	return v.Board.Benchmark.DimensionName(f.Dimension)
 }
 
 // kindClass gives each of a method's kinds a mark of its own.
-func (s *Scene) kindClass(id string) string {
-	return "kind" + text.Number(slices.Index(s.Board.KindIDs(), id)%3)
+func kindClass(v *view.View, id string) string {
+	return "kind" + text.Number(slices.Index(v.Board.KindIDs(), id)%3)
 }
 
 // wholeShare draws a share on the same scale wherever it stands.

@@ -10,11 +10,12 @@ import (
 	"cultureboard/internal/method"
 	"cultureboard/internal/route"
 	"cultureboard/internal/text"
+	"cultureboard/internal/view"
 )
 
 // standings is one section of a leaderboard. It has only the columns in which some row has a figure.
 type standings struct {
-	*Scene
+	*view.View
 	table *board.Table
 	rows  []*board.Row
 	// dimensions holds places in the table's Dimensions.
@@ -23,16 +24,16 @@ type standings struct {
 	reported                                         bool
 }
 
-func standingsOf(s *Scene, t *board.Table, rows []*board.Row) standings {
+func standingsOf(v *view.View, t *board.Table, rows []*board.Row) standings {
 	some := func(has func(*board.Row) bool) bool { return slices.ContainsFunc(rows, has) }
 	exists := func(estimate func(*board.Row) board.Estimate) bool {
 		return some(func(row *board.Row) bool { return estimate(row).Exists })
 	}
 	st := standings{
-		Scene: s, table: t, rows: rows, reported: rows[0].Entry.Evidence == benchmark.Reported,
+		View: v, table: t, rows: rows, reported: rows[0].Entry.Evidence == benchmark.Reported,
 		ranks: rows[0].Rank > 0, gap: exists(gap), least: some(func(row *board.Row) bool { return row.Least != nil }),
 		beside: exists(func(row *board.Row) board.Estimate { return row.Beside.All }),
-		north:  s.Group == "" && exists(north), south: s.Group == "" && exists(south),
+		north:  v.Group == "" && exists(north), south: v.Group == "" && exists(south),
 	}
 	st.overall = exists(overall) || !st.north && !st.south
 	for i, figure := range t.Dimensions {
@@ -61,19 +62,19 @@ func (st standings) narrowColumns() int {
 	return count
 }
 
-// againstTheGrain marks a figure that runs the other way from the one it is shown with.
-func againstTheGrain(main, figure *method.Figure) string {
+// oppositeDirection marks a figure that runs the other way from the one it is shown with.
+func oppositeDirection(main, figure *method.Figure) string {
 	if figure.Better == main.Better || figure.Better == method.Unordered {
 		return ""
 	}
 	return " (" + text.Lower(summary.Direction(figure.Better)) + ")"
 }
 
-// sorting is a column heading's link, and its aria-sort where the table is sorted by it.
-func (s *Scene) sorting(key string, firstIsHighest bool) (href, state string) {
-	current, reversed := strings.CutPrefix(s.Link.Get(route.Sort), "-")
+// sortLink is a column heading's link, and its aria-sort where the table is sorted by it.
+func sortLink(v *view.View, key string, firstIsHighest bool) (href, state string) {
+	current, reversed := strings.CutPrefix(v.Link.Get(route.Sort), "-")
 	if current != key {
-		return s.Link.With(route.Sort, key).String(), ""
+		return v.Link.With(route.Sort, key).String(), ""
 	}
 	if state = "ascending"; firstIsHighest != reversed {
 		state = "descending"
@@ -81,7 +82,7 @@ func (s *Scene) sorting(key string, firstIsHighest bool) (href, state string) {
 	if !reversed {
 		key = "-" + key
 	}
-	return s.Link.With(route.Sort, key).String(), state
+	return v.Link.With(route.Sort, key).String(), state
 }
 
 func highestFirst(figure *method.Figure) bool {

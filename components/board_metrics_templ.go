@@ -18,6 +18,7 @@ import (
 	"cultureboard/internal/method"
 	"cultureboard/internal/route"
 	"cultureboard/internal/text"
+	"cultureboard/internal/view"
 )
 
 // shortName heads a figure's column: its dimension where it has one of its own, and otherwise its metric.
@@ -33,12 +34,12 @@ func betterMark(figure *method.Figure) string {
 }
 
 // columnShadings gives each figure a scale of its own, since they are not on one.
-func columnShadings(s *Scene, figures []*method.Figure, lines []board.OverviewLine) []shading {
+func columnShadings(v *view.View, figures []*method.Figure, lines []board.OverviewLine) []shading {
 	shadings := make([]shading, len(figures))
 	for i, figure := range figures {
 		var column []board.Estimate
 		for _, line := range lines {
-			if country := s.Board.Country(line.Filter.Country); country == nil || !country.Thin || line.Filter.Country == s.Country {
+			if country := v.Board.Country(line.Filter.Country); country == nil || !country.Thin || line.Filter.Country == v.Country {
 				column = append(column, line.Values[i])
 			}
 		}
@@ -55,22 +56,22 @@ func shadeUnlessUnordered(sh shading, e board.Estimate) string {
 }
 
 // lineEvidence leads from a mean over several entries to the leaderboard that it was taken from.
-func (s *Scene) lineEvidence(o board.Overview, line board.OverviewLine, figure *method.Figure) string {
+func lineEvidence(v *view.View, o board.Overview, line board.OverviewLine, figure *method.Figure) string {
 	query := board.Query{Figure: figure, Filter: line.Filter}
 	if line.Row != nil {
-		return s.evidence(line.Row.Entry, query)
+		return v.EvidenceLink(line.Row.Entry, query)
 	}
-	return s.meanEvidence(o.Averaged, query)
+	return v.MeanEvidenceLink(o.Averaged, query)
 }
 
-func overviewChart(s *Scene, o board.Overview) *chart {
+func overviewChart(v *view.View, o board.Overview) *chart {
 	if len(o.Figures) == 0 || slices.ContainsFunc(o.Figures, func(f *method.Figure) bool { return f.Metric.Unit != o.Figures[0].Metric.Unit }) {
 		return nil
 	}
 	rows := mapped(o.Figures, func(figure *method.Figure) string {
-		return shortName(s.Board.Benchmark, figure) + againstTheGrain(o.Figures[0], figure)
+		return shortName(v.Board.Benchmark, figure) + oppositeDirection(o.Figures[0], figure)
 	})
-	return seriesChart("overview", "Each model’s profile", "Every metric"+s.Where()+".", o.Figures[0].Metric.Unit, rows,
+	return seriesChart("overview", "Each model’s profile", "Every metric"+v.Where()+".", o.Figures[0].Metric.Unit, rows,
 		mapped(o.Entries, func(line board.OverviewLine) series { return series{rowName(line.Row), line.Values} }))
 }
 
@@ -84,8 +85,8 @@ func metricsOf(figures []*method.Figure) []*method.Metric {
 	return metrics
 }
 
-// OverviewPage shows a method's metrics together: per entry, per category and per country.
-func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
+// MetricsPage shows a method's metrics together: per entry, per category and per country.
+func MetricsPage(v *view.View, t *board.Table, o board.Overview, heading string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -132,16 +133,16 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 					var templ_7745c5c3_Var3 string
 					templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Averaged(o.Averaged))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 86, Col: 43}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 87, Col: 43}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var4 string
-					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(s.Where())
+					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(v.Where())
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 86, Col: 56}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 87, Col: 56}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 					if templ_7745c5c3_Err != nil {
@@ -156,11 +157,11 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = filters(s, s.controls(route.Country, route.Group, "category", route.Entry)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = filterForm(v, filterControls(v)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = overviewTable(s, o, "Model", o.Entries).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = overviewTable(v, o, "Model", o.Entries).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -168,7 +169,7 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = figureChart(s, overviewChart(s, o)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = figureChart(v, overviewChart(v, o)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -180,16 +181,16 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 					var templ_7745c5c3_Var5 string
 					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Averaged(o.Averaged))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 96, Col: 50}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 97, Col: 50}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var6 string
-					templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(s.Where())
+					templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(v.Where())
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 96, Col: 63}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 97, Col: 63}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 					if templ_7745c5c3_Err != nil {
@@ -199,7 +200,7 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = overviewTable(s, o, "Category", o.Categories).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = overviewTable(v, o, "Category", o.Categories).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -216,16 +217,16 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 					var templ_7745c5c3_Var7 string
 					templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(summary.Averaged(o.Averaged))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 101, Col: 50}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 102, Col: 50}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var8 string
-					templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(s.Everywhere().Where())
+					templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(v.Everywhere().Where())
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 101, Col: 76}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 102, Col: 76}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 					if templ_7745c5c3_Err != nil {
@@ -235,7 +236,7 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = overviewTable(s, o, "Country", slices.Concat(o.Groups, o.Countries)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = overviewTable(v, o, "Country", slices.Concat(o.Groups, o.Countries)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -244,7 +245,7 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = downloads(s, route.Metrics).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = downloads(v).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -265,7 +266,7 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = boardPage(s, route.Metrics, summary.Gist(t, o)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = boardLayout(v, heading).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -273,7 +274,7 @@ func OverviewPage(s *Scene, t *board.Table, o board.Overview) templ.Component {
 	})
 }
 
-func overviewTable(s *Scene, o board.Overview, part string, lines []board.OverviewLine) templ.Component {
+func overviewTable(v *view.View, o board.Overview, part string, lines []board.OverviewLine) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -290,7 +291,7 @@ func overviewTable(s *Scene, o board.Overview, part string, lines []board.Overvi
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		shadings := columnShadings(s, o.Figures, lines)
+		shadings := columnShadings(v, o.Figures, lines)
 		templ_7745c5c3_Var10 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -310,7 +311,7 @@ func overviewTable(s *Scene, o board.Overview, part string, lines []board.Overvi
 			var templ_7745c5c3_Var11 string
 			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(part)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 121, Col: 27}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 122, Col: 27}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {
@@ -326,9 +327,9 @@ func overviewTable(s *Scene, o board.Overview, part string, lines []board.Overvi
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var12 string
-				templ_7745c5c3_Var12, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.showing(s.Section(route.Leaderboard), s.withFigure(figure)).String()).ResolveURL(ctx)
+				templ_7745c5c3_Var12, templ_7745c5c3_Err = templruntime.NewAttributeExpression(v.QueryLink(v.PageLink(route.Leaderboard), v.WithFigure(figure)).String()).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 124, Col: 87}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 125, Col: 90}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var12)
 				if templ_7745c5c3_Err != nil {
@@ -339,9 +340,9 @@ func overviewTable(s *Scene, o board.Overview, part string, lines []board.Overvi
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var13 string
-				templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(shortName(s.Board.Benchmark, figure))
+				templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(shortName(v.Board.Benchmark, figure))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 124, Col: 128}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 125, Col: 131}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 				if templ_7745c5c3_Err != nil {
@@ -354,7 +355,7 @@ func overviewTable(s *Scene, o board.Overview, part string, lines []board.Overvi
 				var templ_7745c5c3_Var14 string
 				templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(betterMark(figure))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 125, Col: 34}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 126, Col: 34}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 				if templ_7745c5c3_Err != nil {
@@ -376,7 +377,7 @@ func overviewTable(s *Scene, o board.Overview, part string, lines []board.Overvi
 				}
 				switch {
 				case line.Row != nil:
-					templ_7745c5c3_Err = entryName(s, line.Row.Entry).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = entryName(v, line.Row.Entry).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -392,7 +393,7 @@ func overviewTable(s *Scene, o board.Overview, part string, lines []board.Overvi
 					var templ_7745c5c3_Var15 string
 					templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(text.Humanise(line.Filter.Category))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 139, Col: 51}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_metrics.templ`, Line: 140, Col: 51}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 					if templ_7745c5c3_Err != nil {
@@ -403,7 +404,7 @@ func overviewTable(s *Scene, o board.Overview, part string, lines []board.Overvi
 						return templ_7745c5c3_Err
 					}
 				case line.Filter.Country != "":
-					templ_7745c5c3_Err = countryName(s.countryOf(line.Filter.Country)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = countryName(v.Board.ShownCountry(line.Filter.Country)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -466,7 +467,7 @@ func overviewTable(s *Scene, o board.Overview, part string, lines []board.Overvi
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = figureText(summary.Value(figure.Metric.Unit, line.Values[i]), figure.Metric.Unit, line.Values[i], s.lineEvidence(o, line, figure)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = figureText(summary.Value(figure.Metric.Unit, line.Values[i]), figure.Metric.Unit, line.Values[i], lineEvidence(v, o, line, figure)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -15,27 +15,31 @@ import (
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/route"
 	"cultureboard/internal/text"
+	"cultureboard/internal/view"
 )
 
-// PromptList is one page of prompts, with the figures of some entries.
-type PromptList struct {
+// PromptsFacts is one page of prompts, with the figures of some entries.
+type PromptsFacts struct {
 	Entries []*board.Entry
 	Lines   []board.PromptLine
-	Paging  Paging
+	Paging  view.Paging
 	// SomeHaveMedia is true where only some of the prompts have anything to look at, so that those are worth pointing out.
 	SomeHaveMedia bool
+	// Explained is the figure from which the reader came.
+	Explained  board.Estimate
+	BesideNote string
 }
 
-func (l PromptList) orders(s *Scene) []option {
+func (l PromptsFacts) orders(v *view.View) []option {
 	orders := []option{{"hardest", "Hardest"}, {"easiest", "Easiest"}, {"prompt", "A to Z"}}
 	if l.SomeHaveMedia {
-		orders = append(orders, option{"media", "With " + s.Board.Benchmark.Modality})
+		orders = append(orders, option{"media", "With " + v.Board.Benchmark.Modality})
 	}
 	return orders
 }
 
 // columns is the entries that get a column: all of a few, or none of many.
-func (l PromptList) columns() []*board.Entry {
+func (l PromptsFacts) columns() []*board.Entry {
 	const most = 6
 	if len(l.Entries) < 2 || len(l.Entries) > most {
 		return nil
@@ -43,29 +47,29 @@ func (l PromptList) columns() []*board.Entry {
 	return l.Entries
 }
 
-func (l PromptList) heading(s *Scene) string {
-	which := map[string]string{"easiest": "The easiest prompts", "prompt": "The prompts", "media": "The prompts"}[s.Link.Get(route.Sort)]
+func (l PromptsFacts) heading(v *view.View) string {
+	which := map[string]string{"easiest": "The easiest prompts", "prompt": "The prompts", "media": "The prompts"}[v.Link.Get(route.Sort)]
 	switch {
-	case len(l.Entries) == 0 || !s.Ordered():
+	case len(l.Entries) == 0 || !v.Ordered():
 		which = "The prompts"
 	case which == "":
 		which = "The hardest prompts"
 	}
-	if s.Entry != nil {
-		return which + s.Where() + ", as " + s.Entry.Name() + " does on them"
+	if v.Entry != nil {
+		return which + v.Where() + ", as " + v.Entry.Name() + " does on them"
 	}
-	return which + s.Where()
+	return which + v.Where()
 }
 
-func noPrompts(s *Scene) string {
-	if len(s.Board.Benchmark.Prompts) == 0 {
+func noPrompts(v *view.View) string {
+	if len(v.Board.Benchmark.Prompts) == 0 {
 		return "This version is known only from its paper, and has no prompts here. A maintainer can add one that has them with `cultureboard import` or `cultureboard benchmark add`."
 	}
 	return "No prompt here passes all of these filters. Try fewer of them, or the first page."
 }
 
 // PromptsPage lists the prompts, hardest first.
-func PromptsPage(s *Scene, l PromptList) templ.Component {
+func PromptsPage(v *view.View, l PromptsFacts) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -94,19 +98,19 @@ func PromptsPage(s *Scene, l PromptList) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = explainedFigure(s).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = explainedFigure(v, l.Explained).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = explanation(s.Board.Benchmark, s.Figure).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = explanation(v.Board.Benchmark, v.Figure).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = besideNote(s, l.Entries).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = note(l.BesideNote).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(s.Board.Benchmark.Prompts) > 0 {
+			if len(v.Board.Benchmark.Prompts) > 0 {
 				templ_7745c5c3_Var3 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 					templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -119,13 +123,13 @@ func PromptsPage(s *Scene, l PromptList) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = searchControl(s, "Search").Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = searchControl(v, "Search").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = filters(s, s.controls(route.Metric, route.Dimension, route.Country, route.Group, "category", route.Entry), route.Search).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = filterForm(v, filterControls(v), route.Search).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -135,11 +139,11 @@ func PromptsPage(s *Scene, l PromptList) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if len(l.Lines) == 0 {
-				templ_7745c5c3_Err = empty(noPrompts(s)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = empty(noPrompts(v)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = pager(s.Link, l.Paging).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pager(v.Link, l.Paging).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -148,7 +152,7 @@ func PromptsPage(s *Scene, l PromptList) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = orderings(s, l.orders(s)...).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = orderings(v, l.orders(v)...).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -159,7 +163,7 @@ func PromptsPage(s *Scene, l PromptList) templ.Component {
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(text.Count(l.Paging.Total, "prompt"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompts.templ`, Line: 75, Col: 61}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompts.templ`, Line: 79, Col: 61}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 				if templ_7745c5c3_Err != nil {
@@ -169,11 +173,11 @@ func PromptsPage(s *Scene, l PromptList) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = promptRows(s, l).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = promptRows(v, l).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = pager(s.Link, l.Paging).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = pager(v.Link, l.Paging).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -181,14 +185,14 @@ func PromptsPage(s *Scene, l PromptList) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = downloads(s, route.Prompts).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = downloads(v).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = boardPage(s, route.Prompts, l.heading(s)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = boardLayout(v, l.heading(v)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -196,7 +200,7 @@ func PromptsPage(s *Scene, l PromptList) templ.Component {
 	})
 }
 
-func promptRows(s *Scene, l PromptList) templ.Component {
+func promptRows(v *view.View, l PromptsFacts) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -237,7 +241,7 @@ func promptRows(s *Scene, l PromptList) templ.Component {
 				var templ_7745c5c3_Var7 string
 				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(text.Number(len(l.Entries)))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompts.templ`, Line: 92, Col: 79}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompts.templ`, Line: 96, Col: 79}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 				if templ_7745c5c3_Err != nil {
@@ -253,9 +257,9 @@ func promptRows(s *Scene, l PromptList) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var8 string
-				templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(shortName(s.Board.Benchmark, s.Figure))
+				templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(shortName(v.Board.Benchmark, v.Figure))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompts.templ`, Line: 94, Col: 82}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompts.templ`, Line: 98, Col: 82}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 				if templ_7745c5c3_Err != nil {
@@ -271,7 +275,7 @@ func promptRows(s *Scene, l PromptList) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = entryName(s, entry).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = entryName(v, entry).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -295,9 +299,9 @@ func promptRows(s *Scene, l PromptList) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var9 string
-					templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(text.Humanise(s.Board.Benchmark.Modality))
+					templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(text.Humanise(v.Board.Benchmark.Modality))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompts.templ`, Line: 108, Col: 69}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompts.templ`, Line: 112, Col: 69}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 					if templ_7745c5c3_Err != nil {
@@ -310,14 +314,14 @@ func promptRows(s *Scene, l PromptList) templ.Component {
 					var templ_7745c5c3_Var10 string
 					templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(" ")
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompts.templ`, Line: 108, Col: 83}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompts.templ`, Line: 112, Col: 83}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 				}
-				templ_7745c5c3_Err = promptName(s, line.Prompt).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = promptName(v, line.Prompt).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -330,7 +334,7 @@ func promptRows(s *Scene, l PromptList) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = figureText(summary.Value(s.unit(), line.Mean), s.unit(), line.Mean, s.promptLink(line.Prompt).With(route.Entry, s.Link.Get(route.Entry)).String()).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = figureText(summary.Value(v.Unit(), line.Mean), v.Unit(), line.Mean, v.PromptLink(line.Prompt).With(route.Entry, v.Link.Get(route.Entry)).String()).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -344,7 +348,7 @@ func promptRows(s *Scene, l PromptList) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = promptValue(s, entry, line.Prompt, line.Values[i]).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = promptValue(v, entry, line.Prompt, line.Values[i]).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -372,7 +376,7 @@ func promptRows(s *Scene, l PromptList) templ.Component {
 	})
 }
 
-func promptName(s *Scene, prompt *benchmark.Prompt) templ.Component {
+func promptName(v *view.View, prompt *benchmark.Prompt) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -389,15 +393,15 @@ func promptName(s *Scene, prompt *benchmark.Prompt) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		country := s.Board.Country(prompt.Country)
+		country := v.Board.Country(prompt.Country)
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<a class=\"name\" href=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var12 string
-		templ_7745c5c3_Var12, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.promptLink(prompt).String()).ResolveURL(ctx)
+		templ_7745c5c3_Var12, templ_7745c5c3_Err = templruntime.NewAttributeExpression(v.PromptLink(prompt).String()).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompts.templ`, Line: 131, Col: 53}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompts.templ`, Line: 135, Col: 53}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var12)
 		if templ_7745c5c3_Err != nil {
@@ -410,7 +414,7 @@ func promptName(s *Scene, prompt *benchmark.Prompt) templ.Component {
 		var templ_7745c5c3_Var13 string
 		templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(prompt.Text)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompts.templ`, Line: 131, Col: 74}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompts.templ`, Line: 135, Col: 74}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 		if templ_7745c5c3_Err != nil {
@@ -463,7 +467,7 @@ func promptName(s *Scene, prompt *benchmark.Prompt) templ.Component {
 		var templ_7745c5c3_Var16 string
 		templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(country.Name)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompts.templ`, Line: 133, Col: 61}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompts.templ`, Line: 137, Col: 61}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 		if templ_7745c5c3_Err != nil {
@@ -477,7 +481,7 @@ func promptName(s *Scene, prompt *benchmark.Prompt) templ.Component {
 			var templ_7745c5c3_Var17 string
 			templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(" · ")
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompts.templ`, Line: 135, Col: 11}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompts.templ`, Line: 139, Col: 11}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 			if templ_7745c5c3_Err != nil {
@@ -490,7 +494,7 @@ func promptName(s *Scene, prompt *benchmark.Prompt) templ.Component {
 			var templ_7745c5c3_Var18 string
 			templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(text.Humanise(prompt.Category))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompts.templ`, Line: 135, Col: 50}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompts.templ`, Line: 139, Col: 50}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 			if templ_7745c5c3_Err != nil {
@@ -509,7 +513,7 @@ func promptName(s *Scene, prompt *benchmark.Prompt) templ.Component {
 	})
 }
 
-func promptValue(s *Scene, entry *board.Entry, prompt *benchmark.Prompt, e board.Estimate) templ.Component {
+func promptValue(v *view.View, entry *board.Entry, prompt *benchmark.Prompt, e board.Estimate) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -526,7 +530,7 @@ func promptValue(s *Scene, entry *board.Entry, prompt *benchmark.Prompt, e board
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = figureText(summary.Value(s.unit(), e), s.unit(), e, s.promptLink(prompt).With(route.Entry, entry.ID).String()).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = figureText(summary.Value(v.Unit(), e), v.Unit(), e, v.PromptLink(prompt).With(route.Entry, entry.ID).String()).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -15,6 +15,7 @@ import (
 	"cultureboard/internal/geo"
 	"cultureboard/internal/method"
 	"cultureboard/internal/route"
+	"cultureboard/internal/view"
 )
 
 var groupScopes = []string{string(benchmark.North), string(benchmark.South)}
@@ -124,8 +125,8 @@ func distanceChart(b *board.Board, distances []validity.Distance) *chart {
 }
 
 // ratedSamples leads from the raters' agreement on a scale to the prompts whose samples they rated.
-func (s *Scene) ratedSamples(dimension, scope string) string {
-	to := s.Link.To(s.boardPath(route.Prompts)).With(route.Dimension, dimension)
+func ratedSamples(v *view.View, dimension, scope string) string {
+	to := v.Link.To(v.BoardPath(route.Prompts)).With(route.Dimension, dimension)
 	if scope != benchmark.All {
 		to = to.With(route.Country, scope)
 	}

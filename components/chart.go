@@ -9,6 +9,7 @@ import (
 
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/summary"
+	"cultureboard/internal/view"
 )
 
 // chart is what charts.js needs to draw one chart. Colours are CSS variables, which it looks up for the theme in use.
@@ -118,4 +119,13 @@ func variable(name string) string { return "var(--" + name + ")" }
 func settings(configuration *charts.BaseConfiguration) json.RawMessage {
 	encoded, _ := json.Marshal(configuration.JSON()) // estimates that exist are finite
 	return encoded
+}
+
+// chartSource is the line under a chart that is saved as an image.
+func chartSource(v *view.View) string {
+	source := "Cultureboard · " + v.Board.Benchmark.Title + " · "
+	if !v.IsPublic() {
+		return source + "A private submission, not on the board"
+	}
+	return source + v.Origin + v.PermanentLink().String()
 }

@@ -14,6 +14,7 @@ import (
 	"cultureboard/internal/method"
 	"cultureboard/internal/route"
 	"cultureboard/internal/text"
+	"cultureboard/internal/view"
 )
 
 func rowsWith(rows []*board.Row, has func(*board.Row) bool) []*board.Row {
@@ -124,30 +125,30 @@ func seriesKey(i int, name string) chartKey {
 }
 
 // dimensionsChart shows the entries in each dimension.
-func dimensionsChart(t *board.Table) *chart {
+func dimensionsChart(t *board.Table, title string) *chart {
 	if len(t.Dimensions) == 0 {
 		return nil
 	}
 	metric := t.Dimensions[0].Metric
 	rows := mapped(t.Dimensions, func(figure *method.Figure) string {
-		return dimensionName(t.Board.Benchmark, figure) + againstTheGrain(t.Figure, figure)
+		return dimensionName(t.Board.Benchmark, figure) + oppositeDirection(t.Figure, figure)
 	})
-	return seriesChart("dimensions", summary.Hardest(t), metric.Title+t.Where()+", in each dimension.", metric.Unit, rows,
+	return seriesChart("dimensions", title, metric.Title+t.Where()+", in each dimension.", metric.Unit, rows,
 		mapped(t.Rows(), func(row *board.Row) series {
 			return series{rowName(row), mapped(row.Dimensions, func(r board.Result) board.Estimate { return r.All })}
 		}))
 }
 
 // mapChart colours each country by its mean over the table's entries.
-func mapChart(s *Scene, t *board.Table, lines []board.CountryLine, sh shading) *chart {
+func mapChart(v *view.View, t *board.Table, lines []board.CountryLine, sh shading) *chart {
 	c := &chart{id: "map", class: "map", Tips: map[string]string{}, Links: map[string]string{}}
 	var data []opts.MapData
 	for _, line := range lines {
 		if !line.Mean.Exists {
 			continue
 		}
-		c.Tips[line.Code] = line.Name + "\n" + summary.Value(s.unit(), line.Mean)
-		c.Links[line.Code] = s.Section(route.Leaderboard).With(route.Country, line.Code).String()
+		c.Tips[line.Code] = line.Name + "\n" + summary.Value(v.Unit(), line.Mean)
+		c.Links[line.Code] = v.PageLink(route.Leaderboard).With(route.Country, line.Code).String()
 		if line.Thin {
 			c.Tips[line.Code] += ", from only " + text.Count(line.Prompts, "prompt")
 		} else {

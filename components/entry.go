@@ -11,6 +11,7 @@ import (
 	"cultureboard/internal/geo"
 	"cultureboard/internal/method"
 	"cultureboard/internal/text"
+	"cultureboard/internal/view"
 )
 
 // EntryFacts is all that an entry's page shows.
@@ -26,7 +27,7 @@ type EntryFacts struct {
 
 // sliceTable is an entry's figure in each of some parts of a benchmark.
 type sliceTable struct {
-	*Scene
+	*view.View
 	part   string
 	slices []board.Slice
 	axis   axis
@@ -35,10 +36,10 @@ type sliceTable struct {
 	paper, samples, refusals, raters bool
 }
 
-func sliceTableOf(s *Scene, part string, parts []board.Slice, counted bool) sliceTable {
+func sliceTableOf(v *view.View, part string, parts []board.Slice, counted bool) sliceTable {
 	some := func(has func(board.Slice) bool) bool { return slices.ContainsFunc(parts, has) }
 	t := sliceTable{
-		Scene: s, part: part, slices: parts,
+		View: v, part: part, slices: parts,
 		axis:     axisOf(parts[0].Figure.Metric.Unit, parts, func(p board.Slice) board.Estimate { return p.Estimate }),
 		paper:    some(func(p board.Slice) bool { return p.Paper.Exists }),
 		samples:  counted && some(func(p board.Slice) bool { return p.Samples > 0 }),
@@ -46,30 +47,26 @@ func sliceTableOf(s *Scene, part string, parts []board.Slice, counted bool) slic
 		raters:   counted && some(func(p board.Slice) bool { return p.Raters > 0 }),
 	}
 	if some(func(p board.Slice) bool { return p.Beside.Exists }) {
-		t.beside = s.Board.BesideOf(parts[0].Figure).Metric.Title
+		t.beside = v.Board.BesideOf(parts[0].Figure).Metric.Title
 	}
 	return t
 }
 
 // bestFirst puts thin countries last: one or two prompts give extreme figures, which should not head a table.
-func (s *Scene) bestFirst(parts []board.Slice) []board.Slice {
+func bestFirst(v *view.View, parts []board.Slice) []board.Slice {
 	thin := func(part board.Slice) float64 {
-		return method.OneIf(part.Country != "" && s.countryOf(part.Country).Thin)
+		return method.OneIf(part.Country != "" && v.Board.ShownCountry(part.Country).Thin)
 	}
 	return slices.SortedStableFunc(slices.Values(parts), func(a, b board.Slice) int {
-		return cmp.Or(cmp.Compare(thin(a), thin(b)), board.CompareMerit(s.Figure.Better, a.Estimate, b.Estimate))
+		return cmp.Or(cmp.Compare(thin(a), thin(b)), board.CompareMerit(v.Figure.Better, a.Estimate, b.Estimate))
 	})
 }
 
-func (s *Scene) countryOf(code string) *board.Country {
-	return s.Board.Shown[slices.IndexFunc(s.Board.Shown, func(c *board.Country) bool { return c.Code == code })]
-}
-
-func (s *Scene) sliceColour(part board.Slice) string {
+func sliceColour(v *view.View, part board.Slice) string {
 	if part.Country == "" {
 		return "data"
 	}
-	return string(s.countryOf(part.Country).Group)
+	return string(v.Board.ShownCountry(part.Country).Group)
 }
 
 func scopeName(scope string) string {
@@ -101,11 +98,11 @@ func milestones(history benchmark.History) benchmark.History {
 }
 
 // departure is the revision that took an entry off the board, if one did.
-func (s *Scene) departure(stood benchmark.History) (benchmark.Revision, bool) {
+func departure(v *view.View, stood benchmark.History) (benchmark.Revision, bool) {
 	last := stood.Head()
-	at := slices.IndexFunc(s.History, func(r benchmark.Revision) bool { return r.Default && r.Number > last.Number })
+	at := slices.IndexFunc(v.History, func(r benchmark.Revision) bool { return r.Default && r.Number > last.Number })
 	if at < 0 {
 		return benchmark.Revision{}, false
 	}
-	return s.History[at], true
+	return v.History[at], true
 }

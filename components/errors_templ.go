@@ -16,8 +16,8 @@ import (
 	"cultureboard/internal/benchmark"
 )
 
-// Failure is why a page cannot be shown.
-type Failure struct {
+// ErrorFacts is why a page cannot be shown.
+type ErrorFacts struct {
 	Status   int
 	Detail   string
 	Problems *benchmark.Problems
@@ -25,7 +25,7 @@ type Failure struct {
 	Unfiltered string
 }
 
-func (f Failure) heading() string {
+func (f ErrorFacts) heading() string {
 	switch f.Status {
 	case http.StatusNotFound:
 		return "We could not find that"
@@ -39,8 +39,8 @@ func (f Failure) heading() string {
 	return http.StatusText(f.Status)
 }
 
-// FailurePage says what went wrong and where to go from here.
-func FailurePage(f Failure) templ.Component {
+// ErrorPage says what went wrong and where to go from here.
+func ErrorPage(f ErrorFacts) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -9,28 +9,14 @@ import (
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/route"
 	"cultureboard/internal/text"
+	"cultureboard/internal/view"
 )
 
-// SubmissionFacts is all that is known of a submission.
+// SubmissionFacts is all that a submission's page shows.
 type SubmissionFacts struct {
-	benchmark.Submission
-	Events []benchmark.AuditEvent
-	// Board is its benchmark as it stands today.
-	Board  *board.Board
-	Link   route.Link
-	Origin string
-
-	// The rest is set once it is scored. Table is the board as it would be with it, and Row its row there.
-	Scene    *Scene
-	Table    *board.Table
-	Row      *board.Row
+	view.Submission
 	Profile  board.Profile
 	Failures []findings.Row
-}
-
-// WasPublished reports whether its entry has a public page.
-func (f SubmissionFacts) WasPublished() bool {
-	return slices.ContainsFunc(f.Events, func(event benchmark.AuditEvent) bool { return event.Action == "approved" })
 }
 
 func statusName(status benchmark.Status) string { return text.Humanise(string(status)) }

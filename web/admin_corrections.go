@@ -10,7 +10,6 @@ import (
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/correction"
 	"cultureboard/internal/route"
-	"cultureboard/internal/text"
 )
 
 // forecast says what some corrections would do to a board, or why they cannot be made.
@@ -97,52 +96,4 @@ func (s *Server) release(r *request, c echo.Context, given adminInput) (string, 
 		return "", err
 	}
 	return route.Review + route.BoardPath(on.Benchmark.ID, ""), s.Corrections.Release(r.ctx, on, c.FormValue("label"), c.FormValue("seen"), given.maintainer)
-}
-
-// hideable lists the parts of the sample that the address names, hidden or not.
-func (r *request) hideable() (*components.Scene, catalog.Sample, []components.Hideable, error) {
-	scene, shown, _, err := r.sample(false)
-	if err != nil {
-		return nil, shown, nil, err
-	}
-	whole, _, err := r.snapshot.Samples(r.ctx, scene.Board.Frame, scene.Entry, scene.Prompt,
-		catalog.SampleQuery{WithFindings: true, EvenHidden: true, Limit: 1, Keep: func(sample catalog.Sample) bool { return sample.ID == shown.ID }})
-	if err != nil {
-		return nil, shown, nil, err
-	}
-	var parts []components.Hideable
-	add := func(part, comment string) {
-		key := benchmark.HiddenPart{EntryID: scene.Entry.ID, Prompt: text.Fold(scene.Prompt.ID), Sample: shown.ID, Part: part}
-		parts = append(parts, components.Hideable{HiddenPart: key, Comment: comment, Hidden: r.snapshot.Hidden[key]})
-	}
-	if whole[0].Media != "" || whole[0].Text != "" {
-		add(benchmark.ContentPart, "")
-	}
-	said := map[string]bool{"": true}
-	for _, finding := range whole[0].Findings {
-		if !said[finding.Comment] {
-			said[finding.Comment] = true
-			add(benchmark.CommentPart(finding.Comment), finding.Comment)
-		}
-	}
-	return scene, shown, parts, nil
-}
-
-func hidingPage(r *request, admin components.Admin) (templ.Component, error) {
-	scene, sample, parts, err := r.hideable()
-	return components.HidingPage(admin, scene, sample, parts), err
-}
-
-func (s *Server) hide(r *request, c echo.Context, given adminInput) (string, error) {
-	back := r.link.String()
-	_, _, parts, err := r.hideable()
-	if err != nil {
-		return "", err
-	}
-	for _, part := range parts {
-		if part.Part == c.FormValue("part") {
-			return back, s.Corrections.SetHidden(r.ctx, part.HiddenPart, c.FormValue("hidden") == "true", given.maintainer)
-		}
-	}
-	return "", benchmark.Errorf(benchmark.NotFound, "this sample has no such part")
 }

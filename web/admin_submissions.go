@@ -13,6 +13,7 @@ import (
 	"cultureboard/internal/intake"
 	"cultureboard/internal/route"
 	"cultureboard/internal/submission"
+	"cultureboard/internal/view"
 )
 
 func (s *Server) queuePage(r *request, admin components.Admin) (_ templ.Component, err error) {
@@ -40,7 +41,7 @@ func (s *Server) queuePage(r *request, admin components.Admin) (_ templ.Componen
 }
 
 func (s *Server) logPage(r *request, admin components.Admin) (templ.Component, error) {
-	paging, err := r.paging(1<<31-1, defaultPage)
+	paging, err := view.ReadPaging(r.link, 1<<31-1, defaultPage)
 	if err != nil {
 		return nil, err
 	}
@@ -55,8 +56,9 @@ func (s *Server) reviewPage(r *request, admin components.Admin) (templ.Component
 	if err != nil {
 		return nil, err
 	}
-	facts, err := s.facts(r, sub)
-	if err != nil || facts.Scene == nil {
+	shown, err := s.submissionView(r, sub)
+	facts := components.SubmissionFacts{Submission: shown}
+	if err != nil || facts.View == nil {
 		return components.ReviewPage(admin, facts, nil), err
 	}
 	others, err := s.others(r, sub)

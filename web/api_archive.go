@@ -12,7 +12,7 @@ import (
 )
 
 func (s *Server) serveArchive(r *request, c echo.Context) error {
-	b, err := r.snapshot.Board(r.ctx, r.params["benchmark"], r.pin())
+	b, err := r.board()
 	if err != nil {
 		return err
 	}

@@ -2,9 +2,57 @@ package web
 
 import (
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
 	"cultureboard/internal/export"
 	"cultureboard/internal/text"
+	"cultureboard/internal/view"
 )
+
+type benchmarkDocument struct {
+	ID         string                `json:"id"`
+	Version    string                `json:"version"`
+	Revision   int                   `json:"revision"`
+	Title      string                `json:"title"`
+	Summary    string                `json:"summary,omitempty"`
+	Method     string                `json:"method"`
+	Modality   string                `json:"modality"`
+	Demo       bool                  `json:"demo"`
+	Notice     string                `json:"notice,omitempty"`
+	Restricted bool                  `json:"restricted"`
+	URL        string                `json:"url,omitempty"`
+	Licence    string                `json:"licence,omitempty"`
+	Citation   string                `json:"citation,omitempty"`
+	Headline   string                `json:"headline"`
+	Metrics    []string              `json:"metrics"`
+	Dimensions []benchmark.Dimension `json:"dimensions"`
+	Countries  []string              `json:"countries"`
+	Prompts    int                   `json:"prompts"`
+	Entries    int                   `json:"entries"`
+}
+
+func benchmarkDocumentOf(on *board.Board) benchmarkDocument {
+	b, from := on.Benchmark, provenanceOf(on)
+	return benchmarkDocument{
+		ID: b.ID, Version: b.Version, Revision: from.Revision, Title: b.Title, Summary: b.Summary, Method: b.Method, Modality: b.Modality,
+		Demo: from.Demo, Notice: from.Notice, Restricted: b.Restricted, URL: b.URL, Licence: b.Licence, Citation: b.Citation,
+		Headline: on.Headline, Metrics: on.MetricIDs(), Dimensions: b.Dimensions, Countries: append([]string{}, b.CountryCodes()...),
+		Prompts: len(b.Prompts), Entries: len(on.Listed()),
+	}
+}
+
+func benchmarksJSON(r *request) (reply, error) {
+	boards, err := r.snapshot.Boards(r.ctx)
+	if err != nil {
+		return reply{}, err
+	}
+	documents := make([]benchmarkDocument, len(boards))
+	for i, b := range boards {
+		documents[i] = benchmarkDocumentOf(b)
+	}
+	return jsonReply(struct {
+		Benchmarks []benchmarkDocument `json:"benchmarks"`
+	}{documents})
+}
 
 type benchmarkDetails struct {
 	benchmarkDocument
@@ -34,12 +82,8 @@ type citationColumns struct {
 	BibTeX    string `json:"bibtex"`
 }
 
-func benchmarkJSON(r *request) (reply, error) {
-	scene, err := r.scene()
-	if err != nil {
-		return reply{}, err
-	}
-	on, b, citation := scene.Board, scene.Board.Benchmark, scene.BoardCitation()
+func benchmarkJSON(r *request, v *view.View) (reply, error) {
+	on, b, citation := v.Board, v.Board.Benchmark, v.BoardCitation()
 	details := benchmarkDetails{
 		benchmarkDocument: benchmarkDocumentOf(on), Caveats: b.Caveats, Notes: b.Notes, WrittenBy: b.WrittenBy, Credits: b.Credits, Protocol: b.Protocol,
 		Groups: map[string]benchmark.Group{}, Categories: append([]string{}, on.Categories...), Kinds: on.KindIDs(),
@@ -59,7 +103,7 @@ func benchmarkJSON(r *request) (reply, error) {
 }
 
 func benchmarkFile(r *request) (reply, error) {
-	b, err := r.snapshot.Board(r.ctx, r.params["benchmark"], r.pin())
+	b, err := r.board()
 	if err != nil {
 		return reply{}, err
 	}

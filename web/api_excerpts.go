@@ -3,12 +3,12 @@ package web
 import (
 	"strings"
 
-	"cultureboard/components"
 	"cultureboard/internal/text"
+	"cultureboard/internal/view"
 )
 
-// showingRow is a leaderboard's row on a page that spans benchmarks.
-type showingRow struct {
+// excerptRow is a leaderboard's row on a page that spans benchmarks.
+type excerptRow struct {
 	provenance
 	Metric    string `json:"metric"`
 	Dimension string `json:"dimension"`
@@ -20,36 +20,36 @@ type showingRow struct {
 }
 
 func modelTable(r *request) (tabular, error) {
-	showings, err := r.modelShowings()
+	excerpts, err := r.modelExcerpts()
 	if err != nil {
 		return nil, err
 	}
-	return r.showingsTable(strings.TrimSuffix("model-"+text.FileName(text.NameSlug(showings[0].Rows[0].Entry.Model)), "-"), showings)
+	return r.excerptsTable(strings.TrimSuffix("model-"+text.FileName(text.NameSlug(excerpts[0].Rows[0].Entry.Model)), "-"), excerpts)
 }
 
 func countryTable(r *request) (tabular, error) {
-	code, showings, err := r.countryShowings()
+	code, excerpts, err := r.countryExcerpts()
 	if err != nil {
 		return nil, err
 	}
-	return r.showingsTable("country-"+code, showings)
+	return r.excerptsTable("country-"+code, excerpts)
 }
 
-func (r *request) showingsTable(subject string, showings []components.Showing) (tabular, error) {
-	var rows []showingRow
-	for _, showing := range showings {
-		t := showing.Table
-		for _, row := range showing.Rows {
-			out := showingRow{provenanceOf(t.Board), t.Figure.Metric.ID, t.Figure.Dimension, string(t.Figure.Better), t.Scope(), leaderboardRowOf(t, row), nil}
-			if showing.Everywhere != nil {
-				out.Everywhere = valueOf(showing.Everywhere.Row(row.Entry.ID).All)
+func (r *request) excerptsTable(subject string, excerpts []view.Excerpt) (tabular, error) {
+	var rows []excerptRow
+	for _, excerpt := range excerpts {
+		t := excerpt.Table
+		for _, row := range excerpt.Rows {
+			out := excerptRow{provenanceOf(t.Board), t.Figure.Metric.ID, t.Figure.Dimension, string(t.Figure.Better), t.Scope(), leaderboardRowOf(t, row), nil}
+			if excerpt.Everywhere != nil {
+				out.Everywhere = valueOf(excerpt.Everywhere.Row(row.Entry.ID).All)
 			}
 			rows = append(rows, out)
 		}
 	}
-	paging, err := r.paging(len(rows), allRows)
+	paging, err := view.ReadPaging(r.link, len(rows), allRows)
 	if err != nil {
 		return nil, err
 	}
-	return pagedList(subject, paging, components.PageOf(paging, rows)), nil
+	return pagedList(subject, paging, view.PageOf(paging, rows)), nil
 }

@@ -5,14 +5,13 @@ import (
 	"cmp"
 	"io"
 	"path"
-	"strings"
 
-	"cultureboard/components"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/export"
 	"cultureboard/internal/method"
+	"cultureboard/internal/view"
 )
 
 // provenance says which board a document comes from.
@@ -85,49 +84,22 @@ func (t tableFunc) asCSV(r *request) (reply, error) {
 	return document.csv(path.Base(r.link.Path))
 }
 
-// allRows is the limit of a table that is given whole unless the address asks for less.
-const allRows = 100_000
-
-// longList reads the paging of one of a board's long lists. A restricted benchmark's texts come only a page at a time,
-// as on the site; its CSV files have none.
-func (r *request) longList(b *board.Board, total int) (components.Paging, error) {
-	return r.listPaging(total, !r.isAPI() || b.Benchmark.Restricted && !r.isCSV())
-}
-
-func (r *request) isCSV() bool { return r.isAPI() && strings.HasSuffix(r.link.Path, ".csv") }
-
-// listPaging reads the paging of a list that only a CSV file gives whole by default. A capped one has short pages.
-func (r *request) listPaging(total int, capped bool) (components.Paging, error) {
-	const maxPageSize = 200
-	limit := defaultPage
-	if r.isCSV() {
-		limit = allRows
-	}
-	paging, err := r.paging(total, limit)
-	if err == nil && paging.Limit > maxPageSize && capped {
-		paging.Limit = maxPageSize
-	}
-	return paging, err
-}
-
-const defaultPage = 50
-
 // wholeTable is a table that is cut to a page only where the address asks for that.
 func wholeTable[Row any](r *request, b *board.Board, rows []Row) (*tableDocument[Row], error) {
-	paging, err := r.paging(len(rows), allRows)
+	paging, err := view.ReadPaging(r.link, len(rows), allRows)
 	if err != nil {
 		return nil, err
 	}
-	return pagedTable(b, paging, components.PageOf(paging, rows)), nil
+	return pagedTable(b, paging, view.PageOf(paging, rows)), nil
 }
 
 // figureTable is a wholeTable of one figure.
-func figureTable[Row any](r *request, scene *components.Scene, rows []Row) (*tableDocument[Row], error) {
-	document, err := wholeTable(r, scene.Board, rows)
+func figureTable[Row any](r *request, v *view.View, rows []Row) (*tableDocument[Row], error) {
+	document, err := wholeTable(r, v.Board, rows)
 	if err != nil {
 		return nil, err
 	}
-	return document.of(scene.Figure), nil
+	return document.of(v.Figure), nil
 }
 
 // of says which figure the rows hold.
@@ -139,7 +111,7 @@ func (d *tableDocument[Row]) of(figure *method.Figure) *tableDocument[Row] {
 	return d
 }
 
-func pagedTable[Row any](b *board.Board, paging components.Paging, rows []Row) *tableDocument[Row] {
+func pagedTable[Row any](b *board.Board, paging view.Paging, rows []Row) *tableDocument[Row] {
 	document := &tableDocument[Row]{provenance: provenanceOf(b), Total: paging.Total, Page: paging.Page, Limit: paging.Limit, Rows: append([]Row{}, rows...)}
 	if b.Benchmark.Restricted {
 		document.TextsAt = cmp.Or(b.Benchmark.URL, "the benchmark's authors")
@@ -158,7 +130,7 @@ func (d *tableDocument[Row]) csv(name string) (reply, error) {
 	})
 }
 
-func pagedList[Row any](subject string, paging components.Paging, rows []Row) *listDocument[Row] {
+func pagedList[Row any](subject string, paging view.Paging, rows []Row) *listDocument[Row] {
 	return &listDocument[Row]{Total: paging.Total, Page: paging.Page, Limit: paging.Limit, Rows: append([]Row{}, rows...), subject: subject}
 }
 
@@ -172,50 +144,4 @@ func csvReply(filename string, write func(io.Writer) error) (reply, error) {
 	var body bytes.Buffer
 	err := write(&body)
 	return reply{contentType: "text/csv; charset=utf-8", body: body.Bytes(), filename: filename}, err
-}
-
-// valueOf is null in JSON, and a blank cell in CSV, where the figure does not exist.
-func valueOf(e board.Estimate) *float64 { return orNull(e.Value, e.Exists) }
-
-func intervalOf(e board.Estimate) (low, high *float64) {
-	return orNull(e.Low, e.HasInterval), orNull(e.High, e.HasInterval)
-}
-
-func orNull[T any](value T, exists bool) *T {
-	if !exists {
-		return nil
-	}
-	return &value
-}
-
-// entryColumns names the entry that a row is about.
-type entryColumns struct {
-	Entry    string `json:"entry"`
-	Model    string `json:"model"`
-	Variant  string `json:"variant"`
-	Evidence string `json:"evidence"`
-}
-
-func entryColumnsOf(entry *board.Entry) entryColumns {
-	return entryColumns{Entry: entry.ID, Model: entry.Model, Variant: entry.Variant, Evidence: string(entry.Evidence)}
-}
-
-// figureColumns is a figure with its interval.
-type figureColumns struct {
-	Value *float64 `json:"value"`
-	Low   *float64 `json:"low"`
-	High  *float64 `json:"high"`
-}
-
-func figureColumnsOf(e board.Estimate) figureColumns {
-	low, high := intervalOf(e)
-	return figureColumns{Value: valueOf(e), Low: low, High: high}
-}
-
-// besideOf names the figure without which a table's own would mislead.
-func besideOf(t *board.Table, e board.Estimate) map[string]float64 {
-	if !e.Exists {
-		return nil
-	}
-	return map[string]float64{t.Beside.Metric.ID: e.Value}
 }

@@ -7,50 +7,48 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/route"
+	"cultureboard/internal/view"
 )
 
-// comparison is nil where the board has fewer than two entries with samples. A side left open gets the best other entry.
-func (r *request) comparison() (*components.Scene, *board.Comparison, error) {
-	scene, err := r.scene()
-	if err != nil {
-		return nil, nil, err
-	}
-	b := scene.Board
+// compare is nil where the board has fewer than two entries with samples. A side left open gets the best other entry.
+func compare(v *view.View) (*board.Comparison, error) {
+	b := v.Board
 	var ids []string
-	for _, row := range b.Table(board.Query{Figure: scene.Figure}, board.NoIntervals).Scored() {
+	for _, row := range b.Table(board.Query{Figure: v.Figure}, board.NoIntervals).Scored() {
 		ids = append(ids, row.Entry.ID)
 	}
 	for _, side := range [][2]route.Param{{route.A, route.B}, {route.B, route.A}} {
-		if err := r.choose(side[0], ids); err != nil {
-			return nil, nil, err
+		if err := v.Choose(side[0], ids); err != nil {
+			return nil, err
 		}
-		if other := slices.IndexFunc(ids, func(id string) bool { return id != r.link.Get(side[1]) }); r.link.Get(side[0]) == "" && other >= 0 {
-			r.respell(side[0], ids[other])
+		other := slices.IndexFunc(ids, func(id string) bool { return id != v.Link.Get(side[1]) })
+		if v.Link.Get(side[0]) == "" && other >= 0 {
+			v.Link = v.Link.Respell(side[0], ids[other])
 		}
 	}
-	scene.Link = r.link
 	if len(ids) < 2 {
-		return scene, nil, nil
+		return nil, nil
 	}
-	return scene, b.Compare(b.Entry(r.link.Get(route.A)), b.Entry(r.link.Get(route.B)), scene.Query), nil
+	return b.Compare(b.Entry(v.Link.Get(route.A)), b.Entry(v.Link.Get(route.B)), v.Query), nil
 }
 
-func comparePage(r *request) (reply, error) {
-	scene, comparison, err := r.comparison()
+func comparePage(r *request, v *view.View) (reply, error) {
+	comparison, err := compare(v)
 	if err != nil {
 		return reply{}, err
 	}
 	facts := components.ComparisonFacts{Comparison: comparison}
 	if comparison != nil {
-		index, err := r.index(scene.Board)
+		index, err := r.index(v.Board)
 		if err != nil {
 			return reply{}, err
 		}
 		const maxFindings = 10
-		facts.OnlyA = index.OnlyIn(scene.Findings(), comparison.A.ID, comparison.B.ID, maxFindings)
-		facts.OnlyB = index.OnlyIn(scene.Findings(), comparison.B.ID, comparison.A.ID, maxFindings)
+		facts.BesideNote = v.BesideNote(comparison.A, comparison.B)
+		facts.OnlyA = index.OnlyIn(v.FindingsFilter(), comparison.A.ID, comparison.B.ID, maxFindings)
+		facts.OnlyB = index.OnlyIn(v.FindingsFilter(), comparison.B.ID, comparison.A.ID, maxFindings)
 	}
-	return r.page(components.ComparePage(scene, facts))
+	return r.page(components.ComparePage(v, facts))
 }
 
 // differenceRow's value is a minus b, with its paired interval.
@@ -65,17 +63,17 @@ type differenceRow struct {
 	figureColumns
 }
 
-func compareTable(r *request) (tabular, error) {
-	scene, c, err := r.comparison()
+func compareTable(r *request, v *view.View) (tabular, error) {
+	c, err := compare(v)
 	if err != nil {
 		return nil, err
 	}
 	if c == nil {
-		return nil, benchmark.Errorf(benchmark.NotFound, "a comparison needs two entries with samples, and this board has %d", len(scene.Board.Scored))
+		return nil, benchmark.Errorf(benchmark.NotFound, "a comparison needs two entries with samples, and this board has %d", len(v.Board.Scored))
 	}
 	var rows []differenceRow
 	for _, d := range slices.Concat([]board.Difference{c.Overall}, c.Groups, c.Dimensions, c.Countries) {
 		rows = append(rows, differenceRow{c.A.ID, c.B.ID, d.Figure.Metric.ID, d.Figure.Dimension, d.Scope(), valueOf(d.A), valueOf(d.B), figureColumnsOf(d.Difference)})
 	}
-	return figureTable(r, scene, rows)
+	return figureTable(r, v, rows)
 }

@@ -4,27 +4,24 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/board"
 	"cultureboard/internal/route"
+	"cultureboard/internal/view"
 )
 
-func (r *request) heatMap() (*components.Scene, *board.Table, []board.CountryLine, error) {
-	scene, err := r.scene()
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	t := scene.Board.Table(scene.Query, board.AllIntervals)
-	if scene.Entry != nil {
-		t.Only(scene.Entry.ID)
+func byCountry(v *view.View) (*board.Table, []board.CountryLine, error) {
+	t := v.Board.Table(v.Query, board.AllIntervals)
+	if v.Entry != nil {
+		t.Only(v.Entry.ID)
 	}
 	lines := t.ByCountry()
-	return scene, t, lines, t.SortCountries(lines, r.link.Get(route.Sort))
+	return t, lines, t.SortCountries(lines, v.Link.Get(route.Sort))
 }
 
-func heatMapPage(r *request) (reply, error) {
-	scene, t, lines, err := r.heatMap()
+func boardCountriesPage(r *request, v *view.View) (reply, error) {
+	t, lines, err := byCountry(v)
 	if err != nil {
 		return reply{}, err
 	}
-	return r.page(components.HeatMapPage(scene, t, lines))
+	return r.page(components.BoardCountriesPage(v, t, lines))
 }
 
 // countryRow is one cell of the heat map.
@@ -42,8 +39,8 @@ type countryRow struct {
 	Mean *float64 `json:"country_mean"`
 }
 
-func countriesTable(r *request) (tabular, error) {
-	scene, t, lines, err := r.heatMap()
+func boardCountriesTable(r *request, v *view.View) (tabular, error) {
+	t, lines, err := byCountry(v)
 	if err != nil {
 		return nil, err
 	}
@@ -56,5 +53,5 @@ func countriesTable(r *request) (tabular, error) {
 			})
 		}
 	}
-	return figureTable(r, scene, rows)
+	return figureTable(r, v, rows)
 }

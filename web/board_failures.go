@@ -1,50 +1,58 @@
 package web
 
 import (
+	"math"
 	"slices"
 
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/route"
+	"cultureboard/internal/view"
 )
 
-func (r *request) indexedScene() (*components.Scene, *findings.Index, error) {
-	scene, err := r.scene()
-	if err != nil {
-		return nil, nil, err
-	}
-	index, err := r.index(scene.Board)
-	return scene, index, err
+// failureList is one page of a board's findings.
+type failureList struct {
+	index  *findings.Index
+	order  findings.Order
+	rows   []findings.Row
+	paging view.Paging
 }
 
 // failures is the one query behind the page, the JSON and the CSV.
-func (r *request) failures() (scene *components.Scene, index *findings.Index, list components.Failures, err error) {
-	if scene, index, err = r.indexedScene(); err != nil {
-		return nil, nil, list, err
+func (r *request) failures(v *view.View) (list failureList, err error) {
+	if list.index, err = r.index(v.Board); err != nil {
+		return list, err
 	}
-	if list.Order, err = findings.ParseOrder(r.link.Get(route.Sort)); err != nil {
-		return nil, nil, list, err
+	if list.order, err = findings.ParseOrder(v.Link.Get(route.Sort)); err != nil {
+		return list, err
 	}
 	// The total is not known yet, so the page is cut from a list without end.
-	if list.Paging, err = r.longList(scene.Board, 1<<31-1); err != nil {
-		return nil, nil, list, err
+	if list.paging, err = r.longList(v.Board, math.MaxInt32); err != nil {
+		return list, err
 	}
-	start, end := list.Paging.Bounds()
-	listing := index.List(scene.Findings(), list.Order, start, end)
-	list.Rows, list.Paging.Total = listing.Rows, listing.Total
-	return scene, index, list, nil
+	start, end := list.paging.Bounds()
+	listing := list.index.List(v.FindingsFilter(), list.order, start, end)
+	list.rows, list.paging.Total = listing.Rows, listing.Total
+	return list, nil
 }
 
-func failuresPage(r *request) (reply, error) {
-	scene, index, list, err := r.failures()
+func failuresPage(r *request, v *view.View) (reply, error) {
+	list, err := r.failures(v)
 	if err != nil {
 		return reply{}, err
 	}
-	list.Counts, list.Comments = index.Counts(scene.Findings()), slices.DeleteFunc(index.Comments(scene.Findings()), func(c findings.Comment) bool {
+	facts := components.FailuresFacts{
+		Order: list.order, Rows: list.rows, Paging: list.paging,
+		Counts: list.index.Counts(v.FindingsFilter()), Explained: v.Explained(),
+	}
+	facts.Comments = slices.DeleteFunc(list.index.Comments(v.FindingsFilter()), func(c findings.Comment) bool {
 		return r.snapshot.Hidden.Has(c.Entry.ID, c.Prompt.ID, c.Sample, benchmark.CommentPart(c.Text))
 	})
-	return r.page(components.FailuresPage(scene, list))
+	if facts.Explained.Exists {
+		facts.BesideNote = v.BesideNote(v.Entry)
+	}
+	return r.page(components.FailuresPage(v, facts))
 }
 
 type failureRow struct {
@@ -63,13 +71,13 @@ type failureRow struct {
 	Country        string   `json:"country,omitempty"`
 }
 
-func failuresTable(r *request) (tabular, error) {
-	scene, _, list, err := r.failures()
+func failuresTable(r *request, v *view.View) (tabular, error) {
+	list, err := r.failures(v)
 	if err != nil {
 		return nil, err
 	}
-	rows := make([]failureRow, len(list.Rows))
-	for i, row := range list.Rows {
+	rows := make([]failureRow, len(list.rows))
+	for i, row := range list.rows {
 		rows[i] = failureRow{
 			Kind: row.Kind.ID, Dimension: row.Dimension, Descriptor: row.Text, Samples: row.Samples, Rate: row.Rate().Value, Chances: row.Chances, Entries: row.Entries,
 		}
@@ -80,7 +88,7 @@ func failuresTable(r *request) (tabular, error) {
 			}
 		}
 	}
-	document := pagedTable(scene.Board, list.Paging, rows)
-	document.Caveats = findings.Caveats(list.Rows)
+	document := pagedTable(v.Board, list.paging, rows)
+	document.Caveats = findings.Caveats(list.rows)
 	return document, nil
 }

@@ -6,36 +6,28 @@ import (
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/route"
+	"cultureboard/internal/view"
 )
 
-// samplesPerPage is small because each sample may come from another scoring, whose texts must be read.
-const samplesPerPage, maxSamplesPerPage = 12, 48
-
-func (r *request) samplePaging(total int) (components.Paging, error) {
-	paging, err := r.paging(total, samplesPerPage)
-	paging.Limit = min(paging.Limit, maxSamplesPerPage)
-	return paging, err
-}
-
-// finding is the one query behind the page, the JSON and the CSV.
-func (r *request) finding(scene *components.Scene, index *findings.Index) (findings.Finding, findings.Spread, error) {
-	finding, err := index.Find(r.link.Get(route.Kind), r.link.Get(route.Dimension), r.link.Get(route.Descriptor))
+// namedFinding is the one query behind the page, the JSON and the CSV.
+func namedFinding(v *view.View, index *findings.Index) (findings.Finding, findings.Spread, error) {
+	finding, err := index.Find(v.Link.Get(route.Kind), v.Link.Get(route.Dimension), v.Link.Get(route.Descriptor))
 	if err != nil {
 		return finding, findings.Spread{}, err
 	}
-	return finding, index.Spread(finding, scene.Findings()), nil
+	return finding, index.Spread(finding, v.FindingsFilter()), nil
 }
 
-func findingPage(r *request) (reply, error) {
-	scene, index, err := r.indexedScene()
+func findingPage(r *request, v *view.View) (reply, error) {
+	index, err := r.index(v.Board)
 	if err != nil {
 		return reply{}, err
 	}
-	if r.link.Get(route.Descriptor) == "" {
-		return reply{redirect: scene.Section(route.Failures).String()}, nil
+	if v.Link.Get(route.Descriptor) == "" {
+		return reply{redirect: v.PageLink(route.Failures).String()}, nil
 	}
 	var facts components.FindingFacts
-	if facts.Finding, facts.Spread, err = r.finding(scene, index); err != nil {
+	if facts.Finding, facts.Spread, err = namedFinding(v, index); err != nil {
 		return reply{}, err
 	}
 	const maxSimilar = 12
@@ -44,10 +36,10 @@ func findingPage(r *request) (reply, error) {
 		return reply{}, err
 	}
 	start, end := facts.Paging.Bounds()
-	if facts.Samples, err = r.snapshot.SamplesWith(r.ctx, scene.Board.Frame, facts.Finding, facts.Spread.Occurrences, start, end); err != nil {
+	if facts.Samples, err = r.snapshot.SamplesWith(r.ctx, v.Board.Frame, facts.Finding, facts.Spread.Occurrences, start, end); err != nil {
 		return reply{}, err
 	}
-	return r.page(components.FindingPage(scene, facts))
+	return r.page(components.FindingPage(v, facts))
 }
 
 // spreadRow is how often a finding occurs in one part of the board.
@@ -64,15 +56,15 @@ type spreadRow struct {
 	Rate    float64 `json:"rate"`
 }
 
-func findingTable(r *request) (tabular, error) {
-	scene, index, err := r.indexedScene()
+func findingTable(r *request, v *view.View) (tabular, error) {
+	index, err := r.index(v.Board)
 	if err != nil {
 		return nil, err
 	}
-	if r.link.Get(route.Descriptor) == "" {
+	if v.Link.Get(route.Descriptor) == "" {
 		return nil, benchmark.Errorf(benchmark.Invalid, "name the finding with ?descriptor=; the failures route lists them all")
 	}
-	finding, spread, err := r.finding(scene, index)
+	finding, spread, err := namedFinding(v, index)
 	if err != nil {
 		return nil, err
 	}
@@ -83,16 +75,16 @@ func findingTable(r *request) (tabular, error) {
 		}
 	}
 	add(benchmark.All, benchmark.All, "All", spread.Frequency)
-	for _, entry := range scene.Board.Scored {
+	for _, entry := range v.Board.Scored {
 		add("entry", entry.ID, entry.Name(), spread.Entries[entry.ID])
 	}
 	for _, group := range []benchmark.Group{benchmark.North, benchmark.South} {
 		add("group", string(group), summary.GroupName(group), spread.Groups[group])
 	}
-	for _, country := range scene.Board.Countries {
+	for _, country := range v.Board.Countries {
 		add("country", country.Code, country.Name, spread.Countries[country.Code])
 	}
-	document, err := wholeTable(r, scene.Board, rows)
+	document, err := wholeTable(r, v.Board, rows)
 	if err != nil {
 		return nil, err
 	}

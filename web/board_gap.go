@@ -6,14 +6,15 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/board"
 	"cultureboard/internal/method"
+	"cultureboard/internal/view"
 )
 
-func gapPage(r *request) (reply, error) {
-	scene, t, err := r.table(board.WideIntervals)
+func gapPage(r *request, v *view.View) (reply, error) {
+	t, err := v.Table(board.WideIntervals)
 	if err != nil {
 		return reply{}, err
 	}
-	return r.page(components.GapPage(scene, t, t.Gaps()))
+	return r.page(components.GapPage(v, t, t.Gaps()))
 }
 
 // gapRow's value is North minus South. An entry's first row is of the table's own figure, and the others of its dimensions.
@@ -45,8 +46,8 @@ func gapRowOf(entry *board.Entry, figure *method.Figure, result board.Result) ga
 	return row
 }
 
-func gapTable(r *request) (tabular, error) {
-	scene, t, err := r.table(board.WideIntervals)
+func gapTable(r *request, v *view.View) (tabular, error) {
+	t, err := v.Table(board.WideIntervals)
 	if err != nil {
 		return nil, err
 	}
@@ -63,5 +64,5 @@ func gapTable(r *request) (tabular, error) {
 			}
 		}
 	}
-	return figureTable(r, scene, rows)
+	return figureTable(r, v, rows)
 }

@@ -8,22 +8,19 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/route"
+	"cultureboard/internal/view"
 )
 
-func leaderboardPage(r *request) (reply, error) {
-	scene, err := r.scene()
-	if err != nil {
-		return reply{}, err
-	}
-	t := scene.Board.Table(scene.Query, board.WideIntervals)
+func leaderboardPage(r *request, v *view.View) (reply, error) {
+	t := v.Board.Table(v.Query, board.WideIntervals)
 	heading := summary.Lead(t)
-	if err := narrow(t, scene); err != nil {
+	if err := v.Narrow(t); err != nil {
 		return reply{}, err
 	}
-	if row := t.Row(scene.Link.Get(route.Entry)); row != nil {
+	if row := t.Row(v.Link.Get(route.Entry)); row != nil {
 		heading = summary.Standing(t, row)
 	}
-	return r.page(components.LeaderboardPage(scene, t, heading))
+	return r.page(components.LeaderboardPage(v, t, heading, summary.Hardest(t)))
 }
 
 type leaderboardRow struct {
@@ -51,8 +48,8 @@ type leaderboardRow struct {
 	Derived []string `json:"derived,omitempty"`
 }
 
-func leaderboardTable(r *request) (tabular, error) {
-	scene, t, err := r.table(board.WideIntervals)
+func leaderboardTable(r *request, v *view.View) (tabular, error) {
+	t, err := v.Table(board.WideIntervals)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +57,7 @@ func leaderboardTable(r *request) (tabular, error) {
 	for _, row := range t.Rows() {
 		rows = append(rows, leaderboardRowOf(t, row))
 	}
-	return figureTable(r, scene, rows)
+	return figureTable(r, v, rows)
 }
 
 func leaderboardRowOf(t *board.Table, row *board.Row) leaderboardRow {

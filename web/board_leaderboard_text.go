@@ -5,21 +5,22 @@ import (
 
 	"cultureboard/internal/board"
 	"cultureboard/internal/export"
+	"cultureboard/internal/view"
 )
 
-func leaderboardLaTeX(r *request) (reply, error) {
-	return r.leaderboardAs("application/x-tex", export.Sheet.LaTeX)
+func leaderboardLaTeX(_ *request, v *view.View) (reply, error) {
+	return leaderboardAs(v, "application/x-tex", export.Sheet.LaTeX)
 }
 
-func leaderboardMarkdown(r *request) (reply, error) {
-	return r.leaderboardAs("text/markdown", export.Sheet.Markdown)
+func leaderboardMarkdown(_ *request, v *view.View) (reply, error) {
+	return leaderboardAs(v, "text/markdown", export.Sheet.Markdown)
 }
 
-func (r *request) leaderboardAs(mediaType string, set func(export.Sheet) string) (reply, error) {
-	scene, t, err := r.table(board.WideIntervals)
+func leaderboardAs(v *view.View, mediaType string, set func(export.Sheet) string) (reply, error) {
+	t, err := v.Table(board.WideIntervals)
 	if err != nil {
 		return reply{}, err
 	}
-	sheet := export.Leaderboard(t, scene.BoardCitation().Address)
-	return reply{contentType: mediaType + "; charset=utf-8", body: []byte(set(sheet)), filename: t.Board.Benchmark.ID + "-" + path.Base(r.link.Path)}, nil
+	sheet := export.Leaderboard(t, v.BoardCitation().Address)
+	return reply{contentType: mediaType + "; charset=utf-8", body: []byte(set(sheet)), filename: t.Board.Benchmark.ID + "-" + path.Base(v.Link.Path)}, nil
 }

@@ -1,11 +1,10 @@
 package web
 
-import "cultureboard/components"
+import (
+	"cultureboard/components"
+	"cultureboard/internal/view"
+)
 
-func methodPage(r *request) (reply, error) {
-	scene, err := r.scene()
-	if err != nil {
-		return reply{}, err
-	}
-	return r.page(components.MethodPage(scene))
+func methodPage(r *request, v *view.View) (reply, error) {
+	return r.page(components.MethodPage(v))
 }

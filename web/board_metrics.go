@@ -5,23 +5,18 @@ import (
 
 	"cultureboard/components"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/method"
+	"cultureboard/internal/view"
 )
 
-func overviewPage(r *request) (reply, error) {
-	scene, t, err := r.table(board.NoIntervals)
+func metricsPage(r *request, v *view.View) (reply, error) {
+	t, err := v.Table(board.NoIntervals)
 	if err != nil {
 		return reply{}, err
 	}
-	return r.page(components.OverviewPage(scene, t, t.Overview()))
-}
-
-func mixPage(r *request) (reply, error) {
-	scene, t, err := r.table(board.NoIntervals)
-	if err != nil {
-		return reply{}, err
-	}
-	return r.page(components.MixPage(scene, t, t.Mix()))
+	overview := t.Overview()
+	return r.page(components.MetricsPage(v, t, overview, summary.Gist(t, overview)))
 }
 
 // metricRow is one cell of the overview. Without an entry, it is the mean of those that stand for the table.
@@ -39,8 +34,8 @@ func metricRowOf(entry entryColumns, filter board.Filter, figure *method.Figure,
 	return metricRow{entry, filter.Scope(), filter.Category, figure.Metric.ID, figure.Dimension, string(figure.Better), figureColumnsOf(e)}
 }
 
-func metricsTable(r *request) (tabular, error) {
-	scene, t, err := r.table(board.NoIntervals)
+func metricsTable(r *request, v *view.View) (tabular, error) {
+	t, err := v.Table(board.NoIntervals)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +50,7 @@ func metricsTable(r *request) (tabular, error) {
 			rows = append(rows, metricRowOf(entry, line.Filter, figure, line.Values[i]))
 		}
 	}
-	document, err := wholeTable(r, scene.Board, rows)
+	document, err := wholeTable(r, v.Board, rows)
 	if err != nil {
 		return nil, err
 	}
@@ -65,42 +60,4 @@ func metricsTable(r *request) (tabular, error) {
 		}
 	}
 	return document, nil
-}
-
-// facetRow is a metricRow with the share that people give the facet.
-type facetRow struct {
-	metricRow
-	People *float64 `json:"people"`
-}
-
-func facetsTable(r *request) (tabular, error) {
-	scene, t, err := r.table(board.NoIntervals)
-	if err != nil {
-		return nil, err
-	}
-	var rows []facetRow
-	if mix := t.Mix(); mix != nil {
-		rows = facetRows(t, mix)
-	}
-	return wholeTable(r, scene.Board, rows)
-}
-
-func facetRows(t *board.Table, mix *board.Mix) (rows []facetRow) {
-	flatness := t.Board.Figure(method.Overall(t.Board.Mix.Flatness))
-	for i, row := range mix.Rows {
-		entry := entryColumnsOf(row.Entry)
-		rows = append(rows, facetRow{metricRow: metricRowOf(entry, t.Filter, flatness, mix.Flatness[i])})
-		for _, part := range mix.Parts {
-			rows = append(rows,
-				facetRow{metricRowOf(entry, t.Filter, part.Share, part.Shares[i]), valueOf(part.People)},
-				facetRow{metricRowOf(entry, t.Filter, part.Error, part.Errors[i]), valueOf(part.People)})
-		}
-	}
-	for _, country := range t.Countries() {
-		for _, part := range mix.Parts {
-			there := t.Filter.InCountry(country.Code)
-			rows = append(rows, facetRow{metricRow: metricRowOf(entryColumns{}, there, part.Error, part.Countries[country.Code])})
-		}
-	}
-	return rows
 }

@@ -11,35 +11,35 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/route"
+	"cultureboard/internal/view"
 )
 
 // versionsPage sets version a against version b; by default, the one in view against the one before it.
-func versionsPage(r *request) (reply, error) {
-	scene, err := r.scene()
-	if err != nil {
-		return reply{}, err
-	}
-	facts := components.VersionFacts{Versions: scene.History.Versions()}
+func versionsPage(r *request, v *view.View) (reply, error) {
+	facts := components.VersionFacts{Versions: v.History.Versions()}
 	if len(facts.Versions) < 2 {
-		return r.page(components.VersionsPage(scene, facts))
+		return r.page(components.VersionsPage(v, facts))
 	}
-	later := cmp.Or(r.link.Get(route.B), scene.Board.Benchmark.Version)
-	at := max(slices.IndexFunc(facts.Versions, func(v benchmark.Revision) bool { return v.Version == later }), 1)
-	if r.link.Get(route.B) == "" {
+	later := cmp.Or(v.Link.Get(route.B), v.Board.Benchmark.Version)
+	at := max(slices.IndexFunc(facts.Versions, func(r benchmark.Revision) bool { return r.Version == later }), 1)
+	if v.Link.Get(route.B) == "" {
 		later = facts.Versions[at].Version
 	}
-	if facts.From, err = r.snapshot.Board(r.ctx, scene.Board.Benchmark.ID, catalog.Pin{Version: cmp.Or(r.link.Get(route.A), facts.Versions[at-1].Version)}); err != nil {
+	earlier := cmp.Or(v.Link.Get(route.A), facts.Versions[at-1].Version)
+	var err error
+	if facts.From, err = r.snapshot.Board(r.ctx, v.Board.Benchmark.ID, catalog.Pin{Version: earlier}); err != nil {
 		return reply{}, err
 	}
-	if facts.To, err = r.snapshot.Board(r.ctx, scene.Board.Benchmark.ID, catalog.Pin{Version: later}); err != nil {
+	if facts.To, err = r.snapshot.Board(r.ctx, v.Board.Benchmark.ID, catalog.Pin{Version: later}); err != nil {
 		return reply{}, err
 	}
 	differences := diff.Compare(facts.From.Benchmark, facts.To.Benchmark)
-	if facts.Paging, err = r.paging(len(differences), defaultPage); err != nil {
+	if facts.Paging, err = view.ReadPaging(r.link, len(differences), defaultPage); err != nil {
 		return reply{}, err
 	}
-	facts.Differences, facts.Movement = components.PageOf(facts.Paging, differences), board.Move(facts.From, facts.To, "")
-	return r.page(components.VersionsPage(scene, facts))
+	facts.Differences = view.PageOf(facts.Paging, differences)
+	facts.Movement = board.Move(facts.From, facts.To, "")
+	return r.page(components.VersionsPage(v, facts))
 }
 
 type versionRow struct {
@@ -51,19 +51,11 @@ type versionRow struct {
 	Revision int `json:"revision"`
 }
 
-func versionsTable(r *request) (tabular, error) {
-	scene, err := r.scene()
-	if err != nil {
-		return nil, err
-	}
+func versionsTable(r *request, v *view.View) (tabular, error) {
 	var rows []versionRow
-	for _, latest := range scene.History.Versions() {
-		first := scene.History.First(latest.VersionID)
-		rows = append(rows, versionRow{latest.Version, latest.VersionID == scene.History.Head().VersionID, first.CreatedAt, first.Cause, latest.Number})
+	for _, latest := range v.History.Versions() {
+		first := v.History.First(latest.VersionID)
+		rows = append(rows, versionRow{latest.Version, latest.VersionID == v.History.Head().VersionID, first.CreatedAt, first.Cause, latest.Number})
 	}
-	paging, err := r.paging(len(rows), allRows)
-	if err != nil {
-		return nil, err
-	}
-	return pagedTable(scene.Board, paging, components.PageOf(paging, rows)), nil
+	return wholeTable(r, v.Board, rows)
 }

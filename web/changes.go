@@ -8,19 +8,20 @@ import (
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/route"
+	"cultureboard/internal/view"
 )
 
 // changes is the one query behind the page, the feed, the JSON and the CSV.
-func (r *request) changes() ([]catalog.Change, components.Paging, error) {
+func (r *request) changes() ([]catalog.Change, view.Paging, error) {
 	all, err := r.snapshot.Changes(r.ctx)
 	if err != nil {
-		return nil, components.Paging{}, err
+		return nil, view.Paging{}, err
 	}
 	paging, err := r.listPaging(len(all), !r.isAPI())
 	if err != nil {
 		return nil, paging, err
 	}
-	return components.PageOf(paging, all), paging, nil
+	return view.PageOf(paging, all), paging, nil
 }
 
 func changesPage(r *request) (reply, error) {
@@ -94,7 +95,7 @@ func changesFeed(r *request) (reply, error) {
 	}
 	for _, change := range changes {
 		row := r.changeRowOf(change)
-		entry := atomEntry{ID: row.Permanent, Title: components.ChangeName(change), Updated: row.CreatedAt, Link: atomLink{"alternate", row.Permanent}, Summary: row.Cause}
+		entry := atomEntry{ID: row.Permanent, Title: view.ChangeName(change), Updated: row.CreatedAt, Link: atomLink{"alternate", row.Permanent}, Summary: row.Cause}
 		if change.Demo {
 			entry.Title, entry.Summary = "Made up: "+entry.Title, summary.MadeUp+" "+entry.Summary
 		}

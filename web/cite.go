@@ -1,19 +1,18 @@
 package web
 
-import "cultureboard/components"
+import (
+	"cultureboard/components"
+	"cultureboard/internal/view"
+)
 
-func citeBoardPage(r *request) (reply, error) {
-	scene, err := r.scene()
-	if err != nil {
-		return reply{}, err
-	}
-	return r.page(components.CitePage(scene, scene.BoardCitation()))
+func citeBoardPage(r *request, v *view.View) (reply, error) {
+	return r.page(components.CitePage(v, v.BoardCitation()))
 }
 
 func citeEntryPage(r *request) (reply, error) {
-	scene, _, err := r.entryScene()
+	v, _, err := r.entryView()
 	if err != nil {
 		return reply{}, err
 	}
-	return r.page(components.CitePage(scene, scene.EntryCitation()))
+	return r.page(components.CitePage(v, v.EntryCitation()))
 }

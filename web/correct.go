@@ -20,29 +20,33 @@ type draftFunc func(*request) (components.CorrectionForm, error)
 // draftCorrection starts from a finding (kind), or from something in the benchmark itself (about).
 func draftCorrection(r *request) (form components.CorrectionForm, err error) {
 	subjects := []string{string(benchmark.AboutReference), string(benchmark.AboutStereotype), string(benchmark.AboutQuestion)}
-	if err := r.choose(route.About, subjects); err != nil {
-		return form, err
-	}
-	scene, index, err := r.indexedScene()
+	v, err := r.boardView()
 	if err != nil {
 		return form, err
 	}
-	form = components.CorrectionForm{Scene: scene, Correction: benchmark.Correction{
-		Subject: benchmark.Subject(r.link.Get(route.About)), Dimension: r.link.Get(route.Dimension), Text: r.link.Get(route.Descriptor),
+	if err := v.Choose(route.About, subjects); err != nil {
+		return form, err
+	}
+	index, err := r.index(v.Board)
+	if err != nil {
+		return form, err
+	}
+	form = components.CorrectionForm{View: v, Correction: benchmark.Correction{
+		Subject: benchmark.Subject(v.Link.Get(route.About)), Dimension: v.Link.Get(route.Dimension), Text: v.Link.Get(route.Descriptor),
 	}}
-	if form.Subject != "" && scene.Prompt != nil && (form.Text != "" || form.IsNew()) {
-		form.Prompts = []*benchmark.Prompt{scene.Prompt}
+	if form.Subject != "" && v.Prompt != nil && (form.Text != "" || form.IsNew()) {
+		form.Prompts = []*benchmark.Prompt{v.Prompt}
 		return form, nil
 	}
 	if form.Text == "" {
 		return form, benchmark.Errorf(benchmark.Invalid, "a correction starts from a finding's page or from a prompt's, which say what it is about")
 	}
-	finding, err := index.Find(r.link.Get(route.Kind), form.Dimension, form.Text)
+	finding, err := index.Find(v.Link.Get(route.Kind), form.Dimension, form.Text)
 	if err != nil {
 		return form, err
 	}
 	form.Subject, form.Dimension, form.Text, form.Kind = finding.Kind.Concerns, finding.Dimension, finding.Text, finding.Kind
-	for _, occurrence := range index.Spread(finding, scene.Findings()).Occurrences {
+	for _, occurrence := range index.Spread(finding, v.FindingsFilter()).Occurrences {
 		if !slices.Contains(form.Prompts, occurrence.Prompt) {
 			form.Prompts = append(form.Prompts, occurrence.Prompt)
 		}
@@ -54,13 +58,13 @@ func draftCorrection(r *request) (form components.CorrectionForm, err error) {
 }
 
 func draftReport(r *request) (components.CorrectionForm, error) {
-	scene, sample, _, err := r.sample(false)
+	v, sample, _, err := r.sample(false)
 	if err != nil {
 		return components.CorrectionForm{}, err
 	}
 	return components.CorrectionForm{
-		Scene: scene, Prompts: []*benchmark.Prompt{scene.Prompt},
-		Correction: benchmark.Correction{Subject: benchmark.AboutSample, EntryID: scene.Entry.ID, Sample: sample.ID},
+		View: v, Prompts: []*benchmark.Prompt{v.Prompt},
+		Correction: benchmark.Correction{Subject: benchmark.AboutSample, EntryID: v.Entry.ID, Sample: sample.ID},
 	}, nil
 }
 
@@ -97,7 +101,7 @@ func (s *Server) propose(r *request, c echo.Context, form *components.Correction
 	typed := c.Request().PostFormValue
 	form.ID, form.Verdict, form.Prompt = typed("id"), benchmark.Verdict(typed("verdict")), cmp.Or(typed("prompt"), form.Prompts[0].ID)
 	form.Reason, form.Source, form.Tie, form.Credit = typed("reason"), typed("source"), typed("tie"), typed("credit")
-	b := form.Scene.Board.Benchmark
+	b := form.View.Board.Benchmark
 	if form.IsAddition = form.IsNew(); form.IsAddition {
 		form.Verdict, form.Dimension, form.Text = benchmark.Belongs, typed("dimension"), typed("descriptor")
 	}

@@ -8,6 +8,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/route"
+	"cultureboard/internal/view"
 )
 
 func countriesPage(r *request) (reply, error) {
@@ -21,8 +22,11 @@ func countriesPage(r *request) (reply, error) {
 	}
 	real, madeUp := map[string]int{}, map[string]int{}
 	for _, b := range boards {
-		counts := map[bool]map[string]int{false: real, true: madeUp}[b.Demo()]
-		for _, country := range b.Table(board.Query{Figure: b.DefaultFigure("")}, board.NoIntervals).Countries() {
+		counts := real
+		if b.Demo() {
+			counts = madeUp
+		}
+		for _, country := range b.Table(b.DefaultQuery(), board.NoIntervals).Countries() {
 			counts[country.Code]++
 		}
 	}
@@ -33,8 +37,8 @@ func countriesPage(r *request) (reply, error) {
 	return r.page(components.CountriesPage(search, listings))
 }
 
-// countryShowings gives a country's table on each board that has it, and each row's figure over all countries.
-func (r *request) countryShowings() (code string, showings []components.Showing, err error) {
+// countryExcerpts gives a country's table on each board that has it, and each row's figure over all countries.
+func (r *request) countryExcerpts() (code string, excerpts []view.Excerpt, err error) {
 	if code, err = geo.Lookup(r.params["country"]); err != nil {
 		return "", nil, benchmark.Errorf(benchmark.NotFound, "%v", err)
 	}
@@ -43,24 +47,21 @@ func (r *request) countryShowings() (code string, showings []components.Showing,
 		return "", nil, err
 	}
 	for _, b := range boards {
-		if !slices.ContainsFunc(b.Shown, func(c *board.Country) bool { return c.Code == code }) {
+		if b.ShownCountry(code) == nil {
 			continue
 		}
-		query := board.Query{Figure: b.DefaultFigure("")}
-		everywhere := b.Table(query, board.NoIntervals)
-		query.Country = code
-		t := b.Table(query, board.WideIntervals)
-		showings = append(showings, components.Showing{
-			Table: t, Everywhere: everywhere, Rows: slices.DeleteFunc(t.Rows(), func(row *board.Row) bool { return !row.All.Exists }),
-		})
+		excerpt := view.ExcerptOf(b.Table(b.DefaultQuery().InCountry(code), board.WideIntervals), r.pages)
+		excerpt.Rows = slices.DeleteFunc(excerpt.Rows, func(row *board.Row) bool { return !row.All.Exists })
+		excerpt.Everywhere = b.Table(b.DefaultQuery(), board.NoIntervals)
+		excerpts = append(excerpts, excerpt)
 	}
-	return code, showings, nil
+	return code, excerpts, nil
 }
 
 func countryPage(r *request) (reply, error) {
-	code, showings, err := r.countryShowings()
+	code, excerpts, err := r.countryExcerpts()
 	if err != nil {
 		return reply{}, err
 	}
-	return r.page(components.CountryPage(code, showings))
+	return r.page(components.CountryPage(code, excerpts))
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"net/http"
 	"strconv"
@@ -79,11 +80,11 @@ func (s *Server) handleError(err error, c echo.Context) {
 		answer, err = jsonReply(problemDocument{Type: "about:blank", Title: http.StatusText(status), Status: status, Detail: detail, Errors: problems.List, ErrorCount: problems.Count})
 		answer.contentType = "application/problem+json"
 	} else {
-		failure := components.Failure{Status: status, Detail: detail, Problems: problems}
+		failure := components.ErrorFacts{Status: status, Detail: detail, Problems: problems}
 		if r.URL.RawQuery != "" && c.Path() != "" && r.Method == http.MethodGet && status < http.StatusInternalServerError && !r.URL.Query().Has(string(route.Token)) {
 			failure.Unfiltered = "/" + strings.TrimLeft(r.URL.EscapedPath(), "/")
 		}
-		answer, err = pageReply(r.Context(), components.FailurePage(failure))
+		answer, err = pageReply(r.Context(), components.ErrorPage(failure))
 	}
 	if err == nil {
 		c.Response().Header().Set(echo.HeaderCacheControl, "no-store")
@@ -112,4 +113,18 @@ func adviseRetry(c echo.Context, status int, err error) {
 	case status == http.StatusUnauthorized:
 		header.Set(echo.HeaderWWWAuthenticate, "Bearer")
 	}
+}
+
+// refusal turns an error into what a form shows above the fields that it kept. A fault of ours is not ok.
+func refusal(c echo.Context, err error) (status int, said components.Refusal, ok bool) {
+	status, detail := describe(err)
+	if status == http.StatusInternalServerError {
+		return status, said, false
+	}
+	adviseRetry(c, status, err)
+	return status, components.Refusal{Message: detail, Problems: problemsOf(err)}, true
+}
+
+func withStack(_ echo.Context, cause error, stack []byte) error {
+	return fmt.Errorf("panic: %v\n%s", cause, stack) //nolint:errorlint // a panic is never an error for users, whatever it holds
 }

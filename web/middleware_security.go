@@ -1,10 +1,11 @@
 package web
 
 import (
-	"fmt"
-	"strings"
+	"net/http"
 
 	"github.com/labstack/echo/v4"
+
+	"cultureboard/internal/benchmark"
 )
 
 // contentPolicy lets a page load only our own files, and run no inline script or style.
@@ -21,16 +22,36 @@ func securityHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// trimTrailingSlash serves /countries/ as /countries. Echo's own leaves the escaped path behind.
-func trimTrailingSlash(next echo.HandlerFunc) echo.HandlerFunc {
+// noStore keeps an answer out of every cache and search engine.
+func noStore(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if address := c.Request().URL; len(address.Path) > 1 && strings.HasSuffix(address.EscapedPath(), "/") {
-			address.Path, address.RawPath = strings.TrimSuffix(address.Path, "/"), strings.TrimSuffix(address.RawPath, "/")
+		c.Response().Header().Set(echo.HeaderCacheControl, "no-store")
+		if c.Path() != "/submit" {
+			c.Response().Header().Set("X-Robots-Tag", "noindex")
 		}
 		return next(c)
 	}
 }
 
-func withStack(_ echo.Context, cause error, stack []byte) error {
-	return fmt.Errorf("panic: %v\n%s", cause, stack) //nolint:errorlint // a panic is never an error for users, whatever it holds
+// sameOrigin refuses a form that another site made the browser send.
+func sameOrigin(next echo.HandlerFunc) echo.HandlerFunc {
+	protection := http.NewCrossOriginProtection()
+	return func(c echo.Context) error {
+		if protection.Check(c.Request()) != nil {
+			return benchmark.Errorf(benchmark.Forbidden, "this form was sent from another site, so nothing was done")
+		}
+		return next(c)
+	}
+}
+
+// smallBody bounds a request that carries no file.
+func smallBody(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		const largest = 128 << 10
+		if c.Request().ContentLength > largest {
+			return benchmark.Errorf(benchmark.TooLarge, "the request is over the limit of 128 KiB for a form without a file")
+		}
+		c.Request().Body = http.MaxBytesReader(c.Response(), c.Request().Body, largest)
+		return next(c)
+	}
 }

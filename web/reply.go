@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"net/http"
 
 	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
 )
 
 // reply is a whole answer, made before any of it is sent so that a failure never leaves half a page.
@@ -29,3 +31,13 @@ func jsonReply[Document any](document Document) (reply, error) {
 	body, err := json.Marshal(document)
 	return reply{contentType: "application/json", body: append(body, '\n')}, err
 }
+
+func show(c echo.Context, status int, page templ.Component) error {
+	made, err := pageReply(c.Request().Context(), page)
+	if err != nil {
+		return err
+	}
+	return c.Blob(status, made.contentType, made.body)
+}
+
+func noContent(_ *request, c echo.Context) error { return c.NoContent(http.StatusNoContent) }

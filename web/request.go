@@ -2,8 +2,6 @@ package web
 
 import (
 	"context"
-	"errors"
-	"net/http"
 	"net/url"
 	"strings"
 
@@ -14,6 +12,7 @@ import (
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/route"
+	"cultureboard/internal/view"
 )
 
 // request is all that a public answer may depend on, which is what makes it safe to keep and to share.
@@ -28,9 +27,8 @@ type request struct {
 	private *catalog.Private
 	// origin is the site's scheme and host.
 	origin string
+	pages  []*view.Page
 }
-
-type replyFunc func(*request) (reply, error)
 
 func (r *request) page(page templ.Component) (reply, error) { return pageReply(r.ctx, page) }
 
@@ -54,62 +52,6 @@ func (r *request) index(b *board.Board) (*findings.Index, error) {
 
 func (r *request) isAPI() bool { return strings.HasPrefix(r.link.Path, route.API) }
 
-// notReady carries a pending reply past the cache, which keeps no errors.
-type notReady struct{ reply }
-
-func (*notReady) Error() string { return "not ready" }
-
-type replyKey struct {
-	generation      int64
-	origin, address string
-}
-
-// withCache serves an answer that is the same for everyone until the boards change.
-func (s *Server) withCache(answer replyFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		ctx := c.Request().Context()
-		r, err := s.readRequest(c)
-		if err != nil {
-			return err
-		}
-		cached, err := s.replies.Get(ctx, replyKey{r.snapshot.Generation, r.origin, r.link.String()}, func(detached context.Context) (*cachedReply, error) {
-			s.slots <- struct{}{}
-			defer func() { <-s.slots }()
-			r.ctx, r.slots = detached, s.slots
-			made, err := answer(r)
-			if err != nil {
-				return nil, err
-			}
-			if made.pending {
-				return nil, &notReady{made}
-			}
-			return newCachedReply(made)
-		})
-		if early, ok := errors.AsType[*notReady](err); ok {
-			c.Response().Header().Set(echo.HeaderCacheControl, "no-store")
-			c.Response().Header().Set(echo.HeaderRetryAfter, "5")
-			return c.Blob(http.StatusAccepted, early.contentType, early.body)
-		} else if err != nil {
-			return err
-		}
-		if cached.redirect != "" {
-			return c.Redirect(http.StatusSeeOther, cached.redirect)
-		}
-		return cached.send(c, "no-cache")
-	}
-}
-
-// withRequest serves an answer that is too large to keep.
-func (s *Server) withRequest(send func(*request, echo.Context) error) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		r, err := s.readRequest(c)
-		if err != nil {
-			return err
-		}
-		return send(r, c)
-	}
-}
-
 func (s *Server) readRequest(c echo.Context) (*request, error) {
 	address, err := route.Parse(c.Request().URL)
 	if err != nil {
@@ -117,10 +59,13 @@ func (s *Server) readRequest(c echo.Context) (*request, error) {
 	}
 	// A token that strays onto a public address must not be written into a page that others get.
 	if !strings.HasPrefix(c.Path(), route.SubmissionPath("")) {
-		address = address.Without(route.Token).With(route.Page, address.Get(route.Page))
+		address = address.Respell(route.Token, "")
 	}
 	snapshot, err := s.Catalog.Snapshot(c.Request().Context())
-	return &request{ctx: c.Request().Context(), snapshot: snapshot, link: address, params: pathParams(c), origin: s.origin(c)}, err
+	return &request{
+		ctx: c.Request().Context(), snapshot: snapshot, link: address,
+		params: pathParams(c), origin: s.origin(c), pages: s.pages,
+	}, err
 }
 
 // pathParams unescapes the route's parameters. Echo leaves them escaped exactly when the path needed a RawPath.
@@ -134,3 +79,5 @@ func pathParams(c echo.Context) map[string]string {
 	}
 	return params
 }
+
+func (r *request) isCSV() bool { return r.isAPI() && strings.HasSuffix(r.link.Path, ".csv") }

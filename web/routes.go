@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -21,13 +22,23 @@ func (r router) read(path string, handler echo.HandlerFunc, middleware ...echo.M
 // cached routes an answer that is the same for everyone.
 func (r router) cached(path string, answer replyFunc) { r.read(path, r.withCache(answer)) }
 
-// boardPages is the pages about a board's samples, which a submission also has, in private.
-var boardPages = map[route.Section]replyFunc{
-	route.Countries: heatMapPage, route.Gap: gapPage, route.Metrics: overviewPage, route.Facets: mixPage,
-	route.Failures: failuresPage, route.Finding: findingPage, route.Prompts: promptsPage, route.Prompts + "/*": promptPage,
+// private routes a page below a submission's, for those who may see that.
+func (r router) private(path string, handler handlerFunc) {
+	r.read(route.SubmissionPath(":submission")+path, r.withRequest(r.privately(handler)), noStore)
 }
 
-func (r router) pages() {
+func (r router) boardPage(page boardPage) {
+	handler := withView(&page.Page, page.handler)
+	r.cached(route.BoardPath(":benchmark", page.Path), handler)
+	if page.Private {
+		r.private(string(page.Path), uncached(handler))
+	}
+	if page.table != nil {
+		r.table(route.TablePath(":benchmark", page.Path), withView(&page.Page, page.table))
+	}
+}
+
+func (r router) publicPages() {
 	r.read("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	r.read("/readyz", r.serveReadiness)
 	r.cached("/robots.txt", robots)
@@ -36,14 +47,6 @@ func (r router) pages() {
 
 	r.cached("/", homePage)
 	r.cached("/benchmarks", func(*request) (reply, error) { return reply{redirect: "/#benchmarks"}, nil })
-	board := route.BoardPath(":benchmark", "")
-	r.cached(board, leaderboardPage)
-	for section, page := range boardPages {
-		r.cached(board+string(section), page)
-	}
-	r.cached(board+string(route.Compare), comparePage)
-	r.cached(board+string(route.Validity), validityPage)
-	r.cached(board+string(route.Method), methodPage)
 
 	entry := route.EntryPath(":entry")
 	r.cached(entry, entryPage)
@@ -51,10 +54,21 @@ func (r router) pages() {
 	r.read(entry+route.SampleMedia, r.withRequest(r.serveMedia))
 	r.read(entry+route.SampleThumbnail, r.withRequest(r.serveThumbnail))
 
-	r.cached(board+string(route.Versions), versionsPage)
-	r.table(route.TablePath(":benchmark", route.Versions), versionsTable)
-
+	r.cached(entry+route.Cite, citeEntryPage)
+	r.cached(route.Changes, changesPage)
+	r.cached(route.ChangesFeed, changesFeed)
+	r.cached(route.APIPage, apiPage)
 	r.cached("/models/:model", modelPage)
 	r.cached("/countries", countriesPage)
 	r.cached("/countries/:country", countryPage)
+}
+
+// trimTrailingSlash serves /countries/ as /countries. Echo's own leaves the escaped path behind.
+func trimTrailingSlash(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if address := c.Request().URL; len(address.Path) > 1 && strings.HasSuffix(address.EscapedPath(), "/") {
+			address.Path, address.RawPath = strings.TrimSuffix(address.Path, "/"), strings.TrimSuffix(address.RawPath, "/")
+		}
+		return next(c)
+	}
 }

@@ -16,15 +16,11 @@ func (r router) submitting() {
 	r.read(own, r.withRequest(r.showSubmission), noStore)
 	r.echo.POST(own+"/request-review", r.withRequest(r.fromSubmitterForm(r.Submissions.RequestReview)), noStore, sameOrigin, smallBody)
 	r.echo.POST(own+"/withdraw", r.withRequest(r.fromSubmitterForm(r.Submissions.Withdraw)), noStore, sameOrigin, smallBody)
-	private := func(path string, send handlerFunc) { r.read(own+path, r.withRequest(r.privately(send)), noStore) }
-	for section, page := range boardPages {
-		private(string(section), uncached(page))
-	}
-	private(route.PrivateEntry, uncached(entryPage))
-	private(route.PrivateEntry+route.SamplePage, uncached(samplePage))
-	private(route.PrivateEntry+route.SampleMedia, r.serveMedia)
-	private(route.PrivateEntry+route.SampleThumbnail, r.serveThumbnail)
-	private(route.PrivateEntry+route.EntryHints, serveHints)
+	r.private(route.PrivateEntry, uncached(entryPage))
+	r.private(route.PrivateEntry+route.SamplePage, uncached(samplePage))
+	r.private(route.PrivateEntry+route.SampleMedia, r.serveMedia)
+	r.private(route.PrivateEntry+route.SampleThumbnail, r.serveThumbnail)
+	r.private(route.PrivateEntry+route.EntryHints, serveHints)
 
 	r.echo.POST(route.API+"/submissions", r.postSubmission, noStore)
 	r.read(route.API+own, r.withRequest(r.getSubmission), noStore)

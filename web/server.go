@@ -20,6 +20,7 @@ import (
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/blob"
 	"cultureboard/internal/submission"
+	"cultureboard/internal/view"
 )
 
 // Config is the services that a server answers from, and its settings.
@@ -49,6 +50,7 @@ type Server struct {
 	http.Handler
 	Config
 
+	pages []*view.Page
 	// draining turns /readyz to 503 while requests are still served.
 	draining atomic.Bool
 	replies  *cache.Cache[replyKey, *cachedReply]
@@ -72,7 +74,11 @@ func New(config Config) *Server {
 	recovery := middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: withStack, DisableStackAll: true})
 	e.Use(s.observe, securityHeaders, withDeadlines, recovery, allowReadingFromAnywhere)
 	routes := router{s, e}
-	routes.pages()
+	for _, page := range boardPages() {
+		s.pages = append(s.pages, &page.Page)
+		routes.boardPage(page)
+	}
+	routes.publicPages()
 	routes.api()
 	routes.submitting()
 	routes.correcting()

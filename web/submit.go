@@ -1,7 +1,6 @@
 package web
 
 import (
-	"bytes"
 	"crypto/rand"
 	"net/http"
 	"slices"
@@ -9,9 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"cultureboard/components"
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/intake"
 	"cultureboard/internal/route"
 	"cultureboard/internal/submission"
 )
@@ -51,49 +48,4 @@ func (s *Server) postSubmitForm(r *request, c echo.Context) error {
 		form.Key = typed.Key
 	}
 	return show(c, status, components.SubmitPage(form))
-}
-
-type receiptDocument struct {
-	ID       string              `json:"id"`
-	Token    string              `json:"token"`
-	Status   benchmark.Status    `json:"status"`
-	URL      string              `json:"url"`
-	Warnings []benchmark.Problem `json:"warnings,omitempty"`
-}
-
-func (s *Server) postSubmission(c echo.Context) error {
-	_, receipt, err := s.submit(c)
-	if err != nil {
-		return err
-	}
-	c.Response().Header().Set(echo.HeaderLocation, route.API+route.SubmissionPath(receipt.ID))
-	return c.JSON(http.StatusAccepted, receiptDocument{receipt.ID, receipt.Token, receipt.Status, s.origin(c) + privateLink(receipt), receipt.Warnings})
-}
-
-// template is a results file with the benchmark's own ids and no evidence.
-func template(format string) replyFunc {
-	return func(r *request) (reply, error) {
-		on, err := r.snapshot.Board(r.ctx, r.params["benchmark"], r.pin())
-		if err != nil {
-			return reply{}, err
-		}
-		b := *on.Benchmark
-		if len(b.Prompts) == 0 {
-			return reply{}, benchmark.Errorf(benchmark.NotFound, "this version of %s has no prompts, so it has no template", b.ID)
-		}
-		if b.Restricted {
-			b.Prompts = slices.Clone(b.Prompts)
-			for i := range b.Prompts {
-				prompt := &b.Prompts[i]
-				prompt.Text, prompt.Questions = "", slices.Clone(prompt.Questions)
-				for q := range prompt.Questions {
-					prompt.Questions[q].Text = ""
-				}
-			}
-		}
-		var body bytes.Buffer
-		err = intake.WriteTemplate(&body, &b, format)
-		contentType := map[string]string{"csv": "text/csv; charset=utf-8", "jsonl": "application/jsonl"}[format]
-		return reply{contentType: contentType, body: body.Bytes(), filename: b.ID + "-template." + format}, err
-	}
 }

@@ -113,6 +113,11 @@ func (b *Board) HasFigures(figure *method.Figure) bool {
 	})
 }
 
+// FindingsHaveDimensions reports whether any kind of finding belongs to one dimension.
+func (b *Board) FindingsHaveDimensions() bool {
+	return slices.ContainsFunc(b.Kinds, func(kind method.FindingKind) bool { return kind.PerDimension })
+}
+
 // DefaultFigure is the headline, or else the first figure that any entry has. With a dimension, only figures in it are
 // considered, and it is nil where there is none.
 func (b *Board) DefaultFigure(dimension string) *method.Figure {

@@ -15,6 +15,9 @@ type Query struct {
 	Filter
 }
 
+// DefaultQuery is what an address with no filters asks.
+func (b *Board) DefaultQuery() Query { return Query{Figure: b.DefaultFigure("")} }
+
 // WithFigure asks for another figure of the same prompts.
 func (q Query) WithFigure(figure *method.Figure) Query { return Query{figure, q.Filter} }
 

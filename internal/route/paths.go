@@ -13,37 +13,37 @@ import (
 // API is the prefix of the JSON and CSV routes.
 const API = "/api/v1"
 
-// Section is one of a benchmark's pages.
-type Section string
+// BoardPage is one of a benchmark's pages.
+type BoardPage string
 
 // A benchmark's pages.
 const (
-	Leaderboard Section = ""
-	Countries   Section = "/countries"
-	Gap         Section = "/gap"
-	Metrics     Section = "/metrics"
-	Facets      Section = "/facets"
-	Failures    Section = "/failures"
-	Finding     Section = "/finding"
-	Prompts     Section = "/prompts"
-	Compare     Section = "/compare"
-	Versions    Section = "/versions"
-	Correct     Section = "/correct"
-	Validity    Section = "/validity"
-	Method      Section = "/method"
+	Leaderboard BoardPage = ""
+	Countries   BoardPage = "/countries"
+	Gap         BoardPage = "/gap"
+	Metrics     BoardPage = "/metrics"
+	Facets      BoardPage = "/facets"
+	Failures    BoardPage = "/failures"
+	Finding     BoardPage = "/finding"
+	Prompts     BoardPage = "/prompts"
+	Compare     BoardPage = "/compare"
+	Versions    BoardPage = "/versions"
+	Correct     BoardPage = "/correct"
+	Validity    BoardPage = "/validity"
+	Method      BoardPage = "/method"
 )
 
 // BoardPath is one of a benchmark's pages.
-func BoardPath(benchmarkID string, section Section) string {
-	return "/benchmarks/" + benchmarkID + string(section)
+func BoardPath(benchmarkID string, page BoardPage) string {
+	return "/benchmarks/" + benchmarkID + string(page)
 }
 
 // TablePath is the API's route for the table on one of a benchmark's pages.
-func TablePath(benchmarkID string, section Section) string {
-	if section == Leaderboard {
-		section = "/leaderboard"
+func TablePath(benchmarkID string, page BoardPage) string {
+	if page == Leaderboard {
+		page = "/leaderboard"
 	}
-	return API + BoardPath(benchmarkID, section)
+	return API + BoardPath(benchmarkID, page)
 }
 
 // EntryPath is an entry's page.

@@ -1,0 +1,87 @@
+package view
+
+import (
+	"slices"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
+	"cultureboard/internal/route"
+)
+
+// BoardPath is one of the board's pages, or of the submission's.
+func (v *View) BoardPath(page route.BoardPage) string {
+	if !v.IsPublic() {
+		return v.Private + string(page)
+	}
+	return route.BoardPath(v.Board.Benchmark.ID, page)
+}
+
+// EntryPath is an entry's page, public or private.
+func (v *View) EntryPath(entry *board.Entry) string {
+	if !v.IsPublic() {
+		return v.Private + route.PrivateEntry
+	}
+	return route.EntryPath(entry.ID)
+}
+
+// HintsLink leads to an entry's repair hints.
+func (v *View) HintsLink(entry *board.Entry) string {
+	if !v.IsPublic() {
+		return v.Link.To(v.EntryPath(entry) + route.EntryHints).String()
+	}
+	return v.Link.To(route.API + v.EntryPath(entry) + route.EntryHints).String()
+}
+
+// PageLink leads to another of the board's pages, with the filters that mean something there.
+func (v *View) PageLink(path route.BoardPage) route.Link {
+	page := v.Pages[slices.IndexFunc(v.Pages, func(page *Page) bool { return page.Path == path })]
+	to := v.Link.To(v.BoardPath(path))
+	for _, param := range page.Filters {
+		if slices.Contains(route.QueryParams, param) {
+			to = to.With(param, v.Link.Get(param))
+		}
+	}
+	if page.Resets != nil {
+		to = to.Without(page.Resets(v.Board)...)
+	}
+	return to
+}
+
+// EntryLink leads to an entry's page, with the view's figure and filters.
+func (v *View) EntryLink(entry *board.Entry) route.Link {
+	return v.Link.To(v.EntryPath(entry), route.QueryParams...)
+}
+
+// QueryLink puts a query into a link.
+func (v *View) QueryLink(to route.Link, query board.Query) route.Link {
+	if query.Figure != v.Figure {
+		to = to.With(route.Metric, query.Figure.Metric.ID).With(route.Dimension, query.Figure.Dimension)
+	}
+	return to.WithFilter(query.Filter)
+}
+
+// TableLink leads to the API's form of the page's table; the suffix is "" for JSON.
+func (v *View) TableLink(page route.BoardPage, suffix string) string {
+	to := v.Link
+	// A file holds the whole table, and a finding's pages are those of its samples.
+	if suffix != "" || page == route.Finding {
+		to = to.Without(route.Page, route.Limit)
+	}
+	to.Path = route.TablePath(v.Board.Benchmark.ID, page) + suffix
+	return to.String()
+}
+
+// LatestLink leads to the leaderboard as it stands today.
+func (v *View) LatestLink() string {
+	return route.BoardPath(v.Board.Benchmark.ID, route.Leaderboard)
+}
+
+// VersionLink leads to the latest leaderboard of a revision's version.
+func (v *View) VersionLink(revision benchmark.Revision) string {
+	return route.Link{Path: v.LatestLink()}.With(route.Version, revision.Version).String()
+}
+
+// FileLink leads to something of the whole board in the API.
+func (v *View) FileLink(name string) string {
+	return v.Link.To(route.API + v.BoardPath(route.Leaderboard) + name).String()
+}

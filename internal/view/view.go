@@ -1,0 +1,137 @@
+// Package view is a board as one address asks for it: the filters checked against the board, the page of a long list,
+// and the links that lead on from there. Pages and the API both start from a View.
+package view
+
+import (
+	"slices"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
+	"cultureboard/internal/board/findings"
+	"cultureboard/internal/board/summary"
+	"cultureboard/internal/route"
+	"cultureboard/internal/text"
+)
+
+// View is a board as one address asks for it.
+type View struct {
+	Board *board.Board
+	board.Query
+	// Entry is the entry that the page is about or is narrowed to, or nil.
+	Entry *board.Entry
+	// Prompt is the prompt that it is about or is narrowed to, or nil.
+	Prompt  *benchmark.Prompt
+	Link    route.Link
+	History benchmark.History
+	// Pages is all of a board's pages. Page is the one asked for, and is nil on others, such as an entry's.
+	Pages []*Page
+	Page  *Page
+	// Private is the path of the submission whose pages these are, and "" on the public site.
+	Private string
+	// Origin is the site's scheme and host.
+	Origin string
+	// Notice says where the page could not show quite what was asked for.
+	Notice string
+}
+
+// Page is what tabs, links and forms need to know of one of a board's pages.
+type Page struct {
+	Path  route.BoardPage
+	Title string
+	// Tab says on which boards a tab leads to it. Without it, the page has a tab only while it is the one shown.
+	Tab func(*board.Board) bool
+	// Filters is what its form offers, in order. A link to the page carries the figure and the filters among them.
+	Filters []route.Param
+	// Resets, which may be nil, lists the Filters that a link to it leaves behind all the same.
+	Resets func(*board.Board) []route.Param
+	// Private marks a page that a submission has too, about itself alone.
+	Private bool
+}
+
+// Excerpt is one benchmark's part of a page that spans them: the home page, a model's or a country's.
+type Excerpt struct {
+	View  *View
+	Table *board.Table
+	Rows  []*board.Row
+	// Everywhere is the same figure over all countries, on a country's page.
+	Everywhere *board.Table
+}
+
+// ExcerptOf shows all rows of a table of a default board.
+func ExcerptOf(t *board.Table, pages []*Page) Excerpt {
+	v := &View{Board: t.Board, Query: t.Query, Link: route.Link{}.WithFilter(t.Filter), Pages: pages}
+	return Excerpt{View: v, Table: t, Rows: t.Rows()}
+}
+
+// IsPublic is false on a submission's pages.
+func (v *View) IsPublic() bool { return v.Private == "" }
+
+// IsLatest reports whether the view shows the board as it stands today.
+func (v *View) IsLatest() bool { return v.Board.Revision.ID == v.History.Head().ID }
+
+// OfEntry is the view narrowed to one entry.
+func (v *View) OfEntry(entry *board.Entry) *View {
+	narrowed := *v
+	narrowed.Entry = entry
+	return &narrowed
+}
+
+// Entries is the entries with samples that the view is about.
+func (v *View) Entries() []*board.Entry {
+	return slices.DeleteFunc(slices.Clone(v.Board.Scored), func(entry *board.Entry) bool { return v.Entry != nil && entry != v.Entry })
+}
+
+// FindingsFilter is the view's filters, for the explorer.
+func (v *View) FindingsFilter() findings.Filter {
+	f := findings.Filter{Filter: v.Filter, Prompt: v.Link.Get(route.Prompt), Kind: v.Link.Get(route.Kind), Search: v.Link.Get(route.Search)}
+	if v.Board.FindingsHaveDimensions() {
+		f.Dimension = v.Link.Get(route.Dimension)
+	}
+	if v.Entry != nil {
+		f.Entry = v.Entry.ID
+	}
+	return f
+}
+
+// Table ranks the board under the view's filters, and puts it in the view's order.
+func (v *View) Table(intervals board.Intervals) (*board.Table, error) {
+	t := v.Board.Table(v.Query, intervals)
+	return t, v.Narrow(t)
+}
+
+// Narrow applies the entry filter and the order to a table. They change no figure and no rank.
+func (v *View) Narrow(t *board.Table) error {
+	if v.Entry != nil {
+		t.Only(v.Entry.ID)
+	}
+	if by := v.Link.Get(route.Sort); by != "" {
+		return t.Sort(by)
+	}
+	return nil
+}
+
+// Explained is the figure from which a reader came, where the address names one.
+func (v *View) Explained() board.Estimate {
+	if v.Entry == nil || v.Link.Get(route.Metric) == "" || v.Prompt != nil {
+		return board.Estimate{}
+	}
+	return v.Board.Column([]*board.Entry{v.Entry}, v.Figure, v.Filter, board.WideIntervals)[0].All
+}
+
+// BesideNote gives, for some entries, the figure without which the view's own would mislead. Mostly there is none.
+func (v *View) BesideNote(entries ...*board.Entry) string {
+	beside := v.Board.BesideOf(v.Figure)
+	if beside == nil || len(entries) == 0 {
+		return ""
+	}
+	figures := make([]string, len(entries))
+	for i, result := range v.Board.Column(entries, beside, v.Filter, board.NoIntervals) {
+		if v.Prompt != nil {
+			at, _ := v.Board.Benchmark.PromptIndex(v.Prompt.ID)
+			result.All = v.Board.PromptValue(entries[i], beside, at)
+		}
+		figures[i] = entries[i].Name() + " " + summary.Value(beside.Metric.Unit, result.All)
+	}
+	return "A model that shows nothing does best on this, so read it beside " +
+		text.Lower(beside.Metric.Title) + ": " + text.Join(figures) + "."
+}

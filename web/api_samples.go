@@ -1,0 +1,124 @@
+package web
+
+import (
+	"encoding/json"
+	"net/http"
+	"slices"
+
+	"github.com/labstack/echo/v4"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board/findings"
+	"cultureboard/internal/catalog"
+	"cultureboard/internal/export"
+	"cultureboard/internal/method/scoring"
+	"cultureboard/internal/route"
+	"cultureboard/internal/view"
+)
+
+type sampleRow struct {
+	Prompt    string             `json:"prompt"`
+	Sample    string             `json:"sample"`
+	Country   string             `json:"country"`
+	Media     string             `json:"media,omitempty"`
+	Text      string             `json:"text,omitempty"`
+	Refused   bool               `json:"refused"`
+	Sensitive bool               `json:"sensitive"`
+	Hidden    bool               `json:"hidden"`
+	Human     *float64           `json:"human,omitempty"`
+	External  map[string]float64 `json:"external,omitempty"`
+	Figures   map[string]float64 `json:"figures,omitempty"`
+	Evidence  json.RawMessage    `json:"evidence"`
+	Findings  []findingColumns   `json:"findings"`
+}
+
+type findingColumns struct {
+	Kind       string  `json:"kind"`
+	Dimension  string  `json:"dimension"`
+	Descriptor string  `json:"descriptor"`
+	Nearest    string  `json:"nearest,omitempty"`
+	Measure    float64 `json:"measure"`
+}
+
+func samplesJSON(r *request) (reply, error) {
+	v, _, err := r.entryView()
+	if err != nil {
+		return reply{}, err
+	}
+	b := v.Board
+	if err := export.Permit(b.Benchmark, "its samples"); err != nil {
+		return reply{}, err
+	}
+	prompts := slices.DeleteFunc(b.Prompts(v.Filter), func(at int) bool { return v.Prompt != nil && b.Benchmark.Prompts[at].ID != v.Prompt.ID })
+	slices.Sort(prompts)
+	paging, err := r.listPaging(int(v.Entry.Tallies.Sum(scoring.Samples, prompts)), true)
+	if err != nil {
+		return reply{}, err
+	}
+	start, end := paging.Bounds()
+	samples, err := r.snapshot.SamplePage(r.ctx, b.Frame, v.Entry, prompts, start, end)
+	if err != nil {
+		return reply{}, err
+	}
+	rows := make([]sampleRow, len(samples))
+	for i, sample := range samples {
+		if rows[i], err = sampleRowOf(v, sample); err != nil {
+			return reply{}, err
+		}
+	}
+	document := pagedTable(b, paging, rows)
+	for _, kind := range b.Kinds {
+		if kind.Caveat != "" {
+			document.Caveats = append(document.Caveats, kind.Caveat)
+		}
+	}
+	return document.json()
+}
+
+func sampleRowOf(v *view.View, sample catalog.Sample) (sampleRow, error) {
+	b := v.Board
+	record, err := sample.Record(b.Frame)
+	row := sampleRow{
+		Prompt: sample.Prompt.ID, Sample: sample.ID, Country: sample.Prompt.Country, Text: record.Text,
+		Refused: record.Refused, Sensitive: sample.Sensitive, Hidden: sample.ContentHidden,
+		Human: record.Human, External: record.External, Figures: sample.Measure.Figures, Evidence: record.Evidence, Findings: []findingColumns{},
+	}
+	if sample.IsRemote() {
+		row.Media = record.Media
+	} else if sample.File.Hash != "" {
+		row.Media = v.Origin + v.SampleLink(route.SampleMedia, sample.Entry, sample.Prompt, sample.ID)
+	}
+	for _, f := range sample.Findings {
+		if b.Kind(f.Kind) != nil {
+			row.Findings = append(row.Findings, findingColumns{f.Kind, f.Dimension, f.Text, f.Nearest, f.Measure})
+		}
+	}
+	return row, err
+}
+
+func serveHints(r *request, c echo.Context) error {
+	v, _, err := r.entryView()
+	if err != nil {
+		return err
+	}
+	b := v.Board
+	switch {
+	case !findings.HasHints(b.Description) || v.Entry.Evidence == benchmark.Reported:
+		return benchmark.Errorf(benchmark.NotFound, "there are repair hints only for entries with descriptors")
+	case b.Benchmark.Restricted:
+		return benchmark.Errorf(benchmark.Forbidden, "%s has no licence to be passed on, and an entry's hints would spell out its references. "+
+			"Each sample's page shows its own hint, and `cultureboard score --hints` writes them all from your copy", b.Benchmark.Title)
+	}
+	terms, blocks, err := r.snapshot.Findings(r.ctx, v.Entry)
+	if err != nil {
+		return err
+	}
+	c.Response().Header().Set(echo.HeaderContentType, "application/jsonl")
+	c.Response().Header().Set(echo.HeaderContentDisposition, attachment(b.Benchmark.ID+"-"+v.Entry.ID+"-hints.jsonl"))
+	c.Response().WriteHeader(http.StatusOK)
+	out := json.NewEncoder(c.Response())
+	return findings.Hints(b.Description, terms, blocks, func(hint findings.Hint) error {
+		hint.Notice = provenanceOf(b).Notice
+		return out.Encode(hint)
+	})
+}

@@ -1,0 +1,99 @@
+package web
+
+import (
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/route"
+)
+
+type receiptDocument struct {
+	ID       string              `json:"id"`
+	Token    string              `json:"token"`
+	Status   benchmark.Status    `json:"status"`
+	URL      string              `json:"url"`
+	Warnings []benchmark.Problem `json:"warnings,omitempty"`
+}
+
+func (s *Server) postSubmission(c echo.Context) error {
+	_, receipt, err := s.submit(c)
+	if err != nil {
+		return err
+	}
+	c.Response().Header().Set(echo.HeaderLocation, route.API+route.SubmissionPath(receipt.ID))
+	return c.JSON(http.StatusAccepted, receiptDocument{receipt.ID, receipt.Token, receipt.Status, s.origin(c) + privateLink(receipt), receipt.Warnings})
+}
+
+func (s *Server) fromSubmitter(do submitterAction) handlerFunc {
+	return func(r *request, c echo.Context) error {
+		if err := s.asSubmitter(r, c, do); err != nil {
+			return err
+		}
+		return s.getSubmission(r, c)
+	}
+}
+
+type submissionDocument struct {
+	ID        string `json:"id"`
+	Benchmark string `json:"benchmark"`
+	Demo      bool   `json:"demo"`
+	benchmark.Details
+	Status benchmark.Status `json:"status"`
+	// Reason says why it failed, or was rejected or retracted; Errors holds the same for one that failed.
+	Reason   string              `json:"reason,omitempty"`
+	Errors   []benchmark.Problem `json:"errors"`
+	Warnings []benchmark.Problem `json:"warnings"`
+	Scores   []benchmark.Score   `json:"scores"`
+	// Standing is the row that it has, or would have, under Metric.
+	Metric   string          `json:"metric,omitempty"`
+	Standing *leaderboardRow `json:"standing,omitempty"`
+	// Entry is set once it is public.
+	Entry     string          `json:"entry,omitempty"`
+	History   []eventDocument `json:"history"`
+	ExpiresAt time.Time       `json:"expires_at,omitzero"`
+}
+
+type eventDocument struct {
+	At     time.Time `json:"at"`
+	Action string    `json:"action"`
+	Note   string    `json:"note,omitempty"`
+}
+
+func (s *Server) getSubmission(r *request, c echo.Context) error {
+	sub, err := s.readable(r, c)
+	if err != nil {
+		return err
+	}
+	// An act a moment ago may have changed the boards.
+	if r.snapshot, err = s.Catalog.Snapshot(r.ctx); err != nil {
+		return err
+	}
+	shown, err := s.submissionView(r, sub)
+	if err != nil {
+		return err
+	}
+	document := submissionDocument{
+		ID: sub.ID, Benchmark: sub.BenchmarkID, Demo: shown.Board.Demo(), Details: sub.Details, Status: sub.Status, Reason: sub.Reason, ExpiresAt: sub.ExpiresAt,
+		Errors: []benchmark.Problem{}, Warnings: append([]benchmark.Problem{}, sub.Warnings...), Scores: []benchmark.Score{},
+	}
+	if sub.Status == benchmark.Failed {
+		document.Errors = []benchmark.Problem{{Cause: sub.Reason}}
+	}
+	if shown.WasPublished() {
+		document.Entry = sub.EntryID
+	}
+	for _, event := range shown.Events {
+		document.History = append(document.History, eventDocument{event.CreatedAt, event.Action, event.Note})
+	}
+	if shown.View != nil {
+		standing := leaderboardRowOf(shown.Table, shown.Row)
+		document.Metric, document.Standing = shown.Table.Figure.Metric.ID, &standing
+		if document.Scores, err = r.snapshot.StoredScores(r.ctx, r.private.Entry); err != nil {
+			return err
+		}
+	}
+	return c.JSON(http.StatusOK, document)
+}

@@ -1,0 +1,99 @@
+package web
+
+import (
+	"slices"
+
+	"cultureboard/internal/board"
+	"cultureboard/internal/route"
+	"cultureboard/internal/view"
+)
+
+// boardPage declares one of a board's pages. Its routes, public and private, its tab, its form, the filters that links
+// carry to it and its line in the sitemap all come from this.
+type boardPage struct {
+	view.Page
+	handler func(*request, *view.View) (reply, error)
+	// table, which may be nil, gives the page's table to the API, as JSON and as CSV.
+	table func(*request, *view.View) (tabular, error)
+	// inSitemap says on which boards search engines are told of it. It may be nil.
+	inSitemap func(*board.Board) bool
+}
+
+// boardPages is in the order of the tabs.
+func boardPages() []boardPage {
+	type params = []route.Param
+	figure, filters, entry := params{route.Metric, route.Dimension}, route.FilterParams(), params{route.Entry}
+	otherFilters := route.FilterParams(route.Country, route.Group)
+	always := func(*board.Board) bool { return true }
+	hasSamples := func(b *board.Board) bool { return len(b.Scored) > 0 }
+
+	return []boardPage{{
+		Page:    view.Page{Path: route.Leaderboard, Title: "Leaderboard", Tab: always, Filters: route.QueryParams},
+		handler: leaderboardPage, table: leaderboardTable, inSitemap: always,
+	}, {
+		Page: view.Page{
+			Path: route.Countries, Title: "Countries", Tab: always, Private: true,
+			Filters: slices.Concat(figure, route.FilterParams(route.Country), entry),
+			Resets:  func(*board.Board) params { return params{route.Group} },
+		},
+		handler: boardCountriesPage, table: boardCountriesTable, inSitemap: always,
+	}, {
+		Page: view.Page{
+			Path: route.Gap, Title: "Gap", Tab: always, Private: true, Filters: slices.Concat(figure, otherFilters, entry),
+		},
+		handler: gapPage, table: gapTable, inSitemap: always,
+	}, {
+		Page: view.Page{
+			Path: route.Metrics, Title: "Metrics", Private: true, Filters: slices.Concat(filters, entry),
+			Tab: func(b *board.Board) bool { return len(b.Listed()) > 0 },
+		},
+		handler: metricsPage, table: metricsTable, inSitemap: hasSamples,
+	}, {
+		Page: view.Page{
+			Path: route.Facets, Title: "Facets", Private: true, Filters: slices.Concat(filters, entry),
+			Tab: func(b *board.Board) bool { return hasSamples(b) && b.Mix != nil },
+		},
+		handler: facetsPage, table: facetsTable,
+	}, {
+		Page: view.Page{
+			Path: route.Failures, Title: "Failures", Private: true, Resets: dimensionUnlessFindingsHaveOne,
+			Tab: func(b *board.Board) bool { return hasSamples(b) && len(b.Kinds) > 0 },
+			Filters: slices.Concat(
+				params{route.Kind, route.Entry, route.Country, route.Group, route.Dimension}, otherFilters, params{route.Prompt}),
+		},
+		handler: failuresPage, table: failuresTable, inSitemap: hasSamples,
+	}, {
+		Page:    view.Page{Path: route.Finding, Private: true, Filters: slices.Concat(entry, filters)},
+		handler: findingPage, table: findingTable,
+	}, {
+		Page: view.Page{
+			Path: route.Prompts, Title: "Prompts", Private: true, Filters: slices.Concat(figure, filters, entry),
+			Tab: func(b *board.Board) bool { return len(b.Benchmark.Prompts) > 0 },
+		},
+		handler: promptsPage, table: promptsTable, inSitemap: hasSamples,
+	}, {
+		Page: view.Page{Path: route.Prompts + "/*", Private: true}, handler: promptPage,
+	}, {
+		Page: view.Page{
+			Path: route.Compare, Title: "Compare", Filters: slices.Concat(params{route.A, route.B}, figure, filters),
+			Tab: func(b *board.Board) bool { return len(b.Scored) > 1 },
+		},
+		handler: comparePage, table: compareTable,
+	}, {
+		Page:    view.Page{Path: route.Validity, Title: "Validity", Tab: hasSamples},
+		handler: validityPage, table: validityTable, inSitemap: hasSamples,
+	}, {
+		Page: view.Page{Path: route.Method, Title: "Method", Tab: always}, handler: methodPage, inSitemap: always,
+	}, {
+		Page: view.Page{Path: route.Versions, Title: "Versions"}, handler: versionsPage, table: versionsTable,
+	}, {
+		Page: view.Page{Path: route.Cite}, handler: citeBoardPage,
+	}}
+}
+
+func dimensionUnlessFindingsHaveOne(b *board.Board) []route.Param {
+	if b.FindingsHaveDimensions() {
+		return nil
+	}
+	return []route.Param{route.Dimension}
+}

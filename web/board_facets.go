@@ -1,0 +1,54 @@
+package web
+
+import (
+	"cultureboard/components"
+	"cultureboard/internal/board"
+	"cultureboard/internal/method"
+	"cultureboard/internal/view"
+)
+
+func facetsPage(r *request, v *view.View) (reply, error) {
+	t, err := v.Table(board.NoIntervals)
+	if err != nil {
+		return reply{}, err
+	}
+	return r.page(components.FacetsPage(v, t, t.Mix()))
+}
+
+// facetRow is a metricRow with the share that people give the facet.
+type facetRow struct {
+	metricRow
+	People *float64 `json:"people"`
+}
+
+func facetsTable(r *request, v *view.View) (tabular, error) {
+	t, err := v.Table(board.NoIntervals)
+	if err != nil {
+		return nil, err
+	}
+	var rows []facetRow
+	if mix := t.Mix(); mix != nil {
+		rows = facetRows(t, mix)
+	}
+	return wholeTable(r, v.Board, rows)
+}
+
+func facetRows(t *board.Table, mix *board.Mix) (rows []facetRow) {
+	flatness := t.Board.Figure(method.Overall(t.Board.Mix.Flatness))
+	for i, row := range mix.Rows {
+		entry := entryColumnsOf(row.Entry)
+		rows = append(rows, facetRow{metricRow: metricRowOf(entry, t.Filter, flatness, mix.Flatness[i])})
+		for _, part := range mix.Parts {
+			rows = append(rows,
+				facetRow{metricRowOf(entry, t.Filter, part.Share, part.Shares[i]), valueOf(part.People)},
+				facetRow{metricRowOf(entry, t.Filter, part.Error, part.Errors[i]), valueOf(part.People)})
+		}
+	}
+	for _, country := range t.Countries() {
+		for _, part := range mix.Parts {
+			there := t.Filter.InCountry(country.Code)
+			rows = append(rows, facetRow{metricRow: metricRowOf(entryColumns{}, there, part.Error, part.Countries[country.Code])})
+		}
+	}
+	return rows
+}

@@ -1,0 +1,84 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+)
+
+type replyFunc func(*request) (reply, error)
+
+// handlerFunc answers one request by itself.
+type handlerFunc = func(*request, echo.Context) error
+
+// notReady carries a pending reply past the cache, which keeps no errors.
+type notReady struct{ reply }
+
+func (*notReady) Error() string { return "not ready" }
+
+type replyKey struct {
+	generation      int64
+	origin, address string
+}
+
+// withCache serves an answer that is the same for everyone until the boards change.
+func (s *Server) withCache(answer replyFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		ctx := c.Request().Context()
+		r, err := s.readRequest(c)
+		if err != nil {
+			return err
+		}
+		cached, err := s.replies.Get(ctx, replyKey{r.snapshot.Generation, r.origin, r.link.String()}, func(detached context.Context) (*cachedReply, error) {
+			s.slots <- struct{}{}
+			defer func() { <-s.slots }()
+			r.ctx, r.slots = detached, s.slots
+			made, err := answer(r)
+			if err != nil {
+				return nil, err
+			}
+			if made.pending {
+				return nil, &notReady{made}
+			}
+			return newCachedReply(made)
+		})
+		if early, ok := errors.AsType[*notReady](err); ok {
+			c.Response().Header().Set(echo.HeaderCacheControl, "no-store")
+			c.Response().Header().Set(echo.HeaderRetryAfter, "5")
+			return c.Blob(http.StatusAccepted, early.contentType, early.body)
+		} else if err != nil {
+			return err
+		}
+		if cached.redirect != "" {
+			return c.Redirect(http.StatusSeeOther, cached.redirect)
+		}
+		return cached.send(c, "no-cache")
+	}
+}
+
+// withRequest serves an answer that is too large to keep.
+func (s *Server) withRequest(send func(*request, echo.Context) error) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		r, err := s.readRequest(c)
+		if err != nil {
+			return err
+		}
+		return send(r, c)
+	}
+}
+
+// uncached sends an answer without keeping it.
+func uncached(answer replyFunc) handlerFunc {
+	return func(r *request, c echo.Context) error {
+		made, err := answer(r)
+		if err != nil {
+			return err
+		}
+		if made.redirect != "" {
+			return c.Redirect(http.StatusSeeOther, made.redirect)
+		}
+		return c.Blob(http.StatusOK, made.contentType, made.body)
+	}
+}

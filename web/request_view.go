@@ -1,0 +1,68 @@
+package web
+
+import (
+	"strconv"
+
+	"cultureboard/internal/board"
+	"cultureboard/internal/catalog"
+	"cultureboard/internal/route"
+	"cultureboard/internal/view"
+)
+
+func (r *request) pin() catalog.Pin {
+	return catalog.Pin{Version: r.link.Get(route.Version), At: r.link.Get(route.At)}
+}
+
+// board finds the board that the route names.
+func (r *request) board() (*board.Board, error) {
+	if r.private != nil {
+		return r.private.Alone, nil
+	}
+	return r.snapshot.Board(r.ctx, r.params["benchmark"], r.pin())
+}
+
+// boardView reads the address against the board that the route names.
+func (r *request) boardView() (*view.View, error) {
+	b, err := r.board()
+	if err != nil {
+		return nil, err
+	}
+	return r.viewOn(b)
+}
+
+func (r *request) viewOn(b *board.Board) (*view.View, error) {
+	v := &view.View{Board: b, Link: r.link, History: r.snapshot.History(b.Benchmark.ID), Pages: r.pages, Origin: r.origin}
+	if r.private != nil {
+		v.Private = route.SubmissionPath(r.params["submission"])
+	}
+	return v, v.Read(r.isAPI())
+}
+
+// withView hands a handler the view of the board that the route names. The page may be nil.
+func withView[Answer any](page *view.Page, handler func(*request, *view.View) (Answer, error)) func(*request) (Answer, error) {
+	return func(r *request) (none Answer, err error) {
+		v, err := r.boardView()
+		if err != nil {
+			return none, err
+		}
+		v.Page = page
+		return handler(r, v)
+	}
+}
+
+// entryView finds the entry that the route names, and reads the address against its board.
+func (r *request) entryView() (v *view.View, published catalog.PublishedEntry, err error) {
+	if r.private != nil {
+		published = catalog.PublishedEntry{Board: r.private.Alone, Entry: r.private.Entry}
+	} else if published, err = r.snapshot.Entry(r.ctx, r.params["entry"], r.pin()); err != nil {
+		return nil, published, err
+	}
+	// An entry that has left the board is shown, and leads on, at the last revision that had it.
+	revision := published.Board.Revision
+	if r.private == nil && r.pin() == (catalog.Pin{}) && revision.ID != r.snapshot.History(revision.BenchmarkID).Head().ID {
+		r.link = r.link.Respell(route.At, strconv.Itoa(revision.Number))
+	}
+	v, err = r.viewOn(published.Board)
+	v.Entry = published.Entry
+	return v, published, err
+}

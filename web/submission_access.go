@@ -1,0 +1,69 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/route"
+)
+
+func bearer(c echo.Context) string {
+	scheme, token, _ := strings.Cut(c.Request().Header.Get(echo.HeaderAuthorization), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return ""
+	}
+	return strings.TrimSpace(token)
+}
+
+// readable finds the submission that the route names, for whoever has its token or is a maintainer.
+// The API never looks at cookies, so that no other site can use a maintainer's session.
+func (s *Server) readable(r *request, c echo.Context) (benchmark.Submission, error) {
+	maintainer, err := s.Maintainers.OfToken(r.ctx, bearer(c))
+	if err == nil && maintainer == "" && !r.isAPI() {
+		maintainer, err = s.signedIn(c)
+	}
+	if err != nil {
+		return benchmark.Submission{}, err
+	}
+	if maintainer != "" {
+		return s.Submissions.Find(r.ctx, r.params["submission"])
+	}
+	return s.owned(r, c)
+}
+
+// owned finds the submission that the route names, for whoever has its token.
+func (s *Server) owned(r *request, c echo.Context) (benchmark.Submission, error) {
+	token := cmp.Or(bearer(c), r.link.Get(route.Token))
+	if token == "" && r.isAPI() {
+		return benchmark.Submission{}, benchmark.Errorf(benchmark.Unauthorised, "send the submission's token as `Authorization: Bearer TOKEN`")
+	}
+	return s.Submissions.Open(r.ctx, r.params["submission"], token)
+}
+
+// privately lets a board's page show one submission.
+func (s *Server) privately(send handlerFunc) handlerFunc {
+	return func(r *request, c echo.Context) error {
+		sub, err := s.readable(r, c)
+		if err != nil {
+			return err
+		}
+		if r.private, err = r.snapshot.Private(r.ctx, sub); err != nil {
+			return err
+		}
+		return send(r, c)
+	}
+}
+
+type submitterAction func(context.Context, benchmark.Submission) error
+
+func (s *Server) asSubmitter(r *request, c echo.Context, do submitterAction) error {
+	sub, err := s.owned(r, c)
+	if err != nil {
+		return err
+	}
+	return do(r.ctx, sub)
+}
