@@ -21,8 +21,8 @@ import (
 	"cultureboard/internal/view"
 )
 
-// Forecast is what accepting some corrections would do.
-type Forecast struct {
+// CorrectionPreview is what accepting some corrections would do.
+type CorrectionPreview struct {
 	Effects []string
 	// Refused says why they cannot be made, and Movement is nil where no score would move.
 	Refused  string
@@ -33,7 +33,7 @@ type Forecast struct {
 type AdminBenchmark struct {
 	Board     *board.Board
 	Gathered  []benchmark.Correction
-	Forecast  Forecast
+	Preview   CorrectionPreview
 	NextLabel string
 	// Seal lets the release be refused if Gathered has changed meanwhile.
 	Seal string
@@ -159,7 +159,7 @@ func correctionList(corrections []benchmark.Correction) templ.Component {
 	})
 }
 
-func forecast(on *board.Board, f Forecast) templ.Component {
+func forecast(on *board.Board, f CorrectionPreview) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -232,7 +232,7 @@ func forecast(on *board.Board, f Forecast) templ.Component {
 }
 
 // AdminCorrectionPage is what a maintainer needs to decide on a correction or a report.
-func AdminCorrectionPage(d Admin, on *board.Board, c benchmark.Correction, f Forecast) templ.Component {
+func AdminCorrectionPage(d Admin, on *board.Board, c benchmark.Correction, f CorrectionPreview) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -572,11 +572,11 @@ func AdminBenchmarkPage(d Admin, f AdminBenchmark) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = forecast(f.Board, f.Forecast).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = forecast(f.Board, f.Preview).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if f.Forecast.Refused == "" && len(f.Pending) == 0 {
+				if f.Preview.Refused == "" && len(f.Pending) == 0 {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "<div class=\"narrow\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -610,7 +610,7 @@ func AdminBenchmarkPage(d Admin, f AdminBenchmark) templ.Component {
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						templ_7745c5c3_Err = field(input{name: "label", label: "The new version’s label", hint: "A version never changes once it is released. The old one keeps its figures.", value: f.NextLabel, required: true}, Refusal{}).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = field(input{name: "label", label: "The new version’s label", hint: "A version never changes once it is released. The old one keeps its figures.", value: f.NextLabel, required: true}, FormError{}).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -721,7 +721,7 @@ func AdminBenchmarkPage(d Admin, f AdminBenchmark) templ.Component {
 							}()
 						}
 						ctx = templ.InitializeContext(ctx)
-						templ_7745c5c3_Err = field(input{name: "reason", label: "Reason", hint: "Everyone sees this. Links that were cited keep their figures.", required: true, long: true}, Refusal{}).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = field(input{name: "reason", label: "Reason", hint: "Everyone sees this. Links that were cited keep their figures.", required: true, long: true}, FormError{}).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}

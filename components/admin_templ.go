@@ -50,7 +50,7 @@ func (q Queue) gathered(b *board.Board) int {
 }
 
 // SignInPage lets a maintainer in.
-func SignInPage(name string, r Refusal) templ.Component {
+func SignInPage(name string, r FormError) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -953,7 +953,7 @@ func decision(d Admin, f SubmissionFacts) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = field(input{name: "reason", label: "Reason", hint: "The submitter sees this.", required: true, long: true}, Refusal{}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = field(input{name: "reason", label: "Reason", hint: "The submitter sees this.", required: true, long: true}, FormError{}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

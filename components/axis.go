@@ -93,7 +93,8 @@ type shading struct {
 func shadingOver(figure *method.Figure, estimates []board.Estimate) shading {
 	points := make([]board.Estimate, 0, 2*len(estimates))
 	for _, e := range estimates {
-		if points = append(points, board.Estimate{Exists: e.Exists, Value: e.Value}); figure.Better == method.NearZero {
+		points = append(points, board.Estimate{Exists: e.Exists, Value: e.Value})
+		if figure.Better == method.NearZero {
 			points = append(points, board.Estimate{Exists: e.Exists, Value: -e.Value})
 		}
 	}

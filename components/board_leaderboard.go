@@ -76,7 +76,8 @@ func sortLink(v *view.View, key string, firstIsHighest bool) (href, state string
 	if current != key {
 		return v.Link.With(route.Sort, key).String(), ""
 	}
-	if state = "ascending"; firstIsHighest != reversed {
+	state = "ascending"
+	if firstIsHighest != reversed {
 		state = "descending"
 	}
 	if !reversed {

@@ -101,7 +101,8 @@ func (s series) isEmpty() bool {
 
 // seriesChart draws the first few series on shared rows, each with its own colour and shape.
 func seriesChart(id, title, caption string, unit method.Unit, rows []string, all []series) *chart {
-	if all = slices.DeleteFunc(all, series.isEmpty); len(all) == 0 || len(rows) < 2 {
+	all = slices.DeleteFunc(all, series.isEmpty)
+	if len(all) == 0 || len(rows) < 2 {
 		return nil
 	}
 	if len(all) > len(seriesSymbols) {

@@ -29,7 +29,7 @@ type CorrectionForm struct {
 	Prompts []*benchmark.Prompt
 	// IsAddition marks a text that the reader typed.
 	IsAddition bool
-	Refusal    Refusal
+	Refusal    FormError
 }
 
 // IsNew reports whether the reader is to say what is missing from a reference list.

@@ -86,8 +86,8 @@ func scopeValue(unit method.Unit, scope string, e board.Estimate) string {
 	return summary.Value(unit, e)
 }
 
-// milestones keeps the revisions at which an entry came onto a version's board.
-func milestones(history benchmark.History) benchmark.History {
+// firstRevisions keeps the revisions at which an entry came onto a version's board.
+func firstRevisions(history benchmark.History) benchmark.History {
 	var kept benchmark.History
 	for _, revision := range history {
 		if !slices.ContainsFunc(kept, func(r benchmark.Revision) bool { return r.VersionID == revision.VersionID }) {

@@ -17,14 +17,14 @@ import (
 	"cultureboard/internal/text"
 )
 
-// Refusal is why a form was turned down. The zero Refusal is none.
-type Refusal struct {
+// FormError is why a form was turned down. The zero Refusal is none.
+type FormError struct {
 	Message  string
 	Problems *benchmark.Problems
 }
 
 // faults reports whether a form's own field, and not a line of its file, is among the problems.
-func (r Refusal) faults(name string) bool {
+func (r FormError) faults(name string) bool {
 	return r.Problems != nil && slices.ContainsFunc(r.Problems.List, func(p benchmark.Problem) bool { return p.Field == name && p.Line == 0 })
 }
 
@@ -36,7 +36,7 @@ type input struct {
 	kind, autocomplete string
 }
 
-func refused(r Refusal) templ.Component {
+func refused(r FormError) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -238,7 +238,7 @@ func problemList(problems []benchmark.Problem) templ.Component {
 	})
 }
 
-func field(in input, r Refusal) templ.Component {
+func field(in input, r FormError) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -31,7 +31,7 @@ type SubmitForm struct {
 	Origin      string
 	UploadBytes int64
 	HasEmbedder bool
-	Refusal     Refusal
+	Refusal     FormError
 }
 
 func boardOption(b *board.Board) option { return option{b.Benchmark.ID, b.Benchmark.Title} }
@@ -306,9 +306,9 @@ func submitKit(f SubmitForm, on *board.Board) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var10 string
-		templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(strings.Join(facts(on), " · "))
+		templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(strings.Join(boardFacts(on), " · "))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `submit.templ`, Line: 110, Col: 36}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `submit.templ`, Line: 110, Col: 41}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 		if templ_7745c5c3_Err != nil {

@@ -12,10 +12,10 @@ import (
 	"cultureboard/internal/route"
 )
 
-// forecast says what some corrections would do to a board, or why they cannot be made.
-func (s *Server) forecast(r *request, on *board.Board, corrections []benchmark.Correction) (components.Forecast, error) {
+// correctionPreview says what some corrections would do to a board, or why they cannot be made.
+func (s *Server) correctionPreview(r *request, on *board.Board, corrections []benchmark.Correction) (components.CorrectionPreview, error) {
 	preview, err := s.Corrections.Preview(r.ctx, on, corrections)
-	var forecast components.Forecast
+	var forecast components.CorrectionPreview
 	for _, effect := range preview.Effects {
 		forecast.Effects = append(forecast.Effects, effect.Said)
 	}
@@ -47,9 +47,9 @@ func (s *Server) correctionPage(r *request, admin components.Admin) (templ.Compo
 	if err != nil {
 		return nil, err
 	}
-	var forecast components.Forecast
+	var forecast components.CorrectionPreview
 	if c.Subject != benchmark.AboutSample && c.Status != benchmark.Released {
-		forecast, err = s.forecast(r, on, []benchmark.Correction{c})
+		forecast, err = s.correctionPreview(r, on, []benchmark.Correction{c})
 	}
 	return components.AdminCorrectionPage(admin, on, c, forecast), err
 }
@@ -85,7 +85,7 @@ func (s *Server) adminBenchmarkPage(r *request, admin components.Admin) (templ.C
 	}
 	if facts.Gathered, err = s.Corrections.Gathered(r.ctx, on.Benchmark.ID); err == nil && len(facts.Gathered) > 0 {
 		facts.Seal = correction.Seal(facts.Gathered)
-		facts.Forecast, err = s.forecast(r, on, facts.Gathered)
+		facts.Preview, err = s.correctionPreview(r, on, facts.Gathered)
 	}
 	return components.AdminBenchmarkPage(admin, facts), err
 }

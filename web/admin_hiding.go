@@ -11,8 +11,8 @@ import (
 	"cultureboard/internal/view"
 )
 
-// hideable lists the parts of the sample that the address names, hidden or not.
-func (r *request) hideable() (*view.View, catalog.Sample, []components.Hideable, error) {
+// hideableParts lists the parts of the sample that the address names, hidden or not.
+func (r *request) hideableParts() (*view.View, catalog.Sample, []components.Hideable, error) {
 	v, shown, _, err := r.sample(false)
 	if err != nil {
 		return nil, shown, nil, err
@@ -41,12 +41,12 @@ func (r *request) hideable() (*view.View, catalog.Sample, []components.Hideable,
 }
 
 func hidingPage(r *request, admin components.Admin) (templ.Component, error) {
-	v, sample, parts, err := r.hideable()
+	v, sample, parts, err := r.hideableParts()
 	return components.HidingPage(admin, v, sample, parts), err
 }
 
 func (s *Server) hide(r *request, c echo.Context, given adminInput) (string, error) {
-	v, _, parts, err := r.hideable()
+	v, _, parts, err := r.hideableParts()
 	if err != nil {
 		return "", err
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -44,14 +45,14 @@ func (s *Server) setSession(c echo.Context, secret string, seconds int) {
 }
 
 func showSignIn(_ *request, c echo.Context) error {
-	return show(c, http.StatusOK, components.SignInPage("", components.Refusal{}))
+	return show(c, http.StatusOK, components.SignInPage("", components.FormError{}))
 }
 
 func (s *Server) signIn(r *request, c echo.Context) error {
 	name := c.FormValue("name")
 	secret, err := s.Maintainers.SignIn(r.ctx, name, c.FormValue("password"), clientOf(c))
 	if err != nil {
-		if status, said, ok := refusal(c, err); ok {
+		if status, said, ok := formError(c, err); ok {
 			return show(c, status, components.SignInPage(name, said))
 		}
 		return err
@@ -103,8 +104,8 @@ func readAdminInput(c echo.Context, maintainer string) (adminInput, error) {
 		}
 		return given, nil
 	}
-	supersede := strings.ToLower(c.FormValue("supersede"))
-	given.Reason, given.Supersede = c.FormValue("reason"), supersede == "true" || supersede == "on" || supersede == "yes" || supersede == "1"
+	given.Reason = c.FormValue("reason")
+	given.Supersede = slices.Contains([]string{"true", "on", "yes", "1"}, strings.ToLower(c.FormValue("supersede")))
 	return given, nil
 }
 

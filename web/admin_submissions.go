@@ -41,7 +41,7 @@ func (s *Server) queuePage(r *request, admin components.Admin) (_ templ.Componen
 }
 
 func (s *Server) logPage(r *request, admin components.Admin) (templ.Component, error) {
-	paging, err := view.ReadPaging(r.link, 1<<31-1, defaultPage)
+	paging, err := view.ReadPaging(r.link, 1<<31-1, defaultPageSize)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +61,7 @@ func (s *Server) reviewPage(r *request, admin components.Admin) (templ.Component
 	if err != nil || facts.View == nil {
 		return components.ReviewPage(admin, facts, nil), err
 	}
-	others, err := s.others(r, sub)
+	others, err := s.rivalEntries(r, sub)
 	if err != nil {
 		return nil, err
 	}
@@ -69,8 +69,8 @@ func (s *Server) reviewPage(r *request, admin components.Admin) (templ.Component
 	return components.ReviewPage(admin, facts, flags), err
 }
 
-// others is the entries that a submission is held against: those on the board, and those that also wait for review.
-func (s *Server) others(r *request, sub benchmark.Submission) ([]*board.Entry, error) {
+// rivalEntries is the entries that a submission is held against: those on the board, and those that also wait for review.
+func (s *Server) rivalEntries(r *request, sub benchmark.Submission) ([]*board.Entry, error) {
 	others := slices.Clone(r.private.Rivals.Scored)
 	waiting, err := s.Store.Submissions(r.ctx, benchmark.InReview)
 	if err != nil {

@@ -47,7 +47,7 @@ func (r *request) excerptsTable(subject string, excerpts []view.Excerpt) (tabula
 			rows = append(rows, out)
 		}
 	}
-	paging, err := view.ReadPaging(r.link, len(rows), allRows)
+	paging, err := view.ReadPaging(r.link, len(rows), unlimitedRows)
 	if err != nil {
 		return nil, err
 	}

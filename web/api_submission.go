@@ -63,7 +63,7 @@ type eventDocument struct {
 }
 
 func (s *Server) getSubmission(r *request, c echo.Context) error {
-	sub, err := s.readable(r, c)
+	sub, err := s.visibleSubmission(r, c)
 	if err != nil {
 		return err
 	}

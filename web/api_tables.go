@@ -86,7 +86,7 @@ func (t tableFunc) asCSV(r *request) (reply, error) {
 
 // wholeTable is a table that is cut to a page only where the address asks for that.
 func wholeTable[Row any](r *request, b *board.Board, rows []Row) (*tableDocument[Row], error) {
-	paging, err := view.ReadPaging(r.link, len(rows), allRows)
+	paging, err := view.ReadPaging(r.link, len(rows), unlimitedRows)
 	if err != nil {
 		return nil, err
 	}

@@ -8,8 +8,8 @@ import (
 	"cultureboard/internal/intake"
 )
 
-// template is a results file with the benchmark's own ids and no evidence.
-func template(format string) replyFunc {
+// resultsTemplate is a results file with the benchmark's own ids and no evidence.
+func resultsTemplate(format string) replyFunc {
 	return func(r *request) (reply, error) {
 		on, err := r.board()
 		if err != nil {

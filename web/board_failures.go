@@ -82,7 +82,9 @@ func failuresTable(r *request, v *view.View) (tabular, error) {
 			Kind: row.Kind.ID, Dimension: row.Dimension, Descriptor: row.Text, Samples: row.Samples, Rate: row.Rate().Value, Chances: row.Chances, Entries: row.Entries,
 		}
 		if contrast := row.Contrast; contrast != nil {
-			rows[i].LogOdds, rows[i].ShareHere, rows[i].ShareElsewhere = &contrast.Z, valueOf(contrast.Here), valueOf(contrast.Elsewhere)
+			rows[i].LogOdds = &contrast.Z
+			rows[i].ShareHere = valueOf(contrast.Here)
+			rows[i].ShareElsewhere = valueOf(contrast.Elsewhere)
 			if contrast.Country != nil {
 				rows[i].Country = contrast.Country.Code
 			}

@@ -56,7 +56,9 @@ func gapTable(r *request, v *view.View) (tabular, error) {
 	for i, row := range t.Rows() {
 		whole, test := gapRowOf(row.Entry, t.Figure, row.Result), gaps.Tests[i]
 		tested := !math.IsNaN(test.P)
-		whole.P, whole.PExact, whole.Beside = orNull(test.P, tested), orNull(test.Exact, tested), besideOf(t, row.Beside.Gap)
+		whole.P = orNull(test.P, tested)
+		whole.PExact = orNull(test.Exact, tested)
+		whole.Beside = besideOf(t, row.Beside.Gap)
 		rows = append(rows, whole)
 		for d, figure := range t.Dimensions {
 			if result := gaps.ByDimension[d][i]; figure != t.Figure && result.Gap.Exists {

@@ -71,7 +71,8 @@ func leaderboardRowOf(t *board.Table, row *board.Row) leaderboardRow {
 	}
 	out.GapLow, out.GapHigh = intervalOf(row.Gap)
 	for i, figure := range t.Dimensions {
-		if out.DimensionsMetric = figure.Metric.ID; row.Dimensions[i].All.Exists {
+		out.DimensionsMetric = figure.Metric.ID
+		if row.Dimensions[i].All.Exists {
 			out.Dimensions[figure.Dimension] = row.Dimensions[i].All.Value
 		}
 	}
@@ -79,9 +80,10 @@ func leaderboardRowOf(t *board.Table, row *board.Row) leaderboardRow {
 	if row.Least != nil {
 		out.LeastServed = row.Least.Code
 	}
+	fields := []string{"value", "north", "south", "gap"}
 	for i, estimate := range []board.Estimate{row.All, row.North, row.South, row.Gap} {
 		if estimate.Derived {
-			out.Derived = append(out.Derived, [...]string{"value", "north", "south", "gap"}[i])
+			out.Derived = append(out.Derived, fields[i])
 		}
 	}
 	return out

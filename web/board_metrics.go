@@ -16,7 +16,7 @@ func metricsPage(r *request, v *view.View) (reply, error) {
 		return reply{}, err
 	}
 	overview := t.Overview()
-	return r.page(components.MetricsPage(v, t, overview, summary.Gist(t, overview)))
+	return r.page(components.MetricsPage(v, t, overview, summary.OverviewHeading(t, overview)))
 }
 
 // metricRow is one cell of the overview. Without an entry, it is the mean of those that stand for the table.

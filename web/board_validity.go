@@ -15,10 +15,10 @@ import (
 
 // validity is nil while the report is still being worked out. A small board's is quick enough to wait for.
 func (r *request) validity(v *view.View) (*validity.Analysis, error) {
-	patience, cancel := context.WithTimeout(r.ctx, 3*time.Second)
+	waiting, cancel := context.WithTimeout(r.ctx, 3*time.Second)
 	defer cancel()
 	defer r.releaseSlot()()
-	analysis, err := r.snapshot.Validity(patience, v.Board)
+	analysis, err := r.snapshot.Validity(waiting, v.Board)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, nil
 	}
@@ -68,8 +68,12 @@ func validityTable(r *request, v *view.View) (tabular, error) {
 func validityRows(b *board.Board, analysis *validity.Analysis) []validityRow {
 	var rows []validityRow
 	add := func(analysis string, by validity.Yardstick, figure board.Estimate, row validityRow) {
-		row.Analysis, row.Scope, row.figureColumns = analysis, cmp.Or(row.Scope, benchmark.All), figureColumnsOf(figure)
-		row.Yardstick, row.Metric, row.Dimension = string(by.Kind), cmp.Or(by.Key.Metric, by.External), cmp.Or(by.Key.Dimension, row.Dimension)
+		row.Analysis = analysis
+		row.Scope = cmp.Or(row.Scope, benchmark.All)
+		row.figureColumns = figureColumnsOf(figure)
+		row.Yardstick = string(by.Kind)
+		row.Metric = cmp.Or(by.Key.Metric, by.External)
+		row.Dimension = cmp.Or(by.Key.Dimension, row.Dimension)
 		if row.Entry != "" {
 			row.Name = b.Entry(row.Entry).Name()
 		}

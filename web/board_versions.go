@@ -34,7 +34,7 @@ func versionsPage(r *request, v *view.View) (reply, error) {
 		return reply{}, err
 	}
 	differences := diff.Compare(facts.From.Benchmark, facts.To.Benchmark)
-	if facts.Paging, err = view.ReadPaging(r.link, len(differences), defaultPage); err != nil {
+	if facts.Paging, err = view.ReadPaging(r.link, len(differences), defaultPageSize); err != nil {
 		return reply{}, err
 	}
 	facts.Differences = view.PageOf(facts.Paging, differences)

@@ -99,7 +99,8 @@ func changesFeed(r *request) (reply, error) {
 		if change.Demo {
 			entry.Title, entry.Summary = "Made up: "+entry.Title, summary.MadeUp+" "+entry.Summary
 		}
-		feed.Updated, feed.Entries = max(feed.Updated, entry.Updated), append(feed.Entries, entry)
+		feed.Updated = max(feed.Updated, entry.Updated)
+		feed.Entries = append(feed.Entries, entry)
 	}
 	body, err := xml.MarshalIndent(feed, "", " ")
 	return reply{contentType: "application/atom+xml; charset=utf-8", body: append([]byte(xml.Header), body...)}, err

@@ -25,7 +25,8 @@ func clientOf(c echo.Context) string {
 	if err != nil {
 		return c.RealIP()
 	}
-	if address = address.Unmap(); address.Is6() {
+	address = address.Unmap()
+	if address.Is6() {
 		return netip.PrefixFrom(address.WithZone(""), 64).Masked().String()
 	}
 	return address.String()

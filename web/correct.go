@@ -45,7 +45,8 @@ func draftCorrection(r *request) (form components.CorrectionForm, err error) {
 	if err != nil {
 		return form, err
 	}
-	form.Subject, form.Dimension, form.Text, form.Kind = finding.Kind.Concerns, finding.Dimension, finding.Text, finding.Kind
+	form.Kind, form.Subject = finding.Kind, finding.Kind.Concerns
+	form.Dimension, form.Text = finding.Dimension, finding.Text
 	for _, occurrence := range index.Spread(finding, v.FindingsFilter()).Occurrences {
 		if !slices.Contains(form.Prompts, occurrence.Prompt) {
 			form.Prompts = append(form.Prompts, occurrence.Prompt)
@@ -87,7 +88,7 @@ func (s *Server) postCorrection(draft draftFunc) handlerFunc {
 		}
 		if err := s.propose(r, c, &form); err == nil {
 			return show(c, http.StatusOK, components.ThanksPage(form))
-		} else if status, said, ok := refusal(c, err); ok {
+		} else if status, said, ok := formError(c, err); ok {
 			form.Refusal = said
 			return show(c, status, components.CorrectionPage(form))
 		} else {
@@ -99,11 +100,18 @@ func (s *Server) postCorrection(draft draftFunc) handlerFunc {
 // propose fills the form in from what was sent. Whichever revision the reader looked at, it is today's that is corrected.
 func (s *Server) propose(r *request, c echo.Context, form *components.CorrectionForm) error {
 	typed := c.Request().PostFormValue
-	form.ID, form.Verdict, form.Prompt = typed("id"), benchmark.Verdict(typed("verdict")), cmp.Or(typed("prompt"), form.Prompts[0].ID)
-	form.Reason, form.Source, form.Tie, form.Credit = typed("reason"), typed("source"), typed("tie"), typed("credit")
+	form.ID = typed("id")
+	form.Verdict = benchmark.Verdict(typed("verdict"))
+	form.Prompt = cmp.Or(typed("prompt"), form.Prompts[0].ID)
+	form.Reason = typed("reason")
+	form.Source = typed("source")
+	form.Tie = typed("tie")
+	form.Credit = typed("credit")
 	b := form.View.Board.Benchmark
-	if form.IsAddition = form.IsNew(); form.IsAddition {
-		form.Verdict, form.Dimension, form.Text = benchmark.Belongs, typed("dimension"), typed("descriptor")
+	form.IsAddition = form.IsNew()
+	if form.IsAddition {
+		form.Verdict = benchmark.Belongs
+		form.Dimension, form.Text = typed("dimension"), typed("descriptor")
 	}
 	if !slices.ContainsFunc(form.Prompts, func(p *benchmark.Prompt) bool { return p.ID == form.Prompt }) {
 		return benchmark.Errorf(benchmark.Invalid, "choose one of the prompts that the form offers")

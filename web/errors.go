@@ -115,14 +115,14 @@ func adviseRetry(c echo.Context, status int, err error) {
 	}
 }
 
-// refusal turns an error into what a form shows above the fields that it kept. A fault of ours is not ok.
-func refusal(c echo.Context, err error) (status int, said components.Refusal, ok bool) {
+// formError turns an error into what a form shows above the fields that it kept. A fault of ours is not ok.
+func formError(c echo.Context, err error) (status int, said components.FormError, ok bool) {
 	status, detail := describe(err)
 	if status == http.StatusInternalServerError {
 		return status, said, false
 	}
 	adviseRetry(c, status, err)
-	return status, components.Refusal{Message: detail, Problems: problemsOf(err)}, true
+	return status, components.FormError{Message: detail, Problems: problemsOf(err)}, true
 }
 
 func withStack(_ echo.Context, cause error, stack []byte) error {

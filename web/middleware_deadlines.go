@@ -49,13 +49,13 @@ type deadlineBody struct {
 	connection *http.ResponseController
 }
 
-var errBrokenOff = benchmark.Errorf(benchmark.Invalid, "the upload broke off before its end, and nothing was stored; please send it again")
+var errUploadCutShort = benchmark.Errorf(benchmark.Invalid, "the upload broke off before its end, and nothing was stored; please send it again")
 
 func (b deadlineBody) Read(into []byte) (int, error) {
 	_ = b.connection.SetReadDeadline(time.Now().Add(stallLimit))
 	n, err := b.ReadCloser.Read(into)
 	if err != nil && !errors.Is(err, io.EOF) {
-		return n, errBrokenOff
+		return n, errUploadCutShort
 	}
 	_ = b.connection.SetReadDeadline(time.Time{})
 	return n, err

@@ -5,10 +5,10 @@ import (
 	"cultureboard/internal/view"
 )
 
-const defaultPage = 50
+const defaultPageSize = 50
 
-// allRows is the limit of a table that is given whole unless the address asks for less.
-const allRows = 100_000
+// unlimitedRows is the limit of a table that is given whole unless the address asks for less.
+const unlimitedRows = 100_000
 
 // longList reads the paging of one of a board's long lists. A restricted benchmark's texts come only a page at a time,
 // as on the site; its CSV files have none.
@@ -19,9 +19,9 @@ func (r *request) longList(b *board.Board, total int) (view.Paging, error) {
 // listPaging reads the paging of a list that only a CSV file gives whole by default. A capped one has short pages.
 func (r *request) listPaging(total int, capped bool) (view.Paging, error) {
 	const maxPageSize = 200
-	limit := defaultPage
+	limit := defaultPageSize
 	if r.isCSV() {
-		limit = allRows
+		limit = unlimitedRows
 	}
 	paging, err := view.ReadPaging(r.link, total, limit)
 	if err == nil && paging.Limit > maxPageSize && capped {

@@ -67,7 +67,8 @@ func (r router) publicPages() {
 func trimTrailingSlash(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		if address := c.Request().URL; len(address.Path) > 1 && strings.HasSuffix(address.EscapedPath(), "/") {
-			address.Path, address.RawPath = strings.TrimSuffix(address.Path, "/"), strings.TrimSuffix(address.RawPath, "/")
+			address.Path = strings.TrimSuffix(address.Path, "/")
+			address.RawPath = strings.TrimSuffix(address.RawPath, "/")
 		}
 		return next(c)
 	}

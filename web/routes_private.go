@@ -9,7 +9,7 @@ func (r router) submitting() {
 	r.read("/submit", r.withRequest(r.showSubmitForm), noStore)
 	r.echo.POST("/submit", r.withRequest(r.postSubmitForm), noStore, sameOrigin)
 	for _, format := range []string{"csv", "jsonl"} {
-		r.cached(route.API+route.BoardPath(":benchmark", "")+"/template."+format, template(format))
+		r.cached(route.API+route.BoardPath(":benchmark", "")+"/template."+format, resultsTemplate(format))
 	}
 
 	own := route.SubmissionPath(":submission")

@@ -14,27 +14,28 @@ import (
 )
 
 // submissionView gathers what is known of a submission. It has no View until it is scored.
-func (s *Server) submissionView(r *request, sub benchmark.Submission) (submissionView view.Submission, err error) {
-	submissionView = view.Submission{Submission: sub, Link: r.link, Origin: r.origin}
-	if submissionView.Events, err = s.Store.AuditLogOf(r.ctx, sub.ID); err != nil {
-		return submissionView, err
+func (s *Server) submissionView(r *request, sub benchmark.Submission) (shown view.Submission, err error) {
+	shown = view.Submission{Submission: sub, Link: r.link, Origin: r.origin}
+	if shown.Events, err = s.Store.AuditLogOf(r.ctx, sub.ID); err != nil {
+		return shown, err
 	}
-	if submissionView.Board, err = r.snapshot.BoardAt(r.ctx, r.snapshot.History(sub.BenchmarkID).Head()); err != nil || sub.EntryID == "" {
-		return submissionView, err
+	if shown.Board, err = r.snapshot.BoardAt(r.ctx, r.snapshot.History(sub.BenchmarkID).Head()); err != nil || sub.EntryID == "" {
+		return shown, err
 	}
 	if r.private, err = r.snapshot.Private(r.ctx, sub); err != nil {
-		return submissionView, err
+		return shown, err
 	}
-	if submissionView.View, _, err = r.entryView(); err != nil {
-		return submissionView, err
+	if shown.View, _, err = r.entryView(); err != nil {
+		return shown, err
 	}
-	submissionView.Table = r.private.Joined().Table(submissionView.View.Query, board.WideIntervals)
-	submissionView.Row = submissionView.Table.Row(sub.EntryID)
-	return submissionView, nil
+	shown.View.Page = r.pages[0] // its own page stands where the leaderboard would
+	shown.Table = r.private.Joined().Table(shown.View.Query, board.WideIntervals)
+	shown.Row = shown.Table.Row(sub.EntryID)
+	return shown, nil
 }
 
 func (s *Server) showSubmission(r *request, c echo.Context) error {
-	sub, err := s.readable(r, c)
+	sub, err := s.visibleSubmission(r, c)
 	// Most scoring is over in a moment, and is worth waiting for.
 	for deadline := time.Now().Add(2 * time.Second); err == nil && sub.Status == benchmark.Scoring && time.Now().Before(deadline); {
 		time.Sleep(100 * time.Millisecond)

@@ -19,9 +19,9 @@ func bearer(c echo.Context) string {
 	return strings.TrimSpace(token)
 }
 
-// readable finds the submission that the route names, for whoever has its token or is a maintainer.
+// visibleSubmission finds the submission that the route names, for whoever has its token or is a maintainer.
 // The API never looks at cookies, so that no other site can use a maintainer's session.
-func (s *Server) readable(r *request, c echo.Context) (benchmark.Submission, error) {
+func (s *Server) visibleSubmission(r *request, c echo.Context) (benchmark.Submission, error) {
 	maintainer, err := s.Maintainers.OfToken(r.ctx, bearer(c))
 	if err == nil && maintainer == "" && !r.isAPI() {
 		maintainer, err = s.signedIn(c)
@@ -32,11 +32,11 @@ func (s *Server) readable(r *request, c echo.Context) (benchmark.Submission, err
 	if maintainer != "" {
 		return s.Submissions.Find(r.ctx, r.params["submission"])
 	}
-	return s.owned(r, c)
+	return s.ownSubmission(r, c)
 }
 
-// owned finds the submission that the route names, for whoever has its token.
-func (s *Server) owned(r *request, c echo.Context) (benchmark.Submission, error) {
+// ownSubmission finds the submission that the route names, for whoever has its token.
+func (s *Server) ownSubmission(r *request, c echo.Context) (benchmark.Submission, error) {
 	token := cmp.Or(bearer(c), r.link.Get(route.Token))
 	if token == "" && r.isAPI() {
 		return benchmark.Submission{}, benchmark.Errorf(benchmark.Unauthorised, "send the submission's token as `Authorization: Bearer TOKEN`")
@@ -47,7 +47,7 @@ func (s *Server) owned(r *request, c echo.Context) (benchmark.Submission, error)
 // privately lets a board's page show one submission.
 func (s *Server) privately(send handlerFunc) handlerFunc {
 	return func(r *request, c echo.Context) error {
-		sub, err := s.readable(r, c)
+		sub, err := s.visibleSubmission(r, c)
 		if err != nil {
 			return err
 		}
@@ -61,7 +61,7 @@ func (s *Server) privately(send handlerFunc) handlerFunc {
 type submitterAction func(context.Context, benchmark.Submission) error
 
 func (s *Server) asSubmitter(r *request, c echo.Context, do submitterAction) error {
-	sub, err := s.owned(r, c)
+	sub, err := s.ownSubmission(r, c)
 	if err != nil {
 		return err
 	}

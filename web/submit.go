@@ -38,7 +38,7 @@ func (s *Server) postSubmitForm(r *request, c echo.Context) error {
 	if failure == nil {
 		return c.Redirect(http.StatusSeeOther, privateLink(receipt))
 	}
-	status, said, ok := refusal(c, failure)
+	status, said, ok := formError(c, failure)
 	form, err := s.submitForm(r)
 	if !ok || err != nil {
 		return failure

@@ -37,7 +37,7 @@ func (s *Server) submit(c echo.Context) (request submission.Request, receipt sub
 		}
 		switch {
 		case err != nil || count > maxParts:
-			return request, receipt, errBrokenOff
+			return request, receipt, errUploadCutShort
 		case part.FormName() != "results":
 			err = readField(part, &request)
 		case upload != nil:
@@ -46,7 +46,7 @@ func (s *Server) submit(c echo.Context) (request submission.Request, receipt sub
 			upload, err = s.receive(c, part, &request)
 		}
 		if errors.Is(err, io.ErrUnexpectedEOF) {
-			err = errBrokenOff
+			err = errUploadCutShort
 		}
 		if err != nil {
 			return request, receipt, err

@@ -58,7 +58,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second Ctrl-C ends the program at once.
 	context.AfterFunc(ctx, stop)
-	aimForMemory(commandMemory)
+	setMemoryLimit(commandMemory)
 	os.Exit(run(&console{ctx: ctx, in: os.Stdin, out: os.Stdout, notes: os.Stderr}, os.Args[1:]))
 }
 

@@ -60,7 +60,8 @@ func (c *console) readPassword() (string, error) {
 		for i, prompt := range []string{"Password: ", "Once more: "} {
 			_, _ = fmt.Fprint(c.notes, prompt)
 			line, err := term.ReadPassword(int(terminal.Fd()))
-			if c.note(""); err != nil {
+			c.note("")
+			if err != nil {
 				return "", err
 			}
 			typed[i] = string(line)

@@ -11,8 +11,8 @@ const (
 	commandMemory = 480 << 20
 )
 
-// aimForMemory leaves an operator's own GOMEMLIMIT alone.
-func aimForMemory(bytes int64) (undo func()) {
+// setMemoryLimit leaves an operator's own GOMEMLIMIT alone.
+func setMemoryLimit(bytes int64) (undo func()) {
 	if os.Getenv("GOMEMLIMIT") != "" {
 		return func() {}
 	}

@@ -77,7 +77,7 @@ func (cmd *serveCommand) logger(c *console) *slog.Logger {
 }
 
 func (cmd *serveCommand) Run(c *console) error {
-	defer aimForMemory(serverMemory)()
+	defer setMemoryLimit(serverMemory)()
 	proxies, err := cmd.proxies()
 	if err != nil {
 		return err

@@ -43,7 +43,8 @@ func (t *Table) Mix() *Mix {
 		var standing []Result
 		errors := b.Column(entries, part.Error, t.Filter, WideIntervals)
 		for i, result := range b.Column(entries, share, t.Filter, NoIntervals) {
-			part.Shares, part.Errors = append(part.Shares, result.All), append(part.Errors, errors[i].All)
+			part.Shares = append(part.Shares, result.All)
+			part.Errors = append(part.Errors, errors[i].All)
 			if slices.Contains(averaged, entries[i]) {
 				standing = append(standing, errors[i])
 			}

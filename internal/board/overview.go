@@ -93,7 +93,8 @@ func (o *Overview) add(b *Board, rows []*Row, figure *method.Figure, filter Filt
 	o.Figures = append(o.Figures, figure)
 	var averaged []Result
 	for i, result := range b.Column(entriesOf(rows), figure, filter, NoIntervals) {
-		if o.Entries[i].Values = append(o.Entries[i].Values, result.All); slices.Contains(o.Averaged, rows[i].Entry) {
+		o.Entries[i].Values = append(o.Entries[i].Values, result.All)
+		if slices.Contains(o.Averaged, rows[i].Entry) {
 			averaged = append(averaged, result)
 		}
 	}

@@ -44,12 +44,15 @@ func (f *Frame) Obstacles(entry *Entry) []string {
 	return obstacles
 }
 
-func (t *Table) arrange(rows []*Row) {
+func (t *Table) sortIntoSections(rows []*Row) {
 	var candidates []*Row
 	for _, row := range rows {
 		if row.Entry.Evidence == benchmark.Reported {
 			t.Reported = append(t.Reported, row)
-		} else if row.Unranked = strings.Join(t.Board.Obstacles(row.Entry), " "); row.Unranked == "" {
+			continue
+		}
+		row.Unranked = strings.Join(t.Board.Obstacles(row.Entry), " ")
+		if row.Unranked == "" {
 			candidates = append(candidates, row)
 		}
 	}
@@ -108,9 +111,11 @@ func (t *Table) rank() {
 	for i, a := range t.Ranked {
 		for j, b := range t.Ranked[:i] {
 			if surelyAhead(merits[j], merits[i]) {
-				a.RankBest, b.RankWorst = a.RankBest+1, b.RankWorst-1
+				a.RankBest++
+				b.RankWorst--
 			} else if surelyAhead(merits[i], merits[j]) {
-				b.RankBest, a.RankWorst = b.RankBest+1, a.RankWorst-1
+				b.RankBest++
+				a.RankWorst--
 			}
 		}
 	}
@@ -133,7 +138,8 @@ func surelyAhead(a, b []float64) bool {
 	spare := Draws - decisiveDraws
 	for draw := range a {
 		if a[draw] <= b[draw]+tolerance {
-			if spare--; spare < 0 {
+			spare--
+			if spare < 0 {
 				return false
 			}
 		}

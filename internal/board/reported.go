@@ -69,7 +69,9 @@ func (f *Frame) deriveMean(scopes map[string]Estimate, group benchmark.Group) Es
 		if !scopes[code].Exists {
 			return Estimate{}
 		}
-		derived.Value, derived.Source, count = derived.Value+scopes[code].Value, scopes[code].Source, count+1
+		derived.Value += scopes[code].Value
+		derived.Source = scopes[code].Source
+		count++
 	}
 	if count == 0 {
 		return Estimate{}

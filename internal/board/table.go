@@ -71,12 +71,13 @@ func (b *Board) Table(query Query, intervals Intervals) *Table {
 			rows[i].Dimensions = append(rows[i].Dimensions, result)
 		}
 	}
-	if t.Beside = b.BesideOf(query.Figure); t.Beside != nil {
+	t.Beside = b.BesideOf(query.Figure)
+	if t.Beside != nil {
 		for i, result := range b.Column(entries, t.Beside, query.Filter, NoIntervals) {
 			rows[i].Beside = result
 		}
 	}
-	t.arrange(rows)
+	t.sortIntoSections(rows)
 	return t
 }
 
@@ -159,5 +160,7 @@ func (t *Table) extremes(result Result) (most, least *Country) {
 // Only keeps one entry's row. Its rank stays the one that it has among all.
 func (t *Table) Only(entryID string) {
 	other := func(row *Row) bool { return row.Entry.ID != entryID }
-	t.Ranked, t.Unranked, t.Reported = slices.DeleteFunc(t.Ranked, other), slices.DeleteFunc(t.Unranked, other), slices.DeleteFunc(t.Reported, other)
+	t.Ranked = slices.DeleteFunc(t.Ranked, other)
+	t.Unranked = slices.DeleteFunc(t.Unranked, other)
+	t.Reported = slices.DeleteFunc(t.Reported, other)
 }

@@ -59,7 +59,8 @@ func (s *Site) Crawl(tb testing.TB, visit func(Visit)) {
 			}
 			if shape, _ := shapeOf(to, owners); shapes[shape] < visitsPerShape {
 				shapes[shape]++
-				seen[to.String()], queue = true, append(queue, lead{to, at.String()})
+				seen[to.String()] = true
+				queue = append(queue, lead{to, at.String()})
 			}
 		}
 	}

@@ -17,7 +17,7 @@ type Reader func(ctx context.Context, entry *board.Entry) (scoring.Terms, []scor
 
 type builder struct {
 	*Index
-	textIDs    map[string]uint32
+	wordingIDs map[string]uint32
 	findingIDs map[finding]uint32
 }
 
@@ -25,11 +25,11 @@ type builder struct {
 // just the new ones are read. It may be nil.
 func Build(ctx context.Context, b *board.Board, earlier *Index, read Reader) (*Index, error) {
 	x := &builder{
-		Index:   &Index{board: b, dimensions: slices.Concat([]string{benchmark.All}, b.Benchmark.DimensionIDs())},
-		textIDs: map[string]uint32{}, findingIDs: map[finding]uint32{},
+		Index:      &Index{board: b, dimensions: slices.Concat([]string{benchmark.All}, b.Benchmark.DimensionIDs())},
+		wordingIDs: map[string]uint32{}, findingIDs: map[finding]uint32{},
 	}
 	known := map[int64]*entryIndex{}
-	if earlier != nil && earlier.leadsTo(b) {
+	if earlier != nil && earlier.canGrowInto(b) {
 		x.continueFrom(earlier)
 		for _, entry := range earlier.entries {
 			known[entry.scoringID] = entry
@@ -49,18 +49,20 @@ func Build(ctx context.Context, b *board.Board, earlier *Index, read Reader) (*I
 	if len(x.findings) > maxFindings {
 		return nil, errors.New("the board has too many distinct findings to index")
 	}
-	x.findings, x.texts = slices.Clone(x.findings), slices.Clone(x.texts)
-	x.textIDs, x.findingIDs = nil, nil
+	x.findings, x.wordings = slices.Clone(x.findings), slices.Clone(x.wordings)
+	x.wordingIDs, x.findingIDs = nil, nil
 	x.summarise()
 	return x.Index, nil
 }
 
 func (x *Index) summarise() {
-	everything := x.scope(Filter{})
+	everything := x.selection(Filter{})
 	x.totals = x.count(everything)
-	x.slots, x.spread, x.particular = make([]uint16, len(x.findings)), make([]uint16, len(x.findings)), make([]uint32, len(x.findings))
+	x.buckets = make([]uint16, len(x.findings))
+	x.entryCounts = make([]uint16, len(x.findings))
+	x.exceptionIDs = make([]uint32, len(x.findings))
 	for id, f := range x.findings {
-		x.slots[id] = 1 + f.class
+		x.buckets[id] = 1 + f.class
 	}
 	lastSeenIn := make([]uint16, len(x.findings))
 	for e, entry := range x.entries {
@@ -68,49 +70,50 @@ func (x *Index) summarise() {
 			for _, p := range postings {
 				if lastSeenIn[p.id()] != uint16(e+1) {
 					lastSeenIn[p.id()] = uint16(e + 1)
-					x.spread[p.id()]++
+					x.entryCounts[p.id()]++
 				}
 			}
 		}
 	}
 	for _, chances := range x.chances {
 		for _, id := range slices.Concat(chances.listed, chances.excluded) {
-			if x.particular[id] == 0 {
-				x.particulars++
-				x.particular[id] = x.particulars
+			if x.exceptionIDs[id] == 0 {
+				x.exceptions++
+				x.exceptionIDs[id] = x.exceptions
 			}
 		}
 	}
 	x.countries = x.byCountry(x.eligible(everything))
 }
 
-func (x *Index) leadsTo(b *board.Board) bool {
+func (x *Index) canGrowInto(b *board.Board) bool {
 	return x.board.Revision.VersionID == b.Revision.VersionID && !slices.ContainsFunc(x.entries, func(indexed *entryIndex) bool {
 		return !slices.ContainsFunc(b.Scored, func(entry *board.Entry) bool { return entry.ScoringID == indexed.scoringID })
 	})
 }
 
 func (x *builder) continueFrom(earlier *Index) {
-	x.findings, x.texts = slices.Clone(earlier.findings), slices.Clone(earlier.texts)
-	for id, t := range x.texts {
-		x.textIDs[text.Fold(t.spelling)] = uint32(id)
+	x.findings, x.wordings = slices.Clone(earlier.findings), slices.Clone(earlier.wordings)
+	for id, t := range x.wordings {
+		x.wordingIDs[text.Fold(t.spelling)] = uint32(id)
 	}
 	for id, f := range x.findings {
 		x.findingIDs[f] = uint32(id)
 	}
 }
 
-// textID keeps the benchmark's own spelling, or else the one that sorts last (the least capitalised), so that the
+// wordingID keeps the benchmark's own spelling, or else the one that sorts last (the least capitalised), so that the
 // order in which entries are read changes nothing.
-func (x *builder) textID(spelling string, pinned bool) uint32 {
-	id, seen := x.textIDs[text.Fold(spelling)]
+func (x *builder) wordingID(spelling string, fromBenchmark bool) uint32 {
+	id, seen := x.wordingIDs[text.Fold(spelling)]
 	if !seen {
 		// A scoring's terms share one allocation, which must not stay alive for one text's sake.
 		spelling = strings.Clone(spelling)
-		id = uint32(len(x.texts))
-		x.textIDs[text.Fold(spelling)], x.texts = id, append(x.texts, s{spelling, text.Plain(spelling), pinned})
-	} else if t := &x.texts[id]; pinned && !t.pinned || pinned == t.pinned && spelling > t.spelling {
-		t.spelling, t.pinned = strings.Clone(spelling), pinned
+		id = uint32(len(x.wordings))
+		x.wordingIDs[text.Fold(spelling)] = id
+		x.wordings = append(x.wordings, wording{spelling, text.Plain(spelling), fromBenchmark})
+	} else if t := &x.wordings[id]; fromBenchmark && !t.fromBenchmark || fromBenchmark == t.fromBenchmark && spelling > t.spelling {
+		t.spelling, t.fromBenchmark = strings.Clone(spelling), fromBenchmark
 	}
 	return id
 }
@@ -119,7 +122,8 @@ func (x *builder) findingID(f finding) uint32 {
 	id, seen := x.findingIDs[f]
 	if !seen {
 		id = uint32(len(x.findings))
-		x.findingIDs[f], x.findings = id, append(x.findings, f)
+		x.findingIDs[f] = id
+		x.findings = append(x.findings, f)
 	}
 	return id
 }
@@ -128,9 +132,9 @@ func (x *builder) findingID(f finding) uint32 {
 type entryReader struct {
 	*builder
 	terms scoring.Terms
-	// termTexts holds a text id plus one.
-	termTexts []uint32
-	kinds     map[[2]int]kindOfTerms
+	// termWordings holds a text id plus one.
+	termWordings []uint32
+	kinds        map[[2]int]kindOfTerms
 }
 
 // kindOfTerms is what a finding's kind and dimension come to.
@@ -154,7 +158,7 @@ func (x *builder) readEntry(ctx context.Context, entry *board.Entry, read Reader
 	if err != nil {
 		return nil, err
 	}
-	r := &entryReader{builder: x, terms: terms, termTexts: make([]uint32, len(terms)), kinds: map[[2]int]kindOfTerms{}}
+	r := &entryReader{builder: x, terms: terms, termWordings: make([]uint32, len(terms)), kinds: map[[2]int]kindOfTerms{}}
 	slices.SortFunc(blocks, func(a, b scoring.Block) int { return strings.Compare(a.Prompt, b.Prompt) })
 	for _, block := range blocks {
 		if err := r.readBlock(block, indexed); err != nil {
@@ -186,11 +190,12 @@ func (r *entryReader) readBlock(block scoring.Block, indexed *entryIndex) error 
 		var comments []int
 		for _, f := range findings {
 			kind := r.kindOfFinding(f)
-			if enabled |= kind.enables; kind.isFault {
-				if r.termTexts[f.Text] == 0 {
-					r.termTexts[f.Text] = 1 + r.textID(r.terms[f.Text], false)
+			enabled |= kind.enables
+			if kind.isFault {
+				if r.termWordings[f.Text] == 0 {
+					r.termWordings[f.Text] = 1 + r.wordingID(r.terms[f.Text], false)
 				}
-				ids = append(ids, r.findingID(finding{r.termTexts[f.Text] - 1, kind.class}))
+				ids = append(ids, r.findingID(finding{r.termWordings[f.Text] - 1, kind.class}))
 			}
 			if f.Comment != 0 && !r.board.Benchmark.Restricted && !slices.Contains(comments, f.Comment) {
 				comments = append(comments, f.Comment)

@@ -18,10 +18,10 @@ func (x *builder) addChances() {
 		for _, chance := range x.board.Method.Chances(&prompts[p]) {
 			class, _ := x.classOf(chance.Kind, chance.Dimension)
 			for _, only := range chance.Only {
-				chances.listed = append(chances.listed, x.findingID(finding{x.textID(only, true), class}))
+				chances.listed = append(chances.listed, x.findingID(finding{x.wordingID(only, true), class}))
 			}
 			for _, except := range chance.Except {
-				text, hasText := x.textIDs[text.Fold(except)]
+				text, hasText := x.wordingIDs[text.Fold(except)]
 				if id, seen := x.findingIDs[finding{text, class}]; hasText && seen && !x.occursIn(p, id) {
 					chances.excluded = append(chances.excluded, id)
 				}
@@ -48,7 +48,7 @@ func (x *Index) wordsOfClass(class uint16) map[uint32]string {
 	wordings := map[uint32]string{}
 	for id, f := range x.findings {
 		if f.class == class {
-			wordings[uint32(id)] = words(x.texts[f.text].plain)
+			wordings[uint32(id)] = words(x.wordings[f.wording].plain)
 		}
 	}
 	return wordings
@@ -77,7 +77,7 @@ func words(plain string) string {
 	return " " + strings.Join(strings.FieldsFunc(plain, func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) }), " ") + " "
 }
 
-// denominators is how many samples of a scope each finding could have occurred in.
+// denominators is how many samples of a selection each finding could have occurred in.
 type denominators struct {
 	x *Index
 	// open counts samples per class, and adjust what a finding's own prompts add to that or take from it.
@@ -87,8 +87,8 @@ type denominators struct {
 	eligible []int32
 }
 
-func (x *Index) denominators(s scope) denominators {
-	d := denominators{x: x, open: make([]int32, x.classes()), adjust: make([]int32, 1+x.particulars), eligible: make([]int32, len(x.board.Kinds))}
+func (x *Index) denominators(s selection) denominators {
+	d := denominators{x: x, open: make([]int32, x.classes()), adjust: make([]int32, 1+x.exceptions), eligible: make([]int32, len(x.board.Kinds))}
 	samples := make([]int32, len(x.board.Kinds))
 	for _, prompt := range s.prompts {
 		for kind := range samples {
@@ -103,15 +103,15 @@ func (x *Index) denominators(s scope) denominators {
 			d.open[class] += samples[x.kindOf(class)]
 		}
 		for _, id := range chances.listed {
-			d.adjust[x.particular[id]] += samples[x.kindOf(x.findings[id].class)]
+			d.adjust[x.exceptionIDs[id]] += samples[x.kindOf(x.findings[id].class)]
 		}
 		for _, id := range chances.excluded {
-			d.adjust[x.particular[id]] -= samples[x.kindOf(x.findings[id].class)]
+			d.adjust[x.exceptionIDs[id]] -= samples[x.kindOf(x.findings[id].class)]
 		}
 	}
 	return d
 }
 
 func (d denominators) of(id uint32) int {
-	return int(d.open[d.x.findings[id].class] + d.adjust[d.x.particular[id]])
+	return int(d.open[d.x.findings[id].class] + d.adjust[d.x.exceptionIDs[id]])
 }

@@ -25,14 +25,14 @@ func (x *Index) Comments(f Filter) []Comment {
 	if search == "" {
 		return nil
 	}
-	s, inScope := x.scope(f), make([]bool, len(x.chances))
+	s, selected := x.selection(f), make([]bool, len(x.chances))
 	for _, prompt := range s.prompts {
-		inScope[prompt] = true
+		selected[prompt] = true
 	}
 	var found []Comment
 	for _, e := range s.entries {
 		for _, comment := range x.entries[e].comments {
-			if inScope[comment.prompt] && strings.Contains(comment.plain, search) {
+			if selected[comment.prompt] && strings.Contains(comment.plain, search) {
 				comment.Entry, comment.Prompt = x.board.Scored[e], &x.board.Benchmark.Prompts[comment.prompt]
 				found = append(found, comment)
 			}

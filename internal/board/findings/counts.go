@@ -32,8 +32,8 @@ func (x *Index) Counts(f Filter) Counts {
 		filters = append(filters, promptFilter{*field.In(&f.Filter), field.ValuesOf, counts.Filters[field.Name]})
 	}
 
-	passing := x.sieve(f)
-	inScope, scratch := make([]int, 1+x.classes()), make([]int32, 1+x.classes())
+	passing := x.findingFilter(f)
+	selected, scratch := make([]int, 1+x.classes()), make([]int32, 1+x.classes())
 	byEntry := make([]int, len(x.entries))
 	for p := range x.board.Benchmark.Prompts {
 		prompt := &x.board.Benchmark.Prompts[p]
@@ -51,12 +51,12 @@ func (x *Index) Counts(f Filter) Counts {
 				continue
 			}
 			occurrences := 0
-			for slot, count := range x.entries[e].bySlot(p, passing, scratch) {
-				if passing.kind[slot] && passing.dimension[slot] {
+			for bucket, count := range x.entries[e].byBucket(p, passing, scratch) {
+				if passing.kind[bucket] && passing.dimension[bucket] {
 					occurrences += int(count)
 				}
 				if passes && chosen {
-					inScope[slot] += int(count)
+					selected[bucket] += int(count)
 				}
 			}
 			if passes {
@@ -79,10 +79,10 @@ func (x *Index) Counts(f Filter) Counts {
 	}
 	for class := range uint16(x.classes()) {
 		if passing.dimension[1+class] {
-			add(counts.Kind, inScope[1+class], x.board.Kinds[x.kindOf(class)].ID)
+			add(counts.Kind, selected[1+class], x.board.Kinds[x.kindOf(class)].ID)
 		}
 		if passing.kind[1+class] {
-			add(counts.Dimension, inScope[1+class], x.dimensionOf(class))
+			add(counts.Dimension, selected[1+class], x.dimensionOf(class))
 		}
 	}
 	return counts
@@ -97,15 +97,15 @@ func add(counts map[string]int, occurrences int, values ...string) {
 	}
 }
 
-// bySlot counts one prompt's occurrences in each of a sieve's slots. Only a search needs a look at the findings.
-func (e *entryIndex) bySlot(prompt int, passing sieve, scratch []int32) []int32 {
+// byBucket counts one prompt's occurrences in each of a filter's buckets. Only a search needs a look at the findings.
+func (e *entryIndex) byBucket(prompt int, passing findingFilter, scratch []int32) []int32 {
 	if !passing.searched {
 		return e.occurrences[prompt*len(scratch) : (prompt+1)*len(scratch)]
 	}
 	clear(scratch)
 	for _, p := range e.postings[prompt] {
-		if slot := passing.slots[p.id()]; slot != 0 {
-			scratch[slot] += p.count()
+		if bucket := passing.buckets[p.id()]; bucket != 0 {
+			scratch[bucket] += p.count()
 		}
 	}
 	return scratch

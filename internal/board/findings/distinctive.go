@@ -42,18 +42,18 @@ func contrastOf(here, samplesHere, total, samples int32) *Contrast {
 }
 
 type contraster interface {
-	merit(id uint32) float64
+	score(id uint32) float64
 	contrast(id uint32) *Contrast
 }
 
-func (x *Index) contraster(s scope, counts []int32, chances denominators) contraster {
+func (x *Index) contraster(s selection, counts []int32, chances denominators) contraster {
 	if x.isEverything(s) {
 		return x.countries
 	}
-	return scopeContrast{x, counts, chances.eligible, x.countries.samples}
+	return selectionContrast{x, counts, chances.eligible, x.countries.samples}
 }
 
-func (x *Index) eligible(s scope) []int32 {
+func (x *Index) eligible(s selection) []int32 {
 	samples := make([]int32, len(x.board.Kinds))
 	for kind := range samples {
 		for _, e := range s.entries {
@@ -65,18 +65,18 @@ func (x *Index) eligible(s scope) []int32 {
 	return samples
 }
 
-// scopeContrast sets the filtered samples against all the others.
-type scopeContrast struct {
+// selectionContrast sets the filtered samples against all the others.
+type selectionContrast struct {
 	x                            *Index
 	counts, samplesHere, samples []int32
 }
 
-func (s scopeContrast) merit(id uint32) float64 {
+func (s selectionContrast) score(id uint32) float64 {
 	kind := s.x.kindOf(s.x.findings[id].class)
 	return logOdds(s.counts[id], s.samplesHere[kind], s.x.totals[id], s.samples[kind])
 }
 
-func (s scopeContrast) contrast(id uint32) *Contrast {
+func (s selectionContrast) contrast(id uint32) *Contrast {
 	kind := s.x.kindOf(s.x.findings[id].class)
 	return contrastOf(s.counts[id], s.samplesHere[kind], s.x.totals[id], s.samples[kind])
 }
@@ -101,8 +101,9 @@ func (x *Index) byCountry(samples []int32) countryContrast {
 	counts := make([]int32, len(x.findings))
 	var seen []uint32
 	for at, country := range x.board.Countries {
-		s := x.scope(Filter{Filter: board.Filter{Country: country.Code}})
-		c.samplesIn, seen = append(c.samplesIn, x.eligible(s)), seen[:0]
+		s := x.selection(Filter{Filter: board.Filter{Country: country.Code}})
+		c.samplesIn = append(c.samplesIn, x.eligible(s))
+		seen = seen[:0]
 		for _, entry := range x.entries {
 			for _, prompt := range s.prompts {
 				for _, p := range entry.postings[prompt] {
@@ -128,7 +129,7 @@ func (x *Index) byCountry(samples []int32) countryContrast {
 	return c
 }
 
-func (c countryContrast) merit(id uint32) float64 { return float64(c.best[id].z) }
+func (c countryContrast) score(id uint32) float64 { return float64(c.best[id].z) }
 
 func (c countryContrast) contrast(id uint32) *Contrast {
 	kind, best := c.x.kindOf(c.x.findings[id].class), c.best[id]

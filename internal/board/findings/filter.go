@@ -18,11 +18,11 @@ type Filter struct {
 	Search string
 }
 
-// scope is the samples of some entries on some prompts, both by their place.
-type scope struct{ entries, prompts []int }
+// selection is the samples of some entries on some prompts, both by their index.
+type selection struct{ entries, prompts []int }
 
-func (x *Index) scope(f Filter) scope {
-	s := scope{prompts: x.board.Prompts(f.Filter)}
+func (x *Index) selection(f Filter) selection {
+	s := selection{prompts: x.board.Prompts(f.Filter)}
 	if f.Prompt != "" {
 		s.prompts = slices.DeleteFunc(s.prompts, func(p int) bool { return x.board.Benchmark.Prompts[p].ID != f.Prompt })
 	}
@@ -34,12 +34,12 @@ func (x *Index) scope(f Filter) scope {
 	return s
 }
 
-func (x *Index) isEverything(s scope) bool {
+func (x *Index) isEverything(s selection) bool {
 	return len(s.entries) == len(x.entries) && len(s.prompts) == len(x.chances)
 }
 
-// count gives each finding's number of samples in a scope. The result must not be changed.
-func (x *Index) count(s scope) []int32 {
+// count gives each finding's number of samples in a selection. The result must not be changed.
+func (x *Index) count(s selection) []int32 {
 	if x.totals != nil && x.isEverything(s) {
 		return x.totals
 	}
@@ -54,36 +54,39 @@ func (x *Index) count(s scope) []int32 {
 	return counts
 }
 
-// sieve is the part of a filter that looks at findings.
-type sieve struct {
-	// slots holds, per finding, 0 where the search turns it down and otherwise its class plus one.
-	slots    []uint16
+// findingFilter is the part of a filter that looks at findings.
+type findingFilter struct {
+	// buckets holds, per finding, 0 where the search turns it down and otherwise its class plus one.
+	buckets  []uint16
 	searched bool
-	// kind and dimension say, per slot, whether that part of the filter lets it through.
+	// kind and dimension say, per bucket, whether that part of the filter lets it through.
 	kind, dimension []bool
 }
 
-func (x *Index) sieve(f Filter) sieve {
-	s := sieve{slots: x.slots, kind: make([]bool, 1+x.classes()), dimension: make([]bool, 1+x.classes())}
+func (x *Index) findingFilter(f Filter) findingFilter {
+	s := findingFilter{buckets: x.buckets, kind: make([]bool, 1+x.classes()), dimension: make([]bool, 1+x.classes())}
 	for class := range uint16(x.classes()) {
 		s.kind[1+class] = f.Kind == "" || f.Kind == x.board.Kinds[x.kindOf(class)].ID
 		s.dimension[1+class] = f.Dimension == "" || f.Dimension == benchmark.All || f.Dimension == x.dimensionOf(class)
 	}
 	search := text.Plain(f.Search)
-	if s.searched = search != ""; !s.searched {
+	s.searched = search != ""
+	if !s.searched {
 		return s
 	}
-	found := make([]bool, len(x.texts))
-	for i := range x.texts {
-		found[i] = strings.Contains(x.texts[i].plain, search)
+	found := make([]bool, len(x.wordings))
+	for i := range x.wordings {
+		found[i] = strings.Contains(x.wordings[i].plain, search)
 	}
-	s.slots = make([]uint16, len(x.findings))
+	s.buckets = make([]uint16, len(x.findings))
 	for id, finding := range x.findings {
-		if found[finding.text] {
-			s.slots[id] = x.slots[id]
+		if found[finding.wording] {
+			s.buckets[id] = x.buckets[id]
 		}
 	}
 	return s
 }
 
-func (s sieve) passes(id uint32) bool { return s.kind[s.slots[id]] && s.dimension[s.slots[id]] }
+func (s findingFilter) passes(id uint32) bool {
+	return s.kind[s.buckets[id]] && s.dimension[s.buckets[id]]
+}

@@ -37,8 +37,10 @@ func HintFor(described *method.Description, prompt, sample string, findings []be
 				texts = append(texts, finding.Text)
 			}
 		}
-		if texts = text.Distinct(texts); kind.Repair != "" && len(texts) > 0 {
-			hint.Edits[kind.Repair], clauses = texts, append(clauses, kind.Repair+" "+strings.Join(texts, ", "))
+		texts = text.Distinct(texts)
+		if kind.Repair != "" && len(texts) > 0 {
+			hint.Edits[kind.Repair] = texts
+			clauses = append(clauses, kind.Repair+" "+strings.Join(texts, ", "))
 		}
 	}
 	hint.Instruction = strings.Join(clauses, "; ")

@@ -1,4 +1,13 @@
-// Package findings answers questions about a board's findings by scanning them, packed, in memory.
+// Package findings answers questions about what went wrong on a board: the commonest findings under any filter, where
+// one occurs, and what sets a country or a model apart.
+//
+// No query goes to the database. Build reads every scored entry's packed findings once into an Index. That gives each
+// distinct kind, dimension and wording a number, and keeps, per entry and prompt, a sorted list of postings: a
+// finding's number and how many samples have it, in four bytes. A question selects entries and prompts, adds their
+// postings into one count per finding, and keeps the best few; the unfiltered counts are worked out in advance. A rate
+// also needs the samples in which the finding could have occurred. The method says what could occur in each prompt,
+// mostly by class (a kind and a dimension together), and only the few findings that a prompt lists or rules out by name
+// are counted one by one. An index never changes, and the next revision's shares the postings of the entries that stay.
 package findings
 
 import (
@@ -15,9 +24,9 @@ type Index struct {
 	board *board.Board
 	// dimensions is "all", then the benchmark's. A class is a kind and a dimension together.
 	dimensions []string
-	// findings is every distinct kind, dimension and text; a finding's id is its place here.
+	// findings is every distinct kind, dimension and text; a finding's id is its index here.
 	findings []finding
-	texts    []s
+	wordings []wording
 	// entries follows the board's Scored.
 	entries []*entryIndex
 	// chances follows the benchmark's prompts.
@@ -25,28 +34,28 @@ type Index struct {
 
 	// The rest is worked out once, because most lists are of the whole board and would each scan all of it.
 
-	// totals counts each finding's samples, and spread the entries that have it.
-	totals []int32
-	spread []uint16
-	// slots is a sieve's, where there is no search.
-	slots []uint16
-	// particular numbers, from 1, the findings that some prompt lists or excludes; the others have 0.
-	particular  []uint32
-	particulars uint32
-	countries   countryContrast
+	// totals counts each finding's samples, and entryCounts the entries that have it.
+	totals      []int32
+	entryCounts []uint16
+	// buckets is what a findingFilter holds when there is no search.
+	buckets []uint16
+	// exceptionIDs numbers, from 1, the findings that some prompt lists or excludes; the others have 0.
+	exceptionIDs []uint32
+	exceptions   uint32
+	countries    countryContrast
 }
 
 type finding struct {
-	text  uint32
-	class uint16
+	wording uint32
+	class   uint16
 }
 
-type s struct {
+type wording struct {
 	spelling string
 	// plain is what searches look at.
 	plain string
-	// pinned marks the benchmark's own spelling.
-	pinned bool
+	// fromBenchmark marks the benchmark's own spelling.
+	fromBenchmark bool
 }
 
 // entryIndex is one scoring's findings. Indexes of successive revisions share it.
@@ -56,7 +65,7 @@ type entryIndex struct {
 	postings [][]posting
 	// eligible counts, per kind and prompt, the samples in which the kind was possible.
 	eligible [][]int32
-	// occurrences counts, per prompt and then per sieve slot, how many times findings were seen.
+	// occurrences counts, per prompt and then per bucket of a findingFilter, how many times findings were seen.
 	occurrences []int32
 	comments    []Comment
 }
@@ -115,22 +124,22 @@ type Finding struct {
 
 func (x *Index) finding(id uint32) Finding {
 	f := x.findings[id]
-	return Finding{Kind: &x.board.Kinds[x.kindOf(f.class)], Dimension: x.dimensionOf(f.class), Text: x.texts[f.text].spelling, id: id}
+	return Finding{Kind: &x.board.Kinds[x.kindOf(f.class)], Dimension: x.dimensionOf(f.class), Text: x.wordings[f.wording].spelling, id: id}
 }
 
 // Find looks a finding up by its wording. A kind or dimension that is "" stands for the one where it is commonest.
-func (x *Index) Find(kind, dimension, wording string) (Finding, error) {
-	plain, folded := text.Plain(wording), text.Fold(wording)
-	at := slices.IndexFunc(x.texts, func(t s) bool { return t.plain == plain && text.Fold(t.spelling) == folded })
+func (x *Index) Find(kind, dimension, given string) (Finding, error) {
+	plain, folded := text.Plain(given), text.Fold(given)
+	at := slices.IndexFunc(x.wordings, func(t wording) bool { return t.plain == plain && text.Fold(t.spelling) == folded })
 	best := -1
 	for id, f := range x.findings {
-		if int(f.text) == at && (kind == "" || x.board.Kinds[x.kindOf(f.class)].ID == kind) && (dimension == "" || x.dimensionOf(f.class) == dimension) &&
+		if int(f.wording) == at && (kind == "" || x.board.Kinds[x.kindOf(f.class)].ID == kind) && (dimension == "" || x.dimensionOf(f.class) == dimension) &&
 			(best < 0 || x.totals[id] > x.totals[best]) {
 			best = id
 		}
 	}
 	if best < 0 {
-		return Finding{}, benchmark.Errorf(benchmark.NotFound, "no sample on this board has the finding %s; the list of failures can be searched for others like it", text.Quote(wording))
+		return Finding{}, benchmark.Errorf(benchmark.NotFound, "no sample on this board has the finding %s; the list of failures can be searched for others like it", text.Quote(given))
 	}
 	return x.finding(uint32(best)), nil
 }
@@ -138,7 +147,7 @@ func (x *Index) Find(kind, dimension, wording string) (Finding, error) {
 // Size is about how many bytes the index holds.
 func (x *Index) Size() int {
 	const perFinding, perText, perPosting, perCell, perComment = 30, 72, 4, 120, 200
-	size := perFinding*len(x.findings) + perText*len(x.texts)
+	size := perFinding*len(x.findings) + perText*len(x.wordings)
 	for _, entry := range x.entries {
 		size += perComment * len(entry.comments)
 		for _, postings := range entry.postings {

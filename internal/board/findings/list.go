@@ -62,29 +62,29 @@ type Listing struct {
 type candidate struct {
 	id      uint32
 	samples int32
-	merit   float64
+	score   float64
 }
 
 // List sorts the findings that pass a filter, and gives those from start up to end.
 func (x *Index) List(f Filter, order Order, start, end int) Listing {
-	s, passing := x.scope(f), x.sieve(f)
+	s, passing := x.selection(f), x.findingFilter(f)
 	counts, chances := x.count(s), x.denominators(s)
 	var contrasts contraster
 	if order == Distinctive {
 		contrasts = x.contraster(s, counts, chances)
 	}
 	var listing Listing
-	best := x.newShortlist(end)
+	best := x.newTopList(end)
 	for id, samples := range counts {
-		c := candidate{id: uint32(id), samples: samples, merit: float64(samples)}
+		c := candidate{id: uint32(id), samples: samples, score: float64(samples)}
 		if samples == 0 || !passing.passes(c.id) {
 			continue
 		}
 		switch order {
 		case ByRate:
-			c.merit /= float64(chances.of(c.id))
+			c.score /= float64(chances.of(c.id))
 		case Distinctive:
-			c.merit = contrasts.merit(c.id)
+			c.score = contrasts.score(c.id)
 		}
 		listing.Total++
 		best.offer(c)
@@ -103,30 +103,30 @@ func (x *Index) List(f Filter, order Order, start, end int) Listing {
 func (x *Index) countEntries(rows []Row, prompts []int) {
 	if len(prompts) == len(x.chances) {
 		for i, row := range rows {
-			rows[i].Entries = int(x.spread[row.id])
+			rows[i].Entries = int(x.entryCounts[row.id])
 		}
 		return
 	}
 	// A bit per finding stays in the processor's cache, where a map or a wider slice would not.
-	wanted, places := make([]uint64, len(x.findings)/64+1), map[uint32]int{}
+	wanted, rowOf := make([]uint64, len(x.findings)/64+1), map[uint32]int{}
 	for _, entry := range x.entries {
 		for i, row := range rows {
 			wanted[row.id/64] |= 1 << (row.id % 64)
-			places[row.id] = i
+			rowOf[row.id] = i
 		}
 		for _, prompt := range prompts {
 			for _, p := range entry.postings[prompt] {
 				if id := p.id(); wanted[id/64]&(1<<(id%64)) != 0 {
 					wanted[id/64] &^= 1 << (id % 64)
-					rows[places[id]].Entries++
+					rows[rowOf[id]].Entries++
 				}
 			}
 		}
 	}
 }
 
-// shortlist keeps the best few of many candidates without sorting them all.
-type shortlist struct {
+// topList keeps the best few of many candidates without sorting them all.
+type topList struct {
 	x    *Index
 	size int
 	kept []candidate
@@ -134,45 +134,46 @@ type shortlist struct {
 	full bool
 }
 
-func (x *Index) newShortlist(size int) *shortlist { return &shortlist{x: x, size: max(size, 1)} }
+func (x *Index) newTopList(size int) *topList { return &topList{x: x, size: max(size, 1)} }
 
-func (s *shortlist) compare(a, b candidate) int {
-	if a.merit != b.merit || a.samples != b.samples {
-		return cmp.Or(cmp.Compare(b.merit, a.merit), cmp.Compare(b.samples, a.samples))
+func (s *topList) compare(a, b candidate) int {
+	if a.score != b.score || a.samples != b.samples {
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.samples, a.samples))
 	}
 	fa, fb := s.x.findings[a.id], s.x.findings[b.id]
-	if order := strings.Compare(s.x.texts[fa.text].plain, s.x.texts[fb.text].plain); order != 0 {
+	if order := strings.Compare(s.x.wordings[fa.wording].plain, s.x.wordings[fb.wording].plain); order != 0 {
 		return order
 	}
-	return cmp.Or(strings.Compare(s.x.texts[fa.text].spelling, s.x.texts[fb.text].spelling), cmp.Compare(fa.class, fb.class))
+	return cmp.Or(strings.Compare(s.x.wordings[fa.wording].spelling, s.x.wordings[fb.wording].spelling), cmp.Compare(fa.class, fb.class))
 }
 
-func (s *shortlist) offer(c candidate) {
+func (s *topList) offer(c candidate) {
 	if s.full && s.compare(c, s.kept[s.size-1]) > 0 {
 		return
 	}
-	if s.kept = append(s.kept, c); len(s.kept)/2 >= s.size {
+	s.kept = append(s.kept, c)
+	if len(s.kept)/2 >= s.size {
 		slices.SortFunc(s.kept, s.compare)
 		s.kept, s.full = s.kept[:s.size], true
 	}
 }
 
-func (s *shortlist) from(start int) []candidate {
+func (s *topList) from(start int) []candidate {
 	slices.SortFunc(s.kept, s.compare)
 	end := min(s.size, len(s.kept))
 	return s.kept[min(start, end):end]
 }
 
 // OnlyIn lists the commonest findings that one entry has and another never has, though it had the chance.
-func (x *Index) OnlyIn(f Filter, has, lacks string, most int) Listing {
-	passing := x.sieve(f)
+func (x *Index) OnlyIn(f Filter, has, lacks string, limit int) Listing {
+	passing := x.findingFilter(f)
 	f.Entry = has
-	own := x.scope(f)
+	own := x.selection(f)
 	f.Entry = lacks
-	other := x.scope(f)
+	other := x.selection(f)
 	ownChances, otherChances, otherCounts := x.denominators(own), x.denominators(other), x.count(other)
 	var listing Listing
-	best := x.newShortlist(most)
+	best := x.newTopList(limit)
 	for id, samples := range x.count(own) {
 		if samples > 0 && otherCounts[id] == 0 && passing.passes(uint32(id)) && otherChances.of(uint32(id)) > 0 {
 			listing.Total++
@@ -186,9 +187,9 @@ func (x *Index) OnlyIn(f Filter, has, lacks string, most int) Listing {
 }
 
 // Commonest is the first few findings of one entry on one prompt, found without a pass over all findings.
-func (x *Index) Commonest(entry *board.Entry, prompt, most int) []Row {
+func (x *Index) Commonest(entry *board.Entry, prompt, limit int) []Row {
 	postings := x.entries[slices.Index(x.board.Scored, x.board.Entry(entry.ID))].postings[prompt]
-	best := x.newShortlist(most)
+	best := x.newTopList(limit)
 	for i, p := range postings {
 		if i == 0 || postings[i-1].id() != p.id() {
 			samples := samplesWith(postings[i:], p.id())

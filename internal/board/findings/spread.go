@@ -48,7 +48,7 @@ func addAt[Key comparable](frequencies map[Key]Frequency, key Key, more Frequenc
 func (x *Index) Spread(of Finding, f Filter) Spread {
 	spread := Spread{Entries: map[string]Frequency{}, Countries: map[string]Frequency{}, Groups: map[benchmark.Group]Frequency{}}
 	class, inPrompt := x.findings[of.id].class, map[*benchmark.Prompt]int{}
-	for _, p := range x.scope(Filter{Filter: f.Everywhere(), Prompt: f.Prompt}).prompts {
+	for _, p := range x.selection(Filter{Filter: f.Everywhere(), Prompt: f.Prompt}).prompts {
 		if !x.chances[p].allow(of.id, class) {
 			continue
 		}
@@ -63,7 +63,8 @@ func (x *Index) Spread(of Finding, f Filter) Spread {
 			if f.Entry != "" && f.Entry != entry.ID {
 				continue
 			}
-			if chosen.add(here); f.Keeps(country) && here.Samples > 0 {
+			chosen.add(here)
+			if f.Keeps(country) && here.Samples > 0 {
 				spread.Occurrences = append(spread.Occurrences, Occurrence{entry, prompt, here.Samples})
 			}
 		}
@@ -80,32 +81,32 @@ func (x *Index) Spread(of Finding, f Filter) Spread {
 }
 
 // Similar lists the commonest other findings of the same kind whose wording is nearly the same.
-func (x *Index) Similar(to Finding, most int) []Row {
+func (x *Index) Similar(to Finding, limit int) []Row {
 	const opening, compared, alike = 4, 400, 0.7
 	own := x.findings[to.id]
-	plain := x.texts[own.text].plain
+	plain := x.wordings[own.wording].plain
 	var openings []string
 	for _, stem := range match.Stems(to.Text) {
 		letters := []rune(text.Plain(stem))
 		openings = append(openings, string(letters[:min(len(letters), opening)]))
 	}
 	// Stemming every text would take too long, so only the commonest of those that share the start of a word are compared.
-	related := make([]bool, len(x.texts))
-	for i := range x.texts {
-		related[i] = slices.ContainsFunc(openings, func(start string) bool { return strings.Contains(x.texts[i].plain, start) })
+	related := make([]bool, len(x.wordings))
+	for i := range x.wordings {
+		related[i] = slices.ContainsFunc(openings, func(start string) bool { return strings.Contains(x.wordings[i].plain, start) })
 	}
-	best := x.newShortlist(compared)
+	best := x.newTopList(compared)
 	for id, f := range x.findings {
-		if related[f.text] && uint32(id) != to.id && x.totals[id] > 0 && x.kindOf(f.class) == x.kindOf(own.class) {
+		if related[f.wording] && uint32(id) != to.id && x.totals[id] > 0 && x.kindOf(f.class) == x.kindOf(own.class) {
 			best.offer(candidate{uint32(id), x.totals[id], float64(x.totals[id])})
 		}
 	}
 	var rows []Row
 	lexical := match.NewLexical()
 	for _, c := range best.from(0) {
-		other := x.texts[x.findings[c.id].text]
+		other := x.wordings[x.findings[c.id].wording]
 		slips := len(plain) / 5
-		if len(rows) < most && (lexical.Compare([]string{to.Text}, []string{other.spelling})[0] >= alike || levenshtein.ComputeDistance(plain, other.plain) <= min(slips, 2)) {
+		if len(rows) < limit && (lexical.Compare([]string{to.Text}, []string{other.spelling})[0] >= alike || levenshtein.ComputeDistance(plain, other.plain) <= min(slips, 2)) {
 			rows = append(rows, Row{Finding: x.finding(c.id), Frequency: Frequency{Samples: int(c.samples)}})
 		}
 	}

@@ -11,8 +11,8 @@ import (
 	"cultureboard/internal/text"
 )
 
-// Gist fills in the first of the method's sentences for which the overview has every figure.
-func Gist(t *board.Table, o board.Overview) string {
+// OverviewHeading fills in the first of the method's sentences for which the overview has every figure.
+func OverviewHeading(t *board.Table, o board.Overview) string {
 	var pairs []string
 	for i, figure := range o.Figures {
 		if value := o.Overall.Values[i]; value.Exists && figure.Dimension == benchmark.All {

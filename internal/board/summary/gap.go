@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/dustin/go-humanize/english"
+
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/stats"
@@ -48,7 +50,7 @@ func Verdict(figure *method.Figure, gap board.Estimate, sides Sides) string {
 // gapRows is the rows that a sentence on the gap speaks of: the ranked ones, or else the best there are.
 func gapRows(t *board.Table) []*board.Row {
 	for _, section := range [][]*board.Row{t.Ranked, t.Reported, t.Unranked} {
-		if rows := keep(section, func(row *board.Row) bool { return row.Gap.Exists }); len(rows) > 0 {
+		if rows := rowsWhere(section, func(row *board.Row) bool { return row.Gap.Exists }); len(rows) > 0 {
 			return rows
 		}
 	}
@@ -74,9 +76,9 @@ func gapFinding(t *board.Table) (string, []*board.Row) {
 	if !slices.ContainsFunc(rows, func(row *board.Row) bool { return row.Gap.HasInterval }) {
 		return withoutIntervals(rows, sides)
 	}
-	north := keep(rows, func(row *board.Row) bool { return Favours(t.Figure, row.Gap) == benchmark.North })
-	south := keep(rows, func(row *board.Row) bool { return Favours(t.Figure, row.Gap) == benchmark.South })
-	switch apart := keep(rows, func(row *board.Row) bool { return row.Gap.Sign() != 0 }); {
+	north := rowsWhere(rows, func(row *board.Row) bool { return Favours(t.Figure, row.Gap) == benchmark.North })
+	south := rowsWhere(rows, func(row *board.Row) bool { return Favours(t.Figure, row.Gap) == benchmark.South })
+	switch apart := rowsWhere(rows, func(row *board.Row) bool { return row.Gap.Sign() != 0 }); {
 	case len(apart) == 0:
 		return "No model shows a clear gap between " + between, nil
 	case len(north) == len(apart):
@@ -100,7 +102,7 @@ func withoutIntervals(rows []*board.Row, sides Sides) (string, []*board.Row) {
 	subject, plural := someOf(rows, rows)
 	scores := " " + verb("score", plural)
 	if rows[0].Entry.Evidence == benchmark.Reported {
-		scores = map[bool]string{true: " are", false: " is"}[plural] + " reported to score"
+		scores = " " + english.PluralWord(len(rows), "is", "are") + " reported to score"
 	}
 	switch {
 	case !slices.ContainsFunc(rows, func(row *board.Row) bool { return row.Gap.Value <= 0 }):
@@ -150,7 +152,8 @@ func judgedBy(rows []*board.Row) string {
 	for _, row := range rows {
 		judges = append(judges, row.Entry.Judge)
 	}
-	if judges = text.Distinct(judges); len(judges) == 0 {
+	judges = text.Distinct(judges)
+	if len(judges) == 0 {
 		return ""
 	}
 	return " (judge: " + text.JoinSome(judges, 2) + ")"

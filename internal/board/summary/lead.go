@@ -17,8 +17,8 @@ func Subject(t *board.Table) string {
 // Lead says who leads a table. It calls an entry best only if its worst possible rank is 1.
 func Lead(t *board.Table) string {
 	subject := Subject(t)
-	contenders := keep(t.Ranked, func(row *board.Row) bool { return row.RankBest == 1 })
-	reported := keep(t.Reported, func(row *board.Row) bool { return row.HasAny() })
+	contenders := rowsWhere(t.Ranked, func(row *board.Row) bool { return row.RankBest == 1 })
+	reported := rowsWhere(t.Reported, func(row *board.Row) bool { return row.HasAny() })
 	switch {
 	case !t.HasFigures():
 		return "No figures yet on " + subject

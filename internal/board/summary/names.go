@@ -135,7 +135,7 @@ func verb(stem string, plural bool) string {
 	return stem + "s"
 }
 
-func keep(rows []*board.Row, passes func(*board.Row) bool) []*board.Row {
+func rowsWhere(rows []*board.Row, passes func(*board.Row) bool) []*board.Row {
 	return slices.DeleteFunc(slices.Clone(rows), func(row *board.Row) bool { return !passes(row) })
 }
 
