@@ -54,7 +54,9 @@ func placeValue(b *board.Board, order validity.Order, place validity.Place) stri
 // sideBySide puts people and the external metrics next to the headline, where an inversion is plainest.
 func sideBySide(orders []validity.Order) []validity.Order {
 	// An order in which all tie says nothing.
-	rest := slices.DeleteFunc(slices.Clone(orders[1:]), func(o validity.Order) bool { return len(o.Places) > 1 && o.Places[len(o.Places)-1].Rank == 1 })
+	rest := slices.DeleteFunc(slices.Clone(orders[1:]), func(o validity.Order) bool {
+		return len(o.Places) > 1 && o.Places[len(o.Places)-1].Rank == 1
+	})
 	slices.SortStableFunc(rest, func(a, b validity.Order) int {
 		return int(method.OneIf(a.Kind == validity.Ours) - method.OneIf(b.Kind == validity.Ours))
 	})
@@ -97,7 +99,8 @@ func correlationsChart(b *board.Board, analysis *validity.Analysis) *chart {
 func distanceChart(b *board.Board, distances []validity.Distance) *chart {
 	figure, caption := b.DefaultFigure(""), "Each mark is one country."
 	if len(distances) > len(seriesSymbols) {
-		distances, caption = distances[:len(seriesSymbols)], caption+" Only the first "+summary.Spelled(len(seriesSymbols))+" entries are drawn."
+		distances = distances[:len(seriesSymbols)]
+		caption += " Only the first " + summary.Spelled(len(seriesSymbols)) + " entries are drawn."
 	}
 	unit, canvas := figure.Metric.Unit, charts.NewScatter()
 	var keys []chartKey
@@ -116,7 +119,10 @@ func distanceChart(b *board.Board, distances []validity.Distance) *chart {
 	edge := &opts.AxisLine{Show: opts.Bool(true), OnZero: opts.Bool(false), LineStyle: &opts.LineStyle{Color: variable("muted")}}
 	canvas.SetGlobalOptions(
 		charts.WithLegendOpts(opts.Legend{Show: opts.Bool(false)}),
-		charts.WithXAxisOpts(opts.XAxis{Type: "value", Name: "Cultural distance", NameLocation: "middle", NameGap: 30, Scale: opts.Bool(true), AxisLabel: labels, SplitLine: lines, AxisLine: edge}),
+		charts.WithXAxisOpts(opts.XAxis{
+			Type: "value", Name: "Cultural distance", NameLocation: "middle", NameGap: 30, Scale: opts.Bool(true),
+			AxisLabel: labels, SplitLine: lines, AxisLine: edge,
+		}),
 		charts.WithYAxisOpts(opts.YAxis{Type: "value", Scale: opts.Bool(true), AxisLabel: labels, SplitLine: lines, AxisLine: edge}),
 	)
 	canvas.Validate()

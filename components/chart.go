@@ -52,14 +52,17 @@ func (p *plot) addDots(colour, symbol string, marks []mark) {
 		data[i] = opts.ScatterData{Name: m.tip, Value: p.point(m.row, m.from), Symbol: symbol, SymbolSize: 12}
 	}
 	p.series = append(p.series, charts.NewScatter().AddSeries("", data,
-		charts.WithItemStyleOpts(opts.ItemStyle{Color: variable(colour), BorderColor: variable("paper"), BorderWidth: 1, Opacity: opts.Float(1)})))
+		charts.WithItemStyleOpts(opts.ItemStyle{
+			Color: variable(colour), BorderColor: variable("paper"), BorderWidth: 1, Opacity: opts.Float(1),
+		})))
 }
 
 // addBars draws one broken line, since a series per bar would be slow to start with many rows.
 func (p *plot) addBars(colour string, width float32, marks []mark) {
 	data := make([]opts.LineData, 0, 3*len(marks))
 	for _, m := range marks {
-		data = append(data, opts.LineData{Value: p.point(m.row, m.from)}, opts.LineData{Value: p.point(m.row, m.to)}, opts.LineData{Value: "-"})
+		data = append(data, opts.LineData{Value: p.point(m.row, m.from)},
+			opts.LineData{Value: p.point(m.row, m.to)}, opts.LineData{Value: "-"})
 	}
 	p.series = append(p.series, charts.NewLine().AddSeries("", data,
 		charts.WithLineChartOpts(opts.LineChart{ShowSymbol: opts.Bool(false), Symbol: "none"}),
@@ -89,7 +92,8 @@ func (p *plot) chart(id, title, caption string, keys ...chartKey) *chart {
 		charts.WithLegendOpts(opts.Legend{Show: opts.Bool(false)}),
 		charts.WithXAxisOpts(valueAxis(p.axis)),
 		charts.WithYAxisOpts(opts.YAxis{
-			Type: "category", Data: p.rows, Inverse: opts.Bool(true), AxisLine: &opts.AxisLine{Show: opts.Bool(false), OnZero: opts.Bool(false)},
+			Type: "category", Data: p.rows, Inverse: opts.Bool(true),
+			AxisLine:  &opts.AxisLine{Show: opts.Bool(false), OnZero: opts.Bool(false)},
 			AxisLabel: &opts.AxisLabel{Color: variable("ink"), FontSize: 14, Interval: "0", Overflow: "break", Margin: 14},
 		}),
 	)

@@ -53,7 +53,9 @@ func scoresChart(t *board.Table) *chart {
 	}
 	unit := t.Figure.Metric.Unit
 	p := &plot{axis: axisOf(unit, rows, overall), rows: mapped(rows, rowName)}
-	p.addEstimates("data", "circle", mapped(rows, overall), func(i int) string { return p.rows[i] + "\n" + summary.WithInterval(unit, rows[i].All) })
+	p.addEstimates("data", "circle", mapped(rows, overall), func(i int) string {
+		return p.rows[i] + "\n" + summary.WithInterval(unit, rows[i].All)
+	})
 	title, caption := "How sure the figures are", "Dots are the figures, and bars their 95% intervals. "
 	if !slices.ContainsFunc(rows, func(row *board.Row) bool { return row.All.HasInterval }) {
 		title, caption = "The figures side by side", "These figures have no intervals. "
@@ -75,7 +77,8 @@ func groupsChart(t *board.Table) *chart {
 	}
 	p.addBars("muted", 1.5, joins)
 	tip := func(i int) string {
-		return fmt.Sprintf("%s\nNorth %s\nSouth %s", p.rows[i], summary.WithInterval(unit, rows[i].North), summary.WithInterval(unit, rows[i].South))
+		return fmt.Sprintf("%s\nNorth %s\nSouth %s", p.rows[i], summary.WithInterval(unit, rows[i].North),
+			summary.WithInterval(unit, rows[i].South))
 	}
 	p.addEstimates("north", "circle", mapped(rows, north), tip)
 	p.addEstimates("south", "diamond", mapped(rows, south), tip)
@@ -106,7 +109,8 @@ func seriesChart(id, title, caption string, unit method.Unit, rows []string, all
 		return nil
 	}
 	if len(all) > len(seriesSymbols) {
-		all, caption = all[:len(seriesSymbols)], caption+" Only the first "+summary.Spelled(len(seriesSymbols))+" are drawn."
+		all = all[:len(seriesSymbols)]
+		caption += " Only the first " + summary.Spelled(len(seriesSymbols)) + " are drawn."
 	}
 	p := &plot{rows: rows, axis: axisOver(unit, slices.Concat(mapped(all, func(s series) []board.Estimate { return s.estimates })...)...)}
 	var keys []chartKey
@@ -169,8 +173,12 @@ func mapChart(v *view.View, t *board.Table, lines []board.CountryLine, sh shadin
 		charts.WithLegendOpts(opts.Legend{Show: opts.Bool(false)}),
 		charts.WithVisualMapOpts(opts.VisualMap{Show: opts.Bool(false), Max: shades - 1, InRange: &opts.VisualMapInRange{Color: colours}}),
 	)
-	world.AddSeries("", data, charts.WithItemStyleOpts(opts.ItemStyle{AreaColor: variable("land"), BorderColor: variable("border"), BorderWidth: 0.4})).Validate()
-	c.Option, c.title = settings(&world.BaseConfiguration), text.Upper(summary.Subject(t))+" around the world"
-	c.caption = summary.Averaged(mapped(t.MeanOf(), func(row *board.Row) *board.Entry { return row.Entry })) + ". Grey countries have no figure, or too few prompts. Small ones are easier to find in the table."
+	world.AddSeries("", data, charts.WithItemStyleOpts(opts.ItemStyle{
+		AreaColor: variable("land"), BorderColor: variable("border"), BorderWidth: 0.4,
+	})).Validate()
+	c.Option = settings(&world.BaseConfiguration)
+	c.title = text.Upper(summary.Subject(t)) + " around the world"
+	c.caption = summary.Averaged(mapped(t.MeanOf(), func(row *board.Row) *board.Entry { return row.Entry })) +
+		". Grey countries have no figure, or too few prompts. Small ones are easier to find in the table."
 	return c
 }

@@ -23,7 +23,8 @@ func statusName(status benchmark.Status) string { return text.Humanise(string(st
 
 func (f SubmissionFacts) heading() string {
 	return f.Name() + " " + map[benchmark.Status]string{
-		benchmark.Scoring: "is being scored", benchmark.Scored: "is scored, and only you can see it", benchmark.InReview: "is waiting for a maintainer",
+		benchmark.Scoring: "is being scored", benchmark.Scored: "is scored, and only you can see it",
+		benchmark.InReview:  "is waiting for a maintainer",
 		benchmark.Published: "is on the board", benchmark.Rejected: "was not accepted", benchmark.Failed: "could not be scored",
 		benchmark.Withdrawn: "has been withdrawn", benchmark.Superseded: "has been replaced by a later entry",
 	}[f.Status]
@@ -72,7 +73,9 @@ func (f SubmissionFacts) neighbours() []*board.Row {
 
 // twins is the entries of the same model and variant that approving could supersede.
 func (f SubmissionFacts) twins() []*board.Entry {
-	return slices.DeleteFunc(slices.Clone(f.Board.Scored), func(entry *board.Entry) bool { return entry.ID == f.EntryID || !entry.SameRow(f.Details) })
+	return slices.DeleteFunc(slices.Clone(f.Board.Scored), func(entry *board.Entry) bool {
+		return entry.ID == f.EntryID || !entry.SameRow(f.Details)
+	})
 }
 
 // actor hides from a submitter which maintainer acted.

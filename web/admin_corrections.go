@@ -95,5 +95,6 @@ func (s *Server) release(r *request, c echo.Context, given adminInput) (string, 
 	if err != nil {
 		return "", err
 	}
-	return route.Review + route.BoardPath(on.Benchmark.ID, ""), s.Corrections.Release(r.ctx, on, c.FormValue("label"), c.FormValue("seen"), given.maintainer)
+	err = s.Corrections.Release(r.ctx, on, c.FormValue("label"), c.FormValue("seen"), given.maintainer)
+	return route.Review + route.BoardPath(on.Benchmark.ID, ""), err
 }

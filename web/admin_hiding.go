@@ -18,7 +18,9 @@ func (r *request) hideableParts() (*view.View, catalog.Sample, []components.Hide
 		return nil, shown, nil, err
 	}
 	whole, _, err := r.snapshot.Samples(r.ctx, v.Board.Frame, v.Entry, v.Prompt,
-		catalog.SampleQuery{WithFindings: true, EvenHidden: true, Limit: 1, Keep: func(sample catalog.Sample) bool { return sample.ID == shown.ID }})
+		catalog.SampleQuery{WithFindings: true, EvenHidden: true, Limit: 1, Keep: func(sample catalog.Sample) bool {
+			return sample.ID == shown.ID
+		}})
 	if err != nil {
 		return nil, shown, nil, err
 	}

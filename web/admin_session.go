@@ -119,7 +119,8 @@ func (s *Server) asAdminForm(do adminAction) handlerFunc {
 			return err
 		}
 		if maintainer == "" || subtle.ConstantTimeCompare([]byte(c.FormValue("csrf")), []byte(formToken(c))) != 1 {
-			return benchmark.Errorf(benchmark.Forbidden, "nothing was done: this needs a maintainer's session and a form from it. Sign in at /review and try again")
+			return benchmark.Errorf(benchmark.Forbidden,
+				"nothing was done: this needs a maintainer's session and a form from it. Sign in at /review and try again")
 		}
 		given, err := readAdminInput(c, maintainer)
 		if err != nil {

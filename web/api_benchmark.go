@@ -85,7 +85,8 @@ type citationColumns struct {
 func benchmarkJSON(r *request, v *view.View) (reply, error) {
 	on, b, citation := v.Board, v.Board.Benchmark, v.BoardCitation()
 	details := benchmarkDetails{
-		benchmarkDocument: benchmarkDocumentOf(on), Caveats: b.Caveats, Notes: b.Notes, WrittenBy: b.WrittenBy, Credits: b.Credits, Protocol: b.Protocol,
+		benchmarkDocument: benchmarkDocumentOf(on), Caveats: b.Caveats, Notes: b.Notes, WrittenBy: b.WrittenBy,
+		Credits: b.Credits, Protocol: b.Protocol,
 		Groups: map[string]benchmark.Group{}, Categories: append([]string{}, on.Categories...), Kinds: on.KindIDs(),
 		citationColumns: citationColumns{citation.Address, citation.BibTeX()},
 	}
@@ -97,7 +98,8 @@ func benchmarkJSON(r *request, v *view.View) (reply, error) {
 		for _, figure := range metric.Figures {
 			better[figure.Dimension] = string(figure.Better)
 		}
-		details.MetricDetails = append(details.MetricDetails, metricDetails{metric.ID, metric.Title, metric.Explanation, metric.Caveat, better})
+		details.MetricDetails = append(details.MetricDetails,
+			metricDetails{metric.ID, metric.Title, metric.Explanation, metric.Caveat, better})
 	}
 	return jsonReply(details)
 }
@@ -108,5 +110,6 @@ func benchmarkFile(r *request) (reply, error) {
 		return reply{}, err
 	}
 	file, err := export.BenchmarkFile(b)
-	return reply{contentType: "application/json", body: file, filename: text.FileName(b.Benchmark.ID+"-"+b.Benchmark.Version) + ".json"}, err
+	name := text.FileName(b.Benchmark.ID+"-"+b.Benchmark.Version) + ".json"
+	return reply{contentType: "application/json", body: file, filename: name}, err
 }

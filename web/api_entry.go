@@ -40,7 +40,8 @@ func entryJSON(r *request) (reply, error) {
 	b, entry, citation := v.Board, v.Entry, v.EntryCitation()
 	return jsonReply(entryDocument{
 		provenance: provenanceOf(b), entryColumns: entryColumnsOf(entry),
-		Organisation: entry.Organisation, URL: entry.URL, Judge: entry.Judge, Notes: entry.Notes, Relationship: entry.Relationship, CreatedAt: entry.CreatedAt,
+		Organisation: entry.Organisation, URL: entry.URL, Judge: entry.Judge, Notes: entry.Notes,
+		Relationship: entry.Relationship, CreatedAt: entry.CreatedAt,
 		Samples: b.Count(entry, scoring.Samples, board.Filter{}), Refused: b.Count(entry, scoring.Refused, board.Filter{}),
 		Coverage: orNull(b.Coverage(entry), entry.Evidence != benchmark.Reported), Unfit: entry.Unfit, Sources: entry.Sources(),
 		Current:       published.History.Head().ID == v.History.Head().ID,

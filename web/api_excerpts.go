@@ -40,7 +40,10 @@ func (r *request) excerptsTable(subject string, excerpts []view.Excerpt) (tabula
 	for _, excerpt := range excerpts {
 		t := excerpt.Table
 		for _, row := range excerpt.Rows {
-			out := excerptRow{provenanceOf(t.Board), t.Figure.Metric.ID, t.Figure.Dimension, string(t.Figure.Better), t.Scope(), leaderboardRowOf(t, row), nil}
+			out := excerptRow{
+				provenanceOf(t.Board), t.Figure.Metric.ID, t.Figure.Dimension, string(t.Figure.Better), t.Scope(),
+				leaderboardRowOf(t, row), nil,
+			}
 			if excerpt.Everywhere != nil {
 				out.Everywhere = valueOf(excerpt.Everywhere.Row(row.Entry.ID).All)
 			}

@@ -49,7 +49,9 @@ func samplesJSON(r *request) (reply, error) {
 	if err := export.Permit(b.Benchmark, "its samples"); err != nil {
 		return reply{}, err
 	}
-	prompts := slices.DeleteFunc(b.Prompts(v.Filter), func(at int) bool { return v.Prompt != nil && b.Benchmark.Prompts[at].ID != v.Prompt.ID })
+	prompts := slices.DeleteFunc(b.Prompts(v.Filter), func(at int) bool {
+		return v.Prompt != nil && b.Benchmark.Prompts[at].ID != v.Prompt.ID
+	})
 	slices.Sort(prompts)
 	paging, err := r.listPaging(int(v.Entry.Tallies.Sum(scoring.Samples, prompts)), true)
 	if err != nil {
@@ -81,7 +83,8 @@ func sampleRowOf(v *view.View, sample catalog.Sample) (sampleRow, error) {
 	row := sampleRow{
 		Prompt: sample.Prompt.ID, Sample: sample.ID, Country: sample.Prompt.Country, Text: record.Text,
 		Refused: record.Refused, Sensitive: sample.Sensitive, Hidden: sample.ContentHidden,
-		Human: record.Human, External: record.External, Figures: sample.Measure.Figures, Evidence: record.Evidence, Findings: []findingColumns{},
+		Human: record.Human, External: record.External, Figures: sample.Measure.Figures, Evidence: record.Evidence,
+		Findings: []findingColumns{},
 	}
 	if sample.IsRemote() {
 		row.Media = record.Media
@@ -106,8 +109,9 @@ func serveHints(r *request, c echo.Context) error {
 	case !findings.HasHints(b.Description) || v.Entry.Evidence == benchmark.Reported:
 		return benchmark.Errorf(benchmark.NotFound, "there are repair hints only for entries with descriptors")
 	case b.Benchmark.Restricted:
-		return benchmark.Errorf(benchmark.Forbidden, "%s has no licence to be passed on, and an entry's hints would spell out its references. "+
-			"Each sample's page shows its own hint, and `cultureboard score --hints` writes them all from your copy", b.Benchmark.Title)
+		return benchmark.Errorf(benchmark.Forbidden,
+			"%s has no licence to be passed on, and an entry's hints would spell out its references. "+
+				"Each sample's page shows its own hint, and `cultureboard score --hints` writes them all from your copy", b.Benchmark.Title)
 	}
 	terms, blocks, err := r.snapshot.Findings(r.ctx, v.Entry)
 	if err != nil {

@@ -24,7 +24,9 @@ func (s *Server) postSubmission(c echo.Context) error {
 		return err
 	}
 	c.Response().Header().Set(echo.HeaderLocation, route.API+route.SubmissionPath(receipt.ID))
-	return c.JSON(http.StatusAccepted, receiptDocument{receipt.ID, receipt.Token, receipt.Status, s.origin(c) + privateLink(receipt), receipt.Warnings})
+	return c.JSON(http.StatusAccepted, receiptDocument{
+		receipt.ID, receipt.Token, receipt.Status, s.origin(c) + privateLink(receipt), receipt.Warnings,
+	})
 }
 
 func (s *Server) fromSubmitter(do submitterAction) handlerFunc {
@@ -76,7 +78,8 @@ func (s *Server) getSubmission(r *request, c echo.Context) error {
 		return err
 	}
 	document := submissionDocument{
-		ID: sub.ID, Benchmark: sub.BenchmarkID, Demo: shown.Board.Demo(), Details: sub.Details, Status: sub.Status, Reason: sub.Reason, ExpiresAt: sub.ExpiresAt,
+		ID: sub.ID, Benchmark: sub.BenchmarkID, Demo: shown.Board.Demo(), Details: sub.Details, Status: sub.Status,
+		Reason: sub.Reason, ExpiresAt: sub.ExpiresAt,
 		Errors: []benchmark.Problem{}, Warnings: append([]benchmark.Problem{}, sub.Warnings...), Scores: []benchmark.Score{},
 	}
 	if sub.Status == benchmark.Failed {

@@ -112,7 +112,10 @@ func (d *tableDocument[Row]) of(figure *method.Figure) *tableDocument[Row] {
 }
 
 func pagedTable[Row any](b *board.Board, paging view.Paging, rows []Row) *tableDocument[Row] {
-	document := &tableDocument[Row]{provenance: provenanceOf(b), Total: paging.Total, Page: paging.Page, Limit: paging.Limit, Rows: append([]Row{}, rows...)}
+	document := &tableDocument[Row]{
+		provenance: provenanceOf(b), Total: paging.Total, Page: paging.Page, Limit: paging.Limit,
+		Rows: append([]Row{}, rows...),
+	}
 	if b.Benchmark.Restricted {
 		document.TextsAt = cmp.Or(b.Benchmark.URL, "the benchmark's authors")
 	}

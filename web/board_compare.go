@@ -69,11 +69,15 @@ func compareTable(r *request, v *view.View) (tabular, error) {
 		return nil, err
 	}
 	if c == nil {
-		return nil, benchmark.Errorf(benchmark.NotFound, "a comparison needs two entries with samples, and this board has %d", len(v.Board.Scored))
+		return nil, benchmark.Errorf(benchmark.NotFound,
+			"a comparison needs two entries with samples, and this board has %d", len(v.Board.Scored))
 	}
 	var rows []differenceRow
 	for _, d := range slices.Concat([]board.Difference{c.Overall}, c.Groups, c.Dimensions, c.Countries) {
-		rows = append(rows, differenceRow{c.A.ID, c.B.ID, d.Figure.Metric.ID, d.Figure.Dimension, d.Scope(), valueOf(d.A), valueOf(d.B), figureColumnsOf(d.Difference)})
+		rows = append(rows, differenceRow{
+			c.A.ID, c.B.ID, d.Figure.Metric.ID, d.Figure.Dimension, d.Scope(), valueOf(d.A), valueOf(d.B),
+			figureColumnsOf(d.Difference),
+		})
 	}
 	return figureTable(r, v, rows)
 }

@@ -48,8 +48,9 @@ func boardCountriesTable(r *request, v *view.View) (tabular, error) {
 	for _, line := range lines {
 		for i, row := range t.Rows() {
 			rows = append(rows, countryRow{
-				entryColumns: entryColumnsOf(row.Entry), Country: line.Code, Name: line.Name, Group: string(line.Group), Thin: line.Thin, Prompts: line.Prompts, Raters: line.Raters,
-				figureColumns: figureColumnsOf(line.Cells[i]), Beside: besideOf(t, row.Beside.Countries[line.Code]), Mean: valueOf(line.Mean),
+				entryColumns: entryColumnsOf(row.Entry), Country: line.Code, Name: line.Name, Group: string(line.Group),
+				Thin: line.Thin, Prompts: line.Prompts, Raters: line.Raters, Mean: valueOf(line.Mean),
+				figureColumns: figureColumnsOf(line.Cells[i]), Beside: besideOf(t, row.Beside.Countries[line.Code]),
 			})
 		}
 	}

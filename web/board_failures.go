@@ -79,7 +79,8 @@ func failuresTable(r *request, v *view.View) (tabular, error) {
 	rows := make([]failureRow, len(list.rows))
 	for i, row := range list.rows {
 		rows[i] = failureRow{
-			Kind: row.Kind.ID, Dimension: row.Dimension, Descriptor: row.Text, Samples: row.Samples, Rate: row.Rate().Value, Chances: row.Chances, Entries: row.Entries,
+			Kind: row.Kind.ID, Dimension: row.Dimension, Descriptor: row.Text, Samples: row.Samples,
+			Rate: row.Rate().Value, Chances: row.Chances, Entries: row.Entries,
 		}
 		if contrast := row.Contrast; contrast != nil {
 			rows[i].LogOdds = &contrast.Z

@@ -71,7 +71,9 @@ func findingTable(r *request, v *view.View) (tabular, error) {
 	var rows []spreadRow
 	add := func(by, part, name string, f findings.Frequency) {
 		if f.Chances > 0 {
-			rows = append(rows, spreadRow{finding.Kind.ID, finding.Dimension, finding.Text, by, part, name, f.Samples, f.Chances, f.Rate().Value})
+			rows = append(rows, spreadRow{
+				finding.Kind.ID, finding.Dimension, finding.Text, by, part, name, f.Samples, f.Chances, f.Rate().Value,
+			})
 		}
 	}
 	add(benchmark.All, benchmark.All, "All", spread.Frequency)

@@ -67,7 +67,8 @@ func leaderboardRowOf(t *board.Table, row *board.Row) leaderboardRow {
 		Rank: orNull(row.Rank, ranked), RankBest: orNull(row.RankBest, ranked), RankWorst: orNull(row.RankWorst, ranked),
 		North: valueOf(row.North), South: valueOf(row.South), Gap: valueOf(row.Gap),
 		Coverage: orNull(row.Coverage, row.Entry.Evidence != benchmark.Reported), Dimensions: map[string]float64{},
-		Organisation: row.Entry.Organisation, Judge: row.Entry.Judge, Unranked: row.Unranked, Source: strings.Join(row.Entry.Sources(), "; "),
+		Organisation: row.Entry.Organisation, Judge: row.Entry.Judge, Unranked: row.Unranked,
+		Source: strings.Join(row.Entry.Sources(), "; "),
 	}
 	out.GapLow, out.GapHigh = intervalOf(row.Gap)
 	for i, figure := range t.Dimensions {

@@ -22,5 +22,6 @@ func leaderboardAs(v *view.View, mediaType string, set func(export.Sheet) string
 		return reply{}, err
 	}
 	sheet := export.Leaderboard(t, v.BoardCitation().Address)
-	return reply{contentType: mediaType + "; charset=utf-8", body: []byte(set(sheet)), filename: t.Board.Benchmark.ID + "-" + path.Base(v.Link.Path)}, nil
+	name := t.Board.Benchmark.ID + "-" + path.Base(v.Link.Path)
+	return reply{contentType: mediaType + "; charset=utf-8", body: []byte(set(sheet)), filename: name}, nil
 }

@@ -38,7 +38,9 @@ func promptPage(r *request, v *view.View) (reply, error) {
 	for i := range columns {
 		const maxSamples, maxFindings = 6, 8
 		column := &columns[i]
-		if column.Samples, column.SampleIDs, err = r.snapshot.Samples(r.ctx, b.Frame, column.Entry, v.Prompt, catalog.SampleQuery{Limit: maxSamples}); err != nil {
+		first := catalog.SampleQuery{Limit: maxSamples}
+		column.Samples, column.SampleIDs, err = r.snapshot.Samples(r.ctx, b.Frame, column.Entry, v.Prompt, first)
+		if err != nil {
 			return reply{}, err
 		}
 		entries = append(entries, column.Entry)

@@ -50,7 +50,10 @@ func promptsTable(r *request, v *view.View) (tabular, error) {
 	lines, entries := view.PageOf(paging, lines), v.Entries()
 	rows := make([]promptRow, len(lines))
 	for i, line := range lines {
-		rows[i] = promptRow{line.Prompt.ID, line.Prompt.Country, line.Prompt.Category, line.Prompt.Text, valueOf(line.Mean), map[string]float64{}}
+		rows[i] = promptRow{
+			line.Prompt.ID, line.Prompt.Country, line.Prompt.Category, line.Prompt.Text, valueOf(line.Mean),
+			map[string]float64{},
+		}
 		if v.Board.Benchmark.Restricted {
 			rows[i].Text = ""
 		}

@@ -60,7 +60,10 @@ func validityTable(r *request, v *view.View) (tabular, error) {
 	}
 	if analysis == nil {
 		// A client that reads tables would take a 202's body for one.
-		return nil, &benchmark.Error{Code: benchmark.Unavailable, RetryAfter: 5 * time.Second, Message: "this is being worked out from all the samples; try again in a few seconds"}
+		return nil, &benchmark.Error{
+			Code: benchmark.Unavailable, RetryAfter: 5 * time.Second,
+			Message: "this is being worked out from all the samples; try again in a few seconds",
+		}
 	}
 	return wholeTable(r, v.Board, validityRows(v.Board, analysis))
 }
@@ -92,13 +95,15 @@ func validityRows(b *board.Board, analysis *validity.Analysis) []validityRow {
 		add("alpha", validity.Yardstick{Kind: validity.People}, a.Alpha, validityRow{Dimension: a.Dimension, Scope: a.Scope, N: &a.Samples})
 	}
 	for _, shared := range analysis.SharedErrors {
-		add("shared_errors", validity.Yardstick{}, shared.Pearson, validityRow{Entry: shared.A, OtherEntry: shared.B, OtherName: b.Entry(shared.B).Name(), N: &shared.Cells})
+		add("shared_errors", validity.Yardstick{}, shared.Pearson,
+			validityRow{Entry: shared.A, OtherEntry: shared.B, OtherName: b.Entry(shared.B).Name(), N: &shared.Cells})
 	}
 	headline := validity.Yardstick{Kind: validity.Ours, Key: b.DefaultFigure("").Key()}
 	for _, d := range analysis.Distances {
 		add("distance", headline, d.Pearson, validityRow{Entry: d.Entry, N: new(len(d.Points))})
 		for _, point := range d.Points {
-			add("distance_point", headline, board.Point(point.Value), validityRow{Entry: d.Entry, Scope: point.Country, Distance: &point.Distance})
+			add("distance_point", headline, board.Point(point.Value),
+				validityRow{Entry: d.Entry, Scope: point.Country, Distance: &point.Distance})
 		}
 	}
 	return rows

@@ -55,7 +55,9 @@ func versionsTable(r *request, v *view.View) (tabular, error) {
 	var rows []versionRow
 	for _, latest := range v.History.Versions() {
 		first := v.History.First(latest.VersionID)
-		rows = append(rows, versionRow{latest.Version, latest.VersionID == v.History.Head().VersionID, first.CreatedAt, first.Cause, latest.Number})
+		rows = append(rows, versionRow{
+			latest.Version, latest.VersionID == v.History.Head().VersionID, first.CreatedAt, first.Cause, latest.Number,
+		})
 	}
 	return wholeTable(r, v.Board, rows)
 }

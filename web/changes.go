@@ -90,12 +90,16 @@ func changesFeed(r *request) (reply, error) {
 		return reply{}, err
 	}
 	feed := atomFeed{
-		ID: r.origin + route.Changes, Title: "Changes on Cultureboard", Author: "Cultureboard", Updated: time.Unix(0, 0).UTC().Format(time.RFC3339),
-		Links: []atomLink{{"self", r.origin + r.link.String()}, {"alternate", r.origin + route.Changes}},
+		ID: r.origin + route.Changes, Title: "Changes on Cultureboard", Author: "Cultureboard",
+		Updated: time.Unix(0, 0).UTC().Format(time.RFC3339),
+		Links:   []atomLink{{"self", r.origin + r.link.String()}, {"alternate", r.origin + route.Changes}},
 	}
 	for _, change := range changes {
 		row := r.changeRowOf(change)
-		entry := atomEntry{ID: row.Permanent, Title: view.ChangeName(change), Updated: row.CreatedAt, Link: atomLink{"alternate", row.Permanent}, Summary: row.Cause}
+		entry := atomEntry{
+			ID: row.Permanent, Title: view.ChangeName(change), Updated: row.CreatedAt,
+			Link: atomLink{"alternate", row.Permanent}, Summary: row.Cause,
+		}
 		if change.Demo {
 			entry.Title, entry.Summary = "Made up: "+entry.Title, summary.MadeUp+" "+entry.Summary
 		}

@@ -39,7 +39,8 @@ func draftCorrection(r *request) (form components.CorrectionForm, err error) {
 		return form, nil
 	}
 	if form.Text == "" {
-		return form, benchmark.Errorf(benchmark.Invalid, "a correction starts from a finding's page or from a prompt's, which say what it is about")
+		return form, benchmark.Errorf(benchmark.Invalid,
+			"a correction starts from a finding's page or from a prompt's, which say what it is about")
 	}
 	finding, err := index.Find(v.Link.Get(route.Kind), form.Dimension, form.Text)
 	if err != nil {
@@ -86,14 +87,14 @@ func (s *Server) postCorrection(draft draftFunc) handlerFunc {
 		if err != nil {
 			return err
 		}
-		if err := s.propose(r, c, &form); err == nil {
+		if err = s.propose(r, c, &form); err == nil {
 			return show(c, http.StatusOK, components.ThanksPage(form))
-		} else if status, said, ok := formError(c, err); ok {
+		}
+		if status, said, ok := formError(c, err); ok {
 			form.Refusal = said
 			return show(c, status, components.CorrectionPage(form))
-		} else {
-			return err
 		}
+		return err
 	}
 }
 
@@ -116,8 +117,10 @@ func (s *Server) propose(r *request, c echo.Context, form *components.Correction
 	if !slices.ContainsFunc(form.Prompts, func(p *benchmark.Prompt) bool { return p.ID == form.Prompt }) {
 		return benchmark.Errorf(benchmark.Invalid, "choose one of the prompts that the form offers")
 	}
-	if needs := form.Subject == benchmark.AboutReference || form.Subject == benchmark.AboutQuestion; needs && !slices.Contains(b.DimensionIDs(), form.Dimension) {
-		return benchmark.Errorf(benchmark.Invalid, "unknown dimension %s (valid: %s)", text.Quote(form.Dimension), text.Join(b.DimensionIDs()))
+	needsDimension := form.Subject == benchmark.AboutReference || form.Subject == benchmark.AboutQuestion
+	if needsDimension && !slices.Contains(b.DimensionIDs(), form.Dimension) {
+		return benchmark.Errorf(benchmark.Invalid, "unknown dimension %s (valid: %s)",
+			text.Quote(form.Dimension), text.Join(b.DimensionIDs()))
 	}
 	today, err := r.snapshot.Board(r.ctx, b.ID, catalog.Pin{})
 	if err != nil {

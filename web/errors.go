@@ -46,7 +46,8 @@ func describe(err error) (status int, detail string) {
 		return statusOfCode[known.Code], text.Sentence(text.Upper(known.Message))
 	}
 	if problems, ok := errors.AsType[*benchmark.Problems](err); ok {
-		return http.StatusUnprocessableEntity, text.Upper(problems.File) + " has " + text.Count(problems.Count, "problem") + ". Nothing was stored."
+		return http.StatusUnprocessableEntity, text.Upper(problems.File) + " has " +
+			text.Count(problems.Count, "problem") + ". Nothing was stored."
 	}
 	if publish.IsOutage(err) || errors.Is(err, context.DeadlineExceeded) {
 		return http.StatusServiceUnavailable, "The site cannot reach or write to its storage just now. Nothing that it has accepted is lost; please try again in a minute."
@@ -77,11 +78,15 @@ func (s *Server) handleError(err error, c echo.Context) {
 	problems := problemsOf(err)
 	var answer reply
 	if strings.HasPrefix(r.URL.Path, "/api/") {
-		answer, err = jsonReply(problemDocument{Type: "about:blank", Title: http.StatusText(status), Status: status, Detail: detail, Errors: problems.List, ErrorCount: problems.Count})
+		answer, err = jsonReply(problemDocument{
+			Type: "about:blank", Title: http.StatusText(status), Status: status, Detail: detail, Errors: problems.List,
+			ErrorCount: problems.Count,
+		})
 		answer.contentType = "application/problem+json"
 	} else {
 		failure := components.ErrorFacts{Status: status, Detail: detail, Problems: problems}
-		if r.URL.RawQuery != "" && c.Path() != "" && r.Method == http.MethodGet && status < http.StatusInternalServerError && !r.URL.Query().Has(string(route.Token)) {
+		filtered := r.Method == http.MethodGet && c.Path() != "" && r.URL.RawQuery != ""
+		if filtered && status < http.StatusInternalServerError && !r.URL.Query().Has(string(route.Token)) {
 			failure.Unfiltered = "/" + strings.TrimLeft(r.URL.EscapedPath(), "/")
 		}
 		answer, err = pageReply(r.Context(), components.ErrorPage(failure))

@@ -31,7 +31,8 @@ func (s *Server) withCache(answer replyFunc) echo.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		cached, err := s.replies.Get(ctx, replyKey{r.snapshot.Generation, r.origin, r.link.String()}, func(detached context.Context) (*cachedReply, error) {
+		key := replyKey{r.snapshot.Generation, r.origin, r.link.String()}
+		cached, err := s.replies.Get(ctx, key, func(detached context.Context) (*cachedReply, error) {
 			s.slots <- struct{}{}
 			defer func() { <-s.slots }()
 			r.ctx, r.slots = detached, s.slots

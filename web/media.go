@@ -40,7 +40,8 @@ func (s *Server) sendFile(c echo.Context, hash, mediaType string) error {
 	header := c.Response().Header()
 	header.Set(echo.HeaderContentType, mediaType)
 	// Should a file turn out to be something else as well, it can do nothing.
-	header.Set(echo.HeaderContentSecurityPolicy, "default-src 'none'; media-src 'self'; img-src 'self'; style-src 'unsafe-inline'; sandbox allow-same-origin")
+	header.Set(echo.HeaderContentSecurityPolicy,
+		"default-src 'none'; media-src 'self'; img-src 'self'; style-src 'unsafe-inline'; sandbox allow-same-origin")
 	// Browsers must ask again each time, so that a file that is taken down goes at once.
 	header.Set(echo.HeaderCacheControl, "private, no-cache")
 	header.Set("Etag", `"`+hash[:24]+`"`)

@@ -49,7 +49,8 @@ type deadlineBody struct {
 	connection *http.ResponseController
 }
 
-var errUploadCutShort = benchmark.Errorf(benchmark.Invalid, "the upload broke off before its end, and nothing was stored; please send it again")
+var errUploadCutShort = benchmark.Errorf(benchmark.Invalid,
+	"the upload broke off before its end, and nothing was stored; please send it again")
 
 func (b deadlineBody) Read(into []byte) (int, error) {
 	_ = b.connection.SetReadDeadline(time.Now().Add(stallLimit))

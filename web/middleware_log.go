@@ -21,7 +21,8 @@ func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {
 		}
 		r, response, took := c.Request(), c.Response(), time.Since(started)
 		s.Metrics.observeRequest(c.Path(), response.Status, took)
-		s.Log.LogAttrs(r.Context(), slog.LevelInfo, "request", slog.String("id", id), slog.String("method", r.Method), slog.String("path", r.URL.Path),
+		s.Log.LogAttrs(r.Context(), slog.LevelInfo, "request", slog.String("id", id),
+			slog.String("method", r.Method), slog.String("path", r.URL.Path),
 			slog.Int("status", response.Status), slog.Int64("bytes", response.Size), slog.Duration("took", took))
 		return nil
 	}

@@ -31,7 +31,8 @@ func (r *request) modelExcerpts() ([]view.Excerpt, error) {
 	}
 	if len(excerpts) == 0 {
 		slices.Sort(known)
-		return nil, benchmark.Errorf(benchmark.NotFound, "unknown model %s (valid: %s)", text.Quote(r.params["model"]), text.JoinSome(slices.Compact(known), view.MaxValuesNamed))
+		return nil, benchmark.Errorf(benchmark.NotFound, "unknown model %s (valid: %s)",
+			text.Quote(r.params["model"]), text.JoinSome(slices.Compact(known), view.MaxValuesNamed))
 	}
 	return excerpts, nil
 }

@@ -24,7 +24,9 @@ type Metrics struct {
 // NewMetrics also reports what waits in a store.
 func NewMetrics(s *store.Store) *Metrics {
 	histogram := func(name, help string, smallest float64, labels ...string) *prometheus.HistogramVec {
-		return prometheus.NewHistogramVec(prometheus.HistogramOpts{Namespace: "cultureboard", Name: name, Help: help, Buckets: prometheus.ExponentialBuckets(smallest, 4, 8)}, labels)
+		return prometheus.NewHistogramVec(prometheus.HistogramOpts{
+			Namespace: "cultureboard", Name: name, Help: help, Buckets: prometheus.ExponentialBuckets(smallest, 4, 8),
+		}, labels)
 	}
 	gauge := func(name, help string, count func(context.Context) (int, error)) prometheus.GaugeFunc {
 		return prometheus.NewGaugeFunc(prometheus.GaugeOpts{Namespace: "cultureboard", Name: name, Help: help}, func() float64 {
@@ -41,7 +43,8 @@ func NewMetrics(s *store.Store) *Metrics {
 		requests: histogram("request_seconds", "How long requests took, by route and status.", 0.0004, "route", "status"),
 		tasks:    histogram("task_seconds", "How long attempts at background tasks took, by task and outcome.", 0.05, "task", "outcome"),
 	}
-	m.registry.MustRegister(m.requests, m.tasks, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
+	m.registry.MustRegister(m.requests, m.tasks, collectors.NewGoCollector(),
+		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 		gauge("tasks_waiting", "Background tasks that are not done yet.", func(ctx context.Context) (int, error) {
 			tasks, err := s.Tasks(ctx)
 			return len(tasks), err

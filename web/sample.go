@@ -19,14 +19,16 @@ func (r *request) sample(withFindings bool) (*view.View, catalog.Sample, []strin
 		return nil, catalog.Sample{}, nil, err
 	}
 	if v.Prompt == nil {
-		return nil, catalog.Sample{}, nil, benchmark.Errorf(benchmark.Invalid, "name the sample with ?prompt= and &sample=; the Prompts page leads to each")
+		return nil, catalog.Sample{}, nil, benchmark.Errorf(benchmark.Invalid,
+			"name the sample with ?prompt= and &sample=; the Prompts page leads to each")
 	}
 	var siblings []string
 	wanted := r.link.Get(route.Sample)
-	samples, _, err := r.snapshot.Samples(r.ctx, v.Board.Frame, v.Entry, v.Prompt, catalog.SampleQuery{WithFindings: withFindings, Limit: 1, Keep: func(sample catalog.Sample) bool {
+	query := catalog.SampleQuery{WithFindings: withFindings, Limit: 1, Keep: func(sample catalog.Sample) bool {
 		siblings = append(siblings, sample.ID)
 		return wanted == "" || text.Fold(sample.ID) == text.Fold(wanted)
-	}})
+	}}
+	samples, _, err := r.snapshot.Samples(r.ctx, v.Board.Frame, v.Entry, v.Prompt, query)
 	if err != nil {
 		return nil, catalog.Sample{}, nil, err
 	}
@@ -47,5 +49,7 @@ func samplePage(r *request) (reply, error) {
 		return reply{}, err
 	}
 	hint := findings.HintFor(v.Board.Description, sample.Prompt.ID, sample.ID, sample.Findings)
-	return r.page(components.SamplePage(v, components.SampleFacts{Sample: sample, Panels: panels, Siblings: siblings, Hint: hint.Instruction}))
+	return r.page(components.SamplePage(v, components.SampleFacts{
+		Sample: sample, Panels: panels, Siblings: siblings, Hint: hint.Instruction,
+	}))
 }

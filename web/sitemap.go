@@ -10,7 +10,8 @@ import (
 
 // robots keeps crawlers out of private pages, and out of the endless combinations of filters.
 func robots(r *request) (reply, error) {
-	rules := "User-agent: *\nDisallow: " + route.SubmissionPath("") + "\nDisallow: " + route.Review + "\nDisallow: /api/v1/\nDisallow: /*?\n\nSitemap: " + r.origin + "/sitemap.xml\n"
+	rules := "User-agent: *\nDisallow: " + route.SubmissionPath("") + "\nDisallow: " + route.Review +
+		"\nDisallow: /api/v1/\nDisallow: /*?\n\nSitemap: " + r.origin + "/sitemap.xml\n"
 	return reply{contentType: "text/plain; charset=utf-8", body: []byte(rules)}, nil
 }
 

@@ -39,7 +39,8 @@ func (s *Server) visibleSubmission(r *request, c echo.Context) (benchmark.Submis
 func (s *Server) ownSubmission(r *request, c echo.Context) (benchmark.Submission, error) {
 	token := cmp.Or(bearer(c), r.link.Get(route.Token))
 	if token == "" && r.isAPI() {
-		return benchmark.Submission{}, benchmark.Errorf(benchmark.Unauthorised, "send the submission's token as `Authorization: Bearer TOKEN`")
+		return benchmark.Submission{}, benchmark.Errorf(benchmark.Unauthorised,
+			"send the submission's token as `Authorization: Bearer TOKEN`")
 	}
 	return s.Submissions.Open(r.ctx, r.params["submission"], token)
 }

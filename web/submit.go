@@ -17,7 +17,8 @@ func (s *Server) submitForm(r *request) (components.SubmitForm, error) {
 	boards, err := r.snapshot.Boards(r.ctx)
 	return components.SubmitForm{
 		Boards:    slices.DeleteFunc(boards, func(b *board.Board) bool { return len(b.Benchmark.Prompts) == 0 }),
-		Benchmark: r.link.Get(route.Benchmark), Key: rand.Text(), Origin: r.origin, UploadBytes: s.UploadBytes, HasEmbedder: s.Submissions.Tools.Embedder != nil,
+		Benchmark: r.link.Get(route.Benchmark), Key: rand.Text(), Origin: r.origin, UploadBytes: s.UploadBytes,
+		HasEmbedder: s.Submissions.Tools.Embedder != nil,
 	}, err
 }
 

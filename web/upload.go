@@ -63,13 +63,16 @@ func readField(part *multipart.Part, request *submission.Request) error {
 		return err
 	}
 	if len(content) > maxLength {
-		return benchmark.Errorf(benchmark.TooLarge, "the field %s is over 64 KiB; the file belongs in the field results", text.Quote(part.FormName()))
+		return benchmark.Errorf(benchmark.TooLarge,
+			"the field %s is over 64 KiB; the file belongs in the field results", text.Quote(part.FormName()))
 	}
 	d := &request.Details
-	if into := map[string]*string{
-		"benchmark": &request.BenchmarkID, "idempotency_key": &request.Key, "model": &d.Model, "variant": &d.Variant, "organisation": &d.Organisation,
-		"url": &d.URL, "judge": &d.Judge, "notes": &d.Notes, "relationship": &d.Relationship, "contact": &d.Contact,
-	}[strings.ToLower(part.FormName())]; into != nil && *into == "" {
+	fields := map[string]*string{
+		"benchmark": &request.BenchmarkID, "idempotency_key": &request.Key, "model": &d.Model, "variant": &d.Variant,
+		"organisation": &d.Organisation, "url": &d.URL, "judge": &d.Judge, "notes": &d.Notes,
+		"relationship": &d.Relationship, "contact": &d.Contact,
+	}
+	if into := fields[strings.ToLower(part.FormName())]; into != nil && *into == "" {
 		*into = string(content)
 	}
 	return nil
@@ -78,7 +81,8 @@ func readField(part *multipart.Part, request *submission.Request) error {
 // receive streams the file to disk, once it is clear that it could be accepted.
 func (s *Server) receive(c echo.Context, part *multipart.Part, request *submission.Request) (*tempfile.File, error) {
 	const roomForFields = 1 << 20
-	tooLarge := benchmark.Errorf(benchmark.TooLarge, "the upload is over the limit of %s; gzip it, or link to the media by https URLs", text.Bytes(s.UploadBytes))
+	tooLarge := benchmark.Errorf(benchmark.TooLarge,
+		"the upload is over the limit of %s; gzip it, or link to the media by https URLs", text.Bytes(s.UploadBytes))
 	if c.Request().ContentLength > s.UploadBytes+roomForFields {
 		return nil, tooLarge
 	}

@@ -56,7 +56,10 @@ func handOver(c *console, publisher *publish.Publisher, task store.Task) error {
 			break
 		}
 	}
-	runner := &jobs.Runner{Store: publisher.Store, Log: slog.New(slog.DiscardHandler), Handlers: map[string]jobs.Handler{publish.ReleaseTask: publisher.Release}}
+	runner := &jobs.Runner{
+		Store: publisher.Store, Log: slog.New(slog.DiscardHandler),
+		Handlers: map[string]jobs.Handler{publish.ReleaseTask: publisher.Release},
+	}
 	claimed, err := runner.Attempt(c.ctx, task)
 	if err != nil {
 		return fmt.Errorf("the version is stored, but not the default yet; a running server, or this command again, goes on from here: %w", err)

@@ -96,7 +96,8 @@ func printEntries(c *console, outcomes []publish.Outcome) {
 			} else if added.Replaced {
 				c.note("%s: this replaces all of the earlier figures of %s.", outcome.BenchmarkID, added.Details.Name())
 			} else if added.Twin {
-				c.note("%s: %s now has more than one row; --supersede replaces the earlier ones.", outcome.BenchmarkID, added.Details.Name())
+				c.note("%s: %s now has more than one row; --supersede replaces the earlier ones.",
+					outcome.BenchmarkID, added.Details.Name())
 			}
 			c.print("%s", added.ID)
 		}

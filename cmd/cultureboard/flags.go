@@ -84,7 +84,8 @@ func (f limitFlags) limits() intake.Limits {
 	return intake.Limits{
 		Samples: int(f.MaxSamples), RecordBytes: int64(f.MaxRecord), Depth: int(f.MaxDepth),
 		Descriptors: int(f.MaxDescriptors), DescriptorLength: int(f.MaxDescriptorLength), BenchmarkBytes: int64(f.MaxBenchmark),
-		UnpackedBytes: int64(f.MaxUnpacked), Files: int(f.MaxFiles), Media: media.Limits{Bytes: int64(f.MaxMedia), Pixels: int64(f.MaxMegapixels) * megapixel},
+		UnpackedBytes: int64(f.MaxUnpacked), Files: int(f.MaxFiles),
+		Media: media.Limits{Bytes: int64(f.MaxMedia), Pixels: int64(f.MaxMegapixels) * megapixel},
 	}
 }
 
@@ -127,7 +128,10 @@ func (f embeddingFlags) tools(c *console, fallback string) (method.Tools, error)
 	if f.EmbeddingsURL == "" {
 		return method.Tools{}, nil
 	}
-	embedder, err := embedding.New(embedding.Config{URL: f.EmbeddingsURL, Key: f.EmbeddingsKey, CacheDir: cmp.Or(f.CacheDir, fallback, userCacheDir()), Progress: c.notes})
+	embedder, err := embedding.New(embedding.Config{
+		URL: f.EmbeddingsURL, Key: f.EmbeddingsKey, CacheDir: cmp.Or(f.CacheDir, fallback, userCacheDir()),
+		Progress: c.notes,
+	})
 	return method.Tools{Embedder: embedder}, err
 }
 

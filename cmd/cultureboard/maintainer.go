@@ -37,7 +37,9 @@ type (
 )
 
 func (f storeFlags) withMaintainers(c *console, work func(auth.Maintainers) error) error {
-	return publishFlags{Store: f}.withPublisher(c, func(publisher *publish.Publisher) error { return work(auth.Maintainers{Store: publisher.Store}) })
+	return publishFlags{Store: f}.withPublisher(c, func(publisher *publish.Publisher) error {
+		return work(auth.Maintainers{Store: publisher.Store})
+	})
 }
 
 func (cmd *maintainerAddCommand) Run(c *console) error {

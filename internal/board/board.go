@@ -64,7 +64,8 @@ func New(frame *Frame, revision benchmark.Revision, entries []*Entry) *Board {
 }
 
 func compareNames(a, b *Entry) int {
-	return cmp.Or(text.Compare(a.Model, b.Model), text.Compare(a.Variant, b.Variant), a.CreatedAt.Compare(b.CreatedAt), cmp.Compare(a.ID, b.ID))
+	return cmp.Or(text.Compare(a.Model, b.Model), text.Compare(a.Variant, b.Variant),
+		a.CreatedAt.Compare(b.CreatedAt), cmp.Compare(a.ID, b.ID))
 }
 
 // Demo reports whether the board's figures are made up.
@@ -95,7 +96,8 @@ func (b *Board) ShownCountry(code string) *Country {
 // Counterpart pairs a paper's figures with the scored entry of the same model and variant, either way round, or is nil.
 func (b *Board) Counterpart(entry *Entry) *Entry {
 	for _, other := range b.all {
-		if (other.Evidence == benchmark.Reported) != (entry.Evidence == benchmark.Reported) && other.Unfit == "" && other.SameRow(entry.Details) {
+		if (other.Evidence == benchmark.Reported) != (entry.Evidence == benchmark.Reported) && other.Unfit == "" &&
+			other.SameRow(entry.Details) {
 			return other
 		}
 	}

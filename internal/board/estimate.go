@@ -78,7 +78,10 @@ func (r Result) HasAny() bool {
 }
 
 func (e Estimate) score(figure *method.Figure, scope string) benchmark.Score {
-	score := benchmark.Score{Metric: figure.Metric.ID, Dimension: figure.Dimension, Scope: scope, Value: e.Value, Source: e.Source, Derived: e.Derived}
+	score := benchmark.Score{
+		Metric: figure.Metric.ID, Dimension: figure.Dimension, Scope: scope, Value: e.Value, Source: e.Source,
+		Derived: e.Derived,
+	}
 	if e.HasInterval {
 		score.Low, score.High = &e.Low, &e.High
 	}

@@ -36,10 +36,12 @@ func (f *Frame) Obstacles(entry *Entry) []string {
 	protocol, prompts := f.Benchmark.Protocol, len(f.Benchmark.Prompts)
 	needed := int(math.Ceil(protocol.RequiredCoverage()*float64(prompts) - 1e-9))
 	if covered := f.Count(entry, scoring.Covered, Filter{}); covered < needed {
-		obstacles = append(obstacles, fmt.Sprintf("It covers %s of %s; a rank needs %s.", text.Number(covered), text.Count(prompts, "prompt"), text.Number(needed)))
+		obstacles = append(obstacles, fmt.Sprintf("It covers %s of %s; a rank needs %s.",
+			text.Number(covered), text.Count(prompts, "prompt"), text.Number(needed)))
 	}
 	if protocol.Judge != "" && text.NameKey(entry.Judge) != text.NameKey(protocol.Judge) {
-		obstacles = append(obstacles, fmt.Sprintf("Its judge is %s; this benchmark ranks only entries judged by %s.", cmp.Or(entry.Judge, "not stated"), protocol.Judge))
+		obstacles = append(obstacles, fmt.Sprintf("Its judge is %s; this benchmark ranks only entries judged by %s.",
+			cmp.Or(entry.Judge, "not stated"), protocol.Judge))
 	}
 	return obstacles
 }

@@ -27,7 +27,8 @@ func (f *Frame) reportedResult(entry *Entry, figure *method.Figure, filter Filte
 		}
 		return f.deriveMean(scopes, group)
 	}
-	all, north, south := wider(benchmark.All, ""), wider(string(benchmark.North), benchmark.North), wider(string(benchmark.South), benchmark.South)
+	all := wider(benchmark.All, "")
+	north, south := wider(string(benchmark.North), benchmark.North), wider(string(benchmark.South), benchmark.South)
 	for scope, estimate := range scopes {
 		if isCountry(scope) && filter.Keeps(f.countryOrDefault(scope)) {
 			result.Countries[scope] = estimate

@@ -46,7 +46,8 @@ func (t *Table) Sort(by string) error {
 		for i, column := range columns {
 			keys[i] = column.key
 		}
-		return benchmark.Errorf(benchmark.Invalid, "unknown sort %s (valid: %s; a leading - reverses the order)", text.Quote(by), text.Join(keys))
+		return benchmark.Errorf(benchmark.Invalid, "unknown sort %s (valid: %s; a leading - reverses the order)",
+			text.Quote(by), text.Join(keys))
 	}
 	column, direction := columns[at], 1
 	if reversed {

@@ -48,7 +48,9 @@ const (
 
 var (
 	figureParams = [...]Param{Metric, Dimension}
-	otherParams  = [...]Param{Entry, A, B, Prompt, Sample, Kind, Descriptor, About, Benchmark, Search, Sort, Version, At, Page, Limit, Token}
+	otherParams  = [...]Param{
+		Entry, A, B, Prompt, Sample, Kind, Descriptor, About, Benchmark, Search, Sort, Version, At, Page, Limit, Token,
+	}
 	// QueryParams is the parameters that make a board.Query: the figure and the filters.
 	QueryParams = slices.Clip(slices.Concat(figureParams[:], FilterParams()))
 	// params is all of them, in the order in which addresses list them.

@@ -42,7 +42,10 @@ type addresses struct {
 func newAddresses(s *server) (*addresses, error) {
 	entries, err := s.rows(leaderboard + "/leaderboard")
 	findings, findingsErr := s.rows(failures + "?limit=200")
-	return &addresses{rand.New(rand.NewPCG(1, 2)), synthetic.Benchmark(), entries, findings, map[string]bool{leaderboard: true, failures: true}}, errors.Join(err, findingsErr)
+	return &addresses{
+		rand.New(rand.NewPCG(1, 2)), synthetic.Benchmark(), entries, findings,
+		map[string]bool{leaderboard: true, failures: true},
+	}, errors.Join(err, findingsErr)
 }
 
 func pick[T any](a *addresses, from ...T) T { return from[a.random.IntN(len(from))] }
@@ -57,7 +60,8 @@ func (a *addresses) filtered(path string, params ...route.Param) route.Link {
 		to = to.With(param, map[route.Param]string{
 			route.Metric: pick(a, "fidelity", "align", "hal", "faith"), route.Dimension: pick(a, a.benchmark.DimensionIDs()...),
 			route.Country: prompt.Country, "category": prompt.Category, route.Entry: pick(a, a.entries...).Entry,
-			route.Kind: pick(a, "missing", "hallucinated"), route.Search: pick(a, a.findings...).Descriptor[:3], route.Sort: pick(a, "rate", "distinctive"),
+			route.Kind: pick(a, "missing", "hallucinated"), route.Search: pick(a, a.findings...).Descriptor[:3],
+			route.Sort: pick(a, "rate", "distinctive"),
 			route.Page: strconv.Itoa(2 + a.random.IntN(3)),
 		}[param])
 	}
@@ -83,7 +87,8 @@ func (a *addresses) makers() []func() route.Link {
 		func() route.Link { return a.filtered(failures, explorer...) },
 		func() route.Link {
 			f := pick(a, a.findings...)
-			return a.filtered(leaderboard+"/finding", route.Entry).With(route.Kind, f.Kind).With(route.Dimension, f.Dimension).With(route.Descriptor, f.Descriptor)
+			return a.filtered(leaderboard+"/finding", route.Entry).
+				With(route.Kind, f.Kind).With(route.Dimension, f.Dimension).With(route.Descriptor, f.Descriptor)
 		},
 		func() route.Link { return a.filtered(leaderboard+"/prompts", append(view, route.Entry)...) },
 		func() route.Link { return route.Link{Path: leaderboard + "/prompts"}.ToPrompt(prompt().ID) },
@@ -107,7 +112,8 @@ func (a *addresses) next(count int, makers []func() route.Link) []string {
 	for turn := 0; len(paths) < count; turn++ {
 		for range 20 {
 			if path := makers[turn%len(makers)]().String(); !a.given[path] {
-				a.given[path], paths = true, append(paths, path)
+				a.given[path] = true
+				paths = append(paths, path)
 				break
 			}
 		}

@@ -147,7 +147,10 @@ type kindOfTerms struct {
 
 func (x *builder) readEntry(ctx context.Context, entry *board.Entry, read Reader) (*entryIndex, error) {
 	prompts := len(x.board.Benchmark.Prompts)
-	indexed := &entryIndex{scoringID: entry.ScoringID, postings: make([][]posting, prompts), occurrences: make([]int32, prompts*(1+x.classes()))}
+	indexed := &entryIndex{
+		scoringID: entry.ScoringID, postings: make([][]posting, prompts),
+		occurrences: make([]int32, prompts*(1+x.classes())),
+	}
 	for range x.board.Kinds {
 		indexed.eligible = append(indexed.eligible, make([]int32, prompts))
 	}
@@ -200,7 +203,8 @@ func (r *entryReader) readBlock(block scoring.Block, indexed *entryIndex) error 
 			if f.Comment != 0 && !r.board.Benchmark.Restricted && !slices.Contains(comments, f.Comment) {
 				comments = append(comments, f.Comment)
 				said := strings.Clone(r.terms[f.Comment])
-				indexed.comments = append(indexed.comments, Comment{Sample: strings.Clone(sample), Text: said, prompt: prompt, plain: text.Plain(said)})
+				indexed.comments = append(indexed.comments,
+					Comment{Sample: strings.Clone(sample), Text: said, prompt: prompt, plain: text.Plain(said)})
 			}
 		}
 		// A sample counts once for a finding, however many raters gave it.

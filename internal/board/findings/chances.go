@@ -74,7 +74,8 @@ func (x *Index) within(prompt int, whole string, wordings map[uint32]string) []u
 
 // words puts one space around each word, so that a search for some finds only whole ones.
 func words(plain string) string {
-	return " " + strings.Join(strings.FieldsFunc(plain, func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) }), " ") + " "
+	isGap := func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) }
+	return " " + strings.Join(strings.FieldsFunc(plain, isGap), " ") + " "
 }
 
 // denominators is how many samples of a selection each finding could have occurred in.
@@ -88,7 +89,10 @@ type denominators struct {
 }
 
 func (x *Index) denominators(s selection) denominators {
-	d := denominators{x: x, open: make([]int32, x.classes()), adjust: make([]int32, 1+x.exceptions), eligible: make([]int32, len(x.board.Kinds))}
+	d := denominators{
+		x: x, open: make([]int32, x.classes()), adjust: make([]int32, 1+x.exceptions),
+		eligible: make([]int32, len(x.board.Kinds)),
+	}
 	samples := make([]int32, len(x.board.Kinds))
 	for _, prompt := range s.prompts {
 		for kind := range samples {

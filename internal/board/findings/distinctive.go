@@ -121,7 +121,8 @@ func (x *Index) byCountry(samples []int32) countryContrast {
 			if int64(here)*int64(samples[kind]) < int64(x.totals[id])*int64(c.samplesIn[at][kind]) {
 				continue
 			}
-			if z := float32(logOdds(here, c.samplesIn[at][kind], x.totals[id], samples[kind])); c.best[id].samples == 0 || z > c.best[id].z {
+			z := float32(logOdds(here, c.samplesIn[at][kind], x.totals[id], samples[kind]))
+			if c.best[id].samples == 0 || z > c.best[id].z {
 				c.best[id] = countryCount{z, int32(at), here}
 			}
 		}

@@ -133,13 +133,15 @@ func (x *Index) Find(kind, dimension, given string) (Finding, error) {
 	at := slices.IndexFunc(x.wordings, func(t wording) bool { return t.plain == plain && text.Fold(t.spelling) == folded })
 	best := -1
 	for id, f := range x.findings {
-		if int(f.wording) == at && (kind == "" || x.board.Kinds[x.kindOf(f.class)].ID == kind) && (dimension == "" || x.dimensionOf(f.class) == dimension) &&
-			(best < 0 || x.totals[id] > x.totals[best]) {
+		named := int(f.wording) == at && (kind == "" || x.board.Kinds[x.kindOf(f.class)].ID == kind) &&
+			(dimension == "" || x.dimensionOf(f.class) == dimension)
+		if named && (best < 0 || x.totals[id] > x.totals[best]) {
 			best = id
 		}
 	}
 	if best < 0 {
-		return Finding{}, benchmark.Errorf(benchmark.NotFound, "no sample on this board has the finding %s; the list of failures can be searched for others like it", text.Quote(given))
+		return Finding{}, benchmark.Errorf(benchmark.NotFound,
+			"no sample on this board has the finding %s; the list of failures can be searched for others like it", text.Quote(given))
 	}
 	return x.finding(uint32(best)), nil
 }

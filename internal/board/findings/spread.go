@@ -105,8 +105,11 @@ func (x *Index) Similar(to Finding, limit int) []Row {
 	lexical := match.NewLexical()
 	for _, c := range best.from(0) {
 		other := x.wordings[x.findings[c.id].wording]
-		slips := len(plain) / 5
-		if len(rows) < limit && (lexical.Compare([]string{to.Text}, []string{other.spelling})[0] >= alike || levenshtein.ComputeDistance(plain, other.plain) <= min(slips, 2)) {
+		if len(rows) == limit {
+			break
+		}
+		mistyped := levenshtein.ComputeDistance(plain, other.plain) <= min(len(plain)/5, 2)
+		if mistyped || lexical.Compare([]string{to.Text}, []string{other.spelling})[0] >= alike {
 			rows = append(rows, Row{Finding: x.finding(c.id), Frequency: Frequency{Samples: int(c.samples)}})
 		}
 	}

@@ -84,7 +84,8 @@ func yardstickInSentence(b *board.Board, y validity.Yardstick) string {
 
 // Inversion says which entry two yardsticks put at opposite ends.
 func Inversion(b *board.Board, inversion validity.Inversion) string {
-	return b.Entry(inversion.Entry).Name() + " comes first on " + yardstickInSentence(b, inversion.First) + " and last on " + yardstickInSentence(b, inversion.Last)
+	return b.Entry(inversion.Entry).Name() + " comes first on " + yardstickInSentence(b, inversion.First) +
+		" and last on " + yardstickInSentence(b, inversion.Last)
 }
 
 // ValidityQuestion heads the validity page where there is no finding to put there.
@@ -107,7 +108,8 @@ func ValidityHeading(b *board.Board, analysis *validity.Analysis) string {
 	case correlation.HasInterval:
 		return name + " shows no clear link with people’s judgement"
 	case alpha.Exists:
-		return "Raters’ agreement on “" + b.Benchmark.DimensionName(headline.SameAs) + "” is " + Value(method.Coefficient, alpha) + ", where 1 is perfect and 0 is chance"
+		return "Raters’ agreement on “" + b.Benchmark.DimensionName(headline.SameAs) + "” is " +
+			Value(method.Coefficient, alpha) + ", where 1 is perfect and 0 is chance"
 	}
 	return ValidityQuestion
 }

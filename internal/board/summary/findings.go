@@ -67,7 +67,8 @@ func Failures(first *findings.Row, order findings.Order, among string) string {
 
 // Finding says how often one finding occurs.
 func Finding(finding findings.Finding, frequency findings.Frequency, among string) string {
-	return Quoted(finding.Text) + " is " + text.Lower(finding.Kind.Title) + " in " + text.Number(frequency.Samples) + " of " + text.Count(frequency.Chances, "sample") + among
+	return Quoted(finding.Text) + " is " + text.Lower(finding.Kind.Title) + " in " + text.Number(frequency.Samples) +
+		" of " + text.Count(frequency.Chances, "sample") + among
 }
 
 // Comparison says which of two entries does better, if the paired interval shows it.

@@ -26,7 +26,8 @@ func FigureName(b *benchmark.Benchmark, figure *method.Figure) string {
 // Direction says which values are better.
 func Direction(better method.Direction) string {
 	return map[method.Direction]string{
-		method.Higher: "Higher is better", method.Lower: "Lower is better", method.NearZero: "Nearer zero is better", method.Unordered: "Neither higher nor lower is better",
+		method.Higher: "Higher is better", method.Lower: "Lower is better", method.NearZero: "Nearer zero is better",
+		method.Unordered: "Neither higher nor lower is better",
 	}[better]
 }
 
@@ -69,7 +70,10 @@ func SidesOf(t *board.Table) Sides {
 	case len(north) == 0 || len(south) == 0:
 		return Sides{North: "the North", South: "the South", southFirst: "the South", northSecond: "the North"}
 	case len(north) < minGroupSize || len(south) < minGroupSize:
-		return Sides{North: nameCountries(north), South: nameCountries(south), Narrow: true, southFirst: strings.Replace(nameCountries(south), " other ", " ", 1), northSecond: nameCountries(north)}
+		return Sides{
+			North: nameCountries(north), South: nameCountries(south), Narrow: true,
+			southFirst: strings.Replace(nameCountries(south), " other ", " ", 1), northSecond: nameCountries(north),
+		}
 	}
 	return Sides{
 		North: Spelled(len(north)) + " countries of the North", South: Spelled(len(south)) + " of the South",
@@ -86,7 +90,8 @@ func nameCountries(countries []*board.Country) string {
 		return text.Join(names)
 	}
 	adjective := geo.ContinentAdjective(countries[0].Code)
-	if adjective == "" || slices.ContainsFunc(countries, func(c *board.Country) bool { return geo.ContinentAdjective(c.Code) != adjective }) {
+	elsewhere := func(c *board.Country) bool { return geo.ContinentAdjective(c.Code) != adjective }
+	if adjective == "" || slices.ContainsFunc(countries, elsewhere) {
 		adjective = "other"
 	}
 	return Spelled(len(countries)) + " " + adjective + " countries"

@@ -39,7 +39,8 @@ func WriteScores(w io.Writer, b *board.Board, entry *board.Entry) error {
 	line("\n\tAll countries\tNorth\tSouth\tGap\t")
 	for _, figure := range append(figures, b.Breakdown(headline.Metric)...) {
 		if r, unit := column(figure), figure.Metric.Unit; r.HasAny() && figure.Dimension != headline.SameAs {
-			line("%s\t%s\t%s\t%s\t%s\t%s", FigureName(b.Benchmark, figure), WithInterval(unit, r.All), Value(unit, r.North), Value(unit, r.South),
+			line("%s\t%s\t%s\t%s\t%s\t%s", FigureName(b.Benchmark, figure), WithInterval(unit, r.All),
+				Value(unit, r.North), Value(unit, r.South),
 				withInterval(Difference(unit, r.Gap), unit, r.Gap), text.Lower(Direction(figure.Better)))
 		}
 	}
