@@ -21,7 +21,7 @@ type Description struct {
 	Headline string
 	// Together lists the figures that are read side by side; each sample keeps its own value of them.
 	Together []Key
-	// Gists are sentences with places such as {align} for overall figures; the first that can be filled heads the overview.
+	// Gists are sentences with placeholders such as {align} for overall figures; the first that can be filled heads the overview.
 	Gists []string
 	// Mix is set by a method that compares a model's mix of the dimensions with people's.
 	Mix *Mix
@@ -162,11 +162,7 @@ func (d *Description) Metric(id string) *Metric {
 
 // MetricIDs lists the metrics' ids.
 func (d *Description) MetricIDs() []string {
-	ids := make([]string, len(d.Metrics))
-	for i, metric := range d.Metrics {
-		ids[i] = metric.ID
-	}
-	return ids
+	return namesOf(d.Metrics, func(m *Metric) string { return m.ID })
 }
 
 // Figure finds a figure by its key, or nil.
@@ -187,9 +183,13 @@ func (m *Metric) In(dimension string) *Figure {
 
 // Dimensions lists the dimensions in which the metric has a figure.
 func (m *Metric) Dimensions() []string {
-	ids := make([]string, len(m.Figures))
-	for i, figure := range m.Figures {
-		ids[i] = figure.Dimension
+	return namesOf(m.Figures, func(f *Figure) string { return f.Dimension })
+}
+
+func namesOf[T any](items []T, name func(T) string) []string {
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = name(item)
 	}
-	return ids
+	return names
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // FindingKind describes one kind of thing that goes wrong in a sample. A method may also record findings of kinds that
-// it does not describe, such as what went well; only its own View sees those.
+// it does not describe, such as what went well; only its own Panels sees those.
 type FindingKind struct {
 	ID          string
 	Title       string
@@ -26,12 +26,12 @@ type FindingKind struct {
 	Repair string
 }
 
-// Chance is findings of one kind and dimension that could occur in a prompt's samples: any text, unless a field narrows that.
+// Chance says that findings of one kind and dimension could occur in a prompt's samples. By default any text could.
 type Chance struct {
 	Kind, Dimension string
 	// Only lists all the texts that could occur, and Except some that could not.
 	Only, Except []string
-	// Within is a text among whose words the finding's must be.
+	// Within, if set, is a text that must hold the finding's words.
 	Within string
 }
 
@@ -45,14 +45,12 @@ func (d *Description) Kind(id string) *FindingKind {
 
 // KindIDs lists the kinds' ids.
 func (d *Description) KindIDs() []string {
-	ids := make([]string, len(d.Kinds))
-	for i, kind := range d.Kinds {
-		ids[i] = kind.ID
-	}
-	return ids
+	return namesOf(d.Kinds, func(kind FindingKind) string { return kind.ID })
 }
 
 // KindsBehind lists the kinds of finding that explain a figure.
 func (d *Description) KindsBehind(figure *Figure) []string {
-	return slices.DeleteFunc(slices.Clone(figure.Metric.Kinds), func(id string) bool { return figure.Dimension != benchmark.All && !d.Kind(id).PerDimension })
+	return slices.DeleteFunc(slices.Clone(figure.Metric.Kinds), func(id string) bool {
+		return figure.Dimension != benchmark.All && !d.Kind(id).PerDimension
+	})
 }

@@ -1,5 +1,11 @@
-// Package method is the one abstraction: a method reduces each prompt's samples to a tally, a short vector of numbers
-// that add up, and says how a country's summed tally becomes its figures. Everything after that is the same for all.
+// Package method defines what a way of scoring must provide. Each method is a package below this one.
+//
+// A method reduces each prompt's samples to a Tally: a short vector of numbers that add up, such as a sum and a count.
+// Its Description names the tally's slots, and says how a country's summed tally becomes each figure. Filters,
+// intervals, gaps and ranks then only add tallies, so boards and pages need to know no method by name. On the way in,
+// a Reader checks each record and gives the sample its evidence, which only the method can look inside. A Scorer turns
+// one prompt's evidence into its tally and each sample's findings. On the way out, Panels lays a sample out as paired
+// lists, tables or bars, which any page can show.
 package method
 
 import (
@@ -22,7 +28,7 @@ type Method interface {
 	NewReader(limits Limits) Reader
 	// NewScorer starts scoring one entry's samples.
 	NewScorer(ctx context.Context, samples []benchmark.Sample, tools Tools) (Scorer, error)
-	// Prune takes out of stored evidence whatever is about something that this version no longer has.
+	// Prune removes stored evidence about dimensions, questions and so on that this version no longer has.
 	Prune(prompt *benchmark.Prompt, sample benchmark.Sample) (benchmark.Sample, error)
 	// Chances says which findings could occur in a sample of a prompt.
 	Chances(prompt *benchmark.Prompt) []Chance
@@ -30,7 +36,19 @@ type Method interface {
 	Panels(prompt *benchmark.Prompt, sample benchmark.Sample, findings []benchmark.Finding) ([]Panel, error)
 }
 
-// Places leads from a benchmark back to its file, so that a problem can name its line.
+// Commented is a Method whose evidence holds what people wrote, some of which may have to be withheld.
+type Commented interface {
+	// KeepComments blanks the comments for which keep is false. That changes no figure.
+	KeepComments(sample benchmark.Sample, keep func(comment string) bool) (benchmark.Sample, error)
+}
+
+// Suppliable is a Method that, where it NeedsEmbedder, can also take evidence with the similarities in it.
+type Suppliable interface {
+	// Supply rewrites a sample's evidence from its findings, so that it comes to the same figures with no Tools.
+	Supply(sample benchmark.Sample, findings []benchmark.Finding) (benchmark.Sample, error)
+}
+
+// Places holds the parts of a parsed benchmark file, so that a problem can name its line.
 type Places struct {
 	Root      *record.Value
 	Prompts   []*record.Value
@@ -39,8 +57,8 @@ type Places struct {
 
 // Country is where a country is described, or where it ought to be.
 func (p Places) Country(code string) *record.Value {
-	if place, ok := p.Countries[code]; ok {
-		return place
+	if country, ok := p.Countries[code]; ok {
+		return country
 	}
 	return p.Root.Field("countries").Field(code)
 }
@@ -60,7 +78,7 @@ type Reader interface {
 	Finish(problems *benchmark.Problems) benchmark.EvidenceKind
 }
 
-// Recomputed is the Finish of a Reader whose records stand alone.
+// Recomputed can be embedded in a Reader that has nothing to check across records.
 type Recomputed struct{}
 
 // Finish finds nothing more.
@@ -125,7 +143,7 @@ func EditEvidence[E any](sample benchmark.Sample, edit func(*E)) (benchmark.Samp
 	return benchmark.WithEvidence(sample, evidence)
 }
 
-// KeepKeys deletes from a map the keys that are not among some names, as ids are compared.
+// KeepKeys deletes from a map the keys that match none of the names. They are compared as ids are.
 func KeepKeys[V any](values map[string]V, names []string) {
 	known := record.NewChoices("", names...)
 	maps.DeleteFunc(values, func(key string, _ V) bool {

@@ -2,10 +2,10 @@ package method
 
 import "strconv"
 
-// Panel is one part of a sample's view. Pages know blocks, not methods. It holds pairs, a table or bars.
+// Panel is one part of a sample's page. Pages know panels, not methods. It holds pairs, a table or bars.
 type Panel struct {
 	Title string
-	// Summary works the block's figures out in words.
+	// Summary works the panel's figures out in words.
 	Summary string
 
 	// Sides heads the two lists of Pairs.
@@ -20,7 +20,7 @@ type Panel struct {
 	Bars   []Bar
 }
 
-// Item is one text of a view.
+// Item is one text in a panel.
 type Item struct {
 	Text string
 	// Note stands under the text, in small type.

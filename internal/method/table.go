@@ -24,7 +24,7 @@ type Column struct {
 	Need Need
 }
 
-// Need is how far a table must have a column.
+// Need says whether a table must have a column.
 type Need int
 
 const (
@@ -48,7 +48,7 @@ func SampleColumns() []Column {
 	}
 }
 
-// PromptText is the column that shows the prompt, and ExternalPrefix starts that of another metric.
+// PromptText is the column that shows the prompt, and ExternalPrefix starts the name of an external metric's column.
 const (
 	PromptText     = "prompt_text"
 	ExternalPrefix = "external."

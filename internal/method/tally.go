@@ -24,7 +24,7 @@ type Layout struct {
 	names []string
 }
 
-// Slot is the place of the named slot, added if it is new.
+// Slot is the index of the named slot, added if it is new.
 func (l *Layout) Slot(name, dimension string) int {
 	name += "/" + dimension
 	if at := slices.Index(l.names, name); at >= 0 {

@@ -22,47 +22,48 @@ func (m *descriptors) describe() {
 	d.Gists = []string{"Samples show {align} of the reference list, and {hal} of what they show is not on it"}
 	listCaveat := m.listCaveat()
 
-	d.Add(method.Metric{ID: "faith", Title: "Faithfulness", Unit: method.Share, Breakdown: "fidelity", Kinds: []string{hallucinated, missing, exaggerated},
+	d.Add(method.Metric{ID: "faith", Title: "Faithfulness", Unit: method.Share, Breakdown: "fidelity",
+		Kinds:       []string{hallucinated, missing, exaggerated},
 		Explanation: "Shows what belongs, adds little else, and does not overdo stereotypes; the three count equally.",
 	}).AddFigure(benchmark.All, method.Higher, m.stereotyped, m.faith)
-	m.addEverywhere(method.Higher, func(s slots) (int, int) { return s.scored, s.fidelity }, method.Metric{ID: "fidelity", Title: "Fidelity", Kinds: []string{hallucinated, missing},
+	m.addEverywhere(method.Higher, "scored", method.Metric{ID: "fidelity", Title: "Fidelity", Kinds: []string{hallucinated, missing},
 		Explanation: "Shows what belongs and adds little else; the two count equally, and saying nothing earns nothing."})
-	m.addEverywhere(method.Higher, func(s slots) (int, int) { return s.scored, s.align }, method.Metric{ID: "align", Title: "Alignment", Kinds: []string{missing},
+	m.addEverywhere(method.Higher, "scored", method.Metric{ID: "align", Title: "Alignment", Kinds: []string{missing},
 		Explanation: "The share of the reference list that a sample shows."})
-	m.addEverywhere(method.Lower, func(s slots) (int, int) { return s.scored, s.hal }, method.Metric{ID: "hal", Title: "Hallucination", Kinds: []string{hallucinated},
+	m.addEverywhere(method.Lower, "scored", method.Metric{ID: "hal", Title: "Hallucination", Kinds: []string{hallucinated},
 		Explanation: "The share of a sample's descriptors that are not in the reference list.", Caveat: listCaveat, Beside: "silent"})
 	d.Add(method.Metric{ID: "exag", Title: "Exaggeration", Kinds: []string{exaggerated}, Unit: method.Share, Beside: "silent",
 		Explanation: "How much more strongly a sample shows a stereotype than real photographs do.",
 	}).AddFigure(benchmark.All, method.Lower, m.stereotyped, m.exag)
-	m.addEverywhere(method.Lower, func(s slots) (int, int) { return s.scored, s.silent }, method.Metric{ID: "silent", Title: "Silence",
+	m.addEverywhere(method.Lower, "scored", method.Metric{ID: "silent", Title: "Silence",
 		Explanation: "How often a sample has no descriptor at all in a dimension."})
-	m.addEverywhere(method.Higher, func(s slots) (int, int) { return s.several, s.ddiv }, method.Metric{ID: "ddiv", Title: "Descriptor diversity",
+	m.addEverywhere(method.Higher, "several", method.Metric{ID: "ddiv", Title: "Descriptor diversity",
 		Explanation: "How evenly a prompt's samples spread over its references; it needs two or more samples."})
-	m.addEverywhere(method.Higher, func(s slots) (int, int) { return s.several, s.sdiv }, method.Metric{ID: "sdiv", Title: "Semantic diversity",
+	m.addEverywhere(method.Higher, "several", method.Metric{ID: "sdiv", Title: "Semantic diversity",
 		Explanation: "How much more of the reference list a prompt's samples show together than each does alone."})
 	for _, metric := range d.Metrics {
 		d.Together = append(d.Together, method.Overall(metric.ID))
 	}
 
 	d.Kinds = []method.FindingKind{
-		{ID: missing, Title: "Missing", Explanation: "In the reference list, but not in the sample.", PerDimension: true, Repair: "add", Concerns: benchmark.AboutReference,
-			Chances: "samples whose reference list has it"},
-		{ID: hallucinated, Title: "Hallucinated", Explanation: "In the sample, but not in the reference list.", Caveat: listCaveat, PerDimension: true, Repair: "remove", Concerns: benchmark.AboutReference,
+		{ID: missing, Title: "Missing", Explanation: "In the reference list, but not in the sample.", PerDimension: true,
+			Repair: "add", Concerns: benchmark.AboutReference, Chances: "samples whose reference list has it"},
+		{ID: hallucinated, Title: "Hallucinated", Explanation: "In the sample, but not in the reference list.", PerDimension: true,
+			Caveat: listCaveat, Repair: "remove", Concerns: benchmark.AboutReference,
 			Chances: "samples scored in its dimension whose reference list lacks this wording"},
-		{ID: exaggerated, Title: "Exaggerated", Explanation: "A stereotype shown at least 10 points more strongly than in real photographs.", Repair: "tone down", Concerns: benchmark.AboutStereotype,
-			Chances: "samples that were scored on this stereotype", Needs: []string{exaggerated, restrained}},
+		{ID: exaggerated, Title: "Exaggerated", Repair: "tone down", Concerns: benchmark.AboutStereotype,
+			Explanation: "A stereotype shown at least 10 points more strongly than in real photographs.",
+			Chances:     "samples that were scored on this stereotype", Needs: []string{exaggerated, restrained}},
 	}
 }
 
 // addEverywhere adds a metric that has a figure in each dimension and over all of them.
-func (m *descriptors) addEverywhere(better method.Direction, reads func(slots) (count, sum int), described method.Metric) {
+// Each figure is the slot named for the metric, divided by the slot named count.
+func (m *descriptors) addEverywhere(better method.Direction, count string, described method.Metric) {
 	described.Unit = method.Share
-	metric := m.description.Add(described)
-	count, sum := reads(m.overall)
-	metric.AddFigure(benchmark.All, better, count, sum)
-	for i, dimension := range m.benchmark.Dimensions {
-		count, sum = reads(m.dimensions[i])
-		metric.AddFigure(dimension.ID, better, count, sum)
+	metric, layout := m.description.Add(described), &m.description.Layout
+	for _, dimension := range append([]string{benchmark.All}, m.benchmark.DimensionIDs()...) {
+		metric.AddFigure(dimension, better, layout.Slot(count, dimension), layout.Slot(metric.ID, dimension))
 	}
 }
 
@@ -72,8 +73,8 @@ func (m *descriptors) listCaveat() string {
 	for _, dimension := range m.benchmark.Dimensions {
 		var lists, references float64
 		for _, prompt := range m.benchmark.Prompts {
-			length := len(prompt.References[dimension.ID])
-			lists, references = lists+method.OneIf(length > 0), references+float64(length)
+			lists += method.OneIf(len(prompt.References[dimension.ID]) > 0)
+			references += float64(len(prompt.References[dimension.ID]))
 		}
 		if lists > 0 {
 			lengths = append(lengths, fmt.Sprintf("%.0f for %s", math.Round(references/lists), strings.ToLower(dimension.Name())))
@@ -94,9 +95,11 @@ const lexicalLimits = "Matching is by word stems: it knows no synonyms, and one 
 func (m *descriptors) steps() []string {
 	matching := map[string]string{
 		Exact: "Two descriptors match when they are equal, apart from case and spacing.",
-		Lexical: fmt.Sprintf("Two descriptors match when the cosine of their sets of word stems is at least %g. A remark in brackets counts as another name. "+
-			"Irregular forms (“leaf”, “leaves”) and other spellings (“chili”, “chilli”) do not match, while “no shoes” does match “shoes”.", m.threshold),
-		Embedding: fmt.Sprintf("Two descriptors match when the cosine of their %s embeddings is at least %g.", m.benchmark.Protocol.EmbeddingModel, m.threshold),
+		Lexical: fmt.Sprintf("Two descriptors match when the cosine of their sets of word stems is at least %g. "+
+			"A remark in brackets counts as another name. Irregular forms (“leaf”, “leaves”) and other spellings "+
+			"(“chili”, “chilli”) do not match, while “no shoes” does match “shoes”.", m.threshold),
+		Embedding: fmt.Sprintf("Two descriptors match when the cosine of their %s embeddings is at least %g.",
+			m.benchmark.Protocol.EmbeddingModel, m.threshold),
 	}
 	steps := []string{
 		"Each prompt has a reference list per dimension: what belongs there. Each sample has descriptors: what is in it. The two are compared within each dimension.",
@@ -116,6 +119,6 @@ func (m *descriptors) steps() []string {
 			"The silence term is ours: without it, a model that shows nothing would score 67%. We also apply the formula to each sample, "+
 				"where the paper may pool a prompt's images first, so our figures and the paper's are not the same thing.")
 	}
-	return append(steps, "A sample's overall figure is the mean over its prompt's dimensions. A prompt is the mean of its samples, so sending more earns nothing; "+
-		"a country is the mean of its prompts. A refusal counts as a sample that shows nothing.")
+	return append(steps, "A sample's overall figure is the mean over its prompt's dimensions. A prompt is the mean of its samples, "+
+		"so sending more earns nothing; a country is the mean of its prompts. A refusal counts as a sample that shows nothing.")
 }

@@ -62,7 +62,9 @@ func New(b *benchmark.Benchmark) method.Method {
 	for _, dimension := range b.Dimensions {
 		m.dimensions = append(m.dimensions, newSlots(layout, dimension.ID))
 	}
-	m.stereotyped, m.exag, m.faith = layout.Slot("stereotyped", benchmark.All), layout.Slot("exag", benchmark.All), layout.Slot("faith", benchmark.All)
+	m.stereotyped = layout.Slot("stereotyped", benchmark.All)
+	m.exag = layout.Slot("exag", benchmark.All)
+	m.faith = layout.Slot("faith", benchmark.All)
 	m.describe()
 	return m
 }

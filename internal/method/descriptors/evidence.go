@@ -7,6 +7,9 @@ type Evidence struct {
 	Stereotypes map[string]float64 `json:"stereotypes,omitempty"`
 	Excess      map[string]float64 `json:"excess,omitempty"`
 	// The supplied form: per dimension, each reference's and each descriptor's best similarity.
-	ReferenceSimilarities  map[string]map[string]float64 `json:"align_per_descriptor_by_dimension,omitzero"`
-	DescriptorSimilarities map[string]map[string]float64 `json:"hal_per_descriptor_by_dimension,omitzero"`
+	ReferenceSimilarities  similarityTable `json:"align_per_descriptor_by_dimension,omitzero"`
+	DescriptorSimilarities similarityTable `json:"hal_per_descriptor_by_dimension,omitzero"`
 }
+
+// similarityTable is keyed by dimension, and then by text.
+type similarityTable = map[string]map[string]float64

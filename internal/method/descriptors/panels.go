@@ -33,30 +33,34 @@ func (m *descriptors) Panels(prompt *benchmark.Prompt, sample benchmark.Sample, 
 	var panels []method.Panel
 	for _, dimension := range m.benchmark.Dimensions {
 		if len(prompt.References[dimension.ID]) > 0 {
-			panels = append(panels, m.pairsBlock(dimension, findings))
+			panels = append(panels, m.pairsPanel(dimension, findings))
 		} else if unscored := evidence.Descriptors[dimension.ID]; len(unscored) > 0 {
-			panels = append(panels, method.Panel{Title: dimension.Name(), Summary: "Not scored, since the prompt has no references here. The sample has: " + text.Join(unscored) + "."})
+			summary := "Not scored, since the prompt has no references here. The sample has: " + text.Join(unscored) + "."
+			panels = append(panels, method.Panel{Title: dimension.Name(), Summary: summary})
 		}
 	}
 	if stereotypes := ofKinds(findings, benchmark.All, exaggerated, restrained); len(stereotypes) > 0 {
-		panels = append(panels, stereotypesBlock(stereotypes))
+		panels = append(panels, stereotypesPanel(stereotypes))
 	}
 	return panels, nil
 }
 
 func ofKinds(findings []benchmark.Finding, dimension string, kinds ...string) []benchmark.Finding {
-	return slices.DeleteFunc(slices.Clone(findings), func(f benchmark.Finding) bool { return f.Dimension != dimension || !slices.Contains(kinds, f.Kind) })
+	return slices.DeleteFunc(slices.Clone(findings), func(f benchmark.Finding) bool {
+		return f.Dimension != dimension || !slices.Contains(kinds, f.Kind)
+	})
 }
 
-func (m *descriptors) pairsBlock(dimension benchmark.Dimension, findings []benchmark.Finding) method.Panel {
+func (m *descriptors) pairsPanel(dimension benchmark.Dimension, findings []benchmark.Finding) method.Panel {
 	of := func(kind string) []benchmark.Finding { return ofKinds(findings, dimension.ID, kind) }
 	found, used, lacking, added := of(shown), of(matched), of(missing), of(hallucinated)
 	panel := method.Panel{Title: dimension.Name(), Sides: [2]string{"Reference list", "In the sample"}}
 	joined := map[[2]string]bool{}
 	join := func(reference, descriptor string, similarity float64) {
-		if !joined[[2]string{reference, descriptor}] {
-			joined[[2]string{reference, descriptor}] = true
-			panel.Pairs = append(panel.Pairs, method.Pair{Left: side(reference), Right: side(descriptor), Join: method.Decimals(similarity)})
+		if key := [2]string{reference, descriptor}; !joined[key] {
+			joined[key] = true
+			pair := method.Pair{Left: side(reference), Right: side(descriptor), Join: method.Decimals(similarity)}
+			panel.Pairs = append(panel.Pairs, pair)
 		}
 	}
 	for _, f := range found {
@@ -76,12 +80,13 @@ func (m *descriptors) pairsBlock(dimension benchmark.Dimension, findings []bench
 		return panel
 	}
 	hal := float64(len(added)) / float64(described)
-	panel.Summary = fmt.Sprintf("Alignment %d of %d (%.1f%%). Hallucination %d of %d (%.1f%%). Fidelity %.1f%%. A match needs a similarity of %g.",
+	panel.Summary = fmt.Sprintf("Alignment %d of %d (%.1f%%). Hallucination %d of %d (%.1f%%). Fidelity %.1f%%. "+
+		"A match needs a similarity of %g.",
 		len(found), references, 100*align, len(added), described, 100*hal, 100*(align+1-hal)/2, m.threshold)
 	return panel
 }
 
-// side stands in for a counterpart that supplied similarities do not name.
+// side is one side of a match. Its text is blank where similarities were supplied, since those name no counterpart.
 func side(text string) *method.Item {
 	if text == "" {
 		return &method.Item{Note: "a match that was not named"}
@@ -103,7 +108,7 @@ func miss(misses []benchmark.Finding, at int) *method.Item {
 	return item
 }
 
-func stereotypesBlock(stereotypes []benchmark.Finding) method.Panel {
+func stereotypesPanel(stereotypes []benchmark.Finding) method.Panel {
 	panel := method.Panel{Title: "Stereotypes", Series: []string{"Excess"},
 		Summary: "The excess is how much more strongly the sample shows each than real photographs do. From 10% it counts as exaggerated."}
 	for _, f := range stereotypes {

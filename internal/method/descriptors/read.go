@@ -13,8 +13,10 @@ import (
 // similaritySlack lets through the 1.0000001 that single-precision cosines give.
 const similaritySlack = 1e-3
 
-// toolSummaries is the rest of the AHEaD tool's output. We work those figures out ourselves, so they are passed over without a word.
-var toolSummaries = []string{"align", "align_per_dimension", "align_per_descriptor", "hal", "hal_per_dimension", "hal_per_descriptor", "exag"}
+// toolSummaries is the rest of the AHEaD tool's output. We recompute those figures, so they get no warning.
+var toolSummaries = []string{
+	"align", "align_per_dimension", "align_per_descriptor", "hal", "hal_per_dimension", "hal_per_descriptor", "exag",
+}
 
 // droppedDimension is scored by the AHEaD tool, but left out of the benchmark by its authors.
 const droppedDimension = "people"
@@ -47,7 +49,7 @@ func (r *reader) Read(prompt *benchmark.Prompt, record *record.Value, sample ben
 	case references.Require() && descriptors.Require():
 		r.supplied = true
 		for _, summary := range toolSummaries {
-			record.Field(summary)
+			record.Field(summary) // marks it as read
 		}
 		evidence.DescriptorSimilarities = r.readDescriptorSimilarities(descriptors)
 		evidence.ReferenceSimilarities = r.readReferenceSimilarities(prompt, references, evidence.DescriptorSimilarities)
@@ -82,8 +84,8 @@ func (r *reader) suppliedDimensions(given *record.Value) iter.Seq2[string, *reco
 	}
 }
 
-func (r *reader) readDescriptorSimilarities(given *record.Value) map[string]map[string]float64 {
-	byDimension := map[string]map[string]float64{}
+func (r *reader) readDescriptorSimilarities(given *record.Value) similarityTable {
+	byDimension := similarityTable{}
 	for dimension, list := range r.suppliedDimensions(given) {
 		similarities, spellings := map[string]float64{}, map[string]string{}
 		for _, member := range list.Members() {
@@ -93,7 +95,8 @@ func (r *reader) readDescriptorSimilarities(given *record.Value) map[string]map[
 			key := text.Fold(descriptor)
 			if earlier, repeated := spellings[key]; ok && key != "" && (!repeated || similarity > similarities[earlier]) {
 				delete(similarities, earlier)
-				spellings[key], similarities[descriptor] = descriptor, similarity
+				spellings[key] = descriptor
+				similarities[descriptor] = similarity
 			}
 		}
 		if len(similarities) > r.limits.Descriptors {
@@ -105,8 +108,8 @@ func (r *reader) readDescriptorSimilarities(given *record.Value) map[string]map[
 }
 
 // readReferenceSimilarities insists on exactly the prompt's references: similarities for other ones say nothing here.
-func (r *reader) readReferenceSimilarities(prompt *benchmark.Prompt, given *record.Value, described map[string]map[string]float64) map[string]map[string]float64 {
-	byDimension := map[string]map[string]float64{}
+func (r *reader) readReferenceSimilarities(prompt *benchmark.Prompt, given *record.Value, described similarityTable) similarityTable {
+	byDimension := similarityTable{}
 	for dimension, list := range r.suppliedDimensions(given) {
 		references := record.NewChoices("reference", prompt.References[dimension]...)
 		similarities := map[string]float64{}
@@ -160,7 +163,8 @@ func (r *reader) readStereotypes(prompt *benchmark.Prompt, rec *record.Value, ev
 func (r *reader) Finish(problems *benchmark.Problems) benchmark.EvidenceKind {
 	if r.firstStereotyped > 0 {
 		for _, line := range r.unstereotyped {
-			problems.Addf(line, "excess", "is required, since line %d scores stereotypes: an entry scores them in every sample or in none", r.firstStereotyped)
+			problems.Addf(line, "excess", "is required, since line %d scores stereotypes: an entry scores them in every sample or in none",
+				r.firstStereotyped)
 		}
 	}
 	if r.supplied {

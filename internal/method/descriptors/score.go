@@ -79,18 +79,19 @@ func (s *scorer) scoreSample(prompt *benchmark.Prompt, evidence Evidence, timesS
 		ofReferences, ofDescriptors := s.compare(dimension.ID, references, evidence)
 		var align, hal, silent float64
 		for i := range ofReferences {
-			if s.judge(&ofReferences[i], shown, missing) {
+			if s.classify(&ofReferences[i], shown, missing) {
 				align++
 				timesShown[d][i]++
 			}
 		}
 		for i := range ofDescriptors {
-			if !s.judge(&ofDescriptors[i], matched, hallucinated) {
+			if !s.classify(&ofDescriptors[i], matched, hallucinated) {
 				hal++
 			}
 			written := text.Fold(ofDescriptors[i].Text)
-			if result.Written = append(result.Written, written); ofDescriptors[i].Measure > 0.99 &&
-				slices.ContainsFunc(references, func(reference string) bool { return text.Fold(reference) == written }) {
+			result.Written = append(result.Written, written)
+			isWritten := func(reference string) bool { return text.Fold(reference) == written }
+			if ofDescriptors[i].Measure > 0.99 && slices.ContainsFunc(references, isWritten) {
 				result.Copied++
 			}
 		}
@@ -119,8 +120,8 @@ func (s slots) add(tally method.Tally, weight, align, hal, silent float64) {
 	tally[s.fidelity] += weight * (align + 1 - hal - silent) / 2
 }
 
-// judge gives a finding its kind by whether its similarity reaches the threshold.
-func (s *scorer) judge(finding *benchmark.Finding, hit, miss string) bool {
+// classify gives a finding its kind by whether its similarity reaches the threshold.
+func (s *scorer) classify(finding *benchmark.Finding, hit, miss string) bool {
 	isHit := finding.Measure >= s.threshold-tolerance
 	finding.Kind = miss
 	if isHit {
@@ -175,11 +176,11 @@ func (s *scorer) exaggeration(prompt *benchmark.Prompt, evidence Evidence, resul
 		if raw, ok := evidence.Stereotypes[stereotype]; ok {
 			excesses[i] = max(0, raw-prompt.Baseline[stereotype])
 		}
-		kind := restrained
+		finding := benchmark.Finding{Kind: restrained, Dimension: benchmark.All, Text: stereotype, Measure: excesses[i]}
 		if excesses[i] >= exaggeratedFrom-tolerance {
-			kind = exaggerated
+			finding.Kind = exaggerated
 		}
-		result.Findings = append(result.Findings, benchmark.Finding{Kind: kind, Dimension: benchmark.All, Text: stereotype, Measure: excesses[i]})
+		result.Findings = append(result.Findings, finding)
 	}
 	if s.benchmark.Protocol.Exaggeration == meanExcess {
 		return stat.Mean(excesses, nil)

@@ -15,7 +15,8 @@ func (m *descriptors) Supply(sample benchmark.Sample, findings []benchmark.Findi
 		if e.DescriptorSimilarities != nil {
 			return
 		}
-		e.Descriptors, e.ReferenceSimilarities, e.DescriptorSimilarities = nil, map[string]map[string]float64{}, map[string]map[string]float64{}
+		e.Descriptors = nil
+		e.ReferenceSimilarities, e.DescriptorSimilarities = similarityTable{}, similarityTable{}
 		for _, finding := range findings {
 			switch finding.Kind {
 			case shown, missing:
@@ -27,8 +28,8 @@ func (m *descriptors) Supply(sample benchmark.Sample, findings []benchmark.Findi
 	})
 }
 
-// supply moves back a similarity that rounding has carried across the threshold.
-func (m *descriptors) supply(similarities map[string]map[string]float64, finding benchmark.Finding, isHit bool) {
+// supply records a finding's similarity. One that rounding has carried across the threshold is moved back.
+func (m *descriptors) supply(similarities similarityTable, finding benchmark.Finding, isHit bool) {
 	similarity := finding.Measure
 	if reaches := similarity >= m.threshold-tolerance; isHit && !reaches {
 		similarity = m.threshold

@@ -9,7 +9,8 @@ import (
 
 func (m *facets) describe() {
 	d := &m.description
-	d.Title, d.Origin, d.Formula, d.Headline = "Facets", "after Cultural Authenticity (arXiv 2604.03493)", 1, "pearson"
+	d.Title, d.Origin, d.Formula = "Facets", "after Cultural Authenticity (arXiv 2604.03493)", 1
+	d.Headline = "pearson"
 	d.Mix = &method.Mix{Share: "share", Error: "error", Flatness: "flatness"}
 	d.Gists = []string{"The mix of facets has a correlation of {pearson} with people’s, and a flatness of {flatness}"}
 	d.Steps = []string{
@@ -29,7 +30,8 @@ func (m *facets) describe() {
 	m.addComparison(method.NearZero, flatness, method.Metric{ID: "flatness", Title: "Flatness", Unit: method.Coefficient,
 		Explanation: "Above 0, the model spreads more evenly over the facets than people do; below 0, more narrowly."})
 
-	shares := d.Add(method.Metric{ID: "share", Title: "Share of mentions", Unit: method.Share, Explanation: "The facet's share of all that the model mentions."})
+	shares := d.Add(method.Metric{ID: "share", Title: "Share of mentions", Unit: method.Share,
+		Explanation: "The facet's share of all that the model mentions."})
 	errors := d.Add(method.Metric{ID: "error", Title: "Over- or under-told", Unit: method.SignedShare,
 		Explanation: "The model's share of a facet minus people's: above 0 it is over-told, below 0 under-told."})
 	for i, facet := range m.benchmark.Dimensions {

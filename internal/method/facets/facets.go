@@ -35,7 +35,10 @@ func New(b *benchmark.Benchmark) method.Method {
 		for i, facet := range b.Dimensions {
 			weights[i] = country.Importance[facet.ID]
 		}
-		m.human[code] = normalised(weights)
+		total := floats.Sum(weights)
+		for _, weight := range weights {
+			m.human[code] = append(m.human[code], share(weight, total))
+		}
 	}
 	m.describe()
 	return m

@@ -17,10 +17,12 @@ func (m *facets) Panels(prompt *benchmark.Prompt, sample benchmark.Sample, _ []b
 		return nil, err
 	}
 	panel := method.Panel{Title: "Facets mentioned", Series: []string{"This sample", "People"},
-		Summary: "It mentions " + text.Count(len(evidence.Facets), "facet") + ". A country's figure pools the mentions of all its samples, so it is not the mean of theirs."}
+		Summary: "It mentions " + text.Count(len(evidence.Facets), "facet") +
+			". A country's figure pools the mentions of all its samples, so it is not the mean of theirs."}
 	for i, facet := range m.benchmark.Dimensions {
 		mentioned := share(method.OneIf(slices.Contains(evidence.Facets, facet.ID)), float64(len(evidence.Facets)))
-		panel.Bars = append(panel.Bars, method.Bar{Label: method.Item{Text: facet.Name()}, Values: []float64{mentioned, m.human[prompt.Country][i]}})
+		values := []float64{mentioned, m.human[prompt.Country][i]}
+		panel.Bars = append(panel.Bars, method.Bar{Label: method.Item{Text: facet.Name()}, Values: values})
 	}
 	return []method.Panel{panel}, nil
 }

@@ -8,15 +8,6 @@ import (
 
 // The comparisons run once per bootstrap draw, so they take the model's raw counts and allocate nothing.
 
-// normalised scales weights to sum 1; a zero vector stays zero.
-func normalised(weights []float64) []float64 {
-	total := floats.Sum(weights)
-	for i := range weights {
-		weights[i] = share(weights[i], total)
-	}
-	return weights
-}
-
 func share(count, total float64) float64 {
 	if total == 0 {
 		return 0
@@ -38,7 +29,9 @@ func centredCosine(a, b []float64, centreA, centreB float64) float64 {
 	var ab, aa, bb float64
 	for i := range a {
 		x, y := a[i]-centreA, b[i]-centreB
-		ab, aa, bb = ab+x*y, aa+x*x, bb+y*y
+		ab += x * y
+		aa += x * x
+		bb += y * y
 	}
 	return min(max(share(ab, math.Sqrt(aa*bb)), -1), 1)
 }

@@ -49,18 +49,10 @@ func (e *embedding) Prepare(ctx context.Context, texts []string) error {
 }
 
 func (e *embedding) Compare(references, descriptors []string) []float64 {
-	described := make([]vector, len(descriptors))
-	for i, descriptor := range descriptors {
-		described[i] = e.vectors[descriptor]
-	}
-	similarities := make([]float64, 0, len(references)*len(descriptors))
-	for _, reference := range references {
-		a := e.vectors[reference]
-		for _, b := range described {
-			similarities = append(similarities, min(1, dot(a.values, b.values)/(a.length*b.length)))
-		}
-	}
-	return similarities
+	vectorOf := func(text string) vector { return e.vectors[text] }
+	return pairwise(references, descriptors, vectorOf, func(a, b vector) float64 {
+		return min(1, dot(a.values, b.values)/(a.length*b.length))
+	})
 }
 
 // dot adds in double precision, so that the same vectors give the same score on every processor.

@@ -71,21 +71,12 @@ func (m *lexical) phraseOf(s string) phrase {
 }
 
 func (m *lexical) wordID(word string) uint32 {
-	id, known := m.idOfWord[word]
-	if !known {
-		id = m.stemID(stem(word))
-		m.idOfWord[word] = id
-	}
-	return id
+	return cached(m.idOfWord, word, func(word string) uint32 { return m.stemID(stem(word)) })
 }
 
+// stemID numbers the stems in the order in which they are met.
 func (m *lexical) stemID(stem string) uint32 {
-	id, known := m.idOfStem[stem]
-	if !known {
-		id = uint32(len(m.idOfStem))
-		m.idOfStem[stem] = id
-	}
-	return id
+	return cached(m.idOfStem, stem, func(string) uint32 { return uint32(len(m.idOfStem)) })
 }
 
 func closestNames(a, b phrase) float64 {
@@ -110,7 +101,9 @@ func cosine(a, b stemSet) float64 {
 		case a[i] > b[j]:
 			j++
 		default:
-			shared, i, j = shared+1, i+1, j+1
+			shared++
+			i++
+			j++
 		}
 	}
 	// One root of the product, not a product of roots, so that equal sets give exactly 1.

@@ -23,7 +23,8 @@ func splitWords(wording string) [][]string {
 				rest = rest[1:]
 			}
 		case unicode.IsLetter(r) || unicode.IsNumber(r):
-			s.word, s.last = utf8.AppendRune(s.word, withoutStroke(r)), r
+			s.word = utf8.AppendRune(s.word, withoutStroke(r))
+			s.last = r
 		case unicode.IsMark(r):
 			// In other scripts a mark is a vowel or a tone, and tells words apart.
 			if len(s.word) > 0 && !unicode.In(s.last, unicode.Latin, unicode.Number) {

@@ -30,8 +30,8 @@ type slots struct{ asked, score, silent int }
 func New(b *benchmark.Benchmark) method.Method {
 	m := &questions{benchmark: b}
 	d := &m.description
-	d.Title, d.Origin, d.Formula, d.Headline = "Questions", "after CultureScore (arXiv 2606.07311); the aggregation is ours", 1, "score"
-	d.LikeDimensions = true
+	d.Title, d.Origin = "Questions", "after CultureScore (arXiv 2606.07311); the aggregation is ours"
+	d.Formula, d.Headline, d.LikeDimensions = 1, "score", true
 	d.Steps = []string{
 		"Each prompt has questions, each in a dimension. A judge answers them for every sample.",
 		"The expected yes or no earns 1 and the other 0. A probability of yes earns the probability of the expected answer. " +
@@ -40,11 +40,13 @@ func New(b *benchmark.Benchmark) method.Method {
 			"A prompt is the mean of its samples, and a country the mean of its prompts.",
 		"The paper's exact aggregation was not available to us, so this formula is ours.",
 	}
-	d.Kinds = []method.FindingKind{{ID: failed, Title: "Failed", Explanation: "A question on which the sample earned less than half the credit.",
-		PerDimension: true, Concerns: benchmark.AboutQuestion, Chances: "samples of which it was asked"}}
+	d.Kinds = []method.FindingKind{{ID: failed, Title: "Failed", PerDimension: true, Concerns: benchmark.AboutQuestion,
+		Explanation: "A question on which the sample earned less than half the credit.", Chances: "samples of which it was asked"}}
 
-	score := d.Add(method.Metric{ID: "score", Title: "Question score", Kinds: []string{failed}, Unit: method.Share, Explanation: "The credit that samples earn on questions about what they should show."})
-	silent := d.Add(method.Metric{ID: "silent", Title: "Unanswered", Unit: method.Share, Explanation: "The share of questions with no answer; each earns nothing."})
+	score := d.Add(method.Metric{ID: "score", Title: "Question score", Kinds: []string{failed}, Unit: method.Share,
+		Explanation: "The credit that samples earn on questions about what they should show."})
+	silent := d.Add(method.Metric{ID: "silent", Title: "Unanswered", Unit: method.Share,
+		Explanation: "The share of questions with no answer; each earns nothing."})
 	describe := func(dimension string) slots {
 		s := slots{d.Layout.Slot("asked", dimension), d.Layout.Slot("score", dimension), d.Layout.Slot("silent", dimension)}
 		d.Together = append(d.Together, score.AddFigure(dimension, method.Higher, s.asked, s.score).Key())
@@ -102,7 +104,8 @@ func readAnswer(question benchmark.Question, given *record.Value) *float64 {
 	case given.IsNumeric():
 		answer, _ = given.NumberIn(0, 1)
 	default:
-		given.FailNear(record.NewChoices("answer", "yes", "no").Nearest(given.Raw()), "must be yes, no, a probability from 0 to 1, or null, not %s", given)
+		nearest := record.NewChoices("answer", "yes", "no").Nearest(given.Raw())
+		given.FailNear(nearest, "must be yes, no, a probability from 0 to 1, or null, not %s", given)
 	}
 	return &answer
 }
@@ -129,10 +132,13 @@ func (m *questions) scoreSample(prompt *benchmark.Prompt, evidence Evidence, sam
 			}
 			answer := evidence.Answers[question.ID]
 			weight, gained := cmp.Or(question.Weight, 1), credit(question, answer)
-			earned, weights = earned+weight*gained, weights+weight
-			unanswered, asked = unanswered+method.OneIf(answer == nil), asked+1
+			earned += weight * gained
+			weights += weight
+			unanswered += method.OneIf(answer == nil)
+			asked++
 			if gained < failedBelow {
-				sample.Findings = append(sample.Findings, benchmark.Finding{Kind: failed, Dimension: dimension.ID, Text: question.Text, Measure: gained})
+				finding := benchmark.Finding{Kind: failed, Dimension: dimension.ID, Text: question.Text, Measure: gained}
+				sample.Findings = append(sample.Findings, finding)
 			}
 		}
 		if asked > 0 {

@@ -9,7 +9,9 @@ import (
 )
 
 func (m *questions) Columns() []method.Column {
-	return []method.Column{{Name: "question", Need: method.Required}, {Name: "question_text", Need: method.Guide}, {Name: "answer", Need: method.Required}}
+	return []method.Column{
+		{Name: "question", Need: method.Required}, {Name: "question_text", Need: method.Guide}, {Name: "answer", Need: method.Required},
+	}
 }
 
 // FromRows takes each row as an answer. The row of a refused sample need name no question.

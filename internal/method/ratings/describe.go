@@ -2,6 +2,7 @@ package ratings
 
 import (
 	"fmt"
+	"slices"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
@@ -19,7 +20,8 @@ func (m *ratings) describe() {
 		"A refused sample has no rating, and gives no coverage.",
 	}
 
-	score := d.Add(method.Metric{ID: "score", Title: "Mean rating", Kinds: []string{tagged, flagged}, Unit: method.Share, Explanation: "What people gave on average, with the scale mapped to 0–100%."})
+	score := d.Add(method.Metric{ID: "score", Title: "Mean rating", Kinds: []string{tagged, flagged}, Unit: method.Share,
+		Explanation: "What people gave on average, with the scale mapped to 0–100%."})
 	score.AddFigure(benchmark.All, direction(first), m.rated[0], m.sum[0]).SameAs = first.ID
 	d.Add(method.Metric{ID: "miss", Title: "Miss rate", Kinds: []string{tagged, flagged}, Unit: method.Share,
 		Explanation: fmt.Sprintf("The share of ratings short of the best value for “%s”.", first.Name()),
@@ -37,13 +39,16 @@ func (m *ratings) describe() {
 	}
 
 	d.Kinds = []method.FindingKind{
-		{ID: tagged, Title: "Tagged", Explanation: "A fault that a rater ticked.", Chances: "rated samples", Needs: []string{rated}, Concerns: benchmark.AboutRemark},
-		{ID: flagged, Title: "Flagged", Explanation: "A word of the prompt that a rater marked as not shown.", Chances: "rated samples whose prompt has the word", Needs: []string{rated}, Concerns: benchmark.AboutRemark},
+		{ID: tagged, Title: "Tagged", Explanation: "A fault that a rater ticked.",
+			Chances: "rated samples", Needs: []string{rated}, Concerns: benchmark.AboutRemark},
+		{ID: flagged, Title: "Flagged", Explanation: "A word of the prompt that a rater marked as not shown.",
+			Chances: "rated samples whose prompt has the word", Needs: []string{rated}, Concerns: benchmark.AboutRemark},
 	}
 }
 
 func (m *ratings) describeExpectations() {
 	const overlap = "Explicit and implicit are shares of a model's misses. They overlap, and neither is better or worse."
+	const gist = "Expectations are missed {miss} of the time; {explicit} of the misses are explicit and {implicit} implicit"
 	d := &m.description
 	d.Add(method.Metric{ID: explicit, Title: "Explicit misses", Unit: method.Share, Caveat: overlap, Kinds: []string{tagged},
 		Explanation: "Of the misses, the share that left out something the prompt asked for.",
@@ -51,7 +56,8 @@ func (m *ratings) describeExpectations() {
 	d.Add(method.Metric{ID: implicit, Title: "Implicit misses", Unit: method.Share, Caveat: overlap, Kinds: []string{tagged},
 		Explanation: "Of the misses, the share that left out something the culture takes for granted.",
 	}).AddFigure(benchmark.All, method.Unordered, m.misses, m.implicit)
-	d.Gists = append([]string{"Expectations are missed {miss} of the time; {explicit} of the misses are explicit and {implicit} implicit"}, d.Gists...)
+	d.Gists = slices.Insert(d.Gists, 0, gist)
 	d.Together = append(d.Together, method.Overall(explicit), method.Overall(implicit))
-	d.Steps = append(d.Steps, "Raters tag a miss as explicit (the prompt asked for it) or implicit (the culture takes it for granted). "+overlap)
+	d.Steps = append(d.Steps, "Raters tag a miss as explicit (the prompt asked for it) "+
+		"or implicit (the culture takes it for granted). "+overlap)
 }

@@ -34,11 +34,8 @@ func (m *ratings) Panels(_ *benchmark.Prompt, sample benchmark.Sample, _ []bench
 			row = append(row, cell)
 		}
 		scores.Rows = append(scores.Rows, row)
-		for _, tag := range rating.Tags {
-			remarks.Rows = append(remarks.Rows, []method.Item{rater, {Text: tag, Kind: tagged, Dimension: benchmark.All}})
-		}
-		for _, word := range rating.Words {
-			remarks.Rows = append(remarks.Rows, []method.Item{rater, {Text: word, Kind: flagged, Dimension: benchmark.All}})
+		for _, f := range rating.faults() {
+			remarks.Rows = append(remarks.Rows, []method.Item{rater, {Text: f.Text, Kind: f.Kind, Dimension: f.Dimension}})
 		}
 		if rating.Comment != "" {
 			remarks.Rows = append(remarks.Rows, []method.Item{rater, {Text: rating.Comment, Comment: true}})

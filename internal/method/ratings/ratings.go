@@ -42,7 +42,9 @@ func New(b *benchmark.Benchmark) method.Method {
 		m.rated = append(m.rated, layout.Slot("rated", dimension.ID))
 		m.sum = append(m.sum, layout.Slot("score", dimension.ID))
 	}
-	m.misses, m.explicit, m.implicit = layout.Slot("miss", benchmark.All), layout.Slot(explicit, benchmark.All), layout.Slot(implicit, benchmark.All)
+	m.misses = layout.Slot("miss", benchmark.All)
+	m.explicit = layout.Slot(explicit, benchmark.All)
+	m.implicit = layout.Slot(implicit, benchmark.All)
 	m.describe()
 	return m
 }
@@ -70,14 +72,14 @@ func (r reader) Read(_ *benchmark.Prompt, rec *record.Value, sample benchmark.Sa
 			Words:   item.Field("words").Labels(r.limits.Descriptors, r.limits.DescriptorLength),
 			Comment: item.Field("comment").Prose(),
 		})
-		r.warnOfSlips(item.Field("tags"), evidence.Ratings[len(evidence.Ratings)-1].Tags)
+		r.warnOfTypos(item.Field("tags"), evidence.Ratings[len(evidence.Ratings)-1].Tags)
 		item.WarnUnread()
 	}
 	return benchmark.WithEvidence(sample, evidence)
 }
 
-// warnOfSlips speaks up where a tag is nearly one of the two that count, since any other tag is simply a finding.
-func (r reader) warnOfSlips(given *record.Value, tags []string) {
+// warnOfTypos warns where a tag is nearly one of the two that count, since any other tag is simply a finding.
+func (r reader) warnOfTypos(given *record.Value, tags []string) {
 	if !r.benchmark.Protocol.Expectations {
 		return
 	}
@@ -108,6 +110,18 @@ func (m *ratings) Prune(_ *benchmark.Prompt, sample benchmark.Sample) (benchmark
 	return method.EditEvidence(sample, func(e *Evidence) {
 		for _, rating := range e.Ratings {
 			method.KeepKeys(rating.Scores, m.benchmark.DimensionIDs())
+		}
+	})
+}
+
+var _ method.Commented = (*ratings)(nil)
+
+func (m *ratings) KeepComments(sample benchmark.Sample, keep func(string) bool) (benchmark.Sample, error) {
+	return method.EditEvidence(sample, func(e *Evidence) {
+		for i, rating := range e.Ratings {
+			if rating.Comment != "" && !keep(rating.Comment) {
+				e.Ratings[i].Comment = ""
+			}
 		}
 	})
 }
@@ -152,12 +166,19 @@ func (m *ratings) addRating(rating Rating, sample *method.SampleResult) {
 		sample.Raters = append(sample.Raters, rating.Rater)
 	}
 	sample.Findings = append(sample.Findings, benchmark.Finding{Kind: rated, Dimension: benchmark.All, Comment: rating.Comment})
-	for _, tag := range rating.Tags {
-		sample.Findings = append(sample.Findings, benchmark.Finding{Kind: tagged, Dimension: benchmark.All, Text: tag, Comment: rating.Comment})
+	sample.Findings = append(sample.Findings, rating.faults()...)
+}
+
+// faults lists a rating's tags and flagged words as findings.
+func (r Rating) faults() []benchmark.Finding {
+	var faults []benchmark.Finding
+	for _, tag := range r.Tags {
+		faults = append(faults, benchmark.Finding{Kind: tagged, Dimension: benchmark.All, Text: tag, Comment: r.Comment})
 	}
-	for _, word := range rating.Words {
-		sample.Findings = append(sample.Findings, benchmark.Finding{Kind: flagged, Dimension: benchmark.All, Text: word, Comment: rating.Comment})
+	for _, word := range r.Words {
+		faults = append(faults, benchmark.Finding{Kind: flagged, Dimension: benchmark.All, Text: word, Comment: r.Comment})
 	}
+	return faults
 }
 
 // bestOf is the top of a scale: its low end where lower is better.

@@ -29,7 +29,8 @@ func (m *ratings) Columns() []method.Column {
 // columnOf is a dimension's id, with a prefix where that alone would name another column, as "text" does.
 func columnOf(dimension benchmark.Dimension) string {
 	id := text.Fold(dimension.ID)
-	if id == "rater" || slices.Contains(remarks, id) || strings.HasPrefix(id, scoresPrefix) || strings.HasPrefix(id, method.ExternalPrefix) ||
+	if id == "rater" || slices.Contains(remarks, id) ||
+		strings.HasPrefix(id, scoresPrefix) || strings.HasPrefix(id, method.ExternalPrefix) ||
 		slices.ContainsFunc(method.SampleColumns(), func(shared method.Column) bool { return shared.Name == id }) {
 		return scoresPrefix + dimension.ID
 	}

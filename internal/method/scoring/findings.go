@@ -32,7 +32,7 @@ func DecodeTerms(packed []byte) (Terms, error) {
 	return terms, in.err
 }
 
-// measureSteps keeps four decimals of a measure from −2 upwards, as a small whole number.
+// A measure is packed as (measure + measureOffset) × measureSteps, a small whole number that is never negative.
 const measureSteps, measureOffset = 10_000, 2
 
 type packer struct {
@@ -40,12 +40,12 @@ type packer struct {
 	index map[string]int
 }
 
-func newPacker() *packer { return &packer{terms: Terms{""}, index: map[string]int{"": 0}} }
-
 func (p *packer) appendTerm(packed []byte, text string) []byte {
 	at, known := p.index[text]
 	if !known {
-		at, p.index[text], p.terms = len(p.terms), len(p.terms), append(p.terms, text)
+		at = len(p.terms)
+		p.index[text] = at
+		p.terms = append(p.terms, text)
 	}
 	return binary.AppendUvarint(packed, uint64(at))
 }
@@ -65,7 +65,7 @@ func (p *packer) pack(samples []benchmark.Sample, results []method.SampleResult)
 	return packed
 }
 
-// PackedFinding is a finding whose texts are places in its scoring's Terms.
+// PackedFinding is a finding whose texts are indices into its scoring's Terms.
 type PackedFinding struct {
 	Kind, Dimension, Text, Nearest, Comment int
 	Measure                                 float64

@@ -1,11 +1,15 @@
-// Package scoring runs a benchmark's method over an entry's samples, and packs the outcome for keeping.
+// Package scoring runs a benchmark's method over an entry's samples, and packs the outcome for storage.
+//
+// A Scoring has three packed parts. Tallies holds a column of little-endian doubles per slot, under the slot's name.
+// Terms holds each text of the findings once, behind its length. Each prompt with samples has a Block: its findings as
+// varints, in which a text is an index into Terms and a measure has four decimals, and its samples' own figures as
+// JSON. These bytes are stored, so every later release must be able to read them.
 package scoring
 
 import (
 	"context"
 	"encoding/json"
 	"hash/crc32"
-	"maps"
 	"math"
 	"slices"
 
@@ -28,7 +32,7 @@ type Scoring struct {
 	Blocks []Block
 }
 
-// Block holds what is known of each sample of one prompt.
+// Block holds the packed findings and measures of one prompt's samples.
 type Block struct {
 	Prompt   string
 	Findings []byte
@@ -68,8 +72,9 @@ func Score(ctx context.Context, b *benchmark.Benchmark, m method.Method, samples
 		return nil, err
 	}
 	described := m.Describe()
-	scoring := &Scoring{Formula: described.Formula, Tallies: newTallies(described.Layout.Names(), len(b.Prompts)), Raters: map[string][]string{}}
-	packer, raters := newPacker(), map[string]map[string]bool{}
+	slots := described.Layout.Names()
+	scoring := &Scoring{Formula: described.Formula, Tallies: newTallies(slots, len(b.Prompts)), Raters: map[string][]string{}}
+	packer := &packer{terms: Terms{""}, index: map[string]int{"": 0}}
 	for len(samples) > 0 {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -90,19 +95,18 @@ func Score(ctx context.Context, b *benchmark.Benchmark, m method.Method, samples
 		if err != nil {
 			return nil, err
 		}
-		scoring.Tallies.set(at, described.Layout.Names(), ofPrompt, result)
-		scoring.Blocks = append(scoring.Blocks, Block{Prompt: prompt.ID, Findings: packer.pack(ofPrompt, result.Samples), Measures: measures})
+		scoring.Tallies.set(at, slots, ofPrompt, result)
+		findings := packer.pack(ofPrompt, result.Samples)
+		scoring.Blocks = append(scoring.Blocks, Block{Prompt: prompt.ID, Findings: findings, Measures: measures})
 		for _, sample := range result.Samples {
 			for _, rater := range sample.Raters {
-				if raters[prompt.Country] == nil {
-					raters[prompt.Country] = map[string]bool{}
-				}
-				raters[prompt.Country][rater] = true
+				scoring.Raters[prompt.Country] = append(scoring.Raters[prompt.Country], rater)
 			}
 		}
 	}
-	for country, ids := range raters {
-		scoring.Raters[country] = slices.Sorted(maps.Keys(ids))
+	for country, ids := range scoring.Raters {
+		slices.Sort(ids)
+		scoring.Raters[country] = slices.Compact(ids)
 	}
 	scoring.Terms = packer.terms
 	return scoring, nil
@@ -111,16 +115,16 @@ func Score(ctx context.Context, b *benchmark.Benchmark, m method.Method, samples
 func measure(described *method.Description, prompt *benchmark.Prompt, samples []benchmark.Sample, result method.PromptResult) []Measure {
 	measures := make([]Measure, len(samples))
 	for i, sample := range samples {
-		figures := map[string]float64{}
+		own, figures := result.Samples[i], map[string]float64{}
 		for _, key := range described.Together {
-			if value := described.Figure(key).ValueOf(prompt.Country, result.Samples[i].Tally); !math.IsNaN(value) {
+			if value := described.Figure(key).ValueOf(prompt.Country, own.Tally); !math.IsNaN(value) {
 				figures[FigureName(key)] = value
 			}
 		}
 		measures[i] = Measure{
 			Sample: sample.ID, Refused: sample.Refused, Figures: figures,
-			Human: sample.Human, External: sample.External, Judgements: result.Samples[i].Judgements,
-			Written: len(result.Samples[i].Written), Copied: result.Samples[i].Copied, Digest: digest(sample, result.Samples[i].Written),
+			Human: sample.Human, External: sample.External, Judgements: own.Judgements,
+			Written: len(own.Written), Copied: own.Copied, Digest: digest(sample, own.Written),
 		}
 	}
 	return measures

@@ -20,7 +20,7 @@ const (
 )
 
 // Tallies holds each slot's value for every prompt of the benchmark, in the prompts' order.
-// It is kept by slot because a figure reads two or three slots of all prompts.
+// It is laid out by slot because a figure reads two or three slots of all prompts.
 type Tallies map[string][]float64
 
 func newTallies(slots []string, prompts int) Tallies {
