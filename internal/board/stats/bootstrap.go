@@ -52,24 +52,24 @@ func (r *Resample) Counts(item int) []uint8 { return r.counts[item*r.draws : (it
 
 // Interval is the central 95% of the draws that have a value. It reorders them.
 func Interval(draws []float64) (low, high float64) {
-	kept := 0
+	valid := 0
 	for i, draw := range draws {
 		if !math.IsNaN(draw) {
-			draws[i], draws[kept] = draws[kept], draw
-			kept++
+			draws[i], draws[valid] = draws[valid], draw
+			valid++
 		}
 	}
-	if kept == 0 {
+	if valid == 0 {
 		return math.NaN(), math.NaN()
 	}
-	return percentile(draws[:kept], 0.025), percentile(draws[:kept], 0.975)
+	return percentile(draws[:valid], 0.025), percentile(draws[:valid], 0.975)
 }
 
 // percentile interpolates between order statistics. It selects them, since sorting is most of a page's time.
 func percentile(values []float64, share float64) float64 {
 	position := share * float64(len(values)-1)
 	below := int(position)
-	moveIntoPlace(values, below)
+	selectNth(values, below)
 	if below == len(values)-1 {
 		return values[below]
 	}
@@ -82,8 +82,8 @@ func percentile(values []float64, share float64) float64 {
 	return values[below] + (position-float64(below))*(next-values[below])
 }
 
-// moveIntoPlace puts the k-th smallest value at k, with nothing smaller after it (Hoare's selection).
-func moveIntoPlace(values []float64, k int) {
+// selectNth puts the k-th smallest value at k, with nothing smaller after it (Hoare's selection).
+func selectNth(values []float64, k int) {
 	for left, right := 0, len(values)-1; left < right; {
 		pivot, i, j := values[k], left, right
 		for i <= j {

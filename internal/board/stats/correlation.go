@@ -32,16 +32,18 @@ func Pearson(x, y []float64) float64 {
 	return clampCorrelation(stat.Correlation(x, y, nil))
 }
 
-func completePoints(x, y []float64) (places []int, keptX, keptY []float64) {
+func completePoints(x, y []float64) (indices []int, completeX, completeY []float64) {
 	if len(x) != len(y) {
 		panic("stats: the two sides differ in length")
 	}
 	for i := range x {
 		if finite(x[i]) && finite(y[i]) {
-			places, keptX, keptY = append(places, i), append(keptX, x[i]), append(keptY, y[i])
+			indices = append(indices, i)
+			completeX = append(completeX, x[i])
+			completeY = append(completeY, y[i])
 		}
 	}
-	return places, keptX, keptY
+	return indices, completeX, completeY
 }
 
 // Pairs is paired observations, ranked once for the many draws of a bootstrap. It is safe for concurrent use.
@@ -55,40 +57,40 @@ type Pairs struct {
 	levels int
 }
 
-type observation struct{ place, level int32 }
+type observation struct{ index, level int32 }
 
 func (o observation) weight(weights []int) int64 {
 	if weights == nil {
 		return 1
 	}
-	return int64(weights[o.place])
+	return int64(weights[o.index])
 }
 
 // NewPairs ranks the observations (x[i], y[i]). One that lacks either value is never taken.
 func NewPairs(x, y []float64) *Pairs {
-	places, x, y := completePoints(x, y)
+	indices, x, y := completePoints(x, y)
 	fine, coarse := tiedGroups(x), tiedGroups(y)
 	if len(fine) < len(coarse) {
 		fine, coarse = coarse, fine
 	}
-	levelOf := make([]int32, len(places))
+	levelOf := make([]int32, len(indices))
 	for level, group := range coarse {
 		for _, i := range group {
 			levelOf[i] = int32(level)
 		}
 	}
 	p := &Pairs{runs: make([][]observation, len(fine)), levels: len(coarse)}
-	all := make([]observation, 0, len(places))
+	all := make([]observation, 0, len(indices))
 	for run, group := range fine {
 		for _, i := range group {
-			all = append(all, observation{int32(places[i]), levelOf[i]})
+			all = append(all, observation{int32(indices[i]), levelOf[i]})
 		}
 		p.runs[run] = all[len(all)-len(group):]
 	}
 	return p
 }
 
-// tiedGroups lists the places of the values, grouped by ties and in rising order.
+// tiedGroups lists the indices of the values, grouped by ties and in rising order.
 func tiedGroups(values []float64) [][]int {
 	order := make([]int, len(values))
 	for i := range order {
@@ -101,7 +103,8 @@ func tiedGroups(values []float64) [][]int {
 		for end < len(order) && tied(values[order[0]], values[order[end]]) {
 			end++
 		}
-		groups, order = append(groups, order[:end]), order[end:]
+		groups = append(groups, order[:end])
+		order = order[end:]
 	}
 	return groups
 }

@@ -34,7 +34,8 @@ func PermutationTest(a, b []float64, seed string) Permutation {
 	seen := math.Abs(floats.Sum(a)-expected) - 1e-12
 	var extreme, tried int
 	try := func(sum float64) {
-		if tried++; math.Abs(sum-expected) >= seen {
+		tried++
+		if math.Abs(sum-expected) >= seen {
 			extreme++
 		}
 	}

@@ -1,8 +1,6 @@
 package validity
 
 import (
-	"slices"
-
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/stats"
@@ -22,7 +20,7 @@ func (s *study) agreements() []Agreement {
 	var agreements []Agreement
 	for _, dimension := range s.Benchmark.DimensionIDs() {
 		add := func(scope string, units [][]float64) {
-			if units = slices.DeleteFunc(slices.Clone(units), func(unit []float64) bool { return len(unit) < 2 }); len(units) > 0 {
+			if len(units) > 0 {
 				agreements = append(agreements, Agreement{dimension, scope, len(units), board.Point(stats.KrippendorffAlpha(units))})
 			}
 		}
@@ -39,8 +37,8 @@ func (s *study) agreements() []Agreement {
 }
 
 // Agreement finds the agreement on a scale in a scope; it is the zero Agreement where there is none.
-func (r *Analysis) Agreement(dimension, scope string) Agreement {
-	for _, agreement := range r.Agreements {
+func (a *Analysis) Agreement(dimension, scope string) Agreement {
+	for _, agreement := range a.Agreements {
 		if agreement.Dimension == dimension && agreement.Scope == scope {
 			return agreement
 		}

@@ -43,7 +43,9 @@ func (s *study) correlations(ctx context.Context) ([]Correlation, error) {
 				continue
 			}
 			correlation := Correlation{Yardstick: yardstick, Scope: scope, Samples: len(observations)}
-			resampled := slices.ContainsFunc(observations, func(o observation) bool { return varies[o.prompt] && o.prompt != observations[0].prompt })
+			resampled := slices.ContainsFunc(observations, func(o observation) bool {
+				return varies[o.prompt] && o.prompt != observations[0].prompt
+			})
 			correlation.Spearman, correlation.Kendall = correlate(observations, taken, resampled)
 			correlations = append(correlations, correlation)
 		}
@@ -72,8 +74,8 @@ func correlate(observations []observation, taken [][]uint8, resampled bool) (spe
 }
 
 // Correlation finds a yardstick's correlation in a scope; it is the zero Correlation where there is none.
-func (r *Analysis) Correlation(yardstick Yardstick, scope string) Correlation {
-	for _, correlation := range r.Correlations {
+func (a *Analysis) Correlation(yardstick Yardstick, scope string) Correlation {
+	for _, correlation := range a.Correlations {
 		if correlation.Yardstick == yardstick && correlation.Scope == scope {
 			return correlation
 		}

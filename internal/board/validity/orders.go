@@ -21,27 +21,23 @@ type Place struct {
 	Rank  int
 }
 
-// comparableEntries is the entries that could be ranked: figures over other prompts are other figures.
-func comparableEntries(b *board.Board) []*board.Entry {
-	return slices.DeleteFunc(slices.Clone(b.Scored), func(entry *board.Entry) bool { return len(b.Obstacles(entry)) > 0 })
-}
-
 func (s *study) orders() []Order {
 	var orders []Order
-	entries := comparableEntries(s.Board)
+	// An entry that cannot be ranked is left out, since its figures are over different prompts.
+	entries := slices.DeleteFunc(slices.Clone(s.Scored), func(entry *board.Entry) bool { return len(s.Obstacles(entry)) > 0 })
 	for _, yardstick := range s.yardsticks() {
 		means := s.means[yardstick]
 		if yardstick.Kind == Ours {
 			means = s.ourMeans(entries, yardstick.Key)
 		}
-		// A mean over fewer countries than a rival's is another figure.
-		most := 1
+		// A mean over fewer countries than a rival's cannot be compared with it.
+		maxCountries := 1
 		for _, entry := range entries {
-			most = max(most, means[entry.ID].countries)
+			maxCountries = max(maxCountries, means[entry.ID].countries)
 		}
 		order := Order{Yardstick: yardstick}
 		for _, entry := range entries {
-			if mean := means[entry.ID]; mean.countries == most {
+			if mean := means[entry.ID]; mean.countries == maxCountries {
 				order.Places = append(order.Places, Place{Entry: entry.ID, Value: mean.value})
 			}
 		}
@@ -71,7 +67,8 @@ func rank(places []Place, better method.Direction) {
 	compare := func(a, b Place) int { return board.CompareMerit(better, board.Point(a.Value), board.Point(b.Value)) }
 	slices.SortStableFunc(places, compare)
 	for i := range places {
-		if places[i].Rank = i + 1; i > 0 && compare(places[i-1], places[i]) == 0 {
+		places[i].Rank = i + 1
+		if i > 0 && compare(places[i-1], places[i]) == 0 {
 			places[i].Rank = places[i-1].Rank
 		}
 	}
@@ -105,10 +102,10 @@ type Inversion struct {
 }
 
 // Inversions sets the headline against people and against each external metric.
-func (r *Analysis) Inversions() []Inversion {
+func (a *Analysis) Inversions() []Inversion {
 	var inversions []Inversion
-	for _, other := range r.Orders {
-		headline := r.Orders[0]
+	for _, other := range a.Orders {
+		headline := a.Orders[0]
 		if other.Kind == Ours || headline.Kind != Ours {
 			continue
 		}

@@ -27,7 +27,8 @@ func sharedErrors(b *board.Board) []SharedError {
 			for _, column := range columns {
 				for _, country := range b.Countries {
 					if ofA, ofB := column[i].Countries[country.Code], column[j].Countries[country.Code]; ofA.Exists && ofB.Exists {
-						x, y = append(x, ofA.Value), append(y, ofB.Value)
+						x = append(x, ofA.Value)
+						y = append(y, ofB.Value)
 					}
 				}
 			}
@@ -38,9 +39,9 @@ func sharedErrors(b *board.Board) []SharedError {
 }
 
 // SharedError finds two entries' correlation, in either order.
-func (r *Analysis) SharedError(a, b string) board.Estimate {
-	for _, shared := range r.SharedErrors {
-		if shared.A == a && shared.B == b || shared.A == b && shared.B == a {
+func (a *Analysis) SharedError(one, other string) board.Estimate {
+	for _, shared := range a.SharedErrors {
+		if shared.A == one && shared.B == other || shared.A == other && shared.B == one {
 			return shared.Pearson
 		}
 	}
@@ -69,10 +70,12 @@ func distances(b *board.Board) []Distance {
 			distance, estimate := b.Benchmark.Countries[country.Code].Distance, result.Countries[country.Code]
 			if distance != nil && estimate.Exists && !country.Thin {
 				of.Points = append(of.Points, DistancePoint{country.Code, *distance, estimate.Value})
-				x, y = append(x, *distance), append(y, estimate.Value)
+				x = append(x, *distance)
+				y = append(y, estimate.Value)
 			}
 		}
-		if of.Pearson = board.Point(stats.Pearson(x, y)); len(x) > 0 {
+		if len(x) > 0 {
+			of.Pearson = board.Point(stats.Pearson(x, y))
 			all = append(all, of)
 		}
 	}

@@ -16,10 +16,10 @@ import (
 	"cultureboard/internal/text"
 )
 
-// Name is what a Report is stored under. It changes whenever the same board would come to another Report.
+// Name is what an Analysis is stored under. It changes whenever the same board would come to another Analysis.
 const Name = "validity/2"
 
-// Analysis is all that is known of one revision's validity.
+// Analysis is all that is known of one revision's validity. It is stored as JSON under its fields' names.
 type Analysis struct {
 	// Correlations is empty where no sample has a human judgement.
 	Correlations []Correlation
@@ -68,13 +68,14 @@ type study struct {
 	observations map[Yardstick][]observation
 	// means holds each entry's figure on the yardsticks that have no tally.
 	means map[Yardstick]map[string]countryMean
-	// units holds, per dimension and country, the judgements that each sample got.
+	// units holds, per dimension and country, the judgements of each sample that got two or more.
 	units map[string]map[string][][]float64
 }
 
-// Analyse works out a board's report.
+// Analyse works out a board's Analysis.
 func Analyse(ctx context.Context, b *board.Board, read BlockReader) (*Analysis, error) {
-	s := &study{Board: b, observations: map[Yardstick][]observation{}, means: map[Yardstick]map[string]countryMean{}, units: map[string]map[string][][]float64{}}
+	s := &study{Board: b, observations: map[Yardstick][]observation{},
+		means: map[Yardstick]map[string]countryMean{}, units: map[string]map[string][][]float64{}}
 	for _, entry := range b.Scored {
 		blocks, err := read(ctx, entry)
 		if err != nil {
@@ -85,7 +86,8 @@ func Analyse(ctx context.Context, b *board.Board, read BlockReader) (*Analysis, 
 		}
 	}
 	correlations, err := s.correlations(ctx)
-	return &Analysis{Correlations: correlations, Orders: s.orders(), Agreements: s.agreements(), SharedErrors: sharedErrors(b), Distances: distances(b)}, err
+	return &Analysis{Correlations: correlations, Orders: s.orders(), Agreements: s.agreements(),
+		SharedErrors: sharedErrors(b), Distances: distances(b)}, err
 }
 
 func (s *study) addEntry(entry *board.Entry, blocks []scoring.Block) error {
@@ -104,7 +106,8 @@ func (s *study) addEntry(entry *board.Entry, blocks []scoring.Block) error {
 				values[Yardstick{Kind: People}] = append(values[Yardstick{Kind: People}], *measure.Human)
 			}
 			for name, value := range measure.External {
-				values[Yardstick{Kind: External, External: name}] = append(values[Yardstick{Kind: External, External: name}], value)
+				external := Yardstick{Kind: External, External: name}
+				values[external] = append(values[external], value)
 			}
 		}
 		for yardstick, ofSamples := range values {
@@ -143,7 +146,9 @@ func (s *study) addMean(entry *board.Entry, yardstick Yardstick, byCountry map[s
 
 func (s *study) addSample(prompt int, measure scoring.Measure) {
 	for dimension, judgements := range measure.Judgements {
-		addTo(s.units, dimension, s.Benchmark.Prompts[prompt].Country, judgements)
+		if len(judgements) >= 2 {
+			addTo(s.units, dimension, s.Benchmark.Prompts[prompt].Country, judgements)
+		}
 	}
 	human, judged := s.humanOf(measure)
 	if !judged {
@@ -166,8 +171,8 @@ func (s *study) addSample(prompt int, measure scoring.Measure) {
 func (s *study) humanOf(measure scoring.Measure) (human float64, judged bool) {
 	if s.ByPeople {
 		human, judged = measure.Figures[scoring.FigureName(method.Overall(s.Headline))]
-	} else if judged = measure.Human != nil; judged {
-		human = *measure.Human
+	} else if measure.Human != nil {
+		human, judged = *measure.Human, true
 	}
 	return human, judged
 }

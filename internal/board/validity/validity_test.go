@@ -329,7 +329,7 @@ func TestSharedErrorsAndDistance(t *testing.T) {
 	}
 }
 
-func TestAReportIsWorkedOutOncePerRevision(t *testing.T) {
+func TestAnAnalysisIsWorkedOutOncePerRevision(t *testing.T) {
 	storetest.Both(t, func(t *testing.T, config store.Config) {
 		ctx, opened := t.Context(), storetest.Open(t, config)
 		must := func(err error) {
