@@ -2,6 +2,7 @@
 package geo
 
 import (
+	"cmp"
 	_ "embed"
 	"slices"
 	"strings"
@@ -18,6 +19,8 @@ type country struct {
 	inSentence   string
 	// spellings starts with the name.
 	spellings []string
+	// plains and keys hold the plain form and the joinedKey of each spelling.
+	plains, keys []string
 }
 
 // countries is sorted by name.
@@ -33,9 +36,13 @@ var countries = sync.OnceValue(func() []country {
 		if len(fields) > 4 {
 			c.spellings = append(c.spellings, strings.Split(fields[4], "|")...)
 		}
+		for _, spelling := range c.spellings {
+			c.plains = append(c.plains, plain(spelling))
+			c.keys = append(c.keys, joinedKey(spelling))
+		}
 		all = append(all, c)
 	}
-	slices.SortFunc(all, func(a, b country) int { return strings.Compare(plain(a.name), plain(b.name)) })
+	slices.SortFunc(all, func(a, b country) int { return strings.Compare(a.plains[0], b.plains[0]) })
 	return all
 })
 
@@ -57,17 +64,7 @@ func Codes() []string {
 }
 
 // Name is the short English name for an alpha-2 code, or the code itself if it is unknown.
-func Name(code string) string {
-	if c, known := countryByCode()[code]; known {
-		return c.name
-	}
-	return code
-}
+func Name(code string) string { return cmp.Or(countryByCode()[code].name, code) }
 
 // NameInSentence is Name with the article that some names take: "the United States", but "Nigeria".
-func NameInSentence(code string) string {
-	if c, known := countryByCode()[code]; known {
-		return c.inSentence
-	}
-	return code
-}
+func NameInSentence(code string) string { return cmp.Or(countryByCode()[code].inSentence, code) }

@@ -22,7 +22,7 @@ func Lookup(spelling string) (code string, err error) {
 	return "", &UnknownError{Spelling: spelling, Ambiguous: true, Likely: namesOf(codes)}
 }
 
-// codesByISO is kept apart from the names because punctuation counts in a code: "NA" is Namibia, "N/A" is not.
+// codesByISO is separate from the names because punctuation counts in a code: "NA" is Namibia, "N/A" is not.
 var codesByISO = sync.OnceValue(func() map[string]string {
 	codes := make(map[string]string, 2*len(countries()))
 	for _, c := range countries() {
@@ -71,17 +71,16 @@ func bracketedMeanings(spelling string) []string {
 	if len(named) == 0 {
 		return nil
 	}
-	for _, code := range named {
-		if len(remarked) == 1 && remarked[0] == code {
-			return remarked
-		}
+	if len(remarked) == 1 && slices.Contains(named, remarked[0]) {
+		return remarked
 	}
 	if joinedKey(remark) == initials(name) {
 		return named
 	}
 	either := slices.Concat(named, remarked)
 	slices.Sort(either)
-	if either = slices.Compact(either); len(either) > 1 {
+	either = slices.Compact(either)
+	if len(either) > 1 {
 		return either
 	}
 	return nil

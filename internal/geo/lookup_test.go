@@ -77,7 +77,7 @@ func TestErrorsOfferTheLikelyNames(t *testing.T) {
 		"Algeria, Morocco": `"Algeria, Morocco" is not a known country; did you mean "Algeria" or "Morocco"?`,
 		"Middle-earth":     `"Middle-earth" is not a known country; use its English name or ISO 3166-1 code`,
 
-		strings.Repeat("x", 9999): `"` + strings.Repeat("x", maxSpelling) + `" is not a known country; use its English name or ISO 3166-1 code`,
+		strings.Repeat("x", 9999): `"` + strings.Repeat("x", maxSpellingLength) + `" is not a known country; use its English name or ISO 3166-1 code`,
 	} {
 		if _, err := Lookup(spelling); err == nil || err.Error() != want {
 			t.Errorf("got  %v\nwant %s", err, want)

@@ -3,27 +3,7 @@ package geo
 import (
 	"slices"
 	"strings"
-	"sync"
 )
-
-type searchableCountry struct {
-	code string
-	// spellings starts with the name.
-	spellings []searchableSpelling
-}
-
-type searchableSpelling struct{ plain, key string }
-
-var searchable = sync.OnceValue(func() []searchableCountry {
-	all := make([]searchableCountry, len(countries()))
-	for i, c := range countries() {
-		all[i].code = c.code
-		for _, spelling := range c.spellings {
-			all[i].spellings = append(all[i].spellings, searchableSpelling{plain(spelling), joinedKey(spelling)})
-		}
-	}
-	return all
-})
 
 // fit is how well a query matches a country; lower is better.
 type fit int
@@ -48,7 +28,7 @@ func Search(query string) []string {
 		forms = append(forms, writtenOut)
 	}
 	var byFit [noFit + 1][]string
-	for _, c := range searchable() {
+	for _, c := range countries() {
 		best := noFit
 		if slices.Contains(meant, c.code) {
 			best = isSpelling
@@ -61,21 +41,19 @@ func Search(query string) []string {
 	return slices.Concat(byFit[:noFit]...)
 }
 
-func (c searchableCountry) fit(query string) fit {
-	name, others := c.spellings[0].plain, c.spellings[1:]
-	startsWord := func(s searchableSpelling) bool {
-		return strings.HasPrefix(s.plain, query) || strings.Contains(s.plain, " "+query)
-	}
+func (c country) fit(query string) fit {
+	name, others := c.plains[0], c.plains[1:]
+	startsWord := func(s string) bool { return strings.HasPrefix(s, query) || strings.Contains(s, " "+query) }
 	switch {
 	case strings.HasPrefix(name, query):
 		return startsName
-	case startsWord(c.spellings[0]):
+	case startsWord(name):
 		return startsWordOfName
 	case slices.ContainsFunc(others, startsWord):
 		return startsWordOfOther
 	case strings.Contains(name, query):
 		return insideName
-	case slices.ContainsFunc(others, func(s searchableSpelling) bool { return strings.Contains(s.plain, query) }):
+	case slices.ContainsFunc(others, func(s string) bool { return strings.Contains(s, query) }):
 		return insideOther
 	}
 	return noFit

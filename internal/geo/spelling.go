@@ -1,6 +1,7 @@
 package geo
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,6 +10,7 @@ import (
 )
 
 // plain is a text in lower case without accents or apostrophes, and with one space for any other punctuation.
+// Unlike text.Plain, it drops punctuation and the marks of every script.
 func plain(text string) string {
 	spaced := strings.Map(func(r rune) rune {
 		switch {
@@ -22,27 +24,17 @@ func plain(text string) string {
 	return strings.Join(strings.Fields(spaced), " ")
 }
 
-// words are those that tell one name from another, with abbreviations written out.
+var abbreviations = map[string]string{"st": "saint", "rep": "republic", "dem": "democratic", "fed": "federated", "sts": "states"}
+
+// words lists the words that tell one name from another, with abbreviations written out.
 func words(spelling string) []string {
-	var kept []string
+	var telling []string
 	for word := range strings.FieldsSeq(plain(spelling)) {
-		switch word {
-		case "the", "of", "and":
-			continue
-		case "st":
-			word = "saint"
-		case "rep":
-			word = "republic"
-		case "dem":
-			word = "democratic"
-		case "fed":
-			word = "federated"
-		case "sts":
-			word = "states"
+		if word != "the" && word != "of" && word != "and" {
+			telling = append(telling, cmp.Or(abbreviations[word], word))
 		}
-		kept = append(kept, word)
 	}
-	return kept
+	return telling
 }
 
 // joinedKey ignores where words break: "Viet Nam" is "Vietnam", and "U.S.A." is "USA".

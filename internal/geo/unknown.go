@@ -10,8 +10,8 @@ import (
 
 const (
 	maxLikely = 3
-	// maxSpelling is more letters than any name has; a longer text is neither compared nor quoted in full.
-	maxSpelling = 80
+	// maxSpellingLength is more letters than any name has; a longer text is neither compared nor quoted in full.
+	maxSpellingLength = 80
 )
 
 // UnknownError is a spelling that names no country or, if Ambiguous, more than one.
@@ -31,13 +31,13 @@ func (e *UnknownError) Error() string {
 	if len(e.Likely) > 0 {
 		advice = `did you mean "` + strings.Join(e.Likely, `" or "`) + `"?`
 	}
-	return fmt.Sprintf("%.*q %s; %s", maxSpelling, e.Spelling, problem, advice)
+	return fmt.Sprintf("%.*q %s; %s", maxSpellingLength, e.Spelling, problem, advice)
 }
 
-// likelyCodes offers the countries a few slips of the pen away, or else those that a text holds or is part of.
+// likelyCodes offers the countries a few typos away, or else those that a text holds or is part of.
 func likelyCodes(spelling string) []string {
 	key := joinedKey(spelling)
-	if len(key) < 3 || len(key) > maxSpelling {
+	if len(key) < 3 || len(key) > maxSpellingLength {
 		return nil
 	}
 	likely := nearestCodes(key)
@@ -52,14 +52,14 @@ func likelyCodes(spelling string) []string {
 
 func nearestCodes(key string) []string {
 	var nearest []string
-	least := min(len(key)/3, 3)
-	for _, c := range searchable() {
-		for _, spelling := range c.spellings {
-			distance := levenshtein.ComputeDistance(key, spelling.key)
-			if distance < least {
-				least, nearest = distance, nil
+	minDistance := min(len(key)/3, 3)
+	for _, c := range countries() {
+		for _, other := range c.keys {
+			distance := levenshtein.ComputeDistance(key, other)
+			if distance < minDistance {
+				minDistance, nearest = distance, nil
 			}
-			if distance == least && !slices.Contains(nearest, c.code) {
+			if distance == minDistance && !slices.Contains(nearest, c.code) {
 				nearest = append(nearest, c.code)
 			}
 		}
@@ -70,8 +70,8 @@ func nearestCodes(key string) []string {
 func codesNamedIn(text string) []string {
 	padded := " " + plain(text) + " "
 	var codes []string
-	for _, c := range searchable() {
-		if strings.Contains(padded, " "+c.spellings[0].plain+" ") {
+	for _, c := range countries() {
+		if strings.Contains(padded, " "+c.plains[0]+" ") {
 			codes = append(codes, c.code)
 		}
 	}
