@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/text"
@@ -16,11 +17,12 @@ import (
 func WriteBundle(root string, bundle benchmark.Bundle) (written []string, err error) {
 	folder := filepath.Join(root, bundle.Benchmark.ID)
 	write := func(name string, content []byte) error {
-		written = append(written, filepath.Join(folder, name))
-		if err := os.MkdirAll(filepath.Dir(filepath.Join(folder, name)), 0o750); err != nil {
+		path := filepath.Join(folder, name)
+		written = append(written, path)
+		if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
 			return err
 		}
-		return os.WriteFile(filepath.Join(folder, name), content, 0o600)
+		return os.WriteFile(path, content, 0o600)
 	}
 	content, err := json.MarshalIndent(bundle.Benchmark, "", " ")
 	if err != nil {
@@ -30,10 +32,10 @@ func WriteBundle(root string, bundle benchmark.Bundle) (written []string, err er
 		return nil, err
 	}
 	for _, run := range bundle.Runs {
-		samples := make([]benchmark.Sample, len(run.Samples))
+		samples := slices.Clone(run.Samples)
 		for i, sample := range run.Samples {
 			// The records carry the judge, since nothing else of the details goes with the file.
-			samples[i], samples[i].Judge = sample, run.Details.Judge
+			samples[i].Judge = run.Details.Judge
 			if sample.Media == "" || sample.IsRemote() {
 				continue
 			}

@@ -18,11 +18,10 @@ type Citation struct {
 }
 
 func (c Citation) title() string {
-	title := c.Board.Benchmark.Title + " leaderboard"
 	if c.Entry != nil {
-		title = c.Entry.Name() + " on " + c.Board.Benchmark.Title
+		return c.Entry.Name() + " on " + c.Board.Benchmark.Title
 	}
-	return title
+	return c.Board.Benchmark.Title + " leaderboard"
 }
 
 func (c Citation) note() string {

@@ -28,8 +28,9 @@ func paper(b *benchmark.Benchmark) string {
 	}
 	if parts := arXivForm.FindStringSubmatch(text.CollapseSpace(given)); parts != nil {
 		if names, ok := authors(parts[1]); ok {
-			return misc(b.ID, field{"author", names}, field{"key", EscapeTeX(b.ID)}, field{"title", protected(parts[2])}, field{"year", "20" + parts[4]},
-				field{"eprint", parts[3]}, field{"archivePrefix", "arXiv"}, field{"howpublished", address("https://arxiv.org/abs/" + parts[3])})
+			return misc(b.ID, field{"author", names}, field{"key", EscapeTeX(b.ID)}, field{"title", protected(parts[2])},
+				field{"year", "20" + parts[4]}, field{"eprint", parts[3]}, field{"archivePrefix", "arXiv"},
+				field{"howpublished", address("https://arxiv.org/abs/" + parts[3])})
 		}
 	}
 	return misc(b.ID, field{"key", EscapeTeX(b.ID)}, field{"howpublished", address(b.URL)}, field{"note", EscapeTeX(given)})

@@ -1,4 +1,5 @@
-// Package export writes the rows that the API returns in other formats, so that no export can differ from its page.
+// Package export writes what readers can take away: tables as CSV, LaTeX or Markdown, benchmark and results files, and
+// citations. A table is written from the same rows as its page, so that the two cannot differ.
 package export
 
 import (
@@ -68,25 +69,28 @@ func columnsOf(rowType reflect.Type, rows reflect.Value) []column {
 			continue
 		}
 		isText := field.Tag.Get("export") == "text"
+		ofRow := func(row reflect.Value) reflect.Value { return row.FieldByIndex(field.Index) }
 		if field.Type.Kind() != reflect.Map {
-			columns = append(columns, column{name, isText, func(row reflect.Value) reflect.Value { return row.FieldByIndex(field.Index) }})
+			columns = append(columns, column{name, isText, ofRow})
 			continue
 		}
 		keys := map[string]reflect.Value{}
 		for _, row := range rows.Seq2() {
-			for _, key := range row.FieldByIndex(field.Index).MapKeys() {
+			for _, key := range ofRow(row).MapKeys() {
 				keys[key.String()] = key
 			}
 		}
 		for _, key := range slices.Sorted(maps.Keys(keys)) {
-			columns = append(columns, column{name + "." + key, isText, func(row reflect.Value) reflect.Value { return row.FieldByIndex(field.Index).MapIndex(keys[key]) }})
+			ofKey := func(row reflect.Value) reflect.Value { return ofRow(row).MapIndex(keys[key]) }
+			columns = append(columns, column{name + "." + key, isText, ofKey})
 		}
 	}
 	return columns
 }
 
 func cell(value reflect.Value) string {
-	switch value = reflect.Indirect(value); value.Kind() {
+	value = reflect.Indirect(value)
+	switch value.Kind() {
 	case reflect.Invalid:
 		return ""
 	case reflect.String:

@@ -20,20 +20,11 @@ const latexHead = `% Needs \usepackage{booktabs}. For names in other scripts, us
 // LaTeX sets the sheet as a booktabs table.
 func (s Sheet) LaTeX() string {
 	var out strings.Builder
-	row := func(cells []string) {
-		set := make([]string, len(cells))
-		for i, cell := range cells {
-			set[i] = forAnyEngine(cell)
-		}
-		out.WriteString("    " + strings.Join(set, " & ") + " \\\\\n")
-	}
-	var alignment string
-	var names []string
-	for _, column := range s.Columns {
-		alignment, names = alignment+map[bool]string{true: "r", false: "l"}[column.Numeric], append(names, column.Name)
-	}
-	fmt.Fprintf(&out, "%s\\begin{table}\n  \\centering\\footnotesize\\setlength{\\tabcolsep}{3pt}\n  \\caption{%s}\n  \\label{tab:%s}\\smallskip\n  \\begin{tabular}{@{}%s@{}}\n    \\toprule\n",
-		latexHead, forAnyEngine(s.Caption), text.FileName(s.Label), alignment)
+	row := func(cells []string) { out.WriteString("    " + joinEscaped(cells, forAnyEngine, " & ") + " \\\\\n") }
+	names, alignments := s.header("l", "r")
+	out.WriteString(latexHead + "\\begin{table}\n  \\centering\\footnotesize\\setlength{\\tabcolsep}{3pt}\n")
+	fmt.Fprintf(&out, "  \\caption{%s}\n  \\label{tab:%s}\\smallskip\n", forAnyEngine(s.Caption), text.FileName(s.Label))
+	fmt.Fprintf(&out, "  \\begin{tabular}{@{}%s@{}}\n    \\toprule\n", strings.Join(alignments, ""))
 	row(names)
 	for _, section := range s.Sections {
 		out.WriteString("    \\midrule\n")

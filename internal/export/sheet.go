@@ -11,7 +11,7 @@ import (
 	"cultureboard/internal/text"
 )
 
-// Sheet is a table set in words, for a paper or a README. All of its texts are plain.
+// Sheet is a table of formatted figures, for a paper or a README. All of its texts are plain.
 type Sheet struct {
 	// Label names the table in a document's source.
 	Label    string
@@ -35,6 +35,27 @@ type Section struct {
 	Rows  [][]string
 }
 
+// header gives the columns' names, and a format's own mark for each column's alignment.
+func (s Sheet) header(left, right string) (names, alignments []string) {
+	for _, column := range s.Columns {
+		alignment := left
+		if column.Numeric {
+			alignment = right
+		}
+		names = append(names, column.Name)
+		alignments = append(alignments, alignment)
+	}
+	return names, alignments
+}
+
+func joinEscaped(texts []string, escape func(string) string, separator string) string {
+	escaped := make([]string, len(texts))
+	for i, text := range texts {
+		escaped[i] = escape(text)
+	}
+	return strings.Join(escaped, separator)
+}
+
 type sheetColumn struct {
 	Heading
 	cell func(*board.Row) string
@@ -43,14 +64,15 @@ type sheetColumn struct {
 // Leaderboard sets a table as its page rounds it. The dimensions are left out, since they do not fit on paper.
 func Leaderboard(t *board.Table, source string) Sheet {
 	b := t.Board.Benchmark
-	sheet := Sheet{Label: b.ID, Source: source, Notes: leaderboardNotes(t), Caption: strings.TrimSpace(fmt.Sprintf("%s %s: %s%s. %s.",
-		Notice(t.Board), b.Title, summary.FigureName(b, t.Figure), summary.Where(t.Filter), summary.Direction(t.Figure.Better)))}
+	caption := fmt.Sprintf("%s %s: %s%s. %s.",
+		Notice(t.Board), b.Title, summary.FigureName(b, t.Figure), summary.Where(t.Filter), summary.Direction(t.Figure.Better))
+	sheet := Sheet{Label: b.ID, Caption: strings.TrimSpace(caption), Notes: leaderboardNotes(t), Source: source}
 	columns := leaderboardColumns(t)
 	for _, column := range columns {
 		sheet.Columns = append(sheet.Columns, column.Heading)
 	}
-	for i, rows := range [][]*board.Row{t.Ranked, t.Unranked, t.Reported} {
-		section := Section{Title: [...]string{"", "Not ranked", "Reported in papers"}[i]}
+	addSection := func(title string, rows []*board.Row) {
+		section := Section{Title: title}
 		for _, row := range rows {
 			cells := make([]string, len(columns))
 			for c, column := range columns {
@@ -62,6 +84,9 @@ func Leaderboard(t *board.Table, source string) Sheet {
 			sheet.Sections = append(sheet.Sections, section)
 		}
 	}
+	addSection("", t.Ranked)
+	addSection("Not ranked", t.Unranked)
+	addSection("Reported in papers", t.Reported)
 	return sheet
 }
 
@@ -123,10 +148,8 @@ func leaderboardNotes(t *board.Table) []string {
 	add(some(func(row *board.Row) bool { return row.All.HasInterval }),
 		"In brackets are 95% intervals, which cover the choice of prompts and not of raters or judge, and the ranks that an entry could hold.")
 	add(some(func(row *board.Row) bool { return row.Gap.Exists }), "The gap is North minus South.")
-	add(some(func(row *board.Row) bool {
-		return row.All.Derived || row.North.Derived || row.South.Derived || row.Gap.Derived
-	}),
-		"† Derived from the narrower figures that were reported.")
+	derived := func(r *board.Row) bool { return r.All.Derived || r.North.Derived || r.South.Derived || r.Gap.Derived }
+	add(some(derived), "† Derived from the narrower figures that were reported.")
 	add(t.Figure.Metric.Caveat != "", t.Figure.Metric.Caveat)
 	add(len(t.Judges()) > 0, "These entries name different judges.")
 	if b.Illustrative && len(b.Caveats) > 0 {

@@ -20,12 +20,13 @@ import (
 // Packer writes archives, a few at a time, since each holds an entry's samples in memory.
 type Packer struct {
 	blobs blob.Store
-	turns chan struct{}
+	// running holds a token for each archive that is being written.
+	running chan struct{}
 }
 
-// NewPacker reads media from blobs, and refuses more than `most` archives at once.
-func NewPacker(blobs blob.Store, most int) *Packer {
-	return &Packer{blobs: blobs, turns: make(chan struct{}, most)}
+// NewPacker reads media from blobs, and refuses more than maxRunning archives at once.
+func NewPacker(blobs blob.Store, maxRunning int) *Packer {
+	return &Packer{blobs: blobs, running: make(chan struct{}, maxRunning)}
 }
 
 // Name is the archive's folder, and with ".zip" its file.
@@ -46,13 +47,14 @@ func (p *Packer) Write(ctx context.Context, w io.Writer, snapshot *catalog.Snaps
 		return err
 	}
 	select {
-	case p.turns <- struct{}{}:
-		defer func() { <-p.turns }()
+	case p.running <- struct{}{}:
+		defer func() { <-p.running }()
 	default:
 		return &benchmark.Error{Code: benchmark.Unavailable, RetryAfter: 30 * time.Second,
-			Message: "this server makes " + text.Count(cap(p.turns), "archive") + " at a time, and is busy; try again in half a minute"}
+			Message: "this server makes " + text.Count(cap(p.running), "archive") + " at a time, and is busy; try again in half a minute"}
 	}
-	a := &packing{Board: b, zip: zip.NewWriter(w), snapshot: snapshot, blobs: p.blobs, citation: export.Citation{Board: b, Address: address}}
+	citation := export.Citation{Board: b, Address: address}
+	a := &packing{Board: b, zip: zip.NewWriter(w), snapshot: snapshot, blobs: p.blobs, Citation: citation, Notice: export.Notice(b)}
 	if err := a.writeBoard(); err != nil {
 		return err
 	}
@@ -61,19 +63,20 @@ func (p *Packer) Write(ctx context.Context, w io.Writer, snapshot *catalog.Snaps
 			return fmt.Errorf("entry %s: %w", entry.ID, err)
 		}
 	}
-	if err := a.zip.SetComment(export.Notice(b)); err != nil {
+	if err := a.zip.SetComment(a.Notice); err != nil {
 		return err
 	}
 	return a.zip.Close()
 }
 
-// packing is one archive on its way out.
+// packing is one archive that is being written. The document templates read its exported fields.
 type packing struct {
 	*board.Board
 	zip      *zip.Writer
 	snapshot *catalog.Snapshot
 	blobs    blob.Store
-	citation export.Citation
+	Citation export.Citation
+	Notice   string
 }
 
 func (a *packing) writeBoard() error {
@@ -87,8 +90,8 @@ func (a *packing) writeBoard() error {
 	}{
 		{"README.md", a.document("readme.md.tmpl")},
 		{"LICENCES.md", a.document("licences.md.tmpl")},
-		{"CITATION.bib", s(a.citation.BibTeX())},
-		{"benchmark.json", s(string(file))},
+		{"CITATION.bib", asText(a.Citation.BibTeX())},
+		{"benchmark.json", asText(string(file))},
 		{"reported.csv", a.writeReported},
 	} {
 		if err := a.add(part.name, zip.Deflate, part.write); err != nil {
@@ -107,14 +110,14 @@ func (a *packing) add(name string, compression uint16, write func(io.Writer) err
 	return write(file)
 }
 
-func s(content string) func(io.Writer) error {
+func asText(content string) func(io.Writer) error {
 	return func(w io.Writer) error {
 		_, err := io.WriteString(w, content)
 		return err
 	}
 }
 
-func asJSON[Document any](document Document) func(io.Writer) error {
+func asJSON(document any) func(io.Writer) error {
 	return func(w io.Writer) error {
 		out := json.NewEncoder(w)
 		out.SetIndent("", " ")
@@ -137,9 +140,9 @@ type reportedRow struct {
 func (a *packing) writeReported(w io.Writer) error {
 	var rows []reportedRow
 	for _, entry := range a.Entries() {
-		for _, score := range entry.Scores {
-			rows = append(rows, reportedRow{a.Benchmark.ID, entry.Model, entry.Variant, score.Metric, score.Dimension, score.Scope, score.Value, score.Source})
+		for _, s := range entry.Scores {
+			rows = append(rows, reportedRow{a.Benchmark.ID, entry.Model, entry.Variant, s.Metric, s.Dimension, s.Scope, s.Value, s.Source})
 		}
 	}
-	return export.WriteCSV(w, rows, export.Notice(a.Board))
+	return export.WriteCSV(w, rows, a.Notice)
 }

@@ -13,7 +13,6 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/export"
 	"cultureboard/internal/method"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/text"
@@ -41,8 +40,9 @@ type scores struct {
 }
 
 func (a *packing) writeEntry(ctx context.Context, entry *board.Entry) error {
-	folder, notice := folderOf(entry)+"/", export.Notice(a.Board)
-	if err := a.add(folder+"details.json", zip.Deflate, asJSON(details{entry.ID, entry.Details, entry.Evidence, entry.CreatedAt, entry.Unfit, notice})); err != nil {
+	folder := folderOf(entry) + "/"
+	about := details{entry.ID, entry.Details, entry.Evidence, entry.CreatedAt, entry.Unfit, a.Notice}
+	if err := a.add(folder+"details.json", zip.Deflate, asJSON(about)); err != nil {
 		return err
 	}
 	if entry.Unfit == "" {
@@ -50,7 +50,7 @@ func (a *packing) writeEntry(ctx context.Context, entry *board.Entry) error {
 		if err != nil {
 			return err
 		}
-		if err := a.add(folder+"scores.json", zip.Deflate, asJSON(scores{append([]benchmark.Score{}, stored...), notice})); err != nil {
+		if err := a.add(folder+"scores.json", zip.Deflate, asJSON(scores{append([]benchmark.Score{}, stored...), a.Notice})); err != nil {
 			return err
 		}
 	}
@@ -115,7 +115,7 @@ func nameJudge(samples []benchmark.Sample, judge string) {
 func renameMedia(samples []benchmark.Sample, files map[string]benchmark.Media) map[string]string {
 	hashes := map[string]string{}
 	for i, sample := range samples {
-		if file, kept := files[sample.Media]; kept {
+		if file, stored := files[sample.Media]; stored {
 			_, extension, _ := strings.Cut(file.Type, "/")
 			samples[i].Media = "media/" + file.Hash[:32] + "." + extension
 			hashes[samples[i].Media] = file.Hash
