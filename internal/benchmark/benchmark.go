@@ -1,4 +1,4 @@
-// Package benchmark is the vocabulary that every other package speaks. It imports no framework.
+// Package benchmark holds the domain types and coded errors that the other packages share. It imports no framework.
 package benchmark
 
 import (
@@ -142,7 +142,7 @@ func (p Protocol) RequiredCoverage() float64 {
 	return *p.MinCoverage
 }
 
-// PromptIndex finds a prompt's place in Prompts by its exact id.
+// PromptIndex finds a prompt's index in Prompts by its exact id.
 func (b *Benchmark) PromptIndex(id string) (int, bool) {
 	return slices.BinarySearchFunc(b.Prompts, id, func(p Prompt, id string) int { return strings.Compare(p.ID, id) })
 }

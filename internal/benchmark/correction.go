@@ -11,7 +11,7 @@ import (
 // Subject is what a correction is about.
 type Subject string
 
-// The subjects. A Remark is a finding that nothing in the benchmark stands behind, such as a rater's tag.
+// The subjects. A remark is a finding that does not come from the benchmark's own lists, such as a rater's tag.
 const (
 	AboutReference  Subject = "reference"
 	AboutStereotype Subject = "stereotype"
@@ -41,7 +41,7 @@ const (
 	Released CorrectionStatus = "released"
 )
 
-// Correction is a reader's word on part of a benchmark, or a report on a sample. Only maintainers see it.
+// Correction is a reader's verdict on part of a benchmark, or a report on a sample. Only maintainers see it.
 type Correction struct {
 	ID          string
 	BenchmarkID string
@@ -60,7 +60,7 @@ type Correction struct {
 	CreatedAt time.Time
 }
 
-// HiddenPart is something of one sample that a maintainer has taken out of sight.
+// HiddenPart is something of one sample that a maintainer has hidden from the public.
 type HiddenPart struct {
 	EntryID string
 	// Prompt is folded.
@@ -78,7 +78,7 @@ func CommentPart(comment string) string {
 	return hex.EncodeToString(digest[:12])
 }
 
-// Hidden is everything that is out of sight.
+// Hidden is the set of hidden parts.
 type Hidden map[HiddenPart]bool
 
 // Has reports whether a part of a sample is hidden.

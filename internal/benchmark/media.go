@@ -2,14 +2,14 @@ package benchmark
 
 import "strings"
 
-// Media is a file that an entry's samples name, and where its content is kept.
+// Media is a file that an entry's samples name, and where its content is stored.
 type Media struct {
 	// Path is the samples' Media.
 	Path string
 	// Hash is the content's SHA-256 in hex, and Thumbnail that of a small JPEG of an image.
 	Hash      string
 	Thumbnail string
-	// Type is a media type from the allow-list, told from the content.
+	// Type is a media type from the allow-list, detected from the content.
 	Type          string
 	Size          int64
 	Width, Height int

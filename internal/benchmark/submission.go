@@ -41,7 +41,7 @@ type Submission struct {
 
 // AuditEvent is one line of the log of who did what.
 type AuditEvent struct {
-	// Actor is a maintainer's name, or one of Submitter, Reader, Site and Operator.
+	// Actor is a maintainer's name, or one of the Actor constants.
 	Actor     string
 	Action    string
 	Subject   string

@@ -36,29 +36,46 @@ func Compare(a, b *benchmark.Benchmark) []Difference {
 	for _, code := range keysOfEither(a.Countries, b.Countries) {
 		was, hadIt := a.Countries[code]
 		is, hasIt := b.Countries[code]
-		what := changedList("stereotype", was.Stereotypes, is.Stereotypes)
-		add("country "+code, unlessAddedOrRemoved(hadIt, hasIt, append(what, changedFields(was, is, "stereotypes", len(what) > 0)...)))
+		switch {
+		case !hadIt:
+			add("country "+code, []string{"added"})
+		case !hasIt:
+			add("country "+code, []string{"removed"})
+		default:
+			add("country "+code, changedCountry(was, is))
+		}
 	}
 	earlier, later := promptsByID(a), promptsByID(b)
 	add("prompts", slices.Concat(onlyIn(later, earlier, "added"), onlyIn(earlier, later, "removed")))
-	for _, id := range keysOfEither(earlier, later) {
-		was, hadIt := earlier[id]
-		is, hasIt := later[id]
-		if !hadIt || !hasIt {
-			continue
+	for _, id := range slices.Sorted(maps.Keys(later)) {
+		if was, hadIt := earlier[id]; hadIt {
+			add("prompt "+text.Quote(id), changedPrompt(b, was, later[id]))
 		}
-		var what []string
-		for _, dimension := range keysOfEither(was.References, is.References) {
-			what = append(what, changedList("reference ("+b.DimensionName(dimension)+")", was.References[dimension], is.References[dimension])...)
-		}
-		others := changedFields(was, is, "references", len(what) > 0)
-		if questions := changedList("question", questionTexts(was), questionTexts(is)); len(questions) > 0 {
-			was.Questions = is.Questions
-			what, others = append(what, questions...), changedFields(was, is, "references", len(what) > 0)
-		}
-		add("prompt "+text.Quote(id), append(what, others...))
 	}
 	return differences
+}
+
+func changedCountry(was, is benchmark.Country) []string {
+	what := changedList("stereotype", was.Stereotypes, is.Stereotypes)
+	if len(what) > 0 {
+		was.Stereotypes = is.Stereotypes // so that changedFields does not name them again
+	}
+	return append(what, changedFields(was, is)...)
+}
+
+func changedPrompt(b *benchmark.Benchmark, was, is benchmark.Prompt) (what []string) {
+	for _, dimension := range keysOfEither(was.References, is.References) {
+		noun := "reference (" + b.DimensionName(dimension) + ")"
+		what = append(what, changedList(noun, was.References[dimension], is.References[dimension])...)
+	}
+	if len(what) > 0 {
+		was.References = is.References
+	}
+	questions := changedList("question", questionTexts(was), questionTexts(is))
+	if len(questions) > 0 {
+		was.Questions = is.Questions
+	}
+	return slices.Concat(what, questions, changedFields(was, is))
 }
 
 // Differences names the parts in which two checked benchmarks differ.
@@ -103,16 +120,6 @@ func keysOfEither[V any](a, b map[string]V) []string {
 	return slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b)))))
 }
 
-func unlessAddedOrRemoved(hadIt, hasIt bool, what []string) []string {
-	switch {
-	case !hadIt:
-		return []string{"added"}
-	case !hasIt:
-		return []string{"removed"}
-	}
-	return what
-}
-
 func changedList(noun string, before, after []string) (what []string) {
 	for _, item := range after {
 		if !slices.Contains(before, item) {
@@ -127,14 +134,12 @@ func changedList(noun string, before, after []string) (what []string) {
 	return what
 }
 
-// changedFields names the fields that differ, but for a list whose change has been told already.
-func changedFields[T benchmark.Country | benchmark.Prompt](a, b T, list string, told bool) (what []string) {
+// changedFields names the fields that differ.
+func changedFields[T benchmark.Country | benchmark.Prompt](a, b T) (what []string) {
 	before, after := fieldsOf(a), fieldsOf(b)
 	for _, name := range keysOfEither(before, after) {
 		for _, change := range changedField(before[name], after[name]) {
-			if name != list || !told {
-				what = append(what, name+" "+change)
-			}
+			what = append(what, name+" "+change)
 		}
 	}
 	return what
