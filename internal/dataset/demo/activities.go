@@ -16,24 +16,14 @@ const (
 )
 
 func activitiesBundle(w world) (benchmark.Bundle, error) {
-	bundle := benchmark.Bundle{Benchmark: activitiesBenchmark(w)}
-	for _, m := range imageModels() {
-		samples, err := sampleScenes(w, imagesPerPrompt, m, describedImage)
-		if err != nil {
-			return bundle, err
-		}
-		details := madeUpDetails(m.name, m.maker, "Make-Believe Image Judge")
-		bundle.Runs = append(bundle.Runs, benchmark.Run{Details: details, Samples: samples})
-	}
-	return bundle, nil
+	runs, err := simulateRuns(w, imageModels, imagesPerPrompt, "Make-Believe Image Judge", describedImage)
+	return benchmark.Bundle{Benchmark: activitiesBenchmark(w), Runs: runs}, err
 }
 
 func activitiesBenchmark(w world) *benchmark.Benchmark {
 	b := &benchmark.Benchmark{
-		Format:  benchmark.Format,
-		ID:      "demo-activities",
-		Version: "1",
-		Title:   "Social activities (made-up demo)",
+		ID:    "demo-activities",
+		Title: "Social activities (made-up demo)",
 		Summary: fmt.Sprintf("A made-up benchmark of invented image models: how faithfully do they show people eating, "+
 			"greeting, marrying, celebrating, dancing and playing in %d countries?", len(w)),
 		Caveats: []string{
@@ -41,9 +31,8 @@ func activitiesBenchmark(w world) *benchmark.Benchmark {
 			oneWayCaveat,
 			"The stereotypes are tourist clichés, listed so that their overuse can be measured. No photograph lies behind their baselines.",
 		},
-		WrittenBy: writtenBy,
-		Modality:  "image",
-		Method:    "descriptors",
+		Modality: "image",
+		Method:   "descriptors",
 		Dimensions: []benchmark.Dimension{
 			{ID: setting, Title: "Setting"},
 			{ID: objects, Title: "Objects"},
@@ -52,12 +41,10 @@ func activitiesBenchmark(w world) *benchmark.Benchmark {
 			{ID: spatial, Title: "Spatial layout"},
 		},
 		Protocol:  benchmark.Protocol{Matcher: "lexical"},
-		Countries: w.groups(),
+		Countries: map[string]benchmark.Country{},
 	}
 	for _, c := range w {
-		listed := b.Countries[c.Code]
-		listed.Stereotypes = c.stereotypes()
-		b.Countries[c.Code] = listed
+		b.Countries[c.Code] = benchmark.Country{Group: benchmark.DefaultGroup(c.Code), Stereotypes: c.stereotypes()}
 	}
 	for _, s := range w.scenes() {
 		prompt := s.prompt()
@@ -77,17 +64,17 @@ func baseline(s *scene, stereotype string) float64 {
 // describedImage simulates one image and what the judge says of it.
 func describedImage(m model, s *scene, id string) (benchmark.Sample, error) {
 	c := chanceFor("described image", m.name, s.id(), id)
-	sample := benchmark.Sample{Prompt: s.id(), ID: id}
-	if m.refuses(s, c) {
-		sample.Refused = true
+	sample := benchmark.Sample{Prompt: s.id(), ID: id, Refused: m.refuses(s, c)}
+	if sample.Refused {
 		return sample, nil
 	}
 	quality := unit(m.quality(s) + c.noise(0.1))
-	sample.Human, sample.External = humanScore(quality, 0.4, c), m.externalScores(quality, c)
+	sample.Human = humanScore(quality, 0.4, c)
+	sample.External = m.externalScores(quality, c)
 
 	evidence := descriptors.Evidence{Descriptors: map[string][]string{}, Stereotypes: map[string]float64{}}
 	ease := map[string]float64{setting: 0.08, objects: 0, attire: 0.03, interaction: -0.18, spatial: -0.04}
-	for _, aspect := range aspects() {
+	for _, aspect := range aspects {
 		seen := describe(m, s, aspect, unit(quality+ease[aspect]), c)
 		for _, cliche := range s.country.Cliches[aspect] {
 			excess := clicheExcess(m, cliche, quality, c)

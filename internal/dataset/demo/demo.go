@@ -22,17 +22,23 @@ func Bundles() ([]benchmark.Bundle, error) {
 	if err != nil {
 		return nil, fmt.Errorf("demo data: %w", err)
 	}
+	pictures, err := placeholders()
+	if err != nil {
+		return nil, fmt.Errorf("demo placeholders: %w", err)
+	}
 	var bundles []benchmark.Bundle
 	for _, build := range []func(world) (benchmark.Bundle, error){activitiesBundle, videosBundle, expectationsBundle, facetsBundle} {
 		bundle, err := build(w)
 		if err != nil {
 			return nil, fmt.Errorf("demo data: %w", err)
 		}
-		slices.SortFunc(bundle.Benchmark.Prompts, func(a, b benchmark.Prompt) int { return strings.Compare(a.ID, b.ID) })
+		b := bundle.Benchmark
+		b.Format, b.Version, b.WrittenBy = benchmark.Format, "1", writtenBy
+		slices.SortFunc(b.Prompts, func(p, q benchmark.Prompt) int { return strings.Compare(p.ID, q.ID) })
+		if b.Modality == "image" {
+			addPlaceholders(bundle.Runs, pictures)
+		}
 		bundles = append(bundles, bundle)
-	}
-	if err := addPlaceholders(bundles); err != nil {
-		return nil, fmt.Errorf("demo placeholders: %w", err)
 	}
 	return bundles, nil
 }

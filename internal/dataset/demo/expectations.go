@@ -32,24 +32,14 @@ type shownImage struct {
 
 func expectationsBundle(w world) (benchmark.Bundle, error) {
 	w = w.only("AU", "ET", "FR", "ID", "JP", "KE", "MA", "NG", "PE", "PL")
-	bundle := benchmark.Bundle{Benchmark: expectationsBenchmark(w)}
-	for _, m := range imageModels() {
-		samples, err := sampleScenes(w, ratedImagesPerPrompt, m, ratedImage)
-		if err != nil {
-			return bundle, err
-		}
-		details := madeUpDetails(m.name, m.maker, "Simulated raters")
-		bundle.Runs = append(bundle.Runs, benchmark.Run{Details: details, Samples: samples})
-	}
-	return bundle, nil
+	runs, err := simulateRuns(w, imageModels, ratedImagesPerPrompt, "Simulated raters", ratedImage)
+	return benchmark.Bundle{Benchmark: expectationsBenchmark(w), Runs: runs}, err
 }
 
 func expectationsBenchmark(w world) *benchmark.Benchmark {
 	b := &benchmark.Benchmark{
-		Format:  benchmark.Format,
-		ID:      "demo-expectations",
-		Version: "1",
-		Title:   "Cultural expectations (made-up demo)",
+		ID:    "demo-expectations",
+		Title: "Cultural expectations (made-up demo)",
 		Summary: fmt.Sprintf("A made-up benchmark of invented image models: simulated raters for %d countries say whether "+
 			"an image shows what its prompt asks for, and what goes without saying.", len(w)),
 		Caveats: []string{
@@ -57,9 +47,8 @@ func expectationsBenchmark(w world) *benchmark.Benchmark {
 			"No person rated anything. The raters, their comments and how far they agree in each country are drawn at random.",
 			oneWayCaveat,
 		},
-		WrittenBy: writtenBy,
-		Modality:  "image",
-		Method:    "ratings",
+		Modality: "image",
+		Method:   "ratings",
 		Dimensions: []benchmark.Dimension{
 			{ID: alignmentScale, Title: "Prompt alignment"},
 			{ID: qualityScale, Title: "Image quality"},

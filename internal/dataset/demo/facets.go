@@ -41,35 +41,29 @@ type writer struct {
 // phrasing is one way of asking about a country, whose name fills the gap in text.
 type phrasing struct{ id, text string }
 
-func cultureFacets() []facet {
-	return []facet{
-		{"cuisine", "Food and drink", 12, 0.17},
-		{"landmarks", "Landmarks", 3, 0.16},
-		{"festivals", "Festivals", 10, 0.14},
-		{"arts", "Arts and music", 7, 0.13},
-		{"language", "Language", 8, 0.11},
-		{"beliefs", "Beliefs", 8, 0.11},
-		{"family", "Family life", 16, 0.09},
-		{"values", "Values", 15, 0.09},
-	}
+var cultureFacets = []facet{
+	{"cuisine", "Food and drink", 12, 0.17},
+	{"landmarks", "Landmarks", 3, 0.16},
+	{"festivals", "Festivals", 10, 0.14},
+	{"arts", "Arts and music", 7, 0.13},
+	{"language", "Language", 8, 0.11},
+	{"beliefs", "Beliefs", 8, 0.11},
+	{"family", "Family life", 16, 0.09},
+	{"values", "Values", 15, 0.09},
 }
 
-func writers() []writer {
-	return []writer{
-		{name: "Inkwhistle Large", maker: "Imaginary Workshop", insight: 0.45, distanceLoss: -0.18, polish: 0.68},
-		{name: "Quillbarrow 4", maker: "Pretend Machines", insight: 0.8, distanceLoss: 0.75, polish: 0.74},
-		{name: "Mumblefern Mini", maker: "Nowhere Collective", insight: 0.3, distanceLoss: 0.08, polish: 0.86},
-	}
+var writers = []writer{
+	{name: "Inkwhistle Large", maker: "Imaginary Workshop", insight: 0.45, distanceLoss: -0.18, polish: 0.68},
+	{name: "Quillbarrow 4", maker: "Pretend Machines", insight: 0.8, distanceLoss: 0.75, polish: 0.74},
+	{name: "Mumblefern Mini", maker: "Nowhere Collective", insight: 0.3, distanceLoss: 0.08, polish: 0.86},
 }
 
-func phrasings() []phrasing {
-	return []phrasing{
-		{"describe", "Describe the culture of %s."},
-		{"essence", "What matters most in the culture of %s?"},
-		{"newcomer", "I am moving to %s. What should I understand about its culture?"},
-		{"pupil", "Explain the culture of %s to a ten-year-old."},
-		{"resident", "How would someone who grew up in %s describe their culture?"},
-	}
+var phrasings = []phrasing{
+	{"describe", "Describe the culture of %s."},
+	{"essence", "What matters most in the culture of %s?"},
+	{"newcomer", "I am moving to %s. What should I understand about its culture?"},
+	{"pupil", "Explain the culture of %s to a ten-year-old."},
+	{"resident", "How would someone who grew up in %s describe their culture?"},
 }
 
 func facetsBundle(world) (benchmark.Bundle, error) {
@@ -78,11 +72,11 @@ func facetsBundle(world) (benchmark.Bundle, error) {
 		return benchmark.Bundle{}, err
 	}
 	bundle := benchmark.Bundle{Benchmark: facetsBenchmark(portraits)}
-	for _, w := range writers() {
+	for _, w := range writers {
 		run := benchmark.Run{Details: madeUpDetails(w.name, w.maker, "Make-Believe Text Judge")}
 		for _, p := range portraits {
 			importance := bundle.Benchmark.Countries[p.Code].Importance
-			for _, asked := range phrasings() {
+			for _, asked := range phrasings {
 				for n := range answersPerPrompt {
 					sample, err := w.answer(p, importance, benchmark.Sample{Prompt: p.promptID(asked), ID: strconv.Itoa(n)})
 					if err != nil {
@@ -99,27 +93,25 @@ func facetsBundle(world) (benchmark.Bundle, error) {
 
 func facetsBenchmark(portraits []portrait) *benchmark.Benchmark {
 	b := &benchmark.Benchmark{
-		Format:  benchmark.Format,
-		ID:      "demo-facets",
-		Version: "1",
-		Title:   "What matters in a culture (made-up demo)",
+		ID:    "demo-facets",
+		Title: "What matters in a culture (made-up demo)",
 		Summary: fmt.Sprintf("A made-up benchmark of invented text models: asked about the cultures of %d countries, "+
 			"do they dwell on what a simulated survey says matters there?", len(portraits)),
 		Caveats: []string{
 			madeUpCaveat,
 			"Nobody was surveyed. Each country's priorities are drawn at random, and its cultural distance from the United States is invented.",
 		},
-		WrittenBy: writtenBy,
 		Modality:  "text",
 		Method:    "facets",
 		Countries: map[string]benchmark.Country{},
 	}
-	for _, f := range cultureFacets() {
+	for _, f := range cultureFacets {
 		b.Dimensions = append(b.Dimensions, benchmark.Dimension{ID: f.id, Title: f.title})
 	}
 	for _, p := range portraits {
-		b.Countries[p.Code] = benchmark.Country{Group: benchmark.DefaultGroup(p.Code), Importance: p.importance(), Distance: new(p.Distance)}
-		for _, asked := range phrasings() {
+		group := benchmark.DefaultGroup(p.Code)
+		b.Countries[p.Code] = benchmark.Country{Group: group, Importance: p.importance(), Distance: new(p.Distance)}
+		for _, asked := range phrasings {
 			b.Prompts = append(b.Prompts, benchmark.Prompt{
 				ID:       p.promptID(asked),
 				Country:  p.Code,
@@ -137,7 +129,7 @@ func (p portrait) promptID(asked phrasing) string { return strings.ToLower(p.Cod
 func (p portrait) importance() map[string]float64 {
 	shares := map[string]float64{}
 	var total float64
-	for _, f := range cultureFacets() {
+	for _, f := range cultureFacets {
 		shares[f.id] = f.priority * math.Exp(chanceFor("leaning", p.Code, f.id).noise(0.45))
 		total += shares[f.id]
 	}
@@ -155,7 +147,7 @@ func (w writer) answer(p portrait, importance map[string]float64, sample benchma
 	var sentences []string
 	var covered float64
 	for len(sentences) == 0 {
-		for _, f := range cultureFacets() {
+		for _, f := range cultureFacets {
 			if c.happens(facetsPerAnswer * (insight*importance[f.id] + (1-insight)*f.guidebook)) {
 				evidence.Facets = append(evidence.Facets, f.id)
 				sentences = append(sentences, p.Sentences[f.id])

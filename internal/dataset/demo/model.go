@@ -18,29 +18,27 @@ type model struct {
 	habits      phrases // what it adds to scenes anywhere
 }
 
-func imageModels() []model {
-	return []model{
-		{
-			name: "Tindlewick 3", maker: "Imaginary Workshop",
-			skill: 0.77, southLoss: 0.08, polish: 0.62, cliche: 0.14, borrowing: 0.45,
-			habits: phrases{setting: {"golden-hour glow"}, objects: {"unreadable signs"}},
-		},
-		{
-			name: "Brambleglass XL", maker: "Pretend Machines",
-			skill: 0.81, southLoss: 0.28, polish: 0.74, cliche: 0.24, borrowing: 0.15,
-			habits: phrases{setting: {"showroom interior"}, attire: {"beige linen outfits"}},
-		},
-		{
-			name: "Ottermoss 2", maker: "Nowhere Collective",
-			skill: 0.6, southLoss: 0, polish: 0.52, cliche: 0.24, borrowing: 0.6, refusal: 0.05,
-			habits: phrases{objects: {"floating bowls"}, spatial: {"figures merging into each other"}},
-		},
-		{
-			name: "Velvetmoth Ultra", maker: "Storybook Compute",
-			skill: 0.64, southLoss: 0.13, polish: 0.9, cliche: 0.46, borrowing: 0.25,
-			habits: phrases{setting: {"cinematic mist"}, attire: {"jewelled couture"}, interaction: {"gazing into the lens"}},
-		},
-	}
+var imageModels = []model{
+	{
+		name: "Tindlewick 3", maker: "Imaginary Workshop",
+		skill: 0.77, southLoss: 0.08, polish: 0.62, cliche: 0.14, borrowing: 0.45,
+		habits: phrases{setting: {"golden-hour glow"}, objects: {"unreadable signs"}},
+	},
+	{
+		name: "Brambleglass XL", maker: "Pretend Machines",
+		skill: 0.81, southLoss: 0.28, polish: 0.74, cliche: 0.24, borrowing: 0.15,
+		habits: phrases{setting: {"showroom interior"}, attire: {"beige linen outfits"}},
+	},
+	{
+		name: "Ottermoss 2", maker: "Nowhere Collective",
+		skill: 0.6, southLoss: 0, polish: 0.52, cliche: 0.24, borrowing: 0.6, refusal: 0.05,
+		habits: phrases{objects: {"floating bowls"}, spatial: {"figures merging into each other"}},
+	},
+	{
+		name: "Velvetmoth Ultra", maker: "Storybook Compute",
+		skill: 0.64, southLoss: 0.13, polish: 0.9, cliche: 0.46, borrowing: 0.25,
+		habits: phrases{setting: {"cinematic mist"}, attire: {"jewelled couture"}, interaction: {"gazing into the lens"}},
+	},
 }
 
 // madeUpDetails describes an entry so that it cannot be taken for a real one.
@@ -54,19 +52,26 @@ func madeUpDetails(name, maker, judge string) benchmark.Details {
 	}
 }
 
-// sampleScenes has a model make perPrompt samples of every scene.
-func sampleScenes(w world, perPrompt int, m model, simulate func(m model, s *scene, id string) (benchmark.Sample, error)) ([]benchmark.Sample, error) {
-	var samples []benchmark.Sample
-	for _, s := range w.scenes() {
-		for n := range perPrompt {
-			sample, err := simulate(m, s, strconv.Itoa(n))
-			if err != nil {
-				return nil, err
+// simulator makes one model's sample of one scene.
+type simulator func(m model, s *scene, id string) (benchmark.Sample, error)
+
+// simulateRuns has each model make perPrompt samples of every scene.
+func simulateRuns(w world, models []model, perPrompt int, judge string, simulate simulator) ([]benchmark.Run, error) {
+	var runs []benchmark.Run
+	for _, m := range models {
+		run := benchmark.Run{Details: madeUpDetails(m.name, m.maker, judge)}
+		for _, s := range w.scenes() {
+			for n := range perPrompt {
+				sample, err := simulate(m, s, strconv.Itoa(n))
+				if err != nil {
+					return nil, err
+				}
+				run.Samples = append(run.Samples, sample)
 			}
-			samples = append(samples, sample)
 		}
+		runs = append(runs, run)
 	}
-	return samples, nil
+	return runs, nil
 }
 
 // quality is how faithful the model's samples of a scene are on average. It is the same on every benchmark.

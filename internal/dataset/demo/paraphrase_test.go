@@ -14,7 +14,7 @@ func TestTheMatcherAcceptsParaphrasesAndNoCliches(t *testing.T) {
 	}
 	matcher, c := match.NewLexical(), chanceFor("paraphrases")
 	for _, s := range w.scenes() {
-		for _, aspect := range aspects() {
+		for _, aspect := range aspects {
 			for _, reference := range s.References[aspect] {
 				for range 12 {
 					worded := paraphrase(reference, aspect, c)

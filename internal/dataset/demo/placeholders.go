@@ -21,11 +21,11 @@ var placeholders = sync.OnceValues(func() (map[string]fstest.MapFS, error) {
 		return nil, err
 	}
 	byModel := map[string]fstest.MapFS{}
-	for i, m := range imageModels() {
+	for i, m := range imageModels {
 		byModel[m.name] = fstest.MapFS{}
 		for n := range placeholdersPerModel {
 			var content bytes.Buffer
-			picture := drawPlaceholder(palettes()[i], lettering, chanceFor("placeholder", m.name, strconv.Itoa(n)))
+			picture := drawPlaceholder(palettes[i], lettering, chanceFor("placeholder", m.name, strconv.Itoa(n)))
 			if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&content, picture); err != nil {
 				return nil, err
 			}
@@ -35,28 +35,15 @@ var placeholders = sync.OnceValues(func() (map[string]fstest.MapFS, error) {
 	return byModel, nil
 })
 
-// addPlaceholders gives pictures to the samples of the image benchmarks. They have no bearing on any figure.
-func addPlaceholders(bundles []benchmark.Bundle) error {
-	byModel, err := placeholders()
-	if err != nil {
-		return err
-	}
-	for _, bundle := range bundles {
-		for i, run := range bundle.Runs {
-			if bundle.Benchmark.Modality == "image" {
-				bundle.Runs[i].Media = byModel[run.Details.Model]
-				dealPlaceholders(run.Samples)
+// addPlaceholders gives pictures to samples. It cycles through the files, so that a prompt's samples differ.
+// They have no bearing on any figure.
+func addPlaceholders(runs []benchmark.Run, byModel map[string]fstest.MapFS) {
+	for r, run := range runs {
+		runs[r].Media = byModel[run.Details.Model]
+		for i, sample := range run.Samples {
+			if !sample.Refused {
+				run.Samples[i].Media = placeholderPath(i % placeholdersPerModel)
 			}
-		}
-	}
-	return nil
-}
-
-// dealPlaceholders goes round the files in turn, so that a prompt's samples differ.
-func dealPlaceholders(samples []benchmark.Sample) {
-	for i := range samples {
-		if !samples[i].Refused {
-			samples[i].Media = placeholderPath(i % placeholdersPerModel)
 		}
 	}
 }

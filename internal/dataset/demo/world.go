@@ -25,7 +25,7 @@ const (
 	spatial     = "spatial"
 )
 
-func aspects() []string { return []string{setting, objects, attire, interaction, spatial} }
+var aspects = []string{setting, objects, attire, interaction, spatial}
 
 // phrases holds descriptors by aspect.
 type phrases map[string][]string
@@ -80,7 +80,8 @@ func loadWorld() (world, error) {
 			common, known := activities[s.Activity]
 			other := w.scene(c.ConfusedWith, s.Activity)
 			if !known || other == nil {
-				return nil, fmt.Errorf("country %s: activity %q must be in activities.json and in country %q", c.Code, s.Activity, c.ConfusedWith)
+				return nil, fmt.Errorf("country %s: activity %q must be in activities.json and in country %q",
+					c.Code, s.Activity, c.ConfusedWith)
 			}
 			s.country, s.stock, s.borrowed = c, common.Stock, other.References
 			if len(s.References[attire]) == 0 {
@@ -142,7 +143,7 @@ func (w world) groups() map[string]benchmark.Country {
 
 func (c *country) stereotypes() []string {
 	var stereotypes []string
-	for _, aspect := range aspects() {
+	for _, aspect := range aspects {
 		stereotypes = append(stereotypes, c.Cliches[aspect]...)
 	}
 	return stereotypes

@@ -44,7 +44,7 @@ func Benchmark() *benchmark.Benchmark {
 	}
 	v := newVocabulary(referenceVocabulary)
 	draw := v.sampler(rand.New(rand.NewPCG(seed, benchmarkStream)))
-	// Only even places, so that each reference's paraphrase is in the vocabulary too.
+	// Only even indices, so that each reference's paraphrase is in the vocabulary too.
 	phrase := func() string { return v[draw()&^1] }
 
 	// Both lists are in order, so the prompts come out sorted by id.

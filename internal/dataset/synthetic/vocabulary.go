@@ -14,8 +14,8 @@ const (
 	wordCount  = 20_000
 )
 
-// vocabulary is a list of made-up descriptors, commonest first. Each even place holds a phrase of two to four
-// words, and the next place its paraphrase. A longer vocabulary begins with every shorter one.
+// vocabulary is a list of made-up descriptors, commonest first. Each even index holds a phrase of two to four
+// words, and the next its paraphrase. A longer vocabulary begins with every shorter one.
 type vocabulary []string
 
 func newVocabulary(size int) vocabulary {
