@@ -20,30 +20,22 @@ func largeEntry(number int) synthetic.Options {
 	return synthetic.Options{Number: number, SamplesPerPrompt: 10, Vocabulary: 50_000}
 }
 
-func (b *bench) scoring() (err error) {
-	s, _, err := b.newSite("scoring", false)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, s.drop()) }()
+func (b *bench) scoring(s *site) error {
 	took, megabytes, err := s.add(largeEntry(1))
 	if err != nil {
 		return err
 	}
-	b.table.add("Check, score and store 5,760 samples", "≤ 3 s, ≤ 300 MB", took <= 3*time.Second && megabytes <= 300, "%.1f s, %d MB", took.Seconds(), megabytes)
+	b.table.add("Check, score and store 5,760 samples", "≤ 3 s, ≤ 300 MB", took <= 3*time.Second && megabytes <= 300,
+		"%.1f s, %d MB", took.Seconds(), megabytes)
 	longer, megabytes, err := s.add(synthetic.Options{Number: 2, SamplesPerPrompt: 100, Vocabulary: 300_000})
-	b.table.add("The same for 57,600", "≤ 12 × that time, ≤ 600 MB", longer <= 12*took && megabytes <= 600, "%.1f ×, %d MB", longer.Seconds()/took.Seconds(), megabytes)
+	b.table.add("The same for 57,600", "≤ 12 × that time, ≤ 600 MB", longer <= 12*took && megabytes <= 600,
+		"%.1f ×, %d MB", longer.Seconds()/took.Seconds(), megabytes)
 	return err
 }
 
 var styleSheet = regexp.MustCompile(`href="([^"]+site\.css)"`)
 
-func (b *bench) paperScale() (err error) {
-	s, _, err := b.newSite("paper", false)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, s.drop()) }()
+func (b *bench) paperScale(s *site) error {
 	if err := s.fill(1); err != nil {
 		return err
 	}
@@ -60,7 +52,8 @@ func (b *bench) paperScale() (err error) {
 		return err
 	}
 	const explorer = 4
-	if err := b.notAskedBefore("Failures filter or search not asked before, at paper scale", ours, made.next(200, made.makers()[explorer:explorer+1])); err != nil {
+	paths := made.next(200, made.makers()[explorer:explorer+1])
+	if err := b.notAskedBefore("Failures filter or search not asked before, at paper scale", ours, paths); err != nil {
 		return err
 	}
 	country := made.benchmark.Prompts[0].Country
@@ -72,7 +65,8 @@ func (b *bench) paperScale() (err error) {
 	if err := b.againstPeer("Leaderboard page, asked before", ours, leaderboard, b.peer.leaderboard); err != nil {
 		return err
 	}
-	if err := b.againstPeer("Failures page, asked before", ours, failures+"?"+filteredFailures(made.entries[0].Entry, country).Encode(), b.peer.failures); err != nil {
+	filtered := failures + "?" + filteredFailures(made.entries[0].Entry, country).Encode()
+	if err := b.againstPeer("Failures page, asked before", ours, filtered, b.peer.failures); err != nil {
 		return err
 	}
 	if err := b.pageSize(ours); err != nil {
@@ -96,8 +90,8 @@ func (b *bench) notAskedBefore(work string, ours *server, paths []string) error 
 	for _, slow := range timings[at95:] {
 		log.Printf("  %4d ms %s", slow.took.Milliseconds(), slow.path)
 	}
-	p95 := timings[at95].took
-	b.table.add(work, "p95 ≤ 100 ms", p95 <= 100*time.Millisecond, "%d ms (median %d)", p95.Milliseconds(), timings[len(timings)/2].took.Milliseconds())
+	p95, median := timings[at95].took, timings[len(timings)/2].took
+	b.table.add(work, "p95 ≤ 100 ms", p95 <= 100*time.Millisecond, "%d ms (median %d)", p95.Milliseconds(), median.Milliseconds())
 	return nil
 }
 
@@ -108,7 +102,8 @@ func (b *bench) pageSize(ours *server) error {
 	}
 	html, htmlErr := ours.getAs(leaderboard, "gzip")
 	css, cssErr := ours.getAs(string(styleSheet.FindSubmatch(page)[1]), "gzip")
-	b.table.add("The leaderboard's HTML and CSS, compressed", "≤ 40 kB", len(html)+len(css) <= 40_000, "%.1f kB", float64(len(html)+len(css))/1000)
+	size := len(html) + len(css)
+	b.table.add("The leaderboard's HTML and CSS, compressed", "≤ 40 kB", size <= 40_000, "%.1f kB", float64(size)/1000)
 	return errors.Join(htmlErr, cssErr)
 }
 
@@ -132,7 +127,8 @@ func (b *bench) whileScoring(ours *server) error {
 			case <-reading:
 				return nil
 			default:
-				if err := exec.Command(b.binary, "submit", "--server", ours.base, "--benchmark", "synthetic", "--model", model, path).Run(); err != nil {
+				submit := exec.Command(b.binary, "submit", "--server", ours.base, "--benchmark", "synthetic", "--model", model, path)
+				if err := submit.Run(); err != nil {
 					return err
 				}
 			}
@@ -143,13 +139,8 @@ func (b *bench) whileScoring(ours *server) error {
 	return err
 }
 
-func (b *bench) tenTimes() (err error) {
-	s, isNew, err := b.newSite("ten", true)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, s.drop()) }()
-	if isNew {
+func (b *bench) tenTimes(s *site) error {
+	if s.isNew {
 		log.Print("adding 60 entries…")
 		if err := s.fill(10); err != nil {
 			return err

@@ -36,23 +36,30 @@ func run(binary, keep string) (err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
 	b := &bench{binary: binary, scratch: scratch, keep: keep}
-	databases := []string{""}
-	if address := os.Getenv("CULTUREBOARD_TEST_POSTGRES"); address != "" {
-		databases = append(databases, address)
-	} else {
-		log.Print("skipping PostgreSQL: set CULTUREBOARD_TEST_POSTGRES to its URL")
+	if err := b.measure("SQLite", ""); err != nil {
+		return err
 	}
-	for _, b.postgres = range databases {
-		b.table.addColumn(map[bool]string{true: "SQLite", false: "PostgreSQL"}[b.postgres == ""])
-		for _, measure := range []func() error{b.scoring, b.paperScale, b.tenTimes} {
-			if err := measure(); err != nil {
-				return err
-			}
-		}
+	if postgres := os.Getenv("CULTUREBOARD_TEST_POSTGRES"); postgres == "" {
+		log.Print("skipping PostgreSQL: set CULTUREBOARD_TEST_POSTGRES to its URL")
+	} else if err := b.measure("PostgreSQL", postgres); err != nil {
+		return err
 	}
 	fmt.Printf("%d cores, %s\n\n%s", runtime.NumCPU(), runtime.Version(), b.table.markdown())
 	if b.table.missed > 0 {
 		return fmt.Errorf("%d figures miss their budget", b.table.missed)
 	}
 	return nil
+}
+
+// measure adds one database's column to the table.
+func (b *bench) measure(database, postgres string) error {
+	b.postgres = postgres
+	b.table.columns = append(b.table.columns, database)
+	if err := b.onSite("scoring", false, b.scoring); err != nil {
+		return err
+	}
+	if err := b.onSite("paper", false, b.paperScale); err != nil {
+		return err
+	}
+	return b.onSite("ten", b.keep != "", b.tenTimes)
 }

@@ -30,9 +30,11 @@ func (b *bench) measurePeer(ours *server, entries []listedRow, country string) (
 		return nil, err
 	}
 	err = copyTable(db, ours, "leaderboard", leaderboard+"/leaderboard.csv", nil, nil)
+	filterColumns := []string{"of_entry", "in_country"}
 	for _, entry := range entries {
 		for _, code := range synthetic.Benchmark().CountryCodes() {
-			err = errors.Join(err, copyTable(db, ours, "failures", failures+".csv?"+filteredFailures(entry.Entry, code).Encode(), []string{"of_entry", "in_country"}, []string{entry.Entry, code}))
+			filtered := failures + ".csv?" + filteredFailures(entry.Entry, code).Encode()
+			err = errors.Join(err, copyTable(db, ours, "failures", filtered, filterColumns, []string{entry.Entry, code}))
 		}
 	}
 	_, indexErr := db.Exec("CREATE INDEX by_filter ON failures (of_entry, in_country, samples DESC); ANALYZE")
@@ -40,7 +42,8 @@ func (b *bench) measurePeer(ours *server, entries []listedRow, country string) (
 		return nil, err
 	}
 	peer, err := b.start("/peer/leaderboard", func(port string) *exec.Cmd {
-		return exec.Command("datasette", "serve", "-i", path, "-h", "127.0.0.1", "-p", port, "--setting", "suggest_facets", "off", "--setting", "default_page_size", "50")
+		return exec.Command("datasette", "serve", "-i", path, "-h", "127.0.0.1", "-p", port,
+			"--setting", "suggest_facets", "off", "--setting", "default_page_size", "50")
 	})
 	if err != nil {
 		return nil, err

@@ -6,14 +6,60 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 )
+
+// server is a running program that answers HTTP on loopback.
+type server struct {
+	command *exec.Cmd
+	base    string
+	// started is how long it took to give its first page.
+	started time.Duration
+}
+
+// start runs a program on a free port, and waits for a page. Its log goes to a file, as it would in service.
+func (b *bench) start(page string, command func(port string) *exec.Cmd) (*server, error) {
+	probe, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	_, port, err := net.SplitHostPort(probe.Addr().String())
+	output, outputErr := os.Create(filepath.Join(b.scratch, "server.log"))
+	if err := errors.Join(err, outputErr, probe.Close()); err != nil {
+		return nil, err
+	}
+	s := &server{command: command(port), base: "http://127.0.0.1:" + port}
+	s.command.Stdout, s.command.Stderr = output, output
+	began := time.Now()
+	if err := errors.Join(s.command.Start(), output.Close()); err != nil {
+		return nil, err
+	}
+	for time.Since(began) < time.Minute {
+		if _, err = s.get(page); err == nil {
+			s.started = time.Since(began)
+			return s, nil
+		}
+		time.Sleep(2 * time.Millisecond)
+	}
+	s.stop()
+	return nil, err
+}
+
+// stop does not care how the server ends.
+func (s *server) stop() {
+	_ = s.command.Process.Signal(syscall.SIGTERM)
+	_ = s.command.Wait()
+}
 
 var client = &http.Client{Timeout: 2 * time.Minute}
 
@@ -36,13 +82,14 @@ func (s *server) getAs(path, encoding string) ([]byte, error) {
 		return nil, err
 	}
 	body, err := io.ReadAll(response.Body)
-	switch err = errors.Join(err, response.Body.Close()); {
-	case err == nil && response.StatusCode == http.StatusAccepted:
-		err = errPending
-	case err == nil && response.StatusCode != http.StatusOK:
-		err = fmt.Errorf("%s: %s", path, response.Status)
+	err = errors.Join(err, response.Body.Close())
+	switch {
+	case err != nil || response.StatusCode == http.StatusOK:
+		return body, err
+	case response.StatusCode == http.StatusAccepted:
+		return body, errPending
 	}
-	return body, err
+	return body, fmt.Errorf("%s: %s", path, response.Status)
 }
 
 // settle waits for the work that follows a start.
@@ -59,7 +106,8 @@ var requestRate = regexp.MustCompile(`Requests/sec:\s*([\d.]+)`)
 
 // rate is pages a second under wrk, which shares the machine.
 func (s *server) rate(path string) (float64, error) {
-	output, err := exec.Command("wrk", "-t1", "-c32", "-d4s", "--timeout", "10s", "-H", "Accept-Encoding: gzip", s.base+path).CombinedOutput()
+	wrk := exec.Command("wrk", "-t1", "-c32", "-d4s", "--timeout", "10s", "-H", "Accept-Encoding: gzip", s.base+path)
+	output, err := wrk.CombinedOutput()
 	match := requestRate.FindSubmatch(output)
 	if err != nil || match == nil || strings.Contains(string(output), "Non-2xx") {
 		return 0, errors.Join(fmt.Errorf("wrk on %s:\n%s", path, output), err)

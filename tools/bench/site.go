@@ -3,19 +3,16 @@
 package main
 
 import (
-	"cmp"
 	"database/sql"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strconv"
-	"syscall"
 	"time"
 
 	_ "github.com/jackc/pgx/v5/stdlib"
@@ -36,40 +33,52 @@ type bench struct {
 type site struct {
 	*bench
 	flags []string
-	drop  func() error
+	isNew bool
 }
 
-// newSite makes an empty database. A lasting one is used again, entries and all, where -keep has it.
-func (b *bench) newSite(name string, lasting bool) (s *site, isNew bool, err error) {
-	lasting = lasting && b.keep != ""
-	folder := filepath.Join(map[bool]string{true: b.keep, false: b.scratch}[lasting], name+"-"+b.table.columns[len(b.table.columns)-1])
+// onSite measures on a database of its own. A lasting one stays in the -keep folder, and is used again with its entries.
+func (b *bench) onSite(name string, lasting bool, measure func(*site) error) (err error) {
+	root := b.scratch
+	if lasting {
+		root = b.keep
+	}
+	folder := filepath.Join(root, name+"-"+b.table.latestColumn())
 	_, absent := os.Stat(folder)
-	s = &site{bench: b, flags: []string{"--data-dir", folder}, drop: func() error { return nil }}
+	s := &site{bench: b, flags: []string{"--data-dir", folder}, isNew: absent != nil}
+	schema := "bench_" + name
 	if b.postgres != "" {
-		address, err := url.Parse(b.postgres)
-		if err != nil {
-			return nil, false, err
+		if err := s.useSchema(schema); err != nil {
+			return err
 		}
-		schema, query := "bench_"+name, address.Query()
-		query.Set("search_path", schema)
-		address.RawQuery = query.Encode()
-		s.flags = append(s.flags, "--database-url", address.String())
 		if !lasting {
-			s.drop = func() error { return b.execute("DROP SCHEMA " + schema + " CASCADE") }
-		}
-		if absent != nil {
-			if err := b.execute("DROP SCHEMA IF EXISTS " + schema + " CASCADE; CREATE SCHEMA " + schema); err != nil {
-				return nil, false, err
-			}
+			defer func() { err = errors.Join(err, b.execute("DROP SCHEMA "+schema+" CASCADE")) }()
 		}
 	}
 	content, err := json.Marshal(synthetic.Benchmark())
 	file := filepath.Join(b.scratch, "benchmark.json")
 	if err := errors.Join(err, os.MkdirAll(folder, 0o750), os.WriteFile(file, content, 0o600)); err != nil {
-		return nil, false, err
+		return err
 	}
-	_, _, err = s.command("benchmark", "add", file)
-	return s, absent != nil, err
+	if _, _, err := s.command("benchmark", "add", file); err != nil {
+		return err
+	}
+	return measure(s)
+}
+
+// useSchema points the site at a schema in PostgreSQL, which is emptied if the site is new.
+func (s *site) useSchema(schema string) error {
+	address, err := url.Parse(s.postgres)
+	if err != nil {
+		return err
+	}
+	query := address.Query()
+	query.Set("search_path", schema)
+	address.RawQuery = query.Encode()
+	s.flags = append(s.flags, "--database-url", address.String())
+	if !s.isNew {
+		return nil
+	}
+	return s.execute("DROP SCHEMA IF EXISTS " + schema + " CASCADE; CREATE SCHEMA " + schema)
 }
 
 func (b *bench) execute(statement string) error {
@@ -147,50 +156,8 @@ func (s *site) fill(times int) error {
 	return nil
 }
 
-// server is a running program that answers HTTP on loopback.
-type server struct {
-	command *exec.Cmd
-	base    string
-	// started is how long it took to give its first page.
-	started time.Duration
-}
-
-// start runs a program on a free port, and waits for a page. Its log goes to a file, as it would in service.
-func (b *bench) start(page string, command func(port string) *exec.Cmd) (*server, error) {
-	probe, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return nil, err
-	}
-	_, port, err := net.SplitHostPort(probe.Addr().String())
-	output, outputErr := os.Create(filepath.Join(b.scratch, "server.log"))
-	if err := errors.Join(err, outputErr, probe.Close()); err != nil {
-		return nil, err
-	}
-	s := &server{command: command(port), base: "http://127.0.0.1:" + port}
-	s.command.Stdout, s.command.Stderr = output, output
-	began := time.Now()
-	if err := errors.Join(s.command.Start(), output.Close()); err != nil {
-		return nil, err
-	}
-	for time.Since(began) < time.Minute {
-		if _, err = s.get(page); err == nil {
-			s.started = time.Since(began)
-			return s, nil
-		}
-		time.Sleep(2 * time.Millisecond)
-	}
-	s.stop()
-	return nil, cmp.Or(err, errors.New("the server never answered"))
-}
-
 func (s *site) serve() (*server, error) {
 	return s.start(leaderboard, func(port string) *exec.Cmd {
 		return exec.Command(s.binary, append([]string{"serve", "--addr", "127.0.0.1:" + port}, s.flags...)...)
 	})
-}
-
-// stop does not care how the server ends.
-func (s *server) stop() {
-	_ = s.command.Process.Signal(syscall.SIGTERM)
-	_ = s.command.Wait()
 }

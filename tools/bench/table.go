@@ -16,18 +16,20 @@ type table struct {
 	missed  int
 }
 
-func (t *table) addColumn(name string) { t.columns = append(t.columns, name) }
+func (t *table) latestColumn() string { return t.columns[len(t.columns)-1] }
 
 // add records a figure for the latest column.
 func (t *table) add(work, budget string, holds bool, format string, args ...any) {
 	figure := fmt.Sprintf(format, args...)
 	if !holds {
-		figure, t.missed = "**missed**: "+figure, t.missed+1
+		figure = "**missed**: " + figure
+		t.missed++
 	}
-	log.Printf("%s, %s: %s", t.columns[len(t.columns)-1], work, figure)
+	log.Printf("%s, %s: %s", t.latestColumn(), work, figure)
 	at := slices.IndexFunc(t.rows, func(row []string) bool { return row[0] == work })
 	if at < 0 {
-		at, t.rows = len(t.rows), append(t.rows, []string{work, budget})
+		at = len(t.rows)
+		t.rows = append(t.rows, []string{work, budget})
 	}
 	t.rows[at] = append(t.rows[at], figure)
 }

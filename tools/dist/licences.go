@@ -15,7 +15,8 @@ var isLicence = regexp.MustCompile(`(?i)licen[cs]e|copying|notice|patents|^ofl`)
 
 // copyLicences gathers the licences of all that is in the program: Go, the modules it links, and the front-end files.
 func (p platform) copyLicences(into string) error {
-	listed, err := p.goCommand("list", "-deps", "-f", `{{with .Module}}{{if not .Main}}{{.Path}}@{{.Version}} {{.Dir}}{{end}}{{end}}`, program)
+	const format = `{{with .Module}}{{if not .Main}}{{.Path}}@{{.Version}} {{.Dir}}{{end}}{{end}}`
+	listed, err := p.goCommand("list", "-deps", "-f", format, program)
 	if err != nil {
 		return err
 	}

@@ -69,10 +69,12 @@ func (p platform) archive(version string) (name string, content []byte, err erro
 	defer func() { err = errors.Join(err, os.RemoveAll(stage)) }()
 	name = strings.Join([]string{"cultureboard", version, p.system, p.processor}, "_")
 	folder := filepath.Join(stage, name)
-	if _, err := p.goCommand("build", "-trimpath", "-ldflags", "-s -w -X main.version="+version, "-o", folder+string(filepath.Separator), program); err != nil {
+	ldflags := "-s -w -X main.version=" + version
+	if _, err := p.goCommand("build", "-trimpath", "-ldflags", ldflags, "-o", folder+string(filepath.Separator), program); err != nil {
 		return "", nil, err
 	}
-	if err := errors.Join(copyFile("LICENSE", folder), copyFile("README.md", folder), p.copyLicences(filepath.Join(folder, "third-party"))); err != nil {
+	thirdParty := filepath.Join(folder, "third-party")
+	if err := errors.Join(copyFile("LICENSE", folder), copyFile("README.md", folder), p.copyLicences(thirdParty)); err != nil {
 		return "", nil, err
 	}
 	if p.system == "windows" {
