@@ -11,12 +11,6 @@ import (
 	"cultureboard/internal/board/stats"
 )
 
-var absent = math.NaN()
-
-func sameStatistic(got, want float64) bool {
-	return math.Abs(got-want) < 1e-10 || (math.IsNaN(got) && math.IsNaN(want))
-}
-
 func expanded(values []float64, weights []int) []float64 {
 	if weights == nil {
 		return values

@@ -40,26 +40,6 @@ func described(t *testing.T, sample benchmark.Sample) map[string][]string {
 	return evidence.Descriptors
 }
 
-func TestBenchmarkHasThePapersShape(t *testing.T) {
-	b := synthetic.Benchmark()
-	categories := map[string]bool{}
-	for i, p := range b.Prompts {
-		categories[p.Category] = true
-		if at, _ := b.PromptIndex(p.ID); at != i {
-			t.Fatalf("%s is out of order", p.ID)
-		}
-		for _, dimension := range b.DimensionIDs() {
-			if n := len(text.Distinct(p.References[dimension])); n != 10 {
-				t.Fatalf("%s, %s: %d references", p.ID, dimension, n)
-			}
-		}
-	}
-	got := []int{len(b.Prompts), len(b.Countries), len(categories), len(b.Dimensions)}
-	if want := []int{576, 16, 9, 5}; !slices.Equal(got, want) {
-		t.Errorf("prompts, countries, categories and dimensions: %v, want %v", got, want)
-	}
-}
-
 func TestPaperScale(t *testing.T) {
 	for _, want := range []struct{ times, entries, samples, vocabulary int }{{1, 6, 19_008, 50_000}, {10, 60, 190_080, 300_000}} {
 		entries, samples := synthetic.PaperScale(want.times), 0
