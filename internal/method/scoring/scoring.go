@@ -99,8 +99,8 @@ func Score(ctx context.Context, b *benchmark.Benchmark, m method.Method, samples
 		findings := packer.pack(ofPrompt, result.Samples)
 		scoring.Blocks = append(scoring.Blocks, Block{Prompt: prompt.ID, Findings: findings, Measures: measures})
 		for _, sample := range result.Samples {
-			for _, rater := range sample.Raters {
-				scoring.Raters[prompt.Country] = append(scoring.Raters[prompt.Country], rater)
+			if len(sample.Raters) > 0 {
+				scoring.Raters[prompt.Country] = append(scoring.Raters[prompt.Country], sample.Raters...)
 			}
 		}
 	}
