@@ -14,11 +14,19 @@ func NewExact() Matcher { return exact{folded: map[string]string{}} }
 func (exact) Prepare(context.Context, []string) error { return nil }
 
 func (m exact) Compare(references, descriptors []string) []float64 {
-	fold := func(s string) string { return cached(m.folded, s, text.Fold) }
-	return pairwise(references, descriptors, fold, func(a, b string) float64 {
+	return pairwise(references, descriptors, m.fold, func(a, b string) float64 {
 		if a == b {
 			return 1
 		}
 		return 0
 	})
+}
+
+func (m exact) fold(s string) string {
+	folded, known := m.folded[s]
+	if !known {
+		folded = text.Fold(s)
+		m.folded[s] = folded
+	}
+	return folded
 }

@@ -71,12 +71,21 @@ func (m *lexical) phraseOf(s string) phrase {
 }
 
 func (m *lexical) wordID(word string) uint32 {
-	return cached(m.idOfWord, word, func(word string) uint32 { return m.stemID(stem(word)) })
+	id, known := m.idOfWord[word]
+	if !known {
+		id = m.stemID(stem(word))
+		m.idOfWord[word] = id
+	}
+	return id
 }
 
-// stemID numbers the stems in the order in which they are met.
 func (m *lexical) stemID(stem string) uint32 {
-	return cached(m.idOfStem, stem, func(string) uint32 { return uint32(len(m.idOfStem)) })
+	id, known := m.idOfStem[stem]
+	if !known {
+		id = uint32(len(m.idOfStem))
+		m.idOfStem[stem] = id
+	}
+	return id
 }
 
 func closestNames(a, b phrase) float64 {

@@ -26,12 +26,3 @@ func pairwise[T any](references, descriptors []string, read func(string) T, simi
 	}
 	return matrix
 }
-
-func cached[T any](cache map[string]T, text string, compute func(string) T) T {
-	value, known := cache[text]
-	if !known {
-		value = compute(text)
-		cache[text] = value
-	}
-	return value
-}
