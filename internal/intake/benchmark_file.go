@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake/fileformat"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/registry"
 	"cultureboard/internal/record"
@@ -38,7 +39,7 @@ func parseWhole(file File, limits Limits, problems *benchmark.Problems) (*record
 		problems.Addf(0, "", "is %s; the limit for a benchmark file is %s", text.Bytes(file.Size), text.Bytes(limits.BenchmarkBytes))
 		return nil, nil
 	}
-	in, err := openText(file, problems)
+	in, err := fileformat.OpenText(file, problems)
 	if in == nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"cultureboard/internal/intake/fileformat"
 	"cultureboard/internal/record"
 )
 
@@ -12,11 +13,11 @@ func MediaBeside(file File) (files fs.FS, paths []string) {
 	if file.Media == nil {
 		return nil, nil
 	}
-	files = eitherForm{file.Media}
+	files = fileformat.EitherForm{Files: file.Media}
 	limits := DefaultLimits()
 	limits.Samples = 1 << 30 // a table has many rows to a sample
 	_, _ = ReadRecords(file, []string{"prompt"}, limits, func(record *record.Value) {
-		path, inside := cleanPath(strings.TrimSpace(record.Field("media").Raw()))
+		path, inside := fileformat.CleanPath(strings.TrimSpace(record.Field("media").Raw()))
 		if !inside || path == "." || len(paths) > 0 && paths[len(paths)-1] == path {
 			return
 		}

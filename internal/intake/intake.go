@@ -4,47 +4,18 @@ package intake
 
 import (
 	"bytes"
-	"errors"
-	"io"
-	"io/fs"
 
-	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake/fileformat"
 	"cultureboard/internal/intake/media"
 	"cultureboard/internal/tempfile"
 )
 
-// File is something to read. Its content decides its format; Name is only for messages.
-type File struct {
-	Name    string
-	Content io.ReaderAt
-	Size    int64
-	// Media is what lies beside a results file, or nil where nothing does. A zip brings its own.
-	Media fs.FS
-	// IgnoreMedia drops the records' media paths instead of checking them. URLs stay.
-	IgnoreMedia bool
-}
+// File is something to read.
+type File = fileformat.File
 
 // Bytes is a File held in memory.
 func Bytes(name string, content []byte) File {
 	return File{Name: name, Content: bytes.NewReader(content), Size: int64(len(content))}
-}
-
-// Reader reads the file from its start.
-func (f File) Reader() *io.SectionReader { return io.NewSectionReader(f.Content, 0, f.Size) }
-
-// head is up to so many bytes from the file's start. A file that fails here fails again when it is read.
-func (f File) head(length int64) []byte {
-	head, _ := io.ReadAll(io.LimitReader(f.Reader(), length))
-	return head
-}
-
-// errStop ends the reading of a file early; the reason is already among its problems.
-var errStop = errors.New("reading stopped")
-
-// stop reports a problem past which a file cannot be read.
-func stop(problems *benchmark.Problems, line int, format string, args ...any) error {
-	problems.Addf(line, "", format, args...)
-	return errStop
 }
 
 // Limits bounds what a file may hold.
@@ -59,6 +30,10 @@ type Limits struct {
 	UnpackedBytes int64
 	Files         int
 	Media         media.Limits
+}
+
+func (l Limits) format() fileformat.Limits {
+	return fileformat.Limits{RecordBytes: l.RecordBytes, Depth: l.Depth, UnpackedBytes: l.UnpackedBytes, Files: l.Files}
 }
 
 // DefaultLimits is generous for any real entry.

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake/fileformat"
 	"cultureboard/internal/intake/media"
 	"cultureboard/internal/record"
 	"cultureboard/internal/text"
@@ -41,7 +42,7 @@ func newNamedMedia(file File) *namedMedia {
 		named.paths = dropPaths
 	}
 	if file.Media != nil {
-		named.files = eitherForm{file.Media}
+		named.files = fileformat.EitherForm{Files: file.Media}
 	}
 	return named
 }
@@ -62,7 +63,7 @@ func (n *namedMedia) read(given *record.Value) string {
 	case n.paths == trustPaths:
 		return named
 	}
-	path, inside := cleanPath(named)
+	path, inside := fileformat.CleanPath(named)
 	if !inside || hasScheme.MatchString(path) {
 		given.Fail("%s leads outside the results' folder; give a path within it, such as images/1.png", text.Quote(named))
 		return ""

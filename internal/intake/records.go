@@ -6,6 +6,7 @@ import (
 	"regexp"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake/fileformat"
 	"cultureboard/internal/record"
 	"cultureboard/internal/text"
 )
@@ -19,34 +20,34 @@ func ReadRecords(file File, required []string, limits Limits, each func(*record.
 	problems, records := &benchmark.Problems{File: file.Name}, 0
 	readRecord := func(record *record.Value) error {
 		if records++; records > limits.Samples {
-			return stop(problems, record.Line(), "has more than %s, which is the limit", text.Count(limits.Samples, "record"))
+			return fileformat.Stop(problems, record.Line(), "has more than %s, which is the limit", text.Count(limits.Samples, "record"))
 		}
 		each(record)
 		record.WarnUnread()
 		return nil
 	}
-	readRows := func(t *table) error {
-		return t.eachRow(func(line int, cells []string) error { return readRecord(t.row(line, t.header, cells)) })
+	readRows := func(t *fileformat.Table) error {
+		return t.EachRow(func(line int, cells []string) error { return readRecord(t.Row(line, t.Header, cells)) })
 	}
-	err = withoutGzip(file, limits, problems, func(file File) error {
-		if isZip(file) {
-			workbook, err := openArchive(file, limits, problems)
+	err = fileformat.WithoutGzip(file, limits.format(), problems, func(file File) error {
+		if fileformat.IsZip(file) {
+			workbook, err := fileformat.OpenArchive(file, limits.format(), problems)
 			if err != nil {
 				return err
 			}
-			return readWorkbook(workbook, required, limits, problems, readRows)
+			return fileformat.ReadWorkbook(workbook, required, limits.format(), problems, readRows)
 		}
-		in, err := openText(file, problems)
+		in, err := fileformat.OpenText(file, problems)
 		if in == nil {
 			return err
 		}
-		head := peek(in)
-		if _, isTable := separatorOf(head, required); startsAsJSON.Match(head) || !isTable && hasJSONLine.Match(head) {
-			return readJSONRecords(in, limits, problems, readRecord)
+		head := fileformat.Peek(in)
+		if _, isTable := fileformat.SeparatorOf(head, required); startsAsJSON.Match(head) || !isTable && hasJSONLine.Match(head) {
+			return fileformat.ReadJSONRecords(in, limits.format(), problems, readRecord)
 		}
-		return readCSV(in, required, limits, problems, readRows)
+		return fileformat.ReadCSV(in, required, limits.format(), problems, readRows)
 	})
-	if err != nil && !errors.Is(err, errStop) {
+	if err != nil && !errors.Is(err, fileformat.ErrStop) {
 		return nil, err
 	}
 	if records == 0 && problems.Count == 0 {
@@ -58,7 +59,7 @@ func ReadRecords(file File, required []string, limits Limits, each func(*record.
 // ReadText reads a plain text, whichever way it was saved. An error is a cause that reads after the file's name.
 func ReadText(file File) (string, error) {
 	problems := &benchmark.Problems{}
-	in, err := openText(file, problems)
+	in, err := fileformat.OpenText(file, problems)
 	if err != nil {
 		return "", err
 	} else if in == nil {

@@ -7,6 +7,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/geo"
+	"cultureboard/internal/intake/fileformat"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/registry"
 	"cultureboard/internal/record"
@@ -23,7 +24,7 @@ func ReadReported(file File, known map[string]*benchmark.Benchmark, only string,
 		benchmarks: record.NewChoices("benchmark", slices.Sorted(maps.Keys(known))...),
 		described:  map[string]*method.Description{}, lines: map[reportedKey]int{},
 	}
-	if err := r.readFile(file, limits); err != nil && !errors.Is(err, errStop) {
+	if err := r.readFile(file, limits); err != nil && !errors.Is(err, fileformat.ErrStop) {
 		return nil, nil, err
 	}
 	if len(r.reports) == 0 && r.problems.Count == 0 {
@@ -52,24 +53,24 @@ type reportedReader struct {
 }
 
 func (r *reportedReader) readFile(file File, limits Limits) error {
-	return withoutGzip(file, limits, r.problems, func(file File) error {
-		if !isZip(file) {
-			in, err := openText(file, r.problems)
+	return fileformat.WithoutGzip(file, limits.format(), r.problems, func(file File) error {
+		if !fileformat.IsZip(file) {
+			in, err := fileformat.OpenText(file, r.problems)
 			if in == nil {
 				return err
 			}
-			return readCSV(in, reportedColumns, limits, r.problems, r.readTable)
+			return fileformat.ReadCSV(in, reportedColumns, limits.format(), r.problems, r.readTable)
 		}
-		workbook, err := openArchive(file, limits, r.problems)
+		workbook, err := fileformat.OpenArchive(file, limits.format(), r.problems)
 		if err != nil {
 			return err
 		}
-		return readWorkbook(workbook, reportedColumns, limits, r.problems, r.readTable)
+		return fileformat.ReadWorkbook(workbook, reportedColumns, limits.format(), r.problems, r.readTable)
 	})
 }
 
-func (r *reportedReader) readTable(t *table) error {
-	return t.eachRow(func(line int, cells []string) error { return r.readRow(t.row(line, t.header, cells)) })
+func (r *reportedReader) readTable(t *fileformat.Table) error {
+	return t.EachRow(func(line int, cells []string) error { return r.readRow(t.Row(line, t.Header, cells)) })
 }
 
 func (r *reportedReader) readRow(row *record.Value) error {

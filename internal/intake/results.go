@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake/fileformat"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/registry"
 	"cultureboard/internal/record"
@@ -114,7 +115,7 @@ func (r *resultsReader) readRecord(record *record.Value) error {
 }
 
 func (r *resultsReader) failTooMany(line int) error {
-	return stop(r.problems, line, "there are more than %s samples, which is the limit", text.Number(r.limits.Samples))
+	return fileformat.Stop(r.problems, line, "there are more than %s samples, which is the limit", text.Number(r.limits.Samples))
 }
 
 const (
@@ -158,7 +159,7 @@ func (r *resultsReader) readCommonFields(rec *record.Value) benchmark.Sample {
 }
 
 func (r *resultsReader) finish(readErr error) (*Results, error) {
-	if readErr != nil && !errors.Is(readErr, errStop) {
+	if readErr != nil && !errors.Is(readErr, fileformat.ErrStop) {
 		return nil, readErr
 	}
 	results := &Results{Samples: r.samples, Evidence: r.evidence.Finish(r.problems)}

@@ -7,6 +7,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake/fileformat"
 	"cultureboard/internal/method"
 	"cultureboard/internal/record"
 	"cultureboard/internal/text"
@@ -36,8 +37,8 @@ type layout struct {
 }
 
 // readLayout reports what is wrong with a header, and warns of its spare columns.
-func readLayout(t *table, own []method.Column) (layout, error) {
-	before := t.problems.Count
+func readLayout(t *fileformat.Table, own []method.Column) (layout, error) {
+	before := t.Problems.Count
 	var columns []column
 	var names []string
 	for _, c := range slices.Concat(own, method.SampleColumns()) {
@@ -45,13 +46,13 @@ func readLayout(t *table, own []method.Column) (layout, error) {
 	}
 	known, fixed := record.NewChoices("column", names...), len(columns)
 	var spare []string
-	for at, name := range t.header {
+	for at, name := range t.Header {
 		name = text.CollapseSpace(name)
 		index, ok := known.Find(name)
 		prefix := min(len(name), len(method.ExternalPrefix))
 		switch {
 		case ok && columns[index].at >= 0 && columns[index].Need != method.Guide:
-			t.problems.Addf(t.line, columns[index].Name, "heads two columns")
+			t.Problems.Addf(t.Line, columns[index].Name, "heads two columns")
 		case ok:
 			columns[index].at = at
 		case strings.EqualFold(name[:prefix], method.ExternalPrefix):
@@ -61,12 +62,12 @@ func readLayout(t *table, own []method.Column) (layout, error) {
 		}
 	}
 	if external := len(columns) - fixed; external > maxExternal {
-		t.problems.Addf(t.line, "external", "has %d metrics; the limit is %d", external, maxExternal)
+		t.Problems.Addf(t.Line, "external", "has %d metrics; the limit is %d", external, maxExternal)
 	}
 	checkExpected(t, columns, len(own), spare)
-	t.row(t.line, spare, nil).WarnUnread()
-	if t.problems.Count > before {
-		return layout{}, errStop
+	t.Row(t.Line, spare, nil).WarnUnread()
+	if t.Problems.Count > before {
+		return layout{}, fileformat.ErrStop
 	}
 	unread := func(c column) bool { return c.Need == method.Guide }
 	shared := slices.DeleteFunc(slices.Clone(columns[len(own):]), unread)
@@ -74,8 +75,8 @@ func readLayout(t *table, own []method.Column) (layout, error) {
 }
 
 // checkExpected lets an expected column be absent, unless a spare one looks meant for it: ignoring that would change the scores.
-func checkExpected(t *table, columns []column, own int, spare []string) {
-	before := t.problems.Count
+func checkExpected(t *fileformat.Table, columns []column, own int, spare []string) {
+	before := t.Problems.Count
 	var absent []string
 	var anyPresent bool
 	for i, c := range columns {
@@ -90,13 +91,13 @@ func checkExpected(t *table, columns []column, own int, spare []string) {
 			absent = append(absent, c.Name)
 		}
 		if at := slices.IndexFunc(spare, func(name string) bool { return resembles(name, c.Name) }); at >= 0 {
-			t.row(t.line, spare[at:at+1], nil).Field(spare[at]).FailNear(c.Name, "is not a column of this table; rename it, or add the column that it resembles")
+			t.Row(t.Line, spare[at:at+1], nil).Field(spare[at]).FailNear(c.Name, "is not a column of this table; rename it, or add the column that it resembles")
 		} else {
-			t.problems.Warn(benchmark.Problem{Line: t.line, Field: c.Name, Cause: "is not among the columns, so it is taken as blank in every row"})
+			t.Problems.Warn(benchmark.Problem{Line: t.Line, Field: c.Name, Cause: "is not among the columns, so it is taken as blank in every row"})
 		}
 	}
-	if len(absent) > 0 && !anyPresent && t.problems.Count == before {
-		t.problems.Addf(t.line, "", "needs at least one of the columns %s", text.JoinSome(absent, 12))
+	if len(absent) > 0 && !anyPresent && t.Problems.Count == before {
+		t.Problems.Addf(t.Line, "", "needs at least one of the columns %s", text.JoinSome(absent, 12))
 	}
 }
 

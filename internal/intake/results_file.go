@@ -10,39 +10,40 @@ import (
 	"slices"
 	"strings"
 
+	"cultureboard/internal/intake/fileformat"
 	"cultureboard/internal/text"
 )
 
 // readFile takes a zip of results and media, or the results alone.
 func (r *resultsReader) readFile(file File) error {
-	if !isZip(file) {
+	if !fileformat.IsZip(file) {
 		return r.readAlone(file)
 	}
-	files, err := openArchive(file, r.limits, r.problems)
+	files, err := fileformat.OpenArchive(file, r.limits.format(), r.problems)
 	if err != nil {
 		return err
 	}
-	if files.isWorkbook() {
+	if files.IsWorkbook() {
 		return r.readWorkbook(files)
 	}
 	if files["mimetype"] != nil && files["content.xml"] != nil {
-		return stop(r.problems, 0, "is an OpenDocument file; save it as xlsx or CSV")
+		return fileformat.Stop(r.problems, 0, "is an OpenDocument file; save it as xlsx or CSV")
 	}
 	name, err := r.findResults(files)
 	if err != nil {
 		return err
 	}
-	r.problems.File, r.media.files = text.Quote(name)+" in "+file.Name, files.around(name)
-	return withUnpacked(files[name].Open, r.limits, r.problems, r.readAlone)
+	r.problems.File, r.media.files = text.Quote(name)+" in "+file.Name, files.Around(name)
+	return fileformat.WithUnpacked(files[name].Open, r.limits.format(), r.problems, r.readAlone)
 }
 
 // readAlone takes JSON, a table or a workbook, gzipped or not.
 func (r *resultsReader) readAlone(file File) error {
-	return withoutGzip(file, r.limits, r.problems, func(file File) error {
-		if !isZip(file) {
+	return fileformat.WithoutGzip(file, r.limits.format(), r.problems, func(file File) error {
+		if !fileformat.IsZip(file) {
 			return r.readText(file)
 		}
-		files, err := openArchive(file, r.limits, r.problems)
+		files, err := fileformat.OpenArchive(file, r.limits.format(), r.problems)
 		if err != nil {
 			return err
 		}
@@ -50,8 +51,8 @@ func (r *resultsReader) readAlone(file File) error {
 	})
 }
 
-func (r *resultsReader) readWorkbook(files archive) error {
-	return readWorkbook(files, r.requiredColumns(), r.limits, r.problems, r.readTable)
+func (r *resultsReader) readWorkbook(files fileformat.Archive) error {
+	return fileformat.ReadWorkbook(files, r.requiredColumns(), r.limits.format(), r.problems, r.readTable)
 }
 
 var (
@@ -60,20 +61,20 @@ var (
 )
 
 func (r *resultsReader) readText(file File) error {
-	in, err := openText(file, r.problems)
+	in, err := fileformat.OpenText(file, r.problems)
 	if in == nil {
 		return err
 	}
-	head := peek(in)
+	head := fileformat.Peek(in)
 	isJSON := startsAsJSON.Match(head)
 	if !isJSON && hasPromptField.Match(head) {
-		_, isTable := separatorOf(head, r.requiredColumns())
+		_, isTable := fileformat.SeparatorOf(head, r.requiredColumns())
 		isJSON = !isTable
 	}
 	if isJSON {
-		return readJSONRecords(in, r.limits, r.problems, r.readRecord)
+		return fileformat.ReadJSONRecords(in, r.limits.format(), r.problems, r.readRecord)
 	}
-	return readCSV(in, r.requiredColumns(), r.limits, r.problems, r.readTable)
+	return fileformat.ReadCSV(in, r.requiredColumns(), r.limits.format(), r.problems, r.readTable)
 }
 
 // likeness is how far a file in an archive looks like results.
@@ -87,7 +88,7 @@ const (
 )
 
 // findResults picks the one file that looks most like results, so that a README or settings may lie beside it.
-func (r *resultsReader) findResults(files archive) (string, error) {
+func (r *resultsReader) findResults(files fileformat.Archive) (string, error) {
 	var found []string
 	var best likeness
 	var buffer bytes.Buffer
@@ -102,12 +103,12 @@ func (r *resultsReader) findResults(files archive) (string, error) {
 	case len(found) == 1:
 		return found[0], nil
 	case best < likeResults:
-		return "", stop(r.problems, 0, "holds no results file: JSON whose records have a prompt, or a table whose header has %s", text.Join(r.requiredColumns()))
+		return "", fileformat.Stop(r.problems, 0, "holds no results file: JSON whose records have a prompt, or a table whose header has %s", text.Join(r.requiredColumns()))
 	}
 	for i, name := range found {
 		found[i] = text.Quote(name)
 	}
-	return "", stop(r.problems, 0, "holds %s results files (%s); it must hold exactly one", text.Number(len(found)), text.JoinSome(found, 5))
+	return "", fileformat.Stop(r.problems, 0, "holds %s results files (%s); it must hold exactly one", text.Number(len(found)), text.JoinSome(found, 5))
 }
 
 // likenessOf reads the start of a file. What cannot be read is passed over here, and reported if a record names it.
@@ -121,8 +122,8 @@ func (r *resultsReader) likenessOf(entry *zip.File, buffer *bytes.Buffer) likene
 	content := io.Reader(opened)
 	buffer.Reset()
 	_, _ = io.CopyN(buffer, content, magicLength)
-	if isGzip(buffer.Bytes()) {
-		if content, err = gzip.NewReader(io.MultiReader(bytes.NewReader(bytes.Clone(buffer.Bytes())), io.LimitReader(opened, windowSize))); err != nil {
+	if fileformat.IsGzip(buffer.Bytes()) {
+		if content, err = gzip.NewReader(io.MultiReader(bytes.NewReader(bytes.Clone(buffer.Bytes())), io.LimitReader(opened, fileformat.WindowSize))); err != nil {
 			return notText
 		}
 		buffer.Reset()
@@ -131,10 +132,10 @@ func (r *resultsReader) likenessOf(entry *zip.File, buffer *bytes.Buffer) likene
 	head := buffer.Bytes()
 	isUTF16 := bytes.HasPrefix(head, []byte{0xFF, 0xFE}) || bytes.HasPrefix(head, []byte{0xFE, 0xFF})
 	isBinary := !isUTF16 && bytes.ContainsFunc(head, func(r rune) bool { return r > 0 && r < '\t' })
-	if len(head) == 0 || isBinary && !startsAsZip(head) {
+	if len(head) == 0 || isBinary && !fileformat.StartsAsZip(head) {
 		return notText
 	}
-	_, _ = io.CopyN(buffer, content, windowSize)
+	_, _ = io.CopyN(buffer, content, fileformat.WindowSize)
 	switch head = buffer.Bytes(); {
 	case !isBinary:
 		return likenessOfText(head, r.requiredColumns())
@@ -161,7 +162,7 @@ func likenessOfText(head []byte, required []string) likeness {
 	}
 	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		cells := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(",;\t|\"", r) })
-		if len(cells) > 1 && len(lacking(cells, required)) == 0 {
+		if len(cells) > 1 && len(fileformat.Lacking(cells, required)) == 0 {
 			return likeResults
 		}
 	}

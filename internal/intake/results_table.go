@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake/fileformat"
 	"cultureboard/internal/method"
 	"cultureboard/internal/record"
 	"cultureboard/internal/text"
@@ -30,26 +31,26 @@ type sharedCell struct {
 
 // longTable gathers a table's rows by sample.
 type longTable struct {
-	*table
+	*fileformat.Table
 	layout
 	reader  *resultsReader
 	byKey   map[sampleKey]*sampleRows
 	samples []*sampleRows
 }
 
-func (r *resultsReader) readTable(t *table) error {
+func (r *resultsReader) readTable(t *fileformat.Table) error {
 	columns, err := readLayout(t, r.tabular.Columns())
 	if err != nil {
 		return err
 	}
-	long := &longTable{table: t, layout: columns, reader: r, byKey: map[sampleKey]*sampleRows{}}
-	if err := t.eachRow(long.addRow); err != nil {
+	long := &longTable{Table: t, layout: columns, reader: r, byKey: map[sampleKey]*sampleRows{}}
+	if err := t.EachRow(long.addRow); err != nil {
 		return err
 	}
 	long.checkBlankSamples()
 	for _, s := range long.samples {
 		if s.size > r.limits.RecordBytes {
-			t.problems.Addf(s.line, "", "the rows of this sample are over the limit of %s for a record", text.Bytes(r.limits.RecordBytes))
+			t.Problems.Addf(s.line, "", "the rows of this sample are over the limit of %s for a record", text.Bytes(r.limits.RecordBytes))
 		} else if err := r.readRecord(long.record(s)); err != nil {
 			return err
 		}
@@ -71,7 +72,7 @@ func (t *longTable) value(c column, line int, cells []string) string {
 	text := c.cell(cells)
 	switch text {
 	case "NA", "#N/A", "null", "NULL", `\N`:
-		t.problems.Warn(benchmark.Problem{Line: line, Field: c.Name, Cause: text + " was read as a blank cell"})
+		t.Problems.Warn(benchmark.Problem{Line: line, Field: c.Name, Cause: text + " was read as a blank cell"})
 		return ""
 	}
 	return text
@@ -82,7 +83,7 @@ func (t *longTable) addRow(line int, cells []string) error {
 	if prompt == "" {
 		holds := func(c column) bool { return c.cell(cells) != "" }
 		if sample != "" || slices.ContainsFunc(t.own, holds) || slices.ContainsFunc(t.shared, holds) {
-			t.problems.Addf(line, t.prompt.Name, "is required in every row")
+			t.Problems.Addf(line, t.prompt.Name, "is required in every row")
 		}
 		return nil
 	}
@@ -130,7 +131,7 @@ func (t *longTable) share(s *sampleRows, cell sharedCell) {
 		return
 	}
 	if first := s.shared[at]; first.text != cell.text && (cell.name == "media" || !record.SameMeaning(first.text, cell.text)) {
-		t.problems.Addf(cell.line, cell.name, "is %s, but line %d has %s for the same sample; if these are two samples, give each its own `sample`",
+		t.Problems.Addf(cell.line, cell.name, "is %s, but line %d has %s for the same sample; if these are two samples, give each its own `sample`",
 			text.Quote(cell.text), first.line, text.Quote(first.text))
 	}
 }
@@ -140,7 +141,7 @@ func (t *longTable) checkBlankSamples() {
 	for _, s := range t.samples {
 		key := t.keyOf(s.prompt, "")
 		if blank := t.byKey[key]; blank != nil && blank != s {
-			t.problems.Addf(blank.line, t.sample.Name, "is blank, but line %d names a sample of the same prompt; name it in every row", s.line)
+			t.Problems.Addf(blank.line, t.sample.Name, "is blank, but line %d names a sample of the same prompt; name it in every row", s.line)
 			blank.sample = "blank on line " + text.Number(blank.line) // so that it is not also reported as a repeat of 0
 			delete(t.byKey, key)
 		}
@@ -150,9 +151,9 @@ func (t *longTable) checkBlankSamples() {
 // record makes a sample's rows into what a JSON record would have been.
 func (t *longTable) record(s *sampleRows) *record.Value {
 	cell := func(line int, name, text string) *record.Value {
-		return t.row(line, []string{name}, []string{text}).Field(name)
+		return t.Row(line, []string{name}, []string{text}).Field(name)
 	}
-	record := record.NewRecord(s.line, t.problems)
+	record := record.NewRecord(s.line, t.Problems)
 	record.Put(t.prompt.Name, cell(s.line, t.prompt.Name, s.prompt))
 	record.Put(t.sample.Name, cell(s.line, t.sample.Name, cmp.Or(s.sample, "0")))
 	external := record.PutObject("external", cell(s.line, "external", ""))
@@ -181,7 +182,7 @@ func (t *longTable) unpack(packed []byte) []*record.Value {
 			length := number()
 			names[i], cells[i], packed = c.Name, string(packed[:length]), packed[length:]
 		}
-		rows = append(rows, t.row(line, names, cells))
+		rows = append(rows, t.Row(line, names, cells))
 	}
 	return rows
 }

@@ -1,4 +1,4 @@
-package intake
+package fileformat
 
 import (
 	"archive/zip"
@@ -35,7 +35,7 @@ var (
 
 // copyCells writes a workbook of only the parts that hold cells, and checks each. Excelize would hold every other part
 // in memory, has no bound on a row, and takes a damaged sheet for a short one. It gives each sheet's shape by its name.
-func copyCells(files archive, path string, limits Limits, problems *benchmark.Problems) (shapes map[string]partShape, err error) {
+func copyCells(files Archive, path string, limits Limits, problems *benchmark.Problems) (shapes map[string]partShape, err error) {
 	file, err := os.Create(path)
 	if err != nil {
 		return nil, err
@@ -55,7 +55,7 @@ func copyCells(files archive, path string, limits Limits, problems *benchmark.Pr
 			sheets[name], err = measurePart(entry, 2, limits)
 			widestRow, merges = max(widestRow, sheets[name].maxValues), merges+len(sheets[name].merges)
 			if len(sheets) > maxSheets || merges > maxMerges {
-				return nil, stop(problems, 0, "has more than %d sheets or %s merged cells; save the table as CSV", maxSheets, text.Number(maxMerges))
+				return nil, Stop(problems, 0, "has more than %d sheets or %s merged cells; save the table as CSV", maxSheets, text.Number(maxMerges))
 			}
 		case name == "xl/sharedstrings.xml":
 			texts, err = measurePart(entry, 1, limits)
@@ -65,7 +65,7 @@ func copyCells(files archive, path string, limits Limits, problems *benchmark.Pr
 			continue
 		}
 		if errors.Is(err, errRowTooLong) {
-			return nil, stop(problems, 0, "has a row over the limit of %s", text.Bytes(limits.RecordBytes))
+			return nil, Stop(problems, 0, "has a row over the limit of %s", text.Bytes(limits.RecordBytes))
 		} else if err != nil {
 			return nil, failDamaged(fmt.Errorf("%s: %w", text.Quote(name), err), problems)
 		}
@@ -74,7 +74,7 @@ func copyCells(files archive, path string, limits Limits, problems *benchmark.Pr
 		}
 	}
 	if texts.pieces > maxSharedTexts || int64(widestRow)*texts.longest > maxRowBytes {
-		return nil, stop(problems, 0, "holds too much text to be read as a workbook; save it as CSV")
+		return nil, Stop(problems, 0, "holds too much text to be read as a workbook; save it as CSV")
 	}
 	if shapes, err = bySheetName(files, sheets); err != nil {
 		return nil, failDamaged(err, problems)
@@ -83,7 +83,7 @@ func copyCells(files archive, path string, limits Limits, problems *benchmark.Pr
 }
 
 // bySheetName follows the workbook's links from its sheets' names to their parts.
-func bySheetName(files archive, parts map[string]partShape) (map[string]partShape, error) {
+func bySheetName(files Archive, parts map[string]partShape) (map[string]partShape, error) {
 	var index struct {
 		Sheets []struct {
 			Name string `xml:"name,attr"`
@@ -95,7 +95,7 @@ func bySheetName(files archive, parts map[string]partShape) (map[string]partShap
 		} `xml:"Relationship"`
 	}
 	for _, name := range []string{"xl/workbook.xml", "xl/_rels/workbook.xml.rels"} {
-		content, err := fs.ReadFile(files.around("."), name)
+		content, err := fs.ReadFile(files.Around("."), name)
 		if err == nil {
 			err = xml.Unmarshal(content, &index)
 		}
@@ -130,7 +130,7 @@ func measurePart(entry *zip.File, within int, limits Limits) (shape partShape, e
 		return shape, err
 	}
 	defer func() { _ = content.Close() }() // only read
-	allowance := markupFactor*limits.RecordBytes + windowSize
+	allowance := markupFactor*limits.RecordBytes + WindowSize
 	bounded := &io.LimitedReader{R: content, N: allowance}
 	decoder := xml.NewDecoder(bufio.NewReader(bounded))
 	var depth, values int

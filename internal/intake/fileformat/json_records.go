@@ -1,4 +1,4 @@
-package intake
+package fileformat
 
 import (
 	"bufio"
@@ -21,10 +21,10 @@ type jsonRecords struct {
 	record   []byte
 }
 
-// readJSONRecords reads JSON Lines, a JSON array, or indented objects one after another.
-func readJSONRecords(in *bufio.Reader, limits Limits, problems *benchmark.Problems, each func(*record.Value) error) error {
+// ReadJSONRecords reads JSON Lines, a JSON array, or indented objects one after another.
+func ReadJSONRecords(in *bufio.Reader, limits Limits, problems *benchmark.Problems, each func(*record.Value) error) error {
 	r := &jsonRecords{in: in, limits: limits, problems: problems, each: each, line: 1}
-	head := peek(in)
+	head := Peek(in)
 	firstLine, _, _ := bytes.Cut(head, []byte("\n"))
 	if bytes.HasPrefix(head, []byte("[")) || string(bytes.TrimSpace(firstLine)) == "{" {
 		return r.readNested()
@@ -32,9 +32,9 @@ func readJSONRecords(in *bufio.Reader, limits Limits, problems *benchmark.Proble
 	return r.readLines()
 }
 
-// peek is the start of a text, from its first character that is not white space.
-func peek(in *bufio.Reader) []byte {
-	head, _ := in.Peek(windowSize) // a short text is no error, and a failing one fails again when it is read
+// Peek is the start of a text, from its first character that is not white space.
+func Peek(in *bufio.Reader) []byte {
+	head, _ := in.Peek(WindowSize) // a short text is no error, and a failing one fails again when it is read
 	return bytes.TrimSpace(head)
 }
 
@@ -86,7 +86,7 @@ func (r *jsonRecords) readNested() error {
 				continue
 			case b != '{' || closed:
 				r.problems.Addf(r.line, "", "is not valid JSON: a record in { } was expected here")
-				return errStop
+				return ErrStop
 			}
 		}
 		if int64(len(r.record)) <= r.limits.RecordBytes {

@@ -1,4 +1,4 @@
-package intake
+package fileformat
 
 import (
 	"bufio"
@@ -15,19 +15,19 @@ import (
 	"cultureboard/internal/benchmark"
 )
 
-// windowSize is how far into a text its format is looked for.
-const windowSize = 64 << 10
+// WindowSize is how far into a text its format is looked for.
+const WindowSize = 64 << 10
 
 const tarMagicAt = 257
 
-// openText reads a file as UTF-8 with \n line endings, whichever way it was saved. It is nil where the file is no text.
-func openText(file File, problems *benchmark.Problems) (*bufio.Reader, error) {
+// OpenText reads a file as UTF-8 with \n line endings, whichever way it was saved. It is nil where the file is no text.
+func OpenText(file File, problems *benchmark.Problems) (*bufio.Reader, error) {
 	found, err := detectEncoding(file, problems)
 	if found == nil {
 		return nil, err
 	}
 	decoded := transform.NewReader(file.Reader(), transform.Chain(found.NewDecoder(), &lineEndings{}))
-	return bufio.NewReaderSize(decoded, windowSize), nil
+	return bufio.NewReaderSize(decoded, WindowSize), nil
 }
 
 func detectEncoding(file File, problems *benchmark.Problems) (encoding.Encoding, error) {
@@ -60,7 +60,7 @@ func detectEncoding(file File, problems *benchmark.Problems) (encoding.Encoding,
 
 // detectByteEncoding reads the whole file, since one "é" on its last line can be all that tells Windows-1252 from UTF-8.
 func detectByteEncoding(file File, problems *benchmark.Problems) (encoding.Encoding, error) {
-	in := bufio.NewReaderSize(file.Reader(), windowSize)
+	in := bufio.NewReaderSize(file.Reader(), WindowSize)
 	var valid, invalid, firstInvalidLine int
 	for line := 1; ; {
 		r, size, err := in.ReadRune()

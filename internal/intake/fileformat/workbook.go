@@ -1,4 +1,4 @@
-package intake
+package fileformat
 
 import (
 	"cmp"
@@ -18,12 +18,12 @@ import (
 // maxPartInMemory is the size from which excelize keeps a sheet, or the texts that sheets share, on disk.
 const maxPartInMemory = 512 << 10
 
-func (a archive) isWorkbook() bool { return a["xl/workbook.xml"] != nil }
+func (a Archive) IsWorkbook() bool { return a["xl/workbook.xml"] != nil }
 
-// readWorkbook hands over the first sheet that has the header. Hidden sheets come last.
-func readWorkbook(files archive, required []string, limits Limits, problems *benchmark.Problems, use func(*table) error) (err error) {
-	if !files.isWorkbook() {
-		return stop(problems, 0, "holds a zip where a table was expected; a zip of results and media must not be packed again")
+// ReadWorkbook hands over the first sheet that has the header. Hidden sheets come last.
+func ReadWorkbook(files Archive, required []string, limits Limits, problems *benchmark.Problems, use func(*Table) error) (err error) {
+	if !files.IsWorkbook() {
+		return Stop(problems, 0, "holds a zip where a table was expected; a zip of results and media must not be packed again")
 	}
 	folder, err := os.MkdirTemp("", "cultureboard-")
 	if err != nil {
@@ -73,7 +73,7 @@ func (s *sheetReader) names() []string {
 	return append(shown, hidden...)
 }
 
-func (s *sheetReader) readFirst(required []string, use func(*table) error) error {
+func (s *sheetReader) readFirst(required []string, use func(*Table) error) error {
 	read, closestLine, closestLacks := "", 1, required
 	names := s.names()
 	for _, name := range names[:min(len(names), maxSheets)] {
@@ -81,7 +81,7 @@ func (s *sheetReader) readFirst(required []string, use func(*table) error) error
 		if err != nil {
 			continue // a chart, which has no cells
 		}
-		t := &table{next: s.source(rows, newMergedCells(s.shapes[name].merges)), problems: s.problems}
+		t := &Table{next: s.source(rows, newMergedCells(s.shapes[name].merges)), Problems: s.problems}
 		lacks, err := t.findHeader(required)
 		switch {
 		case err != nil:
@@ -93,7 +93,7 @@ func (s *sheetReader) readFirst(required []string, use func(*table) error) error
 		case len(lacks) == 0:
 			s.problems.Warn(benchmark.Problem{Field: "sheet " + text.Quote(name), Cause: "was ignored; only the sheet " + text.Quote(read) + " was read"})
 		case len(lacks) < len(closestLacks):
-			closestLine, closestLacks = t.line, lacks
+			closestLine, closestLacks = t.Line, lacks
 		}
 		if err = cmp.Or(err, rows.Close()); err != nil {
 			return err

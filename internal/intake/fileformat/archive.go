@@ -1,4 +1,4 @@
-package intake
+package fileformat
 
 import (
 	"archive/zip"
@@ -17,19 +17,19 @@ import (
 	"cultureboard/internal/text"
 )
 
-// archive is a zip's files by their clean paths. Nothing in it is ever written out under its own name.
-type archive map[string]*zip.File
+// Archive is a zip's files by their clean paths. Nothing in it is ever written out under its own name.
+type Archive map[string]*zip.File
 
-func isZip(file File) bool { return startsAsZip(file.head(4)) }
+func IsZip(file File) bool { return StartsAsZip(file.head(4)) }
 
-func startsAsZip(head []byte) bool {
+func StartsAsZip(head []byte) bool {
 	return bytes.HasPrefix(head, []byte("PK\x03\x04")) || bytes.HasPrefix(head, []byte("PK\x05\x06"))
 }
 
-// openArchive judges a zip by its directory alone, which is safe since no file can be read past the size given there.
-func openArchive(file File, limits Limits, problems *benchmark.Problems) (archive, error) {
+// OpenArchive judges a zip by its directory alone, which is safe since no file can be read past the size given there.
+func OpenArchive(file File, limits Limits, problems *benchmark.Problems) (Archive, error) {
 	tooMany := func() error {
-		return stop(problems, 0, "holds more than %s files, which is the limit", text.Number(limits.Files))
+		return Stop(problems, 0, "holds more than %s files, which is the limit", text.Number(limits.Files))
 	}
 	guard := &directoryGuard{content: file.Content, left: directorySlack + int64(limits.Files)*directoryPerFile}
 	reader, err := zip.NewReader(guard, file.Size)
@@ -40,7 +40,7 @@ func openArchive(file File, limits Limits, problems *benchmark.Problems) (archiv
 	}
 	guard.lifted = true
 
-	files, before, room := archive{}, problems.Count, uint64(limits.UnpackedBytes)
+	files, before, room := Archive{}, problems.Count, uint64(limits.UnpackedBytes)
 	for _, entry := range reader.File {
 		name, wanted := files.admit(entry, problems)
 		switch {
@@ -54,19 +54,19 @@ func openArchive(file File, limits Limits, problems *benchmark.Problems) (archiv
 		files[name], room = entry, room-entry.UncompressedSize64
 	}
 	if problems.Count > before {
-		return nil, errStop
+		return nil, ErrStop
 	}
 	return files, nil
 }
 
 // admit gives an entry's clean path, and reports what may not be in an archive.
-func (a archive) admit(entry *zip.File, problems *benchmark.Problems) (name string, wanted bool) {
+func (a Archive) admit(entry *zip.File, problems *benchmark.Problems) (name string, wanted bool) {
 	const encrypted = 1
 	given := entry.Name
 	if !utf8.ValidString(given) {
 		given, _ = charmap.CodePage437.NewDecoder().String(given) // the format's own code page, in which every byte is a character
 	}
-	name, inside := cleanPath(given)
+	name, inside := CleanPath(given)
 	var cause string
 	switch {
 	case given == "/":
@@ -124,12 +124,12 @@ func (g *directoryGuard) ReadAt(into []byte, offset int64) (int, error) {
 
 // archiveFolders is an archive as files, each looked for in some folders in turn.
 type archiveFolders struct {
-	files   archive
+	files   Archive
 	folders []string
 }
 
-// around looks beside a file of the archive, then in each folder above it.
-func (a archive) around(name string) fs.FS {
+// Around looks beside a file of the archive, then in each folder above it.
+func (a Archive) Around(name string) fs.FS {
 	folders := []string{path.Dir(name)}
 	for last := folders[0]; last != "."; {
 		last = path.Dir(last)

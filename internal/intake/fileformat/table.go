@@ -1,4 +1,4 @@
-package intake
+package fileformat
 
 import (
 	"errors"
@@ -19,15 +19,15 @@ type rowSource func() (line int, cells []string, err error)
 // titleRows is how many rows may stand above the header.
 const titleRows = 50
 
-// table is the rows of a text or a sheet.
-type table struct {
+// Table is the rows of a text or a sheet.
+type Table struct {
 	next rowSource
 	// separator is 0 for a sheet.
 	separator rune
-	problems  *benchmark.Problems
-	header    []string
-	// line is the header's, or that of the row which came closest to being one.
-	line int
+	Problems  *benchmark.Problems
+	Header    []string
+	// Line is the header's, or that of the row which came closest to being one.
+	Line int
 }
 
 func isBlank(cell string) bool { return strings.TrimSpace(cell) == "" }
@@ -40,16 +40,16 @@ func filled(cells []string) []string {
 	return cells
 }
 
-// lacking lists the required columns that a row does not name.
-func lacking(cells, required []string) []string {
+// Lacking lists the required columns that a row does not name.
+func Lacking(cells, required []string) []string {
 	return slices.DeleteFunc(slices.Clone(required), func(name string) bool {
 		return slices.ContainsFunc(cells, func(cell string) bool { return text.Fold(cell) == name })
 	})
 }
 
 // findHeader reads up to the first row that has the required columns. Failing that, it says what the closest one lacks.
-func (t *table) findHeader(required []string) (lacks []string, err error) {
-	t.line, lacks = 1, required
+func (t *Table) findHeader(required []string) (lacks []string, err error) {
+	t.Line, lacks = 1, required
 	for above := 0; len(lacks) > 0 && above <= titleRows; {
 		line, cells, err := t.next()
 		if errors.Is(err, io.EOF) {
@@ -60,8 +60,8 @@ func (t *table) findHeader(required []string) (lacks []string, err error) {
 		if len(filled(cells)) > 0 {
 			above++
 		}
-		if absent := lacking(cells, required); len(absent) < len(lacks) {
-			t.line, t.header, lacks = line, cells, absent
+		if absent := Lacking(cells, required); len(absent) < len(lacks) {
+			t.Line, t.Header, lacks = line, cells, absent
 		}
 	}
 	return lacks, nil
@@ -72,11 +72,11 @@ func failHeader(line int, required, lacks []string, problems *benchmark.Problems
 	if len(lacks) < len(required) {
 		cause += "; this row lacks " + text.Join(lacks)
 	}
-	return stop(problems, line, "%s", cause)
+	return Stop(problems, line, "%s", cause)
 }
 
-// eachRow goes through the rows below the header that hold something.
-func (t *table) eachRow(each func(line int, cells []string) error) error {
+// EachRow goes through the rows below the header that hold something.
+func (t *Table) EachRow(each func(line int, cells []string) error) error {
 	// A row that overhangs the header only by blank cells may still have been shifted by a stray separator,
 	// unless every row does so alike.
 	type rowWidth struct{ line, cells int }
@@ -93,10 +93,10 @@ func (t *table) eachRow(each func(line int, cells []string) error) error {
 		switch {
 		case len(cells) == 0, t.isHeader(cells):
 			continue
-		case len(cells) > len(t.header) && t.separator != 0:
+		case len(cells) > len(t.Header) && t.separator != 0:
 			t.failTooWide(line, len(cells))
 			continue
-		case len(all) > len(t.header) && t.separator != 0 && len(overhanging) < benchmark.MaxProblems:
+		case len(all) > len(t.Header) && t.separator != 0 && len(overhanging) < benchmark.MaxProblems:
 			overhanging = append(overhanging, rowWidth{line, len(all)})
 		}
 		narrowest = min(narrowest, len(all))
@@ -113,26 +113,26 @@ func (t *table) eachRow(each func(line int, cells []string) error) error {
 	return nil
 }
 
-func (t *table) failTooWide(line, cells int) {
-	t.problems.Addf(line, "", "has %d cells, but the header has %d; put quotes around a cell that holds the separator", cells, len(t.header))
+func (t *Table) failTooWide(line, cells int) {
+	t.Problems.Addf(line, "", "has %d cells, but the header has %d; put quotes around a cell that holds the separator", cells, len(t.Header))
 }
 
 // isHeader knows the header where it comes again, as it does in files joined end to end.
-func (t *table) isHeader(cells []string) bool {
-	return slices.EqualFunc(cells, filled(t.header), func(cell, name string) bool {
+func (t *Table) isHeader(cells []string) bool {
+	return slices.EqualFunc(cells, filled(t.Header), func(cell, name string) bool {
 		return cell == name || strings.HasPrefix(cell, "\uFEFF") && strings.Trim(cell, "\uFEFF\"") == name
 	})
 }
 
-func (t *table) warnNameless(line int, cells []string) {
+func (t *Table) warnNameless(line int, cells []string) {
 	for i, cell := range cells {
-		if (i >= len(t.header) || isBlank(t.header[i])) && !isBlank(cell) {
-			t.problems.Warn(benchmark.Problem{Line: line, Field: "column " + strconv.Itoa(i+1), Cause: "has no name and was ignored"})
+		if (i >= len(t.Header) || isBlank(t.Header[i])) && !isBlank(cell) {
+			t.Problems.Warn(benchmark.Problem{Line: line, Field: "column " + strconv.Itoa(i+1), Cause: "has no name and was ignored"})
 		}
 	}
 }
 
-// row makes cells of this table into an object. Where ; or a tab parts the cells, a comma in a number is a decimal one.
-func (t *table) row(line int, names, cells []string) *record.Value {
-	return record.NewRow(line, names, cells, t.problems).WithDecimalCommas(t.separator == ';' || t.separator == '\t')
+// Row makes cells of this table into an object. Where ; or a tab parts the cells, a comma in a number is a decimal one.
+func (t *Table) Row(line int, names, cells []string) *record.Value {
+	return record.NewRow(line, names, cells, t.Problems).WithDecimalCommas(t.separator == ';' || t.separator == '\t')
 }

@@ -1,4 +1,4 @@
-package intake
+package fileformat
 
 import (
 	"bytes"
@@ -11,19 +11,19 @@ import (
 	"cultureboard/internal/text"
 )
 
-func isGzip(head []byte) bool { return bytes.HasPrefix(head, []byte{0x1F, 0x8B}) }
+func IsGzip(head []byte) bool { return bytes.HasPrefix(head, []byte{0x1F, 0x8B}) }
 
-// withoutGzip hands over a file, unpacked if it is gzipped.
-func withoutGzip(file File, limits Limits, problems *benchmark.Problems, use func(File) error) error {
-	if !isGzip(file.head(2)) {
+// WithoutGzip hands over a file, unpacked if it is gzipped.
+func WithoutGzip(file File, limits Limits, problems *benchmark.Problems, use func(File) error) error {
+	if !IsGzip(file.head(2)) {
 		return use(file)
 	}
 	open := func() (io.ReadCloser, error) { return gzip.NewReader(file.Reader()) }
-	return withUnpacked(open, limits, problems, use)
+	return WithUnpacked(open, limits, problems, use)
 }
 
-// withUnpacked puts packed content in a temporary file, since a text is read more than once and a workbook out of order.
-func withUnpacked(open func() (io.ReadCloser, error), limits Limits, problems *benchmark.Problems, use func(File) error) (err error) {
+// WithUnpacked puts packed content in a temporary file, since a text is read more than once and a workbook out of order.
+func WithUnpacked(open func() (io.ReadCloser, error), limits Limits, problems *benchmark.Problems, use func(File) error) (err error) {
 	unpack := func(to io.Writer) (int64, error) {
 		content, err := open()
 		if err != nil {
@@ -56,7 +56,7 @@ func withUnpacked(open func() (io.ReadCloser, error), limits Limits, problems *b
 }
 
 func failUnpacked(limits Limits, problems *benchmark.Problems) error {
-	return stop(problems, 0, "unpacks to more than %s, which is the limit", text.Bytes(limits.UnpackedBytes))
+	return Stop(problems, 0, "unpacks to more than %s, which is the limit", text.Bytes(limits.UnpackedBytes))
 }
 
 // failDamaged blames the file, unless it is the disk that failed.
@@ -64,5 +64,5 @@ func failDamaged(cause error, problems *benchmark.Problems) error {
 	if _, ours := errors.AsType[*os.PathError](cause); ours {
 		return cause
 	}
-	return stop(problems, 0, "is damaged or cut short, and cannot be unpacked (%v)", cause)
+	return Stop(problems, 0, "is damaged or cut short, and cannot be unpacked (%v)", cause)
 }

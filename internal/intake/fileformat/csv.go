@@ -1,4 +1,4 @@
-package intake
+package fileformat
 
 import (
 	"bufio"
@@ -11,22 +11,22 @@ import (
 	"cultureboard/internal/text"
 )
 
-// readCSV finds the separator and the header of a text, and hands the table over.
-func readCSV(in *bufio.Reader, required []string, limits Limits, problems *benchmark.Problems, use func(*table) error) error {
-	separator, _ := separatorOf(peek(in), required)
-	t := &table{next: csvRows(in, separator, limits, problems), separator: separator, problems: problems}
+// ReadCSV finds the separator and the header of a text, and hands the table over.
+func ReadCSV(in *bufio.Reader, required []string, limits Limits, problems *benchmark.Problems, use func(*Table) error) error {
+	separator, _ := SeparatorOf(Peek(in), required)
+	t := &Table{next: csvRows(in, separator, limits, problems), separator: separator, Problems: problems}
 	lacks, err := t.findHeader(required)
 	if err != nil {
 		return err
 	}
 	if len(lacks) > 0 {
-		return failHeader(t.line, required, lacks, problems)
+		return failHeader(t.Line, required, lacks, problems)
 	}
 	return use(t)
 }
 
-// separatorOf finds the separator under which the start of a text has the header, or else comes closest to it.
-func separatorOf(head []byte, required []string) (separator rune, found bool) {
+// SeparatorOf finds the separator under which the start of a text has the header, or else comes closest to it.
+func SeparatorOf(head []byte, required []string) (separator rune, found bool) {
 	separator, fewest := ',', len(required)
 	for line := range bytes.Lines(head) {
 		for _, candidate := range ",;\t|" {
@@ -34,7 +34,7 @@ func separatorOf(head []byte, required []string) (separator rune, found bool) {
 			if err != nil || len(cells) == 1 && candidate != '|' {
 				continue
 			}
-			if lacks := len(lacking(cells, required)); lacks == 0 {
+			if lacks := len(Lacking(cells, required)); lacks == 0 {
 				return candidate, true
 			} else if lacks < fewest {
 				separator, fewest = candidate, lacks
@@ -59,7 +59,7 @@ func newCSVReader(in io.Reader, separator rune) *csv.Reader {
 // csvRows reads strictly, because a quote left open would otherwise swallow the rows after it without a word.
 // Only a quote inside an unquoted cell, as in 5" plate, is let through.
 func csvRows(in *bufio.Reader, separator rune, limits Limits, problems *benchmark.Problems) rowSource {
-	raw := &rowRecorder{in: in, limit: limits.RecordBytes + windowSize}
+	raw := &rowRecorder{in: in, limit: limits.RecordBytes + WindowSize}
 	reader := newCSVReader(raw, separator)
 	line := 0
 	return func() (int, []string, error) {
@@ -69,7 +69,7 @@ func csvRows(in *bufio.Reader, separator rune, limits Limits, problems *benchmar
 		switch {
 		case errors.Is(err, errRowTooLong) || int64(len(row)) > limits.RecordBytes:
 			problems.Addf(line+1, "", "the row is over the limit of %s; is a quote left open?", text.Bytes(limits.RecordBytes))
-			return 0, nil, errStop
+			return 0, nil, ErrStop
 		case errors.Is(err, csv.ErrBareQuote):
 			line = malformed.StartLine
 			cells, err = parseLazily(row, separator)
