@@ -1,8 +1,6 @@
 package intake
 
 import (
-	"bytes"
-	"io"
 	"math"
 	"net/url"
 	"regexp"
@@ -20,41 +18,26 @@ import (
 // ReadBenchmark reads and checks a benchmark file. Bad input gives a *benchmark.Problems.
 func ReadBenchmark(file File, limits Limits) (b *benchmark.Benchmark, warnings []benchmark.Problem, err error) {
 	problems := &benchmark.Problems{File: file.Name}
-	root, err := parseWhole(file, limits, problems)
-	if err != nil {
-		return nil, nil, err
+	if file.Size > limits.BenchmarkBytes {
+		problems.Addf(0, "", "is %s; the limit for a benchmark file is %s", text.Bytes(file.Size), text.Bytes(limits.BenchmarkBytes))
+		return nil, nil, problems
 	}
-	if root != nil {
+	format := fileformat.Reader{Limits: limits.format(), Problems: problems, Record: func(root *record.Value) error {
 		b = (&benchmarkReader{limits: limits, problems: problems}).read(root)
+		return nil
+	}}
+	in, err := fileformat.OpenText(file.Reader(), problems)
+	if err == nil {
+		err = format.ReadObject(in)
+	}
+	if failed(err) {
+		return nil, nil, err
 	}
 	if err := problems.Err(); err != nil {
 		return nil, nil, err
 	}
 	slices.SortFunc(b.Prompts, func(x, y benchmark.Prompt) int { return strings.Compare(x.ID, y.ID) })
 	return b, problems.Warnings, nil
-}
-
-func parseWhole(file File, limits Limits, problems *benchmark.Problems) (*record.Value, error) {
-	if file.Size > limits.BenchmarkBytes {
-		problems.Addf(0, "", "is %s; the limit for a benchmark file is %s", text.Bytes(file.Size), text.Bytes(limits.BenchmarkBytes))
-		return nil, nil
-	}
-	in, err := fileformat.OpenText(file, problems)
-	if in == nil {
-		return nil, err
-	}
-	source, err := io.ReadAll(in)
-	if err != nil {
-		return nil, err
-	}
-	if len(bytes.TrimSpace(source)) == 0 {
-		problems.Addf(0, "", "is empty")
-		return nil, nil
-	}
-	if root, ok := record.ParseJSON(source, 1, limits.Depth, problems); ok && root.Require() && root.IsObject() {
-		return root, nil
-	}
-	return nil, nil
 }
 
 type benchmarkReader struct {

@@ -9,8 +9,8 @@ import (
 	"cultureboard/internal/text"
 )
 
-// readCountry gives the code for any usual spelling, or "".
-func readCountry(given *record.Value) string {
+// ReadCountry reads any usual spelling of a country as its code. It gives "" for one that it has reported as wrong.
+func ReadCountry(given *record.Value) string {
 	spelling := given.RequiredLabel(maxNameLength)
 	if spelling == "" {
 		return ""
@@ -29,7 +29,7 @@ func readCountry(given *record.Value) string {
 
 func (r *benchmarkReader) readCountries(given *record.Value) {
 	for _, member := range given.Members() {
-		code := readCountry(member.Key())
+		code := ReadCountry(member.Key())
 		if member.IsObject(); code == "" {
 			continue
 		}
@@ -64,7 +64,7 @@ func (r *benchmarkReader) readPrompts(given *record.Value) {
 	for _, item := range given.Objects() {
 		prompt := benchmark.Prompt{
 			ID:         ids.read(item.Field("id")),
-			Country:    readCountry(item.Field("country")),
+			Country:    ReadCountry(item.Field("country")),
 			Text:       item.Field("text").RequiredLabel(maxProseLength),
 			Category:   item.Field("category").Label(maxNameLength),
 			References: map[string][]string{},

@@ -4,14 +4,28 @@ package intake
 
 import (
 	"bytes"
+	"errors"
+	"io"
+	"io/fs"
 
 	"cultureboard/internal/intake/fileformat"
 	"cultureboard/internal/intake/media"
 	"cultureboard/internal/tempfile"
 )
 
-// File is something to read.
-type File = fileformat.File
+// File is something to read. Its content decides its format; Name is only for messages.
+type File struct {
+	Name    string
+	Content io.ReaderAt
+	Size    int64
+	// Media is what lies beside a results file, or nil where nothing does. A zip brings its own.
+	Media fs.FS
+	// IgnoreMedia drops the records' media paths instead of checking them. URLs stay.
+	IgnoreMedia bool
+}
+
+// Reader reads the file from its start.
+func (f File) Reader() *io.SectionReader { return io.NewSectionReader(f.Content, 0, f.Size) }
 
 // Bytes is a File held in memory.
 func Bytes(name string, content []byte) File {
@@ -48,3 +62,6 @@ func DefaultLimits() Limits {
 func Spooled(name string, stream *tempfile.File) File {
 	return File{Name: name, Content: stream, Size: stream.Size()}
 }
+
+// failed tells a failure of the machine from a file that is merely wrong, whose problems are already listed.
+func failed(err error) bool { return err != nil && !errors.Is(err, fileformat.ErrStop) }

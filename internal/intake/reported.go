@@ -1,7 +1,6 @@
 package intake
 
 import (
-	"errors"
 	"maps"
 	"slices"
 
@@ -24,7 +23,11 @@ func ReadReported(file File, known map[string]*benchmark.Benchmark, only string,
 		benchmarks: record.NewChoices("benchmark", slices.Sorted(maps.Keys(known))...),
 		described:  map[string]*method.Description{}, lines: map[reportedKey]int{},
 	}
-	if err := r.readFile(file, limits); err != nil && !errors.Is(err, fileformat.ErrStop) {
+	format := fileformat.Reader{
+		Limits: limits.format(), Problems: r.problems,
+		Columns: reportedColumns, Table: func(t *fileformat.Table) error { return t.EachRecord(r.readRow) },
+	}
+	if err := format.Read(file.Reader()); failed(err) {
 		return nil, nil, err
 	}
 	if len(r.reports) == 0 && r.problems.Count == 0 {
@@ -50,27 +53,6 @@ type reportedReader struct {
 	problems   *benchmark.Problems
 	lines      map[reportedKey]int
 	reports    []benchmark.ReportedEntry
-}
-
-func (r *reportedReader) readFile(file File, limits Limits) error {
-	return fileformat.WithoutGzip(file, limits.format(), r.problems, func(file File) error {
-		if !fileformat.IsZip(file) {
-			in, err := fileformat.OpenText(file, r.problems)
-			if in == nil {
-				return err
-			}
-			return fileformat.ReadCSV(in, reportedColumns, limits.format(), r.problems, r.readTable)
-		}
-		workbook, err := fileformat.OpenArchive(file, limits.format(), r.problems)
-		if err != nil {
-			return err
-		}
-		return fileformat.ReadWorkbook(workbook, reportedColumns, limits.format(), r.problems, r.readTable)
-	})
-}
-
-func (r *reportedReader) readTable(t *fileformat.Table) error {
-	return t.EachRow(func(line int, cells []string) error { return r.readRow(t.Row(line, t.Header, cells)) })
 }
 
 func (r *reportedReader) readRow(row *record.Value) error {
@@ -146,7 +128,7 @@ func readScope(given *record.Value, b *benchmark.Benchmark) string {
 		given.Fail("cannot be gap, which is worked out from north and south")
 		return ""
 	}
-	code := readCountry(given)
+	code := ReadCountry(given)
 	if _, listed := b.Countries[code]; !listed && code != "" && len(b.Countries) > 0 {
 		given.Fail("%s is not among the countries of %s (%s)", geo.Name(code), b.ID, text.JoinSome(b.CountryCodes(), 20))
 	}

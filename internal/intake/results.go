@@ -2,7 +2,6 @@ package intake
 
 import (
 	"cmp"
-	"errors"
 	"io/fs"
 	"maps"
 	"slices"
@@ -159,7 +158,7 @@ func (r *resultsReader) readCommonFields(rec *record.Value) benchmark.Sample {
 }
 
 func (r *resultsReader) finish(readErr error) (*Results, error) {
-	if readErr != nil && !errors.Is(readErr, fileformat.ErrStop) {
+	if failed(readErr) {
 		return nil, readErr
 	}
 	results := &Results{Samples: r.samples, Evidence: r.evidence.Finish(r.problems)}

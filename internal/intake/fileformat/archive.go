@@ -20,40 +20,42 @@ import (
 // Archive is a zip's files by their clean paths. Nothing in it is ever written out under its own name.
 type Archive map[string]*zip.File
 
-func IsZip(file File) bool { return StartsAsZip(file.head(4)) }
+// IsZip reports whether a file is a zip, as a workbook is too.
+func IsZip(file Content) bool { return startsAsZip(firstBytes(file, 4)) }
 
-func StartsAsZip(head []byte) bool {
+func startsAsZip(head []byte) bool {
 	return bytes.HasPrefix(head, []byte("PK\x03\x04")) || bytes.HasPrefix(head, []byte("PK\x05\x06"))
 }
 
 // OpenArchive judges a zip by its directory alone, which is safe since no file can be read past the size given there.
-func OpenArchive(file File, limits Limits, problems *benchmark.Problems) (Archive, error) {
+func (r Reader) OpenArchive(file Content) (Archive, error) {
 	tooMany := func() error {
-		return Stop(problems, 0, "holds more than %s files, which is the limit", text.Number(limits.Files))
+		return Stop(r.Problems, 0, "holds more than %s files, which is the limit", text.Number(r.Limits.Files))
 	}
-	guard := &directoryGuard{content: file.Content, left: directorySlack + int64(limits.Files)*directoryPerFile}
-	reader, err := zip.NewReader(guard, file.Size)
+	guard := &directoryGuard{content: file, left: directorySlack + int64(r.Limits.Files)*directoryPerFile}
+	reader, err := zip.NewReader(guard, file.Size())
 	if guard.left < 0 {
 		return nil, tooMany()
 	} else if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		return nil, failDamaged(err, problems)
+		return nil, r.failDamaged(err)
 	}
 	guard.lifted = true
 
-	files, before, room := Archive{}, problems.Count, uint64(limits.UnpackedBytes)
+	files, before, room := Archive{}, r.Problems.Count, uint64(r.Limits.UnpackedBytes)
 	for _, entry := range reader.File {
-		name, wanted := files.admit(entry, problems)
+		name, wanted := files.admit(entry, r.Problems)
 		switch {
 		case !wanted:
 			continue
-		case len(files) == limits.Files:
+		case len(files) == r.Limits.Files:
 			return nil, tooMany()
 		case entry.UncompressedSize64 > room:
-			return nil, failUnpacked(limits, problems)
+			return nil, r.failUnpacked()
 		}
-		files[name], room = entry, room-entry.UncompressedSize64
+		files[name] = entry
+		room -= entry.UncompressedSize64
 	}
-	if problems.Count > before {
+	if r.Problems.Count > before {
 		return nil, ErrStop
 	}
 	return files, nil
@@ -64,7 +66,7 @@ func (a Archive) admit(entry *zip.File, problems *benchmark.Problems) (name stri
 	const encrypted = 1
 	given := entry.Name
 	if !utf8.ValidString(given) {
-		given, _ = charmap.CodePage437.NewDecoder().String(given) // the format's own code page, in which every byte is a character
+		given, _ = charmap.CodePage437.NewDecoder().String(given) // zip's own code page, in which any byte is valid
 	}
 	name, inside := CleanPath(given)
 	var cause string
@@ -93,7 +95,8 @@ func (a Archive) admit(entry *zip.File, problems *benchmark.Problems) (name stri
 // isClutter knows what macOS, Windows, Office and Jupyter leave in a folder.
 func isClutter(name string) bool {
 	base := strings.ToLower(path.Base(name))
-	return strings.HasPrefix(base, "._") || strings.HasPrefix(base, "~$") || slices.Contains([]string{".ds_store", "thumbs.db", "desktop.ini"}, base) ||
+	return strings.HasPrefix(base, "._") || strings.HasPrefix(base, "~$") ||
+		slices.Contains([]string{".ds_store", "thumbs.db", "desktop.ini"}, base) ||
 		strings.Contains("/"+name, "/__MACOSX/") || strings.Contains("/"+name, "/.ipynb_checkpoints/")
 }
 
@@ -116,7 +119,8 @@ func (g *directoryGuard) ReadAt(into []byte, offset int64) (int, error) {
 	if g.lifted {
 		return n, err
 	}
-	if g.left -= int64(n + entryOverhead*bytes.Count(into[:n], []byte("PK\x01\x02"))); g.left < 0 {
+	g.left -= int64(n + entryOverhead*bytes.Count(into[:n], []byte("PK\x01\x02")))
+	if g.left < 0 {
 		return 0, errors.New("the directory is too large")
 	}
 	return n, err

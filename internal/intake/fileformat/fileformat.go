@@ -1,31 +1,29 @@
-// Package fileformat reads containers and syntax: zip, gzip, text encodings, CSV, JSON records and xlsx.
+// Package fileformat reads containers and syntax: zip, gzip, text encodings, CSV, JSON and xlsx. It tells a file's
+// format from its content, and hands over tables and records without knowing what they mean. What is wrong with a
+// file goes into its list of problems, so any error but ErrStop is a failure of the machine or of the caller's function.
 package fileformat
 
 import (
+	"compress/gzip"
 	"errors"
 	"io"
-	"io/fs"
+	"regexp"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/record"
 )
 
-// File is something to read. Its content decides its format; Name is only for messages.
-type File struct {
-	Name    string
-	Content io.ReaderAt
-	Size    int64
-	// Media is what lies beside a results file, or nil where nothing does. A zip brings its own.
-	Media fs.FS
-	// IgnoreMedia drops the records' media paths instead of checking them. URLs stay.
-	IgnoreMedia bool
+// Content is a file's bytes, which can be read more than once.
+type Content interface {
+	io.ReaderAt
+	Size() int64
 }
 
-// Reader reads the file from its start.
-func (f File) Reader() *io.SectionReader { return io.NewSectionReader(f.Content, 0, f.Size) }
+func fromStart(file Content) io.Reader { return io.NewSectionReader(file, 0, file.Size()) }
 
-// head is up to so many bytes from the file's start. A file that fails here fails again when it is read.
-func (f File) head(length int64) []byte {
-	head, _ := io.ReadAll(io.LimitReader(f.Reader(), length))
+// firstBytes ignores an error, since a file that fails here fails again when it is read.
+func firstBytes(file Content, length int64) []byte {
+	head, _ := io.ReadAll(io.LimitReader(fromStart(file), length))
 	return head
 }
 
@@ -45,4 +43,55 @@ type Limits struct {
 	// UnpackedBytes and Files bound a zip, gzip or xlsx file.
 	UnpackedBytes int64
 	Files         int
+}
+
+// Reader reads one file, and gives what it holds to Table or to Record.
+type Reader struct {
+	Limits   Limits
+	Problems *benchmark.Problems
+	// Columns is what a table's header must name.
+	Columns []string
+	Table   func(*Table) error
+	// Record gets each JSON record. Where it is nil, every text is read as a table.
+	Record func(*record.Value) error
+	// JSONHint finds records below something else, so that the stray line is what gets reported. It goes with Record.
+	JSONHint *regexp.Regexp
+}
+
+// Read reads JSON records, CSV or a workbook, gzipped or not.
+func (r Reader) Read(file Content) error {
+	if !isGzip(firstBytes(file, 2)) {
+		return r.readUnpacked(file)
+	}
+	open := func() (io.ReadCloser, error) { return gzip.NewReader(fromStart(file)) }
+	return r.WithUnpacked(open, r.readUnpacked)
+}
+
+func (r Reader) readUnpacked(file Content) error {
+	if IsZip(file) {
+		files, err := r.OpenArchive(file)
+		if err != nil {
+			return err
+		}
+		return r.ReadWorkbook(files)
+	}
+	in, err := OpenText(file, r.Problems)
+	if err != nil {
+		return err
+	}
+	if r.Record != nil && r.isJSON(peek(in)) {
+		return r.readJSON(in)
+	}
+	return r.ReadCSV(in)
+}
+
+func (r Reader) isJSON(head []byte) bool {
+	if StartsAsJSON(head) {
+		return true
+	}
+	if !r.JSONHint.Match(head) {
+		return false
+	}
+	_, isTable := separatorOf(head, r.Columns)
+	return !isTable
 }

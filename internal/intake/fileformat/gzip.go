@@ -2,67 +2,51 @@ package fileformat
 
 import (
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"io"
 	"os"
 
-	"cultureboard/internal/benchmark"
+	"cultureboard/internal/tempfile"
 	"cultureboard/internal/text"
 )
 
-func IsGzip(head []byte) bool { return bytes.HasPrefix(head, []byte{0x1F, 0x8B}) }
-
-// WithoutGzip hands over a file, unpacked if it is gzipped.
-func WithoutGzip(file File, limits Limits, problems *benchmark.Problems, use func(File) error) error {
-	if !IsGzip(file.head(2)) {
-		return use(file)
-	}
-	open := func() (io.ReadCloser, error) { return gzip.NewReader(file.Reader()) }
-	return WithUnpacked(open, limits, problems, use)
-}
+func isGzip(head []byte) bool { return bytes.HasPrefix(head, []byte{0x1F, 0x8B}) }
 
 // WithUnpacked puts packed content in a temporary file, since a text is read more than once and a workbook out of order.
-func WithUnpacked(open func() (io.ReadCloser, error), limits Limits, problems *benchmark.Problems, use func(File) error) (err error) {
-	unpack := func(to io.Writer) (int64, error) {
-		content, err := open()
-		if err != nil {
-			return 0, err
-		}
-		defer func() { _ = content.Close() }() // only read
-		return io.Copy(to, io.LimitReader(content, limits.UnpackedBytes+1))
-	}
-	// A first pass that keeps nothing lets no oversized content reach the disk.
-	size, err := unpack(io.Discard)
+func (r Reader) WithUnpacked(open func() (io.ReadCloser, error), use func(Content) error) error {
+	// A first pass that stores nothing lets no oversized content reach the disk.
+	content, err := open()
 	if err != nil {
-		return failDamaged(err, problems)
+		return r.failDamaged(err)
 	}
-	if size > limits.UnpackedBytes {
-		return failUnpacked(limits, problems)
+	size, err := io.Copy(io.Discard, io.LimitReader(content, r.Limits.UnpackedBytes+1))
+	_ = content.Close() // only read
+	if err != nil {
+		return r.failDamaged(err)
 	}
-	spool, err := os.CreateTemp("", "cultureboard-")
+	if size > r.Limits.UnpackedBytes {
+		return r.failUnpacked()
+	}
+	if content, err = open(); err != nil {
+		return err
+	}
+	defer func() { _ = content.Close() }() // only read
+	unpacked, err := tempfile.Spool("", io.LimitReader(content, size))
 	if err != nil {
 		return err
 	}
-	defer func() {
-		if failure := errors.Join(spool.Close(), os.Remove(spool.Name())); err == nil {
-			err = failure
-		}
-	}()
-	if _, err := unpack(spool); err != nil {
-		return err
-	}
-	return use(File{Content: spool, Size: size})
+	defer unpacked.Close()
+	return use(unpacked)
 }
 
-func failUnpacked(limits Limits, problems *benchmark.Problems) error {
-	return Stop(problems, 0, "unpacks to more than %s, which is the limit", text.Bytes(limits.UnpackedBytes))
+func (r Reader) failUnpacked() error {
+	return Stop(r.Problems, 0, "unpacks to more than %s, which is the limit", text.Bytes(r.Limits.UnpackedBytes))
 }
 
 // failDamaged blames the file, unless it is the disk that failed.
-func failDamaged(cause error, problems *benchmark.Problems) error {
+func (r Reader) failDamaged(cause error) error {
 	if _, ours := errors.AsType[*os.PathError](cause); ours {
 		return cause
 	}
-	return Stop(problems, 0, "is damaged or cut short, and cannot be unpacked (%v)", cause)
+	return Stop(r.Problems, 0, "is damaged or cut short, and cannot be unpacked (%v)", cause)
 }

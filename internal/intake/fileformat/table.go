@@ -16,14 +16,14 @@ import (
 // rowSource gives a table's rows in turn, and io.EOF after the last.
 type rowSource func() (line int, cells []string, err error)
 
-// titleRows is how many rows may stand above the header.
-const titleRows = 50
+// maxTitleRows is how many rows may stand above the header.
+const maxTitleRows = 50
 
 // Table is the rows of a text or a sheet.
 type Table struct {
 	next rowSource
-	// separator is 0 for a sheet.
-	separator rune
+	// Separator is 0 for a sheet.
+	Separator rune
 	Problems  *benchmark.Problems
 	Header    []string
 	// Line is the header's, or that of the row which came closest to being one.
@@ -43,6 +43,7 @@ func filled(cells []string) []string {
 // Lacking lists the required columns that a row does not name.
 func Lacking(cells, required []string) []string {
 	return slices.DeleteFunc(slices.Clone(required), func(name string) bool {
+		name = text.Fold(name)
 		return slices.ContainsFunc(cells, func(cell string) bool { return text.Fold(cell) == name })
 	})
 }
@@ -50,7 +51,7 @@ func Lacking(cells, required []string) []string {
 // findHeader reads up to the first row that has the required columns. Failing that, it says what the closest one lacks.
 func (t *Table) findHeader(required []string) (lacks []string, err error) {
 	t.Line, lacks = 1, required
-	for above := 0; len(lacks) > 0 && above <= titleRows; {
+	for above := 0; len(lacks) > 0 && above <= maxTitleRows; {
 		line, cells, err := t.next()
 		if errors.Is(err, io.EOF) {
 			break
@@ -67,12 +68,12 @@ func (t *Table) findHeader(required []string) (lacks []string, err error) {
 	return lacks, nil
 }
 
-func failHeader(line int, required, lacks []string, problems *benchmark.Problems) error {
-	cause := "has no header row with the columns " + text.Join(required)
-	if len(lacks) < len(required) {
+func (r Reader) failHeader(line int, lacks []string) error {
+	cause := "has no header row with the columns " + text.Join(r.Columns)
+	if len(lacks) < len(r.Columns) {
 		cause += "; this row lacks " + text.Join(lacks)
 	}
-	return Stop(problems, line, "%s", cause)
+	return Stop(r.Problems, line, "%s", cause)
 }
 
 // EachRow goes through the rows below the header that hold something.
@@ -81,7 +82,7 @@ func (t *Table) EachRow(each func(line int, cells []string) error) error {
 	// unless every row does so alike.
 	type rowWidth struct{ line, cells int }
 	var overhanging []rowWidth
-	narrowest := math.MaxInt
+	minWidth := math.MaxInt
 	for {
 		line, all, err := t.next()
 		if errors.Is(err, io.EOF) {
@@ -93,20 +94,20 @@ func (t *Table) EachRow(each func(line int, cells []string) error) error {
 		switch {
 		case len(cells) == 0, t.isHeader(cells):
 			continue
-		case len(cells) > len(t.Header) && t.separator != 0:
+		case len(cells) > len(t.Header) && t.Separator != 0:
 			t.failTooWide(line, len(cells))
 			continue
-		case len(all) > len(t.Header) && t.separator != 0 && len(overhanging) < benchmark.MaxProblems:
+		case len(all) > len(t.Header) && t.Separator != 0 && len(overhanging) < benchmark.MaxProblems:
 			overhanging = append(overhanging, rowWidth{line, len(all)})
 		}
-		narrowest = min(narrowest, len(all))
+		minWidth = min(minWidth, len(all))
 		t.warnNameless(line, cells)
-		if err := each(line, cells); err != nil {
+		if err := each(line, all); err != nil {
 			return err
 		}
 	}
 	for _, row := range overhanging {
-		if row.cells > narrowest {
+		if row.cells > minWidth {
 			t.failTooWide(row.line, row.cells)
 		}
 	}
@@ -114,7 +115,8 @@ func (t *Table) EachRow(each func(line int, cells []string) error) error {
 }
 
 func (t *Table) failTooWide(line, cells int) {
-	t.Problems.Addf(line, "", "has %d cells, but the header has %d; put quotes around a cell that holds the separator", cells, len(t.Header))
+	t.Problems.Addf(line, "", "has %d cells, but the header has %d; put quotes around a cell that holds the separator",
+		cells, len(t.Header))
 }
 
 // isHeader knows the header where it comes again, as it does in files joined end to end.
@@ -132,7 +134,12 @@ func (t *Table) warnNameless(line int, cells []string) {
 	}
 }
 
-// Row makes cells of this table into an object. Where ; or a tab parts the cells, a comma in a number is a decimal one.
+// Row makes cells of this table into an object. Where ; or a tab separates the cells, a comma in a number is a decimal one.
 func (t *Table) Row(line int, names, cells []string) *record.Value {
-	return record.NewRow(line, names, cells, t.Problems).WithDecimalCommas(t.separator == ';' || t.separator == '\t')
+	return record.NewRow(line, names, cells, t.Problems).WithDecimalCommas(t.Separator == ';' || t.Separator == '\t')
+}
+
+// EachRecord gives each row as an object keyed by the header.
+func (t *Table) EachRecord(each func(*record.Value) error) error {
+	return t.EachRow(func(line int, cells []string) error { return each(t.Row(line, t.Header, cells)) })
 }

@@ -18,12 +18,14 @@ import (
 // maxPartInMemory is the size from which excelize keeps a sheet, or the texts that sheets share, on disk.
 const maxPartInMemory = 512 << 10
 
+// IsWorkbook reports whether the zip is an xlsx file.
 func (a Archive) IsWorkbook() bool { return a["xl/workbook.xml"] != nil }
 
 // ReadWorkbook hands over the first sheet that has the header. Hidden sheets come last.
-func ReadWorkbook(files Archive, required []string, limits Limits, problems *benchmark.Problems, use func(*Table) error) (err error) {
+func (r Reader) ReadWorkbook(files Archive) (err error) {
 	if !files.IsWorkbook() {
-		return Stop(problems, 0, "holds a zip where a table was expected; a zip of results and media must not be packed again")
+		return Stop(r.Problems, 0,
+			"holds a zip where a table was expected; a zip of results and media must not be packed again")
 	}
 	folder, err := os.MkdirTemp("", "cultureboard-")
 	if err != nil {
@@ -35,28 +37,28 @@ func ReadWorkbook(files Archive, required []string, limits Limits, problems *ben
 		}
 	}()
 	path := filepath.Join(folder, "cells.xlsx")
-	shapes, err := copyCells(files, path, limits, problems)
+	shapes, err := r.copyCells(files, path)
 	if err != nil {
 		return err
 	}
 	book, err := excelize.OpenFile(path, excelize.Options{
-		TmpDir: folder, UnzipSizeLimit: max(limits.UnpackedBytes, maxPartInMemory), UnzipXMLSizeLimit: maxPartInMemory,
+		TmpDir: folder, UnzipSizeLimit: max(r.Limits.UnpackedBytes, maxPartInMemory),
+		UnzipXMLSizeLimit: maxPartInMemory,
 	})
 	if book != nil {
 		defer func() { _ = book.Close() }() // it only removes files in the folder
 	}
 	if err != nil {
-		return failDamaged(err, problems)
+		return r.failDamaged(err)
 	}
-	sheets := &sheetReader{book: book, shapes: shapes, limits: limits, problems: problems, left: limits.UnpackedBytes}
-	return sheets.readFirst(required, use)
+	sheets := &sheetReader{Reader: r, book: book, shapes: shapes, left: r.Limits.UnpackedBytes}
+	return sheets.readFirst()
 }
 
 type sheetReader struct {
-	book     *excelize.File
-	shapes   map[string]partShape
-	limits   Limits
-	problems *benchmark.Problems
+	Reader
+	book   *excelize.File
+	shapes map[string]partShape
 	// left is how much more the cells may come to; a few bytes can name a long text, or the ten-thousandth column.
 	left int64
 }
@@ -73,25 +75,28 @@ func (s *sheetReader) names() []string {
 	return append(shown, hidden...)
 }
 
-func (s *sheetReader) readFirst(required []string, use func(*Table) error) error {
-	read, closestLine, closestLacks := "", 1, required
+func (s *sheetReader) readFirst() error {
+	read, closestLine, closestLacks := "", 1, s.Columns
 	names := s.names()
 	for _, name := range names[:min(len(names), maxSheets)] {
 		rows, err := s.book.Rows(name)
 		if err != nil {
 			continue // a chart, which has no cells
 		}
-		t := &Table{next: s.source(rows, newMergedCells(s.shapes[name].merges)), Problems: s.problems}
-		lacks, err := t.findHeader(required)
+		t := &Table{next: s.source(rows, newMergedCells(s.shapes[name].merges)), Problems: s.Problems}
+		lacks, err := t.findHeader(s.Columns)
 		switch {
 		case err != nil:
 		case len(lacks) == 0 && read == "":
 			if cell := s.shapes[name].uncalculated; cell != "" {
-				s.problems.Addf(0, "cell "+text.Quote(cell), "has a formula but no value; open the workbook in a spreadsheet and save it again")
+				s.Problems.Addf(0, "cell "+text.Quote(cell),
+					"has a formula but no value; open the workbook in a spreadsheet and save it again")
 			}
-			read, err = name, use(t)
+			read = name
+			err = s.Table(t)
 		case len(lacks) == 0:
-			s.problems.Warn(benchmark.Problem{Field: "sheet " + text.Quote(name), Cause: "was ignored; only the sheet " + text.Quote(read) + " was read"})
+			cause := "was ignored; only the sheet " + text.Quote(read) + " was read"
+			s.Problems.Warn(benchmark.Problem{Field: "sheet " + text.Quote(name), Cause: cause})
 		case len(lacks) < len(closestLacks):
 			closestLine, closestLacks = t.Line, lacks
 		}
@@ -100,7 +105,7 @@ func (s *sheetReader) readFirst(required []string, use func(*Table) error) error
 		}
 	}
 	if read == "" {
-		return failHeader(closestLine, required, closestLacks, s.problems)
+		return s.failHeader(closestLine, closestLacks)
 	}
 	return nil
 }
@@ -112,21 +117,24 @@ func (s *sheetReader) source(rows *excelize.Rows, merged *mergedCells) rowSource
 		var cells []string
 		var err error
 		more := rows.Next()
-		if line++; more {
+		line++
+		if more {
 			cells, err = rows.Columns(excelize.Options{RawCellValue: true})
 		}
 		if err = errors.Join(err, rows.Error()); err != nil {
-			return 0, nil, failDamaged(err, s.problems)
+			return 0, nil, s.failDamaged(err)
 		} else if !more {
 			return 0, nil, io.EOF
 		}
 		cells = merged.fill(line, cells)
 		size := int64(len(cells))
 		for i, cell := range cells {
-			cells[i], size = minNumberLength(cell), size+int64(len(cell))
+			size += int64(len(cell))
+			cells[i] = trimFloatNoise(cell)
 		}
-		if s.left -= size; s.left < 0 {
-			return 0, nil, failUnpacked(s.limits, s.problems)
+		s.left -= size
+		if s.left < 0 {
+			return 0, nil, s.failUnpacked()
 		}
 		return line, cells, nil
 	}
@@ -134,8 +142,8 @@ func (s *sheetReader) source(rows *excelize.Rows, merged *mergedCells) rowSource
 
 var longDecimal = regexp.MustCompile(`^-?\d+\.\d{9,}$`)
 
-// minNumberLength gives 1.1 for the 1.1000000000000001 that Excel stores, which matters where it is an id.
-func minNumberLength(cell string) string {
+// trimFloatNoise gives 1.1 for the 1.1000000000000001 that Excel stores, which matters where it is an id.
+func trimFloatNoise(cell string) string {
 	if len(cell) < len("1.1000000000000001") || !longDecimal.MatchString(cell) {
 		return cell
 	}

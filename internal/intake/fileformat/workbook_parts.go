@@ -13,7 +13,6 @@ import (
 	"regexp"
 	"strings"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/text"
 )
 
@@ -35,7 +34,7 @@ var (
 
 // copyCells writes a workbook of only the parts that hold cells, and checks each. Excelize would hold every other part
 // in memory, has no bound on a row, and takes a damaged sheet for a short one. It gives each sheet's shape by its name.
-func copyCells(files Archive, path string, limits Limits, problems *benchmark.Problems) (shapes map[string]partShape, err error) {
+func (r Reader) copyCells(files Archive, path string) (shapes map[string]partShape, err error) {
 	file, err := os.Create(path)
 	if err != nil {
 		return nil, err
@@ -47,37 +46,40 @@ func copyCells(files Archive, path string, limits Limits, problems *benchmark.Pr
 		}
 	}()
 	sheets := map[string]partShape{}
-	var widestRow, merges int
+	var maxValues, merges int
 	var texts partShape
 	for name, entry := range files {
-		switch name = strings.ToLower(name); {
+		name = strings.ToLower(name)
+		switch {
 		case sheetPart.MatchString(name):
-			sheets[name], err = measurePart(entry, 2, limits)
-			widestRow, merges = max(widestRow, sheets[name].maxValues), merges+len(sheets[name].merges)
+			sheets[name], err = r.measurePart(entry, 2)
+			maxValues = max(maxValues, sheets[name].maxValues)
+			merges += len(sheets[name].merges)
 			if len(sheets) > maxSheets || merges > maxMerges {
-				return nil, Stop(problems, 0, "has more than %d sheets or %s merged cells; save the table as CSV", maxSheets, text.Number(maxMerges))
+				return nil, Stop(r.Problems, 0, "has more than %d sheets or %s merged cells; save the table as CSV",
+					maxSheets, text.Number(maxMerges))
 			}
 		case name == "xl/sharedstrings.xml":
-			texts, err = measurePart(entry, 1, limits)
+			texts, err = r.measurePart(entry, 1)
 		case structurePart.MatchString(name):
-			_, err = measurePart(entry, 0, limits)
+			_, err = r.measurePart(entry, 0)
 		default:
 			continue
 		}
 		if errors.Is(err, errRowTooLong) {
-			return nil, Stop(problems, 0, "has a row over the limit of %s", text.Bytes(limits.RecordBytes))
+			return nil, Stop(r.Problems, 0, "has a row over the limit of %s", text.Bytes(r.Limits.RecordBytes))
 		} else if err != nil {
-			return nil, failDamaged(fmt.Errorf("%s: %w", text.Quote(name), err), problems)
+			return nil, r.failDamaged(fmt.Errorf("%s: %w", text.Quote(name), err))
 		}
 		if err := out.Copy(entry); err != nil {
-			return nil, failDamaged(err, problems)
+			return nil, r.failDamaged(err)
 		}
 	}
-	if texts.pieces > maxSharedTexts || int64(widestRow)*texts.longest > maxRowBytes {
-		return nil, Stop(problems, 0, "holds too much text to be read as a workbook; save it as CSV")
+	if texts.pieces > maxSharedTexts || int64(maxValues)*texts.maxLength > maxRowBytes {
+		return nil, Stop(r.Problems, 0, "holds too much text to be read as a workbook; save it as CSV")
 	}
 	if shapes, err = bySheetName(files, sheets); err != nil {
-		return nil, failDamaged(err, problems)
+		return nil, r.failDamaged(err)
 	}
 	return shapes, nil
 }
@@ -116,21 +118,22 @@ func bySheetName(files Archive, parts map[string]partShape) (map[string]partShap
 // partShape describes the pieces of a part: a sheet's rows, or the texts that sheets share.
 type partShape struct {
 	pieces    int
-	longest   int64
+	maxLength int64
 	maxValues int
 	merges    []merge
 	// uncalculated is a cell with a formula and no result, as scripts write them.
 	uncalculated string
 }
 
-// measurePart reads a part to its end, and fails where it is not XML or a piece, an element within so many others, is too long.
-func measurePart(entry *zip.File, within int, limits Limits) (shape partShape, err error) {
+// measurePart reads a part to its end, and fails where it is not XML or a piece is too long.
+// A piece is an element that has `within` others around it.
+func (r Reader) measurePart(entry *zip.File, within int) (shape partShape, err error) {
 	content, err := entry.Open()
 	if err != nil {
 		return shape, err
 	}
 	defer func() { _ = content.Close() }() // only read
-	allowance := markupFactor*limits.RecordBytes + WindowSize
+	allowance := markupFactor*r.Limits.RecordBytes + windowSize
 	bounded := &io.LimitedReader{R: content, N: allowance}
 	decoder := xml.NewDecoder(bufio.NewReader(bounded))
 	var depth, values int
@@ -149,13 +152,15 @@ func measurePart(entry *zip.File, within int, limits Limits) (shape partShape, e
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			switch depth++; token.Name.Local {
+			depth++
+			switch token.Name.Local {
 			case "c":
 				cell = token
 			case "f":
 				awaitsResult = cell.Name.Local != "" && attribute(cell, "t") != "str" // whose result may be ""
 			case "v":
-				values, inValue = values+1, true
+				values++
+				inValue = true
 			case "mergeCell":
 				if m, ok := parseMerge(attribute(token, "ref")); ok && len(shape.merges) <= maxMerges {
 					shape.merges = append(shape.merges, m)
@@ -164,18 +169,23 @@ func measurePart(entry *zip.File, within int, limits Limits) (shape partShape, e
 		case xml.CharData:
 			awaitsResult = awaitsResult && !inValue
 		case xml.EndElement:
-			if inValue = false; token.Name.Local == "c" {
+			inValue = false
+			if token.Name.Local == "c" {
 				if awaitsResult {
 					shape.uncalculated = cmp.Or(shape.uncalculated, attribute(cell, "r"))
 				}
 				cell, awaitsResult = xml.StartElement{}, false
 			}
-			if depth--; depth == within {
-				shape.pieces, shape.longest, shape.maxValues = shape.pieces+1, max(shape.longest, decoder.InputOffset()-start), max(shape.maxValues, values)
+			depth--
+			if depth == within {
+				shape.pieces++
+				shape.maxLength = max(shape.maxLength, decoder.InputOffset()-start)
+				shape.maxValues = max(shape.maxValues, values)
 			}
 		}
 		if depth <= within && within > 0 {
-			bounded.N, start, values = allowance, decoder.InputOffset(), 0
+			bounded.N = allowance
+			start, values = decoder.InputOffset(), 0
 		}
 	}
 }
