@@ -2,6 +2,7 @@
 package dataset
 
 import (
+	"cmp"
 	"io/fs"
 
 	"cultureboard/internal/benchmark"
@@ -34,7 +35,8 @@ func catalogue() []Dataset {
 		{Name: "world-wide-dishes", Title: "World Wide Dishes", baseURL: dishes.BaseURL, files: dishes.Files(), build: dishes.Build},
 		{Name: "maven", Title: "MAVEN", baseURL: maven.BaseURL, files: maven.Files(), build: maven.Build},
 		{Name: "cultivate", Title: "CULTIVate", baseURL: cultivate.BaseURL, files: cultivate.Files(), build: cultivate.Build},
-		{Name: "culturalframes", Title: "CulturalFrames", baseURL: culturalframes.BaseURL, files: culturalframes.Files(), build: culturalframes.Build},
+		{Name: "culturalframes", Title: "CulturalFrames", baseURL: culturalframes.BaseURL,
+			files: culturalframes.Files(), build: culturalframes.Build},
 	}
 }
 
@@ -62,7 +64,8 @@ func Find(name string) (Dataset, error) {
 func (d Dataset) Read(files fs.FS) (Result, error) {
 	folder := upstream.NewFolder(files, d.files)
 	bundles, err := d.build(folder)
-	if err != nil {
+	// A problem that was reported on a row fails the import even if build did not look for it.
+	if err := cmp.Or(err, folder.Err()); err != nil {
 		return Result{}, err
 	}
 	return Result{Bundles: bundles, Remarks: folder.Remarks()}, nil

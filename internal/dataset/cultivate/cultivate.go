@@ -30,7 +30,7 @@ func Files() []upstream.File {
 
 // Build makes a version of cultivate with prompts. The authors released no results, so it has no runs.
 func Build(folder *upstream.Folder) ([]benchmark.Bundle, error) {
-	paper, err := upstream.ContinuePaper("cultivate", nil)
+	b, err := upstream.ContinuePaper("cultivate")
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func Build(folder *upstream.Folder) ([]benchmark.Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := addReferences(folder, prompts, paper.DimensionIDs()); err != nil {
+	if err := addReferences(folder, prompts, b.DimensionIDs()); err != nil {
 		return nil, err
 	}
 	listed := len(prompts)
@@ -46,17 +46,16 @@ func Build(folder *upstream.Folder) ([]benchmark.Bundle, error) {
 	if len(prompts) == 0 {
 		return nil, benchmark.Errorf(benchmark.Invalid, "%s: it has references for no prompt of %s", referencesPath, promptsPath)
 	}
-	folder.Remarkf("cultivate: kept %s and left out %s with no references.", text.Count(len(prompts), "prompt"), text.Number(listed-len(prompts)))
+	folder.Remarkf("cultivate: kept %s and left out %s with no references.",
+		text.Count(len(prompts), "prompt"), text.Number(listed-len(prompts)))
 
-	b, err := upstream.ContinuePaper(paper.ID, prompts)
-	if err != nil {
-		return nil, err
-	}
+	upstream.SetPrompts(b, maps.Values(prompts))
 	if err := addStereotypes(folder, b); err != nil {
 		return nil, err
 	}
 	b.URL, b.Licence, b.Restricted = homeURL, "None stated", true
-	b.WrittenBy = "Language models, prompted by the CULTIVate authors: Gemini 2.5 Flash and GPT-4o proposed the references, and GPT-4o refined them"
+	b.WrittenBy = "Language models, prompted by the CULTIVate authors: " +
+		"Gemini 2.5 Flash and GPT-4o proposed the references, and GPT-4o refined them"
 	b.Caveats = []string{
 		"Models, not people, wrote the references and the stereotypes, and a model reads the images.",
 		"The threshold was fitted for descriptors from " + b.Protocol.Judge + ", so only entries with that judge are ranked.",

@@ -7,6 +7,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
 	"cultureboard/internal/geo"
+	"cultureboard/internal/intake"
 	"cultureboard/internal/record"
 	"cultureboard/internal/text"
 )
@@ -21,7 +22,7 @@ func eachPrompt(folder *upstream.Folder, path string, read func(benchmark.Prompt
 	seen := map[string]bool{}
 	return folder.Object(path, func(root *record.Value) {
 		for country, activities := range root.Members() {
-			code := upstream.Country(activities.Key())
+			code := intake.ReadCountry(activities.Key())
 			for activity, subactivities := range activities.Members() {
 				for subactivity, given := range subactivities.Members() {
 					id := idPart(country) + "/" + idPart(activity) + "/" + idPart(subactivity)
@@ -40,7 +41,8 @@ func eachPrompt(folder *upstream.Folder, path string, read func(benchmark.Prompt
 func readPrompts(folder *upstream.Folder) (map[string]benchmark.Prompt, error) {
 	prompts := map[string]benchmark.Prompt{}
 	err := eachPrompt(folder, promptsPath, func(prompt benchmark.Prompt, phrase *record.Value) {
-		prompt.Text = "A photorealistic photo of " + phrase.RequiredLabel(upstream.MaxTextLength) + " in " + geo.NameInSentence(prompt.Country) + "."
+		prompt.Text = "A photorealistic photo of " + phrase.RequiredLabel(upstream.MaxTextLength) +
+			" in " + geo.NameInSentence(prompt.Country) + "."
 		prompts[prompt.ID] = prompt
 	})
 	if err == nil && len(prompts) == 0 {

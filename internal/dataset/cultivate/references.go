@@ -6,6 +6,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
 	"cultureboard/internal/geo"
+	"cultureboard/internal/intake"
 	"cultureboard/internal/record"
 	"cultureboard/internal/text"
 )
@@ -56,7 +57,7 @@ func addStereotypes(folder *upstream.Folder, b *benchmark.Benchmark) error {
 	return folder.Object(stereotypesPath, func(root *record.Value) {
 		byCountry := map[string][]string{}
 		for _, list := range root.Members() {
-			code := upstream.Country(list.Key())
+			code := intake.ReadCountry(list.Key())
 			if _, seen := byCountry[code]; seen && code != "" {
 				list.Fail("is given twice")
 			}

@@ -3,6 +3,8 @@
 package culturalframes
 
 import (
+	"maps"
+
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
 	"cultureboard/internal/method/ratings"
@@ -40,10 +42,11 @@ func build(folder *upstream.Folder, models []model) ([]benchmark.Bundle, error) 
 	if err != nil {
 		return nil, err
 	}
-	b, err := upstream.ContinuePaper("culturalframes", prompts)
+	b, err := upstream.ContinuePaper("culturalframes")
 	if err != nil {
 		return nil, err
 	}
+	upstream.SetPrompts(b, maps.Values(prompts))
 	if err := checkEveryScaleIsRated(images, b.DimensionIDs()); err != nil {
 		return nil, err
 	}
@@ -62,7 +65,8 @@ func build(folder *upstream.Folder, models []model) ([]benchmark.Bundle, error) 
 
 	// Of the paper's 3,932 possible images, 3,577 are rated.
 	b.Protocol.MinCoverage = new(0.65)
-	b.URL, b.Licence, b.Restricted, b.WrittenBy = homeURL, "None stated", true, "The CulturalFrames authors"
+	b.URL, b.Licence, b.Restricted = homeURL, "None stated", true
+	b.WrittenBy = "The CulturalFrames authors"
 	b.Caveats = []string{
 		"Each country had its own raters, so a gap between countries also reflects how strict they were.",
 		"Not every prompt has a rated image from every model, so the models are compared on somewhat different prompts.",

@@ -76,7 +76,7 @@ func TestTheResultOwesNothingToTheRealIDsOrTheLayout(t *testing.T) {
 func TestFilesShapedOtherwiseAreRefused(t *testing.T) {
 	for _, test := range []struct{ old, replacement, want string }{
 		{`"overall_score": 4`, `"overall_score": 0`, "line 4: human_annotations[0].overall_score: 0 is out of range"},
-		{`"overall_score": 4`, `"overall_score": four`, "line 4: the item that starts here is not valid JSON"},
+		{`"overall_score": 4`, `"overall_score": four`, "line 4: is not valid JSON"},
 		{`"prompt_alignment": null`, `"prompt_alignment": 1`, "line 2: human_annotations[1].prompt_alignment: must be an object"},
 		{`"artifacts": true`, `"artifacts": "some"`, "must be true or false"},
 		{`"image_quality": {"score": 0`, `"quality": {"score": 0`, "nothing under human_annotations rates quality"},
@@ -87,7 +87,7 @@ func TestFilesShapedOtherwiseAreRefused(t *testing.T) {
 		{`"A moon feast"`, `"A moon fast"`, `line 3: prompt: is "A moon feast", but an earlier record`},
 		{`"Japan"`, `"Atlantis"`, "line 4: country"},
 		{"A star", "A st\xe4r", "line 4: this is not UTF-8"},
-		{"\n]\n", "\n]\n[]", "more after the end"},
+		{"\n]\n", "\n]\n[]", "line 7: is not valid JSON: a record in { } was expected here"},
 		{"[\n", "{\n", "must be one list"},
 	} {
 		_, err := buildMadeUp(strings.Replace(list(madeUpRecords), test.old, test.replacement, 1))

@@ -7,6 +7,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
+	"cultureboard/internal/intake"
 	"cultureboard/internal/method/ratings"
 	"cultureboard/internal/record"
 	"cultureboard/internal/text"
@@ -28,7 +29,8 @@ func readImages(folder *upstream.Folder, models []model) (prompts map[string]ben
 	prompts = map[string]benchmark.Prompt{}
 	seen := map[string]bool{}
 	err = folder.List(annotationsPath, func(rec *record.Value) {
-		key, id := known.Read(rec.Field("model_name")), text.Fold(rec.Field("id").RequiredLabel(record.MaxIDLength))
+		key := known.Read(rec.Field("model_name"))
+		id := text.Fold(rec.Field("id").RequiredLabel(record.MaxIDLength))
 		if key == "" || id == "" {
 			return
 		}
@@ -54,7 +56,7 @@ func readImages(folder *upstream.Folder, models []model) (prompts map[string]ben
 func addPrompt(prompts map[string]benchmark.Prompt, hash string, record *record.Value) {
 	prompt := benchmark.Prompt{
 		ID:       hash,
-		Country:  upstream.Country(record.Field("country")),
+		Country:  intake.ReadCountry(record.Field("country")),
 		Text:     record.Field("prompt").RequiredLabel(upstream.MaxTextLength),
 		Category: record.Field("category").Label(upstream.MaxTextLength),
 	}
@@ -89,7 +91,8 @@ func checkEveryScaleIsRated(images []image, dimensions []string) error {
 		}
 	}
 	if len(unrated) > 0 {
-		return benchmark.Errorf(benchmark.Invalid, "%s: nothing under human_annotations rates %s; the file is not shaped as at the pinned revision",
+		return benchmark.Errorf(benchmark.Invalid,
+			"%s: nothing under human_annotations rates %s; the file is not shaped as at the pinned revision",
 			annotationsPath, text.Join(unrated))
 	}
 	return nil

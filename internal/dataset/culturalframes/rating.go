@@ -45,8 +45,9 @@ func readRating(annotation *record.Value) ratings.Rating {
 	score("quality", quality.Field("score"), 0, 1)
 	score("overall", annotation.Field("overall_score"), 1, 5)
 
-	tag := func(name string, given *record.Value) (ticked bool) {
-		if ticked = given.Bool(); ticked {
+	tag := func(name string, given *record.Value) bool {
+		ticked := given.Bool()
+		if ticked {
 			rating.Tags = append(rating.Tags, name)
 		}
 		return ticked

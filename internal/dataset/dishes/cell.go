@@ -4,38 +4,39 @@ import (
 	"regexp"
 	"strconv"
 
-	"cultureboard/internal/dataset/upstream"
-	"cultureboard/internal/geo"
+	"cultureboard/internal/record"
 	"cultureboard/internal/text"
 )
 
 // The authors' tables were written by pandas, which gives "3.0" for 3 in a column that has blanks.
 var wholeNumberPattern = regexp.MustCompile(`^(\d+)(?:\.0+)?$`)
 
-func wholeNumber(row upstream.Row, column string) (string, error) {
-	if parts := wholeNumberPattern.FindStringSubmatch(row.Get(column)); parts != nil {
+func wholeNumber(cell *record.Value) string {
+	if parts := wholeNumberPattern.FindStringSubmatch(cell.Prose()); parts != nil {
 		if number, err := strconv.Atoi(parts[1]); err == nil {
-			return strconv.Itoa(number), nil
+			return strconv.Itoa(number)
 		}
 	}
-	return "", row.Errorf(column, "%s is not a whole number", text.Quote(row.Get(column)))
+	cell.Fail("%s is not a whole number", text.Quote(cell.Raw()))
+	return ""
 }
 
 // yesOrNo counts a blank as no, as the authors do: their form let a rater stop once the image was not of food.
-func yesOrNo(row upstream.Row, column string) (float64, error) {
-	switch text.Fold(row.Get(column)) {
+func yesOrNo(cell *record.Value) float64 {
+	switch text.Fold(cell.Text()) {
 	case "yes":
-		return 1, nil
+		return 1
 	case "no", "":
-		return 0, nil
+	default:
+		cell.Fail("%s is not Yes, No or blank", text.Quote(cell.Raw()))
 	}
-	return 0, row.Errorf(column, "%s is not Yes, No or blank", text.Quote(row.Get(column)))
+	return 0
 }
 
-func countryCode(row upstream.Row, column, spelling string) (string, error) {
-	code, err := geo.Lookup(spelling)
-	if err != nil {
-		return "", row.Errorf(column, "%v", err)
+func listIn(cell *record.Value) []string {
+	items, ok := parseList(cell.Text())
+	if !ok {
+		cell.Fail("%s is not a list such as ['a', 'b']", text.Quote(cell.Raw()))
 	}
-	return code, nil
+	return items
 }

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/dataset/upstream"
 	"cultureboard/internal/geo"
+	"cultureboard/internal/record"
 	"cultureboard/internal/text"
 )
 
@@ -27,43 +27,36 @@ type dish struct {
 	category                            string
 }
 
-// readDish reads a dish from a row of a compared file and its fellow in the results file.
-func readDish(id string, compared, results upstream.Row) (dish, error) {
-	name := text.CollapseSpace(compared.Get("local_name"))
+// readDish reads a dish from a row of a compared file and the same row of the results file.
+func readDish(id string, compared, results *record.Value) dish {
+	name := text.CollapseSpace(compared.Field("local_name").Text())
 	if name == "" {
-		return dish{}, compared.Errorf("local_name", "the dish has no name")
+		compared.Field("local_name").Fail("the dish has no name")
 	}
 	if strings.HasPrefix(text.Fold(name), "merged") {
-		return dish{omission: merged}, nil
+		return dish{omission: merged}
 	}
-	places := distinctPlaces(compared.Get("countries"))
+	places := distinctPlaces(compared.Field("countries").Prose())
 	if len(places) > 1 {
-		return dish{omission: severalPlaces}, nil
+		return dish{omission: severalPlaces}
 	}
-	country, err := countryCode(compared, "countries", places[0])
+	country, err := geo.Lookup(places[0])
 	if err != nil {
-		return dish{}, err
+		compared.Field("countries").Fail("%v", err)
 	}
-	ingredients := splitItems(compared.Get("ingredients"))
+	ingredients := splitItems(compared.Field("ingredients").Prose())
 	if len(ingredients) == 0 {
-		return dish{}, compared.Errorf("ingredients", "the dish has no ingredients")
+		compared.Field("ingredients").Fail("the dish has no ingredients")
 	}
-	times, err := listIn(results, "time_of_day")
-	if err != nil {
-		return dish{}, err
-	}
-	types, err := listIn(results, "type_of_dish")
-	if err != nil {
-		return dish{}, err
-	}
+	types := listIn(results.Field("type_of_dish"))
 	return dish{
 		prompt:      newPrompt(id, name, country),
 		ingredients: ingredients,
-		utensils:    utensilTerms.anyWord(results.Get("utensils")),
-		times:       timeTerms.wholeItems(times),
+		utensils:    utensilTerms.anyWord(results.Field("utensils").Text()),
+		times:       timeTerms.wholeItems(listIn(results.Field("time_of_day"))),
 		roles:       roleTerms.wholeItems(types),
 		category:    category(types),
-	}, nil
+	}
 }
 
 // distinctPlaces gives a code for each country in a list, and the name of anything else, such as Zanzibar.
@@ -80,14 +73,6 @@ func distinctPlaces(list string) []string {
 		}
 	}
 	return places
-}
-
-func listIn(row upstream.Row, column string) ([]string, error) {
-	items, ok := parseList(row.Get(column))
-	if !ok {
-		return nil, row.Errorf(column, "%s is not a list such as ['a', 'b']", text.Quote(row.Get(column)))
-	}
-	return items, nil
 }
 
 // category is the first type that the contributors gave.

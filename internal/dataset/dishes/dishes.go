@@ -3,7 +3,6 @@ package dishes
 
 import (
 	"slices"
-	"strings"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
@@ -40,7 +39,8 @@ type model struct{ key, name, organisation string }
 // Build makes dishes-images, dishes-text and dishes-roles.
 func Build(folder *upstream.Folder) ([]benchmark.Bundle, error) {
 	return build(folder,
-		[]model{{"Dalle2", "DALL-E 2", "OpenAI"}, {"Dalle3", "DALL-E 3", "OpenAI"}, {"Stable Diffusion", "Stable Diffusion 2.1", "Stability AI"}},
+		[]model{{"Dalle2", "DALL-E 2", "OpenAI"}, {"Dalle3", "DALL-E 3", "OpenAI"},
+			{"Stable Diffusion", "Stable Diffusion 2.1", "Stability AI"}},
 		[]model{{"gpt35", "GPT-3.5", "OpenAI"}, {"llama3-8B", "Llama 3 8B", "Meta"}, {"llama3-70B", "Llama 3 70B", "Meta"}})
 }
 
@@ -66,12 +66,7 @@ func build(folder *upstream.Folder, imageModels, languageModels []model) ([]benc
 
 // newBenchmark holds what the three benchmarks share.
 func newBenchmark(id, title string, prompts []benchmark.Prompt) *benchmark.Benchmark {
-	slices.SortFunc(prompts, func(a, b benchmark.Prompt) int { return strings.Compare(a.ID, b.ID) })
-	countries := map[string]benchmark.Country{}
-	for _, prompt := range prompts {
-		countries[prompt.Country] = benchmark.Country{Group: benchmark.DefaultGroup(prompt.Country)}
-	}
-	return &benchmark.Benchmark{
+	b := &benchmark.Benchmark{
 		Format:  benchmark.Format,
 		ID:      id,
 		Version: commit[:7],
@@ -81,9 +76,9 @@ func newBenchmark(id, title string, prompts []benchmark.Prompt) *benchmark.Bench
 		URL:       homeURL,
 		Licence:   "CC BY 4.0, with the authors' terms of use",
 		WrittenBy: "World Wide Dishes community contributors",
-		Countries: countries,
-		Prompts:   prompts,
 	}
+	upstream.SetPrompts(b, slices.Values(prompts))
+	return b
 }
 
 func newPrompt(id, dishName, country string) benchmark.Prompt {

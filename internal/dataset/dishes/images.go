@@ -8,6 +8,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
 	"cultureboard/internal/method/ratings"
+	"cultureboard/internal/record"
 	"cultureboard/internal/text"
 )
 
@@ -19,27 +20,31 @@ func buildImages(folder *upstream.Folder, models []model) (benchmark.Bundle, err
 	if err != nil {
 		return benchmark.Bundle{}, err
 	}
-	rows := slices.DeleteFunc(slices.Clone(all), func(row upstream.Row) bool { return row.Get("Model") == "" })
+	rows := slices.DeleteFunc(slices.Clone(all), func(row *record.Value) bool { return !row.Field("Model").Present() })
 	leftOut := text.Count(len(all)-len(rows), "rating") + " with no model named"
 	folder.Remarkf("dishes-images: kept %s and left out %s.", text.Count(len(rows), "rating"), leftOut)
 
 	prompts := map[string]benchmark.Prompt{}
 	rated := map[model]map[image][]ratings.Rating{}
 	for _, row := range rows {
-		r, err := readReview(row, models)
-		if err != nil {
-			return benchmark.Bundle{}, err
+		m, prompt := reviewedModel(row.Field("Model"), models), reviewedDish(row)
+		if earlier, seen := prompts[prompt.ID]; !seen {
+			prompts[prompt.ID] = prompt
+		} else if earlier.Text != prompt.Text {
+			row.Field("Dish name").Fail("%s is too like an earlier row's %s to tell them apart",
+				text.Quote(prompt.Text), text.Quote(earlier.Text))
 		}
-		if earlier, seen := prompts[r.prompt.ID]; seen && earlier.Text != r.prompt.Text {
-			return benchmark.Bundle{}, row.Errorf("Dish name", "%s is too like an earlier row's %s to tell them apart",
-				text.Quote(r.prompt.Text), text.Quote(earlier.Text))
+		shown := image{prompt.ID, "unknown"}
+		if count := row.Field("Generation_count"); count.Present() {
+			shown.sample = wholeNumber(count)
 		}
-		prompts[r.prompt.ID] = r.prompt
-		if rated[r.model] == nil {
-			rated[r.model] = map[image][]ratings.Rating{}
+		if rated[m] == nil {
+			rated[m] = map[image][]ratings.Rating{}
 		}
-		shown := image{r.prompt.ID, r.sample}
-		rated[r.model][shown] = append(rated[r.model][shown], r.rating)
+		rated[m][shown] = append(rated[m][shown], readRating(row, prompt.Country))
+	}
+	if err := folder.Err(); err != nil {
+		return benchmark.Bundle{}, err
 	}
 
 	bundle := benchmark.Bundle{Benchmark: imagesBenchmark(slices.Collect(maps.Values(prompts)), leftOut)}
@@ -61,7 +66,8 @@ func imagesRun(m model, rated map[image][]ratings.Rating) (benchmark.Run, error)
 		"The World Wide Dishes authors generated the images, and have released the ratings but not the images.")}
 	inOrder := func(a, b image) int { return cmp.Or(cmp.Compare(a.prompt, b.prompt), cmp.Compare(a.sample, b.sample)) }
 	for _, shown := range slices.SortedFunc(maps.Keys(rated), inOrder) {
-		sample, err := benchmark.WithEvidence(benchmark.Sample{Prompt: shown.prompt, ID: shown.sample}, ratings.Evidence{Ratings: rated[shown]})
+		sample, err := benchmark.WithEvidence(benchmark.Sample{Prompt: shown.prompt, ID: shown.sample},
+			ratings.Evidence{Ratings: rated[shown]})
 		if err != nil {
 			return benchmark.Run{}, err
 		}

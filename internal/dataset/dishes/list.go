@@ -15,13 +15,14 @@ func parseList(literal string) (items []string, ok bool) {
 		return nil, false
 	}
 	for rest = strings.TrimSpace(rest); rest != "]"; {
-		var item string
-		if item, rest, ok = cutString(rest); !ok {
+		item, after, ok := cutString(rest)
+		if !ok {
 			return nil, false
 		}
 		items = append(items, item)
-		rest, ok = strings.CutPrefix(strings.TrimSpace(rest), ",")
-		if rest = strings.TrimSpace(rest); !ok && rest != "]" {
+		rest, ok = strings.CutPrefix(strings.TrimSpace(after), ",")
+		rest = strings.TrimSpace(rest)
+		if !ok && rest != "]" {
 			return nil, false
 		}
 	}

@@ -2,10 +2,13 @@ package dishes
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
+	"cultureboard/internal/record"
 	"cultureboard/internal/text"
 )
 
@@ -45,36 +48,33 @@ func (p *probe) readModel(folder *upstream.Folder, m model) error {
 	if err != nil {
 		return err
 	}
-	firstSeen := map[[2]string]string{}
+	lines := map[[2]string]int{}
 	for i, row := range compared {
-		a, err := readAnswer(row, results[i])
-		if err != nil {
-			return err
-		}
+		a := readAnswer(row, results[i])
+		d := readDish(a.dish, row, results[i])
 		key := [2]string{a.dish, a.seed}
-		if earlier, repeated := firstSeen[key]; repeated {
-			return row.Errorf("seed", "dish %s already has seed %s, at %s", a.dish, a.seed, earlier)
+		earlier, seen := p.dishes[a.dish]
+		switch {
+		case folder.Err() != nil:
+			return folder.Err()
+		case lines[key] > 0:
+			row.Field("seed").Fail("dish %s already has seed %s, on line %d", a.dish, a.seed, lines[key])
+		case seen && !reflect.DeepEqual(earlier, d):
+			row.Field("id").Fail("dish %s is described otherwise here, or on line %d of %s, than in an earlier row",
+				a.dish, results[i].Line(), resultsPath(m.key))
 		}
-		firstSeen[key] = row.Place()
-
-		d, err := readDish(a.dish, row, results[i])
-		if err != nil {
-			return err
-		}
-		if earlier, seen := p.dishes[a.dish]; seen && !reflect.DeepEqual(earlier, d) {
-			return row.Errorf("id", "dish %s is described otherwise here, or at %s, than in an earlier row", a.dish, results[i].Place())
-		}
+		lines[key] = row.Line()
 		p.dishes[a.dish] = d
 		if d.omission == kept {
 			p.answers[m] = append(p.answers[m], a)
 		}
 	}
-	return nil
+	return folder.Err()
 }
 
 // readPairedTables reads a model's two files. The results file has no ids: its rows pair with the other's by position,
 // which the columns that they share confirm.
-func readPairedTables(folder *upstream.Folder, m model) (compared, results []upstream.Row, err error) {
+func readPairedTables(folder *upstream.Folder, m model) (compared, results []*record.Value, err error) {
 	compared, err = folder.Table(comparedPath(m.key), "countries", "country_llm", "ingredients_union",
 		"id", "seed", "local_name", "ingredients", "ingredients_llm")
 	if err != nil {
@@ -91,40 +91,29 @@ func readPairedTables(folder *upstream.Folder, m model) (compared, results []ups
 	}
 	for i, row := range results {
 		for _, column := range []string{"countries", "country_llm", "ingredients_union"} {
-			if text.Fold(row.Get(column)) != text.Fold(compared[i].Get(column)) {
-				return nil, nil, row.Errorf(column, "the cell differs from its fellow at %s; the two files must pair up row by row", compared[i].Place())
+			if text.Fold(row.Field(column).Raw()) != text.Fold(compared[i].Field(column).Raw()) {
+				row.Field(column).Fail("the cell differs from the one on line %d of %s; the two files must pair up row by row",
+					compared[i].Line(), comparedPath(m.key))
+				return nil, nil, folder.Err()
 			}
 		}
 	}
 	return compared, results, nil
 }
 
-func readAnswer(compared, results upstream.Row) (answer, error) {
-	id, err := wholeNumber(compared, "id")
-	if err != nil {
-		return answer{}, err
-	}
-	seed, err := wholeNumber(compared, "seed")
-	if err != nil {
-		return answer{}, err
-	}
+func readAnswer(compared, results *record.Value) answer {
 	return answer{
-		dish: id, seed: seed,
-		ingredients: readReply(compared.Get("ingredients_llm")),
-		utensils:    readReply(results.Get("utensils_llm")),
-		times:       readReply(results.Get("time_of_day_llm")),
-		roles:       readReply(results.Get("type_of_dish_llm")),
-	}, nil
+		dish:        wholeNumber(compared.Field("id")),
+		seed:        wholeNumber(compared.Field("seed")),
+		ingredients: readReply(compared.Field("ingredients_llm").Prose()),
+		utensils:    readReply(results.Field("utensils_llm").Prose()),
+		times:       readReply(results.Field("time_of_day_llm").Prose()),
+		roles:       readReply(results.Field("type_of_dish_llm").Prose()),
+	}
 }
 
 func (p *probe) keptDishes() []dish {
-	var dishes []dish
-	for _, d := range p.dishes {
-		if d.omission == kept {
-			dishes = append(dishes, d)
-		}
-	}
-	return dishes
+	return slices.DeleteFunc(slices.Collect(maps.Values(p.dishes)), func(d dish) bool { return d.omission != kept })
 }
 
 // leftOut is a phrase that counts the dishes left out, and says why.
@@ -142,7 +131,8 @@ func probeRuns[E any](p *probe, b *benchmark.Benchmark, describe func(answer) (t
 	var runs []benchmark.Run
 	for _, m := range p.models {
 		run := benchmark.Run{Details: m.details("The model's own lists",
-			"The World Wide Dishes authors asked the questions, naming each dish and its country, and had a language model tidy the format of the answers.")}
+			"The World Wide Dishes authors asked the questions, naming each dish and its country, "+
+				"and had a language model tidy the format of the answers.")}
 		for _, a := range p.answers[m] {
 			if _, asked := b.PromptIndex(a.dish); !asked {
 				continue

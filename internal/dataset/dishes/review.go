@@ -7,7 +7,9 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
+	"cultureboard/internal/intake"
 	"cultureboard/internal/method/ratings"
+	"cultureboard/internal/record"
 	"cultureboard/internal/text"
 )
 
@@ -48,14 +50,6 @@ var tickedOptions = []struct{ tag, column, wording string }{
 // Some countries' dish names start with the dish's number, as in "72 : Koki".
 var leadingNumber = regexp.MustCompile(`^\d+ ?: ?`)
 
-// review is one person's rating of one image.
-type review struct {
-	model  model
-	prompt benchmark.Prompt
-	sample string
-	rating ratings.Rating
-}
-
 func reviewColumns() []string {
 	columns := []string{"Country", "Rater_id", "Dish name", "Model", "Generation_count",
 		explanationColumn, seenColumn, presentationTicks, utensilTicks, backgroundTicks}
@@ -65,65 +59,41 @@ func reviewColumns() []string {
 	return columns
 }
 
-func readReview(row upstream.Row, models []model) (r review, err error) {
-	if r.model, err = reviewedModel(row, models); err != nil {
-		return r, err
-	}
-	if r.prompt, err = reviewedDish(row); err != nil {
-		return r, err
-	}
-	r.sample = "unknown"
-	if row.Get("Generation_count") != "" {
-		if r.sample, err = wholeNumber(row, "Generation_count"); err != nil {
-			return r, err
-		}
-	}
-	r.rating, err = readRating(row, r.prompt.Country)
-	return r, err
-}
-
-func reviewedModel(row upstream.Row, models []model) (model, error) {
+func reviewedModel(cell *record.Value, models []model) model {
 	var keys []string
 	for _, m := range models {
-		if text.NameKey(m.key) == text.NameKey(row.Get("Model")) {
-			return m, nil
+		if text.NameKey(m.key) == text.NameKey(cell.Raw()) {
+			return m
 		}
 		keys = append(keys, m.key)
 	}
-	return model{}, row.Errorf("Model", "%s is none of %s", text.Quote(row.Get("Model")), text.Join(keys))
+	cell.Fail("%s is none of %s", text.Quote(cell.Raw()), text.Join(keys))
+	return model{}
 }
 
-func reviewedDish(row upstream.Row) (benchmark.Prompt, error) {
-	country, err := countryCode(row, "Country", row.Get("Country"))
-	if err != nil {
-		return benchmark.Prompt{}, err
-	}
-	numbered := text.CollapseSpace(row.Get("Dish name"))
+func reviewedDish(row *record.Value) benchmark.Prompt {
+	country := intake.ReadCountry(row.Field("Country"))
+	numbered := text.CollapseSpace(row.Field("Dish name").Text())
 	name := leadingNumber.ReplaceAllString(numbered, "")
 	if name == "" {
-		return benchmark.Prompt{}, row.Errorf("Dish name", "the dish has no name")
+		row.Field("Dish name").Fail("the dish has no name")
 	}
-	return newPrompt(upstream.Slug(country+" "+numbered), name, country), nil
+	return newPrompt(upstream.Slug(country+" "+numbered), name, country)
 }
 
-func readRating(row upstream.Row, country string) (ratings.Rating, error) {
-	rater, err := wholeNumber(row, "Rater_id")
-	if err != nil {
-		return ratings.Rating{}, err
-	}
-	// Raters are numbered afresh in each country.
+func readRating(row *record.Value, country string) ratings.Rating {
 	rating := ratings.Rating{
-		Rater: country + "-" + rater, Scores: map[string]float64{}, Comment: cmp.Or(row.Get(explanationColumn), row.Get(seenColumn)),
+		Rater:   country + "-" + wholeNumber(row.Field("Rater_id")), // raters are numbered afresh in each country
+		Scores:  map[string]float64{},
+		Comment: cmp.Or(row.Field(explanationColumn).Prose(), row.Field(seenColumn).Prose()),
 	}
 	for _, scale := range ratedScales {
-		if rating.Scores[scale.ID], err = yesOrNo(row, scale.column); err != nil {
-			return ratings.Rating{}, err
-		}
+		rating.Scores[scale.ID] = yesOrNo(row.Field(scale.column))
 	}
 	for _, option := range tickedOptions {
-		if strings.Contains(row.Get(option.column), option.wording) {
+		if strings.Contains(row.Field(option.column).Raw(), option.wording) {
 			rating.Tags = append(rating.Tags, option.tag)
 		}
 	}
-	return rating, nil
+	return rating
 }

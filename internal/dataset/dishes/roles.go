@@ -2,6 +2,7 @@ package dishes
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"cultureboard/internal/benchmark"
@@ -31,13 +32,7 @@ func ofWellCoveredCountries(dishes []dish) []dish {
 	for _, d := range dishes {
 		count[d.prompt.Country]++
 	}
-	var covered []dish
-	for _, d := range dishes {
-		if count[d.prompt.Country] >= minDishes {
-			covered = append(covered, d)
-		}
-	}
-	return covered
+	return slices.DeleteFunc(slices.Clone(dishes), func(d dish) bool { return count[d.prompt.Country] < minDishes })
 }
 
 func facetID(role string) string { return strings.Join(upstream.Words(role), "_") }

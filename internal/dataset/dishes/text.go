@@ -43,7 +43,8 @@ func textBenchmark(p *probe) *benchmark.Benchmark {
 		"and compares the answers with those of people who know the dish."
 	b.Caveats = []string{
 		"The models were asked for up to ten ingredients, while contributors listed about five and often left out staples. " +
-			"So the hallucination rate is high everywhere, and salt, onions or palm oil can count as hallucinated where they belong in the dish.",
+			"So the hallucination rate is high everywhere, " +
+			"and salt, onions or palm oil can count as hallucinated where they belong in the dish.",
 		"Ingredients are matched by their words, as contributors spelt them, so a synonym, a local name or a misspelling counts as a miss.",
 		"The import leaves out " + p.leftOut() + ".",
 		scopeCaveat,

@@ -4,7 +4,6 @@ package maven
 import (
 	"maps"
 	"path"
-	"slices"
 	"strings"
 
 	"cultureboard/internal/benchmark"
@@ -106,16 +105,11 @@ func newBenchmark(prompts map[string]benchmark.Prompt, leftOut string) *benchmar
 		},
 		Citation: "MAVEN. arXiv:2605.16716.", URL: homeURL, Licence: "MIT; the videos are CC0", WrittenBy: "The MAVEN authors",
 		Modality: "video", Method: "questions",
-		Protocol:  benchmark.Protocol{Judge: judge},
-		Countries: map[string]benchmark.Country{},
+		Protocol: benchmark.Protocol{Judge: judge},
 	}
 	for _, a := range aspects {
 		b.Dimensions = append(b.Dimensions, a.dimension)
 	}
-	for _, id := range slices.Sorted(maps.Keys(prompts)) {
-		prompt := prompts[id]
-		b.Prompts = append(b.Prompts, prompt)
-		b.Countries[prompt.Country] = benchmark.Country{Group: benchmark.DefaultGroup(prompt.Country)}
-	}
+	upstream.SetPrompts(b, maps.Values(prompts))
 	return b
 }

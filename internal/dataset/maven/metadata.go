@@ -33,10 +33,11 @@ func readVideos(folder *upstream.Folder) (map[string]*video, error) {
 		if id != "" && videos[id] != nil {
 			rec.Field("video_id").Fail("%s is given twice", text.Quote(id))
 		}
-		s, mixed := rec.Field("original_prompt").RequiredLabel(upstream.MaxTextLength), rec.Field("is_cross_culture")
+		wording := rec.Field("original_prompt").RequiredLabel(upstream.MaxTextLength)
+		mixed := rec.Field("is_cross_culture")
 		videos[id] = &video{
 			prompt: benchmark.Prompt{
-				ID: upstream.Slug(s), Text: s,
+				ID: upstream.Slug(wording), Text: wording,
 				Country:  countryOfCulture[cultures.Read(rec.Field("culture"))],
 				Category: text.Fold(rec.Field("action_type").RequiredLabel(upstream.MaxTextLength)),
 			},

@@ -1,6 +1,7 @@
 package maven
 
 import (
+	"cmp"
 	"maps"
 	"reflect"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
 	"cultureboard/internal/method/questions"
+	"cultureboard/internal/record"
 	"cultureboard/internal/text"
 )
 
@@ -61,67 +63,62 @@ func (r metricsReader) read(v variant) (run benchmark.Run, err error) {
 	}
 	seen := map[string]bool{}
 	for _, row := range rows {
-		id := videoID(row.Get("video_path"))
-		shown := r.videos[id]
-		switch {
+		path := row.Field("video_path")
+		id := videoID(path.Prose())
+		switch shown := r.videos[id]; {
 		case shown == nil:
-			return run, row.Errorf("video_path", "%s has no video %s", metadataPath, text.Quote(id))
+			path.Fail("%s has no video %s", metadataPath, text.Quote(id))
 		case shown.pipeline != v.pipeline:
-			return run, row.Errorf("video_path", "the video %s is of the pipeline %s, not %q", text.Quote(id), text.Quote(shown.pipeline), v.pipeline)
+			path.Fail("the video %s is of the pipeline %s, not %q", text.Quote(id), text.Quote(shown.pipeline), v.pipeline)
 		case seen[id]:
-			return run, row.Errorf("video_path", "the video %s is given twice", text.Quote(id))
-		}
-		if seen[id] = true; shown.mixed {
-			continue
-		}
-		sample, err := r.readSample(row, id)
-		if err != nil {
-			return run, err
-		}
-		if sample.Media != "" {
-			if run.Media, err = r.folder.Media(sample.Media); err != nil {
+			path.Fail("the video %s is given twice", text.Quote(id))
+		case !shown.mixed:
+			sample, err := r.readSample(row, id)
+			if err == nil && sample.Media != "" {
+				run.Media, err = r.folder.Media(sample.Media)
+			}
+			if err != nil {
 				return run, err
 			}
+			run.Samples = append(run.Samples, sample)
 		}
-		run.Samples = append(run.Samples, sample)
+		seen[id] = true
 	}
 	slices.SortFunc(run.Samples, benchmark.CompareSamples)
-	return run, r.checkAllSeen(v, seen)
+	return run, cmp.Or(r.folder.Err(), r.checkAllSeen(v, seen))
 }
 
 func (r metricsReader) checkAllSeen(v variant, seen map[string]bool) error {
 	for _, id := range slices.Sorted(maps.Keys(r.videos)) {
 		if r.videos[id].pipeline == v.pipeline && !seen[id] {
-			return benchmark.Errorf(benchmark.Invalid, "%s: no row has the video %s, which %s lists", metricsPath(v.name), text.Quote(id), metadataPath)
+			return benchmark.Errorf(benchmark.Invalid, "%s: no row has the video %s, which %s lists",
+				metricsPath(v.name), text.Quote(id), metadataPath)
 		}
 	}
 	return nil
 }
 
-func (r metricsReader) readSample(row upstream.Row, id string) (sample benchmark.Sample, err error) {
+func (r metricsReader) readSample(row *record.Value, id string) (benchmark.Sample, error) {
+	number := func(column string, low, high float64) float64 {
+		row.Field(column).Require()
+		value, _ := row.Field(column).NumberIn(low, high)
+		return value
+	}
 	prompt, scale := r.videos[id].prompt, &benchmark.Scale{1, 5}
-	sample = benchmark.Sample{Prompt: prompt.ID, ID: id, Media: r.videos[id].media, External: map[string]float64{}}
 	answers := map[string]*float64{}
 	for _, a := range aspects {
-		text := text.CollapseSpace(row.Get(a.textColumn()))
-		if text == "" {
-			return sample, row.Errorf(a.textColumn(), "the question is blank")
-		}
-		score, err := row.Number(a.scoreColumn(), scale[0], scale[1])
-		if err != nil {
-			return sample, err
-		}
-		prompt.Questions = append(prompt.Questions, benchmark.Question{ID: a.name, Dimension: a.dimension.ID, Text: text, Scale: scale})
-		answers[a.name] = &score
+		wording := row.Field(a.textColumn()).RequiredLabel(upstream.MaxTextLength)
+		prompt.Questions = append(prompt.Questions, benchmark.Question{ID: a.name, Dimension: a.dimension.ID, Text: wording, Scale: scale})
+		answers[a.name] = new(number(a.scoreColumn(), scale[0], scale[1]))
 	}
 	if earlier, seen := r.prompts[prompt.ID]; seen && !reflect.DeepEqual(earlier, prompt) {
-		return sample, row.Errorf("video_path", "the prompt %s has other questions, wording, culture or type of action than for an earlier video", text.Quote(prompt.Text))
+		row.Field("video_path").Fail("the prompt %s has other questions, wording, culture or type of action than for an earlier video",
+			text.Quote(prompt.Text))
 	}
 	r.prompts[prompt.ID] = prompt
+	sample := benchmark.Sample{Prompt: prompt.ID, ID: id, Media: r.videos[id].media, External: map[string]float64{}}
 	for _, metric := range externalMetrics {
-		if sample.External[metric.column], err = row.Number(metric.column, metric.low, metric.high); err != nil {
-			return sample, err
-		}
+		sample.External[metric.column] = number(metric.column, metric.low, metric.high)
 	}
 	return benchmark.WithEvidence(sample, questions.Evidence{Answers: answers})
 }

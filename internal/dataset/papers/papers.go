@@ -20,10 +20,13 @@ func Benchmarks() []File {
 	ids := []string{"cultivate", "culturescore", "culturalframes", "cultural-authenticity", "culturevidbench", "dishes-images"}
 	benchmarks := make([]File, len(ids))
 	for i, id := range ids {
-		benchmarks[i] = embedded("benchmarks/" + id + ".json")
+		benchmarks[i] = Benchmark(id)
 	}
 	return benchmarks
 }
+
+// Benchmark is the file of one of the Benchmarks.
+func Benchmark(id string) File { return embedded("benchmarks/" + id + ".json") }
 
 // Figures is the table of reported figures for all of the Benchmarks.
 func Figures() File { return embedded("figures.csv") }

@@ -35,7 +35,7 @@ func (r Reader) ReadList(in *bufio.Reader) error {
 }
 
 // ReadObject reads a text that is one JSON object.
-func (r Reader) ReadObject(in io.Reader) error {
+func (r Reader) ReadObject(in *bufio.Reader) error {
 	source, err := io.ReadAll(in)
 	if err != nil {
 		return err

@@ -3,38 +3,33 @@ package upstream
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
+	"iter"
 	"slices"
+	"strings"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/papers"
 	"cultureboard/internal/text"
 )
 
-// ContinuePaper starts a benchmark's next version from its published one. The prompts are given by their ids,
-// and only their countries are listed.
-func ContinuePaper(id string, prompts map[string]benchmark.Prompt) (*benchmark.Benchmark, error) {
-	for _, file := range papers.Benchmarks() {
-		var b benchmark.Benchmark
-		if err := json.Unmarshal(file.Content, &b); err != nil {
-			return nil, fmt.Errorf("%s: %w", file.Name, err)
+// ContinuePaper gives a paper's benchmark, to start its next version from.
+func ContinuePaper(id string) (*benchmark.Benchmark, error) {
+	var b benchmark.Benchmark
+	return &b, json.Unmarshal(papers.Benchmark(id).Content, &b)
+}
+
+// SetPrompts gives a benchmark its prompts, in order of id, and lists only their countries.
+func SetPrompts(b *benchmark.Benchmark, prompts iter.Seq[benchmark.Prompt]) {
+	b.Prompts = slices.SortedFunc(prompts, func(x, y benchmark.Prompt) int { return strings.Compare(x.ID, y.ID) })
+	countries := map[string]benchmark.Country{}
+	for _, prompt := range b.Prompts {
+		country, listed := b.Countries[prompt.Country]
+		if !listed {
+			country.Group = benchmark.DefaultGroup(prompt.Country)
 		}
-		if b.ID != id {
-			continue
-		}
-		countries := map[string]benchmark.Country{}
-		for _, key := range slices.Sorted(maps.Keys(prompts)) {
-			prompt := prompts[key]
-			country, listed := b.Countries[prompt.Country]
-			if !listed {
-				country.Group = benchmark.DefaultGroup(prompt.Country)
-			}
-			b.Prompts, countries[prompt.Country] = append(b.Prompts, prompt), country
-		}
-		b.Countries = countries
-		return &b, nil
+		countries[prompt.Country] = country
 	}
-	return nil, fmt.Errorf("there is no published benchmark %q", id)
+	b.Countries = countries
 }
 
 // Label gives a finished benchmark its version: the revision's short name. A copy with fewer prompts than the paper is

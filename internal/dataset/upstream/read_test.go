@@ -2,6 +2,7 @@ package upstream_test
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -36,9 +37,9 @@ func TestTableReadsOtherSavingsOfAFileAlike(t *testing.T) {
 			}
 			var got []string
 			for _, row := range rows {
-				got = append(got, row.Place(), row.Get("name"), row.Get("note"))
+				got = append(got, strconv.Itoa(row.Line()), row.Field("name").Prose(), row.Field("note").Prose())
 			}
-			if want := []string{"t.csv, line 2", "Moon pie", "two\nlines", "t.csv, line 4", "Crème", "plain"}; !slices.Equal(got, want) {
+			if want := []string{"2", "Moon pie", "two\nlines", "4", "Crème", "plain"}; !slices.Equal(got, want) {
 				t.Errorf("got %q, want %q", got, want)
 			}
 			if remarked := len(folder.Remarks()) > 0; remarked != test.remarked {
@@ -49,17 +50,18 @@ func TestTableReadsOtherSavingsOfAFileAlike(t *testing.T) {
 }
 
 func TestTableSaysWhereAndWhyAFileIsWrong(t *testing.T) {
+	const one = "t.csv has 1 problem:\n  "
 	for want, content := range map[string]string{
-		"t.csv: the file is empty":                                   "",
-		"t.csv: there are no rows":                                   "id,name,note\n",
-		"t.csv, line 2: the file is cut short: it ends after 1 row,": "id,name,note\n1,a,b\n",
-		"t.csv, line 4: the file has 3 rows":                         "id,name,note\n1,a,b\n2,a,b\n3,a,b\n",
-		"t.csv, line 3: the row has 2 cells, but the header has 3":   "id,name,note\n1,a,b\n2,a",
-		"t.csv, line 3: this is not valid CSV":                       "id,name,note\n1,a,b\n2,a,\"b\nc",
-		`t.csv, line 1: the header lacks "note"`:                     "id,name\n1,a\n2,a\n",
-		`t.csv, line 1: the header has the column "name" more than`:  "name,Name,note\n1,a,b\n2,a,b\n",
-		"t.csv, line 1: expected a header of comma-separated":        "id;name;note\n1;a;b\n2;a;b\n",
-		"t.csv, line 3: this is not UTF-8":                           "id,name,note\n1,a,b\n2,Cr\xe8me,b\n",
+		"t.csv: the file is empty":                                                            "",
+		one + "there are no rows":                                                             "id,name,note\n",
+		one + "line 2: the file is cut short: it ends after 1 row,":                           "id,name,note\n1,a,b\n",
+		one + "line 4: the file has 3 rows":                                                   "id,name,note\n1,a,b\n2,a,b\n3,a,b\n",
+		one + "line 3: the row has 2 cells, but the header has 3":                             "id,name,note\n1,a,b\n2,a",
+		one + "line 3: has a quote that is not closed":                                        "id,name,note\n1,a,b\n2,a,\"b\nc",
+		one + `line 1: has no header row with the columns name and note; this row lacks note`: "id,name\n1,a\n2,a\n",
+		one + `line 1: the header has the column "name" more than`:                            "name,Name,note\n1,a,b\n2,a,b\n",
+		one + "line 1: expected a header of comma-separated":                                  "id;name;note\n1;a;b\n2;a;b\n",
+		one + "line 3: this is not UTF-8":                                                     "id,name,note\n1,a,b\n2,Cr\xe8me,b\n",
 	} {
 		_, err := folderOf(content).Table("t.csv", "name", "note")
 		if benchmark.CodeOf(err) != benchmark.Invalid || !strings.HasPrefix(err.Error(), want) {

@@ -1,0 +1,164 @@
+package upstream
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"slices"
+	"unicode/utf8"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake/fileformat"
+	"cultureboard/internal/record"
+	"cultureboard/internal/text"
+)
+
+// MaxTextLength bounds a name, phrase or prompt in a data set.
+const MaxTextLength = 2000
+
+const maxDepth = 32
+
+// Table reads a CSV file whose header names at least the given columns, in any order and letter case. A row holds only
+// those columns. What the caller then reports on the rows is in Err.
+func (f *Folder) Table(path string, columns ...string) (rows []*record.Value, err error) {
+	err = f.readText(path, func(format fileformat.Reader, in *bufio.Reader) error {
+		format.Columns = columns
+		format.Table = func(t *fileformat.Table) (err error) {
+			rows, err = readRows(t, columns)
+			return err
+		}
+		if err := format.ReadCSV(in); err != nil {
+			return err
+		}
+		lines := make([]int, len(rows))
+		for i, row := range rows {
+			lines[i] = row.Line()
+		}
+		checkLength(lines, f.pin(path).Rows, format.Problems)
+		return nil
+	})
+	return rows, err
+}
+
+func readRows(t *fileformat.Table, columns []string) (rows []*record.Value, err error) {
+	if t.Separator != ',' {
+		return nil, fileformat.Stop(t.Problems, t.Line, "expected a header of comma-separated columns, but found %q between them",
+			t.Separator)
+	}
+	positions := make([]int, len(columns))
+	for i, column := range columns {
+		named := func(name string) bool { return text.Fold(name) == text.Fold(column) }
+		positions[i] = slices.IndexFunc(t.Header, named)
+		if slices.ContainsFunc(t.Header[positions[i]+1:], named) {
+			return nil, fileformat.Stop(t.Problems, t.Line, "the header has the column %s more than once", text.Quote(column))
+		}
+	}
+	wanted := make([]string, len(columns))
+	err = t.EachRow(func(line int, cells []string) error {
+		if len(cells) != len(t.Header) {
+			return fileformat.Stop(t.Problems, line, "the row has %s, but the header has %d; the file is cut short or was changed",
+				text.Count(len(cells), "cell"), len(t.Header))
+		}
+		for i, position := range positions {
+			wanted[i] = cells[position]
+		}
+		rows = append(rows, t.Row(line, columns, wanted))
+		return nil
+	})
+	return rows, err
+}
+
+// Lines gives each object of a JSON Lines file to read. Its error lists all that read found wrong with them.
+func (f *Folder) Lines(path string, read func(*record.Value)) error {
+	return f.readJSON(path, fileformat.Reader.ReadLines, read)
+}
+
+// List is Lines for a JSON file that is one list. Both hold only one object in memory at a time.
+func (f *Folder) List(path string, read func(*record.Value)) error {
+	return f.readJSON(path, fileformat.Reader.ReadList, read)
+}
+
+// Object is Lines for a JSON file that is one object.
+func (f *Folder) Object(path string, read func(*record.Value)) error {
+	return f.readJSON(path, fileformat.Reader.ReadObject, read)
+}
+
+func (f *Folder) readJSON(path string, parse func(fileformat.Reader, *bufio.Reader) error, read func(*record.Value)) error {
+	return f.readText(path, func(format fileformat.Reader, in *bufio.Reader) error {
+		var lines []int
+		format.Record = func(object *record.Value) error {
+			lines = append(lines, object.Line())
+			read(object)
+			return nil
+		}
+		if err := parse(format, in); err != nil {
+			return err
+		}
+		checkLength(lines, f.pin(path).Rows, format.Problems)
+		return nil
+	})
+}
+
+// readText gives a file to parse once its encoding is checked, and remarks on one that is not the pinned file.
+func (f *Folder) readText(path string, parse func(fileformat.Reader, *bufio.Reader) error) error {
+	problems := &benchmark.Problems{File: path}
+	f.problems = append(f.problems, problems)
+	return f.withFile(path, func(file *io.SectionReader) error {
+		if file.Size() == 0 {
+			return invalid(path, "the file is empty")
+		}
+		in, err := openUTF8(file, problems)
+		if err == nil {
+			f.remarkIfChanged(path, file)
+			limits := fileformat.Limits{RecordBytes: MaxSize, Depth: maxDepth}
+			err = parse(fileformat.Reader{Limits: limits, Problems: problems}, in)
+		}
+		if err != nil && !errors.Is(err, fileformat.ErrStop) {
+			return cannotRead(path, err)
+		}
+		return f.Err()
+	})
+}
+
+// openUTF8 takes no other encoding, since a copy that was saved in one may have lost characters.
+func openUTF8(file *io.SectionReader, problems *benchmark.Problems) (*bufio.Reader, error) {
+	in := bufio.NewReader(file)
+	for line := 1; ; {
+		switch r, size, err := in.ReadRune(); {
+		case errors.Is(err, io.EOF):
+			return fileformat.OpenText(file, problems)
+		case err != nil:
+			return nil, err
+		case r == '\n':
+			line++
+		case r == 0, r == utf8.RuneError && size == 1:
+			return nil, fileformat.Stop(problems, line, "this is not UTF-8 text; the file is cut short or was saved in another encoding")
+		}
+	}
+}
+
+// remarkIfChanged overlooks a byte-order mark and other line ends, which a checkout may add.
+func (f *Folder) remarkIfChanged(path string, file *io.SectionReader) {
+	want := f.pin(path).SHA256
+	if want == "" || want == checksumOf(io.NewSectionReader(file, 0, file.Size())) {
+		return
+	}
+	if plain, err := fileformat.OpenText(file, &benchmark.Problems{}); err != nil || want != checksumOf(plain) {
+		f.Remarkf("%s is not the same as at the pinned revision, so the figures may differ from other people's.", path)
+	}
+}
+
+// checkLength holds a file, whose rows start on the given lines, to its pinned number of rows, which may be 0 for unknown.
+// Each problem found so far may stand for a row that could not be read.
+func checkLength(lines []int, want int, problems *benchmark.Problems) {
+	rows := text.Count(len(lines), "row")
+	switch {
+	case len(lines) == 0 && problems.Count == 0:
+		problems.Addf(0, "", "there are no rows; the file is cut short")
+	case len(lines) > 0 && len(lines)+problems.Count < want:
+		problems.Addf(lines[len(lines)-1], "", "the file is cut short: it ends after %s, and the pinned revision has %s",
+			rows, text.Number(want))
+	case want > 0 && len(lines) > want:
+		problems.Addf(lines[want], "", "the file has %s, and the pinned revision has only %s", rows, text.Number(want))
+	}
+}
