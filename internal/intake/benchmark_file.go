@@ -44,7 +44,7 @@ type benchmarkReader struct {
 	limits     Limits
 	problems   *benchmark.Problems
 	benchmark  *benchmark.Benchmark
-	places     method.Places
+	positions  method.Places
 	dimensions record.Choices
 }
 
@@ -87,16 +87,20 @@ func (r *benchmarkReader) read(root *record.Value) *benchmark.Benchmark {
 		Prompts:      []benchmark.Prompt{},
 	}
 	for _, note := range root.Field("notes").Objects() {
-		b.Notes = append(b.Notes, benchmark.Note{Text: note.Field("text").RequiredLabel(maxProseLength), Source: note.Field("source").RequiredLabel(maxProseLength)})
+		b.Notes = append(b.Notes, benchmark.Note{
+			Text:   note.Field("text").RequiredLabel(maxProseLength),
+			Source: note.Field("source").RequiredLabel(maxProseLength),
+		})
 		note.WarnUnread()
 	}
-	r.benchmark, r.places = b, method.Places{Root: root, Countries: map[string]*record.Value{}}
+	r.benchmark = b
+	r.positions = method.Places{Root: root, Countries: map[string]*record.Value{}}
 	r.readDimensions(root.Field("dimensions"))
 	r.readCountries(root.Field("countries"))
 	r.readPrompts(root.Field("prompts"))
 	if b.Method != "" && len(b.Dimensions) > 0 {
 		if bound, err := registry.For(b); err == nil {
-			bound.CheckBenchmark(r.places)
+			bound.CheckBenchmark(r.positions)
 		}
 	}
 	root.WarnUnread()
@@ -114,7 +118,8 @@ func readSlug(given *record.Value) string {
 
 func readLink(given *record.Value) string {
 	link := given.Label(maxURLLength)
-	if address, err := url.Parse(link); link != "" && (err != nil || address.Host == "" || address.Scheme != "https" && address.Scheme != "http") {
+	address, err := url.Parse(link)
+	if link != "" && (err != nil || address.Host == "" || address.Scheme != "https" && address.Scheme != "http") {
 		given.Fail("must be an http or https URL, not %s", text.Quote(link))
 	}
 	return link
@@ -131,13 +136,15 @@ func readProtocol(given *record.Value) benchmark.Protocol {
 	}
 	threshold := given.Field("threshold")
 	if value, ok := threshold.NumberIn(0, 1); ok {
-		if protocol.Threshold = value; value < 0.001 {
+		protocol.Threshold = value
+		if value < 0.001 {
 			threshold.Fail("must be above 0, or everything would match")
 		}
 	}
 	minPrompts := given.Field("min_prompts")
 	if value, ok := minPrompts.NumberIn(1, math.MaxInt32); ok {
-		if protocol.MinPrompts = int(value); value != math.Trunc(value) {
+		protocol.MinPrompts = int(value)
+		if value != math.Trunc(value) {
 			minPrompts.Fail("must be a whole number, not %g", value)
 		}
 	}

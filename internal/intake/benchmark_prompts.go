@@ -30,10 +30,11 @@ func ReadCountry(given *record.Value) string {
 func (r *benchmarkReader) readCountries(given *record.Value) {
 	for _, member := range given.Members() {
 		code := ReadCountry(member.Key())
-		if member.IsObject(); code == "" {
+		member.IsObject()
+		if code == "" {
 			continue
 		}
-		if first, repeated := r.places.Countries[code]; repeated {
+		if first, repeated := r.positions.Countries[code]; repeated {
 			member.Fail("is %s, which is already described on line %d", geo.Name(code), first.Line())
 			continue
 		}
@@ -52,7 +53,8 @@ func (r *benchmarkReader) readCountries(given *record.Value) {
 			country.Distance = &distance
 		}
 		member.WarnUnread()
-		r.benchmark.Countries[code], r.places.Countries[code] = country, member
+		r.benchmark.Countries[code] = country
+		r.positions.Countries[code] = member
 	}
 }
 
@@ -88,7 +90,8 @@ func (r *benchmarkReader) readPrompts(given *record.Value) {
 			prompt.Baseline = record.NewChoices("stereotype", country.Stereotypes...).Numbers(baseline, 0, 1)
 		}
 		item.WarnUnread()
-		r.benchmark.Prompts, r.places.Prompts = append(r.benchmark.Prompts, prompt), append(r.places.Prompts, item)
+		r.benchmark.Prompts = append(r.benchmark.Prompts, prompt)
+		r.positions.Prompts = append(r.positions.Prompts, item)
 	}
 }
 
@@ -106,12 +109,14 @@ func (r *benchmarkReader) readQuestions(given *record.Value) []benchmark.Questio
 		if yes, ok := expect.YesNo(); expect.Present() && !ok {
 			expect.Fail("must be yes or no, not %s", expect)
 		} else if ok && !yes {
-			if question.Expect = "no"; question.Scale != nil {
+			question.Expect = "no"
+			if question.Scale != nil {
 				expect.Fail("cannot be no for a question on a scale, where higher is always better")
 			}
 		}
 		if value, ok := weight.NumberIn(0, maxExternalValue); ok {
-			if question.Weight = value; value == 0 {
+			question.Weight = value
+			if value == 0 {
 				weight.Fail("must be above 0")
 			}
 		}

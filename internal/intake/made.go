@@ -21,7 +21,7 @@ func CheckBenchmark(made *benchmark.Benchmark, limits Limits) (*benchmark.Benchm
 	return checked, err
 }
 
-// CheckSamples passes samples that the program made or kept through the same checks as a file.
+// CheckSamples passes samples that the program made or stored through the same checks as a file.
 // Their media paths stay as they are, unchecked.
 func CheckSamples(name string, samples []benchmark.Sample, b *benchmark.Benchmark, limits Limits) (*Results, error) {
 	return checkMade(name, samples, b, limits, &namedMedia{paths: trustPaths})

@@ -15,9 +15,10 @@ import (
 
 var reportedColumns = []string{"model", "metric", "dimension", "scope", "value", "source"}
 
-// ReadReported reads a table of papers' figures into one report per benchmark, model and variant. With `only` set,
+// ReadReported reads a table of papers' figures into one entry per benchmark, model and variant. With `only` set,
 // rows need not name their benchmark, and rows that name another are left out. Bad input gives a *benchmark.Problems.
-func ReadReported(file File, known map[string]*benchmark.Benchmark, only string, limits Limits) (reports []benchmark.ReportedEntry, warnings []benchmark.Problem, err error) {
+func ReadReported(file File, known map[string]*benchmark.Benchmark, only string,
+	limits Limits) ([]benchmark.ReportedEntry, []benchmark.Problem, error) {
 	r := &reportedReader{
 		known: known, only: only, problems: &benchmark.Problems{File: file.Name},
 		benchmarks: record.NewChoices("benchmark", slices.Sorted(maps.Keys(known))...),
@@ -30,17 +31,17 @@ func ReadReported(file File, known map[string]*benchmark.Benchmark, only string,
 	if err := format.Read(file.Reader()); failed(err) {
 		return nil, nil, err
 	}
-	if len(r.reports) == 0 && r.problems.Count == 0 {
+	if len(r.entries) == 0 && r.problems.Count == 0 {
 		r.problems.Addf(0, "", "has no figures to add")
 	}
 	if err := r.problems.Err(); err != nil {
 		return nil, nil, err
 	}
-	return r.reports, r.problems.Warnings, nil
+	return r.entries, r.problems.Warnings, nil
 }
 
 type reportedKey struct {
-	report int
+	entry  int
 	figure method.Key
 	scope  string
 }
@@ -52,7 +53,7 @@ type reportedReader struct {
 	described  map[string]*method.Description
 	problems   *benchmark.Problems
 	lines      map[reportedKey]int
-	reports    []benchmark.ReportedEntry
+	entries    []benchmark.ReportedEntry
 }
 
 func (r *reportedReader) readRow(row *record.Value) error {
@@ -64,7 +65,8 @@ func (r *reportedReader) readRow(row *record.Value) error {
 		return nil
 	}
 	if r.only != "" && id != r.only {
-		r.problems.Warn(benchmark.Problem{Line: row.Line(), Field: "benchmark", Cause: "rows for benchmarks other than " + r.only + " were left out"})
+		cause := "rows for benchmarks other than " + r.only + " were left out"
+		r.problems.Warn(benchmark.Problem{Line: row.Line(), Field: "benchmark", Cause: cause})
 		return nil
 	}
 	if r.described[id] == nil {
@@ -81,19 +83,21 @@ func (r *reportedReader) readRow(row *record.Value) error {
 	if r.problems.Count > before {
 		return nil
 	}
-	at := slices.IndexFunc(r.reports, func(reported benchmark.ReportedEntry) bool {
+	at := slices.IndexFunc(r.entries, func(reported benchmark.ReportedEntry) bool {
 		return reported.BenchmarkID == id && reported.Details.SameRow(details)
 	})
 	if at < 0 {
-		at, r.reports = len(r.reports), append(r.reports, benchmark.ReportedEntry{BenchmarkID: id, Details: details})
+		at = len(r.entries)
+		r.entries = append(r.entries, benchmark.ReportedEntry{BenchmarkID: id, Details: details})
 	}
 	key := reportedKey{at, figure.Key(), score.Scope}
 	if figure.SameAs != "" {
 		key.figure.Dimension, score.Dimension = figure.SameAs, figure.SameAs
 	}
 	if first, repeated := r.lines[key]; !repeated {
-		r.lines[key], r.reports[at].Scores = row.Line(), append(r.reports[at].Scores, score)
-	} else if !slices.Contains(r.reports[at].Scores, score) {
+		r.lines[key] = row.Line()
+		r.entries[at].Scores = append(r.entries[at].Scores, score)
+	} else if !slices.Contains(r.entries[at].Scores, score) {
 		row.Field("value").Fail("this figure of %s is already on line %d, with another value or source", details.Name(), first)
 	}
 	return nil

@@ -34,12 +34,24 @@ func ReadResults(file File, b *benchmark.Benchmark, limits Limits) (*Results, er
 }
 
 func readResults(file File, b *benchmark.Benchmark, limits Limits, media *namedMedia) (*Results, error) {
-	reader, err := newResultsReader(file.Name, b, limits)
+	if len(b.Prompts) == 0 {
+		return nil, benchmark.Errorf(benchmark.Invalid, "%s (version %s) is known only from its paper and has no prompts, "+
+			"so results cannot be scored on it; import or add a version that has them", b.ID, b.Version)
+	}
+	bound, err := registry.For(b)
 	if err != nil {
 		return nil, err
 	}
-	reader.media = media
-	return reader.finish(reader.readFile(file))
+	ids := make([]string, len(b.Prompts))
+	for i, prompt := range b.Prompts {
+		ids[i] = prompt.ID
+	}
+	r := &resultsReader{
+		benchmark: b, limits: limits, tabular: bound, media: media, problems: &benchmark.Problems{File: file.Name},
+		evidence: bound.NewReader(method.Limits{Descriptors: limits.Descriptors, DescriptorLength: limits.DescriptorLength}),
+		prompts:  record.NewChoices("prompt", ids...), lines: map[sampleKey]int{}, judges: map[string]string{},
+	}
+	return r.finish(r.readFile(file))
 }
 
 type sampleKey struct{ prompt, sample string }
@@ -58,28 +70,9 @@ type resultsReader struct {
 	samples   []benchmark.Sample
 }
 
-func newResultsReader(name string, b *benchmark.Benchmark, limits Limits) (*resultsReader, error) {
-	if len(b.Prompts) == 0 {
-		return nil, benchmark.Errorf(benchmark.Invalid,
-			"%s (version %s) is known only from its paper and has no prompts, so results cannot be scored on it; import or add a version that has them", b.ID, b.Version)
-	}
-	bound, err := registry.For(b)
-	if err != nil {
-		return nil, err
-	}
-	ids := make([]string, len(b.Prompts))
-	for i, prompt := range b.Prompts {
-		ids[i] = prompt.ID
-	}
-	return &resultsReader{
-		benchmark: b, limits: limits, tabular: bound, problems: &benchmark.Problems{File: name},
-		evidence: bound.NewReader(method.Limits{Descriptors: limits.Descriptors, DescriptorLength: limits.DescriptorLength}),
-		prompts:  record.NewChoices("prompt", ids...), lines: map[sampleKey]int{}, judges: map[string]string{},
-	}, nil
-}
-
 func (r *resultsReader) readRecord(record *record.Value) error {
-	if r.records++; r.records > r.limits.Samples {
+	r.records++
+	if r.records > r.limits.Samples {
 		return r.failTooMany(record.Line())
 	}
 	at, known := r.prompts.Pick(record.Field("prompt"))
@@ -172,6 +165,7 @@ func (r *resultsReader) finish(readErr error) (*Results, error) {
 		return nil, err
 	}
 	slices.SortFunc(results.Samples, benchmark.CompareSamples)
-	results.Judge, results.Warnings = text.JoinSome(slices.Sorted(maps.Values(r.judges)), 3), r.problems.Warnings
+	results.Judge = text.JoinSome(slices.Sorted(maps.Values(r.judges)), 3)
+	results.Warnings = r.problems.Warnings
 	return results, nil
 }

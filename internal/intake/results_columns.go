@@ -42,7 +42,8 @@ func readLayout(t *fileformat.Table, own []method.Column) (layout, error) {
 	var columns []column
 	var names []string
 	for _, c := range slices.Concat(own, method.SampleColumns()) {
-		columns, names = append(columns, column{c, -1}), append(names, c.Name)
+		columns = append(columns, column{c, -1})
+		names = append(names, c.Name)
 	}
 	known, fixed := record.NewChoices("column", names...), len(columns)
 	var spare []string
@@ -91,9 +92,11 @@ func checkExpected(t *fileformat.Table, columns []column, own int, spare []strin
 			absent = append(absent, c.Name)
 		}
 		if at := slices.IndexFunc(spare, func(name string) bool { return resembles(name, c.Name) }); at >= 0 {
-			t.Row(t.Line, spare[at:at+1], nil).Field(spare[at]).FailNear(c.Name, "is not a column of this table; rename it, or add the column that it resembles")
+			t.Row(t.Line, spare[at:at+1], nil).Field(spare[at]).FailNear(c.Name,
+				"is not a column of this table; rename it, or add the column that it resembles")
 		} else {
-			t.Problems.Warn(benchmark.Problem{Line: t.Line, Field: c.Name, Cause: "is not among the columns, so it is taken as blank in every row"})
+			const cause = "is not among the columns, so it is taken as blank in every row"
+			t.Problems.Warn(benchmark.Problem{Line: t.Line, Field: c.Name, Cause: cause})
 		}
 	}
 	if len(absent) > 0 && !anyPresent && t.Problems.Count == before {
@@ -103,5 +106,6 @@ func checkExpected(t *fileformat.Table, columns []column, own int, spare []strin
 
 func resembles(given, name string) bool {
 	given, name = text.NameKey(given), text.NameKey(name)
-	return len(given) <= maxNameLength && (len(name) > 3 && strings.Contains(given, name) || levenshtein.ComputeDistance(given, name) <= min(2, len(name)/3))
+	return len(given) <= maxNameLength &&
+		(len(name) > 3 && strings.Contains(given, name) || levenshtein.ComputeDistance(given, name) <= min(2, len(name)/3))
 }

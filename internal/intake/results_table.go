@@ -13,7 +13,7 @@ import (
 	"cultureboard/internal/text"
 )
 
-// sampleRows is one sample's part of a table. Since its rows may be anywhere, all are held to the end, and so packed.
+// sampleRows is one sample's part of a table. Since its rows may be anywhere, all are held to the end, packed to save memory.
 type sampleRows struct {
 	line           int
 	prompt, sample string
@@ -95,7 +95,8 @@ func (t *longTable) addRow(line int, cells []string) error {
 		}
 		// The copies let go of the row that the cells are part of.
 		s = &sampleRows{line: line, prompt: strings.Clone(prompt), sample: strings.Clone(sample)}
-		t.byKey[t.keyOf(s.prompt, s.sample)], t.samples = s, append(t.samples, s)
+		t.byKey[t.keyOf(s.prompt, s.sample)] = s
+		t.samples = append(t.samples, s)
 	}
 	if s.size > t.reader.limits.RecordBytes {
 		return nil
@@ -127,11 +128,13 @@ func (t *longTable) share(s *sampleRows, cell sharedCell) {
 	at := slices.IndexFunc(s.shared, func(first sharedCell) bool { return first.name == cell.name })
 	if at < 0 {
 		cell.text = strings.Clone(cell.text)
-		s.shared, s.size = append(s.shared, cell), s.size+int64(len(cell.text))
+		s.shared = append(s.shared, cell)
+		s.size += int64(len(cell.text))
 		return
 	}
 	if first := s.shared[at]; first.text != cell.text && (cell.name == "media" || !record.SameMeaning(first.text, cell.text)) {
-		t.Problems.Addf(cell.line, cell.name, "is %s, but line %d has %s for the same sample; if these are two samples, give each its own `sample`",
+		t.Problems.Addf(cell.line, cell.name,
+			"is %s, but line %d has %s for the same sample; if these are two samples, give each its own `sample`",
 			text.Quote(cell.text), first.line, text.Quote(first.text))
 	}
 }
@@ -141,7 +144,8 @@ func (t *longTable) checkBlankSamples() {
 	for _, s := range t.samples {
 		key := t.keyOf(s.prompt, "")
 		if blank := t.byKey[key]; blank != nil && blank != s {
-			t.Problems.Addf(blank.line, t.sample.Name, "is blank, but line %d names a sample of the same prompt; name it in every row", s.line)
+			t.Problems.Addf(blank.line, t.sample.Name,
+				"is blank, but line %d names a sample of the same prompt; name it in every row", s.line)
 			blank.sample = "blank on line " + text.Number(blank.line) // so that it is not also reported as a repeat of 0
 			delete(t.byKey, key)
 		}
@@ -180,7 +184,8 @@ func (t *longTable) unpack(packed []byte) []*record.Value {
 		line := number()
 		for i, c := range t.own {
 			length := number()
-			names[i], cells[i], packed = c.Name, string(packed[:length]), packed[length:]
+			names[i], cells[i] = c.Name, string(packed[:length])
+			packed = packed[length:]
 		}
 		rows = append(rows, t.Row(line, names, cells))
 	}

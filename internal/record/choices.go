@@ -27,7 +27,7 @@ func NewChoices(noun string, values ...string) Choices {
 	c := Choices{noun: noun, values: values, byFold: make(map[string]int, len(values)), byNumber: map[string]int{}}
 	for i, value := range values {
 		c.byFold[text.Fold(value)] = i
-		if digits, ok := minDigits(value); ok {
+		if digits, ok := canonicalNumber(value); ok {
 			if _, taken := c.byNumber[digits]; taken {
 				i = -1
 			}
@@ -37,7 +37,7 @@ func NewChoices(noun string, values ...string) Choices {
 	return c
 }
 
-// Find is the place of a value among the choices. Failing that, it undoes what spreadsheets do to ids:
+// Find is the index of a value among the choices. Failing that, it undoes what spreadsheets do to ids:
 // the apostrophe that keeps one from being run as a formula, and 7 or 7.0 for 007.
 func (c Choices) Find(given string) (int, bool) {
 	given = text.Fold(given)
@@ -46,7 +46,7 @@ func (c Choices) Find(given string) (int, bool) {
 			return index, true
 		}
 	}
-	digits, _ := minDigits(given)
+	digits, _ := canonicalNumber(given)
 	index, ok := c.byNumber[digits]
 	return max(index, 0), ok && index >= 0
 }
@@ -56,10 +56,10 @@ func (c Choices) Nearest(given string) string {
 	const maxComparedLength = 500
 	folded := []rune(text.Fold(given))
 	given = string(folded[:min(len(folded), maxComparedLength)])
-	nearest, fewest := "", 0
+	nearest, minEdits := "", 0
 	for i, value := range c.values {
-		if edits := levenshtein.ComputeDistance(given, text.Fold(value)); i == 0 || edits < fewest {
-			nearest, fewest = value, edits
+		if edits := levenshtein.ComputeDistance(given, text.Fold(value)); i == 0 || edits < minEdits {
+			nearest, minEdits = value, edits
 		}
 	}
 	return nearest
@@ -90,7 +90,7 @@ func (c Choices) pick(at *Value, given string) (int, bool) {
 	return index, ok
 }
 
-// Pick reads a required value that must be one of the choices, and gives its place among them.
+// Pick reads a required value that must be one of the choices, and gives its index among them.
 func (c Choices) Pick(v *Value) (int, bool) {
 	before := v.problems.Count
 	given := v.RequiredLabel(MaxIDLength)

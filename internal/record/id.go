@@ -12,8 +12,8 @@ var (
 	maybeThousands = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
 )
 
-// minDigits is the one spelling of an id that is a number.
-func minDigits(id string) (digits string, ok bool) {
+// canonicalNumber is the one spelling of an id that is a number.
+func canonicalNumber(id string) (digits string, ok bool) {
 	if id == "" || id[0] < '0' || id[0] > '9' {
 		return "", false
 	}
@@ -27,7 +27,7 @@ func minDigits(id string) (digits string, ok bool) {
 // WholeID gives "3" for the "3.0" of a tool that holds ids as floats. Any other id stays as it is.
 func WholeID(id string) string {
 	if point := strings.IndexAny(id, ".,"); point > 0 {
-		if digits, _ := minDigits(id); digits == id[:point] {
+		if digits, _ := canonicalNumber(id); digits == id[:point] {
 			return digits
 		}
 	}

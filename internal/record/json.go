@@ -14,7 +14,7 @@ import (
 )
 
 // ParseJSON reads one JSON value that starts on the given line. Where it is not JSON, that is reported and ok is false.
-func ParseJSON(source []byte, line, deepest int, problems *benchmark.Problems) (value *Value, ok bool) {
+func ParseJSON(source []byte, line, maxDepth int, problems *benchmark.Problems) (value *Value, ok bool) {
 	if !json.Valid(source) {
 		source = quoteNonFinite(source)
 		var ignored json.RawMessage
@@ -25,10 +25,10 @@ func ParseJSON(source []byte, line, deepest int, problems *benchmark.Problems) (
 	}
 	p := parser{decoder: json.NewDecoder(bytes.NewReader(source)), source: source, line: line, problems: problems}
 	p.decoder.UseNumber()
-	value, err := p.value(nil, "", deepest)
+	value, err := p.value(nil, "", maxDepth)
 	if err != nil {
 		if errors.Is(err, errTooDeep) {
-			err = fmt.Errorf("is nested more than %d deep, which is the limit", deepest)
+			err = fmt.Errorf("is nested more than %d deep, which is the limit", maxDepth)
 		}
 		problems.Addf(p.line, "", "%v", err)
 		return nil, false
@@ -88,7 +88,7 @@ func (p *parser) value(parent *Value, key string, depthLeft int) (*Value, error)
 	v := &Value{kind: null, line: p.line, key: key, parent: parent, problems: p.problems}
 	switch token := token.(type) {
 	case string:
-		v.kind, v.text = s, token
+		v.kind, v.text = str, token
 	case json.Number:
 		v.kind, v.text = number, string(token)
 	case bool:

@@ -16,17 +16,17 @@ func NewRow(line int, header, cells []string, problems *benchmark.Problems) *Val
 		}
 		cell := &Value{kind: null, line: line, key: name, parent: row, problems: problems}
 		if i < len(cells) && strings.TrimSpace(cells[i]) != "" {
-			cell.kind, cell.text = s, cells[i]
+			cell.kind, cell.text = str, cells[i]
 		}
 		row.children = append(row.children, cell)
 	}
 	return row
 }
 
-// WithDecimalCommas says of a row that a comma in its numbers is a decimal point, if that is so.
-func (v *Value) WithDecimalCommas(so bool) *Value {
+// WithDecimalCommas sets whether a comma in a row's numbers is a decimal point.
+func (v *Value) WithDecimalCommas(on bool) *Value {
 	for _, cell := range v.children {
-		cell.decimalComma = so
+		cell.decimalComma = on
 	}
 	return v
 }
@@ -37,7 +37,7 @@ func (v *Value) AsID() *Value {
 	return v
 }
 
-// Split parts a cell that holds several values.
+// Split divides a cell that holds several values.
 func (v *Value) Split(separator string) []*Value {
 	var parts []*Value
 	for part := range strings.SplitSeq(v.text, separator) {
@@ -51,7 +51,7 @@ func (v *Value) Split(separator string) []*Value {
 // SameMeaning reports whether two cells differ only in spelling, as 0.5 and 0,50 or TRUE and 1 do.
 func SameMeaning(a, b string) bool {
 	number := func(cell string) (float64, bool) {
-		v := &Value{kind: s, text: cell, decimalComma: true, problems: &benchmark.Problems{}}
+		v := &Value{kind: str, text: cell, decimalComma: true, problems: &benchmark.Problems{}}
 		if yes, ok := v.YesNo(); yes {
 			return 1, true
 		} else if ok {

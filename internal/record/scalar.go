@@ -16,7 +16,7 @@ import (
 
 // Text is the value as text, or "" where it is absent. A number reads as its digits.
 func (v *Value) Text() string {
-	if v.kind != number && !v.is(s) {
+	if v.kind != number && !v.is(str) {
 		return ""
 	}
 	if strings.ContainsRune(v.text, 0) {
@@ -30,14 +30,14 @@ func (v *Value) Text() string {
 func (v *Value) Prose() string { return strings.TrimSpace(strings.ReplaceAll(v.Text(), "\r\n", "\n")) }
 
 // Label is a short text on one line, such as an id or a name, without its padding.
-func (v *Value) Label(longest int) string {
+func (v *Value) Label(maxLength int) string {
 	label := text.CollapseSpace(v.Text())
 	if v.kind == number {
 		// Tools that hold ids as floats write 3 as 3.0.
 		label = strings.TrimSuffix(label, ".0")
 	}
-	if length := utf8.RuneCountInString(label); length > longest {
-		v.Fail("is %s characters long; the limit is %s", text.Number(length), text.Number(longest))
+	if length := utf8.RuneCountInString(label); length > maxLength {
+		v.Fail("is %s characters long; the limit is %s", text.Number(length), text.Number(maxLength))
 	} else if strings.ContainsFunc(label, unicode.IsControl) {
 		v.Fail("%s holds a control character", text.Quote(label))
 	}
@@ -45,9 +45,9 @@ func (v *Value) Label(longest int) string {
 }
 
 // RequiredLabel is a Label that must be there and not blank.
-func (v *Value) RequiredLabel(longest int) string {
+func (v *Value) RequiredLabel(maxLength int) string {
 	before := v.problems.Count
-	label := v.Label(longest)
+	label := v.Label(maxLength)
 	if label == "" && v.problems.Count == before {
 		v.Fail("is required")
 	}
@@ -55,15 +55,15 @@ func (v *Value) RequiredLabel(longest int) string {
 }
 
 // Labels is a list of labels, without blanks and repeats.
-func (v *Value) Labels(most, longest int) []string {
+func (v *Value) Labels(maxItems, maxLength int) []string {
 	items := v.Items()
 	labels := make([]string, len(items))
 	for i, item := range items {
-		labels[i] = item.Label(longest)
+		labels[i] = item.Label(maxLength)
 	}
 	labels = text.Distinct(labels)
-	if len(labels) > most {
-		v.Fail("has %s items; the limit is %s", text.Number(len(labels)), text.Number(most))
+	if len(labels) > maxItems {
+		v.Fail("has %s items; the limit is %s", text.Number(len(labels)), text.Number(maxItems))
 	}
 	return labels
 }
@@ -82,15 +82,16 @@ func plainDigits(text string) string {
 
 // Number is the value as a finite number. It is not ok where the value is absent or wrong.
 func (v *Value) Number() (value float64, ok bool) {
-	if v.kind != s && !v.is(number) {
+	if v.kind != str && !v.is(number) {
 		return 0, false
 	}
 	digits := v.text
-	if v.kind == s {
+	if v.kind == str {
 		digits = plainDigits(digits)
 		switch {
 		case !v.decimalComma && ambiguousComma.MatchString(digits):
-			v.FailNear(strings.Replace(digits, ",", ".", 1), "%s can be read two ways; use a decimal point and no thousands separator", text.Quote(digits))
+			v.FailNear(strings.Replace(digits, ",", ".", 1),
+				"%s can be read two ways; use a decimal point and no thousands separator", text.Quote(digits))
 			return 0, false
 		case !decimalNumber.MatchString(digits) && !notFinite.MatchString(digits):
 			v.Fail("must be a number, not %s", v)
@@ -120,7 +121,7 @@ func (v *Value) NumberIn(low, high float64) (value float64, ok bool) {
 // YesNo reads yes, no, true and false in any case, the last two also as European spreadsheets save them.
 // It reports no problem for anything else.
 func (v *Value) YesNo() (yes, ok bool) {
-	if v.kind != s && v.kind != boolean {
+	if v.kind != str && v.kind != boolean {
 		return false, false
 	}
 	switch text.Fold(v.text) {
@@ -134,7 +135,7 @@ func (v *Value) YesNo() (yes, ok bool) {
 
 // IsNumeric reports whether the value is a number, or text that looks like one.
 func (v *Value) IsNumeric() bool {
-	return v.kind == number || v.kind == s && decimalNumber.MatchString(plainDigits(v.text))
+	return v.kind == number || v.kind == str && decimalNumber.MatchString(plainDigits(v.text))
 }
 
 // Bool is the value as true or false, false where it is absent.

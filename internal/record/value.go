@@ -18,7 +18,7 @@ type kind uint8
 const (
 	missing kind = iota
 	null
-	s
+	str
 	number
 	boolean
 	list
@@ -54,7 +54,7 @@ func (v *Value) Empty() bool { return !v.Present() || v.kind == object && len(v.
 
 // Key is a member's name as a value of its own, for objects whose keys are users' text.
 func (v *Value) Key() *Value {
-	key := &Value{kind: s, line: v.line, key: v.key, text: v.key, parent: v.parent, problems: v.problems}
+	key := &Value{kind: str, line: v.line, key: v.key, text: v.key, parent: v.parent, problems: v.problems}
 	if v.columns != nil {
 		key.columns = &columns{value: v.columns.key}
 	}
@@ -64,7 +64,7 @@ func (v *Value) Key() *Value {
 // Verbatim reads a number as the text that it was written as, so that version 1.0 is not version 1.
 func (v *Value) Verbatim() *Value {
 	if v.kind == number {
-		v.kind = s
+		v.kind = str
 	}
 	return v
 }
@@ -93,7 +93,7 @@ func (v *Value) is(want kind) bool {
 // String describes the value for a message.
 func (v *Value) String() string {
 	switch v.kind {
-	case s:
+	case str:
 		return "the text " + text.Quote(v.text)
 	case number, boolean:
 		return v.text
@@ -170,7 +170,7 @@ func (v *Value) WarnUnread() {
 
 // Unread lists the members of an object that hold something and that nothing asked for.
 func (v *Value) Unread() []*Value {
-	return slices.DeleteFunc(slices.Clone(v.members()), func(child *Value) bool { return child.read || !child.holdsSomething() })
+	return slices.DeleteFunc(slices.Clone(v.members()), func(m *Value) bool { return m.read || !m.holdsSomething() })
 }
 
 func (v *Value) holdsSomething() bool {
@@ -203,10 +203,8 @@ func (v *Value) path(withIndexes bool) string {
 	}
 	above := v.parent.path(withIndexes)
 	if v.parent.kind == list && v.kind != missing {
-		for i, sibling := range v.parent.children {
-			if sibling == v && withIndexes {
-				return above + "[" + strconv.Itoa(i) + "]"
-			}
+		if i := slices.Index(v.parent.children, v); i >= 0 && withIndexes {
+			return above + "[" + strconv.Itoa(i) + "]"
 		}
 		return above + "[]"
 	}

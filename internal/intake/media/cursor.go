@@ -22,7 +22,8 @@ func (c *cursor) expect(count int64) {
 }
 
 func (c *cursor) skip(count int64) {
-	if c.expect(count); c.err == nil {
+	c.expect(count)
+	if c.err == nil {
 		_, c.err = c.content.Discard(int(count))
 		c.at += count
 	}

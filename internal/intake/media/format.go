@@ -39,7 +39,8 @@ var formats = []format{
 const allowedNames = "JPEG, PNG, GIF, WebP, MP4 or WebM"
 
 // otherExtensions name types that are not allowed. Any further ending, such as that of "cfg_7.5", names no type.
-var otherExtensions = strings.Fields(".avi .avif .bmp .heic .heif .htm .html .js .json .jxl .mkv .mov .mp3 .pdf .svg .tif .tiff .txt .wav .xml .zip")
+var otherExtensions = strings.Fields(
+	".avi .avif .bmp .heic .heif .htm .html .js .json .jxl .mkv .mov .mp3 .pdf .svg .tif .tiff .txt .wav .xml .zip")
 
 // Allowed reports whether a media type may be stored and served. None that can hold a script is.
 func Allowed(mediaType string) bool {

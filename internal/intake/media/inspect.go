@@ -12,8 +12,6 @@ import (
 	"io"
 	"io/fs"
 
-	"github.com/dustin/go-humanize"
-
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/text"
 )
@@ -45,7 +43,7 @@ func inspect(files fs.FS, path string, limits Limits) (benchmark.Media, error) {
 	case info.Size() == 0:
 		return item, errors.New("is empty")
 	case info.Size() > limits.Bytes:
-		return item, fmt.Errorf("is too large: %s, where the limit is %s", humanize.IBytes(uint64(info.Size())), humanize.IBytes(uint64(limits.Bytes)))
+		return item, fmt.Errorf("is too large: %s, where the limit is %s", text.Bytes(info.Size()), text.Bytes(limits.Bytes))
 	}
 	item.Size = info.Size()
 
@@ -55,7 +53,8 @@ func inspect(files fs.FS, path string, limits Limits) (benchmark.Media, error) {
 	}
 	item.Type, item.Width, item.Height, item.Hash = f.mediaType, size.X, size.Y, hash
 	if pixels(item) > limits.Pixels {
-		return item, fmt.Errorf("is too large: %d × %d pixels, where the limit is %g megapixels", size.X, size.Y, float64(limits.Pixels)/1e6)
+		return item, fmt.Errorf("is too large: %d × %d pixels, where the limit is %g megapixels",
+			size.X, size.Y, float64(limits.Pixels)/1e6)
 	}
 	if item.IsVideo() {
 		return item, nil

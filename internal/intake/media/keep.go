@@ -22,22 +22,22 @@ import (
 )
 
 const (
-	filesAtOnce      = 4
-	thumbnailQuality = 82
+	maxConcurrentFiles = 4
+	thumbnailQuality   = 82
 )
 
 // Keep stores files that Inspect has passed, and a thumbnail of each image. It returns the items with Thumbnail set.
 func Keep(ctx context.Context, blobs blob.Store, files fs.FS, items []benchmark.Media) ([]benchmark.Media, error) {
-	kept := slices.Clone(items)
+	stored := slices.Clone(items)
 	group, working := errgroup.WithContext(ctx)
-	group.SetLimit(filesAtOnce)
+	group.SetLimit(maxConcurrentFiles)
 	for i, item := range items {
 		if working.Err() != nil {
 			break
 		}
 		group.Go(func() (err error) {
 			if err = keepFile(working, blobs, files, item); err == nil && !item.IsVideo() {
-				kept[i].Thumbnail, err = keepThumbnail(working, blobs, item)
+				stored[i].Thumbnail, err = keepThumbnail(working, blobs, item)
 			}
 			if err != nil {
 				return fmt.Errorf("cannot keep %s: %w", text.Quote(item.Path), err)
@@ -51,7 +51,7 @@ func Keep(ctx context.Context, blobs blob.Store, files fs.FS, items []benchmark.
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return kept, nil
+	return stored, nil
 }
 
 func keepFile(ctx context.Context, blobs blob.Store, files fs.FS, item benchmark.Media) error {

@@ -30,7 +30,8 @@ func walkMP4(c *cursor) (image.Point, error) {
 			c.skip(body - 8) // it ends on the width and height, in 16.16 fixed point
 			track = image.Pt(int(c.number(4)>>16), int(c.number(4)>>16))
 		case name == "hdlr" && body >= 12:
-			if c.skip(8); c.code() == "vide" {
+			c.skip(8)
+			if c.code() == "vide" {
 				picture = track
 			}
 		case name == "mdat":

@@ -14,16 +14,16 @@ import (
 )
 
 const (
-	// pixelsAtOnce bounds the pictures in memory. A larger picture is decoded alone.
-	pixelsAtOnce = 8_000_000
-	// leastPixels is what even a tiny picture counts as, for its decoder's buffers.
-	leastPixels = pixelsAtOnce / 16
+	// maxPixelsInMemory bounds the pictures in memory. A larger picture is decoded alone.
+	maxPixelsInMemory = 8_000_000
+	// minPixels is what even a tiny picture counts as, for its decoder's buffers.
+	minPixels = maxPixelsInMemory / 16
 
 	thumbnailSide = 480
 )
 
 // decoding is shared by all callers, as the memory that it guards is.
-var decoding = semaphore.NewWeighted(pixelsAtOnce)
+var decoding = semaphore.NewWeighted(maxPixelsInMemory)
 
 func pixels(item benchmark.Media) int64 { return int64(item.Width) * int64(item.Height) }
 
@@ -33,7 +33,7 @@ func withPicture(ctx context.Context, item benchmark.Media, content io.Reader, u
 	if f.decode == nil {
 		return fmt.Errorf("%q is not an allowed type of image", item.Type)
 	}
-	weight := min(max(pixels(item), leastPixels), pixelsAtOnce)
+	weight := min(max(pixels(item), minPixels), maxPixelsInMemory)
 	if err := decoding.Acquire(ctx, weight); err != nil {
 		return err
 	}
@@ -59,8 +59,8 @@ func thumbnail(picture image.Image) image.Image {
 }
 
 func fitted(bounds image.Rectangle, side int) image.Rectangle {
-	longest := max(bounds.Dx(), bounds.Dy(), side)
-	shrink := func(length int) int { return max(1, (length*side+longest/2)/longest) }
+	maxSide := max(bounds.Dx(), bounds.Dy(), side)
+	shrink := func(length int) int { return max(1, (length*side+maxSide/2)/maxSide) }
 	return image.Rect(0, 0, shrink(bounds.Dx()), shrink(bounds.Dy()))
 }
 

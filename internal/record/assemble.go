@@ -38,7 +38,8 @@ func (v *Value) putEmpty(k kind, key string, at *Value) *Value {
 
 func (v *Value) put(key string, cell *Value) *Value {
 	child := *cell
-	child.key, child.parent, child.read, child.columns = key, v, false, &columns{key: cell.key, value: cell.key}
+	child.key, child.parent, child.read = key, v, false
+	child.columns = &columns{key: cell.key, value: cell.key}
 	v.children = append(v.children, &child)
 	return &child
 }
