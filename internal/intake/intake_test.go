@@ -17,36 +17,6 @@ import (
 	"cultureboard/internal/method/registry"
 )
 
-func file(content string) intake.File { return intake.Bytes("given", []byte(content)) }
-
-func exampleBenchmark(t testing.TB, method string) *benchmark.Benchmark {
-	t.Helper()
-	b, warnings, err := intake.ReadBenchmark(intake.Bytes(method, examples.For(method).Benchmark), intake.DefaultLimits())
-	if err != nil || len(warnings) > 0 {
-		t.Fatal(err, warnings)
-	}
-	return b
-}
-
-// hasProblems holds an error to a whole list, in which "…" stands for any text.
-func hasProblems(t *testing.T, err error, want ...string) {
-	t.Helper()
-	problems, ok := errors.AsType[*benchmark.Problems](err)
-	if !ok || len(problems.List) != len(want) {
-		t.Errorf("want %q, got %v", want, err)
-		return
-	}
-	for i, problem := range problems.List {
-		rest := problem.String()
-		for part := range strings.SplitSeq(want[i], "…") {
-			if _, rest, ok = strings.Cut(rest, part); !ok {
-				t.Errorf("got  %s\nwant %s", problem, want[i])
-				break
-			}
-		}
-	}
-}
-
 func TestEveryReaderTakesEveryWayOfSaving(t *testing.T) {
 	b, limits := exampleBenchmark(t, "ratings"), intake.DefaultLimits()
 	accented := strings.NewReplacer("Made-up", "Café’s made-up")
@@ -110,13 +80,4 @@ func TestADamagedFileIsReadOrGetsAListOfProblems(t *testing.T) {
 			}
 		})
 	}
-}
-
-func TestDetails(t *testing.T) {
-	got, err := intake.CheckDetails(benchmark.Details{Model: "  Made-up\tA ", Relationship: "First Party", Notes: " one\r\ntwo "})
-	if want := (benchmark.Details{Model: "Made-up A", Relationship: benchmark.FirstParty, Notes: "one\ntwo"}); err != nil || got != want {
-		t.Errorf("got %+v, %v", got, err)
-	}
-	_, err = intake.CheckDetails(benchmark.Details{Model: "--", Variant: strings.Repeat("x", 201), URL: "example.org", Relationship: "thrid-party"})
-	hasProblems(t, err, "model: …letter or digit", "variant: …the limit is 200", "url: must be an http", `relationship: …nearest valid value: "third-party"`)
 }

@@ -1,13 +1,7 @@
 package intake_test
 
 import (
-	"bytes"
-	"encoding/json"
-	"fmt"
-	"image"
-	"image/png"
 	"slices"
-	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -16,28 +10,6 @@ import (
 	"cultureboard/internal/intake/media"
 	"cultureboard/internal/store/blob"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func picture(side int) []byte {
-	var content bytes.Buffer
-	must(0, png.Encode(&content, image.NewGray(image.Rect(0, 0, side, side))))
-	return content.Bytes()
-}
-
-// naming is results for the facets example, with a record for each path.
-func naming(paths ...string) string {
-	var records strings.Builder
-	for i, path := range paths {
-		fmt.Fprintf(&records, `{"prompt": "fr-describe", "sample": %d, "facets": [], "media": %s}`+"\n", i, must(json.Marshal(path)))
-	}
-	return records.String()
-}
 
 func mediaOf(results *intake.Results) (named, checked []string) {
 	for _, sample := range results.Samples {

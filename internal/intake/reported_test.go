@@ -68,3 +68,17 @@ func TestProblemsOfReportedFigures(t *testing.T) {
 		hasProblems(t, err, want...)
 	}
 }
+
+func TestReportedFiguresMayBePacked(t *testing.T) {
+	b := exampleBenchmark(t, "ratings")
+	read := func(content string) []benchmark.ReportedEntry {
+		reports, _, err := intake.ReadReported(file(content), map[string]*benchmark.Benchmark{b.ID: b}, b.ID, intake.DefaultLimits())
+		return must(reports, err)
+	}
+	book := workbook(rowsOf(cleanFigures), nil)
+	for _, content := range []string{gzipped(cleanFigures), book, gzipped(book)} {
+		if got := read(content); !reflect.DeepEqual(got, read(cleanFigures)) {
+			t.Errorf("got %+v", got)
+		}
+	}
+}

@@ -1,10 +1,8 @@
 package intake_test
 
 import (
-	"bytes"
 	"encoding/csv"
 	"fmt"
-	"os"
 	"reflect"
 	"regexp"
 	"slices"
@@ -14,18 +12,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
-	"cultureboard/examples"
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/method/registry"
 )
-
-// exampleTable is a method's example results in the long form.
-func exampleTable(method string) string {
-	return string(must(os.ReadFile("testdata/" + method + ".csv")))
-}
-
-func rowsOf(table string) [][]string { return must(csv.NewReader(strings.NewReader(table)).ReadAll()) }
 
 func textOf(rows [][]string, separator rune) string {
 	var text strings.Builder
@@ -33,23 +22,6 @@ func textOf(rows [][]string, separator rune) string {
 	out.Comma = separator
 	must(0, out.WriteAll(rows))
 	return text.String()
-}
-
-// givesTheExample holds a file to the samples of the method's JSON Lines example.
-func givesTheExample(t *testing.T, method, form, content string) {
-	t.Helper()
-	want := must(readResults(t, method, string(examples.For(method).Results)))
-	if got, err := readResults(t, method, content); err != nil {
-		t.Errorf("%s as %s: %v", method, form, err)
-	} else if !reflect.DeepEqual(got.Samples, want.Samples) {
-		t.Errorf("%s as %s:\n%s", method, form, written(got.Samples))
-	}
-}
-
-func written(samples []benchmark.Sample) string {
-	var content bytes.Buffer
-	must(0, benchmark.WriteResults(&content, samples))
-	return content.String()
 }
 
 func TestEveryWayOfSavingATableGivesTheSameSamples(t *testing.T) {

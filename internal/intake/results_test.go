@@ -13,11 +13,6 @@ import (
 	"cultureboard/internal/method/registry"
 )
 
-func readResults(t *testing.T, method, content string) (*intake.Results, error) {
-	t.Helper()
-	return intake.ReadResults(file(content), exampleBenchmark(t, method), intake.DefaultLimits())
-}
-
 func TestOtherFormsGiveTheCleanFilesSamples(t *testing.T) {
 	loose := strings.NewReplacer(`"prompt"`, `" Prompt "`, `"fr-`, `" FR-`, `"yes"`, `"TRUE"`, `0.5`, `"0,5"`, `"0"`, `0.0`, `"cuisine"`, `"Cuisine "`, `"setting"`, `"SETTING"`)
 	for _, method := range registry.Names() {

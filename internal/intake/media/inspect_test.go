@@ -2,16 +2,7 @@ package media_test
 
 import (
 	"bytes"
-	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"errors"
-	"image"
-	"image/color"
-	"image/draw"
-	"image/jpeg"
 	"image/png"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -21,50 +12,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake/media"
-	"cultureboard/internal/store/blob"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func fixture(name string) []byte { return must(os.ReadFile(filepath.Join("testdata", name))) }
-
-// halfRed is red on the left and transparent on the right.
-func halfRed(width, height int) image.Image {
-	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
-	draw.Draw(picture, image.Rect(0, 0, width/2, height), image.NewUniform(color.NRGBA{R: 255, A: 255}), image.Point{}, draw.Src)
-	return picture
-}
-
-func encoded(encode func(io.Writer, image.Image) error, picture image.Image) []byte {
-	var content bytes.Buffer
-	must(0, encode(&content, picture))
-	return content.Bytes()
-}
-
-func wholeFiles() map[string][]byte {
-	files := map[string][]byte{
-		"still.png": encoded(png.Encode, halfRed(64, 48)),
-		"still.JPG": encoded(func(w io.Writer, m image.Image) error { return jpeg.Encode(w, m, nil) }, halfRed(64, 48)),
-	}
-	for _, name := range []string{"animated.gif", "still.webp", "clip.mp4", "fragmented.mp4", "clip.webm", "live.webm"} {
-		files[name] = fixture(name)
-	}
-	return files
-}
-
-func inspect(name string, content []byte) (benchmark.Media, error) {
-	return media.Inspect(fstest.MapFS{name: {Data: content}}, name, media.DefaultLimits())
-}
-
-func hashOf(content []byte) string {
-	sum := sha256.Sum256(content)
-	return hex.EncodeToString(sum[:])
-}
 
 func TestTheTypeIsToldFromTheContent(t *testing.T) {
 	types := map[string]string{".png": "image/png", ".JPG": "image/jpeg", ".gif": "image/gif", ".webp": "image/webp", ".mp4": "video/mp4", ".webm": "video/webm"}
@@ -142,55 +90,6 @@ func TestAFileCutAnywhereIsRefused(t *testing.T) {
 	}
 }
 
-func TestKeepStoresFilesAndThumbnails(t *testing.T) {
-	files := fstest.MapFS{
-		"large.png": {Data: encoded(png.Encode, halfRed(1600, 400))},
-		"tall.png":  {Data: encoded(png.Encode, halfRed(300, 600))},
-		"small.png": {Data: encoded(png.Encode, halfRed(64, 48))},
-		"clip.mp4":  {Data: fixture("clip.mp4")},
-	}
-	sizes := map[string]image.Point{"large.png": {480, 120}, "tall.png": {240, 480}, "small.png": {64, 48}}
-	var items []benchmark.Media
-	for path := range files {
-		items = append(items, must(media.Inspect(files, path, media.DefaultLimits())))
-	}
-	blobs := blob.NewFolder(t.TempDir())
-	read := func(hash string) []byte {
-		file := must(blobs.Open(t.Context(), hash))
-		defer func() { _ = file.Close() }()
-		return must(io.ReadAll(file))
-	}
-	kept := must(media.Keep(t.Context(), blobs, files, items))
-	for i, item := range items {
-		if !bytes.Equal(read(kept[i].Hash), files[item.Path].Data) || (kept[i].Thumbnail == "") != item.IsVideo() {
-			t.Fatalf("%s was kept as %+v", item.Path, kept[i])
-		}
-		if item.IsVideo() {
-			continue
-		}
-		small := must(jpeg.Decode(bytes.NewReader(read(kept[i].Thumbnail))))
-		left, right := color.RGBAModel.Convert(small.At(4, 4)).(color.RGBA), color.RGBAModel.Convert(small.At(small.Bounds().Dx()-4, 4)).(color.RGBA)
-		if small.Bounds().Size() != sizes[item.Path] || left.R < 240 || left.G > 15 || min(right.R, right.G, right.B) < 240 {
-			t.Errorf("%s: a thumbnail of %v, from %v to %v", item.Path, small.Bounds(), left, right)
-		}
-	}
-
-	cancelled, cancel := context.WithCancel(t.Context())
-	cancel()
-	if _, err := media.Keep(cancelled, blobs, files, items); !errors.Is(err, context.Canceled) {
-		t.Errorf("after cancelling: %v", err)
-	}
-}
-
-func TestKeepStoresNothingOfAFileThatChanged(t *testing.T) {
-	item := must(inspect("a.png", encoded(png.Encode, halfRed(8, 8))))
-	root := t.TempDir()
-	_, err := media.Keep(t.Context(), blob.NewFolder(root), fstest.MapFS{"a.png": {Data: []byte("<html>")}}, []benchmark.Media{item})
-	if left := must(os.ReadDir(root)); benchmark.CodeOf(err) != benchmark.Conflict || len(left) > 0 {
-		t.Errorf("got %v, and the store holds %v", err, left)
-	}
-}
-
 func TestMAVENVideos(t *testing.T) {
 	data := os.Getenv("CULTUREBOARD_TEST_DATA")
 	if data == "" {
@@ -211,17 +110,4 @@ func TestMAVENVideos(t *testing.T) {
 			t.Errorf("%s, cut off: %v", path, err)
 		}
 	}
-}
-
-func FuzzInspect(f *testing.F) {
-	for _, content := range wholeFiles() {
-		f.Add(content)
-	}
-	f.Fuzz(func(t *testing.T, content []byte) {
-		const maxPixels = 100_000
-		item, err := media.Inspect(fstest.MapFS{"a": {Data: content}}, "a", media.Limits{Bytes: 1 << 20, Pixels: maxPixels})
-		if area := item.Width * item.Height; err == nil && (!media.Allowed(item.Type) || item.Hash != hashOf(content) || area < 1 || area > maxPixels) {
-			t.Errorf("passed as %+v", item)
-		}
-	})
 }

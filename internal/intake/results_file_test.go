@@ -2,13 +2,8 @@ package intake_test
 
 import (
 	"archive/tar"
-	"archive/zip"
 	"bytes"
-	"compress/gzip"
-	"io"
-	"io/fs"
 	"os"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,69 +13,10 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"cultureboard/examples"
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/intake/media"
 	"cultureboard/internal/store/blob"
 )
-
-func gzipped(content string) string {
-	var packed bytes.Buffer
-	out := gzip.NewWriter(&packed)
-	must(io.WriteString(out, content))
-	must(0, out.Close())
-	return packed.String()
-}
-
-// zipped takes names and contents in turn. A name that ends in @ is a link.
-func zipped(files ...string) string {
-	var packed bytes.Buffer
-	out := zip.NewWriter(&packed)
-	for pair := range slices.Chunk(files, 2) {
-		header := &zip.FileHeader{Name: pair[0]}
-		if strings.HasSuffix(pair[0], "@") {
-			header.SetMode(fs.ModeSymlink)
-		}
-		if len(pair[1]) > 1000 {
-			header.Method = zip.Deflate
-		}
-		must(io.WriteString(must(out.CreateHeader(header)), pair[1]))
-	}
-	must(0, out.Close())
-	return packed.String()
-}
-
-func workbook(rows [][]string, edit func(*excelize.File)) string {
-	book := excelize.NewFile()
-	for r, row := range rows {
-		for c, cell := range row {
-			name := must(excelize.CoordinatesToCellName(c+1, r+1))
-			if number, err := strconv.ParseFloat(cell, 64); err == nil {
-				must(0, book.SetCellFloat("Sheet1", name, number, -1, 64))
-			} else {
-				must(0, book.SetCellStr("Sheet1", name, cell))
-			}
-		}
-	}
-	if edit != nil {
-		edit(book)
-	}
-	return must(book.WriteToBuffer()).String()
-}
-
-// withSheet is a workbook whose first sheet's XML has been changed.
-func withSheet(book string, change func(xml string) string) string {
-	var files []string
-	parts := must(zip.NewReader(strings.NewReader(book), int64(len(book))))
-	for _, part := range parts.File {
-		content := string(must(fs.ReadFile(parts, part.Name)))
-		if part.Name == "xl/worksheets/sheet1.xml" {
-			content = change(content)
-		}
-		files = append(files, part.Name, content)
-	}
-	return zipped(files...)
-}
 
 func leavesNoTemporaryFile(t *testing.T) {
 	folder := t.TempDir()
@@ -139,20 +75,6 @@ func TestAWorkbookGivesValuesNotTheirLooks(t *testing.T) {
 	})))
 	if len(results.Warnings) != 1 || results.Warnings[0].Field != `sheet "Old"` {
 		t.Errorf("warnings %v", results.Warnings)
-	}
-}
-
-func TestReportedFiguresMayBePacked(t *testing.T) {
-	b := exampleBenchmark(t, "ratings")
-	read := func(content string) []benchmark.ReportedEntry {
-		reports, _, err := intake.ReadReported(file(content), map[string]*benchmark.Benchmark{b.ID: b}, b.ID, intake.DefaultLimits())
-		return must(reports, err)
-	}
-	book := workbook(rowsOf(cleanFigures), nil)
-	for _, content := range []string{gzipped(cleanFigures), book, gzipped(book)} {
-		if got := read(content); !reflect.DeepEqual(got, read(cleanFigures)) {
-			t.Errorf("got %+v", got)
-		}
 	}
 }
 
