@@ -20,6 +20,7 @@ func CleanPath(given string) (clean string, inside bool) {
 // EitherForm finds a file whether its name's accents are composed or, as macOS saves them, decomposed.
 type EitherForm struct{ Files fs.FS }
 
+// Open opens the file under whichever form it is stored in.
 func (e EitherForm) Open(name string) (fs.File, error) { return e.Files.Open(e.stored(name)) }
 
 // Stat does not open the file, which would wait for ever on a pipe.
