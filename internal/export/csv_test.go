@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"cultureboard/internal/export"
-	"cultureboard/internal/text"
 )
 
 func TestWriteCSV(t *testing.T) {
@@ -27,11 +26,5 @@ func TestWriteCSV(t *testing.T) {
 `
 	if err != nil || got.String() != want {
 		t.Errorf("%s%v", got.String(), err)
-	}
-}
-
-func TestFileName(t *testing.T) {
-	if got := text.FileName("Made-up/Café 2.1 (long prompts)"); got != "made-up-cafe-2.1-long-prompts" {
-		t.Error(got)
 	}
 }

@@ -143,6 +143,3 @@ func verb(stem string, plural bool) string {
 func rowsWhere(rows []*board.Row, passes func(*board.Row) bool) []*board.Row {
 	return slices.DeleteFunc(slices.Clone(rows), func(row *board.Row) bool { return !passes(row) })
 }
-
-// Where is filter.Where.
-func Where(filter board.Filter) string { return filter.Where() }
