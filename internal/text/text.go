@@ -13,9 +13,9 @@ import (
 
 // CollapseSpace trims a text and collapses its white space.
 func CollapseSpace(text string) string {
-	untidy := strings.Contains(text, "  ") || strings.HasPrefix(text, " ") || strings.HasSuffix(text, " ") ||
+	needed := strings.Contains(text, "  ") || strings.HasPrefix(text, " ") || strings.HasSuffix(text, " ") ||
 		strings.ContainsFunc(text, func(r rune) bool { return r != ' ' && unicode.IsSpace(r) })
-	if !untidy {
+	if !needed {
 		return text
 	}
 	return strings.Join(strings.Fields(text), " ")
@@ -61,17 +61,17 @@ func Compare(a, b string) int {
 	return cmp.Or(strings.Compare(Plain(a), Plain(b)), strings.Compare(a, b))
 }
 
-// Distinct tidies texts and drops blanks and repeats (as Fold compares them), keeping the first spelling of each.
+// Distinct collapses white space and drops blanks and repeats (as Fold compares them), keeping the first spelling of each.
 func Distinct(texts []string) []string {
-	kept := make([]string, 0, len(texts))
+	distinct := make([]string, 0, len(texts))
 	seen := make(map[string]bool, len(texts))
 	for _, text := range texts {
 		if key := Fold(text); key != "" && !seen[key] {
 			seen[key] = true
-			kept = append(kept, CollapseSpace(text))
+			distinct = append(distinct, CollapseSpace(text))
 		}
 	}
-	return kept
+	return distinct
 }
 
 // NameKey is equal for names of models or judges that differ only in case, spaces, hyphens or underscores.
@@ -90,12 +90,10 @@ func nameParts(name string) []string {
 
 // Humanise turns an id such as "time_of_day" into "Time of day".
 func Humanise(id string) string {
-	words := strings.ReplaceAll(id, "_", " ")
-	first, size := utf8.DecodeRuneInString(words)
-	if size == 0 {
+	if id == "" {
 		return ""
 	}
-	return string(unicode.ToTitle(first)) + words[size:]
+	return Upper(strings.ReplaceAll(id, "_", " "))
 }
 
 func isASCII(text string) bool {

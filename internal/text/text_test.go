@@ -22,6 +22,8 @@ func TestTextsAndWords(t *testing.T) {
 		{text.Count(1, "entry") + ", " + text.Count(1200, "entry"), "1 entry, 1,200 entries"},
 		{text.JoinSome([]string{"a", "b", "c"}, 3), "a, b and c"},
 		{text.JoinSome([]string{"a", "b", "c"}, 2), "a, b and 1 more"},
+		{text.Bytes(100) + ", " + text.Bytes(1000) + ", " + text.Bytes(1<<20), "100 bytes, 1,000 bytes, 1 MiB"},
+		{text.Bytes(100_000_000) + ", " + text.Bytes(1500<<20), "95.3 MiB, 1.4 GiB"},
 		{text.Quote("a\nb"), `"a\nb"`},
 	} {
 		if c[0] != c[1] {

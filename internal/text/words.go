@@ -6,42 +6,26 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 )
 
 // Number writes a whole number with thousands separators.
-func Number(n int) string {
-	digits := strconv.Itoa(n)
-	for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
-	return digits
-}
+func Number(n int) string { return humanize.Comma(int64(n)) }
 
 // Count writes "1 prompt" or "1,200 prompts".
-func Count(n int, noun string) string {
-	switch {
-	case n == 1:
-		return "1 " + noun
-	case strings.HasSuffix(noun, "ry"):
-		return Number(n) + " " + strings.TrimSuffix(noun, "y") + "ies"
-	}
-	return Number(n) + " " + noun + "s"
-}
+func Count(n int, noun string) string { return english.Plural(n, noun, "") }
 
 // Join writes "a, b and c".
-func Join(items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
-}
+func Join(items []string) string { return english.WordSeries(items, "and") }
 
-// JoinSome is Join for a list that may be long: past `most` items it counts the rest.
-func JoinSome(items []string, most int) string {
-	if len(items) <= most {
+// JoinSome is Join for a list that may be long: past maxItems it counts the rest.
+func JoinSome(items []string, maxItems int) string {
+	if len(items) <= maxItems {
 		return Join(items)
 	}
-	return fmt.Sprintf("%s and %s more", strings.Join(items[:most], ", "), Number(len(items)-most))
+	return fmt.Sprintf("%s and %s more", strings.Join(items[:maxItems], ", "), Number(len(items)-maxItems))
 }
 
 // Sentence ends a text with a full stop, unless it has one.
@@ -55,7 +39,8 @@ func Sentence(text string) string {
 // HasRightToLeft reports whether a text holds letters or marks that could reorder a sentence around it.
 func HasRightToLeft(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool {
-		return unicode.In(r, unicode.Arabic, unicode.Hebrew, unicode.Syriac, unicode.Thaana, unicode.Nko, unicode.Adlam, unicode.Bidi_Control)
+		return unicode.In(r, unicode.Arabic, unicode.Hebrew, unicode.Syriac, unicode.Thaana, unicode.Nko, unicode.Adlam,
+			unicode.Bidi_Control)
 	})
 }
 
@@ -80,12 +65,12 @@ func Upper(sentence string) string {
 	return string(unicode.ToTitle(first)) + sentence[size:]
 }
 
-// Bytes writes a size as people read it.
+// Bytes writes a size as people read it. It rounds down, unlike humanize.IBytes, so that no limit is overstated.
 func Bytes(size int64) string {
 	for i, unit := range []string{"GiB", "MiB", "KiB"} {
-		if scale := int64(1) << (30 - 10*i); size >= scale {
-			return strconv.FormatFloat(float64(size*10/scale)/10, 'f', -1, 64) + " " + unit
+		if scale := int64(humanize.GiByte) >> (10 * i); size >= scale {
+			return humanize.FtoaWithDigits(float64(size)/float64(scale), 1) + " " + unit
 		}
 	}
-	return fmt.Sprintf("%d bytes", size)
+	return Count(int(size), "byte")
 }
