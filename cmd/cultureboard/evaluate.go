@@ -6,7 +6,6 @@ import (
 
 	"cultureboard/internal/intake"
 	"cultureboard/internal/llm/evaluate"
-	"cultureboard/internal/tempfile"
 )
 
 type evaluateCommand struct {
@@ -52,7 +51,7 @@ func (cmd *evaluateCommand) Run(c *console) error {
 		return err
 	}
 	calls, err := cmd.Calls.config(c)
-	if err := errors.Join(err, tempfile.Check(cmd.Out, cmd.Benchmark, cmd.Samples, cmd.Real)); err != nil {
+	if err := errors.Join(err, checkOut(cmd.Out, cmd.Benchmark, cmd.Samples, cmd.Real)); err != nil {
 		return err
 	}
 	plan, err := evaluate.Run(c.ctx, evaluate.Options{

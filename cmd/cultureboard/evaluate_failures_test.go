@@ -12,7 +12,6 @@ import (
 	"testing"
 
 	"cultureboard/internal/llm/openai/openaitest"
-	"cultureboard/internal/tempfile"
 )
 
 func TestAJudgesFailureIsNamedAndLeftOut(t *testing.T) {
@@ -171,7 +170,7 @@ func TestAKilledRunRepeatsNoFinishedCallAndWritesTheSameFile(t *testing.T) {
 		t.Fatal("the run ended by itself:", err)
 	case <-reached:
 	}
-	if err := child.Process.Kill(); err != nil || !errors.As(<-ended, new(*exec.ExitError)) || tempfile.Exists(broken.path("out.zip")) {
+	if err := child.Process.Kill(); err != nil || !errors.As(<-ended, new(*exec.ExitError)) || fileExists(broken.path("out.zip")) {
 		t.Fatal("the run was not killed before it wrote anything:", err)
 	}
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -59,4 +60,32 @@ func (c *console) readResults(file intake.File, b *benchmark.Benchmark, limits i
 		c.warn(file.Name, results.Warnings)
 	}
 	return results, err
+}
+
+// checkOut finds out before a long run whether --out can be written, and that it is none of the run's inputs.
+func checkOut(path string, inputs ...string) error {
+	if path == "-" {
+		return errors.New("--out must name a file")
+	}
+	if existing, err := os.Stat(path); err == nil {
+		if !existing.Mode().IsRegular() {
+			return fmt.Errorf("--out: %s is not a file; name the file to write", path)
+		}
+		for _, input := range inputs {
+			if read, err := os.Stat(input); err == nil && os.SameFile(existing, read) {
+				return fmt.Errorf("--out: %s is read by this command; name another file", path)
+			}
+		}
+	}
+	draft, err := tempfile.NewDraft(filepath.Dir(path), "."+filepath.Base(path)+".", 0o600)
+	if err != nil {
+		return fmt.Errorf("--out: cannot write in the folder %s: %w", filepath.Dir(path), errors.Unwrap(err))
+	}
+	draft.Discard()
+	return nil
+}
+
+func fileExists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }

@@ -51,7 +51,7 @@ func (cmd *proposeCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	if tempfile.Exists(cmd.Out) && !cmd.Overwrite && !cmd.Calls.DryRun {
+	if fileExists(cmd.Out) && !cmd.Overwrite && !cmd.Calls.DryRun {
 		return fmt.Errorf("--out: %s exists and may have been edited; give another name, or --overwrite", cmd.Out)
 	}
 	b, plan, err := propose.Run(c.ctx, options)
@@ -61,17 +61,18 @@ func (cmd *proposeCommand) Run(c *console) error {
 		c.print("%s", plan)
 		return nil
 	}
-	err = tempfile.Write(cmd.Out, func(w io.Writer) error {
+	err = tempfile.Write(cmd.Out, 0o666, func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetEscapeHTML(false)
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(b)
 	})
-	if err == nil {
-		c.note("Wrote %s to %s. It is a model-written draft: have people from these countries check it, then edit its version, written_by and caveats.",
-			text.Count(len(b.Prompts), "prompt"), cmd.Out)
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", cmd.Out, err)
 	}
-	return err
+	c.note("Wrote %s to %s. It is a model-written draft: have people from these countries check it, "+
+		"then edit its version, written_by and caveats.", text.Count(len(b.Prompts), "prompt"), cmd.Out)
+	return nil
 }
 
 func (cmd *proposeCommand) options(c *console) (propose.Options, error) {
@@ -99,7 +100,7 @@ func (cmd *proposeCommand) options(c *console) (propose.Options, error) {
 			return err
 		})
 	}
-	return options, errors.Join(callsErr, proposersErr, promptsErr, surveyErr, tempfile.Check(cmd.Out, cmd.Prompts, cmd.Survey))
+	return options, errors.Join(callsErr, proposersErr, promptsErr, surveyErr, checkOut(cmd.Out, cmd.Prompts, cmd.Survey))
 }
 
 // proposers gives the judge's key only to those at the judge's endpoint.

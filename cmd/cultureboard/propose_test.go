@@ -10,7 +10,6 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/llm/openai/openaitest"
-	"cultureboard/internal/tempfile"
 )
 
 const promptTable = "Country;Prompt;Category\nTürkiye;A family dinner in Türkiye.;meals\nJP;朝ご飯;meals\n"
@@ -101,7 +100,7 @@ func TestADraftWithAHoleIsNotWritten(t *testing.T) {
 	w.Next(openaitest.Refuse("Not that."))
 	flags := []string{"--proposer", openaitest.Writer, "--parallel", "1", "--stereotypes", "0"}
 	w.propose("descriptors", flags...).fails(t, `prompt "tr-a-family-dinner-in-turkiye": made-up-writer: the proposer refused`, "nothing was written")
-	if tempfile.Exists(w.path("My Draft.json")) {
+	if fileExists(w.path("My Draft.json")) {
 		t.Error("it was written")
 	}
 	mustSay(t, w.propose("descriptors", flags...).ok(t).notes, "4 calls: 2 to make")

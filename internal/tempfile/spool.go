@@ -24,12 +24,14 @@ type File struct {
 
 // Spool reads a stream to its end into a folder; "" is the system's own for temporary files.
 func Spool(folder string, stream io.Reader) (*File, error) {
+	const prefix = "cultureboard-"
 	if folder != "" {
 		if err := os.MkdirAll(folder, 0o750); err != nil {
 			return nil, err
 		}
+		RemoveAbandoned(folder, prefix)
 	}
-	file, err := os.CreateTemp(folder, "cultureboard-")
+	file, err := os.CreateTemp(folder, prefix)
 	if err != nil {
 		return nil, err
 	}
@@ -44,11 +46,8 @@ func Spool(folder string, stream io.Reader) (*File, error) {
 	return spooled, nil
 }
 
-// Close lets the content go. Nothing depends on it by then, so a failure is of no interest.
-func (f *File) Close() {
-	_ = f.file.Close()
-	_ = os.Remove(f.file.Name())
-}
+// Close deletes the content.
+func (f *File) Close() { discard(f.file) }
 
 // ReadAt reads the content, until Close.
 func (f *File) ReadAt(into []byte, offset int64) (int, error) { return f.file.ReadAt(into, offset) }

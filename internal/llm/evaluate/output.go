@@ -52,7 +52,7 @@ func (r *run) write(judged []judgedSample) error {
 	if _, err := intake.CheckSamples("the results", records, r.Benchmark, r.Limits); err != nil {
 		return err
 	}
-	err := tempfile.Write(r.Out, func(w io.Writer) error {
+	err := r.writeOut(func(w io.Writer) error {
 		if zipped {
 			return writeZip(w, records, judged)
 		}
@@ -66,6 +66,13 @@ func (r *run) write(judged []judgedSample) error {
 		remark = fmt.Sprintf(" It holds no %ss; an --out that ends in .zip would, at no further cost.", r.Benchmark.Modality)
 	}
 	r.session.Note("Wrote %s to %s, judged by %s.%s", text.Count(len(records), "sample"), r.Out, r.JudgeName, remark)
+	return nil
+}
+
+func (r *run) writeOut(write func(io.Writer) error) error {
+	if err := tempfile.Write(r.Out, 0o666, write); err != nil {
+		return fmt.Errorf("cannot write %s: %w", r.Out, err)
+	}
 	return nil
 }
 

@@ -4,25 +4,26 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
 	"cultureboard/internal/intake"
 	"cultureboard/internal/llm/batch"
-	"cultureboard/internal/tempfile"
 )
 
 func writeRatingSheet(_ context.Context, r *run) (batch.Plan, error) {
 	r.session.Note("%s is rated by people, so no judge is asked.", r.Benchmark.ID)
+	_, statErr := os.Stat(r.Out)
 	switch {
 	case !strings.EqualFold(filepath.Ext(r.Out), ".csv"):
 		return batch.Plan{}, fmt.Errorf("--out: the blank rating sheet for them is a table; give a name that ends in .csv, not %s", r.Out)
-	case tempfile.Exists(r.Out):
+	case statErr == nil:
 		return batch.Plan{}, fmt.Errorf("--out: %s exists and may hold ratings; give another name for the blank sheet", r.Out)
 	case r.Calls.DryRun:
 		return batch.Plan{}, nil
 	}
-	if err := tempfile.Write(r.Out, func(w io.Writer) error { return intake.WriteTemplate(w, r.Benchmark, "csv") }); err != nil {
+	if err := r.writeOut(func(w io.Writer) error { return intake.WriteTemplate(w, r.Benchmark, "csv") }); err != nil {
 		return batch.Plan{}, err
 	}
 	r.session.Note("Wrote a blank rating sheet to %s, with a row for each prompt. Copy a row for each further sample and rater, and have the raters fill it in.", r.Out)

@@ -3,7 +3,6 @@ package backup
 
 import (
 	"archive/zip"
-	"bufio"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,11 +10,11 @@ import (
 	"io"
 	"os"
 	"path"
-	"path/filepath"
 	"time"
 
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/blob"
+	"cultureboard/internal/tempfile"
 )
 
 const (
@@ -38,18 +37,12 @@ func Write(ctx context.Context, name string, from *store.Store, blobs blob.Store
 	if _, err := os.Lstat(name); err == nil && !isBackup(name) {
 		return manifest, errors.New("it exists and is not a backup; name another file")
 	}
-	draft, err := os.CreateTemp(filepath.Dir(name), "."+filepath.Base(name)+".")
-	if err != nil {
-		return manifest, err
-	}
-	defer func() { _ = os.Remove(draft.Name()) }() // already gone after the rename
-	buffered := bufio.NewWriterSize(draft, 1<<20)
-	archive := zip.NewWriter(buffered)
-	manifest, err = fill(ctx, archive, from, blobs)
-	if err := errors.Join(err, archive.Close(), buffered.Flush(), draft.Sync(), draft.Close()); err != nil {
-		return manifest, err
-	}
-	return manifest, os.Rename(draft.Name(), name)
+	err = tempfile.Write(name, 0o600, func(w io.Writer) (err error) {
+		archive := zip.NewWriter(w)
+		manifest, err = fill(ctx, archive, from, blobs)
+		return errors.Join(err, archive.Close())
+	})
+	return manifest, err
 }
 
 func isBackup(name string) bool {

@@ -32,3 +32,5 @@ func checkHash(hash string) error {
 }
 
 func notStored() error { return benchmark.Errorf(benchmark.NotFound, "this file is no longer stored") }
+
+func cannotStore(cause error) error { return fmt.Errorf("cannot store a file: %w", cause) }

@@ -2,20 +2,26 @@ package blob
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"cultureboard/internal/tempfile"
 )
+
+// incomingPrefix starts the name of a file whose hash is not known yet.
+const incomingPrefix = "incoming-"
 
 // Folder is a Store on the local disk.
 type Folder struct{ root string }
 
 // NewFolder keeps files below root, which is made when the first one comes.
 func NewFolder(root string) Folder {
-	clearAbandoned(root)
+	tempfile.RemoveAbandoned(root, incomingPrefix)
 	return Folder{root: root}
 }
 
@@ -23,19 +29,27 @@ func (f Folder) path(hash string) string { return filepath.Join(f.root, hash[:2]
 
 // Put writes to a temporary file first, so that a file under its hash is always whole.
 func (f Folder) Put(_ context.Context, content io.Reader) (string, error) {
-	file, err := receive(f.root, content)
+	if err := os.MkdirAll(f.root, 0o750); err != nil {
+		return "", err
+	}
+	tempfile.RemoveAbandoned(f.root, incomingPrefix)
+	draft, err := tempfile.NewDraft(f.root, incomingPrefix, 0o600)
 	if err != nil {
 		return "", err
 	}
-	defer file.discard()
-	path := f.path(file.hash)
-	if _, err := os.Stat(path); err == nil {
-		return file.hash, nil
+	defer draft.Discard()
+	digest := sha256.New()
+	if _, err := io.Copy(io.MultiWriter(draft, digest), content); err != nil {
+		return "", cannotStore(err)
 	}
-	if err := errors.Join(file.Sync(), file.Close(), os.MkdirAll(filepath.Dir(path), 0o750)); err != nil {
-		return "", fmt.Errorf("cannot store a file: %w", err)
+	hash := hex.EncodeToString(digest.Sum(nil))
+	if _, err := os.Stat(f.path(hash)); err == nil {
+		return hash, nil
 	}
-	return file.hash, os.Rename(file.Name(), path)
+	if err := os.MkdirAll(filepath.Dir(f.path(hash)), 0o750); err != nil {
+		return "", cannotStore(err)
+	}
+	return hash, draft.Commit(f.path(hash))
 }
 
 // Open reads a file.

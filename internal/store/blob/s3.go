@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/minio/minio-go/v7"
+
+	"cultureboard/internal/tempfile"
 )
 
 // S3 is a Store in a bucket of S3-compatible storage.
@@ -60,16 +62,17 @@ func (s *S3) key(hash string) string { return path.Join(s.prefix, hash[:2], hash
 
 // Put stores a file.
 func (s *S3) Put(ctx context.Context, content io.Reader) (string, error) {
-	file, err := receive(s.spool, content)
+	tempfile.RemoveAbandoned(s.spool, incomingPrefix)
+	file, err := tempfile.Spool(s.spool, content)
 	if err != nil {
-		return "", err
+		return "", cannotStore(err)
 	}
-	defer file.discard()
-	_, err = s.client.PutObject(ctx, s.bucket, s.key(file.hash), io.NewSectionReader(file, 0, file.size), file.size, minio.PutObjectOptions{})
-	if err != nil {
+	defer file.Close()
+	whole := io.NewSectionReader(file, 0, file.Size())
+	if _, err := s.client.PutObject(ctx, s.bucket, s.key(file.Digest), whole, file.Size(), minio.PutObjectOptions{}); err != nil {
 		return "", unavailable(err)
 	}
-	return file.hash, nil
+	return file.Digest, nil
 }
 
 // Open finds a file. Its content is fetched only as it is read.
