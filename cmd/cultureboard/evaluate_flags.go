@@ -8,9 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/term"
-
 	"cultureboard/internal/llm/batch"
+	"cultureboard/internal/progress"
 )
 
 type judgeFlags struct {
@@ -50,10 +49,8 @@ type callFlags struct {
 
 func (f callFlags) config(c *console) (batch.Config, error) {
 	config := batch.Config{
-		CacheDir: cmp.Or(f.CacheDir, userCacheDir()), Parallel: int(f.Parallel), MaxTokens: int(f.MaxTokens), Timeout: f.Timeout, DryRun: f.DryRun, Notes: c.notes,
-	}
-	if file, ok := c.notes.(*os.File); ok {
-		config.Terminal = term.IsTerminal(int(file.Fd()))
+		CacheDir: cmp.Or(f.CacheDir, userCacheDir()), Parallel: int(f.Parallel), MaxTokens: int(f.MaxTokens),
+		Timeout: f.Timeout, DryRun: f.DryRun, Progress: progress.New(c.notes),
 	}
 	if config.CacheDir == "" {
 		return config, errors.New("this system has no cache folder; set --cache-dir")

@@ -7,6 +7,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/client"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/progress"
 	"cultureboard/internal/text"
 )
 
@@ -19,7 +20,7 @@ type submitCommand struct {
 }
 
 func (cmd *submitCommand) Run(c *console) error {
-	site, err := client.New(cmd.Server)
+	server, err := client.New(cmd.Server)
 	if err != nil {
 		return err
 	}
@@ -30,7 +31,10 @@ func (cmd *submitCommand) Run(c *console) error {
 	var receipt client.Receipt
 	err = c.withFile(cmd.Results, func(file intake.File) error {
 		return client.WithMedia(file, func(upload intake.File) (err error) {
-			receipt, err = site.Submit(c.ctx, cmd.Benchmark, details, upload, c.uploadProgress(upload.Size))
+			c.note("Uploading %s…", text.Bytes(upload.Size))
+			bar := progress.New(c.notes).Start("Sent", upload.Size)
+			defer bar.Finish()
+			receipt, err = server.Submit(c.ctx, cmd.Benchmark, details, upload, bar)
 			return err
 		})
 	})
@@ -42,7 +46,7 @@ func (cmd *submitCommand) Run(c *console) error {
 	c.note("Accepted. This private link is the only way back to it, so keep it:")
 	c.print("%s", receipt.URL)
 	c.note("Scoring…")
-	state, err := site.Follow(c.ctx, receipt)
+	state, err := server.Follow(c.ctx, receipt)
 	if err != nil {
 		return err
 	}
@@ -54,23 +58,10 @@ func (cmd *submitCommand) Run(c *console) error {
 		c.note("Nothing is public. To get on the board, ask for review at the link; otherwise it is deleted after 30 days.")
 		return nil
 	}
-	if _, err = site.RequestReview(c.ctx, receipt); err == nil {
+	if _, err = server.RequestReview(c.ctx, receipt); err == nil {
 		c.note("It is waiting for a maintainer; the link shows their decision.")
 	}
 	return err
-}
-
-// uploadProgress speaks at each tenth of a file that is large enough to be waited for.
-func (c *console) uploadProgress(size int64) func(sent int64) {
-	const large = 4 << 20
-	c.note("Uploading %s…", text.Bytes(size))
-	told := int64(0)
-	return func(sent int64) {
-		if tenths := 10 * sent / max(size, 1); size >= large && tenths != told {
-			told = tenths
-			c.note("  %d%%", 10*tenths)
-		}
-	}
 }
 
 func (c *console) noteStanding(state client.State) {

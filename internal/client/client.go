@@ -20,6 +20,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/progress"
 	"cultureboard/internal/route"
 )
 
@@ -71,8 +72,10 @@ type State struct {
 	} `json:"standing"`
 }
 
-// Submit uploads a file, and tells progress how many bytes have gone. All tries share one key, so they make one submission.
-func (c *Client) Submit(ctx context.Context, benchmarkID string, d benchmark.Details, file intake.File, progress func(sent int64)) (receipt Receipt, err error) {
+// Submit uploads a file, and counts its bytes on the bar. All tries share one key, so they make one submission.
+func (c *Client) Submit(
+	ctx context.Context, benchmarkID string, d benchmark.Details, file intake.File, bar progress.Bar,
+) (receipt Receipt, err error) {
 	var envelope strings.Builder
 	form := multipart.NewWriter(&envelope)
 	for _, field := range [][2]string{
@@ -86,10 +89,12 @@ func (c *Client) Submit(ctx context.Context, benchmarkID string, d benchmark.Det
 	if err := errors.Join(err, fileErr, form.Close()); err != nil {
 		return receipt, err
 	}
-	request, err := retryablehttp.NewRequestWithContext(ctx, http.MethodPost, c.base+route.API+"/submissions", retryablehttp.ReaderFunc(func() (io.Reader, error) {
-		around := envelope.String()
-		return io.MultiReader(strings.NewReader(around[:fileAt]), &counting{from: file.Reader(), tell: progress}, strings.NewReader(around[fileAt:])), nil
-	}))
+	head, tail := envelope.String()[:fileAt], envelope.String()[fileAt:]
+	body := retryablehttp.ReaderFunc(func() (io.Reader, error) {
+		bar.SetCurrent(0) // Each try starts again.
+		return io.MultiReader(strings.NewReader(head), bar.NewProxyReader(file.Reader()), strings.NewReader(tail)), nil
+	})
+	request, err := retryablehttp.NewRequestWithContext(ctx, http.MethodPost, c.base+route.API+"/submissions", body)
 	if err != nil {
 		return receipt, err
 	}
@@ -101,19 +106,6 @@ func (c *Client) Submit(ctx context.Context, benchmarkID string, d benchmark.Det
 		problems.File = file.Name
 	}
 	return receipt, err
-}
-
-type counting struct {
-	from io.Reader
-	sent int64
-	tell func(int64)
-}
-
-func (c *counting) Read(into []byte) (int, error) {
-	n, err := c.from.Read(into)
-	c.sent += int64(n)
-	c.tell(c.sent)
-	return n, err
 }
 
 // Follow waits until a submission is no longer being scored.

@@ -3,7 +3,6 @@ package dataset
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net/url"
@@ -13,13 +12,16 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
+	"cultureboard/internal/progress"
+	"cultureboard/internal/tempfile"
+	"cultureboard/internal/text"
 )
 
 // DownloadOptions says where files come from and who hears of it.
 type DownloadOptions struct {
 	// BaseURL is a mirror that holds the files under their upstream paths; "" means the pinned upstream.
 	BaseURL string
-	// Progress gets a line per file; it may be nil.
+	// Progress gets a line per file, and shows how far each has got; it may be nil.
 	Progress io.Writer
 }
 
@@ -36,43 +38,34 @@ func (d Dataset) download(ctx context.Context, dir string, options DownloadOptio
 	if err != nil || base.Host == "" || (base.Scheme != "http" && base.Scheme != "https") {
 		return benchmark.Errorf(benchmark.Invalid, "the mirror must be an address that starts with https:// or http://")
 	}
-	progress := progress{out: options.Progress}
+	reporter := progress.New(options.Progress)
 	for i, file := range d.files {
-		progress.say(fmt.Sprintf("[%d/%d] %s ", i+1, len(d.files), file.Path))
+		label := fmt.Sprintf("[%d/%d] %s", i+1, len(d.files), file.Path)
 		target := filepath.Join(dir, filepath.FromSlash(file.Path))
 		if present, err := os.ReadFile(target); err == nil && file.SHA256 == upstream.Checksum(present) {
-			progress.say("is already here\n")
+			reporter.Note("%s is already here", label)
 			continue
 		}
-		progress.say("...")
-		size, err := downloadFile(ctx, base.JoinPath(file.Path), file, target, within, progress)
+		content, err := fetch(ctx, base.JoinPath(file.Path), file.SHA256, within, reporter, label)
 		if err != nil {
-			progress.say(" failed\n")
+			reporter.Note("%s ... failed", label)
 			return err
 		}
-		progress.say(" " + sizeInWords(size) + "\n")
+		if err := save(target, content); err != nil {
+			reporter.Note("%s ... failed", label)
+			return fmt.Errorf("save %s: %w", file.Path, err)
+		}
+		reporter.Note("%s ... %s", label, text.Bytes(int64(len(content))))
 	}
 	return nil
 }
 
-// downloadFile writes beside the target and renames, so that a failure leaves no half of a file.
-func downloadFile(ctx context.Context, from *url.URL, file upstream.File, target string, within limits, progress progress) (int, error) {
-	if err := os.MkdirAll(filepath.Dir(target), 0o750); err != nil {
-		return 0, fmt.Errorf("save %s: %w", file.Path, err)
+func save(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+		return err
 	}
-	partial, err := os.CreateTemp(filepath.Dir(target), ".download-*")
-	if err != nil {
-		return 0, fmt.Errorf("save %s: %w", file.Path, err)
-	}
-	got, err := fetch(ctx, from, partial, within, progress)
-	if err == nil && file.SHA256 != "" && got.checksum != file.SHA256 {
-		err = benchmark.Errorf(benchmark.Invalid, "%s is not the pinned file: its SHA-256 is %s, not %s", from.Redacted(), got.checksum, file.SHA256)
-	}
-	if err = errors.Join(err, partial.Close()); err == nil {
-		if err = os.Rename(partial.Name(), target); err == nil {
-			return got.size, nil
-		}
-		err = fmt.Errorf("save %s: %w", file.Path, err)
-	}
-	return 0, errors.Join(err, os.Remove(partial.Name()))
+	return tempfile.Write(path, 0o600, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	})
 }

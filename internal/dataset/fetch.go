@@ -2,8 +2,6 @@ package dataset
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +14,9 @@ import (
 	"github.com/hashicorp/go-retryablehttp"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/dataset/upstream"
+	"cultureboard/internal/progress"
+	"cultureboard/internal/text"
 )
 
 // limits bound the fetching of one file. There is no overall time-out, so that a slow line still gets there.
@@ -23,56 +24,47 @@ type limits struct {
 	connect, stall time.Duration
 	retries        int
 	firstWait      time.Duration
-	size           int
+	size           int64
 }
 
-// received describes what a transfer brought.
-type received struct {
-	size     int
-	checksum string
-}
-
-// fetch streams one file to disk. The body is read inside the retry loop, so a broken transfer is tried again too.
-func fetch(ctx context.Context, from *url.URL, into *os.File, within limits, progress progress) (got received, err error) {
+// fetch gets one file, which must have the checksum unless that is "".
+func fetch(ctx context.Context, from *url.URL, checksum string, within limits, reporter *progress.Reporter, label string) ([]byte, error) {
 	request, err := retryablehttp.NewRequestWithContext(ctx, http.MethodGet, from.String(), nil)
 	if err != nil {
-		return got, err
+		return nil, err
 	}
+	// The body is read inside the retry loop, so that a broken transfer is tried again too.
+	var content []byte
 	request.SetResponseHandler(func(response *http.Response) (err error) {
 		if response.StatusCode == http.StatusOK {
-			got, err = receive(io.LimitReader(response.Body, int64(within.size)+1), into, progress)
+			bar := reporter.Start(label, response.ContentLength)
+			defer bar.Finish()
+			content, err = io.ReadAll(bar.NewProxyReader(io.LimitReader(response.Body, within.size+1)))
 		}
 		return err
 	})
 
-	response, err := newClient(within, progress).Do(request)
+	response, err := newClient(within, func() { reporter.Note("%s ... trying again", label) }).Do(request)
 	if response != nil {
 		_ = response.Body.Close() // All that is wanted of it has been read.
 	}
-	switch {
+	switch got := upstream.Checksum(content); {
 	case ctx.Err() != nil:
-		return got, ctx.Err()
+		return nil, ctx.Err()
 	case err != nil:
-		return got, unavailable(from, transportCause(err))
+		return nil, unavailable(from, transportCause(err))
 	case response.StatusCode != http.StatusOK:
-		return got, unavailable(from, fmt.Sprintf("the server answered %d %s", response.StatusCode, http.StatusText(response.StatusCode)))
-	case got.size > within.size:
-		return got, benchmark.Errorf(benchmark.Invalid, "%s is larger than the limit of %s", from.Redacted(), sizeInWords(within.size))
+		return nil, unavailable(from, fmt.Sprintf("the server answered %d %s", response.StatusCode, http.StatusText(response.StatusCode)))
+	case int64(len(content)) > within.size:
+		return nil, benchmark.Errorf(benchmark.Invalid, "%s is larger than the limit of %s", from.Redacted(), text.Bytes(within.size))
+	case checksum != "" && got != checksum:
+		return nil, benchmark.Errorf(benchmark.Invalid, "%s is not the pinned file: its SHA-256 is %s, not %s",
+			from.Redacted(), got, checksum)
 	}
-	return got, nil
+	return content, nil
 }
 
-// receive replaces whatever an earlier attempt left in the file.
-func receive(body io.Reader, into *os.File, progress progress) (received, error) {
-	if err := into.Truncate(0); err != nil {
-		return received{}, err
-	}
-	sum := sha256.New()
-	size, err := io.Copy(io.MultiWriter(io.NewOffsetWriter(into, 0), sum, &dots{progress: progress}), body)
-	return received{size: int(size), checksum: hex.EncodeToString(sum.Sum(nil))}, err
-}
-
-func newClient(within limits, progress progress) *retryablehttp.Client {
+func newClient(within limits, onRetry func()) *retryablehttp.Client {
 	dialer := net.Dialer{Timeout: within.connect}
 	transport := &http.Transport{
 		Proxy: http.ProxyFromEnvironment,
@@ -83,7 +75,7 @@ func newClient(within limits, progress progress) *retryablehttp.Client {
 			if err != nil {
 				return nil, err
 			}
-			return impatientConn{Conn: conn, stall: within.stall}, nil
+			return deadlineConn{Conn: conn, stall: within.stall}, nil
 		},
 	}
 	return &retryablehttp.Client{
@@ -93,21 +85,21 @@ func newClient(within limits, progress progress) *retryablehttp.Client {
 		RetryWaitMax: within.stall,
 		CheckRetry:   retryablehttp.DefaultRetryPolicy,
 		ErrorHandler: retryablehttp.PassthroughErrorHandler,
-		Backoff: func(shortest, longest time.Duration, attempt int, response *http.Response) time.Duration {
-			progress.say(" trying again ...")
+		Backoff: func(minWait, maxWait time.Duration, attempt int, response *http.Response) time.Duration {
+			onRetry()
 			// The default follows Retry-After however long it is.
-			return min(longest, retryablehttp.DefaultBackoff(shortest, longest, attempt, response))
+			return min(maxWait, retryablehttp.DefaultBackoff(minWait, maxWait, attempt, response))
 		},
 	}
 }
 
-// impatientConn fails a read that brings nothing for too long, be it of the handshake, the headers or the body.
-type impatientConn struct {
+// deadlineConn fails a read that brings nothing for too long, be it of the handshake, the headers or the body.
+type deadlineConn struct {
 	net.Conn
 	stall time.Duration
 }
 
-func (c impatientConn) Read(buffer []byte) (int, error) {
+func (c deadlineConn) Read(buffer []byte) (int, error) {
 	if err := c.SetReadDeadline(time.Now().Add(c.stall)); err != nil {
 		return 0, err
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -13,10 +12,12 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/llm/batch"
 	"cultureboard/internal/llm/openai/openaitest"
+	"cultureboard/internal/progress"
 )
 
 var rating = batch.Verdict(batch.Number(benchmark.Scale{1, 5}))
@@ -24,7 +25,7 @@ var rating = batch.Verdict(batch.Number(benchmark.Scale{1, 5}))
 const three = `{"can_judge": true, "answer": 3}`
 
 func configIn(t *testing.T) batch.Config {
-	return batch.Config{CacheDir: t.TempDir(), Parallel: 1, MaxTokens: 10, Notes: io.Discard}
+	return batch.Config{CacheDir: t.TempDir(), Parallel: 1, MaxTokens: 10, Progress: progress.New(nil)}
 }
 
 // rate has a job ask for a rating of each text.
@@ -189,15 +190,37 @@ func TestNothingIsPaidForThatCannotBeKept(t *testing.T) {
 	}
 }
 
+// screen closes drawn once it has been sent a bar that is half full.
+type screen struct {
+	strings.Builder
+	drawn chan struct{}
+	once  sync.Once
+}
+
+func (s *screen) Write(text []byte) (int, error) {
+	if strings.Contains(string(text), "2 of 4") {
+		s.once.Do(func() { close(s.drawn) })
+	}
+	return s.Builder.Write(text)
+}
+
 func TestTheBarShowsTimeLeftAndTokensBelowAnyRemark(t *testing.T) {
 	server, config := openaitest.New(t, openaitest.Options{}), configIn(t)
+	shown := &screen{drawn: make(chan struct{})}
 	server.Next(openaitest.Reply(200, fmt.Sprintf(`{"model":"made-up-other","choices":[{"message":{"content":%q}}],"usage":{"total_tokens":7}}`, three)))
-	var shown strings.Builder
-	config.Notes, config.Terminal = &shown, true
+	server.Next(server.Answer, func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case <-shown.drawn:
+		case <-time.After(10 * time.Second):
+		}
+		server.Answer(w, r)
+	})
+	config.Progress = progress.New(shown)
+	config.Progress.Terminal = true
 	if _, _, err := rate(t.Context(), t, config, server, numbers(4)...); err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{"[========        ] 2/4, 107 tokens, ", "s left", "\r\x1b[Kwarning: the judge endpoint was asked for", "using 307 tokens.\n"} {
+	for _, want := range []string{"\rCalls [==", " ] 2 of 4, 107 tokens, ", "s left", "\r\x1b[Kwarning: the judge endpoint was asked for", "using 307 tokens.\n"} {
 		if !strings.Contains(shown.String(), want) {
 			t.Errorf("%q is missing from %q", want, shown.String())
 		}

@@ -116,7 +116,7 @@ func (m *Model) fetch(ctx context.Context, name string, c call) (got reply, err 
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		defer m.session.progress.called()
+		defer m.session.bar.Increment()
 		got, err = m.obtain(ctx, c)
 		return err
 	})

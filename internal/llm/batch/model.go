@@ -90,7 +90,7 @@ func (m *Model) obtain(ctx context.Context, c call) (reply, error) {
 		} else if err != nil {
 			return reply{}, err
 		}
-		m.session.progress.used(completion.Tokens)
+		m.session.countTokens(completion.Tokens)
 		m.checkName(completion.Model)
 		got := reply{Text: strings.TrimSpace(thinking.ReplaceAllString(completion.Text, "")), Refused: completion.Refused}
 		if completion.CutOff {

@@ -1,18 +1,25 @@
 // Package batch puts many questions to chat models: in parallel, with checked replies, and through a cache on disk, so
 // that a run can be stopped and started again at no cost.
+//
+// A caller makes a [Session] and its models, and hands [Run] a list of jobs. A job calls [For] with a question and the
+// [Shape] that the reply must have. Run goes through the jobs twice. The first pass sends nothing, and only counts the
+// calls and how many of them are cached. The second makes the calls, repeats those whose reply does not fit, and caches
+// each good reply as it arrives. An error marked by [Fail] ends only its job; any other stops the run, as do too many
+// failed calls in a row.
 package batch
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/progress"
 	"cultureboard/internal/text"
 )
 
@@ -28,15 +35,17 @@ type Config struct {
 	Timeout time.Duration
 	// DryRun counts the calls and makes none.
 	DryRun bool
-	// Notes gets progress and remarks; with Terminal, the progress is a bar that is redrawn.
-	Notes    io.Writer
-	Terminal bool
+	// Progress gets the bar and the remarks.
+	Progress *progress.Reporter
 }
 
 // Session is one run.
 type Session struct {
-	config   Config
-	progress *progress
+	*progress.Reporter
+	config Config
+	// bar counts the calls, while Run makes them.
+	bar              progress.Bar
+	tokens, failures atomic.Int64
 	// planned is set while jobs are gone through only to count their calls. It says whether each is cached.
 	planned map[callID]bool
 }
@@ -45,11 +54,8 @@ type callID struct{ model, name string }
 
 // NewSession sends and writes nothing.
 func NewSession(config Config) *Session {
-	return &Session{config: config, progress: &progress{out: config.Notes, terminal: config.Terminal}}
+	return &Session{config: config, Reporter: config.Progress}
 }
-
-// Note tells the user something, in a line of its own.
-func (s *Session) Note(format string, args ...any) { s.progress.say(fmt.Sprintf(format, args...)) }
 
 // Job is work that stands or falls as one, such as judging a sample. Do runs twice: first to count its calls, when
 // those that are not cached give stand-ins and its result is dropped, and then in earnest.
@@ -95,8 +101,8 @@ func Run[T any](ctx context.Context, s *Session, jobs []Job[T]) (Plan, []Outcome
 		return plan, nil, err
 	}
 	s.Note("%s.", plan)
-	s.progress.start(plan.Calls - plan.Cached)
-	defer s.progress.finish()
+	s.bar = s.Start("Calls", int64(plan.Calls-plan.Cached))
+	defer s.finishBar()
 	defer s.noteInterruption(ctx)()
 
 	outcomes := make([]Outcome[T], len(jobs))
@@ -114,7 +120,7 @@ func Run[T any](ctx context.Context, s *Session, jobs []Job[T]) (Plan, []Outcome
 				outcomes[i] = Outcome[T]{Name: job.Name, Value: value}
 			case failsAlone(err):
 				outcomes[i] = Outcome[T]{Name: job.Name, Err: err}
-				s.progress.failed(job.Name, err)
+				s.noteFailure(job.Name, err)
 			default:
 				return fmt.Errorf("stopped at %s: %w", job.Name, err)
 			}
@@ -125,6 +131,32 @@ func Run[T any](ctx context.Context, s *Session, jobs []Job[T]) (Plan, []Outcome
 		return plan, nil, err
 	}
 	return plan, outcomes, nil
+}
+
+func (s *Session) countTokens(used int) {
+	detail := text.Count(int(s.tokens.Add(int64(used))), "token")
+	if failures := s.failures.Load(); failures > 0 {
+		detail += ", " + text.Number(int(failures)) + " failed"
+	}
+	s.bar.SetDetail(detail)
+}
+
+// noteFailure shows the first failure at once, so that a long run that is going wrong can be stopped.
+func (s *Session) noteFailure(job string, cause error) {
+	const fewCalls = 20
+	failures := s.failures.Add(1)
+	s.countTokens(0)
+	if failures == 1 && s.bar.Total()-s.bar.Current() > fewCalls {
+		s.Note("%s failed: %v. Going on; all failures are listed at the end.", job, cause)
+	}
+}
+
+func (s *Session) finishBar() {
+	s.bar.Finish()
+	if s.bar.Total() > 0 {
+		s.Note("Made %s in %s, using %s.", text.Count(int(s.bar.Current()), "call"),
+			time.Since(s.bar.StartTime()).Round(time.Second), text.Count(int(s.tokens.Load()), "token"))
+	}
 }
 
 func (s *Session) noteInterruption(ctx context.Context) (stop func()) {

@@ -7,30 +7,17 @@ import (
 	"cultureboard/internal/cache/disk"
 )
 
-// firstVector names a copy of the first vector that was kept. It tells a later run, whatever its texts, how long the
+// firstVector names a copy of the first vector that was cached. It tells a later run, whatever its texts, how long the
 // model's vectors are.
 const firstVector = "first"
 
-// cache keeps one model's vectors as little-endian float32s. A nil cache keeps nothing.
+// cache keeps one model's vectors as little-endian float32s.
 type cache struct{ files *disk.Cache }
-
-func openCache(root, model string) *cache {
-	if root == "" {
-		return nil
-	}
-	return &cache{disk.New(root, "embeddings", model)}
-}
-
-// length is that of the vectors kept so far, or 0.
-func (c *cache) length() int { return len(c.read(firstVector)) }
 
 func (c *cache) get(text string) []float32 { return c.read(disk.NameFor(text)) }
 
 func (c *cache) put(texts []string, vectors [][]float32) error {
-	if c == nil {
-		return nil
-	}
-	if c.length() == 0 {
+	if len(c.read(firstVector)) == 0 {
 		if err := c.write(firstVector, vectors[0]); err != nil {
 			return err
 		}
@@ -43,14 +30,9 @@ func (c *cache) put(texts []string, vectors [][]float32) error {
 	return nil
 }
 
+// read gives an empty vector for a name that is not cached.
 func (c *cache) read(name string) []float32 {
-	if c == nil {
-		return nil
-	}
 	packed := c.files.Get(name)
-	if packed == nil {
-		return nil
-	}
 	vector := make([]float32, len(packed)/4)
 	for i := range vector {
 		vector[i] = math.Float32frombits(binary.LittleEndian.Uint32(packed[4*i:]))

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/cache/disk"
 	"cultureboard/internal/llm/openai"
+	"cultureboard/internal/progress"
 	"cultureboard/internal/text"
 )
 
@@ -23,13 +23,13 @@ const (
 // Config says where vectors come from. Zero values mean the defaults.
 type Config struct {
 	URL, Key string
-	// CacheDir gets a folder named "embeddings", on first use. Without it nothing is kept.
+	// CacheDir gets a folder named "embeddings", on first use. Without it nothing is cached.
 	CacheDir string
 	// Batch is the most texts in one request; the default is 64.
 	Batch int
 	// Timeout bounds one attempt at one request; the default is a minute.
 	Timeout time.Duration
-	// Progress gets lines of plain text; it may be nil.
+	// Progress gets remarks, and shows how far each call has got; it may be nil.
 	Progress io.Writer
 }
 
@@ -38,36 +38,40 @@ type Embedder struct {
 	client   *openai.Client
 	cacheDir string
 	batch    int
-	progress *progress
+	progress *progress.Reporter
 }
 
 // New checks the configuration. It sends and writes nothing.
 func New(config Config) (*Embedder, error) {
 	if config.Batch < 0 || config.Batch > openai.MaxInputs {
-		return nil, benchmark.Errorf(benchmark.Invalid, "a batch of embeddings holds from 1 to %s, not %d", text.Count(openai.MaxInputs, "text"), config.Batch)
+		return nil, benchmark.Errorf(benchmark.Invalid, "a batch of embeddings holds from 1 to %s, not %d",
+			text.Count(openai.MaxInputs, "text"), config.Batch)
 	}
-	progress := &progress{out: config.Progress}
-	client, err := openai.New(openai.Config{Name: "embeddings", URL: config.URL, Key: config.Key, Timeout: config.Timeout, OnRetry: progress.retrying})
+	reporter := progress.New(config.Progress)
+	client, err := openai.New(openai.Config{
+		Name: "embeddings", URL: config.URL, Key: config.Key, Timeout: config.Timeout,
+		OnRetry: func(cause string, wait time.Duration) {
+			reporter.Note("The embeddings endpoint %s; trying again in %s", cause, wait.Round(100*time.Millisecond))
+		},
+	})
 	if err != nil {
 		return nil, err
 	}
-	return &Embedder{client: client, cacheDir: config.CacheDir, batch: cmp.Or(config.Batch, defaultBatch), progress: progress}, nil
+	return &Embedder{client: client, cacheDir: config.CacheDir, batch: cmp.Or(config.Batch, defaultBatch), progress: reporter}, nil
 }
 
 // Embed gives a vector for each text, in order and all of one length, or none at all. Each batch is cached as it
 // arrives, so that after a failure the next call asks only for the rest.
 func (e *Embedder) Embed(ctx context.Context, model string, texts []string) ([][]float32, error) {
-	job := newJob(e, model)
+	job := &job{Embedder: e, model: model, vectors: map[string][]float32{}, maxTexts: e.batch}
+	if e.cacheDir != "" {
+		job.cache = &cache{disk.New(e.cacheDir, "embeddings", model)}
+	}
 	missing, err := job.takeFromCache(ctx, slices.Compact(slices.Sorted(slices.Values(texts))))
 	if err != nil {
 		return nil, err
 	}
-	group, untilFailure := errgroup.WithContext(ctx)
-	group.SetLimit(parallelBatches)
-	for batch := range slices.Chunk(missing, e.batch) {
-		group.Go(func() error { return job.fetch(untilFailure, batch) })
-	}
-	if err := group.Wait(); err != nil {
+	if err := job.fetchAll(ctx, missing); err != nil {
 		return nil, err
 	}
 	vectors := make([][]float32, len(texts))

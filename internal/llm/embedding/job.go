@@ -2,41 +2,43 @@ package embedding
 
 import (
 	"context"
+	"slices"
 	"sync"
-	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/llm/openai"
+	"cultureboard/internal/progress"
+	"cultureboard/internal/text"
 )
 
-// job gathers the vectors of one call to Embed.
+// job collects the vectors of one call to Embed.
 type job struct {
 	*Embedder
 	model string
-	cache *cache
-	total int
 
-	mutex   sync.Mutex
+	mutex sync.Mutex
+	// cache is nil where nothing is cached.
+	cache   *cache
 	vectors map[string][]float32
 	// length is that of the model's vectors, or 0 until one has been seen.
 	length int
-	// accepted is the most texts that the endpoint is still thought to take at once.
-	accepted int
-	reported time.Time
-}
-
-func newJob(e *Embedder, model string) *job {
-	return &job{Embedder: e, model: model, cache: openCache(e.cacheDir, model), vectors: map[string][]float32{}, accepted: e.batch}
+	// maxTexts is how many texts the endpoint is still thought to take at once.
+	maxTexts int
 }
 
 func (j *job) takeFromCache(ctx context.Context, texts []string) (missing []string, err error) {
-	j.total, j.length = len(texts), j.cache.length()
+	if j.cache == nil {
+		return texts, nil
+	}
+	j.length = len(j.cache.read(firstVector))
 	for _, text := range texts {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		vector := j.cache.get(text)
-		if vector == nil {
+		if len(vector) == 0 {
 			missing = append(missing, text)
 			continue
 		}
@@ -45,49 +47,62 @@ func (j *job) takeFromCache(ctx context.Context, texts []string) (missing []stri
 		}
 		j.vectors[text] = vector
 	}
-	if len(missing) > 0 {
-		j.progress.starting(j.model, j.total, len(j.vectors))
-		j.reported = time.Now()
-	}
 	return missing, nil
 }
 
+func (j *job) fetchAll(ctx context.Context, missing []string) error {
+	if len(missing) == 0 {
+		return nil
+	}
+	total := len(j.vectors) + len(missing)
+	j.progress.Note("Embedding %s with %s (%s cached)", text.Count(total, "text"), j.model, text.Number(len(j.vectors)))
+	bar := j.progress.Start("New texts", int64(len(missing)))
+	defer bar.Finish()
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(parallelBatches)
+	for batch := range slices.Chunk(missing, j.batch) {
+		group.Go(func() error { return j.fetch(ctx, batch, bar) })
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	j.progress.Note("Embedded %s of %s", text.Number(total), text.Count(total, "text"))
+	return nil
+}
+
 // fetch gets one batch, in smaller parts if the endpoint finds it too large.
-func (j *job) fetch(ctx context.Context, texts []string) error {
+func (j *job) fetch(ctx context.Context, texts []string, bar progress.Bar) error {
 	for len(texts) > 0 {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		part := texts[:min(len(texts), j.partSize())]
+		part := texts[:min(len(texts), j.limitTexts(j.batch))]
 		vectors, err := j.client.Embeddings(ctx, j.model, part)
-		if openai.TooLarge(err) && len(part) > 1 {
-			j.shrinkParts((len(part) + 1) / 2)
+		if openai.FaultOf(err) == openai.Oversized && len(part) > 1 {
+			j.limitTexts((len(part) + 1) / 2)
 			continue
 		}
 		if err != nil {
 			return err
 		}
-		if err := j.keep(part, vectors); err != nil {
+		if err := j.store(part, vectors); err != nil {
 			return err
 		}
+		bar.Add(len(part))
 		texts = texts[len(part):]
 	}
 	return nil
 }
 
-func (j *job) partSize() int {
+// limitTexts lowers maxTexts to a limit, unless it is lower already, and returns it.
+func (j *job) limitTexts(limit int) int {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
-	return j.accepted
+	j.maxTexts = min(j.maxTexts, limit)
+	return j.maxTexts
 }
 
-func (j *job) shrinkParts(size int) {
-	j.mutex.Lock()
-	defer j.mutex.Unlock()
-	j.accepted = min(j.accepted, size)
-}
-
-func (j *job) keep(texts []string, vectors [][]float32) error {
+func (j *job) store(texts []string, vectors [][]float32) error {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
 	if err := j.checkLength(len(vectors[0])); err != nil {
@@ -96,14 +111,13 @@ func (j *job) keep(texts []string, vectors [][]float32) error {
 	for i, text := range texts {
 		j.vectors[text] = vectors[i]
 	}
-	// The vectors are good whether or not they can be kept for next time.
-	if err := j.cache.put(texts, vectors); err != nil {
-		j.progress.notCaching(err)
-		j.cache = nil
+	if j.cache == nil {
+		return nil
 	}
-	if len(j.vectors) == j.total || time.Since(j.reported) >= reportEvery {
-		j.progress.reached(len(j.vectors), j.total)
-		j.reported = time.Now()
+	// The vectors are good whether or not they can be cached.
+	if err := j.cache.put(texts, vectors); err != nil {
+		j.progress.Note("Vectors are not being cached (%v); check --cache-dir", err)
+		j.cache = nil
 	}
 	return nil
 }
@@ -119,6 +133,6 @@ func (j *job) checkLength(length int) error {
 	if j.cache != nil {
 		advice += "; if it is the right one, delete " + j.cache.files.Dir()
 	}
-	return benchmark.Errorf(benchmark.Invalid, "the vectors of %s have unequal lengths, %d and then %d, so they are not from one model. %s",
-		j.model, j.length, length, advice)
+	return benchmark.Errorf(benchmark.Invalid,
+		"the vectors of %s have unequal lengths, %d and then %d, so they are not from one model. %s", j.model, j.length, length, advice)
 }

@@ -2,7 +2,6 @@ package evaluate_test
 
 import (
 	"image/color"
-	"io"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -14,6 +13,7 @@ import (
 	"cultureboard/internal/llm/batch"
 	"cultureboard/internal/llm/evaluate"
 	"cultureboard/internal/llm/openai/openaitest"
+	"cultureboard/internal/progress"
 )
 
 // The whole way to a score is tested with the command. This needs limits that no flag sets.
@@ -29,7 +29,7 @@ func TestAZipThatWouldBeRefusedCostsNoCall(t *testing.T) {
 	limits.UnpackedBytes = 10
 	_, err = evaluate.Run(t.Context(), evaluate.Options{
 		Benchmark: b, Samples: folder, Out: filepath.Join(folder, "out.zip"), Limits: limits, Side: 8,
-		Judge: batch.Endpoint{Role: "judge", Model: openaitest.Judge, URL: server.URL}, Calls: batch.Config{CacheDir: t.TempDir(), Parallel: 1, Notes: io.Discard},
+		Judge: batch.Endpoint{Role: "judge", Model: openaitest.Judge, URL: server.URL}, Calls: batch.Config{CacheDir: t.TempDir(), Parallel: 1, Progress: progress.New(nil)},
 	})
 	if err == nil || !strings.Contains(err.Error(), "ends in .jsonl") || len(server.Requests()) > 0 {
 		t.Errorf("%v after %d requests", err, len(server.Requests()))
