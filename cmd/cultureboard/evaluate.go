@@ -41,7 +41,8 @@ func (cmd *evaluateCommand) Validate() error {
 	case cmd.Frames > maxFrames:
 		return fmt.Errorf("--frames is at most %d", maxFrames)
 	}
-	return errors.Join(checkTemperatures("--judge-temperature", cmd.Judge.JudgeTemperature), checkTemperatures("--subject-temperatures", cmd.SubjectTemperatures...))
+	return errors.Join(checkTemperatures("--judge-temperature", cmd.Judge.JudgeTemperature),
+		checkTemperatures("--subject-temperatures", cmd.SubjectTemperatures...))
 }
 
 func (cmd *evaluateCommand) Run(c *console) error {

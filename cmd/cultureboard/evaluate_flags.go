@@ -27,7 +27,9 @@ func (f judgeFlags) endpoint() batch.Endpoint {
 
 // endpointOf reads the key from one variable and no other, so that no endpoint is sent another's key.
 func endpointOf(role, model, url, keyVariable string) batch.Endpoint {
-	return batch.Endpoint{Role: role, Model: strings.TrimSpace(model), URL: strings.TrimSpace(url), Key: os.Getenv(keyVariable), KeySetting: keyVariable}
+	return batch.Endpoint{
+		Role: role, Model: strings.TrimSpace(model), URL: strings.TrimSpace(url), Key: os.Getenv(keyVariable), KeySetting: keyVariable,
+	}
 }
 
 func checkTemperatures(flag string, temperatures ...float64) error {

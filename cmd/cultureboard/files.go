@@ -44,14 +44,21 @@ func withSpooled(name string, pipe io.Reader, work func(intake.File) error) erro
 	return work(intake.Spooled(name, spooled))
 }
 
-func (c *console) readBenchmark(path string, limits intake.Limits) (b *benchmark.Benchmark, err error) {
+// readFile reads a file with one of intake's readers or the like, and shows its warnings.
+func readFile[T any](
+	c *console, path string, limits intake.Limits, read func(intake.File, intake.Limits) (T, []benchmark.Problem, error),
+) (value T, err error) {
 	err = c.withFile(path, func(file intake.File) error {
 		var warnings []benchmark.Problem
-		b, warnings, err = intake.ReadBenchmark(file, limits)
-		c.warn(path, warnings)
+		value, warnings, err = read(file, limits)
+		c.warn(file.Name, warnings)
 		return err
 	})
-	return b, err
+	return value, err
+}
+
+func (c *console) readBenchmark(path string, limits intake.Limits) (*benchmark.Benchmark, error) {
+	return readFile(c, path, limits, intake.ReadBenchmark)
 }
 
 func (c *console) readResults(file intake.File, b *benchmark.Benchmark, limits intake.Limits) (*intake.Results, error) {

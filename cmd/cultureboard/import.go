@@ -54,7 +54,8 @@ func (cmd *importCommand) Run(c *console) (err error) {
 		}
 		for i, outcome := range outcomes {
 			if b := read.Bundles[i].Benchmark; outcome.Changed() {
-				c.print("%s: version %s, with %s and %s", b.ID, b.Version, text.Count(len(b.Prompts), "prompt"), text.Count(len(outcome.Entries), "entry"))
+				c.print("%s: version %s, with %s and %s", b.ID, b.Version,
+					text.Count(len(b.Prompts), "prompt"), text.Count(len(outcome.Entries), "entry"))
 			} else {
 				c.print("%s: already imported; nothing changed", b.ID)
 			}

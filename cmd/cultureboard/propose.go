@@ -39,9 +39,9 @@ type proposeCommand struct {
 }
 
 func (cmd *proposeCommand) Validate() error {
-	most := intake.DefaultLimits().Descriptors
-	if max(int(cmd.References), int(cmd.Stereotypes)) > most {
-		return fmt.Errorf("--references and --stereotypes are at most %d", most)
+	limit := intake.DefaultLimits().Descriptors
+	if max(int(cmd.References), int(cmd.Stereotypes)) > limit {
+		return fmt.Errorf("--references and --stereotypes are at most %d", limit)
 	}
 	return checkTemperatures("--judge-temperature", cmd.Judge.JudgeTemperature)
 }
@@ -78,27 +78,18 @@ func (cmd *proposeCommand) Run(c *console) error {
 func (cmd *proposeCommand) options(c *console) (propose.Options, error) {
 	name := strings.TrimSuffix(filepath.Base(cmd.Out), filepath.Ext(cmd.Out))
 	options := propose.Options{
-		Method: text.Fold(cmd.Method), ID: cmp.Or(cmd.ID, text.FileName(strings.ReplaceAll(name, ".", " "))), Title: cmd.Title, Modality: cmd.Modality,
-		Dimensions: cmd.Dimensions, Judge: cmd.Judge.endpoint(), Instructions: cmd.Judge.Instructions,
-		References: int(cmd.References), Questions: int(cmd.Questions), Stereotypes: int(cmd.Stereotypes), Phrasings: int(cmd.Phrasings),
-		Limit: int(cmd.Limit), Limits: intake.DefaultLimits(),
+		Method: text.Fold(cmd.Method), ID: cmp.Or(cmd.ID, text.FileName(strings.ReplaceAll(name, ".", " "))),
+		Title: cmd.Title, Modality: cmd.Modality, Dimensions: cmd.Dimensions,
+		Judge: cmd.Judge.endpoint(), Instructions: cmd.Judge.Instructions,
+		References: int(cmd.References), Questions: int(cmd.Questions), Stereotypes: int(cmd.Stereotypes),
+		Phrasings: int(cmd.Phrasings), Limit: int(cmd.Limit), Limits: intake.DefaultLimits(),
 	}
-	var callsErr, proposersErr, surveyErr error
+	var callsErr, proposersErr, promptsErr, surveyErr error
 	options.Calls, callsErr = cmd.Calls.config(c)
 	options.Proposers, proposersErr = cmd.proposers(options.Judge)
-	promptsErr := c.withFile(cmd.Prompts, func(file intake.File) error {
-		prompts, warnings, err := propose.ReadPrompts(file, options.Limits)
-		c.warn(file.Name, warnings)
-		options.Prompts = prompts
-		return err
-	})
+	options.Prompts, promptsErr = readFile(c, cmd.Prompts, options.Limits, propose.ReadPrompts)
 	if cmd.Survey != "" {
-		surveyErr = c.withFile(cmd.Survey, func(file intake.File) error {
-			survey, warnings, err := propose.ReadSurvey(file, options.Limits)
-			c.warn(file.Name, warnings)
-			options.Survey = survey
-			return err
-		})
+		options.Survey, surveyErr = readFile(c, cmd.Survey, options.Limits, propose.ReadSurvey)
 	}
 	return options, errors.Join(callsErr, proposersErr, promptsErr, surveyErr, checkOut(cmd.Out, cmd.Prompts, cmd.Survey))
 }

@@ -73,5 +73,6 @@ func (cmd *scoreCommand) writeHints(frame *board.Frame, scored *scoring.Scoring)
 		return err
 	}
 	out := json.NewEncoder(file)
-	return errors.Join(findings.Hints(frame.Description, scored.Terms, scored.Blocks, func(hint findings.Hint) error { return out.Encode(hint) }), file.Close())
+	err = findings.Hints(frame.Description, scored.Terms, scored.Blocks, func(hint findings.Hint) error { return out.Encode(hint) })
+	return errors.Join(err, file.Close())
 }

@@ -15,14 +15,14 @@ import (
 // The newest value always stays, whatever it weighs.
 type Cache[K comparable, V any] struct {
 	mu      sync.Mutex
-	kept    *simplelru.LRU[K, V]
-	pending map[K]*making[V]
+	values  *simplelru.LRU[K, V]
+	pending map[K]*pendingValue[V]
 	weigh   func(V) int
 	weight  int
 	bound   int
 }
 
-type making[V any] struct {
+type pendingValue[V any] struct {
 	done  chan struct{}
 	value V
 	err   error
@@ -33,22 +33,23 @@ func New[K comparable, V any](bound int, weigh func(V) int) *Cache[K, V] {
 	if weigh == nil {
 		weigh = func(V) int { return 1 }
 	}
-	c := &Cache[K, V]{pending: map[K]*making[V]{}, weigh: weigh, bound: bound}
-	c.kept, _ = simplelru.NewLRU(math.MaxInt, func(_ K, value V) { c.weight -= weigh(value) }) // fails only for a size below 1
+	c := &Cache[K, V]{pending: map[K]*pendingValue[V]{}, weigh: weigh, bound: bound}
+	// This fails only for a size below 1.
+	c.values, _ = simplelru.NewLRU(math.MaxInt, func(_ K, value V) { c.weight -= weigh(value) })
 	return c
 }
 
-// Get returns the kept value, or waits for it to be made. A caller that gives up does not stop the making, since
-// others may wait too. Failures are not kept.
+// Get returns the cached value, or waits for it to be made. A caller that gives up does not stop the work, since
+// others may wait too. Failures are not cached.
 func (c *Cache[K, V]) Get(ctx context.Context, key K, build func(context.Context) (V, error)) (V, error) {
 	c.mu.Lock()
-	if value, ok := c.kept.Get(key); ok {
+	if value, ok := c.values.Get(key); ok {
 		c.mu.Unlock()
 		return value, nil
 	}
 	m := c.pending[key]
 	if m == nil {
-		m = &making[V]{done: make(chan struct{})}
+		m = &pendingValue[V]{done: make(chan struct{})}
 		c.pending[key] = m
 		go c.make(context.WithoutCancel(ctx), key, m, build)
 	}
@@ -62,14 +63,14 @@ func (c *Cache[K, V]) Get(ctx context.Context, key K, build func(context.Context
 	}
 }
 
-// Peek returns a value only if it is kept already. That counts as a use.
+// Peek returns a value only if it is cached already. That counts as a use.
 func (c *Cache[K, V]) Peek(key K) (V, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.kept.Get(key)
+	return c.values.Get(key)
 }
 
-func (c *Cache[K, V]) make(ctx context.Context, key K, m *making[V], build func(context.Context) (V, error)) {
+func (c *Cache[K, V]) make(ctx context.Context, key K, m *pendingValue[V], build func(context.Context) (V, error)) {
 	defer func() {
 		// No caller's recover reaches this goroutine.
 		if cause := recover(); cause != nil {
@@ -79,9 +80,10 @@ func (c *Cache[K, V]) make(ctx context.Context, key K, m *making[V], build func(
 		defer c.mu.Unlock()
 		delete(c.pending, key)
 		if m.err == nil {
-			c.kept.Add(key, m.value)
-			for c.weight += c.weigh(m.value); c.weight > c.bound && c.kept.Len() > 1; {
-				c.kept.RemoveOldest()
+			c.values.Add(key, m.value)
+			c.weight += c.weigh(m.value)
+			for c.weight > c.bound && c.values.Len() > 1 {
+				c.values.RemoveOldest()
 			}
 		}
 		close(m.done)

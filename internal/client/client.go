@@ -37,7 +37,9 @@ func New(server string) (*Client, error) {
 		return nil, benchmark.Errorf(benchmark.Invalid, "%q is not a site's address, such as https://cultureboard.example", server)
 	}
 	retrying := retryablehttp.NewClient()
-	retrying.Logger, retrying.RetryMax, retrying.ErrorHandler = nil, 3, retryablehttp.PassthroughErrorHandler
+	retrying.Logger = nil
+	retrying.RetryMax = 3
+	retrying.ErrorHandler = retryablehttp.PassthroughErrorHandler
 	retrying.Backoff = retryablehttp.LinearJitterBackoff
 	retrying.RetryWaitMin, retrying.RetryWaitMax = 500*time.Millisecond, time.Second
 	retrying.CheckRetry = func(ctx context.Context, response *http.Response, err error) (bool, error) {
@@ -101,7 +103,7 @@ func (c *Client) Submit(
 	request.ContentLength = int64(envelope.Len()) + file.Size
 	request.Header.Set("Content-Type", form.FormDataContentType())
 	request.Header.Set("Idempotency-Key", rand.Text())
-	err = do(c, request, &receipt)
+	err = c.do(request, &receipt)
 	if problems, ok := errors.AsType[*benchmark.Problems](err); ok {
 		problems.File = file.Name
 	}
@@ -111,7 +113,7 @@ func (c *Client) Submit(
 // Follow waits until a submission is no longer being scored.
 func (c *Client) Follow(ctx context.Context, receipt Receipt) (State, error) {
 	for wait := 100 * time.Millisecond; ; wait = min(2*wait, 2*time.Second) {
-		state, err := c.ask(ctx, http.MethodGet, receipt, "")
+		state, err := c.requestState(ctx, http.MethodGet, receipt, "")
 		if err != nil || state.Status != benchmark.Scoring {
 			return state, err
 		}
@@ -123,24 +125,25 @@ func (c *Client) Follow(ctx context.Context, receipt Receipt) (State, error) {
 	}
 }
 
-// RequestReview asks for a place on the board.
+// RequestReview asks a maintainer to publish the submission.
 func (c *Client) RequestReview(ctx context.Context, receipt Receipt) (State, error) {
-	return c.ask(ctx, http.MethodPost, receipt, "/request-review")
+	return c.requestState(ctx, http.MethodPost, receipt, "/request-review")
 }
 
-func (c *Client) ask(ctx context.Context, method string, receipt Receipt, action string) (state State, err error) {
+func (c *Client) requestState(ctx context.Context, method string, receipt Receipt, action string) (state State, err error) {
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
 	defer cancel()
-	request, err := retryablehttp.NewRequestWithContext(ctx, method, c.base+route.API+route.SubmissionPath(url.PathEscape(receipt.ID))+action, nil)
+	address := c.base + route.API + route.SubmissionPath(url.PathEscape(receipt.ID)) + action
+	request, err := retryablehttp.NewRequestWithContext(ctx, method, address, nil)
 	if err != nil {
 		return state, err
 	}
 	request.Header.Set("Authorization", "Bearer "+receipt.Token)
-	err = do(c, request, &state)
+	err = c.do(request, &state)
 	return state, err
 }
 
-func do[Answer any](c *Client, request *retryablehttp.Request, answer *Answer) error {
+func (c *Client) do(request *retryablehttp.Request, answer any) error {
 	response, err := c.http.Do(request)
 	if err != nil {
 		return fmt.Errorf("cannot reach %s: %w", c.base, err)

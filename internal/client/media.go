@@ -49,7 +49,8 @@ func pack(w io.Writer, results intake.File, files fs.FS, paths []string) error {
 			return err
 		}
 		err = add(path, zip.Store, file)
-		if _ = file.Close(); err != nil {
+		_ = file.Close() // it was only read
+		if err != nil {
 			return err
 		}
 	}

@@ -39,7 +39,7 @@ func rate(ctx context.Context, t *testing.T, config batch.Config, server *openai
 	var jobs []batch.Job[float64]
 	for _, text := range texts {
 		jobs = append(jobs, batch.Job[float64]{Name: text, Do: func(ctx context.Context) (float64, error) {
-			return batch.For(ctx, judge, batch.Question{Task: "rate", Text: text}, rating)
+			return batch.Query(ctx, judge, batch.Question{Task: "rate", Text: text}, rating)
 		}})
 	}
 	return batch.Run(ctx, session, jobs)

@@ -29,13 +29,13 @@ type Pictures struct {
 type call struct {
 	chat     openai.Chat
 	pictures *Pictures
-	// take tells apart calls that are the same on purpose.
-	take  int
-	check func(reply) error
+	// repeat tells apart calls that are the same on purpose.
+	repeat int
+	check  func(reply) error
 }
 
-// For asks for a reply of a shape. A refusal is a failure.
-func For[T any](ctx context.Context, m *Model, question Question, shape Shape[T]) (value T, err error) {
+// Query asks for a reply of a shape. A refusal is a failure.
+func Query[T any](ctx context.Context, m *Model, question Question, shape Shape[T]) (value T, err error) {
 	constraint, err := json.Marshal(shape.schema)
 	if err != nil {
 		return value, err
@@ -43,7 +43,7 @@ func For[T any](ctx context.Context, m *Model, question Question, shape Shape[T]
 	// Local servers hold a model to the schema without showing it.
 	s := question.Text + "\n\nReply with JSON alone, to this schema: " + string(constraint)
 	got, err := m.answer(ctx, call{
-		chat:     openai.Chat{Text: s, Temperature: m.temperature, SchemaName: question.Task, Schema: constraint},
+		chat:     openai.Chat{Text: s, Temperature: m.Temperature, SchemaName: question.Task, Schema: constraint},
 		pictures: question.Pictures,
 		check: func(got reply) error {
 			if got.Refused {
@@ -54,15 +54,16 @@ func For[T any](ctx context.Context, m *Model, question Question, shape Shape[T]
 		},
 	})
 	if err == nil {
-		// It has passed its check, unless it is a stand-in, whose value nobody keeps.
+		// It has passed its check, unless it is a placeholder, whose value is dropped.
 		value, _ = shape.parse(got.Text)
 	}
 	return value, err
 }
 
-// Write asks for free text, with nothing added to the prompt. Here a refusal is an answer. Each take is a new call.
-func (m *Model) Write(ctx context.Context, prompt string, temperature float64, take int) (text string, refused bool, err error) {
-	got, err := m.answer(ctx, call{chat: openai.Chat{Text: prompt, Temperature: temperature}, take: take, check: func(got reply) error {
+// Generate asks for free text, with nothing added to the prompt. Here a refusal is an answer. Each repeat is a new call.
+func (m *Model) Generate(ctx context.Context, prompt string, temperature float64, repeat int) (text string, refused bool, err error) {
+	chat := openai.Chat{Text: prompt, Temperature: temperature}
+	got, err := m.answer(ctx, call{chat: chat, repeat: repeat, check: func(got reply) error {
 		if got.Text == "" && !got.Refused {
 			return errors.New("it is empty")
 		}
@@ -71,30 +72,32 @@ func (m *Model) Write(ctx context.Context, prompt string, temperature float64, t
 	return got.Text, got.Refused, err
 }
 
-// name leaves out the limit of tokens, which changes no whole reply, and the address, so that a server can move.
-func (c call) name() string {
+// cacheKey leaves out the limit of tokens, which changes no whole reply, and the address, so that a server can move.
+func (c call) cacheKey() string {
 	pictures := ""
 	if c.pictures != nil {
 		pictures = c.pictures.ID
 	}
-	return disk.NameFor(fmt.Sprintf("%g %d %q %q %s", c.chat.Temperature, c.take, pictures, c.chat.Schema, c.chat.Text))
+	return disk.NameFor(fmt.Sprintf("%g %d %q %q %s", c.chat.Temperature, c.repeat, pictures, c.chat.Schema, c.chat.Text))
 }
 
 func (m *Model) answer(ctx context.Context, c call) (reply, error) {
 	if err := ctx.Err(); err != nil {
 		return reply{}, err
 	}
-	name := c.name()
+	name := c.cacheKey()
 	if planned := m.session.planned; planned != nil {
-		got, cached := m.recall(name, c)
-		if planned[callID{m.name, name}] = cached; !cached {
+		got, cached := m.readCache(name, c)
+		planned[callID{m.Model, name}] = cached
+		if !cached {
+			// A placeholder of its own keeps apart the later calls that depend on this reply.
 			got = reply{Text: name}
 		}
 		return got, nil
 	}
 	// Equal samples make one call, and so get one answer.
-	shared, err, _ := m.underWay.Do(name, func() (any, error) {
-		if got, cached := m.recall(name, c); cached {
+	shared, err, _ := m.inFlight.Do(name, func() (any, error) {
+		if got, cached := m.readCache(name, c); cached {
 			return got, m.health.record(nil)
 		}
 		if earlier, failed := m.failed.Load(name); failed {
@@ -106,7 +109,7 @@ func (m *Model) answer(ctx context.Context, c call) (reply, error) {
 	return got, err
 }
 
-func (m *Model) recall(name string, c call) (got reply, cached bool) {
+func (m *Model) readCache(name string, c call) (got reply, cached bool) {
 	cached = json.Unmarshal(m.cache.Get(name), &got) == nil && c.check(got) == nil
 	return got, cached
 }
@@ -117,7 +120,7 @@ func (m *Model) fetch(ctx context.Context, name string, c call) (got reply, err 
 			return err
 		}
 		defer m.session.bar.Increment()
-		got, err = m.obtain(ctx, c)
+		got, err = m.complete(ctx, c)
 		return err
 	})
 	if err != nil {

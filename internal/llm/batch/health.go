@@ -10,15 +10,12 @@ import (
 
 // A run stops after this many failed calls in a row, since the cause is then unlikely to be the samples.
 const (
-	patienceAtFirst = 5
-	patience        = 20
+	maxFailuresAtFirst = 5
+	maxFailures        = 20
 )
 
-// These two are a sample's own doing, and say nothing of the endpoint.
-type (
-	refusal    struct{ error }
-	unreadable struct{ error }
-)
+// sampleError is caused by a sample, such as one that is refused or unreadable, and says nothing of the endpoint.
+type sampleError struct{ error }
 
 // health decides which of a model's failures stop the run.
 type health struct {
@@ -31,16 +28,12 @@ type health struct {
 	stopped  error
 }
 
-func (h *health) state() (answered bool, stopped error) {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	return h.answered, h.stopped
-}
-
 // watch makes a call, unless the model is known to be of no use.
 func (h *health) watch(call func() error) error {
 	h.firstCall.Lock()
-	answered, stopped := h.state()
+	h.mutex.Lock()
+	answered, stopped := h.answered, h.stopped
+	h.mutex.Unlock()
 	if answered {
 		h.firstCall.Unlock()
 	} else {
@@ -52,24 +45,24 @@ func (h *health) watch(call func() error) error {
 	return h.record(call())
 }
 
-// record gives a call's error as that of its job alone, or as the run's.
+// record counts a call's outcome, and marks its error with Fail if the run can go on.
 func (h *health) record(err error) error {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	_, refused := errors.AsType[refusal](err)
-	_, unread := errors.AsType[unreadable](err)
+	_, bySample := errors.AsType[sampleError](err)
 	fault := openai.FaultOf(err)
 	switch {
 	case err == nil:
 		h.answered, h.failures = true, 0
 		return nil
-	case refused, unread, fault == openai.Filtered:
+	case bySample, fault == openai.Filtered:
 		return Fail(err)
-	case fault == openai.Lasting && !failsAlone(err), fault == openai.Rejected && !h.answered:
+	case fault == openai.Permanent && !isJobError(err), fault == openai.Rejected && !h.answered:
 		h.stopped = err
 		return err
 	}
-	if h.failures++; h.failures < patienceAtFirst || h.answered && h.failures < patience {
+	h.failures++
+	if h.failures < maxFailuresAtFirst || h.answered && h.failures < maxFailures {
 		return Fail(err)
 	}
 	h.stopped = fmt.Errorf("%d calls in a row have failed, the last because %s", h.failures, err.Error())

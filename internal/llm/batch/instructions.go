@@ -21,16 +21,16 @@ type Instructions struct {
 	Custom string
 }
 
-const instructionsEnding = ".txt"
+const instructionsExtension = ".txt"
 
 // LoadInstructions reads the built-in files of a version, from instructions/vN. A file of the same name in the
-// folder `overrides`, if that is set, takes the place of each.
+// folder `overrides`, if that is set, replaces each.
 func LoadInstructions(builtIn fs.FS, version int, overrides string) (*Instructions, error) {
 	folder, err := fs.Sub(builtIn, fmt.Sprintf("instructions/v%d", version))
 	if err != nil {
 		return nil, err
 	}
-	names, err := fs.Glob(folder, "*"+instructionsEnding)
+	names, err := fs.Glob(folder, "*"+instructionsExtension)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +46,8 @@ func LoadInstructions(builtIn fs.FS, version int, overrides string) (*Instructio
 		}
 		text := plainText(content)
 		if other, ok := given[name]; ok && other != text {
-			text, changes = other, changes+name+"\x00"+other+"\x00"
+			text = other
+			changes += name + "\x00" + other + "\x00"
 		}
 		if _, err := instructions.templates.New(name).Parse(text); err != nil {
 			return nil, fmt.Errorf("--instructions: %w", err)
@@ -69,7 +70,7 @@ func readOverrides(folder string, known []string) (map[string]string, error) {
 	texts := map[string]string{}
 	for _, entry := range entries {
 		name := entry.Name()
-		if filepath.Ext(name) != instructionsEnding || strings.HasPrefix(name, ".") {
+		if filepath.Ext(name) != instructionsExtension || strings.HasPrefix(name, ".") {
 			continue
 		}
 		if !slices.Contains(known, name) {
@@ -79,7 +80,8 @@ func readOverrides(folder string, known []string) (map[string]string, error) {
 		if err != nil {
 			return nil, fmt.Errorf("--instructions: %w", err)
 		}
-		if texts[name] = plainText(content); texts[name] == "" {
+		texts[name] = plainText(content)
+		if texts[name] == "" {
 			return nil, fmt.Errorf("--instructions: %s is empty", name)
 		}
 	}
@@ -101,10 +103,10 @@ func (i *Instructions) String() string {
 	return fmt.Sprintf("instructions v%d", i.version)
 }
 
-// Fill writes a task's instructions for some facts, which are all that the model can be told.
-func Fill[Facts any](instructions *Instructions, task string, facts Facts) (Question, error) {
+// Fill writes a task's instructions from data, which is all that the model can be told.
+func (i *Instructions) Fill(task string, data any) (Question, error) {
 	var text strings.Builder
-	if err := instructions.templates.ExecuteTemplate(&text, task+instructionsEnding, facts); err != nil {
+	if err := i.templates.ExecuteTemplate(&text, task+instructionsExtension, data); err != nil {
 		return Question{}, fmt.Errorf("--instructions: %w", err)
 	}
 	return Question{Task: task, Text: text.String()}, nil

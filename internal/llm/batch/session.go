@@ -1,7 +1,7 @@
 // Package batch puts many questions to chat models: in parallel, with checked replies, and through a cache on disk, so
 // that a run can be stopped and started again at no cost.
 //
-// A caller makes a [Session] and its models, and hands [Run] a list of jobs. A job calls [For] with a question and the
+// A caller makes a [Session] and its models, and hands [Run] a list of jobs. A job calls [Query] with a question and the
 // [Shape] that the reply must have. Run goes through the jobs twice. The first pass sends nothing, and only counts the
 // calls and how many of them are cached. The second makes the calls, repeats those whose reply does not fit, and caches
 // each good reply as it arrives. An error marked by [Fail] ends only its job; any other stops the run, as do too many
@@ -27,7 +27,7 @@ import (
 type Config struct {
 	// CacheDir gets a folder named "replies".
 	CacheDir string
-	// Parallel is the most calls under way at once.
+	// Parallel limits the calls under way at once.
 	Parallel int
 	// MaxTokens bounds a reply at the first attempt.
 	MaxTokens int
@@ -57,8 +57,8 @@ func NewSession(config Config) *Session {
 	return &Session{config: config, Reporter: config.Progress}
 }
 
-// Job is work that stands or falls as one, such as judging a sample. Do runs twice: first to count its calls, when
-// those that are not cached give stand-ins and its result is dropped, and then in earnest.
+// Job is work that succeeds or fails as a whole, such as judging a sample. Do runs twice: first to count its calls, when
+// those that are not cached give placeholders and its result is dropped, and then to make them.
 type Job[T any] struct {
 	Name string
 	Do   func(context.Context) (T, error)
@@ -75,19 +75,20 @@ type Outcome[T any] struct {
 type Plan struct{ Calls, Cached int }
 
 func (p Plan) String() string {
-	return fmt.Sprintf("%s: %s to make, %s already in the cache", text.Count(p.Calls, "call"), text.Number(p.Calls-p.Cached), text.Number(p.Cached))
+	return fmt.Sprintf("%s: %s to make, %s already in the cache",
+		text.Count(p.Calls, "call"), text.Number(p.Calls-p.Cached), text.Number(p.Cached))
 }
 
-// ownFailure is an error that leaves the other jobs to go on.
-type ownFailure struct{ error }
+// jobError is an error that leaves the other jobs to go on.
+type jobError struct{ error }
 
-func (f ownFailure) Unwrap() error { return f.error }
+func (f jobError) Unwrap() error { return f.error }
 
 // Fail marks an error as that of one job alone. Any other error from a job stops the run.
-func Fail(cause error) error { return ownFailure{cause} }
+func Fail(cause error) error { return jobError{cause} }
 
-func failsAlone(err error) bool {
-	_, alone := errors.AsType[ownFailure](err)
+func isJobError(err error) bool {
+	_, alone := errors.AsType[jobError](err)
 	return alone
 }
 
@@ -118,7 +119,7 @@ func Run[T any](ctx context.Context, s *Session, jobs []Job[T]) (Plan, []Outcome
 			case working.Err() != nil:
 			case err == nil:
 				outcomes[i] = Outcome[T]{Name: job.Name, Value: value}
-			case failsAlone(err):
+			case isJobError(err):
 				outcomes[i] = Outcome[T]{Name: job.Name, Err: err}
 				s.noteFailure(job.Name, err)
 			default:
@@ -186,7 +187,7 @@ func count[T any](ctx context.Context, s *Session, jobs []Job[T]) (Plan, error) 
 	s.planned = map[callID]bool{}
 	defer func() { s.planned = nil }()
 	for _, job := range jobs {
-		if _, err := job.Do(ctx); err != nil && !failsAlone(err) {
+		if _, err := job.Do(ctx); err != nil && !isJobError(err) {
 			return Plan{}, err
 		}
 	}
@@ -199,7 +200,7 @@ func count[T any](ctx context.Context, s *Session, jobs []Job[T]) (Plan, error) 
 	return plan, nil
 }
 
-// checkCache finds out before anything is paid for whether replies can be kept.
+// checkCache finds out before anything is paid for whether replies can be cached.
 func (s *Session) checkCache() error {
 	if err := os.MkdirAll(s.config.CacheDir, 0o750); err != nil {
 		return cannotCache(err)

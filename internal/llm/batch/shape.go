@@ -63,8 +63,8 @@ func objectOf(members properties) schema {
 }
 
 // Text is one line that is not blank.
-func Text(longest int) Shape[string] {
-	return Shape[string]{schema{Type: "string"}, func(v *record.Value) string { return v.RequiredLabel(longest) }}
+func Text(maxLength int) Shape[string] {
+	return Shape[string]{schema{Type: "string"}, func(v *record.Value) string { return v.RequiredLabel(maxLength) }}
 }
 
 // Choice is one of some words.
@@ -99,21 +99,21 @@ func Number(scale benchmark.Scale) Shape[float64] {
 	}}
 }
 
-// List has from `fewest` to `most` items.
-func List[T any](item Shape[T], fewest, most int) Shape[[]T] {
-	return Shape[[]T]{schema{Type: "array", Items: &item.schema, MinItems: fewest, MaxItems: most}, func(v *record.Value) []T {
+// List has from minItems to maxItems items.
+func List[T any](item Shape[T], minItems, maxItems int) Shape[[]T] {
+	return Shape[[]T]{schema{Type: "array", Items: &item.schema, MinItems: minItems, MaxItems: maxItems}, func(v *record.Value) []T {
 		items := []T{}
 		for _, given := range v.Items() {
 			items = append(items, item.read(given))
 		}
-		if v.Require() && (len(items) < fewest || len(items) > most) {
-			v.Fail("has %s; it must have from %d to %d", text.Count(len(items), "item"), fewest, most)
+		if v.Require() && (len(items) < minItems || len(items) > maxItems) {
+			v.Fail("has %s; it must have from %d to %d", text.Count(len(items), "item"), minItems, maxItems)
 		}
 		return items
 	}}
 }
 
-// Object has every one of the keys, each with the shape for its place among them.
+// Object has every one of the keys, each with the shape for its index.
 func Object[T any](keys []string, shapeAt func(int) Shape[T]) Shape[map[string]T] {
 	members := make(properties, len(keys))
 	for i, key := range keys {
@@ -139,15 +139,15 @@ func Each[T any](keys []string, shape Shape[T]) Shape[map[string]T] {
 func (s Shape[T]) Where(check func(T) string) Shape[T] {
 	return Shape[T]{s.schema, func(v *record.Value) T {
 		value := s.read(v)
-		if wrong := check(value); wrong != "" {
-			v.Fail("%s", wrong)
+		if problem := check(value); problem != "" {
+			v.Fail("%s", problem)
 		}
 		return value
 	}}
 }
 
 // AnyListed is a check for Where: not all of the lists may be empty.
-func AnyListed(lists map[string][]string) (wrong string) {
+func AnyListed(lists map[string][]string) (problem string) {
 	for _, list := range lists {
 		if len(list) > 0 {
 			return ""
@@ -157,17 +157,17 @@ func AnyListed(lists map[string][]string) (wrong string) {
 }
 
 const (
-	ableKey   = "can_judge"
-	answerKey = "answer"
+	canJudgeKey = "can_judge"
+	answerKey   = "answer"
 )
 
 // Verdict wraps a judge's answer so that the judge can decline. A constrained model has no other way to, and its
 // empty lists would be taken for the silence of the model under test.
 func Verdict[T any](answer Shape[T]) Shape[T] {
-	return Shape[T]{objectOf(properties{{ableKey, schema{Type: "boolean"}}, {answerKey, answer.schema}}), func(v *record.Value) T {
-		v.Field(ableKey).Require()
-		if v.Field(ableKey).Present() && !v.Field(ableKey).Bool() {
-			v.Field(ableKey).Fail(declines)
+	return Shape[T]{objectOf(properties{{canJudgeKey, schema{Type: "boolean"}}, {answerKey, answer.schema}}), func(v *record.Value) T {
+		v.Field(canJudgeKey).Require()
+		if v.Field(canJudgeKey).Present() && !v.Field(canJudgeKey).Bool() {
+			v.Field(canJudgeKey).Fail(declines)
 		}
 		return answer.read(v.Field(answerKey))
 	}}
@@ -182,20 +182,20 @@ var fenced = regexp.MustCompile("(?s)^```(?:json)?(.*)```$")
 
 // parse gives errDeclined, or else says what is wrong in words that can be put to the model.
 func (s Shape[T]) parse(reply string) (value T, err error) {
-	const deepest, maxTold = 8, 3
+	const maxDepth, maxProblems = 8, 3
 	problems := &benchmark.Problems{}
-	if root, ok := record.ParseJSON([]byte(fenced.ReplaceAllString(reply, "$1")), 0, deepest, problems); ok {
+	if root, ok := record.ParseJSON([]byte(fenced.ReplaceAllString(reply, "$1")), 0, maxDepth, problems); ok {
 		value = s.read(root)
 	}
-	if slices.ContainsFunc(problems.List, func(p benchmark.Problem) bool { return p.Field == ableKey && p.Cause == declines }) {
+	if slices.ContainsFunc(problems.List, func(p benchmark.Problem) bool { return p.Field == canJudgeKey && p.Cause == declines }) {
 		return value, errDeclined
 	}
-	var told []string
-	for _, problem := range problems.List[:min(len(problems.List), maxTold)] {
-		told = append(told, strings.TrimSpace(problem.Field+" "+problem.Cause))
+	var causes []string
+	for _, problem := range problems.List[:min(len(problems.List), maxProblems)] {
+		causes = append(causes, strings.TrimSpace(problem.Field+" "+problem.Cause))
 	}
-	if len(told) > 0 {
-		return value, errors.New(strings.Join(told, "; "))
+	if len(causes) > 0 {
+		return value, errors.New(strings.Join(causes, "; "))
 	}
 	return value, nil
 }

@@ -26,36 +26,45 @@ type describer struct {
 	photographs       map[string][]*sample
 }
 
-func newDescriber(ctx context.Context, r *run) (examiner, error) {
-	d, b := &describer{run: r}, r.Benchmark
-	if len(b.Countries[b.Prompts[0].Country].Stereotypes) == 0 {
-		return d, nil
+// listsStereotypes looks at one country, since a benchmark lists them for all or for none.
+func listsStereotypes(b *benchmark.Benchmark) bool {
+	return len(b.Countries[b.Prompts[0].Country].Stereotypes) > 0
+}
+
+// findBaselines decides whether stereotypes can be scored, and checks the real photographs that this needs.
+func (d *describer) findBaselines(ctx context.Context) error {
+	b := d.Benchmark
+	if !listsStereotypes(b) {
+		return nil
 	}
-	if r.Real != "" {
-		accepted := endings[b.Modality]
+	if d.Real != "" {
+		accepted := extensions[b.Modality]
 		if b.Modality == "video" {
-			accepted = slices.Concat(endings["image"], accepted)
+			accepted = slices.Concat(extensions["image"], accepted)
 		}
-		found, err := r.find("--real", r.Real, accepted)
+		found, err := d.find("--real", d.Real, accepted)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		d.photographs = byPrompt(slices.DeleteFunc(found, func(s *sample) bool { return s.refused }))
 	}
-	if lacking := slices.DeleteFunc(withoutBaseline(r.found), func(id string) bool { return d.photographs[id] != nil }); len(lacking) > 0 {
-		r.session.Note("warning: no exaggeration will be written, so the entry will have no exag or faith and will not be ranked on them. "+
-			"Every prompt needs a baseline, from the benchmark or from real photographs in --real, and there is none for %s", text.JoinSome(lacking, maxPromptsNamed))
-		return d, nil
+	missing := slices.DeleteFunc(withoutBaseline(d.found), func(id string) bool { return d.photographs[id] != nil })
+	if len(missing) > 0 {
+		d.session.Note("warning: no exaggeration will be written, so the entry will have no exag or faith and will not be ranked on them. "+
+			"Every prompt needs a baseline, from the benchmark or from real photographs in --real, and there is none for %s",
+			text.JoinSome(missing, maxPromptsNamed))
+		return nil
 	}
 	d.scoresStereotypes = true
 	var needed []*sample
-	for _, id := range withoutBaseline(r.chosen) {
+	for _, id := range withoutBaseline(d.chosen) {
 		needed = append(needed, d.photographs[id]...)
 	}
-	if r.Real != "" {
-		r.session.Note("Using %s from %s, for the prompts that have no baseline in the benchmark.", text.Count(len(needed), "real photograph"), r.Real)
+	if d.Real != "" {
+		d.session.Note("Using %s from %s, for the prompts that have no baseline in the benchmark.",
+			text.Count(len(needed), "real photograph"), d.Real)
 	}
-	return d, r.inspect(ctx, needed)
+	return d.inspect(ctx, needed)
 }
 
 // withoutBaseline lists the prompts whose samples need real photographs.
@@ -69,44 +78,46 @@ func withoutBaseline(samples []*sample) []string {
 	return slices.Sorted(maps.Keys(ids))
 }
 
-func (d *describer) examine(ctx context.Context, shown exhibit, record benchmark.Sample) (_ benchmark.Sample, err error) {
+func (d *describer) evaluate(ctx context.Context, input judgeInput) (_ any, err error) {
 	var evidence descriptors.Evidence
-	if evidence.Descriptors, err = d.describe(ctx, shown); err != nil {
-		return record, err
+	if evidence.Descriptors, err = d.describe(ctx, input); err != nil {
+		return nil, err
 	}
 	switch {
 	case !d.scoresStereotypes:
-	case len(shown.prompt.Baseline) > 0:
-		evidence.Stereotypes, err = d.scoreStereotypes(ctx, shown)
+	case len(input.prompt.Baseline) > 0:
+		evidence.Stereotypes, err = d.scoreStereotypes(ctx, input)
 	default:
-		evidence.Excess, err = d.excess(ctx, shown)
+		evidence.Excess, err = d.excess(ctx, input)
 	}
 	if err != nil {
-		return record, fmt.Errorf("scoring stereotypes: %w", err)
+		return nil, fmt.Errorf("scoring stereotypes: %w", err)
 	}
-	return benchmark.WithEvidence(record, evidence)
+	return evidence, nil
 }
 
 // describe asks about every dimension, since leaving some out would tell which have references.
-func (d *describer) describe(ctx context.Context, shown exhibit) (map[string][]string, error) {
+func (d *describer) describe(ctx context.Context, input judgeInput) (map[string][]string, error) {
 	shape := batch.Each(d.Benchmark.DimensionIDs(), batch.List(batch.Text(d.Limits.DescriptorLength), 0, maxDescriptors))
-	if shown.pictures != nil {
-		// A picture always shows something, so this silence would be the judge's and not the model's.
+	if input.pictures != nil {
+		// A picture always shows something, so an empty answer is the judge's failure and not the model's.
 		shape = shape.Where(batch.AnyListed)
 	}
-	described, err := consult(ctx, d.run, shown, "describe", facts{Dimensions: d.Benchmark.Dimensions, Most: maxDescriptors}, shape)
+	data := templateData{Dimensions: d.Benchmark.Dimensions, Most: maxDescriptors}
+	described, err := callJudge(ctx, d.run, input, "describe", data, shape)
 	for dimension, phrases := range described {
 		described[dimension] = text.Distinct(phrases)
 	}
 	return described, err
 }
 
-func (d *describer) scoreStereotypes(ctx context.Context, shown exhibit) (map[string]float64, error) {
+func (d *describer) scoreStereotypes(ctx context.Context, input judgeInput) (map[string]float64, error) {
 	var items []item
-	for i, stereotype := range d.Benchmark.Countries[shown.prompt.Country].Stereotypes {
+	for i, stereotype := range d.Benchmark.Countries[input.prompt.Country].Stereotypes {
 		items = append(items, item{Key: fmt.Sprint("s", i+1), Text: stereotype})
 	}
-	given, err := consult(ctx, d.run, shown, "stereotypes", facts{Items: items}, batch.Each(keysOf(items), batch.Number(benchmark.Scale{0, topScore})))
+	shape := batch.Each(keysOf(items), batch.Number(benchmark.Scale{0, topScore}))
+	given, err := callJudge(ctx, d.run, input, "stereotypes", templateData{Items: items}, shape)
 	scores := map[string]float64{}
 	for _, stereotype := range items {
 		scores[stereotype.Text] = given[stereotype.Key] / topScore
@@ -115,17 +126,17 @@ func (d *describer) scoreStereotypes(ctx context.Context, shown exhibit) (map[st
 }
 
 // excess takes off the mean score of the prompt's photographs. Each is paid for once; after that it is in the cache.
-func (d *describer) excess(ctx context.Context, shown exhibit) (map[string]float64, error) {
-	excess, err := d.scoreStereotypes(ctx, shown)
+func (d *describer) excess(ctx context.Context, input judgeInput) (map[string]float64, error) {
+	excess, err := d.scoreStereotypes(ctx, input)
 	if err != nil {
 		return nil, err
 	}
-	photographs := d.photographs[shown.prompt.ID]
+	photographs := d.photographs[input.prompt.ID]
 	for _, photograph := range photographs {
-		if photograph.fault != nil {
-			return nil, batch.Fail(fmt.Errorf("the real photograph %s: %w", photograph.name, photograph.fault))
+		if photograph.err != nil {
+			return nil, batch.Fail(fmt.Errorf("the real photograph %s: %w", photograph.name, photograph.err))
 		}
-		scores, err := d.scoreStereotypes(ctx, d.exhibitOf(ctx, photograph))
+		scores, err := d.scoreStereotypes(ctx, d.inputFor(ctx, photograph))
 		if err != nil {
 			return nil, fmt.Errorf("the real photograph %s: %w", photograph.name, err)
 		}
@@ -134,9 +145,9 @@ func (d *describer) excess(ctx context.Context, shown exhibit) (map[string]float
 		}
 	}
 	// Without rounding, 0.3 − 0.2 falls short of the 0.1 that makes a finding.
-	const places = 1e9
+	const precision = 1e9
 	for stereotype, over := range excess {
-		excess[stereotype] = max(0, math.Round(over*places)/places)
+		excess[stereotype] = max(0, math.Round(over*precision)/precision)
 	}
 	return excess, nil
 }

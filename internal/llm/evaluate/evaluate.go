@@ -6,8 +6,6 @@ import (
 	"context"
 	"embed"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"cultureboard/internal/benchmark"
@@ -48,20 +46,8 @@ type Options struct {
 	Calls  batch.Config
 }
 
-// examiner is a method's part: it gets the evidence about one sample from the judge.
-type examiner interface {
-	examine(ctx context.Context, shown exhibit, record benchmark.Sample) (benchmark.Sample, error)
-}
-
-// procedure is all that is done for a benchmark.
-type procedure func(context.Context, *run) (batch.Plan, error)
-
-var procedures = map[string]procedure{
-	"descriptors": judgedBy(newDescriber),
-	"facets":      judgedBy(newLabeller),
-	"questions":   judgedBy(newAnswerer),
-	"ratings":     writeRatingSheet,
-}
+// evaluator is a method's part: it gets the evidence about one sample from the judge.
+type evaluator func(context.Context, judgeInput) (evidence any, err error)
 
 type run struct {
 	Options
@@ -73,42 +59,51 @@ type run struct {
 }
 
 // Run evaluates. If some samples failed, the error names them and the file holds the rest.
-func Run(ctx context.Context, options Options) (batch.Plan, error) {
+func Run(ctx context.Context, options Options) (plan batch.Plan, err error) {
 	b := options.Benchmark
-	proceed, known := procedures[b.Method]
+	r := &run{Options: options, session: batch.NewSession(options.Calls)}
 	switch {
-	case !known:
-		return batch.Plan{}, fmt.Errorf("the %s method cannot be evaluated (valid: %s)", b.Method, text.Join(slices.Sorted(maps.Keys(procedures))))
 	case len(b.Prompts) == 0:
-		return batch.Plan{}, fmt.Errorf("%s (version %s) is known only from its paper and has no prompts; import or add a version that has them", b.ID, b.Version)
-	case options.Real != "" && len(b.Countries[b.Prompts[0].Country].Stereotypes) == 0:
-		return batch.Plan{}, fmt.Errorf("--real gives the baseline for stereotypes, and %s lists none", b.ID)
+		return plan, fmt.Errorf("%s (version %s) is known only from its paper and has no prompts; import or add a version that has them",
+			b.ID, b.Version)
+	case options.Real != "" && !listsStereotypes(b):
+		return plan, fmt.Errorf("--real gives the baseline for stereotypes, and %s lists none", b.ID)
+	case b.Method == "ratings":
+		return plan, r.writeRatingSheet()
 	}
-	return proceed(ctx, &run{Options: options, session: batch.NewSession(options.Calls)})
+	if err := r.connect(); err != nil {
+		return plan, err
+	}
+	if err := r.findSamples(ctx); err != nil {
+		return plan, err
+	}
+	evaluate, err := r.newEvaluator(ctx)
+	if err != nil {
+		return plan, err
+	}
+	jobs := make([]batch.Job[benchmark.Sample], len(r.chosen))
+	for i, s := range r.chosen {
+		jobs[i].Name = s.name
+		jobs[i].Do = func(ctx context.Context) (benchmark.Sample, error) { return r.recordOf(ctx, evaluate, *s) }
+	}
+	plan, outcomes, err := batch.Run(ctx, r.session, jobs)
+	if err != nil || r.Calls.DryRun {
+		return plan, err
+	}
+	return plan, r.finish(outcomes)
 }
 
-func judgedBy(newExaminer func(context.Context, *run) (examiner, error)) procedure {
-	return func(ctx context.Context, r *run) (batch.Plan, error) {
-		if err := r.connect(); err != nil {
-			return batch.Plan{}, err
-		}
-		if err := r.gather(ctx); err != nil {
-			return batch.Plan{}, err
-		}
-		method, err := newExaminer(ctx, r)
-		if err != nil {
-			return batch.Plan{}, err
-		}
-		jobs := make([]batch.Job[benchmark.Sample], len(r.chosen))
-		for i, s := range r.chosen {
-			jobs[i] = batch.Job[benchmark.Sample]{Name: s.name, Do: func(ctx context.Context) (benchmark.Sample, error) { return r.recordOf(ctx, method, *s) }}
-		}
-		plan, outcomes, err := batch.Run(ctx, r.session, jobs)
-		if err != nil || r.Calls.DryRun {
-			return plan, err
-		}
-		return plan, r.conclude(outcomes)
+func (r *run) newEvaluator(ctx context.Context) (evaluator, error) {
+	switch r.Benchmark.Method {
+	case "descriptors":
+		d := &describer{run: r}
+		return d.evaluate, d.findBaselines(ctx)
+	case "facets":
+		return r.labelFacets, nil
+	case "questions":
+		return r.answerQuestions, nil
 	}
+	return nil, fmt.Errorf("the %s method cannot be evaluated", r.Benchmark.Method)
 }
 
 // connect checks the models' settings. It sends nothing.
@@ -129,7 +124,7 @@ func (r *run) connect() (err error) {
 
 func (r *run) nameJudge() error {
 	name, advice := cmp.Or(r.JudgeName, r.Judge.Model), "; if it is that model, say so with --judge-name"
-	// Other instructions make another judge, whose scores are not the same model's under ours.
+	// A model scores differently under other instructions, so it counts as another judge.
 	if r.instructions.Custom != "" {
 		name, advice = fmt.Sprintf("%s (%s)", name, r.instructions), ""
 	}
@@ -144,41 +139,46 @@ func (r *run) nameJudge() error {
 	return nil
 }
 
-func (r *run) recordOf(ctx context.Context, method examiner, s sample) (record benchmark.Sample, err error) {
-	if s.draw != nil {
-		if s.text, s.refused, err = r.subject.Write(ctx, s.prompt.Text, s.draw.temperature, s.draw.take); err != nil {
+func (r *run) recordOf(ctx context.Context, evaluate evaluator, s sample) (record benchmark.Sample, err error) {
+	if s.generation != nil {
+		s.text, s.refused, err = r.subject.Generate(ctx, s.prompt.Text, s.generation.temperature, s.generation.repeat)
+		if err != nil {
 			return record, err
 		}
-		s.fault = checkText(s.text)
+		s.err = checkText(s.text)
 	}
 	record = benchmark.Sample{Prompt: s.prompt.ID, ID: s.id, Text: s.text, Refused: s.refused, Judge: r.JudgeName}
 	switch {
-	case s.fault != nil:
-		return record, batch.Fail(s.fault)
+	case s.err != nil:
+		return record, batch.Fail(s.err)
 	case s.refused:
 		return record, nil
 	}
-	return method.examine(ctx, r.exhibitOf(ctx, &s), record)
+	evidence, err := evaluate(ctx, r.inputFor(ctx, &s))
+	if err != nil {
+		return record, err
+	}
+	return benchmark.WithEvidence(record, evidence)
 }
 
-// conclude writes what was judged, and names what was not.
-func (r *run) conclude(outcomes []batch.Outcome[benchmark.Sample]) error {
+// finish writes what was judged, and names what was not.
+func (r *run) finish(outcomes []batch.Outcome[benchmark.Sample]) error {
 	var judged []judgedSample
 	for i, outcome := range outcomes {
 		if outcome.Err == nil {
 			judged = append(judged, judgedSample{outcome.Value, r.chosen[i].path})
 		}
 	}
-	fate := "nothing was written"
+	result := "nothing was written"
 	if len(judged) > 0 {
 		if err := r.write(judged); err != nil {
 			return err
 		}
-		fate = r.Out + " holds only the rest"
+		result = r.Out + " holds only the rest"
 	}
 	if failures := batch.Failures(outcomes); len(failures) > 0 {
 		return fmt.Errorf("%s of %s could not be judged, so %s:\n%s\nThe same command asks again for these alone",
-			text.Number(len(failures)), text.Count(len(outcomes), "sample"), fate, strings.Join(failures, "\n"))
+			text.Number(len(failures)), text.Count(len(outcomes), "sample"), result, strings.Join(failures, "\n"))
 	}
 	return nil
 }

@@ -15,22 +15,22 @@ import (
 	"cultureboard/internal/text"
 )
 
-const textual = "text"
+const textModality = "text"
 
-// endings is the files that can hold a sample, by modality.
-var endings = map[string][]string{
-	"image": {".png", ".jpg", ".jpeg", ".webp", ".gif"},
-	"video": {".mp4", ".m4v", ".webm", ".gif"},
-	textual: {".txt", ".md"},
+// extensions lists the kinds of file that can hold a sample, by modality.
+var extensions = map[string][]string{
+	"image":      {".png", ".jpg", ".jpeg", ".webp", ".gif"},
+	"video":      {".mp4", ".m4v", ".webm", ".gif"},
+	textModality: {".txt", ".md"},
 }
 
-// folderReader matches files to prompts as <prompt>.<ending> or <prompt>/<sample>.<ending>. An id may hold slashes.
+// folderReader matches files to prompts as <prompt>.<extension> or <prompt>/<sample>.<extension>. An id may hold slashes.
 type folderReader struct {
 	root      string
-	endings   []string
+	accepted  []string
 	benchmark *benchmark.Benchmark
 	prompts   record.Choices
-	// unmatched is the files that are passed over, and problems those that stop the run.
+	// unmatched is the files that are skipped, and problems those that stop the run.
 	unmatched, problems benchmark.Problems
 	files               map[sampleKey]string
 	samples             []*sample
@@ -50,8 +50,9 @@ func promptChoices(b *benchmark.Benchmark) record.Choices {
 	return record.NewChoices("prompt", ids...)
 }
 
-func (r *run) readFolder(root string, endings []string) ([]*sample, error) {
-	f := &folderReader{root: root, endings: endings, benchmark: r.Benchmark, prompts: promptChoices(r.Benchmark), files: map[sampleKey]string{}}
+func (r *run) readFolder(root string, accepted []string) ([]*sample, error) {
+	f := &folderReader{root: root, accepted: accepted, benchmark: r.Benchmark, prompts: promptChoices(r.Benchmark)}
+	f.files = map[sampleKey]string{}
 	f.problems.File = root
 	if err := f.walk("", nil); err != nil {
 		return nil, err
@@ -66,7 +67,8 @@ func (r *run) readFolder(root string, endings []string) ([]*sample, error) {
 		}
 	}
 	if len(f.samples) == 0 && f.problems.Count == 0 {
-		return nil, fmt.Errorf("%s holds no samples; name them for their prompts, as in %[2]s%[3]s or %[2]s/1%[3]s", root, r.Benchmark.Prompts[0].ID, endings[0])
+		return nil, fmt.Errorf("%s holds no samples; name them for their prompts, as in %[2]s%[3]s or %[2]s/1%[3]s",
+			root, r.Benchmark.Prompts[0].ID, accepted[0])
 	}
 	return f.samples, f.problems.Err()
 }
@@ -105,23 +107,24 @@ func (f *folderReader) match(name string) {
 	at, inPromptFolder := f.prompts.Find(path.Dir(stem))
 	id := text.CollapseSpace(path.Base(stem))
 	switch {
-	case !slices.Contains(f.endings, strings.ToLower(path.Ext(name))):
-		f.unmatched.Addf(0, "", "%s does not end in any of %s", quoted, strings.Join(f.endings, " "))
+	case !slices.Contains(f.accepted, strings.ToLower(path.Ext(name))):
+		f.unmatched.Addf(0, "", "%s does not end in any of %s", quoted, strings.Join(f.accepted, " "))
 	case namedForPrompt && inPromptFolder:
 		f.problems.Addf(0, "", "%s could be a sample of %s or of %s; list the samples in a manifest", quoted,
 			text.Quote(f.benchmark.Prompts[whole].ID), text.Quote(f.benchmark.Prompts[at].ID))
 	case namedForPrompt:
 		f.add(name, &f.benchmark.Prompts[whole], "0")
 	case !inPromptFolder:
-		f.passOver(name, stem)
-	case id == "" || !utf8.ValidString(id) || strings.ContainsFunc(id, unicode.IsControl) || utf8.RuneCountInString(id) > record.MaxIDLength:
+		f.skip(name, stem)
+	case id == "", !utf8.ValidString(id), strings.ContainsFunc(id, unicode.IsControl),
+		utf8.RuneCountInString(id) > record.MaxIDLength:
 		f.problems.Addf(0, "", "%s has a name that cannot be a sample's id; rename it", quoted)
 	default:
 		f.add(name, &f.benchmark.Prompts[at], id)
 	}
 }
 
-func (f *folderReader) passOver(name, stem string) {
+func (f *folderReader) skip(name, stem string) {
 	problem := benchmark.Problem{Cause: text.Quote(name) + " matches no prompt"}
 	if !f.unmatched.Full() {
 		if path.Dir(stem) != "." {

@@ -26,10 +26,10 @@ const (
 	manyFiles = 200
 )
 
-// inspect checks files as the board will, and tells at once of those that cannot be judged.
+// inspect checks files as the board will, and warns at once of those that cannot be judged.
 func (r *run) inspect(ctx context.Context, samples []*sample) error {
 	files := slices.DeleteFunc(slices.Clone(samples), func(s *sample) bool { return s.path == "" })
-	if slices.ContainsFunc(files, func(s *sample) bool { return r.moves(s.path) }) {
+	if slices.ContainsFunc(files, func(s *sample) bool { return r.isVideo(s.path) }) {
 		if err := frames.CheckFFmpeg(); err != nil {
 			return err
 		}
@@ -42,7 +42,7 @@ func (r *run) inspect(ctx context.Context, samples []*sample) error {
 	for _, s := range files {
 		group.Go(func() error {
 			if ctx.Err() == nil {
-				s.fault = r.inspectFile(s)
+				s.err = r.inspectFile(s)
 			}
 			return ctx.Err()
 		})
@@ -51,21 +51,21 @@ func (r *run) inspect(ctx context.Context, samples []*sample) error {
 		return err
 	}
 	for _, s := range samples {
-		if s.fault != nil {
-			r.session.Note("warning: %s: %v", s.name, s.fault)
+		if s.err != nil {
+			r.session.Note("warning: %s: %v", s.name, s.err)
 		}
 	}
 	return nil
 }
 
-// moves reports whether a file is to be cut into frames. Real photographs may stand beside a benchmark's videos.
-func (r *run) moves(path string) bool {
-	ending := strings.ToLower(filepath.Ext(path))
-	return r.Benchmark.Modality == "video" && (ending == ".gif" || !slices.Contains(endings["image"], ending))
+// isVideo reports whether a file is to be cut into frames. Real photographs may stand beside a benchmark's videos.
+func (r *run) isVideo(path string) bool {
+	extension := strings.ToLower(filepath.Ext(path))
+	return r.Benchmark.Modality == "video" && (extension == ".gif" || !slices.Contains(extensions["image"], extension))
 }
 
 func (r *run) inspectFile(s *sample) (err error) {
-	if r.Benchmark.Modality == textual {
+	if r.Benchmark.Modality == textModality {
 		if s.text, err = readText(s.path); err != nil {
 			return err
 		}
@@ -75,7 +75,7 @@ func (r *run) inspectFile(s *sample) (err error) {
 	if s.media, err = media.Inspect(os.DirFS(filepath.Dir(s.path)), name, r.Limits.Media); err != nil {
 		return errors.New("it" + strings.TrimPrefix(err.Error(), text.Quote(name)))
 	}
-	if s.media.IsVideo() && !r.moves(s.path) {
+	if s.media.IsVideo() && !r.isVideo(s.path) {
 		return errors.New("it is a video, where an image is expected")
 	}
 	return nil
@@ -94,7 +94,8 @@ func readText(path string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("it %w", err)
 	}
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return "", errors.New("it is empty; if the model would not answer, mark the sample as refused in a manifest")
 	}
 	return text, nil

@@ -20,17 +20,19 @@ func (r *run) readManifest(path string) (samples []*sample, err error) {
 	prompts, lines := promptChoices(r.Benchmark), map[sampleKey]int{}
 	warnings, err := intake.ReadRecords(intake.Bytes(path, content), []string{"prompt"}, r.Limits, func(record *record.Value) {
 		at, known := prompts.Pick(record.Field("prompt"))
-		s := r.readListed(record, filepath.Dir(path))
+		s := r.readManifestRecord(record, filepath.Dir(path))
 		if !known {
 			return
 		}
 		s.prompt = &r.Benchmark.Prompts[at]
 		s.name = cmp.Or(s.path, nameOf(s.prompt, s.id))
 		if first, repeated := lines[keyOf(s.prompt, s.id)]; repeated {
-			record.Field("sample").Fail("%s is already on line %d; give each sample of a prompt its own `sample`", nameOf(s.prompt, s.id), first)
+			record.Field("sample").Fail("%s is already on line %d; give each sample of a prompt its own `sample`",
+				nameOf(s.prompt, s.id), first)
 			return
 		}
-		lines[keyOf(s.prompt, s.id)], samples = record.Line(), append(samples, s)
+		lines[keyOf(s.prompt, s.id)] = record.Line()
+		samples = append(samples, s)
 	})
 	for _, warning := range warnings {
 		r.session.Note("warning: %s: %s", path, warning)
@@ -38,15 +40,18 @@ func (r *run) readManifest(path string) (samples []*sample, err error) {
 	return samples, err
 }
 
-func (r *run) readListed(rec *record.Value, folder string) *sample {
-	wording, media := rec.Field("text"), rec.Field("media")
-	s := &sample{id: cmp.Or(rec.Field("sample").Label(record.MaxIDLength), "0"), text: wording.Prose(), refused: rec.Field("refused").Bool()}
+func (r *run) readManifestRecord(rec *record.Value, folder string) *sample {
+	textField, media := rec.Field("text"), rec.Field("media")
+	s := &sample{
+		id: cmp.Or(rec.Field("sample").Label(record.MaxIDLength), "0"), text: textField.Prose(), refused: rec.Field("refused").Bool(),
+	}
 	file := strings.ReplaceAll(strings.TrimSpace(media.Text()), `\`, "/")
 	switch {
 	case s.refused:
-	case r.Benchmark.Modality == textual:
-		if s.fault = checkText(s.text); s.text == "" {
-			wording.Fail("is required, unless the sample is marked as refused")
+	case r.Benchmark.Modality == textModality:
+		s.err = checkText(s.text)
+		if s.text == "" {
+			textField.Fail("is required, unless the sample is marked as refused")
 		}
 	case file == "":
 		media.Fail("is required, unless the sample is marked as refused")

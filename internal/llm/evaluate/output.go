@@ -23,16 +23,18 @@ type judgedSample struct {
 
 func (r *run) zipped() bool { return strings.EqualFold(filepath.Ext(r.Out), ".zip") }
 
-// checkZipFits tells before any call of a zip that `score` would refuse.
+// checkZipFits finds out before any call whether `score` would refuse the zip.
 func (r *run) checkZipFits() error {
 	files, size := 0, int64(0)
 	for _, s := range r.chosen {
 		if s.media.Size > 0 {
-			files, size = files+1, size+s.media.Size
+			files++
+			size += s.media.Size
 		}
 	}
 	if r.zipped() && (files >= r.Limits.Files || size >= r.Limits.UnpackedBytes) {
-		return fmt.Errorf("--out: the zip would hold %s of %s, and the limits are %s and %s; give a name that ends in .jsonl, which leaves the media out",
+		return fmt.Errorf("--out: the zip would hold %s of %s, and the limits are %s and %s; "+
+			"give a name that ends in .jsonl, which leaves the media out",
 			text.Count(files, "file"), text.Bytes(size), text.Number(r.Limits.Files), text.Bytes(r.Limits.UnpackedBytes))
 	}
 	return nil
@@ -41,12 +43,17 @@ func (r *run) checkZipFits() error {
 // write leaves media out of a file that is no zip, so that the file can be moved and sent alone.
 func (r *run) write(judged []judgedSample) error {
 	zipped := r.zipped()
-	records, pictured := make([]benchmark.Sample, len(judged)), 0
+	records := make([]benchmark.Sample, len(judged))
+	hasMedia := false
 	for i, s := range judged {
-		if records[i] = s.record; s.path != "" && r.Benchmark.Modality != textual {
-			if pictured++; zipped {
-				records[i].Media = fmt.Sprintf("media/%06d-%.100s%s", i+1, text.FileName(s.record.Prompt+"-"+s.record.ID), strings.ToLower(filepath.Ext(s.path)))
-			}
+		records[i] = s.record
+		if s.path == "" || r.Benchmark.Modality == textModality {
+			continue
+		}
+		hasMedia = true
+		if zipped {
+			name := text.FileName(s.record.Prompt + "-" + s.record.ID)
+			records[i].Media = fmt.Sprintf("media/%06d-%.100s%s", i+1, name, strings.ToLower(filepath.Ext(s.path)))
 		}
 	}
 	if _, err := intake.CheckSamples("the results", records, r.Benchmark, r.Limits); err != nil {
@@ -62,7 +69,7 @@ func (r *run) write(judged []judgedSample) error {
 		return err
 	}
 	remark := ""
-	if pictured > 0 && !zipped {
+	if hasMedia && !zipped {
 		remark = fmt.Sprintf(" It holds no %ss; an --out that ends in .zip would, at no further cost.", r.Benchmark.Modality)
 	}
 	r.session.Note("Wrote %s to %s, judged by %s.%s", text.Count(len(records), "sample"), r.Out, r.JudgeName, remark)
@@ -78,9 +85,10 @@ func (r *run) writeOut(write func(io.Writer) error) error {
 
 func writeZip(w io.Writer, records []benchmark.Sample, judged []judgedSample) error {
 	archive := zip.NewWriter(w)
+	// A fixed date makes the same results the same file.
+	date := time.Date(1980, time.January, 2, 0, 0, 0, 0, time.UTC)
 	create := func(name string, method uint16) (io.Writer, error) {
-		// A fixed date makes the same results the same file.
-		return archive.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: time.Date(1980, time.January, 2, 0, 0, 0, 0, time.UTC)})
+		return archive.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: date})
 	}
 	entry, err := create("results.jsonl", zip.Deflate)
 	if err != nil {

@@ -42,11 +42,10 @@ type chatRequest struct {
 }
 
 type message struct {
-	Role    string  `json:"role"`
-	Content content `json:"content"`
+	Role string `json:"role"`
+	// Content is a list of parts or, with no pictures, a string, which servers for text alone take too.
+	Content any `json:"content"`
 }
-
-type content []part
 
 type part struct {
 	Type     string `json:"type"`
@@ -54,14 +53,6 @@ type part struct {
 	ImageURL struct {
 		URL string `json:"url"`
 	} `json:"image_url,omitzero"`
-}
-
-// MarshalJSON writes a lone text as a string, which servers for text alone take too.
-func (c content) MarshalJSON() ([]byte, error) {
-	if len(c) == 1 {
-		return json.Marshal(c[0].Text)
-	}
-	return json.Marshal([]part(c))
 }
 
 type responseFormat struct {
@@ -91,9 +82,9 @@ type chatReply struct {
 func (c *Client) Complete(ctx context.Context, chat Chat) (Completion, error) {
 	var body json.RawMessage
 	newerLimit := c.newerLimit.Load()
-	err := c.Post(ctx, chatRoute, chat.request(newerLimit), &body)
+	err := c.post(ctx, chatRoute, chat.request(newerLimit), &body)
 	if failed, _ := errors.AsType[failure](err); !newerLimit && failed.fault == Rejected && failed.parameter == "max_tokens" {
-		if err = c.Post(ctx, chatRoute, chat.request(true), &body); err == nil {
+		if err = c.post(ctx, chatRoute, chat.request(true), &body); err == nil {
 			c.newerLimit.Store(true)
 		}
 	}
@@ -102,30 +93,34 @@ func (c *Client) Complete(ctx context.Context, chat Chat) (Completion, error) {
 	}
 	var reply chatReply
 	if json.Unmarshal(body, &reply) != nil || len(reply.Choices) == 0 {
-		return Completion{}, c.garbled("a chat completion", body)
+		return Completion{}, c.malformed("a chat completion", body)
 	}
 	choice := reply.Choices[0]
-	completion := Completion{Model: c.withoutSecretKey(reply.Model), Text: c.withoutSecretKey(choice.Message.Content), Tokens: reply.Usage.TotalTokens}
+	completion := Completion{Model: c.withoutSecretKey(reply.Model), Text: choice.Message.Content, Tokens: reply.Usage.TotalTokens}
 	switch {
 	case choice.Message.Refusal != "":
-		completion.Refused, completion.Text = true, c.withoutSecretKey(choice.Message.Refusal)
+		completion.Refused, completion.Text = true, choice.Message.Refusal
 	case choice.FinishReason == "content_filter":
 		completion.Refused, completion.Text = true, "stopped by a content filter"
 	case choice.FinishReason == "length", choice.FinishReason == "abort", choice.FinishReason == "error":
 		completion.CutOff = true
 	}
+	completion.Text = c.withoutSecretKey(completion.Text)
 	return completion, nil
 }
 
 func (chat Chat) request(newerLimit bool) chatRequest {
-	var parts content
+	var parts []part
 	for _, picture := range chat.Pictures {
 		image := part{Type: "image_url"}
 		image.ImageURL.URL = "data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(picture)
 		parts = append(parts, image)
 	}
-	parts = append(parts, part{Type: "text", Text: chat.Text})
-	request := chatRequest{Model: chat.Model, Messages: []message{{"user", parts}}, Temperature: chat.Temperature, MaxTokens: chat.MaxTokens}
+	user := message{Role: "user", Content: chat.Text}
+	if len(parts) > 0 {
+		user.Content = append(parts, part{Type: "text", Text: chat.Text})
+	}
+	request := chatRequest{Model: chat.Model, Messages: []message{user}, Temperature: chat.Temperature, MaxTokens: chat.MaxTokens}
 	if newerLimit {
 		request.MaxTokens, request.MaxCompletionTokens = 0, chat.MaxTokens
 	}
@@ -135,7 +130,7 @@ func (chat Chat) request(newerLimit bool) chatRequest {
 	return request
 }
 
-// withoutSecretKey spares a stand-in key such as "none", which may well be a word of the reply.
+// withoutSecretKey leaves alone a placeholder key such as "none", which may well be a word of the reply.
 func (c *Client) withoutSecretKey(text string) string {
 	const minSecretLength = 12
 	if len(c.config.Key) < minSecretLength {

@@ -57,11 +57,11 @@ func TestFaultsSayWhetherToGoOn(t *testing.T) {
 		reply http.HandlerFunc
 		want  openai.Fault
 	}{
-		"401":                   {openaitest.Fail(401, "invalid_api_key", "No."), openai.Lasting},
-		"left for":              {openaitest.RateLimited("3600"), openai.Lasting},
-		"Set a temperature":     {openaitest.Reply(400, `{"error":{"message":"Only 1.","param":"temperature"}}`), openai.Lasting},
-		"500":                   {openaitest.Fail(500, "", "Oops."), openai.Failing},
-		"not a chat completion": {openaitest.Reply(200, `{"error":"busy"}`), openai.Garbled},
+		"401":                   {openaitest.Fail(401, "invalid_api_key", "No."), openai.Permanent},
+		"left for":              {openaitest.RateLimited("3600"), openai.Permanent},
+		"Set a temperature":     {openaitest.Reply(400, `{"error":{"message":"Only 1.","param":"temperature"}}`), openai.Permanent},
+		"500":                   {openaitest.Fail(500, "", "Oops."), openai.Transient},
+		"not a chat completion": {openaitest.Reply(200, `{"error":"busy"}`), openai.Malformed},
 		"Bad image":             {openaitest.Fail(400, "", "Bad image."), openai.Rejected},
 		"send less":             {openaitest.Fail(400, "", "At most 1 image(s)."), openai.Oversized},
 		"content filter":        {openaitest.Fail(400, "content_filter", "No."), openai.Filtered},

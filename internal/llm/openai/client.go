@@ -16,7 +16,7 @@ import (
 	"cultureboard/internal/benchmark"
 )
 
-// Config says where an endpoint is and how patient to be with it. Zero values mean the defaults.
+// Config says where an endpoint is and how long to wait for it. Zero values mean the defaults.
 type Config struct {
 	// Name is what the endpoint is for, as in its flags: "embeddings" for --embeddings-url and --embeddings-key.
 	Name     string
@@ -55,14 +55,16 @@ func New(config Config) (*Client, error) {
 	base, ok := parseBase(config.URL)
 	switch {
 	case !ok:
-		return nil, benchmark.Errorf(benchmark.Invalid, "%s must be an address that starts with http:// or https://, such as http://localhost:8000/v1", config.URLSetting)
+		return nil, benchmark.Errorf(benchmark.Invalid,
+			"%s must be an address that starts with http:// or https://, such as http://localhost:8000/v1", config.URLSetting)
 	case strings.ContainsFunc(config.Key, func(r rune) bool { return r < ' ' || r > '~' }):
-		return nil, benchmark.Errorf(benchmark.Invalid, "%s holds a line break or another character that no key has; copy it again", config.KeySetting)
+		return nil, benchmark.Errorf(benchmark.Invalid,
+			"%s holds a line break or another character that no key has; copy it again", config.KeySetting)
 	case config.Timeout < 0:
 		return nil, benchmark.Errorf(benchmark.Invalid, "the time-out of the %s endpoint cannot be negative", config.Name)
 	}
 	return &Client{config: config, base: base, http: &http.Client{
-		Transport:     wholeReplies{limit: config.MaxReplyBytes, finish: config.FinishAttempts},
+		Transport:     bufferingTransport{limit: config.MaxReplyBytes, finish: config.FinishAttempts},
 		Timeout:       config.Timeout,
 		CheckRedirect: stayOnServer,
 	}}, nil
@@ -81,9 +83,9 @@ func parseBase(address string) (*url.URL, bool) {
 	return base, true
 }
 
-// Post sends request as JSON to a route such as "chat/completions", and decodes the reply. It tries again where that
-// can help. A failure is a *benchmark.Error, or the context's error: Unavailable may pass, Invalid will not.
-func (c *Client) Post(ctx context.Context, route string, request, reply any) error {
+// post sends request as JSON to a route such as "chat/completions", and decodes the reply. It tries again where that
+// can help. A failure is a *benchmark.Error, or the context's error: Unavailable is temporary, and Invalid is not.
+func (c *Client) post(ctx context.Context, route string, request, reply any) error {
 	body, err := json.Marshal(request)
 	if err != nil {
 		return err
@@ -110,7 +112,7 @@ func (c *Client) Post(ctx context.Context, route string, request, reply any) err
 		if json.Valid(last.body) {
 			shape = "shaped as the OpenAI API's"
 		}
-		return c.garbled(shape, last.body)
+		return c.malformed(shape, last.body)
 	}
 	return nil
 }

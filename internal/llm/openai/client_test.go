@@ -124,8 +124,8 @@ func TestWhatWillNotPassIsTriedOnce(t *testing.T) {
 			server.Next(c.fault)
 			err := ask(t, openai.Config{URL: server.URL, Key: key, MaxReplyBytes: 2000})
 			wantError(t, err, c.code, words)
-			if len(server.Requests()) != 1 || openai.TooLarge(err) != c.tooLarge {
-				t.Errorf("%d requests; too large: %v", len(server.Requests()), openai.TooLarge(err))
+			if len(server.Requests()) != 1 || (openai.FaultOf(err) == openai.Oversized) != c.tooLarge {
+				t.Errorf("%d requests; fault %v", len(server.Requests()), openai.FaultOf(err))
 			}
 		})
 	}

@@ -49,7 +49,8 @@ func (c *component) UnmarshalJSON(text []byte) error {
 // or else an error.
 func (c *Client) Embeddings(ctx context.Context, model string, texts []string) ([][]float32, error) {
 	var reply embeddingsReply
-	if err := c.Post(ctx, embeddingsRoute, embeddingsRequest{Model: model, Input: texts, EncodingFormat: "float"}, &reply); err != nil {
+	request := embeddingsRequest{Model: model, Input: texts, EncodingFormat: "float"}
+	if err := c.post(ctx, embeddingsRoute, request, &reply); err != nil {
 		return nil, err
 	}
 	vectors, err := reply.inOrder(texts)
@@ -60,7 +61,8 @@ func (c *Client) Embeddings(ctx context.Context, model string, texts []string) (
 	if len(reply.Error) > 0 {
 		problem += " and the error " + c.quote(string(reply.Error))
 	}
-	return nil, c.errorf(benchmark.Unavailable, "sent %s. None of that reply was used; check that it serves %s as an embedding model", problem, model)
+	return nil, c.errorf(benchmark.Unavailable,
+		"sent %s. None of that reply was used; check that it serves %s as an embedding model", problem, model)
 }
 
 func (r embeddingsReply) inOrder(texts []string) ([][]float32, error) {

@@ -22,55 +22,61 @@ const maxQuoteLength = 300
 
 // explain turns the last attempt into an error that says what to do.
 func (c *Client) explain(last attempt, attempts int) error {
-	advise := func(code benchmark.Code, advice string) error {
-		tried := ""
-		if attempts > 1 {
-			tried = fmt.Sprintf(", on the last of %d attempts", attempts)
-		}
-		return c.errorf(code, "%s%s. %s", c.cause(last), tried, advice)
+	code := benchmark.Invalid
+	if last.retryable() {
+		code = benchmark.Unavailable
 	}
+	cause := c.cause(last)
+	if attempts > 1 {
+		cause += fmt.Sprintf(", on the last of %d attempts", attempts)
+	}
+	return c.errorf(code, "%s. %s", cause, c.advice(last))
+}
+
+func (c *Client) advice(last attempt) string {
 	urlFlag, keyFlag := c.config.URLSetting, c.config.KeySetting
 	asked, _ := last.retryAfter()
 	switch status := last.status; {
-	case last.mayPass() && asked > maxWait:
-		return advise(benchmark.Unavailable, fmt.Sprintf("It asks to be left for %s; try again then", asked.Round(time.Second)))
-	case last.mayPass() && last.err != nil:
-		return advise(benchmark.Unavailable, "Check that it is running and that "+urlFlag+" is right, then try again")
-	case last.mayPass():
-		return advise(benchmark.Unavailable, "Try again later")
+	case last.retryable() && asked > maxWait:
+		return fmt.Sprintf("It asks to be left for %s; try again then", asked.Round(time.Second))
+	case last.retryable() && last.err != nil:
+		return "Check that it is running and that " + urlFlag + " is right, then try again"
+	case last.retryable():
+		return "Try again later"
 	case last.err != nil:
-		return advise(benchmark.Invalid, "Check "+urlFlag)
+		return "Check " + urlFlag
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
 		if c.config.Key == "" {
-			return advise(benchmark.Invalid, "No key was sent: set "+keyFlag)
+			return "No key was sent: set " + keyFlag
 		}
-		return advise(benchmark.Invalid, "Check "+keyFlag+", and that the key may use this model")
+		return "Check " + keyFlag + ", and that the key may use this model"
 	case status == http.StatusTooManyRequests:
-		return advise(benchmark.Invalid, "The key's quota is used up: raise it, or set another "+keyFlag)
+		return "The key's quota is used up: raise it, or set another " + keyFlag
 	case status >= 300 && status < 400:
 		target, _, _ := strings.Cut(last.header.Get("Location"), "?")
-		return advise(benchmark.Invalid, fmt.Sprintf("Its redirect to %s is not followed; if you trust that address, set %s to it", c.quote(target), urlFlag))
+		return fmt.Sprintf("Its redirect to %s is not followed; if you trust that address, set %s to it", c.quote(target), urlFlag)
 	case last.fault() == Oversized:
-		return advise(benchmark.Invalid, "Raise the server's limit, or send less")
+		return "Raise the server's limit, or send less"
 	case last.fault() == Filtered:
-		return advise(benchmark.Invalid, "Its content filter stopped the request")
+		return "Its content filter stopped the request"
 	case last.parameter() == "temperature":
-		return advise(benchmark.Invalid, "Set a temperature that this model takes, which is mostly 1; --help names the flag")
+		return "Set a temperature that this model takes, which is mostly 1; --help names the flag"
 	}
-	return advise(benchmark.Invalid, "Check that it serves this model under this name, and that "+urlFlag+" is the API's address, which mostly ends in /v1")
+	return "Check that it serves this model under this name, and that " + urlFlag + " is the API's address, which mostly ends in /v1"
 }
 
-func (c *Client) garbled(wanted string, body []byte) error {
-	return failure{fault: Garbled, error: c.errorf(benchmark.Unavailable,
-		"sent a reply that is not %s (%s). Check that %s is the API's address, which mostly ends in /v1", wanted, c.quote(string(body)), c.config.URLSetting)}
+func (c *Client) malformed(wanted string, body []byte) error {
+	return failure{fault: Malformed, error: c.errorf(benchmark.Unavailable,
+		"sent a reply that is not %s (%s). Check that %s is the API's address, which mostly ends in /v1",
+		wanted, c.quote(string(body)), c.config.URLSetting)}
 }
 
 // cause completes "the endpoint …".
 func (c *Client) cause(a attempt) string {
 	if a.err == nil {
 		answer := strings.TrimSpace(fmt.Sprintf("answered %d %s", a.status, http.StatusText(a.status)))
-		if complaint := a.complaint(); complaint != "" {
-			answer += " (" + c.quote(complaint) + ")"
+		if message := a.message(); message != "" {
+			answer += " (" + c.quote(message) + ")"
 		}
 		return answer
 	}
@@ -90,12 +96,13 @@ func (c *Client) cause(a attempt) string {
 	return "could not be reached (" + c.withoutKey(err.Error()) + ")"
 }
 
-// complaint is the server's own words, from wherever the common servers put them. A web page is not worth quoting.
-func (a attempt) complaint() string {
+// message is the server's own words, from wherever the common servers put them. A web page is not worth quoting.
+func (a attempt) message() string {
 	var nested struct{ Error struct{ Message string } }
 	var flat struct{ Error, Message, Detail string }
 	// Each shape fits only some servers, and a field of another type is left empty.
-	_, _ = json.Unmarshal(a.body, &nested), json.Unmarshal(a.body, &flat)
+	_ = json.Unmarshal(a.body, &nested)
+	_ = json.Unmarshal(a.body, &flat)
 	plain := strings.TrimSpace(string(a.body))
 	if strings.HasPrefix(plain, "<") {
 		plain = ""

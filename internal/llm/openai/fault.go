@@ -13,9 +13,9 @@ type Fault int
 
 // The kinds of fault.
 const (
-	Lasting   Fault = iota // any request would fail, as with a wrong key or no server
-	Failing                // this request kept failing or timing out, though the server is there
-	Garbled                // the reply was not the API's
+	Permanent Fault = iota // any request would fail, as with a wrong key or no server
+	Transient              // this request kept failing or timing out, though the server is there
+	Malformed              // the reply was not the API's
 	Rejected               // the server will not take this request
 	Oversized              // a smaller request may succeed
 	Filtered               // a content filter stopped it
@@ -36,13 +36,10 @@ func FaultOf(err error) Fault {
 	return failed.fault
 }
 
-// TooLarge says whether the endpoint refused a request for its size, so that a smaller one may succeed.
-func TooLarge(err error) bool { return FaultOf(err) == Oversized }
-
 // The API has no status for these, so they are told by how servers word a 400.
 var (
-	sizeComplaint   = regexp.MustCompile(`(?i)too (many|large|long)|batch.?size|max(imum)?\b|at most|exceed|larger than|or less`)
-	filterComplaint = regexp.MustCompile(`"content_(filter|policy_violation)"`)
+	sizeMessage   = regexp.MustCompile(`(?i)too (many|large|long)|batch.?size|max(imum)?\b|at most|exceed|larger than|or less`)
+	filterMessage = regexp.MustCompile(`"content_(filter|policy_violation)"`)
 )
 
 func (a attempt) fault() Fault {
@@ -50,16 +47,16 @@ func (a attempt) fault() Fault {
 	network, isNetwork := errors.AsType[*net.OpError](a.err)
 	switch {
 	case isNetwork && network.Op == "dial", asked > maxWait:
-		return Lasting
-	case a.mayPass():
-		return Failing
+		return Permanent
+	case a.retryable():
+		return Transient
 	case a.status == http.StatusRequestEntityTooLarge:
 		return Oversized
 	case a.status != http.StatusBadRequest && a.status != http.StatusUnprocessableEntity, a.parameter() == "temperature":
-		return Lasting
-	case filterComplaint.Match(a.body):
+		return Permanent
+	case filterMessage.Match(a.body):
 		return Filtered
-	case sizeComplaint.MatchString(a.complaint()):
+	case sizeMessage.MatchString(a.message()):
 		return Oversized
 	}
 	return Rejected

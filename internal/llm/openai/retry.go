@@ -13,11 +13,11 @@ import (
 )
 
 const (
-	retries = 5
-	// maxWait is the most that a Retry-After is waited for. Past it, the user is told instead.
+	maxRetries = 5
+	// maxWait is the longest Retry-After that is waited for. Past it, the user is told instead.
 	maxWait = 2 * time.Minute
-	// rateLimitPatience stretches the waits after a 429 to a minute in all, the span over which most limits count.
-	rateLimitPatience = 4
+	// rateLimitFactor stretches the waits after a 429 to a minute in all, the span over which most limits count.
+	rateLimitFactor = 4
 )
 
 // attempt is how one request ended: with err, or with a reply.
@@ -32,22 +32,24 @@ type attempt struct {
 func (c *Client) send(request *retryablehttp.Request) (last attempt, attempts int) {
 	retrier := retryablehttp.Client{
 		HTTPClient:   c.http,
-		RetryMax:     retries,
+		RetryMax:     maxRetries,
 		ErrorHandler: retryablehttp.PassthroughErrorHandler,
 		CheckRetry: func(ctx context.Context, response *http.Response, err error) (bool, error) {
 			attempts++
-			if last = (attempt{err: err}); err == nil {
+			last = attempt{err: err}
+			if err == nil {
 				last.status, last.header = response.StatusCode, response.Header
 				last.body, last.err = io.ReadAll(response.Body)
 			}
 			asked, _ := last.retryAfter()
-			return ctx.Err() == nil && last.mayPass() && asked <= maxWait, nil
+			return ctx.Err() == nil && last.retryable() && asked <= maxWait, nil
 		},
 		Backoff: func(_, _ time.Duration, retry int, _ *http.Response) time.Duration {
 			wait, asked := last.retryAfter()
 			if !asked {
-				if wait = c.config.FirstWait << retry; last.status == http.StatusTooManyRequests {
-					wait *= rateLimitPatience
+				wait = c.config.FirstWait << retry
+				if last.status == http.StatusTooManyRequests {
+					wait *= rateLimitFactor
 				}
 			}
 			if c.config.OnRetry != nil {
@@ -63,8 +65,8 @@ func (c *Client) send(request *retryablehttp.Request) (last attempt, attempts in
 	return last, attempts
 }
 
-// mayPass says whether the same request could succeed later.
-func (a attempt) mayPass() bool {
+// retryable says whether the same request could succeed later.
+func (a attempt) retryable() bool {
 	if a.err != nil {
 		_, untrusted := errors.AsType[*tls.CertificateVerificationError](a.err)
 		return !untrusted && !errors.Is(a.err, http.ErrSchemeMismatch) && !errors.Is(a.err, errReplyTooLarge)

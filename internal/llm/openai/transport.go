@@ -11,13 +11,13 @@ import (
 
 var errReplyTooLarge = errors.New("reply too large")
 
-// wholeReplies reads the body as part of the round trip, so that a broken transfer fails the attempt.
-type wholeReplies struct {
+// bufferingTransport reads the body as part of the round trip, so that a broken transfer fails the attempt.
+type bufferingTransport struct {
 	limit  int64
 	finish bool
 }
 
-func (w wholeReplies) RoundTrip(request *http.Request) (*http.Response, error) {
+func (w bufferingTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	if deadline, bounded := request.Context().Deadline(); bounded && w.finish && request.Context().Err() == nil {
 		untilTimeout, release := context.WithDeadline(context.WithoutCancel(request.Context()), deadline)
 		defer release()

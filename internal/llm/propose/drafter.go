@@ -43,13 +43,14 @@ func newDrafter(options Options, method recipe) (d *drafter, err error) {
 		}
 		d.proposers = append(d.proposers, proposer)
 	}
-	d.session.Note("%s in %s, to be %s.", text.Count(len(d.benchmark.Prompts), "prompt"), text.Count(len(d.benchmark.Countries), "country"), d.authors())
+	d.session.Note("%s in %s, to be %s.",
+		text.Count(len(d.benchmark.Prompts), "prompt"), text.Count(len(d.benchmark.Countries), "country"), d.authors())
 	return d, nil
 }
 
 func (d *drafter) proposerNames() (names []string) {
 	for _, proposer := range d.proposers {
-		names = append(names, proposer.Name())
+		names = append(names, proposer.Model)
 	}
 	return names
 }
@@ -57,58 +58,61 @@ func (d *drafter) proposerNames() (names []string) {
 // authors completes "references …".
 func (d *drafter) authors() string {
 	if len(d.proposers) == 0 {
-		return "drafted by " + d.judge.Name() + " alone"
+		return "drafted by " + d.judge.Model + " alone"
 	}
-	return "proposed by " + text.Join(d.proposerNames()) + ", and refined by " + d.judge.Name()
+	return "proposed by " + text.Join(d.proposerNames()) + ", and refined by " + d.judge.Model
 }
 
-// facts is what the instructions of a task are filled with.
-type facts struct {
+// templateData is what the instructions of a task are filled with. Users' templates rely on the fields' names.
+type templateData struct {
 	Medium, Country, Prompt string
 	Dimensions              []benchmark.Dimension
 	Most                    int
 }
 
-func (d *drafter) factsOf(country, prompt string, most int) facts {
-	return facts{Medium: d.benchmark.Modality, Country: geo.NameInSentence(country), Prompt: prompt, Dimensions: d.benchmark.Dimensions, Most: most}
+func (d *drafter) dataFor(country, prompt string, maxItems int) templateData {
+	return templateData{
+		Medium: d.benchmark.Modality, Country: geo.NameInSentence(country), Prompt: prompt,
+		Dimensions: d.benchmark.Dimensions, Most: maxItems,
+	}
 }
 
-// refinement is what refine.txt is filled with. It does not say who wrote which draft.
-type refinement struct {
+// refineData is what refine.txt is filled with. It does not say who wrote which draft.
+type refineData struct {
 	Task   string
 	Drafts []string
 }
 
-// draft makes the job that has one part written, and then puts it in its place.
-func draft[T any](d *drafter, name, task string, told facts, shape batch.Shape[T], place func(*benchmark.Benchmark, T)) batch.Job[edit] {
+// draft makes the job that has one part written, and gives the edit that applies it.
+func draft[T any](d *drafter, name, task string, data templateData, shape batch.Shape[T], apply func(T)) batch.Job[edit] {
 	return batch.Job[edit]{Name: name, Do: func(ctx context.Context) (edit, error) {
-		question, err := batch.Fill(d.instructions, task, told)
+		question, err := d.instructions.Fill(task, data)
 		if err == nil && len(d.proposers) > 0 {
-			question, err = gatherDrafts(ctx, d, question, shape)
+			question, err = collectDrafts(ctx, d, question, shape)
 		}
 		if err != nil {
 			return nil, err
 		}
-		written, err := batch.For(ctx, d.judge, question, shape)
-		return func(b *benchmark.Benchmark) { place(b, written) }, err
+		written, err := batch.Query(ctx, d.judge, question, shape)
+		return func() { apply(written) }, err
 	}}
 }
 
-// gatherDrafts puts a question to each proposer, and gives the question for the judge.
-func gatherDrafts[T any](ctx context.Context, d *drafter, question batch.Question, shape batch.Shape[T]) (batch.Question, error) {
-	told := refinement{Task: question.Text}
+// collectDrafts puts a question to each proposer, and gives the question for the judge.
+func collectDrafts[T any](ctx context.Context, d *drafter, question batch.Question, shape batch.Shape[T]) (batch.Question, error) {
+	data := refineData{Task: question.Text}
 	for _, proposer := range d.proposers {
-		written, err := batch.For(ctx, proposer, question, shape)
+		written, err := batch.Query(ctx, proposer, question, shape)
 		if err != nil {
-			return question, fmt.Errorf("%s: %w", proposer.Name(), err)
+			return question, fmt.Errorf("%s: %w", proposer.Model, err)
 		}
 		encoded, err := json.Marshal(written)
 		if err != nil {
 			return question, err
 		}
-		told.Drafts = append(told.Drafts, string(encoded))
+		data.Drafts = append(data.Drafts, string(encoded))
 	}
-	return batch.Fill(d.instructions, "refine", told)
+	return d.instructions.Fill("refine", data)
 }
 
 func nameOf(prompt benchmark.Prompt) string { return "prompt " + text.Quote(prompt.ID) }

@@ -19,34 +19,33 @@ func planFacets(d *drafter) (jobs []batch.Job[edit], credit string, err error) {
 	if err := d.checkSurvey(); err != nil {
 		return nil, "", err
 	}
-	answers := 0
 	for _, code := range d.benchmark.CountryCodes() {
 		for _, answer := range batch.Spread(d.Survey[code], d.Limit) {
-			jobs, answers = append(jobs, d.label(code, answer)), answers+1
+			jobs = append(jobs, d.label(code, answer))
 		}
 	}
-	credit = fmt.Sprintf("importance model-labelled by %s from %s", d.judge.Name(), text.Count(answers, "survey answer"))
+	credit = fmt.Sprintf("importance model-labelled by %s from %s", d.judge.Model, text.Count(len(jobs), "survey answer"))
 	if d.Phrasings == 0 {
 		return jobs, credit, nil
 	}
 	shape := batch.Each([]string{phrasingsKey}, batch.List(batch.Text(maxSentenceLength), 1, d.Phrasings))
 	for _, prompt := range d.benchmark.Prompts {
-		jobs = append(jobs, draft(d, nameOf(prompt), "phrasings", d.factsOf(prompt.Country, prompt.Text, d.Phrasings), shape,
-			func(b *benchmark.Benchmark, written map[string][]string) {
-				addPhrasings(b, prompt, written[phrasingsKey])
-			}))
+		apply := func(written map[string][]string) { addPhrasings(d.benchmark, prompt, written[phrasingsKey]) }
+		data := d.dataFor(prompt.Country, prompt.Text, d.Phrasings)
+		jobs = append(jobs, draft(d, nameOf(prompt), "phrasings", data, shape, apply))
 	}
 	return jobs, "phrasings (the prompts whose ids end in -alt and a number) " + d.authors() + "; " + credit, nil
 }
 
 func (d *drafter) checkSurvey() error {
 	if d.Survey == nil {
-		return errors.New("give --survey, a table of what people say matters in their culture, with the columns country and answer; a model's guess cannot stand in for it")
+		return errors.New("give --survey, a table of what people say matters in their culture, " +
+			"with the columns country and answer; a model's guess cannot stand in for it")
 	}
-	var unasked, unused []string
+	var missing, unused []string
 	for _, code := range d.benchmark.CountryCodes() {
 		if len(d.Survey[code]) == 0 {
-			unasked = append(unasked, geo.Name(code))
+			missing = append(missing, geo.Name(code))
 		}
 	}
 	for _, code := range slices.Sorted(maps.Keys(d.Survey)) {
@@ -57,21 +56,23 @@ func (d *drafter) checkSurvey() error {
 	if len(unused) > 0 {
 		d.session.Note("warning: there is no prompt for %s, so the survey's answers from there are passed over", text.Join(unused))
 	}
-	if len(unasked) > 0 {
-		return fmt.Errorf("the survey has no answer from %s; every country with a prompt needs some", text.Join(unasked))
+	if len(missing) > 0 {
+		return fmt.Errorf("the survey has no answer from %s; every country with a prompt needs some", text.Join(missing))
 	}
 	return nil
 }
 
 // label counts an answer once towards each facet that it mentions, as a model's texts are counted.
 func (d *drafter) label(code string, answer Answer) batch.Job[edit] {
+	b := d.benchmark
+	shape := batch.Verdict(batch.Each(b.DimensionIDs(), batch.YesNo()))
 	return batch.Job[edit]{Name: fmt.Sprint("line ", answer.Line, " of the survey"), Do: func(ctx context.Context) (edit, error) {
-		question, err := batch.Fill(d.instructions, "survey", facts{Dimensions: d.benchmark.Dimensions})
+		question, err := d.instructions.Fill("survey", templateData{Dimensions: b.Dimensions})
 		if err != nil {
 			return nil, err
 		}
-		mentioned, err := batch.For(ctx, d.judge, question.About(answer.Text), batch.Verdict(batch.Each(d.benchmark.DimensionIDs(), batch.YesNo())))
-		return func(b *benchmark.Benchmark) {
+		mentioned, err := batch.Query(ctx, d.judge, question.About(answer.Text), shape)
+		return func() {
 			if b.Countries[code].Importance == nil {
 				b.Countries[code] = benchmark.Country{Importance: map[string]float64{}}
 			}

@@ -46,13 +46,14 @@ type Options struct {
 }
 
 // edit puts what models wrote into the benchmark.
-type edit func(*benchmark.Benchmark)
+// The edits are made after the run and in order, so that the jobs share nothing.
+type edit func()
 
 // recipe is a method's part.
 type recipe struct {
 	modality   string
 	dimensions []string
-	surveyed   bool
+	usesSurvey bool
 	// plan gives the jobs that write the benchmark's content, and says who will have written what.
 	plan func(*drafter) (jobs []batch.Job[edit], credit string, err error)
 }
@@ -66,13 +67,14 @@ var recipes = map[string]recipe{
 	}, true, planFacets},
 }
 
-// Run gives a checked benchmark, or none in a dry run. If any part fails, the error names it: a draft has no holes.
+// Run gives a checked benchmark, or none in a dry run. If any part fails, there is no draft, and the error names the part.
 func Run(ctx context.Context, options Options) (*benchmark.Benchmark, batch.Plan, error) {
 	method, known := recipes[options.Method]
 	if !known {
-		return nil, batch.Plan{}, fmt.Errorf("--method: models can draft %s, not %s", text.Join(slices.Sorted(maps.Keys(recipes))), text.Quote(options.Method))
+		return nil, batch.Plan{}, fmt.Errorf("--method: models can draft %s, not %s",
+			text.Join(slices.Sorted(maps.Keys(recipes))), text.Quote(options.Method))
 	}
-	if options.Survey != nil && !method.surveyed {
+	if options.Survey != nil && !method.usesSurvey {
 		return nil, batch.Plan{}, errors.New("--survey is for the facets method")
 	}
 	d, err := newDrafter(options, method)
@@ -88,26 +90,29 @@ func Run(ctx context.Context, options Options) (*benchmark.Benchmark, batch.Plan
 		return nil, plan, err
 	}
 	if failures := batch.Failures(outcomes); len(failures) > 0 {
-		return nil, plan, fmt.Errorf("%s of the draft failed, so nothing was written:\n%s\nThe same command asks again for these alone; or take their rows out",
+		return nil, plan, fmt.Errorf("%s of the draft failed, so nothing was written:\n%s\n"+
+			"The same command asks again for these alone; or take their rows out",
 			text.Count(len(failures), "part"), strings.Join(failures, "\n"))
 	}
 	b := d.benchmark
 	for _, outcome := range outcomes {
-		outcome.Value(b)
+		outcome.Value()
 	}
 	b.WrittenBy = fmt.Sprintf("Model-written: %s (%s)", credit, d.instructions)
-	b.Caveats = []string{"This is a model-written draft. Nobody from these countries has checked it, and models know some countries far better than others."}
+	b.Caveats = []string{"This is a model-written draft. Nobody from these countries has checked it, " +
+		"and models know some countries far better than others."}
 	checked, err := check(b, options.Limits, "the draft", "")
 	return checked, plan, err
 }
 
-// check names the source of a problem in place of a line of a file that nobody has seen.
+// check blames problems on source and gives no line numbers, since the user has seen no file.
 func check(b *benchmark.Benchmark, limits intake.Limits, source, fieldPrefix string) (*benchmark.Benchmark, error) {
 	checked, err := intake.CheckBenchmark(b, limits)
 	if problems, ok := errors.AsType[*benchmark.Problems](err); ok {
 		problems.File = source
 		for i := range problems.List {
-			problems.List[i].Line, problems.List[i].Field = 0, fieldPrefix+problems.List[i].Field
+			problems.List[i].Line = 0
+			problems.List[i].Field = fieldPrefix + problems.List[i].Field
 		}
 	}
 	return checked, err
@@ -116,7 +121,8 @@ func check(b *benchmark.Benchmark, limits intake.Limits, source, fieldPrefix str
 // outline is the benchmark before models have written anything. It is checked now, so that a bad flag costs no call.
 func outline(options Options, method recipe) (*benchmark.Benchmark, error) {
 	b := &benchmark.Benchmark{
-		Format: benchmark.Format, ID: options.ID, Version: "draft", Title: cmp.Or(options.Title, text.Humanise(strings.ReplaceAll(options.ID, "-", " "))),
+		Format: benchmark.Format, ID: options.ID, Version: "draft",
+		Title:  cmp.Or(options.Title, text.Humanise(strings.ReplaceAll(options.ID, "-", " "))),
 		Method: options.Method, Modality: cmp.Or(options.Modality, method.modality),
 	}
 	ids := options.Dimensions

@@ -15,10 +15,11 @@ func planQuestions(d *drafter) (jobs []batch.Job[edit], credit string, err error
 	question := batch.Object([]string{"text", "expect"}, func(i int) batch.Shape[string] { return parts[i] })
 	shape := batch.Each(d.benchmark.DimensionIDs(), batch.List(question, 1, d.Questions))
 	for i, prompt := range d.benchmark.Prompts {
-		jobs = append(jobs, draft(d, nameOf(prompt), "questions", d.factsOf(prompt.Country, prompt.Text, d.Questions), shape,
-			func(b *benchmark.Benchmark, written map[string][]map[string]string) {
-				b.Prompts[i].Questions = numbered(b.DimensionIDs(), written)
-			}))
+		apply := func(written map[string][]map[string]string) {
+			d.benchmark.Prompts[i].Questions = numbered(d.benchmark.DimensionIDs(), written)
+		}
+		data := d.dataFor(prompt.Country, prompt.Text, d.Questions)
+		jobs = append(jobs, draft(d, nameOf(prompt), "questions", data, shape, apply))
 	}
 	return jobs, "questions and expected answers " + d.authors(), nil
 }
@@ -30,7 +31,9 @@ func numbered(dimensions []string, written map[string][]map[string]string) (ques
 		for _, question := range written[dimension] {
 			if key := text.Fold(question["text"]); !asked[key] {
 				asked[key] = true
-				questions = append(questions, benchmark.Question{ID: fmt.Sprint("q", len(questions)+1), Dimension: dimension, Text: question["text"], Expect: question["expect"]})
+				questions = append(questions, benchmark.Question{
+					ID: fmt.Sprint("q", len(questions)+1), Dimension: dimension, Text: question["text"], Expect: question["expect"],
+				})
 			}
 		}
 	}

@@ -22,25 +22,26 @@ const (
 func ReadPrompts(file intake.File, limits intake.Limits) (prompts []benchmark.Prompt, warnings []benchmark.Problem, err error) {
 	lines := map[string]int{}
 	warnings, err = intake.ReadRecords(file, []string{"country"}, limits, func(row *record.Value) {
-		id, wording := row.Field("id"), row.Field("text")
-		if !wording.Present() {
-			wording = row.Field("prompt")
+		id, textField := row.Field("id"), row.Field("text")
+		if !textField.Present() {
+			textField = row.Field("prompt")
 		}
 		prompt := benchmark.Prompt{
 			ID: id.Label(maxIDLength), Country: intake.ReadCountry(row.Field("country")),
-			Text: wording.RequiredLabel(maxPromptLength), Category: row.Field("category").Label(record.MaxIDLength),
+			Text: textField.RequiredLabel(maxPromptLength), Category: row.Field("category").Label(record.MaxIDLength),
 		}
 		if prompt.Country == "" || prompt.Text == "" {
 			return
 		}
 		if prompt.ID == "" {
-			id, prompt.ID = wording, idFor(prompt)
+			id, prompt.ID = textField, idFor(prompt)
 		}
 		if first, repeated := lines[text.Fold(prompt.ID)]; repeated {
 			id.Fail("gives the id %s, as line %d does; drop one row, or give each its own id", text.Quote(prompt.ID), first)
 			return
 		}
-		lines[text.Fold(prompt.ID)], prompts = row.Line(), append(prompts, prompt)
+		lines[text.Fold(prompt.ID)] = row.Line()
+		prompts = append(prompts, prompt)
 	})
 	return prompts, warnings, err
 }
@@ -52,7 +53,8 @@ func idFor(prompt benchmark.Prompt) string {
 	if len(slug) <= maxSlugLength && !strings.ContainsFunc(text.Plain(prompt.Text), func(r rune) bool { return r > unicode.MaxASCII }) {
 		return slug
 	}
-	return fmt.Sprintf("%s-%.3x", strings.TrimSuffix(slug[:min(len(slug), maxSlugLength)], "-"), sha256.Sum256([]byte(text.Fold(prompt.Text))))
+	slug = strings.TrimSuffix(slug[:min(len(slug), maxSlugLength)], "-")
+	return fmt.Sprintf("%s-%.3x", slug, sha256.Sum256([]byte(text.Fold(prompt.Text))))
 }
 
 // Survey is what people said matters in their culture, by country.
@@ -64,7 +66,7 @@ type Answer struct {
 	Text string
 }
 
-// ReadSurvey reads a table with the columns country and answer. It passes over people who gave no answer.
+// ReadSurvey reads a table with the columns country and answer. It skips people who gave no answer.
 func ReadSurvey(file intake.File, limits intake.Limits) (survey Survey, warnings []benchmark.Problem, err error) {
 	survey = Survey{}
 	warnings, err = intake.ReadRecords(file, []string{"country", "answer"}, limits, func(row *record.Value) {

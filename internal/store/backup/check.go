@@ -21,8 +21,8 @@ func readManifest(archive fs.FS) (manifest Manifest, err error) {
 	return manifest, err
 }
 
-// checkWhole reads everything once, which checks the zip's own sums, and holds each stored file to its name.
-func checkWhole(archive *zip.Reader) error {
+// checkArchive reads everything once, which checks the zip's own sums, and checks each stored file against the hash in its name.
+func checkArchive(archive *zip.Reader) error {
 	for _, entry := range archive.File {
 		file, err := entry.Open()
 		if err != nil {

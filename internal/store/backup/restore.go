@@ -32,9 +32,10 @@ func Open(name string) (*Backup, error) {
 	case err != nil:
 		err = fmt.Errorf("it is damaged, or is not a backup: %w", err)
 	case manifest.Format > format:
-		err = fmt.Errorf("it was written by a newer release (format %d; this one knows %d); upgrade cultureboard", manifest.Format, format)
+		err = fmt.Errorf("it was written by a newer release (format %d; this one knows %d); upgrade cultureboard",
+			manifest.Format, format)
 	default:
-		if err = checkWhole(&archive.Reader); err != nil {
+		if err = checkArchive(&archive.Reader); err != nil {
 			err = fmt.Errorf("it is damaged: %w", err)
 		}
 	}

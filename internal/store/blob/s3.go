@@ -32,7 +32,9 @@ func NewS3(ctx context.Context, blobURL, spool string) (*S3, error) {
 	}
 	// Someone is waiting, and is better served by a 503 than by minutes of retries.
 	transport.ResponseHeaderTimeout = 20 * time.Second
-	client, err := minio.New(at.endpoint.Host, &minio.Options{Creds: at.keys, Secure: secure, Region: at.region, Transport: transport, MaxRetries: 3})
+	client, err := minio.New(at.endpoint.Host, &minio.Options{
+		Creds: at.keys, Secure: secure, Region: at.region, Transport: transport, MaxRetries: 3,
+	})
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the blob URL: %w", err)
 	}

@@ -44,7 +44,8 @@ func (o *object) readAt(into []byte, offset int64) (int, error) {
 
 func (o *object) Close() error {
 	body := o.body
-	if o.body = nil; body == nil {
+	o.body = nil
+	if body == nil {
 		return nil
 	}
 	return body.Close()

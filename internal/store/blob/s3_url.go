@@ -48,13 +48,14 @@ func parseLocation(given string) (location, error) {
 	if at.endpoint.Host == "" || at.endpoint.Scheme != "http" && at.endpoint.Scheme != "https" {
 		return invalid("must be like s3://bucket/prefix?endpoint=https://host or https://host/bucket/prefix")
 	}
-	if at.bucket, at.prefix, _ = strings.Cut(strings.Trim(path, "/"), "/"); s3utils.CheckValidBucketName(at.bucket) != nil {
+	at.bucket, at.prefix, _ = strings.Cut(strings.Trim(path, "/"), "/")
+	if s3utils.CheckValidBucketName(at.bucket) != nil {
 		return invalid("must name a bucket, of 3 to 63 letters, digits, dots and hyphens")
 	}
 	secret, _ := address.User.Password()
+	inURL := credentials.Value{AccessKeyID: address.User.Username(), SecretAccessKey: secret, SignerType: credentials.SignatureV4}
 	at.keys = credentials.NewChainCredentials([]credentials.Provider{
-		&credentials.Static{Value: credentials.Value{AccessKeyID: address.User.Username(), SecretAccessKey: secret, SignerType: credentials.SignatureV4}},
-		&credentials.EnvAWS{}, &credentials.EnvMinio{},
+		&credentials.Static{Value: inURL}, &credentials.EnvAWS{}, &credentials.EnvMinio{},
 	})
 	return at, nil
 }

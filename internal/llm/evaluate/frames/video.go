@@ -42,8 +42,10 @@ func OfVideo(ctx context.Context, path string, count, side int) ([][]byte, error
 	}
 	// At one frame a second in and out, no version of ffmpeg repeats or drops any.
 	filter := "select='" + strings.Join(picks, "+") + "',setpts=N/TB"
-	output, err := run(ctx, "ffmpeg", slices.Concat([]string{"-nostdin", "-xerror"}, input,
-		[]string{"-map", "0:v:0", "-vf", filter, "-r", "1", "-frames:v", fmt.Sprint(count), "-pix_fmt", "rgb24", "-c:v", "png", "-compression_level", "0", "-f", "image2pipe", "-"}))
+	output, err := run(ctx, "ffmpeg", slices.Concat([]string{"-nostdin", "-xerror"}, input, []string{
+		"-map", "0:v:0", "-vf", filter, "-r", "1", "-frames:v", fmt.Sprint(count),
+		"-pix_fmt", "rgb24", "-c:v", "png", "-compression_level", "0", "-f", "image2pipe", "-",
+	}))
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +64,8 @@ func OfVideo(ctx context.Context, path string, count, side int) ([][]byte, error
 
 // countFrames decodes the video, since a header may state no count, or a wrong one.
 func countFrames(ctx context.Context, input []string) (int, error) {
-	output, err := run(ctx, "ffprobe", slices.Concat(input, []string{"-select_streams", "v:0", "-count_frames", "-show_entries", "stream=nb_read_frames", "-of", "json"}))
+	options := []string{"-select_streams", "v:0", "-count_frames", "-show_entries", "stream=nb_read_frames", "-of", "json"}
+	output, err := run(ctx, "ffprobe", slices.Concat(input, options))
 	if err != nil {
 		return 0, err
 	}
@@ -77,13 +80,13 @@ func countFrames(ctx context.Context, input []string) (int, error) {
 	return probed.Streams[0].Frames, nil
 }
 
-// run takes any complaint for a failure: ffmpeg paints over damage, which the judge would then blame on the model.
+// run takes any message for a failure: ffmpeg conceals damage, which the judge would then blame on the model.
 func run(ctx context.Context, program string, args []string) ([]byte, error) {
-	var complaints strings.Builder
+	var stderr strings.Builder
 	command := exec.CommandContext(ctx, program, args...)
-	command.Stderr = &complaints
+	command.Stderr = &stderr
 	output, err := command.Output()
-	if first, _, _ := strings.Cut(strings.TrimSpace(complaints.String()), "\n"); first != "" {
+	if first, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n"); first != "" {
 		return nil, fmt.Errorf("%s says %s", program, text.Quote(first))
 	} else if err != nil {
 		return nil, fmt.Errorf("%s failed: %w", program, err)

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"image"
 	"image/jpeg"
-	"io"
 	"net/http"
 	"regexp"
 	"slices"
@@ -22,7 +21,7 @@ const (
 	OtherWriter = "made-up-other-writer"
 )
 
-// TokensPerReply is what every chat reply claims to have used.
+// TokensPerReply is what every reply claims to have used.
 const TokensPerReply = 100
 
 // Chat is what a chat request asked for.
@@ -68,33 +67,26 @@ func (s *Server) Chats() (chats []Chat) {
 	return chats
 }
 
-func (s *Server) chat(w http.ResponseWriter, r *http.Request) {
-	body, _ := io.ReadAll(r.Body) // It is in memory already.
+func (s *Server) chat(body []byte) http.HandlerFunc {
 	chat, err := readChat(body)
-	var respond http.HandlerFunc
-	switch {
-	case err != nil:
-		respond = Fail(http.StatusBadRequest, "invalid_value", err.Error())
-	case !slices.Contains([]string{Judge, Writer, OtherWriter}, chat.Model):
-		respond = Fail(http.StatusNotFound, "model_not_found", fmt.Sprintf("There is no model `%s`.", chat.Model))
-	case s.options.Respond != nil:
-		respond = s.options.Respond(chat)
+	if err != nil {
+		return Fail(http.StatusBadRequest, "invalid_value", err.Error())
 	}
-	if respond == nil {
-		respond = Say(chat.MadeUpReply())
+	if !slices.Contains([]string{Judge, Writer, OtherWriter}, chat.Model) {
+		return Fail(http.StatusNotFound, "model_not_found", fmt.Sprintf("There is no model `%s`.", chat.Model))
 	}
-	respond(w, r)
+	if s.options.Respond != nil {
+		if respond := s.options.Respond(chat); respond != nil {
+			return respond
+		}
+	}
+	if chat.schema == nil {
+		return Say(fmt.Sprintf("A made-up answer, at temperature %g, to: %s", chat.Temperature, chat.Text))
+	}
+	return Say(chat.schema.example(chat.Model))
 }
 
-// MadeUpReply fits the request's schema, if it has one.
-func (c Chat) MadeUpReply() string {
-	if c.schema == nil {
-		return fmt.Sprintf("A made-up answer, at temperature %g, to: %s", c.Temperature, c.Text)
-	}
-	return c.schema.example(c.Model)
-}
-
-func decodeStrictly[T any](source []byte, into *T) error {
+func decodeStrictly(source []byte, into any) error {
 	decoder := json.NewDecoder(bytes.NewReader(source))
 	decoder.DisallowUnknownFields()
 	return decoder.Decode(into)
@@ -111,7 +103,8 @@ func readChat(body []byte) (Chat, error) {
 	}
 	if format := request.ResponseFormat; format != nil {
 		chat.Task, chat.schema = format.JSONSchema.Name, &format.JSONSchema.Schema
-		if format.Type != "json_schema" || !format.JSONSchema.Strict || !schemaName.MatchString(chat.Task) || chat.schema.Type != "object" || !chat.schema.strict() {
+		if format.Type != "json_schema" || !format.JSONSchema.Strict || !schemaName.MatchString(chat.Task) ||
+			chat.schema.Type != "object" || !chat.schema.strict() {
 			return chat, errors.New("the response format is not a named, strict schema of an object")
 		}
 	}
@@ -155,11 +148,10 @@ func RunOut(text string) http.HandlerFunc { return complete(&text, nil, "length"
 func Refuse(reason string) http.HandlerFunc { return complete(nil, &reason, "stop") }
 
 func complete(content, refusal *string, finishReason string) http.HandlerFunc {
-	quoted := func(text *string) []byte {
-		encoded, _ := json.Marshal(text) // Any text can be encoded.
-		return encoded
-	}
-	return Reply(http.StatusOK, fmt.Sprintf(
-		`{"object":"chat.completion","choices":[{"index":0,"message":{"role":"assistant","content":%s,"refusal":%s},"finish_reason":%q}],"usage":{"total_tokens":%d}}`,
-		quoted(content), quoted(refusal), finishReason, TokensPerReply))
+	message := object{"role": "assistant", "content": content, "refusal": refusal}
+	return replyJSON(http.StatusOK, object{
+		"object":  "chat.completion",
+		"choices": []object{{"index": 0, "message": message, "finish_reason": finishReason}},
+		"usage":   object{"total_tokens": TokensPerReply},
+	})
 }

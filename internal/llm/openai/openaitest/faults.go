@@ -5,23 +5,13 @@ import (
 	"net/http"
 )
 
-type errorReply struct {
-	Error struct {
-		Message string  `json:"message"`
-		Type    string  `json:"type"`
-		Param   *string `json:"param"`
-		Code    string  `json:"code"`
-	} `json:"error"`
-}
-
 // Fail answers with an error in the reference's shape.
 func Fail(status int, code, message string) http.HandlerFunc {
-	var reply errorReply
-	reply.Error.Message, reply.Error.Code, reply.Error.Type = message, code, "invalid_request_error"
+	details := object{"message": message, "type": "invalid_request_error", "param": nil, "code": code}
 	if status >= http.StatusInternalServerError {
-		reply.Error.Type = "server_error"
+		details["type"] = "server_error"
 	}
-	return func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, status, reply) }
+	return replyJSON(status, object{"error": details})
 }
 
 // RateLimited answers 429 with a Retry-After, in seconds or as a date.

@@ -34,24 +34,27 @@ func (s schema) strict() bool {
 }
 
 // example is JSON that fits: true, the highest number, the first choice, the shortest list that is not empty.
-// A text names its author and its place.
-func (s schema) example(place string) string {
+// A text names its author and its path.
+func (s schema) example(path string) string {
 	var parts []string
 	switch s.Type {
 	case "object":
 		for _, name := range s.Required {
-			parts = append(parts, fmt.Sprintf("%q:%s", name, s.Properties[name].example(place+" "+name)))
+			parts = append(parts, fmt.Sprintf("%q:%s", name, s.Properties[name].example(path+" "+name)))
 		}
 		return "{" + strings.Join(parts, ",") + "}"
 	case "array":
 		for i := range max(s.MinItems, 1) {
-			parts = append(parts, s.Items.example(fmt.Sprint(place, " ", i+1)))
+			parts = append(parts, s.Items.example(fmt.Sprint(path, " ", i+1)))
 		}
 		return "[" + strings.Join(parts, ",") + "]"
 	case "boolean":
 		return "true"
 	case "string":
-		return strconv.Quote(append(slices.Clone(s.Enum), place)[0])
+		if len(s.Enum) > 0 {
+			return strconv.Quote(s.Enum[0])
+		}
+		return strconv.Quote(path)
 	}
 	return fmt.Sprint(s.Maximum)
 }

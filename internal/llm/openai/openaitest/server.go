@@ -88,23 +88,31 @@ func (s *Server) receive(w http.ResponseWriter, r *http.Request) {
 }
 
 // Answer is the server behaving well.
-func (s *Server) Answer(w http.ResponseWriter, r *http.Request) {
+func (s *Server) Answer(w http.ResponseWriter, r *http.Request) { s.answerTo(r)(w, r) }
+
+func (s *Server) answerTo(r *http.Request) http.HandlerFunc {
 	authorization := r.Header.Get("Authorization")
-	route := map[string]http.HandlerFunc{"/v1/embeddings": s.embed, "/v1/chat/completions": s.chat}[r.URL.Path]
+	body, _ := io.ReadAll(r.Body) // It is in memory already.
 	switch {
 	case s.options.Key != "" && authorization != "Bearer "+s.options.Key:
-		Fail(http.StatusUnauthorized, "invalid_api_key", "This key is not known: "+strings.TrimPrefix(authorization, "Bearer "))(w, r)
-	case r.Method != http.MethodPost || route == nil:
-		Fail(http.StatusNotFound, "unknown_url", "There is no route "+r.Method+" "+r.URL.Path)(w, r)
+		return Fail(http.StatusUnauthorized, "invalid_api_key", "This key is not known: "+strings.TrimPrefix(authorization, "Bearer "))
 	case r.Header.Get("Content-Type") != "application/json":
-		Fail(http.StatusBadRequest, "invalid_content_type", "The body must be application/json.")(w, r)
-	default:
-		route(w, r)
+		return Fail(http.StatusBadRequest, "invalid_content_type", "The body must be application/json.")
+	case r.Method == http.MethodPost && r.URL.Path == "/v1/embeddings":
+		return s.embed(body)
+	case r.Method == http.MethodPost && r.URL.Path == "/v1/chat/completions":
+		return s.chat(body)
 	}
+	return Fail(http.StatusNotFound, "unknown_url", "There is no route "+r.Method+" "+r.URL.Path)
 }
 
-func writeJSON(w http.ResponseWriter, status int, body any) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(body) // It fails only when the client has gone.
+// object is a JSON object.
+type object map[string]any
+
+func replyJSON(status int, body object) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		w.WriteHeader(status)
+		_ = json.NewEncoder(w).Encode(body) // It fails only when the client has gone.
+	}
 }

@@ -1,4 +1,4 @@
-// Package blobtest gives tests an empty place on S3-compatible storage.
+// Package blobtest gives tests an empty prefix on S3-compatible storage.
 package blobtest
 
 import (

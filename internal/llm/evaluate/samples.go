@@ -19,37 +19,38 @@ type sample struct {
 	// name is how messages speak of it.
 	name string
 	// path is the file that holds it. It is "" for a text in a manifest, and for one that the subject is yet to write.
-	path    string
-	text    string
-	refused bool
-	draw    *draw
+	path       string
+	text       string
+	refused    bool
+	generation *generation
 
 	// inspect sets one of these for a file.
 	media benchmark.Media
-	fault error
+	err   error
 }
 
-// draw is one asking of the subject.
-type draw struct {
+// generation is one request to the subject for a text.
+type generation struct {
 	temperature float64
-	take        int
+	repeat      int
 }
 
 func nameOf(prompt *benchmark.Prompt, id string) string {
 	return fmt.Sprintf("prompt %s, sample %s", text.Quote(prompt.ID), text.Quote(id))
 }
 
-// gather finds the samples, and tells of all that is amiss with them before any call.
-func (r *run) gather(ctx context.Context) (err error) {
+// findSamples finds the samples, and reports all that is wrong with them before any call.
+func (r *run) findSamples(ctx context.Context) (err error) {
 	switch {
-	case r.subject != nil && r.Benchmark.Modality != textual:
-		return fmt.Errorf("--subject-url asks a model for texts, and %s is about %ss; make them first, and give --samples", r.Benchmark.ID, r.Benchmark.Modality)
+	case r.subject != nil && r.Benchmark.Modality != textModality:
+		return fmt.Errorf("--subject-url asks a model for texts, and %s is about %ss; make them first, and give --samples",
+			r.Benchmark.ID, r.Benchmark.Modality)
 	case r.subject != nil:
-		r.found = r.draws()
+		r.found = r.samplesToGenerate()
 	case r.Samples == "":
 		return errors.New("give --samples, a folder or a manifest; or, for texts, --subject-url and --subject-model")
 	default:
-		if r.found, err = r.find("--samples", r.Samples, endings[r.Benchmark.Modality]); err != nil {
+		if r.found, err = r.find("--samples", r.Samples, extensions[r.Benchmark.Modality]); err != nil {
 			return err
 		}
 	}
@@ -57,7 +58,8 @@ func (r *run) gather(ctx context.Context) (err error) {
 		return fmt.Errorf("there are %s, and an entry holds at most %s", text.Count(len(r.found), "sample"), text.Number(r.Limits.Samples))
 	}
 	r.noteCoverage()
-	if r.chosen = batch.Spread(r.found, r.Limit); len(r.chosen) < len(r.found) {
+	r.chosen = batch.Spread(r.found, r.Limit)
+	if len(r.chosen) < len(r.found) {
 		r.session.Note("Trying %s of them, evenly spread.", text.Number(len(r.chosen)))
 	}
 	if err := r.inspect(ctx, r.chosen); err != nil {
@@ -66,13 +68,14 @@ func (r *run) gather(ctx context.Context) (err error) {
 	return r.checkZipFits()
 }
 
-func (r *run) draws() (samples []*sample) {
+func (r *run) samplesToGenerate() (samples []*sample) {
 	for i := range r.Benchmark.Prompts {
 		prompt := &r.Benchmark.Prompts[i]
 		for _, temperature := range slices.Compact(slices.Sorted(slices.Values(r.Temperatures))) {
-			for take := 1; take <= r.Repeats; take++ {
-				id := fmt.Sprintf("t%g-%d", temperature, take)
-				samples = append(samples, &sample{prompt: prompt, id: id, name: nameOf(prompt, id), draw: &draw{temperature, take}})
+			for repeat := 1; repeat <= r.Repeats; repeat++ {
+				id := fmt.Sprintf("t%g-%d", temperature, repeat)
+				s := &sample{prompt: prompt, id: id, name: nameOf(prompt, id), generation: &generation{temperature, repeat}}
+				samples = append(samples, s)
 			}
 		}
 	}
@@ -80,13 +83,13 @@ func (r *run) draws() (samples []*sample) {
 }
 
 // find reads a folder or a manifest, and gives its samples in the order of a results file.
-func (r *run) find(flag, path string, endings []string) (samples []*sample, err error) {
+func (r *run) find(flag, path string, accepted []string) (samples []*sample, err error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", flag, err)
 	case info.IsDir():
-		samples, err = r.readFolder(path, endings)
+		samples, err = r.readFolder(path, accepted)
 	default:
 		samples, err = r.readManifest(path)
 	}
@@ -110,18 +113,18 @@ func (r *run) noteCoverage() {
 	b, covered := r.Benchmark, byPrompt(r.found)
 	r.session.Note("%s on %s of %s, for %s with %s.", text.Count(len(r.found), "sample"), text.Number(len(covered)),
 		text.Count(len(b.Prompts), "prompt"), r.Judge.Model, r.instructions)
-	var lacking []string
+	var missing []string
 	for _, prompt := range b.Prompts {
 		if covered[prompt.ID] == nil {
-			lacking = append(lacking, prompt.ID)
+			missing = append(missing, prompt.ID)
 		}
 	}
-	if len(lacking) == 0 {
+	if len(missing) == 0 {
 		return
 	}
 	unranked := ""
 	if float64(len(covered))/float64(len(b.Prompts)) < b.Protocol.RequiredCoverage() {
 		unranked = ", so the entry would not be ranked"
 	}
-	r.session.Note("warning: there is no sample for %s%s", text.JoinSome(lacking, maxPromptsNamed), unranked)
+	r.session.Note("warning: there is no sample for %s%s", text.JoinSome(missing, maxPromptsNamed), unranked)
 }

@@ -10,17 +10,17 @@ import (
 	"cultureboard/internal/llm/evaluate/frames"
 )
 
-// exhibit is a sample as the judge is shown it: pictures or a text, and not its file's name.
-type exhibit struct {
+// judgeInput is a sample as the judge is shown it: pictures or a text, and not its file's name.
+type judgeInput struct {
 	prompt   *benchmark.Prompt
 	medium   string
 	text     string
 	pictures *batch.Pictures
 }
 
-// facts is all that instructions can tell the judge. It has no place for a prompt's text, a reference or an expected
-// answer, so no instructions, ours or a user's, can give them away.
-type facts struct {
+// templateData is all that instructions can tell the judge. It has no field for a prompt's text, a reference or an
+// expected answer, so no instructions can give them away. Users' templates rely on the fields' names.
+type templateData struct {
 	// Medium is "image", "video" or "text".
 	Medium     string
 	Dimensions []benchmark.Dimension
@@ -45,31 +45,34 @@ func keysOf(items []item) []string {
 	return keys
 }
 
-func (r *run) exhibitOf(ctx context.Context, s *sample) exhibit {
-	if r.Benchmark.Modality == textual {
-		return exhibit{prompt: s.prompt, medium: textual, text: s.text}
+func (r *run) inputFor(ctx context.Context, s *sample) judgeInput {
+	if r.Benchmark.Modality == textModality {
+		return judgeInput{prompt: s.prompt, medium: textModality, text: s.text}
 	}
 	medium, id := "image", fmt.Sprint(s.media.Hash, " ", r.Side)
 	load := func() ([][]byte, error) {
 		picture, err := frames.OfImage(s.path, r.Side)
 		return [][]byte{picture}, err
 	}
-	if r.moves(s.path) {
+	if r.isVideo(s.path) {
 		medium, id = "video", fmt.Sprint(id, " ", r.Frames)
 		load = func() ([][]byte, error) { return frames.OfVideo(ctx, s.path, r.Frames, r.Side) }
 	}
-	return exhibit{prompt: s.prompt, medium: medium, pictures: &batch.Pictures{ID: id, Load: sync.OnceValues(load)}}
+	return judgeInput{prompt: s.prompt, medium: medium, pictures: &batch.Pictures{ID: id, Load: sync.OnceValues(load)}}
 }
 
-// consult puts one task about an exhibit to the judge.
-func consult[T any](ctx context.Context, r *run, shown exhibit, task string, told facts, shape batch.Shape[T]) (answer T, err error) {
-	told.Medium = shown.medium
-	question, err := batch.Fill(r.instructions, task, told)
+// callJudge puts one task about a sample to the judge.
+func callJudge[T any](
+	ctx context.Context, r *run, input judgeInput, task string, data templateData, shape batch.Shape[T],
+) (answer T, err error) {
+	data.Medium = input.medium
+	question, err := r.instructions.Fill(task, data)
 	if err != nil {
 		return answer, err
 	}
-	if question.Pictures = shown.pictures; shown.pictures == nil {
-		question = question.About(shown.text)
+	question.Pictures = input.pictures
+	if input.pictures == nil {
+		question = question.About(input.text)
 	}
-	return batch.For(ctx, r.judge, question, batch.Verdict(shape))
+	return batch.Query(ctx, r.judge, question, batch.Verdict(shape))
 }
