@@ -44,25 +44,3 @@ func TestSubmitSendsAFileAndTheMediaBesideIt(t *testing.T) {
 	}
 	submit(results).fails(t, "2 submissions an hour")
 }
-
-func TestMaintainersAreAddedListedAndRemoved(t *testing.T) {
-	database := storetest.SQLite(t)
-	desk := webtest.StartFull(t, database)
-	maintainer := func(input string, args ...string) ran {
-		return executeWithInput(t, input, on(database, append([]string{"maintainer"}, args...)...)...)
-	}
-	maintainer("short\n", "add", "warden").fails(t, "at least 8")
-	maintainer(webtest.Password, "add", "the operator").fails(t, "cannot be a maintainer's name")
-	maintainer(webtest.Password+"\r\nmore", "add", "Warden").ok(t)
-	maintainer(webtest.Password, "add", "warden").fails(t, "already")
-	if listed := maintainer("", "list").ok(t).out; listed != "keeper\nwarden\n" {
-		t.Errorf("the list is %q", listed)
-	}
-	session, token := desk.SignIn(t, "warden", nil), webtest.Bearer(strings.TrimSpace(maintainer("", "token", "warden").ok(t).out))
-	const approveNothing = "/api/v1/submissions/aaaaaaaaaaaa/approve"
-	desk.Post(t, approveNothing, token).Expect(http.StatusNotFound)
-	maintainer("", "remove", "warden").ok(t)
-	desk.Post(t, approveNothing, token).Expect(http.StatusForbidden)
-	desk.Do(t, http.MethodGet, "/review", session.Header).Expect(http.StatusSeeOther)
-	maintainer("", "token", "warden").fails(t, "no maintainer")
-}

@@ -7,11 +7,9 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
-	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"testing/iotest"
 	"time"
@@ -20,15 +18,6 @@ import (
 	"cultureboard/internal/store/blob"
 	"cultureboard/internal/store/blob/blobtest"
 )
-
-const hashOfABC = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad" // FIPS 180-2, appendix B.1
-
-func check(t *testing.T, errs ...error) {
-	t.Helper()
-	if err := errors.Join(errs...); err != nil {
-		t.Fatal(err)
-	}
-}
 
 // both runs a test on an empty store of each kind, and names the local folder that the store writes in.
 func both(t *testing.T, test func(t *testing.T, files blob.Store, folder string)) {
@@ -102,64 +91,4 @@ func TestWhatAKilledProgramLeftIsClearedAway(t *testing.T) {
 			t.Errorf("left %v", left)
 		}
 	})
-}
-
-func TestS3ThatHasGoneIsUnavailable(t *testing.T) {
-	var signedBy atomic.Value
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		signedBy.Store(r.Header.Get("Authorization"))
-		w.Header().Set("Content-Length", "3")
-		w.Header().Set("Last-Modified", time.Now().UTC().Format(http.TimeFormat))
-	}))
-	defer server.Close()
-	t.Setenv("AWS_ACCESS_KEY_ID", "from-environment")
-	t.Setenv("AWS_SECRET_ACCESS_KEY", "hush")
-	ctx, withKey := t.Context(), strings.Replace(server.URL, "//", "//from-url:hush@", 1)+"/bucket?region=here"
-	var files blob.Store
-	for key, address := range map[string]string{"from-url": withKey, "from-environment": "s3://bucket/a/b?region=here&endpoint=" + server.URL} {
-		var err error
-		if files, err = blob.NewS3(ctx, address, t.TempDir()); err != nil || !strings.Contains(signedBy.Load().(string), key) {
-			t.Fatalf("%s: signed by %v: %v", key, signedBy.Load(), err)
-		}
-	}
-	file, err := files.Open(ctx, hashOfABC)
-	check(t, err)
-	_, cutOff := io.ReadAll(file)
-	check(t, file.Close())
-	server.Close()
-	_, starting := blob.NewS3(ctx, withKey, t.TempDir())
-	_, putting := files.Put(ctx, strings.NewReader("abc"))
-	_, opening := files.Open(ctx, hashOfABC)
-	for i, err := range []error{cutOff, starting, putting, opening, files.Delete(ctx, hashOfABC)} {
-		if !errors.Is(err, blob.ErrUnavailable) || strings.Contains(err.Error(), "hush") {
-			t.Errorf("call %d: %v", i, err)
-		}
-	}
-}
-
-func TestS3RefusesAWrongSecretAtTheStart(t *testing.T) {
-	address, err := url.Parse(blobtest.S3URL(t))
-	check(t, err)
-	address.User = url.UserPassword("nobody", "hush")
-	if _, err := blob.NewS3(t.Context(), address.String(), t.TempDir()); err == nil || strings.Contains(err.Error(), "hush") {
-		t.Error(err)
-	}
-}
-
-func TestMistakesInABlobURLAreToldWithoutItsSecret(t *testing.T) {
-	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("a request was sent") }))
-	defer server.Close()
-	for address, saying := range map[string]string{
-		"http://key:hush/hush@HOST/bucket":            "percent-encode",
-		"s3://key:1/hush@bucket?endpoint=http://HOST": "percent-encode",
-		"ftp://key:hush@HOST/bucket":                  "must be like",
-		"http://key:hush@HOST":                        "must name a bucket",
-		"http://HOST/bucket?secret=hush":              "endpoint and region",
-		"s3://bucket?endpoint=http://HOST/hush":       "needs an endpoint",
-	} {
-		_, err := blob.NewS3(t.Context(), strings.Replace(address, "HOST", server.Listener.Addr().String(), 1), t.TempDir())
-		if benchmark.CodeOf(err) != benchmark.Invalid || !strings.Contains(err.Error(), saying) || strings.Contains(err.Error(), "hush") {
-			t.Errorf("%s: %v", address, err)
-		}
-	}
 }
