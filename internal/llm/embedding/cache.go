@@ -2,7 +2,6 @@ package embedding
 
 import (
 	"encoding/binary"
-	"math"
 
 	"cultureboard/internal/cache/disk"
 )
@@ -34,16 +33,11 @@ func (c *cache) put(texts []string, vectors [][]float32) error {
 func (c *cache) read(name string) []float32 {
 	packed := c.files.Get(name)
 	vector := make([]float32, len(packed)/4)
-	for i := range vector {
-		vector[i] = math.Float32frombits(binary.LittleEndian.Uint32(packed[4*i:]))
-	}
+	_, _ = binary.Decode(packed, binary.LittleEndian, vector) // It fails only for too few bytes.
 	return vector
 }
 
 func (c *cache) write(name string, vector []float32) error {
-	packed := make([]byte, 0, 4*len(vector))
-	for _, value := range vector {
-		packed = binary.LittleEndian.AppendUint32(packed, math.Float32bits(value))
-	}
+	packed, _ := binary.Append(nil, binary.LittleEndian, vector) // It fails only for a type of no fixed size.
 	return c.files.Put(name, packed)
 }
