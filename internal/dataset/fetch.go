@@ -37,7 +37,7 @@ func fetch(ctx context.Context, from *url.URL, checksum string, within limits, r
 	var content []byte
 	request.SetResponseHandler(func(response *http.Response) (err error) {
 		if response.StatusCode == http.StatusOK {
-			bar := reporter.Start(label, response.ContentLength)
+			bar := reporter.Start("Downloading", response.ContentLength)
 			defer bar.Finish()
 			content, err = io.ReadAll(bar.NewProxyReader(io.LimitReader(response.Body, within.size+1)))
 		}
