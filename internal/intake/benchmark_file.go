@@ -44,7 +44,7 @@ type benchmarkReader struct {
 	limits     Limits
 	problems   *benchmark.Problems
 	benchmark  *benchmark.Benchmark
-	positions  method.Places
+	positions  method.Positions
 	dimensions record.Choices
 }
 
@@ -94,7 +94,7 @@ func (r *benchmarkReader) read(root *record.Value) *benchmark.Benchmark {
 		note.WarnUnread()
 	}
 	r.benchmark = b
-	r.positions = method.Places{Root: root, Countries: map[string]*record.Value{}}
+	r.positions = method.Positions{Root: root, Countries: map[string]*record.Value{}}
 	r.readDimensions(root.Field("dimensions"))
 	r.readCountries(root.Field("countries"))
 	r.readPrompts(root.Field("prompts"))

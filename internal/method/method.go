@@ -23,7 +23,7 @@ type Method interface {
 	// Describe tells the rest of the program what the method measures.
 	Describe() *Description
 	// CheckBenchmark reports what the method needs and the benchmark file lacks.
-	CheckBenchmark(file Places)
+	CheckBenchmark(file Positions)
 	// NewReader starts reading one entry's records.
 	NewReader(limits Limits) Reader
 	// NewScorer starts scoring one entry's samples.
@@ -48,15 +48,15 @@ type Suppliable interface {
 	Supply(sample benchmark.Sample, findings []benchmark.Finding) (benchmark.Sample, error)
 }
 
-// Places holds the parts of a parsed benchmark file, so that a problem can name its line.
-type Places struct {
+// Positions holds the parts of a parsed benchmark file, so that a problem can name its line.
+type Positions struct {
 	Root      *record.Value
 	Prompts   []*record.Value
 	Countries map[string]*record.Value
 }
 
 // Country is where a country is described, or where it ought to be.
-func (p Places) Country(code string) *record.Value {
+func (p Positions) Country(code string) *record.Value {
 	if country, ok := p.Countries[code]; ok {
 		return country
 	}

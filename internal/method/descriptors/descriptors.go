@@ -104,7 +104,7 @@ func (m *descriptors) newMatcher(tools method.Tools) (match.Matcher, error) {
 	return match.NewLexical(), nil
 }
 
-func (m *descriptors) CheckBenchmark(file method.Places) {
+func (m *descriptors) CheckBenchmark(file method.Positions) {
 	if m.matcher == Embedding && m.benchmark.Protocol.EmbeddingModel == "" {
 		file.Root.Field("protocol").Field("embedding_model").Fail("is required by the embedding matcher")
 	}

@@ -46,7 +46,7 @@ func New(b *benchmark.Benchmark) method.Method {
 
 func (m *facets) Describe() *method.Description { return &m.description }
 
-func (m *facets) CheckBenchmark(file method.Places) {
+func (m *facets) CheckBenchmark(file method.Positions) {
 	if len(m.benchmark.Dimensions) < 2 {
 		file.Root.Field("dimensions").Fail("needs at least two facets to compare")
 	}

@@ -63,7 +63,7 @@ func New(b *benchmark.Benchmark) method.Method {
 
 func (m *questions) Describe() *method.Description { return &m.description }
 
-func (m *questions) CheckBenchmark(file method.Places) {
+func (m *questions) CheckBenchmark(file method.Positions) {
 	for i, prompt := range m.benchmark.Prompts {
 		if len(prompt.Questions) == 0 {
 			file.Prompts[i].Field("questions").Fail("is required: with no question the prompt cannot be scored")

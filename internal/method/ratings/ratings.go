@@ -51,7 +51,7 @@ func New(b *benchmark.Benchmark) method.Method {
 
 func (m *ratings) Describe() *method.Description { return &m.description }
 
-func (m *ratings) CheckBenchmark(method.Places) {}
+func (m *ratings) CheckBenchmark(method.Positions) {}
 
 type reader struct {
 	*ratings
