@@ -1,0 +1,99 @@
+package correction
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cultureboard/internal/auth"
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
+	"cultureboard/internal/intake"
+	"cultureboard/internal/publish"
+	"cultureboard/internal/store"
+	"cultureboard/internal/text"
+)
+
+// Seal is the same for the same corrections.
+func Seal(corrections []benchmark.Correction) string {
+	ids := make([]string, len(corrections))
+	for i, c := range corrections {
+		ids[i] = c.ID
+	}
+	return auth.Hash(ids...)
+}
+
+// NextLabel suggests a label for the version after one: "2" after "1", and "c7efc9e.1" after "c7efc9e".
+func NextLabel(label string) string {
+	dot := strings.LastIndex(label, ".") + 1
+	if number, err := strconv.Atoi(label[dot:]); err == nil {
+		return label[:dot] + strconv.Itoa(number+1)
+	}
+	return label + ".1"
+}
+
+// Release makes the gathered corrections into a new version, which becomes the default once every entry is scored on it.
+// Where seen is given, it is the Seal of the corrections whose effect the maintainer was shown.
+func (s *Service) Release(ctx context.Context, on *board.Board, label, seen, maintainer string) error {
+	label, err := intake.CheckLabel(label)
+	if err != nil {
+		return err
+	}
+	id := on.Benchmark.ID
+	gathered, err := s.Gathered(ctx, id)
+	if err != nil {
+		return err
+	}
+	if len(gathered) == 0 {
+		return benchmark.Errorf(benchmark.Conflict, "no accepted correction waits for a version of %s", id)
+	}
+	if seen != "" && seen != Seal(gathered) {
+		return benchmark.Errorf(benchmark.Conflict, "the accepted corrections have changed since this page was loaded; look at them again")
+	}
+	next, _, err := Apply(on.Benchmark, gathered, s.Limits)
+	if err != nil {
+		return err
+	}
+	var credits []string
+	for _, c := range gathered {
+		credits = append(credits, c.Credit)
+	}
+	next.Version, next.Credits = label, text.Distinct(slices.Concat(next.Credits, credits))
+	cause := "Version " + label + " was made from " + text.Count(len(gathered), "correction") + " by readers."
+	if credits = text.Distinct(credits); len(credits) > 0 {
+		cause += " With thanks to " + text.Sentence(text.JoinSome(credits, 10))
+	}
+	// It takes its turn with other changes, so that the version it was made from is still the last.
+	return s.Store.ChangeBoards(ctx, func(tx *store.Store) error {
+		if err := checkIsNext(ctx, tx, on.Revision, label); err != nil {
+			return err
+		}
+		for _, c := range gathered {
+			c.Version = label
+			if err := move(ctx, tx, c, benchmark.Released, maintainer, "released a correction"); err != nil {
+				return err
+			}
+		}
+		_, err := publish.StageIn(ctx, tx, next, cause)
+		return err
+	})
+}
+
+func checkIsNext(ctx context.Context, tx *store.Store, from benchmark.Revision, label string) error {
+	history, err := tx.History(ctx, from.BenchmarkID)
+	if err != nil {
+		return err
+	}
+	pending, err := tx.PendingVersions(ctx, from.BenchmarkID)
+	if err != nil {
+		return err
+	}
+	if len(pending) > 0 || history.Head().VersionID != from.VersionID {
+		return benchmark.Errorf(benchmark.Conflict, "another version of %s is being scored or has just been released; try again once it is the default", from.BenchmarkID)
+	}
+	if slices.ContainsFunc(history, func(r benchmark.Revision) bool { return r.Version == label }) {
+		return benchmark.Errorf(benchmark.Conflict, "there is a version %s already, and a version never changes; choose another label", text.Quote(label))
+	}
+	return nil
+}
