@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-
-	"gorm.io/gorm/clause"
 )
 
 type analysisRow struct {
@@ -15,11 +13,12 @@ type analysisRow struct {
 // Analysis reads what was worked out for a revision under a name, and is nil where nothing was.
 func (s *Store) Analysis(ctx context.Context, revisionID int64, name string) ([]byte, error) {
 	var row analysisRow
-	err := s.with(ctx).Table("analyses").Where("revision_id = ? AND name = ?", revisionID, name).Limit(1).Find(&row).Error
+	err := s.table(ctx, "analyses").Where("revision_id = ? AND name = ?", revisionID, name).Limit(1).Find(&row).Error
 	return row.Content, err
 }
 
-// AddAnalysis keeps an analysis, unless another replica was quicker.
+// AddAnalysis stores an analysis, unless another replica was quicker.
 func (s *Store) AddAnalysis(ctx context.Context, revisionID int64, name string, content []byte) error {
-	return s.with(ctx).Table("analyses").Clauses(clause.OnConflict{DoNothing: true}).Create(&analysisRow{revisionID, name, content}).Error
+	_, err := s.addIfNew(ctx, "analyses", &analysisRow{revisionID, name, content})
+	return err
 }

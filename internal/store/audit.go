@@ -9,9 +9,9 @@ import (
 	"cultureboard/internal/benchmark"
 )
 
-// Audit records an act. In the transaction of the act itself, neither can exist without the other.
+// Audit logs what someone did. In the transaction that does it, neither can exist without the other.
 func (s *Store) Audit(ctx context.Context, actor, action, subject, note string) error {
-	return s.with(ctx).Table("acts").Create(&benchmark.AuditEvent{Actor: actor, Action: action, Subject: subject, Note: note}).Error
+	return s.table(ctx, "acts").Create(&benchmark.AuditEvent{Actor: actor, Action: action, Subject: subject, Note: note}).Error
 }
 
 // AuditLogOf lists what was done to one thing, oldest first.
@@ -22,13 +22,12 @@ func (s *Store) AuditLogOf(ctx context.Context, subject string) ([]benchmark.Aud
 }
 
 // AuditLog lists one page of the log, newest first, and counts all of it.
-func (s *Store) AuditLog(ctx context.Context, skip, most int) (events []benchmark.AuditEvent, total int, err error) {
-	var count int64
-	if err := s.with(ctx).Table("acts").Count(&count).Error; err != nil {
+func (s *Store) AuditLog(ctx context.Context, skip, limit int) (events []benchmark.AuditEvent, total int, err error) {
+	if total, err = scan[int](s.table(ctx, "acts").Select("COUNT(*)")); err != nil {
 		return nil, 0, err
 	}
-	events, err = readAuditEvents(s.with(ctx).Offset(skip).Limit(most))
-	return events, int(count), err
+	events, err = readAuditEvents(s.with(ctx).Offset(skip).Limit(limit))
+	return events, total, err
 }
 
 func readAuditEvents(query *gorm.DB) (events []benchmark.AuditEvent, err error) {

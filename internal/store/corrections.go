@@ -4,15 +4,13 @@ import (
 	"context"
 
 	"gorm.io/gorm"
-	"gorm.io/gorm/clause"
 
 	"cultureboard/internal/benchmark"
 )
 
 // AddCorrection stores a correction, unless one with its id is there.
 func (s *Store) AddCorrection(ctx context.Context, correction benchmark.Correction) (added bool, err error) {
-	result := s.with(ctx).Table("corrections").Clauses(clause.OnConflict{DoNothing: true}).Create(&correction)
-	return result.RowsAffected > 0, result.Error
+	return s.addIfNew(ctx, "corrections", &correction)
 }
 
 func readCorrections(query *gorm.DB) (corrections []benchmark.Correction, err error) {
@@ -35,22 +33,23 @@ func (s *Store) Corrections(ctx context.Context, status benchmark.CorrectionStat
 
 // MoveCorrection writes a correction's Status and Version, if it is still in the state that it was read in.
 func (s *Store) MoveCorrection(ctx context.Context, from benchmark.CorrectionStatus, to benchmark.Correction) (moved bool, err error) {
-	result := s.with(ctx).Exec("UPDATE corrections SET status = ?, version = ? WHERE id = ? AND status = ?", string(to.Status), to.Version, to.ID, string(from))
-	return result.RowsAffected > 0, result.Error
+	const statement = "UPDATE corrections SET status = ?, version = ? WHERE id = ? AND status = ?"
+	return affected(s.with(ctx).Exec(statement, string(to.Status), to.Version, to.ID, string(from)))
 }
 
 // SetHidden hides a part of a sample, or shows it again. It belongs inside ChangeBoards.
 func (s *Store) SetHidden(ctx context.Context, part benchmark.HiddenPart, hidden bool) error {
 	if hidden {
-		return s.with(ctx).Table("hidden").Clauses(clause.OnConflict{DoNothing: true}).Create(&part).Error
+		_, err := s.addIfNew(ctx, "hidden", &part)
+		return err
 	}
-	return s.with(ctx).Exec("DELETE FROM hidden WHERE entry_id = ? AND prompt = ? AND sample = ? AND part = ?", part.EntryID, part.Prompt, part.Sample, part.Part).Error
+	const statement = "DELETE FROM hidden WHERE entry_id = ? AND prompt = ? AND sample = ? AND part = ?"
+	return s.exec(ctx, statement, part.EntryID, part.Prompt, part.Sample, part.Part)
 }
 
 // Hidden reads everything that is out of sight.
 func (s *Store) Hidden(ctx context.Context) (benchmark.Hidden, error) {
-	var parts []benchmark.HiddenPart
-	err := s.with(ctx).Table("hidden").Find(&parts).Error
+	parts, err := find[benchmark.HiddenPart](s.table(ctx, "hidden"))
 	hidden := benchmark.Hidden{}
 	for _, part := range parts {
 		hidden[part] = true

@@ -8,31 +8,16 @@ import (
 	"fmt"
 	"io"
 	"time"
-
-	"gorm.io/gorm"
 )
 
 // Snapshot runs work on a Store that sees one moment of the database, and holds up no writer.
 func (s *Store) Snapshot(ctx context.Context, work func(snapshot *Store) error) error {
-	return s.with(ctx).Transaction(func(db *gorm.DB) error {
-		snapshot := *s
-		snapshot.db = db
-		return work(&snapshot)
-	}, &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})
+	return s.Transaction(ctx, work, &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})
 }
 
 // Schema is the number of the last migration that the database has had.
 func (s *Store) Schema(ctx context.Context) (schema int64, err error) {
-	err = s.with(ctx).Raw("SELECT MAX(version_id) FROM goose_db_version").Scan(&schema).Error
-	return schema, err
-}
-
-// FilesInUse lists the hashes that any row names.
-func (s *Store) FilesInUse(ctx context.Context) (hashes []string, err error) {
-	err = s.with(ctx).Raw(`SELECT hash FROM (
-		SELECT hash FROM media UNION SELECT thumbnail FROM media UNION SELECT upload FROM entries UNION SELECT upload FROM submissions
-	) AS used WHERE hash <> '' ORDER BY hash`).Scan(&hashes).Error
-	return hashes, err
+	return scan[int64](s.table(ctx, "goose_db_version").Select("MAX(version_id)"))
 }
 
 func tableFile(table string) string { return table + ".jsonl" }

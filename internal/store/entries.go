@@ -25,14 +25,14 @@ type entryRow struct {
 // public leaves the contact out.
 func (r entryRow) public() benchmark.Entry {
 	r.Details.Contact = ""
-	return benchmark.Entry{ID: r.ID, BenchmarkID: r.BenchmarkID, Details: r.Details, Evidence: benchmark.EvidenceKind(r.Evidence), CreatedAt: r.CreatedAt.UTC()}
+	return benchmark.Entry{ID: r.ID, BenchmarkID: r.BenchmarkID, Details: r.Details,
+		Evidence: benchmark.EvidenceKind(r.Evidence), CreatedAt: r.CreatedAt.UTC()}
 }
 
 // Entry reads an entry, published or not.
 func (s *Store) Entry(ctx context.Context, id string) (benchmark.Entry, error) {
-	var row entryRow
-	err := s.with(ctx).Table("entries").Where("id = ?", id).Take(&row).Error
-	return row.public(), orNotFound(err, "this entry no longer exists")
+	row, err := take[entryRow](s.table(ctx, "entries").Where("id = ?", id), "entry")
+	return row.public(), err
 }
 
 type sampleRow struct {
@@ -61,37 +61,32 @@ type NewEntry struct {
 
 // AddEntry stores an entry and its samples. Nothing shows until a revision names one of its scorings.
 func (s *Store) AddEntry(ctx context.Context, entry NewEntry) error {
-	err := s.with(ctx).Table("entries").Create(&entryRow{
+	err := s.table(ctx, "entries").Create(&entryRow{
 		ID: entry.ID, BenchmarkID: entry.BenchmarkID, Details: entry.Details,
 		Evidence: string(entry.Evidence), Fingerprint: entry.Fingerprint, Upload: entry.Upload,
 	}).Error
 	if err != nil {
 		return err
 	}
-	if err := insert(ctx, s, "media", entry.Media, func(media benchmark.Media) (mediaRow, error) { return mediaRow{entry.ID, media}, nil }); err != nil {
+	toMediaRow := func(media benchmark.Media) (mediaRow, error) { return mediaRow{entry.ID, media}, nil }
+	if err := insert(ctx, s, "media", entry.Media, toMediaRow); err != nil {
 		return err
 	}
 	return insert(ctx, s, "samples", entry.Samples, func(sample benchmark.Sample) (sampleRow, error) {
 		common, err := json.Marshal(storedSample(sample))
-		return sampleRow{EntryID: entry.ID, Prompt: text.Fold(sample.Prompt), Sample: sample.ID, Common: common, Evidence: notNull(sample.Evidence)}, err
+		row := sampleRow{EntryID: entry.ID, Prompt: text.Fold(sample.Prompt), Sample: sample.ID, Common: common, Evidence: sample.Evidence}
+		if len(row.Evidence) == 0 {
+			row.Evidence = []byte("{}") // an empty value would be written as NULL
+		}
+		return row, err
 	})
-}
-
-// notNull keeps an empty value from being written as NULL.
-func notNull(value []byte) []byte {
-	if len(value) == 0 {
-		return []byte("{}")
-	}
-	return value
 }
 
 // PublishedEntry finds the entry with a fingerprint that has been on the benchmark's board, and is "" where there is none.
 func (s *Store) PublishedEntry(ctx context.Context, benchmarkID, fingerprint string) (string, error) {
-	var id string
-	err := s.with(ctx).Table("entries").Select("entries.id").
+	return scan[string](s.table(ctx, "entries").Select("entries.id").
 		Joins("JOIN scorings ON scorings.entry_id = entries.id JOIN revision_scorings ON revision_scorings.scoring_id = scorings.id").
-		Where("benchmark_id = ? AND fingerprint = ?", benchmarkID, fingerprint).Order("revision_id DESC").Limit(1).Scan(&id).Error
-	return id, err
+		Where("benchmark_id = ? AND fingerprint = ?", benchmarkID, fingerprint).Order("revision_id DESC").Limit(1))
 }
 
 // Samples reads all of an entry's samples, in order.

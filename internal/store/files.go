@@ -16,17 +16,12 @@ type fileRow struct {
 // ClaimFiles notes that files have just been stored for a use that is not committed yet.
 func (s *Store) ClaimFiles(ctx context.Context, hashes []string) error {
 	// Sorted, so that two claims cannot wait for each other's rows.
-	for batch := range slices.Chunk(slices.Compact(slices.Sorted(slices.Values(hashes))), 500) {
-		rows := make([]fileRow, len(batch))
-		for i, hash := range batch {
-			rows[i] = fileRow{hash, inMillis(0)}
-		}
-		renew := clause.OnConflict{Columns: []clause.Column{{Name: "hash"}}, DoUpdates: clause.AssignmentColumns([]string{"claimed_at"})}
-		if err := s.with(ctx).Table("files").Clauses(renew).Create(rows).Error; err != nil {
-			return err
-		}
+	var rows []fileRow
+	for _, hash := range slices.Compact(slices.Sorted(slices.Values(hashes))) {
+		rows = append(rows, fileRow{hash, inMillis(0)})
 	}
-	return nil
+	renew := clause.OnConflict{Columns: []clause.Column{{Name: "hash"}}, DoUpdates: clause.AssignmentColumns([]string{"claimed_at"})}
+	return s.table(ctx, "files").Clauses(renew).CreateInBatches(rows, 500).Error
 }
 
 const unusedFile = `claimed_at < ?
@@ -38,8 +33,8 @@ const unusedFile = `claimed_at < ?
 // RemoveUnusedFiles calls remove for each file that nothing uses and nobody has claimed since a given time.
 // The file's row stays locked meanwhile, so whoever claims it next finds it gone and not half gone.
 func (s *Store) RemoveUnusedFiles(ctx context.Context, claimedBefore time.Time, remove func(hash string) error) error {
-	var hashes []string
-	if err := s.with(ctx).Table("files").Where(unusedFile, claimedBefore.UnixMilli()).Pluck("hash", &hashes).Error; err != nil {
+	hashes, err := scan[[]string](s.table(ctx, "files").Select("hash").Where(unusedFile, claimedBefore.UnixMilli()))
+	if err != nil {
 		return err
 	}
 	for _, hash := range hashes {
@@ -55,4 +50,11 @@ func (s *Store) RemoveUnusedFiles(ctx context.Context, claimedBefore time.Time, 
 		}
 	}
 	return nil
+}
+
+// FilesInUse lists the hashes that any row names.
+func (s *Store) FilesInUse(ctx context.Context) (hashes []string, err error) {
+	return scan[[]string](s.with(ctx).Raw(`SELECT hash FROM (
+		SELECT hash FROM media UNION SELECT thumbnail FROM media UNION SELECT upload FROM entries UNION SELECT upload FROM submissions
+	) AS used WHERE hash <> '' ORDER BY hash`))
 }

@@ -20,7 +20,7 @@ func (s *Store) load(ctx context.Context, dump fs.FS) error {
 		return err
 	}
 	for _, table := range slices.Backward(tables) {
-		if err := s.with(ctx).Exec("DELETE FROM " + quoted(table)).Error; err != nil {
+		if err := s.exec(ctx, "DELETE FROM "+quoted(table)); err != nil {
 			return err
 		}
 	}
@@ -46,12 +46,12 @@ func (s *Store) loadTable(ctx context.Context, table string, in *json.Decoder) e
 	}
 	columns := strings.Join(names, ", ")
 	// Without the "t.", SQLite would take a name that is no column for a string.
-	none, err := s.with(ctx).Raw("SELECT t." + strings.Join(names, ", t.") + " FROM " + quoted(table) + " t LIMIT 0").Rows()
+	noRows, err := s.with(ctx).Raw("SELECT t." + strings.Join(names, ", t.") + " FROM " + quoted(table) + " t LIMIT 0").Rows()
 	if err != nil {
 		return err
 	}
-	_, cells, err := cellsFor(none)
-	if err := errors.Join(err, none.Close()); err != nil {
+	_, cells, err := cellsFor(noRows)
+	if err := errors.Join(err, noRows.Close()); err != nil {
 		return err
 	}
 	for {
@@ -68,9 +68,9 @@ func (s *Store) loadTable(ctx context.Context, table string, in *json.Decoder) e
 }
 
 // readBatch gives the values of some rows, end to end, and none once the file has ended.
-func readBatch(in *json.Decoder, cells []any, most int) (values []any, err error) {
+func readBatch(in *json.Decoder, cells []any, maxRows int) (values []any, err error) {
 	const maxBytes = 8 << 20
-	for start := in.InputOffset(); len(values) < most*len(cells) && in.InputOffset()-start < maxBytes; {
+	for start := in.InputOffset(); len(values) < maxRows*len(cells) && in.InputOffset()-start < maxBytes; {
 		var row []json.RawMessage
 		if err := in.Decode(&row); errors.Is(err, io.EOF) {
 			break

@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 	"time"
-
-	"gorm.io/gorm/clause"
 )
 
 // Maintainer is someone who may review.
@@ -23,34 +21,31 @@ type credentialRow struct {
 
 // AddMaintainer stores a maintainer, unless the name is taken.
 func (s *Store) AddMaintainer(ctx context.Context, maintainer Maintainer) (added bool, err error) {
-	result := s.with(ctx).Table("maintainers").Clauses(clause.OnConflict{DoNothing: true}).Create(&maintainer)
-	return result.RowsAffected > 0, result.Error
+	return s.addIfNew(ctx, "maintainers", &maintainer)
 }
 
 // Maintainers lists them by name.
 func (s *Store) Maintainers(ctx context.Context) (maintainers []Maintainer, err error) {
-	err = s.with(ctx).Table("maintainers").Order("name").Find(&maintainers).Error
-	return maintainers, err
+	return find[Maintainer](s.table(ctx, "maintainers").Order("name"))
 }
 
 // RemoveMaintainer deletes a maintainer, and with that every session and token of theirs.
 func (s *Store) RemoveMaintainer(ctx context.Context, name string) error {
-	return s.with(ctx).Exec("DELETE FROM maintainers WHERE name = ?", name).Error
+	return s.exec(ctx, "DELETE FROM maintainers WHERE name = ?", name)
 }
 
 // AddCredential stores the hash of a session's or token's secret. The zero time is no expiry.
 func (s *Store) AddCredential(ctx context.Context, hash, maintainer, kind string, expires time.Time) error {
-	return s.with(ctx).Table("credentials").Create(&credentialRow{hash, maintainer, kind, toMillis(expires)}).Error
+	return s.table(ctx, "credentials").Create(&credentialRow{hash, maintainer, kind, toMillis(expires)}).Error
 }
 
 // Credential is the name of the maintainer whose live credential has a hash, or "".
 func (s *Store) Credential(ctx context.Context, hash, kind string) (maintainer string, err error) {
-	err = s.with(ctx).Table("credentials").Select("maintainer").
-		Where("hash = ? AND kind = ? AND (expires_at = 0 OR expires_at > ?)", hash, kind, inMillis(0)).Scan(&maintainer).Error
-	return maintainer, err
+	return scan[string](s.table(ctx, "credentials").Select("maintainer").
+		Where("hash = ? AND kind = ? AND (expires_at = 0 OR expires_at > ?)", hash, kind, inMillis(0)))
 }
 
 // RemoveCredential ends a session.
 func (s *Store) RemoveCredential(ctx context.Context, hash string) error {
-	return s.with(ctx).Exec("DELETE FROM credentials WHERE hash = ?", hash).Error
+	return s.exec(ctx, "DELETE FROM credentials WHERE hash = ?", hash)
 }

@@ -23,14 +23,13 @@ func (s *Store) Media(ctx context.Context, entryID string, samples []benchmark.S
 	if len(paths) == 0 {
 		return found, nil
 	}
-	query := s.with(ctx).Table("media").Where("entry_id = ?", entryID)
+	query := s.table(ctx, "media").Where("entry_id = ?", entryID)
 	// A statement can hold only so many parameters; past that, all of the entry's files are read.
 	const maxNamed = 1000
 	if len(paths) <= maxNamed {
 		query = query.Where("path IN ?", paths)
 	}
-	var rows []mediaRow
-	err := query.Find(&rows).Error
+	rows, err := find[mediaRow](query)
 	for _, row := range rows {
 		found[row.Media.Path] = row.Media
 	}

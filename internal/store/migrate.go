@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"io/fs"
 	"log/slog"
@@ -17,21 +16,24 @@ import (
 	"cultureboard/migrations"
 )
 
-func (s *Store) migrate(ctx context.Context, dataDir string) (err error) {
-	pool := s.pool
+func (s *Store) migrations() (*goose.Provider, error) {
 	dialect, folder := goose.DialectSQLite3, "sqlite"
 	if s.postgres {
 		dialect, folder = goose.DialectPostgres, "postgres"
 	}
 	files, err := fs.Sub(migrations.Files, folder)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	provider, err := goose.NewProvider(dialect, pool, files)
+	return goose.NewProvider(dialect, s.pool, files)
+}
+
+func (s *Store) migrate(ctx context.Context, dataDir string) (err error) {
+	provider, err := s.migrations()
 	if err != nil {
 		return err
 	}
-	unlock, err := s.lockSchema(ctx, pool, dataDir)
+	unlock, err := s.lockSchema(ctx, dataDir)
 	if err != nil {
 		return err
 	}
@@ -45,7 +47,7 @@ func (s *Store) migrate(ctx context.Context, dataDir string) (err error) {
 		return benchmark.Errorf(benchmark.Conflict, "it was written by a newer release (schema %d; this one knows %d) and has not been touched; upgrade cultureboard", stored, latest)
 	}
 	if !s.postgres {
-		if _, err := pool.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil {
+		if err := s.exec(ctx, "PRAGMA journal_mode = WAL"); err != nil {
 			return err
 		}
 	}
@@ -61,13 +63,13 @@ func (s *Store) migrate(ctx context.Context, dataDir string) (err error) {
 }
 
 // lockSchema makes programs that start at the same moment migrate one after another.
-func (s *Store) lockSchema(ctx context.Context, pool *sql.DB, dataDir string) (unlock func() error, err error) {
+func (s *Store) lockSchema(ctx context.Context, dataDir string) (unlock func() error, err error) {
 	if !s.postgres {
 		lock := flock.New(filepath.Join(dataDir, "cultureboard.lock"))
 		_, err := lock.TryLockContext(ctx, 20*time.Millisecond)
 		return lock.Unlock, err
 	}
-	holder, err := pool.BeginTx(ctx, nil)
+	holder, err := s.pool.BeginTx(ctx, nil)
 	if err != nil {
 		return nil, err
 	}

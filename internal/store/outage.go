@@ -16,7 +16,8 @@ import (
 func IsOutage(err error) bool {
 	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
 		// Connection trouble, want of resources, shutdown, input and output, and a read-only standby.
-		return slices.ContainsFunc([]string{"08", "53", "57", "58", "25006"}, func(class string) bool { return strings.HasPrefix(failure.Code, class) })
+		classes := []string{"08", "53", "57", "58", "25006"}
+		return slices.ContainsFunc(classes, func(class string) bool { return strings.HasPrefix(failure.Code, class) })
 	}
 	var sqlite interface{ Code() int }
 	if errors.As(err, &sqlite) {

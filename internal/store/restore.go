@@ -8,17 +8,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-
-	"github.com/pressly/goose/v3"
-	"gorm.io/gorm"
-	"gorm.io/gorm/logger"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/migrations"
 )
 
-// Restoration is a dump, and what goes with putting it in place.
+// Restoration is a dump, and what goes with restoring it.
 type Restoration struct {
 	Dump   fs.FS
 	Schema int64
@@ -49,7 +43,7 @@ func (s *Store) Restore(ctx context.Context, r Restoration) (err error) {
 		r.Dump = os.DirFS(scratch)
 	}
 	return s.Transaction(ctx, func(tx *Store) error {
-		if err := tx.holdEmpty(ctx, r.Seeded); err != nil {
+		if err := tx.lockEmpty(ctx, r.Seeded); err != nil {
 			return err
 		}
 		before, err := tx.Generation(ctx)
@@ -59,11 +53,11 @@ func (s *Store) Restore(ctx context.Context, r Restoration) (err error) {
 		if err := tx.load(ctx, r.Dump); err != nil {
 			return err
 		}
-		if err := tx.with(ctx).Exec("UPDATE site SET generation = generation + ?", before+1).Error; err != nil {
+		if err := tx.exec(ctx, "UPDATE site SET generation = generation + ?", before+1); err != nil {
 			return err
 		}
 		// Expired tasks are queued again by the first server that starts.
-		if err := tx.with(ctx).Exec("UPDATE tasks SET holder = '', lease_until = 0").Error; err != nil {
+		if err := tx.exec(ctx, "UPDATE tasks SET holder = '', lease_until = 0"); err != nil {
 			return err
 		}
 		if err := tx.advanceSequences(ctx); err != nil {
@@ -73,27 +67,27 @@ func (s *Store) Restore(ctx context.Context, r Restoration) (err error) {
 	})
 }
 
-// holdEmpty keeps other writers out, and fails if the database has anything that a new site has not.
-func (s *Store) holdEmpty(ctx context.Context, seeded []string) error {
+// lockEmpty keeps other writers out, and fails if the database has anything that a new site has not.
+func (s *Store) lockEmpty(ctx context.Context, seeded []string) error {
 	tables, err := s.tables(ctx)
 	if err != nil {
 		return err
 	}
 	for _, table := range tables {
 		if s.postgres {
-			if err := s.with(ctx).Exec("LOCK TABLE " + quoted(table) + " IN EXCLUSIVE MODE").Error; err != nil {
+			if err := s.exec(ctx, "LOCK TABLE "+quoted(table)+" IN EXCLUSIVE MODE"); err != nil {
 				return err
 			}
 		}
-		own := s.with(ctx).Table(table)
-		switch {
-		case table == "benchmarks":
+		own := s.table(ctx, table)
+		switch table {
+		case "benchmarks":
 			own = own.Where("id NOT IN ?", seeded)
-		case table == "versions":
+		case "versions":
 			own = own.Where("id NOT IN (SELECT version_id FROM revisions)")
-		case table == "revisions":
+		case "revisions":
 			own = own.Where("number > 1")
-		case slices.Contains([]string{"site", "entries", "scorings", "revision_scorings", "analyses", "tasks", "hits", "files"}, table):
+		case "site", "entries", "scorings", "revision_scorings", "analyses", "tasks", "hits", "files":
 			continue // whatever matters in these shows in another table too
 		}
 		var count int64
@@ -120,8 +114,9 @@ func (s *Store) advanceSequences(ctx context.Context) error {
 	}
 	for _, serial := range serials {
 		table := quoted(serial.TableName)
-		statement := fmt.Sprintf("SELECT setval(name, GREATEST(nextval(name), (SELECT MAX(%s) FROM %s))) FROM (SELECT pg_get_serial_sequence(?, ?) AS name) AS serial", quoted(serial.ColumnName), table)
-		if err := s.with(ctx).Exec(statement, table, serial.ColumnName).Error; err != nil {
+		statement := fmt.Sprintf(`SELECT setval(name, GREATEST(nextval(name), (SELECT MAX(%s) FROM %s)))
+			FROM (SELECT pg_get_serial_sequence(?, ?) AS name) AS serial`, quoted(serial.ColumnName), table)
+		if err := s.exec(ctx, statement, table, serial.ColumnName); err != nil {
 			return err
 		}
 	}
@@ -154,23 +149,12 @@ func upgradeDump(ctx context.Context, dump fs.FS, schema int64, folder string) (
 }
 
 func loadAtSchema(ctx context.Context, config Config, dump fs.FS, schema int64) (err error) {
-	dialector, err := config.dialector()
+	old, err := connect(config)
 	if err != nil {
-		return err
-	}
-	old := &Store{}
-	if old.db, err = gorm.Open(dialector, &gorm.Config{Logger: logger.Discard}); err != nil {
-		return err
-	}
-	if old.pool, err = old.db.DB(); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, old.Close()) }()
-	files, err := fs.Sub(migrations.Files, "sqlite")
-	if err != nil {
-		return err
-	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, old.pool, files)
+	provider, err := old.migrations()
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,7 @@ type revisionRow struct {
 	CreatedAt   time.Time
 }
 
-type placeRow struct {
+type revisionScoringRow struct {
 	RevisionID int64
 	ScoringID  int64
 }
@@ -28,13 +28,15 @@ type placeRow struct {
 // Of the revision, it reads BenchmarkID, VersionID, Default and Cause.
 func (s *Store) AddRevision(ctx context.Context, revision benchmark.Revision, scoringIDs []int64) error {
 	row := revisionRow{BenchmarkID: revision.BenchmarkID, VersionID: revision.VersionID, IsDefault: revision.Default, Cause: revision.Cause}
-	if err := s.with(ctx).Table("revisions").Select("COALESCE(MAX(number), 0) + 1").Where("benchmark_id = ?", row.BenchmarkID).Scan(&row.Number).Error; err != nil {
+	nextNumber := s.table(ctx, "revisions").Select("COALESCE(MAX(number), 0) + 1").Where("benchmark_id = ?", row.BenchmarkID)
+	if err := nextNumber.Scan(&row.Number).Error; err != nil {
 		return err
 	}
-	if err := s.with(ctx).Table("revisions").Create(&row).Error; err != nil {
+	if err := s.table(ctx, "revisions").Create(&row).Error; err != nil {
 		return err
 	}
-	return insert(ctx, s, "revision_scorings", scoringIDs, func(id int64) (placeRow, error) { return placeRow{row.ID, id}, nil })
+	toRow := func(id int64) (revisionScoringRow, error) { return revisionScoringRow{row.ID, id}, nil }
+	return insert(ctx, s, "revision_scorings", scoringIDs, toRow)
 }
 
 // Revisions lists every revision of every benchmark, oldest first.
@@ -54,18 +56,18 @@ func (s *Store) EntryHistory(ctx context.Context, entryID string) (benchmark.His
 }
 
 func readRevisions(query *gorm.DB) (benchmark.History, error) {
-	var revisions []benchmark.Revision
-	err := query.Table("revisions").
-		Select(`revisions.id, revisions.benchmark_id, number, version_id, label AS version, is_default AS "default", demo, revisions.cause, revisions.created_at`).
+	revisions, err := find[benchmark.Revision](query.Table("revisions").
+		Select(`revisions.id, revisions.benchmark_id, number, version_id, label AS version,
+			is_default AS "default", demo, revisions.cause, revisions.created_at`).
 		Joins("JOIN versions ON versions.id = version_id JOIN benchmarks ON benchmarks.id = revisions.benchmark_id").
-		Order("revisions.id").Find(&revisions).Error
+		Order("revisions.id"))
 	for i := range revisions {
 		revisions[i].CreatedAt = revisions[i].CreatedAt.UTC()
 	}
 	return revisions, err
 }
 
-// BoardEntry is an entry's place on a board.
+// BoardEntry is an entry with the scoring that a revision shows of it.
 type BoardEntry struct {
 	benchmark.Entry
 	ScoringID int64
@@ -77,12 +79,12 @@ func (s *Store) BoardEntries(ctx context.Context, revisionID int64) ([]BoardEntr
 		Entry     entryRow `gorm:"embedded"`
 		ScoringID int64
 	}
-	err := s.with(ctx).Table("revision_scorings").Select("entries.*, scoring_id").
+	err := s.table(ctx, "revision_scorings").Select("entries.*, scoring_id").
 		Joins("JOIN scorings ON scorings.id = scoring_id JOIN entries ON entries.id = entry_id").
 		Where("revision_id = ?", revisionID).Order("scoring_id").Find(&rows).Error
-	places := make([]BoardEntry, len(rows))
+	entries := make([]BoardEntry, len(rows))
 	for i, row := range rows {
-		places[i] = BoardEntry{Entry: row.Entry.public(), ScoringID: row.ScoringID}
+		entries[i] = BoardEntry{Entry: row.Entry.public(), ScoringID: row.ScoringID}
 	}
-	return places, err
+	return entries, err
 }

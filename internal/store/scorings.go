@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"slices"
 	"time"
 
 	"cultureboard/internal/benchmark"
@@ -42,26 +41,20 @@ func (s *Store) AddScoring(ctx context.Context, entryID string, versionID int64,
 		EntryID: entryID, VersionID: versionID, Formula: scored.Formula, Unfit: scored.Unfit,
 		Raters: raters, Scores: scores, Tallies: scored.Tallies.Encode(), Terms: scored.Terms.Encode(),
 	}
-	if err := s.with(ctx).Table("scorings").Create(&row).Error; err != nil {
+	if err := s.table(ctx, "scorings").Create(&row).Error; err != nil {
 		return 0, err
+	}
+	blocks := make([]blockRow, len(scored.Blocks))
+	for i, block := range scored.Blocks {
+		blocks[i] = blockRow{ScoringID: row.ID, Prompt: block.Prompt, Measures: block.Measures, Findings: block.Findings}
 	}
 	// A block holds all of a prompt's samples, and a statement is copied several times on its way, so few go in one.
 	const blocksAtOnce = 16
-	for blocks := range slices.Chunk(scored.Blocks, blocksAtOnce) {
-		err := insert(ctx, s, "blocks", blocks, func(block scoring.Block) (blockRow, error) {
-			return blockRow{ScoringID: row.ID, Prompt: block.Prompt, Measures: block.Measures, Findings: block.Findings}, nil
-		})
-		if err != nil {
-			return 0, err
-		}
-	}
-	return row.ID, nil
+	return row.ID, s.table(ctx, "blocks").CreateInBatches(blocks, blocksAtOnce).Error
 }
 
 func (s *Store) scoringColumns(ctx context.Context, scoringID int64, columns ...string) (scoringRow, error) {
-	var row scoringRow
-	err := s.with(ctx).Table("scorings").Select(columns).Where("id = ?", scoringID).Take(&row).Error
-	return row, orNotFound(err, "this entry no longer exists")
+	return take[scoringRow](s.table(ctx, "scorings").Select(columns).Where("id = ?", scoringID), "entry")
 }
 
 // Tallies reads the part of a scoring that tables are made from: Formula, Unfit, Tallies and Raters.
@@ -106,25 +99,21 @@ const (
 
 // Blocks reads one half of all of a scoring's blocks, in no set order.
 func (s *Store) Blocks(ctx context.Context, scoringID int64, part BlockPart) ([]scoring.Block, error) {
-	var blocks []scoring.Block
-	err := s.with(ctx).Table("blocks").Select("prompt", string(part)).Where("scoring_id = ?", scoringID).Find(&blocks).Error
-	return blocks, err
+	return find[scoring.Block](s.table(ctx, "blocks").Select("prompt", string(part)).Where("scoring_id = ?", scoringID))
 }
 
 // Block reads a scoring's block for one prompt.
 func (s *Store) Block(ctx context.Context, scoringID int64, prompt string) (block scoring.Block, found bool, err error) {
-	result := s.with(ctx).Table("blocks").Where("scoring_id = ? AND prompt = ?", scoringID, prompt).Limit(1).Find(&block)
-	return block, result.RowsAffected > 0, result.Error
+	return first(find[scoring.Block](s.table(ctx, "blocks").Where("scoring_id = ? AND prompt = ?", scoringID, prompt)))
 }
 
 // ScoringID finds an entry's scoring on a version by a formula, and is 0 where there is none.
 func (s *Store) ScoringID(ctx context.Context, entryID string, versionID int64, formula int) (id int64, err error) {
-	err = s.with(ctx).Table("scorings").Select("id").Where("entry_id = ? AND version_id = ? AND formula = ?", entryID, versionID, formula).Scan(&id).Error
-	return id, err
+	return scan[int64](s.table(ctx, "scorings").Select("id").
+		Where("entry_id = ? AND version_id = ? AND formula = ?", entryID, versionID, formula))
 }
 
 // FirstScoring is the scoring that an entry got when it was sent.
 func (s *Store) FirstScoring(ctx context.Context, entryID string) (id int64, err error) {
-	err = s.with(ctx).Table("scorings").Select("id").Where("entry_id = ?", entryID).Order("id").Limit(1).Scan(&id).Error
-	return id, err
+	return scan[int64](s.table(ctx, "scorings").Select("id").Where("entry_id = ?", entryID).Order("id").Limit(1))
 }

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -38,29 +39,34 @@ type Store struct {
 
 // Open connects, and brings the schema up to date.
 func Open(ctx context.Context, config Config) (*Store, error) {
+	s, err := connect(config)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.migrate(ctx, config.DataDir); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot open the database: %w", err), s.Close())
+	}
+	return s, nil
+}
+
+func connect(config Config) (*Store, error) {
 	dialector, err := config.dialector()
 	if err != nil {
 		return nil, err
 	}
-	db, err := gorm.Open(dialector, &gorm.Config{Logger: logger.Discard, SkipDefaultTransaction: true, DisableAutomaticPing: true, NowFunc: now})
-	if err != nil {
+	s := &Store{postgres: config.DatabaseURL != ""}
+	options := &gorm.Config{Logger: logger.Discard, SkipDefaultTransaction: true, DisableAutomaticPing: true, NowFunc: now}
+	if s.db, err = gorm.Open(dialector, options); err != nil {
 		return nil, fmt.Errorf("cannot open the database: %w", err)
 	}
-	pool, err := db.DB()
-	if err != nil {
-		return nil, err
-	}
-	s := &Store{db: db, postgres: config.DatabaseURL != "", pool: pool}
-	if s.queue, err = s.newQueue(); err != nil {
+	if s.pool, err = s.db.DB(); err != nil {
 		return nil, err
 	}
 	const connections = 12
-	pool.SetMaxOpenConns(connections)
-	pool.SetMaxIdleConns(connections)
-	if err := s.migrate(ctx, config.DataDir); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot open the database: %w", err), pool.Close())
-	}
-	return s, nil
+	s.pool.SetMaxOpenConns(connections)
+	s.pool.SetMaxIdleConns(connections)
+	s.queue, err = river.NewClient(s.RiverDriver(), &river.Config{Logger: slog.New(slog.DiscardHandler)})
+	return s, err
 }
 
 func (c Config) dialector() (gorm.Dialector, error) {
@@ -90,21 +96,19 @@ func now() time.Time { return time.Now().UTC().Truncate(time.Microsecond) }
 // Close ends the connections.
 func (s *Store) Close() error { return s.pool.Close() }
 
-func (s *Store) with(ctx context.Context) *gorm.DB { return s.db.WithContext(ctx) }
-
 // Transaction runs work on a Store that keeps all of its writes or none.
-func (s *Store) Transaction(ctx context.Context, work func(tx *Store) error) error {
+func (s *Store) Transaction(ctx context.Context, work func(tx *Store) error, options ...*sql.TxOptions) error {
 	return s.with(ctx).Transaction(func(db *gorm.DB) error {
 		tx := *s
 		tx.db = db
 		return work(&tx)
-	})
+	}, options...)
 }
 
 // ChangeBoards is a Transaction that alters what the public sees. Such transactions take turns, and each raises the generation.
 func (s *Store) ChangeBoards(ctx context.Context, work func(tx *Store) error) error {
 	return s.Transaction(ctx, func(tx *Store) error {
-		if err := tx.with(ctx).Exec("UPDATE site SET generation = generation + 1").Error; err != nil {
+		if err := tx.exec(ctx, "UPDATE site SET generation = generation + 1"); err != nil {
 			return err
 		}
 		return work(tx)
@@ -113,41 +117,5 @@ func (s *Store) ChangeBoards(ctx context.Context, work func(tx *Store) error) er
 
 // Generation is a number that rises with every public change.
 func (s *Store) Generation(ctx context.Context) (int64, error) {
-	var generation int64
-	err := s.with(ctx).Raw("SELECT generation FROM site").Scan(&generation).Error
-	return generation, err
-}
-
-// batchSize is how many rows go into one INSERT. SQLite is four times slower with 1,000 than with 50.
-func (s *Store) batchSize() int {
-	if s.postgres {
-		return 500
-	}
-	return 50
-}
-
-// insert writes rows a batch at a time, making each batch only when it is due.
-func insert[Item, Row any](ctx context.Context, s *Store, table string, items []Item, toRow func(Item) (Row, error)) error {
-	for len(items) > 0 {
-		rows := make([]Row, min(len(items), s.batchSize()))
-		for i := range rows {
-			var err error
-			if rows[i], err = toRow(items[i]); err != nil {
-				return err
-			}
-		}
-		if err := s.with(ctx).Table(table).Create(rows).Error; err != nil {
-			return err
-		}
-		items = items[len(rows):]
-	}
-	return nil
-}
-
-// orNotFound turns a missing row into an error that users can read.
-func orNotFound(err error, format string, args ...any) error {
-	if errors.Is(err, gorm.ErrRecordNotFound) {
-		return benchmark.Errorf(benchmark.NotFound, format, args...)
-	}
-	return err
+	return scan[int64](s.table(ctx, "site").Select("generation"))
 }

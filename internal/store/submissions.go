@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"gorm.io/gorm"
-	"gorm.io/gorm/clause"
 
 	"cultureboard/internal/benchmark"
 )
@@ -42,11 +41,11 @@ func (s *Store) AddSubmission(ctx context.Context, sub benchmark.Submission, key
 	if err != nil {
 		return false, err
 	}
-	result := s.with(ctx).Table("submissions").Clauses(clause.OnConflict{DoNothing: true}).Create(&submissionRow{
-		ID: sub.ID, BenchmarkID: sub.BenchmarkID, VersionID: sub.VersionID, TokenHash: sub.TokenHash, KeyHash: keyHash, RequestHash: requestHash,
-		Details: sub.Details, FileName: sub.FileName, Upload: sub.Upload, Warnings: warnings, Status: string(sub.Status), ExpiresAt: toMillis(sub.ExpiresAt),
+	return s.addIfNew(ctx, "submissions", &submissionRow{
+		ID: sub.ID, BenchmarkID: sub.BenchmarkID, VersionID: sub.VersionID, Details: sub.Details,
+		TokenHash: sub.TokenHash, KeyHash: keyHash, RequestHash: requestHash, FileName: sub.FileName, Upload: sub.Upload,
+		Warnings: warnings, Status: string(sub.Status), ExpiresAt: toMillis(sub.ExpiresAt),
 	})
-	return result.RowsAffected > 0, result.Error
 }
 
 func readSubmissions(query *gorm.DB) ([]benchmark.Submission, error) {
@@ -57,8 +56,9 @@ func readSubmissions(query *gorm.DB) ([]benchmark.Submission, error) {
 	submissions := make([]benchmark.Submission, len(rows))
 	for i, row := range rows {
 		submissions[i] = benchmark.Submission{
-			ID: row.ID, BenchmarkID: row.BenchmarkID, VersionID: row.VersionID, Details: row.Details, FileName: row.FileName, Upload: row.Upload,
-			Status: benchmark.Status(row.Status), Reason: row.Reason, EntryID: row.EntryID, TokenHash: row.TokenHash, CreatedAt: row.CreatedAt.UTC(),
+			ID: row.ID, BenchmarkID: row.BenchmarkID, VersionID: row.VersionID, Details: row.Details,
+			TokenHash: row.TokenHash, FileName: row.FileName, Upload: row.Upload,
+			Status: benchmark.Status(row.Status), Reason: row.Reason, EntryID: row.EntryID, CreatedAt: row.CreatedAt.UTC(),
 		}
 		if row.ExpiresAt != 0 {
 			submissions[i].ExpiresAt = time.UnixMilli(row.ExpiresAt).UTC()
@@ -68,13 +68,6 @@ func readSubmissions(query *gorm.DB) ([]benchmark.Submission, error) {
 		}
 	}
 	return submissions, nil
-}
-
-func first[T any](all []T, err error) (one T, found bool, _ error) {
-	if err != nil || len(all) == 0 {
-		return one, false, err
-	}
-	return all[0], true, nil
 }
 
 // Submission finds a submission by its id.
@@ -94,9 +87,7 @@ func (s *Store) SubmissionOfEntry(ctx context.Context, entryID string) (benchmar
 
 // KnowsKey reports whether an idempotency key has made a submission.
 func (s *Store) KnowsKey(ctx context.Context, keyHash string) (bool, error) {
-	var count int64
-	err := s.with(ctx).Table("submissions").Where("key_hash = ?", keyHash).Count(&count).Error
-	return count > 0, err
+	return scan[bool](s.table(ctx, "submissions").Select("COUNT(*) > 0").Where("key_hash = ?", keyHash))
 }
 
 // Submissions lists those in a state, oldest first.
@@ -107,9 +98,8 @@ func (s *Store) Submissions(ctx context.Context, status benchmark.Status) ([]ben
 // MoveSubmission writes a submission's Status, Reason, EntryID and ExpiresAt, if it is still in the state that it was read in.
 // Of two who try at once, one moves it.
 func (s *Store) MoveSubmission(ctx context.Context, from benchmark.Status, to benchmark.Submission) (moved bool, err error) {
-	result := s.with(ctx).Table("submissions").Where("id = ? AND status = ?", to.ID, string(from)).Select("status", "reason", "entry_id", "expires_at").
-		Updates(&submissionRow{Status: string(to.Status), Reason: to.Reason, EntryID: to.EntryID, ExpiresAt: toMillis(to.ExpiresAt)})
-	return result.RowsAffected > 0, result.Error
+	const statement = "UPDATE submissions SET status = ?, reason = ?, entry_id = ?, expires_at = ? WHERE id = ? AND status = ?"
+	return affected(s.with(ctx).Exec(statement, string(to.Status), to.Reason, to.EntryID, toMillis(to.ExpiresAt), to.ID, string(from)))
 }
 
 // DeleteExpiredSubmissions deletes those whose time is up, with their entries and their history.
@@ -119,13 +109,14 @@ func (s *Store) DeleteExpiredSubmissions(ctx context.Context, at time.Time) erro
 	for _, sub := range due {
 		err = s.Transaction(ctx, func(tx *Store) error {
 			// It may have been sent for review a moment ago.
-			if deleted := tx.with(ctx).Exec("DELETE FROM submissions WHERE id = ? AND "+expired, sub.ID, at.UnixMilli()); deleted.Error != nil || deleted.RowsAffected == 0 {
+			deleted := tx.with(ctx).Exec("DELETE FROM submissions WHERE id = ? AND "+expired, sub.ID, at.UnixMilli())
+			if deleted.Error != nil || deleted.RowsAffected == 0 {
 				return deleted.Error
 			}
-			if err := tx.with(ctx).Exec("DELETE FROM entries WHERE id = ?", sub.EntryID).Error; err != nil {
+			if err := tx.exec(ctx, "DELETE FROM entries WHERE id = ?", sub.EntryID); err != nil {
 				return err
 			}
-			return tx.with(ctx).Exec("DELETE FROM acts WHERE subject = ?", sub.ID).Error
+			return tx.exec(ctx, "DELETE FROM acts WHERE subject = ?", sub.ID)
 		})
 		if err != nil {
 			break

@@ -28,7 +28,8 @@ func (s *Store) tables(ctx context.Context) ([]string, error) {
 	seen := map[string]bool{"": true}
 	var visit func(table string)
 	visit = func(table string) {
-		if owner, _, _ := strings.Cut(table, "_"); seen[table] || slices.Contains([]string{"goose", "river", "sqlite"}, owner) {
+		owner, _, _ := strings.Cut(table, "_")
+		if seen[table] || slices.Contains([]string{"goose", "river", "sqlite"}, owner) {
 			return
 		}
 		seen[table] = true
@@ -45,7 +46,7 @@ func (s *Store) tables(ctx context.Context) ([]string, error) {
 	return ordered, nil
 }
 
-// cellsFor gives each column a place for a value or a null, of a type that means the same in both databases and in JSON.
+// cellsFor gives each column a variable for a value or a null, of a type that means the same in both databases and in JSON.
 func cellsFor(rows *sql.Rows) (names []string, cells []any, err error) {
 	columns, err := rows.ColumnTypes()
 	if err != nil {
@@ -67,7 +68,8 @@ func cellsFor(rows *sql.Rows) (names []string, cells []any, err error) {
 		default:
 			return nil, nil, fmt.Errorf("a backup cannot hold column %s, of type %s", column.Name(), column.DatabaseTypeName())
 		}
-		names, cells = append(names, column.Name()), append(cells, cell)
+		names = append(names, column.Name())
+		cells = append(cells, cell)
 	}
 	return names, cells, nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"log/slog"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -12,7 +11,6 @@ import (
 	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
 	"github.com/riverqueue/river/riverdriver/riversqlite"
 	"gorm.io/gorm"
-	"gorm.io/gorm/clause"
 )
 
 // Task is work that must be done, once, whatever dies meanwhile. It is also the arguments of the River job that does it.
@@ -49,13 +47,9 @@ func (s *Store) RiverDriver() riverdriver.Driver[*sql.Tx] {
 	return riversqlite.New(s.pool)
 }
 
-func (s *Store) newQueue() (*river.Client[*sql.Tx], error) {
-	return river.NewClient(s.RiverDriver(), &river.Config{Logger: slog.New(slog.DiscardHandler)})
-}
-
 // Enqueue adds a task in the transaction at hand, so that it exists exactly when the reason for it does.
 func (s *Store) Enqueue(ctx context.Context, task Task) error {
-	if err := s.with(ctx).Table("tasks").Clauses(clause.OnConflict{DoNothing: true}).Create(&TaskState{Task: task, LeaseUntil: inMillis(Lease)}).Error; err != nil {
+	if _, err := s.addIfNew(ctx, "tasks", &TaskState{Task: task, LeaseUntil: inMillis(Lease)}); err != nil {
 		return err
 	}
 	return s.insertJob(ctx, task)
@@ -71,21 +65,19 @@ func (s *Store) insertJob(ctx context.Context, task Task) error {
 }
 
 func (s *Store) task(ctx context.Context, task Task) *gorm.DB {
-	return s.with(ctx).Table("tasks").Where("kind = ? AND subject = ?", task.Name, task.Subject)
+	return s.table(ctx, "tasks").Where("kind = ? AND subject = ?", task.Name, task.Subject)
 }
 
 // Tasks lists the work that is not done yet.
 func (s *Store) Tasks(ctx context.Context) (states []TaskState, err error) {
-	err = s.with(ctx).Table("tasks").Order("kind, subject").Find(&states).Error
-	return states, err
+	return find[TaskState](s.table(ctx, "tasks").Order("kind, subject"))
 }
 
 // ClaimTask gives a task to a holder, and says which attempt that is. It is 0 where the task is done or another has it.
 func (s *Store) ClaimTask(ctx context.Context, task Task, holder string) (attempt int, err error) {
-	err = s.with(ctx).Raw(`UPDATE tasks SET holder = ?, lease_until = ?, attempts = attempts + 1
+	return scan[int](s.with(ctx).Raw(`UPDATE tasks SET holder = ?, lease_until = ?, attempts = attempts + 1
 		WHERE kind = ? AND subject = ? AND (holder = '' OR lease_until < ?) RETURNING attempts`,
-		holder, inMillis(Lease), task.Name, task.Subject, inMillis(0)).Scan(&attempt).Error
-	return attempt, err
+		holder, inMillis(Lease), task.Name, task.Subject, inMillis(0)))
 }
 
 // RenewTask keeps a holder's lease alive.
@@ -95,13 +87,13 @@ func (s *Store) RenewTask(ctx context.Context, task Task, holder string) error {
 
 // PostponeTask keeps a task that went wrong from everyone for a while.
 func (s *Store) PostponeTask(ctx context.Context, task Task, holder string, wait time.Duration, cause string) error {
-	return s.task(ctx, task).Where("holder = ?", holder).Select("lease_until", "last_error").Updates(&TaskState{LeaseUntil: inMillis(wait), LastError: cause}).Error
+	return s.task(ctx, task).Where("holder = ?", holder).Updates(map[string]any{"lease_until": inMillis(wait), "last_error": cause}).Error
 }
 
 // ReturnTask postpones a task that was stopped through no fault of its own, and does not count the attempt.
 func (s *Store) ReturnTask(ctx context.Context, task Task, holder string, wait time.Duration, cause string) error {
-	return s.with(ctx).Exec("UPDATE tasks SET lease_until = ?, last_error = ?, attempts = attempts - 1 WHERE kind = ? AND subject = ? AND holder = ?",
-		inMillis(wait), cause, task.Name, task.Subject, holder).Error
+	return s.exec(ctx, `UPDATE tasks SET lease_until = ?, last_error = ?, attempts = attempts - 1
+		WHERE kind = ? AND subject = ? AND holder = ?`, inMillis(wait), cause, task.Name, task.Subject, holder)
 }
 
 // FinishTask forgets a task.
@@ -112,12 +104,13 @@ func (s *Store) FinishTask(ctx context.Context, task Task) error {
 // RequeueExpired queues again every task whose lease has run out.
 func (s *Store) RequeueExpired(ctx context.Context) error {
 	var expired []TaskState
-	if err := s.with(ctx).Table("tasks").Where("lease_until < ?", inMillis(0)).Find(&expired).Error; err != nil {
+	if err := s.table(ctx, "tasks").Where("lease_until < ?", inMillis(0)).Find(&expired).Error; err != nil {
 		return err
 	}
 	for _, state := range expired {
 		err := s.Transaction(ctx, func(tx *Store) error {
-			freed := tx.task(ctx, state.Task).Where("lease_until = ?", state.LeaseUntil).Select("holder", "lease_until").Updates(&TaskState{LeaseUntil: inMillis(Lease)})
+			freed := tx.task(ctx, state.Task).Where("lease_until = ?", state.LeaseUntil).
+				Select("holder", "lease_until").Updates(&TaskState{LeaseUntil: inMillis(Lease)})
 			if freed.Error != nil || freed.RowsAffected == 0 {
 				return freed.Error
 			}

@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 	"time"
 
-	"gorm.io/gorm/clause"
-
 	"cultureboard/internal/benchmark"
 )
 
@@ -31,19 +29,19 @@ func (s *Store) AddVersion(ctx context.Context, b *benchmark.Benchmark, demo boo
 	if err != nil {
 		return 0, err
 	}
-	if err := s.with(ctx).Table("benchmarks").Clauses(clause.OnConflict{DoNothing: true}).Create(&benchmarkRow{ID: b.ID, Demo: demo}).Error; err != nil {
+	if _, err := s.addIfNew(ctx, "benchmarks", &benchmarkRow{ID: b.ID, Demo: demo}); err != nil {
 		return 0, err
 	}
 	row := versionRow{BenchmarkID: b.ID, Label: b.Version, Content: content, Cause: cause}
-	err = s.with(ctx).Table("versions").Create(&row).Error
+	err = s.table(ctx, "versions").Create(&row).Error
 	return row.ID, err
 }
 
 // Version reads a benchmark version.
 func (s *Store) Version(ctx context.Context, versionID int64) (*benchmark.Benchmark, error) {
-	var row versionRow
-	if err := s.with(ctx).Table("versions").Where("id = ?", versionID).Take(&row).Error; err != nil {
-		return nil, orNotFound(err, "this benchmark version no longer exists")
+	row, err := take[versionRow](s.table(ctx, "versions").Where("id = ?", versionID), "benchmark version")
+	if err != nil {
+		return nil, err
 	}
 	b := &benchmark.Benchmark{}
 	return b, json.Unmarshal(row.Content, b)
@@ -51,28 +49,24 @@ func (s *Store) Version(ctx context.Context, versionID int64) (*benchmark.Benchm
 
 // VersionCause is why a version was added.
 func (s *Store) VersionCause(ctx context.Context, versionID int64) (cause string, err error) {
-	err = s.with(ctx).Table("versions").Select("cause").Where("id = ?", versionID).Scan(&cause).Error
-	return cause, err
+	return scan[string](s.table(ctx, "versions").Select("cause").Where("id = ?", versionID))
 }
 
 // PendingVersions lists the labels of a benchmark's versions that are still being scored.
 func (s *Store) PendingVersions(ctx context.Context, benchmarkID string) (labels []string, err error) {
-	err = s.with(ctx).Table("versions").Where("benchmark_id = ? AND NOT EXISTS (SELECT 1 FROM revisions WHERE version_id = versions.id)", benchmarkID).
-		Order("id").Pluck("label", &labels).Error
-	return labels, err
+	return find[string](s.table(ctx, "versions").Select("label").Order("id").
+		Where("benchmark_id = ? AND NOT EXISTS (SELECT 1 FROM revisions WHERE version_id = versions.id)", benchmarkID))
 }
 
 // VersionID finds a version by its label, and is 0 where there is none.
 func (s *Store) VersionID(ctx context.Context, benchmarkID, label string) (int64, error) {
-	var id int64
-	err := s.with(ctx).Table("versions").Select("id").Where("benchmark_id = ? AND label = ?", benchmarkID, label).Scan(&id).Error
-	return id, err
+	return scan[int64](s.table(ctx, "versions").Select("id").Where("benchmark_id = ? AND label = ?", benchmarkID, label))
 }
 
-// RemoveDemo deletes the made-up benchmarks with all that hangs on them, and lists their ids.
+// RemoveDemo deletes the made-up benchmarks with all that belongs to them, and lists their ids.
 func (s *Store) RemoveDemo(ctx context.Context) (removed []string, err error) {
-	if err := s.with(ctx).Table("benchmarks").Where("demo").Order("id").Pluck("id", &removed).Error; err != nil || len(removed) == 0 {
+	if err := s.table(ctx, "benchmarks").Where("demo").Order("id").Pluck("id", &removed).Error; err != nil || len(removed) == 0 {
 		return nil, err
 	}
-	return removed, s.ChangeBoards(ctx, func(tx *Store) error { return tx.with(ctx).Exec("DELETE FROM benchmarks WHERE demo").Error })
+	return removed, s.ChangeBoards(ctx, func(tx *Store) error { return tx.exec(ctx, "DELETE FROM benchmarks WHERE demo") })
 }
