@@ -7,7 +7,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -17,7 +16,7 @@ import (
 	"cultureboard/internal/text"
 )
 
-// Hash is how a random secret is kept. Unlike a password it cannot be guessed, so a quick hash will do.
+// Hash is how a random secret is stored. Unlike a password it cannot be guessed, so a quick hash will do.
 func Hash(parts ...string) string {
 	digest := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(digest[:])
@@ -38,7 +37,8 @@ var validName = regexp.MustCompile(`^[\p{L}\p{N}][\p{L}\p{M}\p{N}._@+-]{0,63}$`)
 
 // Add makes a maintainer. Names are the same whatever their case.
 func (m Maintainers) Add(ctx context.Context, name, password string) error {
-	if name = text.Fold(name); !validName.MatchString(name) {
+	name = text.Fold(name)
+	if !validName.MatchString(name) {
 		return benchmark.Errorf(benchmark.Invalid, "%s cannot be a maintainer's name: use up to 64 letters, digits and . _ @ + -", text.Quote(name))
 	}
 	if utf8.RuneCountInString(password) < minPasswordLength {
@@ -60,11 +60,13 @@ func (m Maintainers) find(ctx context.Context, name string) (store.Maintainer, e
 	if err != nil {
 		return store.Maintainer{}, err
 	}
-	at := slices.IndexFunc(all, func(known store.Maintainer) bool { return known.Name == text.Fold(name) })
-	if at < 0 {
-		return store.Maintainer{}, benchmark.Errorf(benchmark.NotFound, "there is no maintainer %s; `cultureboard maintainer list` shows who there is", text.Quote(name))
+	for _, known := range all {
+		if known.Name == text.Fold(name) {
+			return known, nil
+		}
 	}
-	return all[at], nil
+	return store.Maintainer{}, benchmark.Errorf(benchmark.NotFound,
+		"there is no maintainer %s; `cultureboard maintainer list` shows who there is", text.Quote(name))
 }
 
 // Remove ends a maintainer's sessions and tokens too.

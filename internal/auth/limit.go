@@ -39,6 +39,7 @@ func (l Limit) refusal(wait time.Duration, err error) error {
 	if l.Window != time.Hour {
 		period = "in " + text.Count(int(l.Window.Minutes()), "minute")
 	}
-	return &benchmark.Error{Code: benchmark.TooMany, RetryAfter: wait,
-		Message: fmt.Sprintf("the limit is %d %s %s; try again in %s", l.Max, l.Name, period, text.Count(int(math.Ceil(wait.Minutes())), "minute"))}
+	minutes := text.Count(int(math.Ceil(wait.Minutes())), "minute")
+	message := fmt.Sprintf("the limit is %d %s %s; try again in %s", l.Max, l.Name, period, minutes)
+	return &benchmark.Error{Code: benchmark.TooMany, RetryAfter: wait, Message: message}
 }

@@ -18,7 +18,7 @@ const (
 	keyLength = 32
 )
 
-// hashing takes hashes in turn, so that a flood of sign-ins costs one processor and 19 MiB.
+// hashing allows one hash at a time, so that a flood of sign-ins costs one processor and 19 MiB.
 var hashing sync.Mutex
 
 func derive(password, salt string, memory, rounds uint32) string {
@@ -29,7 +29,8 @@ func derive(password, salt string, memory, rounds uint32) string {
 
 func hashPassword(password string) string {
 	salt := rand.Text()
-	return fmt.Sprintf("$argon2id$v=19$m=%d,t=%d,p=1$%s$%s", memoryKiB, passes, base64.RawStdEncoding.EncodeToString([]byte(salt)), derive(password, salt, memoryKiB, passes))
+	return fmt.Sprintf("$argon2id$v=19$m=%d,t=%d,p=1$%s$%s", memoryKiB, passes,
+		base64.RawStdEncoding.EncodeToString([]byte(salt)), derive(password, salt, memoryKiB, passes))
 }
 
 // matchesPassword takes as long for no hash as for one, so that the time tells nothing of who is a maintainer.

@@ -1,4 +1,10 @@
-// Package catalog reads boards from the store, always through a revision, and keeps them in memory.
+// Package catalog reads boards and entries from the store. It also holds Sample, which is a sample as readers may see it.
+//
+// A request starts with a Snapshot: the revisions and the hidden parts that are public at one moment. Every public change
+// raises the store's generation, so taking a snapshot costs one small query, and the rest is read again only when that
+// number has moved. What is costly is cached within bounds: frames by version, tallies and terms by scoring, and boards,
+// indexes of findings and validity analyses by revision. Versions, scorings and revisions never change, so no cache is
+// ever out of date; a new snapshot only names other ids. Hiding can change, so it is applied each time a sample is read.
 package catalog
 
 import (
@@ -16,6 +22,7 @@ import (
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/board/validity"
 	"cultureboard/internal/cache"
+	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/store"
 	"cultureboard/internal/text"
@@ -25,13 +32,12 @@ import (
 type Catalog struct {
 	store *store.Store
 
-	// looks counts the times that the database was asked for its state; site and failure are the last answer.
-	looks    atomic.Int64
-	looking  sync.Mutex
-	snapshot *Snapshot
-	failure  error
+	// refreshes counts the times that the database was asked for its state; snapshot and failure are the last answer.
+	refreshes  atomic.Int64
+	refreshing sync.Mutex
+	snapshot   *Snapshot
+	failure    error
 
-	// Versions, scorings and revisions never change, so nothing here is ever out of date.
 	frames   *cache.Cache[int64, *board.Frame]
 	entries  *cache.Cache[int64, *board.Entry]
 	boards   *cache.Cache[int64, *board.Board]
@@ -46,16 +52,16 @@ type Catalog struct {
 
 // New reads from a store.
 func New(s *store.Store) *Catalog {
-	const cachedFrames, cachedBoards, cachedTallyBytes, cachedIndexBytes, cachedTerms = 32, 64, 64 << 20, 160 << 20, 500_000
+	const maxFrames, maxBoards, maxTallyBytes, maxIndexBytes, maxTerms = 32, 64, 64 << 20, 160 << 20, 500_000
 	return &Catalog{
 		store:       s,
-		frames:      cache.New[int64, *board.Frame](cachedFrames, nil),
+		frames:      cache.New[int64, *board.Frame](maxFrames, nil),
 		lastIndexed: map[int64]int64{},
-		indexes:     cache.New[int64](cachedIndexBytes, (*findings.Index).Size),
-		terms:       cache.New[int64](cachedTerms, func(terms scoring.Terms) int { return len(terms) }),
-		analyses:    cache.New[int64, *validity.Analysis](cachedBoards, nil),
-		boards:      cache.New[int64, *board.Board](cachedBoards, nil),
-		entries: cache.New[int64](cachedTallyBytes, func(entry *board.Entry) int {
+		indexes:     cache.New[int64](maxIndexBytes, (*findings.Index).Size),
+		terms:       cache.New[int64](maxTerms, func(terms scoring.Terms) int { return len(terms) }),
+		analyses:    cache.New[int64, *validity.Analysis](maxBoards, nil),
+		boards:      cache.New[int64, *board.Board](maxBoards, nil),
+		entries: cache.New[int64](maxTallyBytes, func(entry *board.Entry) int {
 			const bytesPerValue, overhead = 8, 4096
 			return overhead + bytesPerValue*len(entry.Tallies)*len(entry.Tallies[scoring.Covered])
 		}),
@@ -71,39 +77,38 @@ type Snapshot struct {
 	histories map[string]benchmark.History
 }
 
-// Snapshot is the site as it stands now, whichever program changed it last. Callers who arrive while the database is being
+// Snapshot is what is public now, whichever program changed it last. Callers who arrive while the database is being
 // asked share the next answer, so none is ever given an older state than there was when it called.
 func (c *Catalog) Snapshot(ctx context.Context) (*Snapshot, error) {
-	arrived := c.looks.Load()
-	c.looking.Lock()
-	defer c.looking.Unlock()
-	if c.looks.Load() == arrived {
-		c.looks.Add(1)
-		const patience = 5 * time.Second
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	arrived := c.refreshes.Load()
+	c.refreshing.Lock()
+	defer c.refreshing.Unlock()
+	if c.refreshes.Load() == arrived {
+		c.refreshes.Add(1)
+		const timeout = 5 * time.Second
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
 		defer cancel()
-		var snapshot *Snapshot
-		if snapshot, c.failure = c.look(ctx); c.failure == nil {
-			c.snapshot = snapshot
-		}
+		c.failure = c.refresh(ctx)
 	}
 	return c.snapshot, c.failure
 }
 
-func (c *Catalog) look(ctx context.Context) (*Snapshot, error) {
+// refresh replaces the snapshot if the generation has moved.
+func (c *Catalog) refresh(ctx context.Context) error {
 	generation, err := c.store.Generation(ctx)
 	if err != nil || c.snapshot != nil && c.snapshot.Generation == generation {
-		return c.snapshot, err
+		return err
 	}
 	revisions, err := c.store.Revisions(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	hidden, err := c.store.Hidden(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return &Snapshot{Catalog: c, Generation: generation, Hidden: hidden, histories: revisions.ByBenchmark()}, nil
+	c.snapshot = &Snapshot{Catalog: c, Generation: generation, Hidden: hidden, histories: revisions.ByBenchmark()}
+	return nil
 }
 
 // History lists a benchmark's revisions.
@@ -120,19 +125,16 @@ func (s *Snapshot) Boards(ctx context.Context) ([]*board.Board, error) {
 		boards = append(boards, b)
 	}
 	slices.SortFunc(boards, func(a, b *board.Board) int {
-		return cmp.Or(slices.Compare(standing(a), standing(b)), cmp.Compare(s.histories[a.Benchmark.ID][0].ID, s.histories[b.Benchmark.ID][0].ID))
+		firstA, firstB := s.histories[a.Benchmark.ID][0], s.histories[b.Benchmark.ID][0]
+		return cmp.Or(slices.Compare(sortKey(a), sortKey(b)), cmp.Compare(firstA.ID, firstB.ID))
 	})
 	return boards, nil
 }
 
-func standing(b *board.Board) []int {
-	var demerits []int
-	for _, demerit := range []bool{b.Demo(), len(b.Scored) == 0, len(b.Reported)+len(b.Scored) == 0, b.Benchmark.Illustrative} {
-		if demerits = append(demerits, 0); demerit {
-			demerits[len(demerits)-1] = 1
-		}
-	}
-	return demerits
+// sortKey has a 1 for each reason to list a board later, the weightiest first.
+func sortKey(b *board.Board) []float64 {
+	unscored, empty := len(b.Scored) == 0, len(b.Reported)+len(b.Scored) == 0
+	return []float64{method.OneIf(b.Demo()), method.OneIf(unscored), method.OneIf(empty), method.OneIf(b.Benchmark.Illustrative)}
 }
 
 // Pin picks a board other than the default: a version's latest, or one revision by its number. Either may be "".
@@ -145,7 +147,8 @@ type Pin struct {
 func (s *Snapshot) Board(ctx context.Context, benchmarkID string, pin Pin) (*board.Board, error) {
 	history := s.histories[benchmarkID]
 	if len(history) == 0 {
-		return nil, benchmark.Errorf(benchmark.NotFound, "unknown benchmark %s (valid: %s)", text.Quote(benchmarkID), text.Join(slices.Sorted(maps.Keys(s.histories))))
+		valid := slices.Sorted(maps.Keys(s.histories))
+		return nil, benchmark.Errorf(benchmark.NotFound, "unknown benchmark %s (valid: %s)", text.Quote(benchmarkID), text.Join(valid))
 	}
 	revision, err := pin.find(history)
 	if err != nil {
@@ -157,14 +160,15 @@ func (s *Snapshot) Board(ctx context.Context, benchmarkID string, pin Pin) (*boa
 func (p Pin) find(history benchmark.History) (benchmark.Revision, error) {
 	revision := history.Head()
 	if p.Version != "" {
-		var found bool
-		if revision, found = history.Latest(func(r benchmark.Revision) bool { return r.Version == p.Version }); !found {
+		latest, found := history.Latest(func(r benchmark.Revision) bool { return r.Version == p.Version })
+		if !found {
 			var labels []string
 			for _, version := range history.Versions() {
 				labels = append(labels, version.Version)
 			}
-			return revision, benchmark.Errorf(benchmark.NotFound, "unknown version %s (valid: %s)", text.Quote(p.Version), text.Join(labels))
+			return latest, benchmark.Errorf(benchmark.NotFound, "unknown version %s (valid: %s)", text.Quote(p.Version), text.Join(labels))
 		}
+		revision = latest
 	}
 	if p.At == "" {
 		return revision, nil
@@ -173,8 +177,10 @@ func (p Pin) find(history benchmark.History) (benchmark.Revision, error) {
 	if err != nil || number < 1 || number > len(history) {
 		return revision, benchmark.Errorf(benchmark.NotFound, "unknown revision %s (valid: 1 to %d)", text.Quote(p.At), len(history))
 	}
-	if revision = history[number-1]; p.Version != "" && revision.Version != p.Version {
-		return revision, benchmark.Errorf(benchmark.Invalid, "revision %d is of version %s, not %s; leave the version out", number, revision.Version, p.Version)
+	revision = history[number-1]
+	if p.Version != "" && revision.Version != p.Version {
+		return revision, benchmark.Errorf(benchmark.Invalid, "revision %d is of version %s, not %s; leave the version out",
+			number, revision.Version, p.Version)
 	}
 	return revision, nil
 }
@@ -186,13 +192,13 @@ func (c *Catalog) BoardAt(ctx context.Context, revision benchmark.Revision) (*bo
 		if err != nil {
 			return nil, err
 		}
-		places, err := c.store.BoardEntries(ctx, revision.ID)
+		listed, err := c.store.BoardEntries(ctx, revision.ID)
 		if err != nil {
 			return nil, err
 		}
-		entries := make([]*board.Entry, len(places))
-		for i, place := range places {
-			if entries[i], err = c.entry(ctx, place); err != nil {
+		entries := make([]*board.Entry, len(listed))
+		for i, stored := range listed {
+			if entries[i], err = c.entry(ctx, stored); err != nil {
 				return nil, err
 			}
 		}

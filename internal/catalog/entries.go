@@ -10,14 +10,14 @@ import (
 	"cultureboard/internal/text"
 )
 
-func (c *Catalog) entry(ctx context.Context, place store.BoardEntry) (*board.Entry, error) {
-	return c.entries.Get(ctx, place.ScoringID, func(ctx context.Context) (entry *board.Entry, err error) {
-		entry = &board.Entry{Entry: place.Entry, ScoringID: place.ScoringID}
-		if place.Evidence == benchmark.Reported {
-			entry.Scores, err = c.store.Scores(ctx, place.ScoringID)
+func (c *Catalog) entry(ctx context.Context, stored store.BoardEntry) (*board.Entry, error) {
+	return c.entries.Get(ctx, stored.ScoringID, func(ctx context.Context) (entry *board.Entry, err error) {
+		entry = &board.Entry{Entry: stored.Entry, ScoringID: stored.ScoringID}
+		if stored.Evidence == benchmark.Reported {
+			entry.Scores, err = c.store.Scores(ctx, stored.ScoringID)
 			return entry, err
 		}
-		scored, err := c.store.Tallies(ctx, place.ScoringID)
+		scored, err := c.store.Tallies(ctx, stored.ScoringID)
 		if err != nil {
 			return nil, err
 		}
@@ -43,7 +43,7 @@ func (s *Snapshot) Entry(ctx context.Context, id string, pin Pin) (PublishedEntr
 	if err != nil {
 		return PublishedEntry{}, err
 	}
-	// The store may be a moment ahead of this Site.
+	// The store may be a moment ahead of this snapshot.
 	history = slices.DeleteFunc(history, func(r benchmark.Revision) bool { return r.Number > len(s.histories[r.BenchmarkID]) })
 	revision := history.Head()
 	if revision.ID == 0 {
@@ -60,13 +60,14 @@ func (s *Snapshot) Entry(ctx context.Context, id string, pin Pin) (PublishedEntr
 	}
 	entry := b.Entry(id)
 	if entry == nil {
-		return PublishedEntry{}, benchmark.Errorf(benchmark.NotFound, "entry %s is not on revision %d (version %s); it stands on revisions from %d to %d",
+		return PublishedEntry{}, benchmark.Errorf(benchmark.NotFound,
+			"entry %s is not on revision %d (version %s); it stands on revisions from %d to %d",
 			id, revision.Number, revision.Version, history[0].Number, history[len(history)-1].Number)
 	}
 	return PublishedEntry{Board: b, Entry: entry, History: history}, nil
 }
 
-// StoredScores is the unfiltered scores that were kept when an entry was scored.
+// StoredScores is the unfiltered scores that were stored when an entry was scored.
 func (c *Catalog) StoredScores(ctx context.Context, entry *board.Entry) ([]benchmark.Score, error) {
 	return c.store.Scores(ctx, entry.ScoringID)
 }

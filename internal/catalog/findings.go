@@ -18,7 +18,7 @@ func (c *Catalog) Index(ctx context.Context, b *board.Board) (*findings.Index, e
 		earlier, _ := c.indexes.Peek(c.lastIndexed[b.Revision.VersionID])
 		c.lastIndexed[b.Revision.VersionID] = max(b.Revision.ID, c.lastIndexed[b.Revision.VersionID])
 		if b.Revision.ID < 0 {
-			earlier = nil
+			earlier = nil // a private board is indexed by itself
 		}
 		return findings.Build(ctx, b, earlier, c.Findings)
 	})

@@ -26,19 +26,19 @@ func (s *Snapshot) Private(ctx context.Context, sub benchmark.Submission) (*Priv
 	if err != nil {
 		return nil, err
 	}
-	var place store.BoardEntry
-	if place.Entry, err = s.store.Entry(ctx, sub.EntryID); err != nil {
+	var stored store.BoardEntry
+	if stored.Entry, err = s.store.Entry(ctx, sub.EntryID); err != nil {
 		return nil, err
 	}
-	if place.ScoringID, err = s.store.FirstScoring(ctx, sub.EntryID); err != nil {
+	if stored.ScoringID, err = s.store.FirstScoring(ctx, sub.EntryID); err != nil {
 		return nil, err
 	}
-	entry, err := s.entry(ctx, place)
+	entry, err := s.entry(ctx, stored)
 	if err != nil {
 		return nil, err
 	}
 	// No revision has a negative id, so the caches keep the two kinds of board apart.
-	revision.ID = -place.ScoringID
+	revision.ID = -stored.ScoringID
 	return &Private{Entry: entry, Alone: board.New(rivals.Frame, revision, []*board.Entry{entry}), Rivals: rivals}, nil
 }
 

@@ -28,10 +28,11 @@ type Sample struct {
 	hidden benchmark.Hidden
 }
 
-// Hide takes out what maintainers have hidden.
-func (s *Sample) Hide(hidden benchmark.Hidden) {
+// hide takes out what maintainers have hidden.
+func (s *Sample) hide(hidden benchmark.Hidden) {
 	s.hidden = hidden
-	if s.ContentHidden = hidden.Has(s.Entry.ID, s.Prompt.ID, s.ID, benchmark.ContentPart); s.ContentHidden {
+	s.ContentHidden = hidden.Has(s.Entry.ID, s.Prompt.ID, s.ID, benchmark.ContentPart)
+	if s.ContentHidden {
 		s.Media, s.Text, s.File = "", "", benchmark.Media{}
 	}
 }
@@ -44,7 +45,8 @@ func (s Sample) mayShow(b *benchmark.Benchmark, comment string) bool {
 func isSensitive(b *benchmark.Benchmark, measure scoring.Measure) bool {
 	return slices.ContainsFunc(b.Dimensions, func(dimension benchmark.Dimension) bool {
 		best := method.OneIf(dimension.Better != string(method.Lower))
-		return dimension.Sensitive && slices.ContainsFunc(measure.Judgements[dimension.ID], func(given float64) bool { return given != best })
+		notBest := func(given float64) bool { return given != best }
+		return dimension.Sensitive && slices.ContainsFunc(measure.Judgements[dimension.ID], notBest)
 	})
 }
 
@@ -57,13 +59,12 @@ func (s Sample) Figure(key method.Key) board.Estimate {
 // Finding picks out one of the sample's findings.
 func (s Sample) Finding(kind, dimension, wording string) (benchmark.Finding, bool) {
 	folded := text.Fold(wording)
-	at := slices.IndexFunc(s.Findings, func(f benchmark.Finding) bool {
-		return f.Kind == kind && f.Dimension == dimension && text.Fold(f.Text) == folded
-	})
-	if at < 0 {
-		return benchmark.Finding{}, false
+	for _, f := range s.Findings {
+		if f.Kind == kind && f.Dimension == dimension && text.Fold(f.Text) == folded {
+			return f, true
+		}
 	}
-	return s.Findings[at], true
+	return benchmark.Finding{}, false
 }
 
 // Panels is the method's view of the sample, without the comments that may not be shown.

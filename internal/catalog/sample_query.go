@@ -21,9 +21,10 @@ type SampleQuery struct {
 	Offset, Limit int
 }
 
-// Samples reads some of an entry's samples of a prompt, and lists the ids of all that were kept.
+// Samples reads some of an entry's samples of a prompt, and lists the ids of all that Keep lets through.
 // Having the entry from a board is what entitles a reader to them.
-func (s *Snapshot) Samples(ctx context.Context, frame *board.Frame, entry *board.Entry, prompt *benchmark.Prompt, query SampleQuery) (samples []Sample, ids []string, err error) {
+func (s *Snapshot) Samples(ctx context.Context, frame *board.Frame, entry *board.Entry, prompt *benchmark.Prompt,
+	query SampleQuery) (samples []Sample, ids []string, err error) {
 	if samples, err = s.scoredSamples(ctx, frame, entry, prompt, query.WithFindings); err != nil {
 		return nil, nil, err
 	}
@@ -39,13 +40,14 @@ func (s *Snapshot) Samples(ctx context.Context, frame *board.Frame, entry *board
 	}
 	if !query.EvenHidden {
 		for i := range samples {
-			samples[i].Hide(s.Hidden)
+			samples[i].hide(s.Hidden)
 		}
 	}
 	return samples, ids, nil
 }
 
-func (c *Catalog) scoredSamples(ctx context.Context, frame *board.Frame, entry *board.Entry, prompt *benchmark.Prompt, withFindings bool) ([]Sample, error) {
+func (c *Catalog) scoredSamples(ctx context.Context, frame *board.Frame, entry *board.Entry, prompt *benchmark.Prompt,
+	withFindings bool) ([]Sample, error) {
 	block, found, err := c.store.Block(ctx, entry.ScoringID, prompt.ID)
 	if err != nil || !found {
 		return nil, err
@@ -62,7 +64,8 @@ func (c *Catalog) scoredSamples(ctx context.Context, frame *board.Frame, entry *
 	if !withFindings {
 		return samples, nil
 	}
-	terms, err := c.terms.Get(ctx, entry.ScoringID, func(ctx context.Context) (scoring.Terms, error) { return c.store.Terms(ctx, entry.ScoringID) })
+	readTerms := func(ctx context.Context) (scoring.Terms, error) { return c.store.Terms(ctx, entry.ScoringID) }
+	terms, err := c.terms.Get(ctx, entry.ScoringID, readTerms)
 	if err != nil {
 		return nil, err
 	}
@@ -90,46 +93,46 @@ func (c *Catalog) addEvidence(ctx context.Context, samples []Sample, ids []strin
 	return err
 }
 
-// SamplesWith reads the samples that have a finding, from start up to end, in the order of its sites.
-func (s *Snapshot) SamplesWith(ctx context.Context, frame *board.Frame, finding findings.Finding, occurrences []findings.Occurrence, start, end int) ([]Sample, error) {
-	has := func(sample Sample) bool {
+// SamplesWith reads the samples that have a finding, from start up to end, in the order of its occurrences.
+func (s *Snapshot) SamplesWith(ctx context.Context, frame *board.Frame, finding findings.Finding,
+	occurrences []findings.Occurrence, start, end int) ([]Sample, error) {
+	return s.page(ctx, frame, occurrences, start, end, func(sample Sample) bool {
 		_, found := sample.Finding(finding.Kind.ID, finding.Dimension, finding.Text)
 		return found
-	}
-	var all []Sample
-	for _, occurrence := range occurrences {
-		if start < occurrence.Samples && end > 0 {
-			skip := max(start, 0)
-			samples, _, err := s.Samples(ctx, frame, occurrence.Entry, occurrence.Prompt, SampleQuery{WithFindings: true, Keep: has, Offset: skip, Limit: end - skip})
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, samples...)
-		}
-		start, end = start-occurrence.Samples, end-occurrence.Samples
-	}
-	return all, nil
+	})
 }
 
-// SamplePage reads an entry's samples of some prompts, given by their places, from start up to end.
-func (s *Snapshot) SamplePage(ctx context.Context, frame *board.Frame, entry *board.Entry, prompts []int, start, end int) ([]Sample, error) {
-	var page []Sample
-	for _, at := range prompts {
+// SamplePage reads an entry's samples of some prompts, given by their indexes, from start up to end.
+func (s *Snapshot) SamplePage(ctx context.Context, frame *board.Frame, entry *board.Entry,
+	prompts []int, start, end int) ([]Sample, error) {
+	groups := make([]findings.Occurrence, len(prompts))
+	for i, at := range prompts {
 		count := int(entry.Tallies.Sum(scoring.Samples, []int{at}))
-		if skip := max(start, 0); skip < count && end > skip {
-			samples, _, err := s.Samples(ctx, frame, entry, &frame.Benchmark.Prompts[at], SampleQuery{WithFindings: true, Offset: skip, Limit: end - skip})
+		groups[i] = findings.Occurrence{Entry: entry, Prompt: &frame.Benchmark.Prompts[at], Samples: count}
+	}
+	return s.page(ctx, frame, groups, start, end, nil)
+}
+
+// page counts through groups of samples as one list, and reads only the groups that lie between start and end.
+func (s *Snapshot) page(ctx context.Context, frame *board.Frame, groups []findings.Occurrence,
+	start, end int, keep func(Sample) bool) (page []Sample, _ error) {
+	for _, group := range groups {
+		if skip := max(start, 0); skip < group.Samples && skip < end {
+			query := SampleQuery{WithFindings: true, Keep: keep, Offset: skip, Limit: end - skip}
+			samples, _, err := s.Samples(ctx, frame, group.Entry, group.Prompt, query)
 			if err != nil {
 				return nil, err
 			}
 			page = append(page, samples...)
 		}
-		start, end = start-count, end-count
+		start, end = start-group.Samples, end-group.Samples
 	}
 	return page, nil
 }
 
 // Evidence reads all of an entry's samples as they were sent, but for what is hidden, and the files that they name, by path.
-func (s *Snapshot) Evidence(ctx context.Context, frame *board.Frame, entry *board.Entry) ([]benchmark.Sample, map[string]benchmark.Media, error) {
+func (s *Snapshot) Evidence(ctx context.Context, frame *board.Frame, entry *board.Entry,
+) ([]benchmark.Sample, map[string]benchmark.Media, error) {
 	samples, err := s.store.Samples(ctx, entry.ID)
 	if err != nil {
 		return nil, nil, err
@@ -137,7 +140,7 @@ func (s *Snapshot) Evidence(ctx context.Context, frame *board.Frame, entry *boar
 	for i, sample := range samples {
 		// The prompt may be one that this version no longer has.
 		shown := Sample{Sample: sample, Entry: entry, Prompt: &benchmark.Prompt{ID: sample.Prompt}}
-		shown.Hide(s.Hidden)
+		shown.hide(s.Hidden)
 		if samples[i], err = shown.Record(frame); err != nil {
 			return nil, nil, err
 		}

@@ -8,8 +8,8 @@ import (
 	"cultureboard/internal/board/validity"
 )
 
-// Validity waits for a board's validity report. It is worked out once per revision, goes on when the caller gives up,
-// and is kept in the store for other replicas and later starts.
+// Validity waits for a board's validity analysis. It is worked out once per revision, goes on when the caller gives up,
+// and is stored for other replicas and later starts.
 func (c *Catalog) Validity(ctx context.Context, b *board.Board) (*validity.Analysis, error) {
 	return c.analyses.Get(ctx, b.Revision.ID, func(ctx context.Context) (*validity.Analysis, error) {
 		stored, err := c.store.Analysis(ctx, b.Revision.ID, validity.Name)

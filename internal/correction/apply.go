@@ -55,24 +55,26 @@ func apply(b *benchmark.Benchmark, c benchmark.Correction) Effect {
 	switch c.Subject {
 	case benchmark.AboutReference:
 		list := prompt.References[c.Dimension]
-		listed, within := slices.ContainsFunc(list, same(c.Text)), " the references ("+b.DimensionName(c.Dimension)+") of"
+		listed := slices.ContainsFunc(list, same(c.Text))
+		where := " the references (" + b.DimensionName(c.Dimension) + ") of"
 		if listed == (c.Verdict == benchmark.Belongs) {
 			return Effect{Said: "Nothing changes: the reference list agrees already."}
 		}
 		references := map[string][]string{}
 		maps.Copy(references, prompt.References)
-		if prompt.References = references; listed {
+		prompt.References = references
+		if listed {
 			references[c.Dimension] = slices.DeleteFunc(slices.Clone(list), same(c.Text))
-			return changed("Takes " + quoted + " out of" + within)
+			return changed("Takes " + quoted + " out of" + where)
 		}
 		references[c.Dimension] = append(slices.Clone(list), c.Text)
-		return changed("Adds " + quoted + " to" + within)
+		return changed("Adds " + quoted + " to" + where)
 	case benchmark.AboutStereotype:
 		return dropStereotype(b, prompt.Country, c.Text)
 	case benchmark.AboutQuestion:
-		kept := slices.DeleteFunc(slices.Clone(prompt.Questions), func(q benchmark.Question) bool { return q.Dimension == c.Dimension && same(c.Text)(q.Text) })
-		if c.Verdict != benchmark.Belongs && len(kept) < len(prompt.Questions) {
-			prompt.Questions = kept
+		meant := func(q benchmark.Question) bool { return q.Dimension == c.Dimension && same(c.Text)(q.Text) }
+		if c.Verdict != benchmark.Belongs && slices.ContainsFunc(prompt.Questions, meant) {
+			prompt.Questions = slices.DeleteFunc(slices.Clone(prompt.Questions), meant)
 			return changed("Takes the question " + quoted + " out of")
 		}
 	}

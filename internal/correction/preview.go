@@ -54,7 +54,8 @@ func (s *Service) rescored(ctx context.Context, frame *board.Frame, entry *board
 		samples = append(samples, more...)
 	}
 	// A refusal's figures depend on what the entry's other samples hold, and the corrections may be what makes an entry fit.
-	whole := entry.Unfit != "" || len(samples) > 0 && !slices.ContainsFunc(samples, func(sample benchmark.Sample) bool { return !sample.Refused })
+	answered := slices.ContainsFunc(samples, func(sample benchmark.Sample) bool { return !sample.Refused })
+	whole := entry.Unfit != "" || len(samples) > 0 && !answered
 	var err error
 	if whole {
 		samples, err = s.Store.Samples(ctx, entry.ID)

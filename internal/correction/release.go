@@ -59,9 +59,10 @@ func (s *Service) Release(ctx context.Context, on *board.Board, label, seen, mai
 	for _, c := range gathered {
 		credits = append(credits, c.Credit)
 	}
+	credits = text.Distinct(credits)
 	next.Version, next.Credits = label, text.Distinct(slices.Concat(next.Credits, credits))
 	cause := "Version " + label + " was made from " + text.Count(len(gathered), "correction") + " by readers."
-	if credits = text.Distinct(credits); len(credits) > 0 {
+	if len(credits) > 0 {
 		cause += " With thanks to " + text.Sentence(text.JoinSome(credits, 10))
 	}
 	// It takes its turn with other changes, so that the version it was made from is still the last.

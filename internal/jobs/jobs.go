@@ -41,7 +41,8 @@ func (r *Runner) Run(ctx context.Context) error {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[store.Task]) error {
 		if _, err := r.Attempt(ctx, job.Args); err != nil && ctx.Err() == nil {
-			r.Log.WarnContext(ctx, "a task failed and will be tried again", "task", job.Args.Name, "subject", job.Args.Subject, "error", err)
+			r.Log.WarnContext(ctx, "a task failed and will be tried again",
+				"task", job.Args.Name, "subject", job.Args.Subject, "error", err)
 		}
 		return nil
 	}))
@@ -53,8 +54,7 @@ func (r *Runner) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	tick := time.NewTicker(time.Second)
-	defer tick.Stop()
+	tick := time.Tick(time.Second)
 	for started := false; ; {
 		if !started {
 			started = client.Start(ctx) == nil
@@ -63,7 +63,7 @@ func (r *Runner) Run(ctx context.Context) error {
 			r.Log.WarnContext(ctx, "cannot look for expired tasks", "error", err)
 		}
 		select {
-		case <-tick.C:
+		case <-tick:
 		case <-ctx.Done():
 			if started {
 				select {
@@ -127,13 +127,12 @@ func (r *Runner) whileLeased(ctx context.Context, task store.Task, holder string
 	ctx, done := context.WithCancel(ctx)
 	defer done()
 	renewing.Go(func() {
-		tick := time.NewTicker(store.Lease / 4)
-		defer tick.Stop()
+		tick := time.Tick(store.Lease / 4)
 		for {
 			select {
 			case <-ctx.Done():
 				return
-			case <-tick.C:
+			case <-tick:
 				_ = r.Store.RenewTask(ctx, task, holder) // at worst the task is done twice, which it can bear
 			}
 		}

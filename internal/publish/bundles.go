@@ -46,15 +46,16 @@ func Check(bundles []benchmark.Bundle, limits intake.Limits) ([]Change, error) {
 }
 
 // AddReported publishes papers' figures.
-func (p *Publisher) AddReported(ctx context.Context, reports []benchmark.ReportedEntry) ([]Outcome, error) {
-	return p.Apply(ctx, withReported(nil, reports)...)
+func (p *Publisher) AddReported(ctx context.Context, entries []benchmark.ReportedEntry) ([]Outcome, error) {
+	return p.Apply(ctx, withReported(nil, entries)...)
 }
 
-func withReported(changes []Change, reports []benchmark.ReportedEntry) []Change {
-	for _, reported := range reports {
+func withReported(changes []Change, entries []benchmark.ReportedEntry) []Change {
+	for _, reported := range entries {
 		at := slices.IndexFunc(changes, func(c Change) bool { return c.BenchmarkID == reported.BenchmarkID })
 		if at < 0 {
-			at, changes = len(changes), append(changes, Change{BenchmarkID: reported.BenchmarkID})
+			at = len(changes)
+			changes = append(changes, Change{BenchmarkID: reported.BenchmarkID})
 		}
 		changes[at].Reported = append(changes[at].Reported, reported)
 	}
@@ -73,13 +74,14 @@ func (p *Publisher) Seed(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		known[b.ID], changes = b, append(changes, Change{BenchmarkID: b.ID, Version: b, Once: true})
+		known[b.ID] = b
+		changes = append(changes, Change{BenchmarkID: b.ID, Version: b, Once: true})
 	}
 	figures := papers.Figures()
-	reports, _, err := intake.ReadReported(intake.Bytes(figures.Name, figures.Content), known, "", intake.DefaultLimits())
+	entries, _, err := intake.ReadReported(intake.Bytes(figures.Name, figures.Content), known, "", intake.DefaultLimits())
 	if err != nil {
 		return err
 	}
-	_, err = p.Apply(ctx, withReported(changes, reports)...)
+	_, err = p.Apply(ctx, withReported(changes, entries)...)
 	return err
 }

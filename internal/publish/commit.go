@@ -12,7 +12,7 @@ import (
 
 // commit stores a plan on the board as it stands now, which may be later than the one it was made against.
 func (p *plan) commit(ctx context.Context, tx *store.Store) error {
-	history, err := tx.History(ctx, p.BenchmarkID)
+	history, before, err := readBoard(ctx, tx, p.BenchmarkID)
 	if err != nil {
 		return err
 	}
@@ -24,18 +24,13 @@ func (p *plan) commit(ctx context.Context, tx *store.Store) error {
 	if head.ID != p.head.ID && slices.ContainsFunc(p.additions, func(a *addition) bool { return a.earlier != "" }) {
 		return errStale
 	}
-	places, err := tx.BoardEntries(ctx, head.ID)
-	if err != nil {
-		return err
-	}
 	next := benchmark.Revision{BenchmarkID: p.BenchmarkID, VersionID: head.VersionID, Default: true}
-	var causes []string
 	if p.newVersion {
-		if slices.ContainsFunc(places, hasSamples) {
+		if slices.ContainsFunc(before, hasSamples) {
 			return errStale // an entry came meanwhile, and must be scored on this version first
 		}
-		causes = append(causes, addedCause(p.Version))
-		if next.VersionID, err = tx.AddVersion(ctx, p.Version, p.Demo, causes[0]); err != nil {
+		next.Cause = addedCause(p.Version)
+		if next.VersionID, err = tx.AddVersion(ctx, p.Version, p.Demo, next.Cause); err != nil {
 			return err
 		}
 	}
@@ -47,19 +42,21 @@ func (p *plan) commit(ctx context.Context, tx *store.Store) error {
 	if err := p.carryReportedBack(ctx, tx, history, next.VersionID); err != nil {
 		return err
 	}
-	before := slices.Clone(places)
-	places, cause := place(places, p.additions)
-	if err := markSuperseded(ctx, tx, before, places); err != nil {
+	after, cause := withAdditions(slices.Clone(before), p.additions)
+	if err := markSuperseded(ctx, tx, before, after); err != nil {
 		return err
 	}
 	for _, added := range p.additions {
-		added.outcome.Twin = slices.ContainsFunc(places, added.rivals)
+		added.outcome.Twin = slices.ContainsFunc(after, added.rivals)
 	}
-	next.Cause = strings.TrimSpace(strings.Join(append(causes, cause), " "))
-	return tx.AddRevision(ctx, next, scoringIDs(places))
+	next.Cause = strings.TrimSpace(next.Cause + " " + cause)
+	return tx.AddRevision(ctx, next, scoringIDs(after))
 }
 
 func (a *addition) commit(ctx context.Context, tx *store.Store, versionID int64) error {
+	if a.scoringID != 0 {
+		return nil // a private entry is stored already
+	}
 	earlier, err := tx.PublishedEntry(ctx, a.entry.BenchmarkID, a.entry.Fingerprint)
 	if err != nil {
 		return err
@@ -74,40 +71,42 @@ func (a *addition) commit(ctx context.Context, tx *store.Store, versionID int64)
 	return err
 }
 
-// rivals reports whether another entry of the same kind, model and variant holds a place.
+// rivals reports whether an entry is another one of the same kind, model and variant.
 func (a *addition) rivals(other store.BoardEntry) bool {
-	return other.ID != a.entry.ID && other.SameRow(a.entry.Details) && (other.Evidence == benchmark.Reported) == (a.entry.Evidence == benchmark.Reported)
+	sameKind := (other.Evidence == benchmark.Reported) == (a.entry.Evidence == benchmark.Reported)
+	return sameKind && other.ID != a.entry.ID && other.SameRow(a.entry.Details)
 }
 
 // carryReportedBack lists new reported figures on the earlier versions too: they depend on no version.
 func (p *plan) carryReportedBack(ctx context.Context, tx *store.Store, history benchmark.History, defaultVersionID int64) error {
-	reports := slices.DeleteFunc(slices.Clone(p.additions), func(a *addition) bool { return a.entry.Evidence != benchmark.Reported })
+	reported := slices.DeleteFunc(slices.Clone(p.additions), func(a *addition) bool { return a.entry.Evidence != benchmark.Reported })
 	for _, revision := range history.Versions() {
-		if revision.VersionID == defaultVersionID || len(reports) == 0 {
+		if revision.VersionID == defaultVersionID || len(reported) == 0 {
 			continue
 		}
-		places, err := tx.BoardEntries(ctx, revision.ID)
+		entries, err := tx.BoardEntries(ctx, revision.ID)
 		if err != nil {
 			return err
 		}
-		places, revision.Cause = place(places, reports)
+		entries, revision.Cause = withAdditions(entries, reported)
 		revision.Default = false
-		if err := tx.AddRevision(ctx, revision, scoringIDs(places)); err != nil {
+		if err := tx.AddRevision(ctx, revision, scoringIDs(entries)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// place puts additions on a board, and says in words what that did.
-func place(places []store.BoardEntry, additions []*addition) ([]store.BoardEntry, string) {
+// withAdditions puts additions on a board, and says in words what that did.
+func withAdditions(entries []store.BoardEntry, additions []*addition) ([]store.BoardEntry, string) {
 	var scored, reported, replaced, sentences []string
 	for _, added := range additions {
-		if added.supersede && slices.ContainsFunc(places, added.rivals) {
+		if added.supersede && slices.ContainsFunc(entries, added.rivals) {
 			added.outcome.Replaced = true
-			places, replaced = slices.DeleteFunc(places, added.rivals), append(replaced, added.entry.Name())
+			entries = slices.DeleteFunc(entries, added.rivals)
+			replaced = append(replaced, added.entry.Name())
 		}
-		places = append(places, store.BoardEntry{Entry: added.entry.Entry, ScoringID: added.scoringID})
+		entries = append(entries, store.BoardEntry{Entry: added.entry.Entry, ScoringID: added.scoringID})
 		if added.entry.Evidence == benchmark.Reported {
 			reported = append(reported, added.entry.Name())
 		} else {
@@ -123,13 +122,27 @@ func place(places []store.BoardEntry, additions []*addition) ([]store.BoardEntry
 	say("Results were added for ", scored)
 	say("Reported figures were added for ", reported)
 	say("They replace the earlier ones for ", replaced)
-	return places, strings.Join(sentences, " ")
+	return entries, strings.Join(sentences, " ")
 }
 
-func scoringIDs(places []store.BoardEntry) []int64 {
-	ids := make([]int64, len(places))
-	for i, place := range places {
-		ids[i] = place.ScoringID
+func scoringIDs(entries []store.BoardEntry) []int64 {
+	ids := make([]int64, len(entries))
+	for i, entry := range entries {
+		ids[i] = entry.ScoringID
 	}
 	return ids
+}
+
+// readBoard reads a benchmark's history and the entries on its default board.
+func readBoard(ctx context.Context, s *store.Store, benchmarkID string) (benchmark.History, []store.BoardEntry, error) {
+	history, err := s.History(ctx, benchmarkID)
+	if err != nil {
+		return nil, nil, err
+	}
+	entries, err := s.BoardEntries(ctx, history.Head().ID)
+	return history, entries, err
+}
+
+func hasID(id string) func(store.BoardEntry) bool {
+	return func(entry store.BoardEntry) bool { return entry.ID == id }
 }

@@ -14,32 +14,32 @@ import (
 	"cultureboard/internal/store/blob"
 )
 
-// noting remembers what is put through it.
-type noting struct {
+// putRecorder is a file store that lists the hashes of what is put into it.
+type putRecorder struct {
 	blob.Store
 	mu     sync.Mutex
 	hashes []string
 }
 
-func (n *noting) Put(ctx context.Context, content io.Reader) (string, error) {
-	hash, err := n.Store.Put(ctx, content)
+func (r *putRecorder) Put(ctx context.Context, content io.Reader) (string, error) {
+	hash, err := r.Store.Put(ctx, content)
 	if err == nil {
-		n.mu.Lock()
-		defer n.mu.Unlock()
-		n.hashes = append(n.hashes, hash)
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.hashes = append(r.hashes, hash)
 	}
 	return hash, err
 }
 
 // withClaim stores files and claims them, so that they are cleared away should nothing come to use them.
 func (p *Publisher) withClaim(ctx context.Context, put func(blob.Store) error) error {
-	noted := &noting{Store: p.Blobs}
-	err := put(noted)
-	if err := errors.Join(err, p.Store.ClaimFiles(context.WithoutCancel(ctx), noted.hashes)); err != nil {
+	recorder := &putRecorder{Store: p.Blobs}
+	err := put(recorder)
+	if err := errors.Join(err, p.Store.ClaimFiles(context.WithoutCancel(ctx), recorder.hashes)); err != nil {
 		return err
 	}
 	// A file that was there already may have been cleared away just before the claim.
-	for _, hash := range noted.hashes {
+	for _, hash := range recorder.hashes {
 		file, err := p.Blobs.Open(ctx, hash)
 		if err != nil {
 			return fmt.Errorf("a file went missing as it was stored: %v", err) //nolint:errorlint // to a user this is no "not found"
@@ -60,8 +60,8 @@ func (p *Publisher) KeepUpload(ctx context.Context, upload intake.File) (hash st
 	return hash, err
 }
 
-// keepFiles stores an entry's upload, if it is given, and its media.
-func (p *Publisher) keepFiles(ctx context.Context, entry *store.NewEntry, upload *intake.File, files fs.FS) (err error) {
+// storeFiles stores an entry's upload, if it is given, and its media.
+func (p *Publisher) storeFiles(ctx context.Context, entry *store.NewEntry, upload *intake.File, files fs.FS) (err error) {
 	if upload != nil {
 		if entry.Upload, err = p.KeepUpload(ctx, *upload); err != nil {
 			return err

@@ -22,7 +22,7 @@ type plan struct {
 	Change
 	// head is the revision that the plan was made against, and frame the version that it scores on.
 	head       benchmark.Revision
-	places     []store.BoardEntry
+	onBoard    []store.BoardEntry
 	frame      *board.Frame
 	newVersion bool
 	additions  []*addition
@@ -36,26 +36,25 @@ type addition struct {
 	supersede bool
 	outcome   *Added
 	// earlier is the last published entry with the same fingerprint, as the plan saw it.
-	earlier   string
+	earlier string
+	// scoringID is 0 until the entry and its scoring are stored.
 	scoringID int64
 }
 
 func (p *Publisher) plan(ctx context.Context, change Change, outcome *Outcome) (*plan, error) {
-	history, err := p.Store.History(ctx, change.BenchmarkID)
+	history, onBoard, err := readBoard(ctx, p.Store, change.BenchmarkID)
 	if err != nil {
 		return nil, err
 	}
-	planned := &plan{Change: change, head: history.Head()}
-	if planned.places, err = p.Store.BoardEntries(ctx, planned.head.ID); err != nil {
-		return nil, err
-	}
+	planned := &plan{Change: change, head: history.Head(), onBoard: onBoard}
 	if planned.head.Demo && len(change.Reported) > 0 {
 		return nil, benchmark.Errorf(benchmark.Conflict, "%s is made up, and a paper's figures never stand beside made-up ones", change.BenchmarkID)
 	}
 	if err := p.planVersion(ctx, planned); err != nil {
 		return nil, err
 	}
-	*outcome = Outcome{BenchmarkID: change.BenchmarkID, NewVersion: planned.newVersion, Entries: make([]Added, len(change.Entries)+len(change.Reported))}
+	*outcome = Outcome{BenchmarkID: change.BenchmarkID, NewVersion: planned.newVersion}
+	outcome.Entries = make([]Added, len(change.Entries)+len(change.Reported))
 	for i, entry := range change.Entries {
 		if err := p.planEntry(ctx, planned, entry, &outcome.Entries[i]); err != nil {
 			return nil, err
@@ -76,7 +75,8 @@ func (p *Publisher) planVersion(ctx context.Context, planned *plan) (err error) 
 		if err != nil {
 			return err
 		}
-		if planned.newVersion = id == 0; !planned.newVersion && planned.head.ID == 0 {
+		planned.newVersion = id == 0
+		if !planned.newVersion && planned.head.ID == 0 {
 			return errStale
 		}
 	}
@@ -91,17 +91,17 @@ func (p *Publisher) planVersion(ctx context.Context, planned *plan) (err error) 
 
 func (p *Publisher) planEntry(ctx context.Context, planned *plan, entry Entry, outcome *Added) (err error) {
 	entry.Details.Judge = cmp.Or(entry.Details.Judge, entry.Results.Judge)
-	added := &addition{upload: entry.Upload, supersede: entry.Supersede, outcome: outcome}
-	added.entry.Details, added.entry.Evidence, added.entry.Samples = entry.Details, entry.Results.Evidence, entry.Results.Samples
-	added.entry.Media, added.files = entry.Results.Media, entry.Results.MediaFiles
-	if isNew, err := p.admit(ctx, planned, added, nil); !isNew {
+	added := &addition{upload: entry.Upload, files: entry.Results.MediaFiles, supersede: entry.Supersede, outcome: outcome}
+	added.entry = store.NewEntry{Samples: entry.Results.Samples, Media: entry.Results.Media}
+	added.entry.Details, added.entry.Evidence = entry.Details, entry.Results.Evidence
+	if isNew, err := p.addToPlan(ctx, planned, added, nil); !isNew {
 		return err
 	}
 	p.progressf("%s: scoring %s, %s", planned.BenchmarkID, entry.Details.Name(), text.Count(len(entry.Results.Samples), "sample"))
 	if entry.CheckedOn == planned.frame.Benchmark.Version {
 		added.scoring, err = Score(ctx, planned.frame, entry.Results.Samples, p.Tools)
 	} else {
-		added.scoring, err = p.Rescore(ctx, planned.frame, entry.Results.Samples)
+		added.scoring, err = p.rescore(ctx, planned.frame, entry.Results.Samples)
 	}
 	return err
 }
@@ -113,12 +113,12 @@ func (p *Publisher) planReported(ctx context.Context, planned *plan, reported be
 	})
 	added := &addition{scoring: &scoring.Scoring{Scores: scores}, supersede: true, outcome: outcome}
 	added.entry.Details, added.entry.Evidence = reported.Details, benchmark.Reported
-	_, err := p.admit(ctx, planned, added, scores)
+	_, err := p.addToPlan(ctx, planned, added, scores)
 	return err
 }
 
-// admit gives an addition its id and a place in the plan, unless the board already is as it would leave it.
-func (p *Publisher) admit(ctx context.Context, planned *plan, added *addition, reported []benchmark.Score) (isNew bool, err error) {
+// addToPlan gives an addition its id and appends it to the plan, unless the board already is as it would leave it.
+func (p *Publisher) addToPlan(ctx context.Context, planned *plan, added *addition, reported []benchmark.Score) (isNew bool, err error) {
 	entry := &added.entry
 	if entry.Fingerprint, err = fingerprint(entry, reported); err != nil {
 		return false, err
@@ -127,16 +127,19 @@ func (p *Publisher) admit(ctx context.Context, planned *plan, added *addition, r
 		return false, err
 	}
 	entry.ID, entry.BenchmarkID = added.earlier, planned.BenchmarkID
-	stands := slices.ContainsFunc(planned.places, func(place store.BoardEntry) bool { return place.ID == added.earlier })
-	done := added.earlier != "" && planned.Once || stands && (!added.supersede || !slices.ContainsFunc(planned.places, added.rivals))
-	if twice := slices.IndexFunc(planned.additions, func(a *addition) bool { return a.entry.Fingerprint == entry.Fingerprint }); twice >= 0 {
-		entry.ID, done = planned.additions[twice].entry.ID, true
+	repeated := slices.IndexFunc(planned.additions, func(a *addition) bool { return a.entry.Fingerprint == entry.Fingerprint })
+	importedBefore := planned.Once && added.earlier != ""
+	listed := slices.ContainsFunc(planned.onBoard, hasID(added.earlier))
+	replaces := added.supersede && slices.ContainsFunc(planned.onBoard, added.rivals)
+	if repeated >= 0 {
+		entry.ID = planned.additions[repeated].entry.ID
+	} else if !importedBefore && (!listed || replaces) {
+		isNew = true
+		entry.ID = benchmark.NewID()
+		planned.additions = append(planned.additions, added)
 	}
-	if !done {
-		entry.ID, planned.additions = benchmark.NewID(), append(planned.additions, added)
-	}
-	*added.outcome = Added{ID: entry.ID, Details: entry.Details, New: !done}
-	return !done, nil
+	*added.outcome = Added{ID: entry.ID, Details: entry.Details, New: isNew}
+	return isNew, nil
 }
 
 func fingerprint(entry *store.NewEntry, reported []benchmark.Score) (string, error) {

@@ -10,12 +10,10 @@ import (
 	"cultureboard/internal/text"
 )
 
-// Within is more work for the transaction of a change. An error from it undoes the whole.
-type Within func(tx *store.Store) error
-
 // AddPrivately scores an entry on a version and stores it with no revision, so that nothing public shows it.
-// Of the entry it reads ID, BenchmarkID, Details and Upload.
-func (p *Publisher) AddPrivately(ctx context.Context, entry store.NewEntry, versionID int64, results *intake.Results, within Within) error {
+// Of the entry it reads ID, BenchmarkID, Details and Upload. alsoDo runs in the same transaction, and can undo it.
+func (p *Publisher) AddPrivately(ctx context.Context, entry store.NewEntry, versionID int64, results *intake.Results,
+	alsoDo func(tx *store.Store) error) error {
 	frame, err := p.frame(ctx, versionID)
 	if err != nil {
 		return err
@@ -28,11 +26,11 @@ func (p *Publisher) AddPrivately(ctx context.Context, entry store.NewEntry, vers
 	if err != nil {
 		return err
 	}
-	if err := p.keepFiles(ctx, &entry, nil, results.MediaFiles); err != nil {
+	if err := p.storeFiles(ctx, &entry, nil, results.MediaFiles); err != nil {
 		return err
 	}
 	return p.Store.Transaction(ctx, func(tx *store.Store) error {
-		if err := within(tx); err != nil {
+		if err := alsoDo(tx); err != nil {
 			return err
 		}
 		if err := tx.AddEntry(ctx, entry); err != nil {
@@ -44,12 +42,13 @@ func (p *Publisher) AddPrivately(ctx context.Context, entry store.NewEntry, vers
 }
 
 // Admit puts a private entry on its benchmark's board, scoring it again first if there is a newer version.
-func (p *Publisher) Admit(ctx context.Context, entryID string, supersede bool, within Within) error {
+// alsoDo runs in the same transaction, and can undo it.
+func (p *Publisher) Admit(ctx context.Context, entryID string, supersede bool, alsoDo func(tx *store.Store) error) error {
 	entry, err := p.Store.Entry(ctx, entryID)
 	if err != nil {
 		return err
 	}
-	return untilFresh(func() error {
+	return retryIfStale(func() error {
 		history, err := p.Store.History(ctx, entry.BenchmarkID)
 		if err != nil {
 			return err
@@ -63,40 +62,31 @@ func (p *Publisher) Admit(ctx context.Context, entryID string, supersede bool, w
 		if added.scoringID, err = p.scoringOn(ctx, frame, versionID, entry); err != nil {
 			return err
 		}
+		planned := &plan{Change: Change{BenchmarkID: entry.BenchmarkID}, head: history.Head(), additions: []*addition{added}}
 		return p.Store.ChangeBoards(ctx, func(tx *store.Store) error {
-			if err := within(tx); err != nil {
+			if err := alsoDo(tx); err != nil {
 				return err
 			}
-			history, before, err := standing(ctx, tx, entry.BenchmarkID)
-			if err != nil {
-				return err
-			}
-			if history.Head().VersionID != versionID {
-				return errStale
-			}
-			after, cause := place(slices.Clone(before), []*addition{added})
-			if err := markSuperseded(ctx, tx, before, after); err != nil {
-				return err
-			}
-			return tx.AddRevision(ctx, benchmark.Revision{BenchmarkID: entry.BenchmarkID, VersionID: versionID, Default: true, Cause: cause}, scoringIDs(after))
+			return planned.commit(ctx, tx)
 		})
 	})
 }
 
-// markSuperseded tells the submitters of entries that have lost their place.
+// markSuperseded tells the submitters of entries that have been replaced.
 func markSuperseded(ctx context.Context, tx *store.Store, before, after []store.BoardEntry) error {
-	for _, place := range before {
-		if slices.ContainsFunc(after, func(kept store.BoardEntry) bool { return kept.ID == place.ID }) {
+	const reason = "A later entry of the same model and variant took its place."
+	for _, entry := range before {
+		if slices.ContainsFunc(after, hasID(entry.ID)) {
 			continue
 		}
-		if err := endSubmission(ctx, tx, place.ID, benchmark.Superseded, benchmark.ActorSite, "superseded", "A later entry of the same model and variant took its place."); err != nil {
+		if err := endSubmission(ctx, tx, entry.ID, benchmark.Superseded, benchmark.ActorSite, "superseded", reason); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// endSubmission moves the published submission behind an entry on, if there is one, and logs the act either way.
+// endSubmission moves the published submission behind an entry on, if there is one, and logs that either way.
 func endSubmission(ctx context.Context, tx *store.Store, entryID string, to benchmark.Status, actor, action, reason string) error {
 	submission, found, err := tx.SubmissionOfEntry(ctx, entryID)
 	if err != nil {
@@ -123,23 +113,23 @@ func (p *Publisher) Retract(ctx context.Context, entryID, maintainer, reason str
 		if err != nil {
 			return err
 		}
-		stood := false
+		wasListed := false
 		for _, revision := range history.Versions() {
-			places, err := tx.BoardEntries(ctx, revision.ID)
+			entries, err := tx.BoardEntries(ctx, revision.ID)
 			if err != nil {
 				return err
 			}
-			kept := slices.DeleteFunc(slices.Clone(places), func(place store.BoardEntry) bool { return place.ID == entryID })
-			if len(kept) == len(places) {
+			if !slices.ContainsFunc(entries, hasID(entryID)) {
 				continue
 			}
-			stood, revision.Default = true, revision.VersionID == history.Head().VersionID
+			wasListed = true
+			revision.Default = revision.VersionID == history.Head().VersionID
 			revision.Cause = entry.Name() + " was retracted: " + text.Sentence(reason)
-			if err := tx.AddRevision(ctx, revision, scoringIDs(kept)); err != nil {
+			if err := tx.AddRevision(ctx, revision, scoringIDs(slices.DeleteFunc(entries, hasID(entryID)))); err != nil {
 				return err
 			}
 		}
-		if !stood {
+		if !wasListed {
 			return benchmark.Errorf(benchmark.Conflict, "this entry is not on the board, so there is nothing to retract")
 		}
 		return endSubmission(ctx, tx, entryID, benchmark.Withdrawn, maintainer, "retracted", reason)

@@ -1,4 +1,11 @@
-// Package publish changes the boards. All scoring is done first; then one transaction stores it and adds the revisions.
+// Package publish adds versions and entries to the boards, and takes entries off them.
+//
+// Scoring is slow, so it happens outside any transaction. Apply first plans each change against the board as it is,
+// which scores what is new and passes over what is there already. Then one transaction commits all of the plans and
+// adds their revisions. A plan is stale if meanwhile the board has changed in a way that it depends on, such as a new
+// default version; the transaction is then undone and the work starts again, up to ten times. A new version of a board
+// that has scored entries is staged instead: it is stored with no revision, and a task scores each entry on it before
+// one last step makes it the default.
 package publish
 
 import (
@@ -6,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
@@ -52,11 +60,11 @@ type Entry struct {
 type Outcome struct {
 	BenchmarkID string
 	NewVersion  bool
-	// Entries follows the change's entries, then its reports.
+	// Entries follows the change's entries, then its reported ones.
 	Entries []Added
 }
 
-// Added is what became of one entry or report.
+// Added is what became of one entry, scored or reported.
 type Added struct {
 	ID      string
 	Details benchmark.Details
@@ -64,17 +72,13 @@ type Added struct {
 	New bool
 	// Twin marks an entry that stands beside an earlier one of the same model and variant.
 	Twin bool
-	// Replaced marks an entry that took the place of an earlier one.
+	// Replaced marks an entry that replaced an earlier one.
 	Replaced bool
 }
 
 // Changed reports whether anything was added.
 func (o Outcome) Changed() bool {
-	changed := o.NewVersion
-	for _, entry := range o.Entries {
-		changed = changed || entry.New
-	}
-	return changed
+	return o.NewVersion || slices.ContainsFunc(o.Entries, func(entry Added) bool { return entry.New })
 }
 
 // errStale means that a board changed under a plan in a way that needs new scoring.
@@ -84,16 +88,16 @@ var errStale = errors.New("the board changed meanwhile")
 // again is released beforehand, in a step of its own.
 func (p *Publisher) Apply(ctx context.Context, changes ...Change) (outcomes []Outcome, err error) {
 	released := make([]bool, len(changes))
-	err = untilFresh(func() (err error) {
+	err = retryIfStale(func() (err error) {
 		outcomes = nil
 		for i, change := range changes {
-			now, err := p.releaseFirst(ctx, change)
+			didRelease, err := p.releaseFirst(ctx, change)
 			if err != nil {
 				return err
 			}
-			released[i] = released[i] || now
+			released[i] = released[i] || didRelease
 		}
-		outcomes, err = p.attempt(ctx, changes)
+		outcomes, err = p.planAndCommit(ctx, changes)
 		return err
 	})
 	for i := range outcomes {
@@ -102,10 +106,10 @@ func (p *Publisher) Apply(ctx context.Context, changes ...Change) (outcomes []Ou
 	return outcomes, err
 }
 
-// untilFresh tries again while the board changes under the work.
-func untilFresh(work func() error) error {
-	const attempts = 10
-	for range attempts {
+// retryIfStale tries again while the board changes under the work.
+func retryIfStale(work func() error) error {
+	const maxAttempts = 10
+	for range maxAttempts {
 		if err := work(); !errors.Is(err, errStale) {
 			return err
 		}
@@ -113,7 +117,7 @@ func untilFresh(work func() error) error {
 	return benchmark.Errorf(benchmark.Conflict, "the board kept changing while this was being scored; nothing was stored, so try again")
 }
 
-func (p *Publisher) attempt(ctx context.Context, changes []Change) ([]Outcome, error) {
+func (p *Publisher) planAndCommit(ctx context.Context, changes []Change) ([]Outcome, error) {
 	var pending []*plan
 	outcomes := make([]Outcome, len(changes))
 	for i, change := range changes {
@@ -130,7 +134,7 @@ func (p *Publisher) attempt(ctx context.Context, changes []Change) ([]Outcome, e
 	}
 	for _, planned := range pending {
 		for _, added := range planned.additions {
-			if err := p.keepFiles(ctx, &added.entry, added.upload, added.files); err != nil {
+			if err := p.storeFiles(ctx, &added.entry, added.upload, added.files); err != nil {
 				return nil, err
 			}
 		}

@@ -23,8 +23,8 @@ func Score(ctx context.Context, frame *board.Frame, samples []benchmark.Sample, 
 	return scored, nil
 }
 
-// Rescore scores samples that were checked against another version. Where they no longer fit, the scoring holds only the reason.
-func (p *Publisher) Rescore(ctx context.Context, frame *board.Frame, samples []benchmark.Sample) (*scoring.Scoring, error) {
+// rescore scores samples that were checked against another version. Where they no longer fit, the scoring holds only the reason.
+func (p *Publisher) rescore(ctx context.Context, frame *board.Frame, samples []benchmark.Sample) (*scoring.Scoring, error) {
 	fitted, unfit, err := Refit(frame, samples)
 	if err != nil || unfit != "" {
 		return &scoring.Scoring{Formula: frame.Formula, Unfit: unfit}, err
@@ -39,7 +39,7 @@ func Refit(frame *board.Frame, samples []benchmark.Sample) (fitted []benchmark.S
 	for i, prompt := range frame.Benchmark.Prompts {
 		prompts[text.Fold(prompt.ID)] = &frame.Benchmark.Prompts[i]
 	}
-	var kept []benchmark.Sample
+	var pruned []benchmark.Sample
 	for _, sample := range samples {
 		prompt := prompts[text.Fold(sample.Prompt)]
 		if prompt == nil {
@@ -50,20 +50,20 @@ func Refit(frame *board.Frame, samples []benchmark.Sample) (fitted []benchmark.S
 				return nil, "", err
 			}
 		}
-		kept = append(kept, sample)
+		pruned = append(pruned, sample)
 	}
-	if len(kept) == 0 {
+	if len(pruned) == 0 {
 		return nil, "None of its prompts is in this version.", nil
 	}
 	// The evidence was let in under the limits of its day, and is not held to today's.
-	const none = math.MaxInt32
 	unlimited := intake.DefaultLimits()
-	unlimited.Samples, unlimited.RecordBytes, unlimited.Descriptors, unlimited.DescriptorLength = none, none, none, none
-	results, err := intake.CheckSamples("", kept, frame.Benchmark, unlimited)
+	unlimited.Samples, unlimited.RecordBytes = math.MaxInt32, math.MaxInt32
+	unlimited.Descriptors, unlimited.DescriptorLength = math.MaxInt32, math.MaxInt32
+	results, err := intake.CheckSamples("", pruned, frame.Benchmark, unlimited)
 	if problems, ok := errors.AsType[*benchmark.Problems](err); ok {
 		first, reason := problems.List[0], "Its evidence does not fit this version"
 		if first.Line > 0 {
-			reason += " (prompt " + text.Quote(kept[first.Line-1].Prompt) + ")"
+			reason += " (prompt " + text.Quote(pruned[first.Line-1].Prompt) + ")"
 		}
 		first.Line, first.Nearest = 0, ""
 		return nil, text.Sentence(reason + ": " + first.String()), nil

@@ -15,7 +15,7 @@ import (
 // ReleaseTask is the task that scores a board's entries on a staged version, and then makes that the default.
 const ReleaseTask = "release"
 
-func hasSamples(place store.BoardEntry) bool { return place.Evidence != benchmark.Reported }
+func hasSamples(entry store.BoardEntry) bool { return entry.Evidence != benchmark.Reported }
 
 func addedCause(b *benchmark.Benchmark) string { return "Version " + b.Version + " was added." }
 
@@ -33,7 +33,8 @@ func (p *Publisher) storedVersion(ctx context.Context, head benchmark.Revision, 
 		return 0, err
 	}
 	if differences := diff.Differences(stored, given); len(differences) > 0 {
-		return 0, benchmark.Errorf(benchmark.Conflict, "version %s of %s is already stored and never changes; give this file a new version label. It differs in %s",
+		return 0, benchmark.Errorf(benchmark.Conflict,
+			"version %s of %s is already stored and never changes; give this file a new version label. It differs in %s",
 			text.Quote(given.Version), given.ID, text.JoinSome(differences, 10))
 	}
 	return id, nil
@@ -42,7 +43,7 @@ func (p *Publisher) storedVersion(ctx context.Context, head benchmark.Revision, 
 // Stage stores a version of a benchmark whose entries must be scored again, and queues that work. Readers see nothing
 // of it until Release. It is not staged where it is released already, or where Apply can add it at once.
 func (p *Publisher) Stage(ctx context.Context, b *benchmark.Benchmark, demo bool) (task store.Task, staged bool, err error) {
-	history, err := p.Store.History(ctx, b.ID)
+	history, entries, err := readBoard(ctx, p.Store, b.ID)
 	if err != nil {
 		return task, false, err
 	}
@@ -50,9 +51,8 @@ func (p *Publisher) Stage(ctx context.Context, b *benchmark.Benchmark, demo bool
 	if err != nil || id != 0 {
 		return releaseTask(id), id != 0 && len(history) > 0 && !isReleased(history, id), err
 	}
-	places, err := p.Store.BoardEntries(ctx, history.Head().ID)
-	if err != nil || !slices.ContainsFunc(places, hasSamples) {
-		return task, false, err
+	if !slices.ContainsFunc(entries, hasSamples) {
+		return task, false, nil
 	}
 	err = p.Store.Transaction(ctx, func(tx *store.Store) error {
 		task, err = StageIn(ctx, tx, b, addedCause(b))
@@ -70,12 +70,12 @@ func StageIn(ctx context.Context, tx *store.Store, b *benchmark.Benchmark, cause
 	return releaseTask(id), tx.Enqueue(ctx, releaseTask(id))
 }
 
-func releaseTask(versionID int64) store.Task {
-	return store.Task{Name: ReleaseTask, Subject: strconv.FormatInt(versionID, 10)}
+func isReleased(history benchmark.History, versionID int64) bool {
+	return history.First(versionID).ID != 0
 }
 
-func isReleased(history benchmark.History, versionID int64) bool {
-	return slices.ContainsFunc(history, func(r benchmark.Revision) bool { return r.VersionID == versionID })
+func releaseTask(versionID int64) store.Task {
+	return store.Task{Name: ReleaseTask, Subject: strconv.FormatInt(versionID, 10)}
 }
 
 func (p *Publisher) releaseFirst(ctx context.Context, change Change) (released bool, err error) {
@@ -92,7 +92,7 @@ func (p *Publisher) releaseFirst(ctx context.Context, change Change) (released b
 	return true, p.Store.FinishTask(ctx, task)
 }
 
-// Release does a ReleaseTask. Each scoring is kept as it is made, so that after a crash the work goes on where it stopped;
+// Release does a ReleaseTask. Each scoring is stored as it is made, so that after a crash the work goes on where it stopped;
 // readers see the old version whole until one last step.
 func (p *Publisher) Release(ctx context.Context, subject string, _ int) error {
 	versionID, err := strconv.ParseInt(subject, 10, 64)
@@ -105,14 +105,14 @@ func (p *Publisher) Release(ctx context.Context, subject string, _ int) error {
 	} else if err != nil {
 		return err
 	}
-	return untilFresh(func() error {
-		history, places, err := standing(ctx, p.Store, frame.Benchmark.ID)
+	return retryIfStale(func() error {
+		history, entries, err := readBoard(ctx, p.Store, frame.Benchmark.ID)
 		if err != nil || isReleased(history, versionID) {
 			return err
 		}
 		scorings := map[string]int64{}
-		for _, place := range slices.DeleteFunc(places, func(place store.BoardEntry) bool { return !hasSamples(place) }) {
-			if scorings[place.ID], err = p.scoringOn(ctx, frame, versionID, place.Entry); err != nil {
+		for _, entry := range slices.DeleteFunc(entries, func(entry store.BoardEntry) bool { return !hasSamples(entry) }) {
+			if scorings[entry.ID], err = p.scoringOn(ctx, frame, versionID, entry.Entry); err != nil {
 				return err
 			}
 		}
@@ -121,39 +121,34 @@ func (p *Publisher) Release(ctx context.Context, subject string, _ int) error {
 }
 
 func switchTo(ctx context.Context, tx *store.Store, benchmarkID string, versionID int64, scorings map[string]int64) error {
-	history, places, err := standing(ctx, tx, benchmarkID)
+	history, entries, err := readBoard(ctx, tx, benchmarkID)
 	if err != nil || isReleased(history, versionID) {
 		return err
 	}
 	rescored := 0
-	for i, place := range places {
-		if !hasSamples(place) {
+	for i, entry := range entries {
+		if !hasSamples(entry) {
 			continue
 		}
-		if places[i].ScoringID, rescored = scorings[place.ID], rescored+1; places[i].ScoringID == 0 {
+		if scorings[entry.ID] == 0 {
 			return errStale
 		}
+		entries[i].ScoringID = scorings[entry.ID]
+		rescored++
 	}
 	cause, err := tx.VersionCause(ctx, versionID)
 	if err != nil {
 		return err
 	}
-	if rescored > 0 {
-		cause += " " + text.Count(rescored, "entry") + " " + map[bool]string{true: "was", false: "were"}[rescored == 1] + " scored again on it."
+	if rescored == 1 {
+		cause += " 1 entry was scored again on it."
+	} else if rescored > 1 {
+		cause += " " + text.Count(rescored, "entry") + " were scored again on it."
 	}
 	// Should a later version have finished first, that one stays the default.
-	revision := benchmark.Revision{BenchmarkID: benchmarkID, VersionID: versionID, Default: versionID > history.Head().VersionID, Cause: cause}
-	return tx.AddRevision(ctx, revision, scoringIDs(places))
-}
-
-// standing reads a benchmark's history and the places on its default board.
-func standing(ctx context.Context, s *store.Store, benchmarkID string) (benchmark.History, []store.BoardEntry, error) {
-	history, err := s.History(ctx, benchmarkID)
-	if err != nil {
-		return nil, nil, err
-	}
-	places, err := s.BoardEntries(ctx, history.Head().ID)
-	return history, places, err
+	isLatest := versionID > history.Head().VersionID
+	revision := benchmark.Revision{BenchmarkID: benchmarkID, VersionID: versionID, Default: isLatest, Cause: cause}
+	return tx.AddRevision(ctx, revision, scoringIDs(entries))
 }
 
 func (p *Publisher) frame(ctx context.Context, versionID int64) (*board.Frame, error) {
@@ -174,7 +169,7 @@ func (p *Publisher) scoringOn(ctx context.Context, frame *board.Frame, versionID
 	if err != nil {
 		return 0, err
 	}
-	scored, err := p.Rescore(ctx, frame, samples)
+	scored, err := p.rescore(ctx, frame, samples)
 	if err != nil {
 		return 0, err
 	}

@@ -36,7 +36,7 @@ type Receipt struct {
 	Token string
 }
 
-func (s *Service) accepted() auth.Limit {
+func (s *Service) submissionLimit() auth.Limit {
 	return auth.Limit{Name: "submissions", Max: s.PerHour, Window: time.Hour}
 }
 
@@ -44,13 +44,14 @@ func (s *Service) accepted() auth.Limit {
 // towards a far higher limit, so that mending one costs no submissions. A retry is always let through.
 func (s *Service) MayUpload(ctx context.Context, address, key string) error {
 	const triesPerSubmission = 10
-	if err := (auth.Limit{Name: "uploads", Max: max(triesPerSubmission*s.PerHour, 100), Window: time.Hour}).Take(ctx, s.Store, address); err != nil {
+	uploads := auth.Limit{Name: "uploads", Max: max(triesPerSubmission*s.PerHour, 100), Window: time.Hour}
+	if err := uploads.Take(ctx, s.Store, address); err != nil {
 		return err
 	}
 	if retry, err := s.Store.KnowsKey(ctx, auth.Hash("key", key)); err != nil || retry {
 		return err
 	}
-	return s.accepted().Check(ctx, s.Store, address)
+	return s.submissionLimit().Check(ctx, s.Store, address)
 }
 
 // Accept checks an upload, and stores it with the task that will score it. Bad input gives a *benchmark.Problems and stores nothing.
@@ -59,17 +60,18 @@ func (s *Service) MayUpload(ctx context.Context, address, key string) error {
 // and neither is stored. With no key, a request is never taken for another.
 func (s *Service) Accept(ctx context.Context, request Request) (Receipt, error) {
 	key := cmp.Or(request.Key, rand.Text())
-	said, err := json.Marshal(request.Details)
+	details, err := json.Marshal(request.Details)
 	if err != nil {
 		return Receipt{}, err
 	}
-	identity := auth.Hash(key, request.BenchmarkID, string(said), request.Details.Contact, request.Digest)
-	requestHash, tokenOf := auth.Hash("request", identity), func(id string) string { return auth.Hash("token", identity, id)[:40] }
-	earlier := func() (Receipt, bool, error) {
+	identity := auth.Hash(key, request.BenchmarkID, string(details), request.Details.Contact, request.Digest)
+	requestHash := auth.Hash("request", identity)
+	tokenOf := func(id string) string { return auth.Hash("token", identity, id)[:40] }
+	storedReceipt := func() (Receipt, bool, error) {
 		sub, found, err := s.Store.SubmissionOfRequest(ctx, requestHash)
 		return Receipt{sub, tokenOf(sub.ID)}, found, err
 	}
-	if receipt, found, err := earlier(); found || err != nil {
+	if receipt, found, err := storedReceipt(); found || err != nil {
 		return receipt, err
 	}
 
@@ -86,7 +88,7 @@ func (s *Service) Accept(ctx context.Context, request Request) (Receipt, error) 
 		if added, err := tx.AddSubmission(ctx, sub, auth.Hash("key", key), requestHash); !added {
 			return err
 		}
-		if err := s.accepted().Take(ctx, tx, request.Address); err != nil {
+		if err := s.submissionLimit().Take(ctx, tx, request.Address); err != nil {
 			return err
 		}
 		if err := tx.Audit(ctx, benchmark.ActorSubmitter, "submitted", sub.ID, ""); err != nil {
@@ -97,7 +99,7 @@ func (s *Service) Accept(ctx context.Context, request Request) (Receipt, error) 
 	if err != nil {
 		return Receipt{}, err
 	}
-	receipt, _, err := earlier()
+	receipt, _, err := storedReceipt()
 	return receipt, err
 }
 
@@ -145,7 +147,8 @@ func (s *Service) check(ctx context.Context, request Request) (benchmark.Submiss
 		return sub, err
 	}
 	details.Judge = cmp.Or(details.Judge, results.Judge)
-	return benchmark.Submission{BenchmarkID: b.ID, VersionID: head.VersionID, Details: details, FileName: request.File.Name, Warnings: results.Warnings}, nil
+	return benchmark.Submission{BenchmarkID: b.ID, VersionID: head.VersionID, Details: details,
+		FileName: request.File.Name, Warnings: results.Warnings}, nil
 }
 
 // target is the version that a submission is scored on. It is nil, with a problem, where there is none.
@@ -155,7 +158,8 @@ func (s *Service) target(ctx context.Context, id string, problems *benchmark.Pro
 		return benchmark.Revision{}, nil, err
 	}
 	histories := revisions.ByBenchmark()
-	id = record.NewChoices("benchmark", slices.Sorted(maps.Keys(histories))...).Read(record.NewRow(0, []string{"benchmark"}, []string{id}, problems).Field("benchmark"))
+	given := record.NewRow(0, []string{"benchmark"}, []string{id}, problems).Field("benchmark")
+	id = record.NewChoices("benchmark", slices.Sorted(maps.Keys(histories))...).Read(given)
 	if id == "" {
 		return benchmark.Revision{}, nil, nil
 	}

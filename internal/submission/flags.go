@@ -21,8 +21,8 @@ type Flag struct {
 	Detail string `json:"detail"`
 }
 
-// BlockReader reads the measures of an entry's samples.
-type BlockReader func(ctx context.Context, entry *board.Entry) ([]scoring.Block, error)
+// blockReader reads the measures of an entry's samples.
+type blockReader func(ctx context.Context, entry *board.Entry) ([]scoring.Block, error)
 
 // traits is what an entry's samples have in sum.
 type traits struct {
@@ -37,7 +37,7 @@ type evidenceOn struct {
 	digest uint32
 }
 
-func readTraits(ctx context.Context, entry *board.Entry, read BlockReader) (traits, error) {
+func readTraits(ctx context.Context, entry *board.Entry, read blockReader) (traits, error) {
 	t := traits{entry: entry, evidence: map[evidenceOn]int{}}
 	blocks, err := read(ctx, entry)
 	if err != nil {
@@ -49,7 +49,9 @@ func readTraits(ctx context.Context, entry *board.Entry, read BlockReader) (trai
 			return t, err
 		}
 		for _, measure := range slices.DeleteFunc(measures, func(m scoring.Measure) bool { return m.Refused }) {
-			t.samples, t.written, t.copied = t.samples+1, t.written+measure.Written, t.copied+measure.Copied
+			t.samples++
+			t.written += measure.Written
+			t.copied += measure.Copied
 			t.evidence[evidenceOn{block.Prompt, measure.Digest}]++
 		}
 	}
@@ -69,7 +71,7 @@ func (t traits) suspicious() float64 {
 }
 
 // Flags holds an entry against its benchmark and against other entries on the same version.
-func Flags(ctx context.Context, frame *board.Frame, entry *board.Entry, others []*board.Entry, read BlockReader) ([]Flag, error) {
+func Flags(ctx context.Context, frame *board.Frame, entry *board.Entry, others []*board.Entry, read blockReader) ([]Flag, error) {
 	own, err := readTraits(ctx, entry, read)
 	if err != nil {
 		return nil, err
@@ -82,11 +84,13 @@ func Flags(ctx context.Context, frame *board.Frame, entry *board.Entry, others [
 			return nil, err
 		}
 		if theirs.written > 0 {
-			lengths, copying = append(lengths, share(theirs.written, theirs.samples)), append(copying, share(theirs.copied, theirs.written))
+			lengths = append(lengths, share(theirs.written, theirs.samples))
+			copying = append(copying, share(theirs.copied, theirs.written))
 		}
 		flags = append(flags, own.sharedWith(theirs)...)
 	}
-	return slices.Concat(own.copying(copying), own.length(lengths), own.repeated(), flags, nearPerfect(frame, entry), incomplete(frame, entry)), nil
+	return slices.Concat(own.copying(copying), own.length(lengths), own.repeated(), flags,
+		nearPerfect(frame, entry), incomplete(frame, entry)), nil
 }
 
 func median(values []float64) float64 {
@@ -123,17 +127,18 @@ func (t traits) length(others []float64) []Flag {
 }
 
 func (t traits) repeated() []Flag {
-	prompts, promptsWith, most := map[string]bool{}, map[uint32]int{}, 0
+	prompts, promptsWith, maxRepeats := map[string]bool{}, map[uint32]int{}, 0
 	for evidence := range t.evidence {
 		prompts[evidence.prompt] = true
 		promptsWith[evidence.digest]++
-		most = max(most, promptsWith[evidence.digest])
+		maxRepeats = max(maxRepeats, promptsWith[evidence.digest])
 	}
-	const fewest = 3
-	if most < fewest || share(most, len(prompts)) < t.suspicious() {
+	const minRepeats = 3
+	if maxRepeats < minRepeats || share(maxRepeats, len(prompts)) < t.suspicious() {
 		return nil
 	}
-	return []Flag{{"repeated", "The same evidence on many prompts", fmt.Sprintf("%s of its %s have a sample with exactly the same evidence.", text.Number(most), text.Count(len(prompts), "prompt"))}}
+	detail := text.Number(maxRepeats) + " of its " + text.Count(len(prompts), "prompt") + " have a sample with exactly the same evidence."
+	return []Flag{{"repeated", "The same evidence on many prompts", detail}}
 }
 
 func (t traits) sharedWith(other traits) []Flag {
@@ -147,27 +152,30 @@ func (t traits) sharedWith(other traits) []Flag {
 		return nil
 	}
 	return []Flag{{"shared", "The same evidence as another entry",
-		fmt.Sprintf("%s of its samples have exactly the evidence that %s (entry %s) has for the same prompt.", percent(share(same, t.samples)), other.entry.Name(), other.entry.ID)}}
+		fmt.Sprintf("%s of its samples have exactly the evidence that %s (entry %s) has for the same prompt.",
+			percent(share(same, t.samples)), other.entry.Name(), other.entry.ID)}}
 }
 
 func nearPerfect(frame *board.Frame, entry *board.Entry) []Flag {
-	var flags []Flag
 	headline := frame.Figure(method.Overall(frame.Headline))
 	// An entry may lack the headline and still have the metric that it is made from.
 	for _, figure := range []*method.Figure{headline, frame.Figure(method.Overall(headline.Metric.Breakdown))} {
-		if figure == nil || flags != nil {
+		if figure == nil {
 			continue
 		}
 		e, unit := frame.Column([]*board.Entry{entry}, figure, board.Filter{}, board.NoIntervals)[0].All, figure.Metric.Unit
-		if best := max(figure.Better.Merit(unit.Low), figure.Better.Merit(unit.High)); e.Exists && best-figure.Better.Merit(e.Value) <= 0.05 {
-			flags = []Flag{{"perfect", "Near-perfect scores", "It scores " + summary.Value(unit, e) + " on " + text.Lower(summary.FigureName(frame.Benchmark, figure)) + "."}}
+		best := max(figure.Better.Merit(unit.Low), figure.Better.Merit(unit.High))
+		if e.Exists && best-figure.Better.Merit(e.Value) <= 0.05 {
+			name := text.Lower(summary.FigureName(frame.Benchmark, figure))
+			return []Flag{{"perfect", "Near-perfect scores", "It scores " + summary.Value(unit, e) + " on " + name + "."}}
 		}
 	}
-	return flags
+	return nil
 }
 
 func incomplete(frame *board.Frame, entry *board.Entry) (flags []Flag) {
-	absent := slices.DeleteFunc(slices.Clone(frame.Countries), func(c *board.Country) bool { return entry.Tallies.Sum(scoring.Covered, c.Prompts) > 0 })
+	covered := func(c *board.Country) bool { return entry.Tallies.Sum(scoring.Covered, c.Prompts) > 0 }
+	absent := slices.DeleteFunc(slices.Clone(frame.Countries), covered)
 	if len(absent) > 0 {
 		flags = append(flags, Flag{"absent", "Countries are absent", "It has no results for " + summary.CountryNames(absent) + "."})
 	}

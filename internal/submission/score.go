@@ -66,9 +66,10 @@ func (s *Service) score(ctx context.Context, sub benchmark.Submission) error {
 		if err != nil {
 			return err
 		}
-		entry := store.NewEntry{Entry: benchmark.Entry{ID: benchmark.NewID(), BenchmarkID: sub.BenchmarkID, Details: sub.Details}, Upload: sub.Upload}
+		sub.EntryID = benchmark.NewID()
+		entry := store.NewEntry{Upload: sub.Upload}
+		entry.Entry = benchmark.Entry{ID: sub.EntryID, BenchmarkID: sub.BenchmarkID, Details: sub.Details}
 		return s.Publisher.AddPrivately(ctx, entry, sub.VersionID, results, func(tx *store.Store) error {
-			sub.EntryID = entry.ID
 			return move(ctx, tx, sub, benchmark.Scored, benchmark.ActorSite, "scored", "")
 		})
 	})
@@ -80,7 +81,7 @@ func (s *Service) withUpload(ctx context.Context, sub benchmark.Submission, work
 		return err
 	}
 	defer func() { _ = stored.Close() }() // it was only read
-	// A zip is read all over the place, which is slow unless it lies on this machine.
+	// A zip is read out of order, which is slow unless it lies on this machine.
 	if local, ok := stored.(tempfile.Local); ok {
 		size, err := stored.Seek(0, io.SeekEnd)
 		if err != nil {

@@ -35,10 +35,11 @@ func require(sub benchmark.Submission, doing string, allowed ...benchmark.Status
 	for i, status := range allowed {
 		needed[i] = words(status)
 	}
-	return benchmark.Errorf(benchmark.Conflict, "this submission's state is “%s”; it can be %s only while it is %s", words(sub.Status), doing, strings.Join(needed, " or "))
+	return benchmark.Errorf(benchmark.Conflict, "this submission's state is “%s”; it can be %s only while it is %s",
+		words(sub.Status), doing, strings.Join(needed, " or "))
 }
 
-// RequestReview asks for a place on the board. Asking again changes nothing.
+// RequestReview asks for a submission to be published. Asking again changes nothing.
 func (s *Service) RequestReview(ctx context.Context, sub benchmark.Submission) error {
 	if sub.Status == benchmark.InReview {
 		return nil
@@ -73,7 +74,8 @@ func (s *Service) Withdraw(ctx context.Context, sub benchmark.Submission) error 
 
 // asSubmitter makes a move. Should the state have changed meanwhile, by a double click or because scoring has finished,
 // it asks again from the new one. No state comes round twice, so that ends.
-func (s *Service) asSubmitter(ctx context.Context, id string, again func(context.Context, benchmark.Submission) error, work func(tx *store.Store) error) error {
+func (s *Service) asSubmitter(ctx context.Context, id string, again func(context.Context, benchmark.Submission) error,
+	work func(tx *store.Store) error) error {
 	if err := s.Store.Transaction(ctx, work); !errors.Is(err, errMoved) {
 		return err
 	}
@@ -84,7 +86,7 @@ func (s *Service) asSubmitter(ctx context.Context, id string, again func(context
 	return again(ctx, sub)
 }
 
-// Approve publishes a submission. It takes the place of earlier entries of the same model and variant only with supersede.
+// Approve publishes a submission. It replaces earlier entries of the same model and variant only with supersede.
 func (s *Service) Approve(ctx context.Context, sub benchmark.Submission, maintainer string, supersede bool) error {
 	if err := require(sub, "approved", benchmark.InReview); err != nil {
 		return err

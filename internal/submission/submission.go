@@ -1,5 +1,5 @@
 // Package submission takes results from anyone, scores them in private, and leads them through review to the board.
-// The form, the API and the command line all come through it.
+// The form, the API and the command line all come through it. It also holds the flags that a maintainer sees in review.
 package submission
 
 import (
@@ -10,14 +10,13 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"cultureboard/internal/intake"
-	"cultureboard/internal/method"
-	"cultureboard/internal/store/blob"
-
 	"cultureboard/internal/auth"
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake"
+	"cultureboard/internal/method"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
+	"cultureboard/internal/store/blob"
 )
 
 // Retention is how long a submission is kept that is not under review, published or rejected.

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
-	"net/url"
 	"strings"
 	"time"
 
@@ -85,11 +84,9 @@ func (w Webhook) post(ctx context.Context, content message) error {
 	request.Header.Set("Content-Type", "application/json")
 	client := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	response, err := client.Do(request)
-	if failure, ok := errors.AsType[*url.Error](err); ok {
-		// The address itself is often the secret.
-		return fmt.Errorf("the webhook cannot be reached: %w", failure.Err)
-	} else if err != nil {
-		return err
+	if err != nil {
+		// The outer error is always a *url.Error, which names the address, and that is often the secret.
+		return fmt.Errorf("the webhook cannot be reached: %w", errors.Unwrap(err))
 	}
 	if err := response.Body.Close(); err != nil || response.StatusCode >= http.StatusMultipleChoices {
 		return errors.Join(fmt.Errorf("the webhook answered %s", response.Status), err)
