@@ -81,7 +81,7 @@ func (c *Catalog) addEvidence(ctx context.Context, samples []Sample, ids []strin
 		return nil
 	}
 	entry := samples[0].Entry
-	stored, err := c.store.SomeSamples(ctx, entry.ID, samples[0].Prompt.ID, ids)
+	stored, err := c.store.PromptSamples(ctx, entry.ID, samples[0].Prompt.ID, ids...)
 	if err != nil {
 		return err
 	}

@@ -94,14 +94,13 @@ func (s *Store) Samples(ctx context.Context, entryID string) ([]benchmark.Sample
 	return readSamples(s.with(ctx).Where("entry_id = ?", entryID))
 }
 
-// SomeSamples reads some of an entry's samples of one prompt.
-func (s *Store) SomeSamples(ctx context.Context, entryID, prompt string, ids []string) ([]benchmark.Sample, error) {
-	return readSamples(s.with(ctx).Where("entry_id = ? AND prompt = ? AND sample IN ?", entryID, text.Fold(prompt), ids))
-}
-
-// PromptSamples reads all of an entry's samples of one prompt.
-func (s *Store) PromptSamples(ctx context.Context, entryID, prompt string) ([]benchmark.Sample, error) {
-	return readSamples(s.with(ctx).Where("entry_id = ? AND prompt = ?", entryID, text.Fold(prompt)))
+// PromptSamples reads an entry's samples of one prompt: those with the given ids, or all where none is given.
+func (s *Store) PromptSamples(ctx context.Context, entryID, prompt string, ids ...string) ([]benchmark.Sample, error) {
+	query := s.with(ctx).Where("entry_id = ? AND prompt = ?", entryID, text.Fold(prompt))
+	if len(ids) > 0 {
+		query = query.Where("sample IN ?", ids)
+	}
+	return readSamples(query)
 }
 
 func readSamples(query *gorm.DB) ([]benchmark.Sample, error) {
@@ -118,4 +117,34 @@ func readSamples(query *gorm.DB) ([]benchmark.Sample, error) {
 	}
 	slices.SortFunc(samples, benchmark.CompareSamples)
 	return samples, nil
+}
+
+type mediaRow struct {
+	EntryID string
+	Media   benchmark.Media `gorm:"embedded"`
+}
+
+// Media finds the files that some of an entry's samples name, by path.
+func (s *Store) Media(ctx context.Context, entryID string, samples []benchmark.Sample) (map[string]benchmark.Media, error) {
+	var paths []string
+	for _, sample := range samples {
+		if sample.Media != "" && !sample.IsRemote() {
+			paths = append(paths, sample.Media)
+		}
+	}
+	found := map[string]benchmark.Media{}
+	if len(paths) == 0 {
+		return found, nil
+	}
+	query := s.table(ctx, "media").Where("entry_id = ?", entryID)
+	// A statement can hold only so many parameters; past that, all of the entry's files are read.
+	const maxNamed = 1000
+	if len(paths) <= maxNamed {
+		query = query.Where("path IN ?", paths)
+	}
+	rows, err := find[mediaRow](query)
+	for _, row := range rows {
+		found[row.Media.Path] = row.Media
+	}
+	return found, err
 }

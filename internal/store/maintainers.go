@@ -12,13 +12,6 @@ type Maintainer struct {
 	CreatedAt    time.Time
 }
 
-type credentialRow struct {
-	Hash       string
-	Maintainer string
-	Kind       string
-	ExpiresAt  int64
-}
-
 // AddMaintainer stores a maintainer, unless the name is taken.
 func (s *Store) AddMaintainer(ctx context.Context, maintainer Maintainer) (added bool, err error) {
 	return s.addIfNew(ctx, "maintainers", &maintainer)
@@ -36,7 +29,8 @@ func (s *Store) RemoveMaintainer(ctx context.Context, name string) error {
 
 // AddCredential stores the hash of a session's or token's secret. The zero time is no expiry.
 func (s *Store) AddCredential(ctx context.Context, hash, maintainer, kind string, expires time.Time) error {
-	return s.table(ctx, "credentials").Create(&credentialRow{hash, maintainer, kind, toMillis(expires)}).Error
+	const statement = "INSERT INTO credentials (hash, maintainer, kind, expires_at) VALUES (?, ?, ?, ?)"
+	return s.exec(ctx, statement, hash, maintainer, kind, toMillis(expires))
 }
 
 // Credential is the name of the maintainer whose live credential has a hash, or "".

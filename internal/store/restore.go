@@ -125,41 +125,34 @@ func (s *Store) advanceSequences(ctx context.Context) error {
 
 // upgradeDump loads an older dump into a SQLite database of its own schema, migrates that, and dumps it into the folder.
 func upgradeDump(ctx context.Context, dump fs.FS, schema int64, folder string) (err error) {
-	config := Config{DataDir: folder}
-	if err := loadAtSchema(ctx, config, dump, schema); err != nil {
-		return err
-	}
-	migrated, err := Open(ctx, config)
+	scratch, err := connect(Config{DataDir: folder})
 	if err != nil {
 		return err
 	}
-	opened := []io.Closer{migrated}
+	opened := []io.Closer{scratch}
 	defer func() {
 		for _, each := range opened {
 			err = errors.Join(err, each.Close())
 		}
 	}()
-	return migrated.Dump(ctx, func(name string) (io.Writer, error) {
-		file, err := os.Create(filepath.Join(folder, name))
-		if err == nil {
-			opened = append(opened, file)
-		}
-		return file, err
-	})
-}
-
-func loadAtSchema(ctx context.Context, config Config, dump fs.FS, schema int64) (err error) {
-	old, err := connect(config)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, old.Close()) }()
-	provider, err := old.migrations()
+	provider, err := scratch.migrations()
 	if err != nil {
 		return err
 	}
 	if _, err := provider.UpTo(ctx, schema); err != nil {
 		return err
 	}
-	return old.Transaction(ctx, func(tx *Store) error { return tx.load(ctx, dump) })
+	if err := scratch.Transaction(ctx, func(tx *Store) error { return tx.load(ctx, dump) }); err != nil {
+		return err
+	}
+	if _, err := provider.Up(ctx); err != nil {
+		return err
+	}
+	return scratch.Dump(ctx, func(name string) (io.Writer, error) {
+		file, err := os.Create(filepath.Join(folder, name))
+		if err == nil {
+			opened = append(opened, file)
+		}
+		return file, err
+	})
 }

@@ -2,22 +2,11 @@ package store
 
 import (
 	"context"
-	"time"
 
 	"gorm.io/gorm"
 
 	"cultureboard/internal/benchmark"
 )
-
-type revisionRow struct {
-	ID          int64
-	BenchmarkID string
-	Number      int
-	VersionID   int64
-	IsDefault   bool
-	Cause       string
-	CreatedAt   time.Time
-}
 
 type revisionScoringRow struct {
 	RevisionID int64
@@ -26,16 +15,14 @@ type revisionScoringRow struct {
 
 // AddRevision publishes a board: a version and the scorings on it. It belongs inside ChangeBoards.
 // Of the revision, it reads BenchmarkID, VersionID, Default and Cause.
-func (s *Store) AddRevision(ctx context.Context, revision benchmark.Revision, scoringIDs []int64) error {
-	row := revisionRow{BenchmarkID: revision.BenchmarkID, VersionID: revision.VersionID, IsDefault: revision.Default, Cause: revision.Cause}
-	nextNumber := s.table(ctx, "revisions").Select("COALESCE(MAX(number), 0) + 1").Where("benchmark_id = ?", row.BenchmarkID)
-	if err := nextNumber.Scan(&row.Number).Error; err != nil {
+func (s *Store) AddRevision(ctx context.Context, r benchmark.Revision, scoringIDs []int64) error {
+	const statement = `INSERT INTO revisions (benchmark_id, version_id, is_default, cause, created_at, number)
+		VALUES (?, ?, ?, ?, ?, (SELECT COALESCE(MAX(number), 0) + 1 FROM revisions WHERE benchmark_id = ?)) RETURNING id`
+	revisionID, err := scan[int64](s.with(ctx).Raw(statement, r.BenchmarkID, r.VersionID, r.Default, r.Cause, now(), r.BenchmarkID))
+	if err != nil {
 		return err
 	}
-	if err := s.table(ctx, "revisions").Create(&row).Error; err != nil {
-		return err
-	}
-	toRow := func(id int64) (revisionScoringRow, error) { return revisionScoringRow{row.ID, id}, nil }
+	toRow := func(id int64) (revisionScoringRow, error) { return revisionScoringRow{revisionID, id}, nil }
 	return insert(ctx, s, "revision_scorings", scoringIDs, toRow)
 }
 
@@ -87,4 +74,16 @@ func (s *Store) BoardEntries(ctx context.Context, revisionID int64) ([]BoardEntr
 		entries[i] = BoardEntry{Entry: row.Entry.public(), ScoringID: row.ScoringID}
 	}
 	return entries, err
+}
+
+// AddAnalysis stores an analysis, unless another replica was quicker.
+func (s *Store) AddAnalysis(ctx context.Context, revisionID int64, name string, content []byte) error {
+	_, err := s.addIfNew(ctx, "analyses", map[string]any{"revision_id": revisionID, "name": name, "content": content})
+	return err
+}
+
+// Analysis reads what was worked out for a revision under a name, and is nil where nothing was.
+func (s *Store) Analysis(ctx context.Context, revisionID int64, name string) ([]byte, error) {
+	row, err := scan[struct{ Content []byte }](s.table(ctx, "analyses").Where("revision_id = ? AND name = ?", revisionID, name))
+	return row.Content, err
 }

@@ -42,8 +42,8 @@ func TestWhatIsStoredComesBackAndIsPublicOnlyThroughARevision(t *testing.T) {
 		if head.Number != 1 || head.Version != "1" || !head.Demo || head.Cause != "Why." || head.CreatedAt.IsZero() || head.CreatedAt.Location() != time.UTC {
 			t.Errorf("revision: %+v", head)
 		}
-		if places, err := s.BoardEntries(ctx, head.ID); len(places) != 1 || places[0].Details != details || places[0].Evidence != benchmark.Supplied {
-			t.Errorf("places, which hold no contact: %+v, %v", places, err)
+		if entries, err := s.BoardEntries(ctx, head.ID); len(entries) != 1 || entries[0].Details != details || entries[0].Evidence != benchmark.Supplied {
+			t.Errorf("entries, which hold no contact: %+v, %v", entries, err)
 		}
 		version, versionErr := s.Version(ctx, versionID)
 		samples, samplesErr := s.Samples(ctx, entry.ID)
@@ -59,6 +59,13 @@ func TestWhatIsStoredComesBackAndIsPublicOnlyThroughARevision(t *testing.T) {
 		got.Blocks[0].Measures = measures[0].Measures
 		if !reflect.DeepEqual(version, madeUp) || !reflect.DeepEqual(samples, entry.Samples) || !reflect.DeepEqual(got, scored) {
 			t.Errorf("came back as %+v, %+v and %d samples", version, got, len(samples))
+		}
+
+		check(t, s.AddAnalysis(ctx, head.ID, "made", []byte("first")), s.AddAnalysis(ctx, head.ID, "made", []byte("second")))
+		for name, want := range map[string][]byte{"made": []byte("first"), "absent": nil} {
+			if content, err := s.Analysis(ctx, head.ID, name); !reflect.DeepEqual(content, want) || err != nil {
+				t.Errorf("analysis %s: %q, %v", name, content, err)
+			}
 		}
 
 		_, err = s.RemoveDemo(ctx)

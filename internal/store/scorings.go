@@ -25,9 +25,7 @@ type scoringRow struct {
 
 type blockRow struct {
 	ScoringID int64
-	Prompt    string
-	Measures  []byte
-	Findings  []byte
+	Block     scoring.Block `gorm:"embedded"`
 }
 
 // AddScoring stores an entry's scoring on a version.
@@ -46,7 +44,7 @@ func (s *Store) AddScoring(ctx context.Context, entryID string, versionID int64,
 	}
 	blocks := make([]blockRow, len(scored.Blocks))
 	for i, block := range scored.Blocks {
-		blocks[i] = blockRow{ScoringID: row.ID, Prompt: block.Prompt, Measures: block.Measures, Findings: block.Findings}
+		blocks[i] = blockRow{ScoringID: row.ID, Block: block}
 	}
 	// A block holds all of a prompt's samples, and a statement is copied several times on its way, so few go in one.
 	const blocksAtOnce = 16

@@ -8,12 +8,6 @@ import (
 	"cultureboard/internal/benchmark"
 )
 
-type benchmarkRow struct {
-	ID        string
-	Demo      bool
-	CreatedAt time.Time
-}
-
 type versionRow struct {
 	ID          int64
 	BenchmarkID string
@@ -29,7 +23,7 @@ func (s *Store) AddVersion(ctx context.Context, b *benchmark.Benchmark, demo boo
 	if err != nil {
 		return 0, err
 	}
-	if _, err := s.addIfNew(ctx, "benchmarks", &benchmarkRow{ID: b.ID, Demo: demo}); err != nil {
+	if _, err := s.addIfNew(ctx, "benchmarks", map[string]any{"id": b.ID, "demo": demo, "created_at": now()}); err != nil {
 		return 0, err
 	}
 	row := versionRow{BenchmarkID: b.ID, Label: b.Version, Content: content, Cause: cause}
