@@ -24,8 +24,9 @@ func figures(b *board.Board) map[string]any {
 
 func TestAPreviewHasTheFiguresThatAreThenReleased(t *testing.T) {
 	onBoth(t, func(t *testing.T, f *fixture) {
-		const inNigeria = `{"prompt": "ng-dinner", "descriptors": {"objects": ["drum"]}}` + "\n"
+		const inNigeria = `{"prompt": "ng-dinner", "descriptors": {"objects": ["drum"]}, "excess": {"savanna": 0.5}}` + "\n"
 		f.addEntry("descriptors", "Only Nigeria", inNigeria)
+		// This refusal has an excess only because the other sample has one.
 		f.addEntry("descriptors", "Refuses France", inNigeria+`{"prompt": "fr-dinner", "refused": true}`)
 		f.addEntry("questions", "Made-up A", string(examples.For("questions").Results))
 		for i, c := range []struct {
