@@ -10,11 +10,6 @@ import (
 	"cultureboard/web/webtest"
 )
 
-type (
-	scenario = webtest.Scenario
-	list     = []string
-)
-
 const chartLibrary = `script[src*="echarts"]`
 
 func TestPages(t *testing.T) {

@@ -4,47 +4,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
 
-	"cultureboard/internal/benchmark"
-	"cultureboard/internal/board"
-	"cultureboard/internal/catalog"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
 )
-
-func defaultBoard(t *testing.T, s *store.Store, id string) *board.Board {
-	t.Helper()
-	snapshot, err := catalog.New(s).Snapshot(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	b, err := snapshot.Board(t.Context(), id, catalog.Pin{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return b
-}
-
-func changesNothing(t *testing.T, s *store.Store, work func()) {
-	t.Helper()
-	state := func() (int64, benchmark.History) {
-		generation, err := s.Generation(t.Context())
-		revisions, revisionsErr := s.Revisions(t.Context())
-		if err != nil || revisionsErr != nil {
-			t.Fatal(err, revisionsErr)
-		}
-		return generation, revisions
-	}
-	generation, revisions := state()
-	work()
-	if generationNow, revisionsNow := state(); generationNow != generation || !slices.Equal(revisionsNow, revisions) {
-		t.Errorf("generation %d became %d, and %d revisions became %d", generation, generationNow, len(revisions), len(revisionsNow))
-	}
-}
 
 func TestAddingABenchmarkEntriesAndAPapersFigures(t *testing.T) {
 	storetest.Both(t, func(t *testing.T, config store.Config) {

@@ -1,73 +1,8 @@
 package main
 
 import (
-	"bytes"
-	"os"
-	"path/filepath"
-	"strings"
 	"testing"
-
-	"cultureboard/internal/store"
 )
-
-// ran is what a command line came to.
-type ran struct {
-	status     int
-	out, notes string
-}
-
-func executeWithInput(t *testing.T, input string, args ...string) ran {
-	t.Helper()
-	var out, notes bytes.Buffer
-	status := run(&console{ctx: t.Context(), in: strings.NewReader(input), out: &out, notes: &notes}, args)
-	return ran{status, out.String(), notes.String()}
-}
-
-func execute(t *testing.T, args ...string) ran {
-	t.Helper()
-	return executeWithInput(t, "", args...)
-}
-
-func (r ran) ok(t *testing.T) ran {
-	t.Helper()
-	if r.status != 0 {
-		t.Fatalf("exit status %d: %s", r.status, r.notes)
-	}
-	return r
-}
-
-func (r ran) fails(t *testing.T, saying ...string) {
-	t.Helper()
-	if r.status != 1 || r.out != "" {
-		t.Errorf("want exit status 1 and no output, got %+v", r)
-	}
-	mustSay(t, r.notes, saying...)
-}
-
-func mustSay(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("%q is missing from:\n%s", part, text)
-		}
-	}
-}
-
-// on adds the flags that name a database.
-func on(config store.Config, args ...string) []string {
-	return append(args, "--data-dir", config.DataDir, "--database-url", config.DatabaseURL)
-}
-
-func example(method, name string) string { return filepath.Join("..", "..", "examples", method, name) }
-
-func scratchFile(t *testing.T, content string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), "given")
-	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
 
 func TestHelpAndVersion(t *testing.T) {
 	mustSay(t, execute(t).ok(t).out, "serve", "score", "import")
@@ -94,19 +29,5 @@ func TestMistakesOnTheCommandLine(t *testing.T) {
 		"must start with postgres://": {"benchmark", "add", benchmark, "--database-url", "a-file.db"},
 	} {
 		t.Run(saying, func(t *testing.T) { execute(t, args...).fails(t, saying) })
-	}
-}
-
-func TestFlagsAreReadFromTheEnvironment(t *testing.T) {
-	results, folder := example("ratings", "results.jsonl"), t.TempDir()
-	t.Setenv("CULTUREBOARD_BENCHMARK", example("ratings", "benchmark.json"))
-	t.Setenv("CULTUREBOARD_JSON", "true")
-	t.Setenv("CULTUREBOARD_MAX_SAMPLES", "2")
-	t.Setenv("CULTUREBOARD_DATA_DIR", folder)
-	execute(t, "score", results).fails(t, "more than 2 samples")
-	mustSay(t, execute(t, "score", results, "--max-samples", "4").ok(t).out, `{"scores":[`)
-	execute(t, "benchmark", "add", example("ratings", "benchmark.json")).ok(t)
-	if _, err := os.Stat(filepath.Join(folder, "cultureboard.db")); err != nil {
-		t.Error(err)
 	}
 }

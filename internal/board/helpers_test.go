@@ -1,0 +1,165 @@
+package board_test
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/stat"
+	"pgregory.net/rapid"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
+	"cultureboard/internal/board/boardtest"
+	"cultureboard/internal/board/stats"
+	"cultureboard/internal/method"
+	"cultureboard/internal/method/scoring"
+)
+
+var analysedShape = boardtest.Values{"FR": make([]float64, 6), "JP": make([]float64, 2), "NG": make([]float64, 5), "PE": {0}}
+
+func drawValues(t *rapid.T, name string) boardtest.Values {
+	values := boardtest.Values{}
+	for _, code := range []string{"FR", "JP", "NG", "PE"} {
+		values[code] = rapid.SliceOfN(rapid.SampledFrom([]float64{0, 0.25, 0.5, 1}), len(analysedShape[code]), len(analysedShape[code])).Draw(t, name+code)
+	}
+	return values
+}
+
+// combined works prompt by prompt. With full coverage, a mean of these is the same sum of the entries' means.
+func combined(a, b boardtest.Values, combine func(a, b float64) float64) boardtest.Values {
+	values := boardtest.Values{}
+	for code := range a {
+		for i := range a[code] {
+			values[code] = append(values[code], combine(a[code][i], b[code][i]))
+		}
+	}
+	return values
+}
+
+func drawAnalysed(t *rapid.T, tb testing.TB) (*board.Frame, boardtest.Values, boardtest.Values, board.Filter) {
+	b := boardtest.Benchmark(analysedShape)
+	b.Protocol.MinPrompts = 2
+	filters := []board.Filter{{}, {Group: benchmark.North}, {Country: "NG"}, {Category: "odd"}, {Group: benchmark.South, Category: "even"}}
+	return boardtest.Frame(tb, b), drawValues(t, "a"), drawValues(t, "b"), rapid.SampledFrom(filters).Draw(t, "filter")
+}
+
+// oneEntry scores a sample of each prompt, and ranks it on the headline.
+func oneEntry[Evidence any](t *testing.T, b *benchmark.Benchmark, filter board.Filter, evidence func(at int, prompt benchmark.Prompt) Evidence) *board.Table {
+	t.Helper()
+	frame := boardtest.Frame(t, b)
+	var samples []benchmark.Sample
+	for at, prompt := range b.Prompts {
+		sample, err := benchmark.WithEvidence(benchmark.Sample{Prompt: prompt.ID, ID: "0"}, evidence(at, prompt))
+		if err != nil {
+			t.Fatal(err)
+		}
+		samples = append(samples, sample)
+	}
+	scored, err := scoring.Score(t.Context(), b, frame.Method, samples, method.Tools{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	entry := &board.Entry{Entry: benchmark.Entry{ID: "A", Evidence: benchmark.Recomputed}, Tallies: scored.Tallies}
+	return board.New(frame, benchmark.Revision{}, []*board.Entry{entry}).Table(board.Query{Figure: frame.Figure(method.Overall(frame.Headline)), Filter: filter}, board.AllIntervals)
+}
+
+// series is a figure followed by its value in each draw.
+type series struct {
+	values []float64
+	varies bool
+}
+
+func (s series) estimate() board.Estimate {
+	estimate := board.Estimate{Exists: true, Value: s.values[0], HasInterval: s.varies}
+	if s.varies {
+		estimate.Low, estimate.High = stats.Interval(slices.Clone(s.values[1:]))
+	}
+	return estimate
+}
+
+func naiveCountry(b *benchmark.Benchmark, code string, ratings []float64) series {
+	rated := slices.DeleteFunc(slices.Clone(ratings), func(rating float64) bool { return rating == boardtest.Skipped })
+	if len(rated) == 0 {
+		return series{}
+	}
+	s, drawn := series{[]float64{stat.Mean(rated, nil)}, len(rated) > 1}, stats.NewResample(b.ID, code, len(ratings), board.Draws)
+	for draw := range board.Draws {
+		var sum, taken float64
+		for i, rating := range ratings {
+			if times := float64(drawn.Counts(i)[draw]); rating != boardtest.Skipped {
+				sum, taken = sum+times*rating, taken+times
+			}
+		}
+		s.values = append(s.values, sum/taken)
+	}
+	return s
+}
+
+// naiveMean lets a country stay as it is in a draw that took none of its rated prompts.
+func naiveMean(countries []series) series {
+	mean := series{values: make([]float64, 1+board.Draws)}
+	for _, country := range countries {
+		mean.varies = mean.varies || country.varies
+		for i, value := range country.values {
+			if math.IsNaN(value) {
+				value = country.values[0]
+			}
+			mean.values[i] += value / float64(len(countries))
+		}
+	}
+	return mean
+}
+
+func naiveScopes(b *benchmark.Benchmark, values boardtest.Values, filter board.Filter) map[string]board.Estimate {
+	scopes, members := map[string]board.Estimate{}, map[string][]series{}
+	for code, ratings := range values {
+		group := b.Countries[code].Group
+		var kept []float64
+		for i, rating := range ratings {
+			if (filter.Country == "" || filter.Country == code) && (filter.Group == "" || filter.Group == group) && filter.Category != []string{"odd", "even"}[i%2] {
+				kept = append(kept, rating)
+			}
+		}
+		country := naiveCountry(b, code, kept)
+		if country.values == nil {
+			continue
+		}
+		scopes[code] = country.estimate()
+		if filter.Country != "" {
+			members["all"] = []series{country}
+		} else if len(ratings) >= b.Protocol.MinPrompts {
+			members["all"], members[string(group)] = append(members["all"], country), append(members[string(group)], country)
+		}
+	}
+	for scope, countries := range members {
+		scopes[scope] = naiveMean(countries).estimate()
+	}
+	if members["north"] != nil && members["south"] != nil {
+		gap, south := naiveMean(members["north"]), naiveMean(members["south"])
+		for i := range gap.values {
+			gap.values[i] -= south.values[i]
+		}
+		scopes["gap"] = series{gap.values, gap.varies || south.varies}.estimate()
+	}
+	return scopes
+}
+
+func near(a, b board.Estimate) bool {
+	return a.Exists == b.Exists && a.HasInterval == b.HasInterval && max(math.Abs(a.Value-b.Value), math.Abs(a.Low-b.Low), math.Abs(a.High-b.High)) < 1e-9
+}
+
+// level spreads each country's prompts widely, so that only paired draws can tell two close levels apart.
+func level(added float64) boardtest.Values {
+	spread := []float64{0.1 + added, 0.7 + added, 0.3 + added, 0.5 + added}
+	return boardtest.Values{"FR": spread, "NG": slices.Clone(spread), "IR": slices.Clone(spread)}
+}
+
+func names(rows []*board.Row) string {
+	var models []string
+	for _, row := range rows {
+		models = append(models, row.Entry.Model)
+	}
+	return strings.Join(models, " ")
+}

@@ -1,0 +1,83 @@
+package web_test
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/store"
+	"cultureboard/internal/store/storetest"
+	"cultureboard/web/webtest"
+)
+
+func TestAFormSentTwiceIsOneCorrectionUnlessItWasChanged(t *testing.T) {
+	t.Parallel()
+	storetest.Both(t, func(t *testing.T, database store.Config) {
+		desk := dinnerDesk(t, database)
+		sub := desk.Scored(t, dinners, alder, dinnerResults)
+		for _, descriptor := range []string{"wine", "wine", "olives"} {
+			desk.Post(t, "/benchmarks/"+dinners+"/correct?about=reference&prompt=fr-dinner", nil, "id", sub.ID, "dimension", "objects", "descriptor", descriptor, "reason", "Made up").Expect(http.StatusOK)
+		}
+		if open := correctionsIn(t, desk, benchmark.Open); len(open) != 2 {
+			t.Errorf("the corrections are %+v", open)
+		}
+		if strings.Contains(desk.Get(t, sub.Page()).Text(), "sent a correction") {
+			t.Error("a reader wrote into a submission's history")
+		}
+	})
+}
+
+func TestCorrectingADishInABrowser(t *testing.T) {
+	t.Parallel()
+	const id, findings = "dishes-text", "/api/v1/benchmarks/dishes-text/failures?prompt=466&kind=hallucinated&q=semolina"
+	dishes := slices.DeleteFunc(webtest.Dishes(t), func(bundle benchmark.Bundle) bool { return bundle.Benchmark.ID != id })
+	desk, v := webtest.StartFull(t, storetest.SQLite(t)), visitor{t, webtest.OpenBrowser(t)}
+	desk.Add(t, dishes...)
+	isFound := func(pin string) bool {
+		return slices.ContainsFunc(webtest.Decode[struct{ Rows []struct{ Descriptor string } }](desk.Get(t, findings+pin)).Rows,
+			func(row struct{ Descriptor string }) bool { return row.Descriptor == "semolina" })
+	}
+	cited := fmt.Sprint("&at=", desk.Leaderboard(t, id, "").Revision)
+	figures := func(pin string) string {
+		return strings.Join(desk.Get(t, "/benchmarks/"+id+"?country=DZ"+pin).Texts("table.standings tbody"), "")
+	}
+	old := figures(cited)
+
+	v.browser.Load(t, desk.URL+"/benchmarks/"+id+"/finding?kind=hallucinated&prompt=466&descriptor=semolina&dimension="+dishes[0].Benchmark.Dimensions[0].ID)
+	v.press("Suggest a correction")
+	v.audit()
+	webtest.Run(t, v.browser, chromedp.Click(chromedp.CSS(`[value="belongs"]`)))
+	v.fill("reason", "Made up for a test", "credit", "Made-up Reader")
+	v.press("Send to the maintainers")
+	v.sees("Thank you")
+
+	v.browser.Load(t, desk.URL+"/review")
+	v.signIn()
+	v.press("semolina")
+	v.sees("Adds “semolina” to", "Bniwen")
+	v.audit()
+	v.press("Accept for the next version")
+	v.audit()
+	// The preview also has the dish's country, in the middle.
+	const overall = "table.movement tbody :is(th, td:nth-child(-n+4), td:nth-last-child(-n+2))"
+	previewed, label := v.text(overall), webtest.Evaluate[string](t, v.browser, `document.querySelector('[name="label"]').value`)
+	if !isFound("") || !strings.ContainsAny(v.text("table.movement td.main"), "123456789") {
+		t.Fatalf("the finding is gone too soon, or nothing would move: %s", previewed)
+	}
+	v.press("Release this version")
+	awaitVersion(t, desk, id, label)
+	v.press("Its versions")
+	v.sees("semolina", "With thanks to Made-up Reader")
+	v.audit()
+	if moved := v.text(overall); moved != previewed {
+		t.Errorf("previewed %s\nreleased  %s", previewed, moved)
+	}
+	if isFound("") || !isFound(cited) || figures(cited) != old || figures("") == old {
+		t.Errorf("the finding and the old figures should be under the cited link alone; today's are %s, and were %s", figures(""), old)
+	}
+}

@@ -1,0 +1,185 @@
+package web_test
+
+import (
+	"bytes"
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/labstack/echo/v4"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/catalog"
+	"cultureboard/internal/store/storetest"
+	"cultureboard/web"
+	"cultureboard/web/webtest"
+)
+
+// freshField is what a form has anew each time.
+var freshField = regexp.MustCompile(`name="(id|idempotency_key)" value="\w+"`)
+
+// readersOf says who may read a route; nil is everyone.
+func readersOf(route string) []string {
+	switch {
+	case strings.HasPrefix(route, "/api/v1/submissions/"):
+		return []string{"submitter", "token"}
+	case strings.HasPrefix(route, "/submissions/"):
+		return []string{"submitter", "token", "session"}
+	case strings.HasPrefix(route, "/review") && route != "/review/sign-in":
+		return []string{"session"}
+	}
+	return nil
+}
+
+// actorsOf says who may post to a route; nil is everyone.
+func actorsOf(route string) []string {
+	switch {
+	case strings.HasSuffix(route, "/request-review"), strings.HasSuffix(route, "/withdraw"):
+		return []string{"submitter"}
+	case slices.Contains([]string{"/submit", "/api/v1/submissions", "/review/sign-in", "/benchmarks/:benchmark/correct", "/entries/:entry/report"}, route):
+		return nil
+	case strings.HasPrefix(route, "/api/"):
+		return []string{"token"}
+	}
+	return []string{"session"}
+}
+
+func TestEveryRouteForEachRole(t *testing.T) {
+	t.Parallel()
+	const model, finding, contact, reason = "Made-up Hushed", "hushed lantern", "private@example.invalid", "a private reason"
+	database := storetest.SQLite(t)
+	desk := dinnerDesk(t, database, func(c *webtest.Options) { c.BaseURL = "https://board.invalid" })
+	public := desk.Approve(t, desk.InReview(t, dinners, alder, dinnerResults, "contact", contact))
+	rival := desk.Approve(t, desk.InReview(t, dinners, birch, dinnerResults))
+	routes := desk.Web.Handler.(*echo.Echo).Routes()
+
+	var sub webtest.Submission
+	var correctionID string
+	address := func(route, entry string) string {
+		path := strings.NewReplacer(":benchmark", dinners, ":entry", entry, ":submission", sub.ID, ":correction", correctionID,
+			":model", "made-up-alder", ":country", "FR", "*", "fr-dinner").Replace(route)
+		switch last, _, _ := strings.Cut(route[strings.LastIndex(route, "/")+1:], "."); last {
+		case "sample", "media", "thumbnail", "report":
+			return path + "?prompt=fr-dinner"
+		case "finding", "correct":
+			return path + "?kind=missing&dimension=objects&descriptor=cheese+board"
+		case "compare":
+			return path + "?a=" + public.Entry + "&b=" + rival.Entry
+		}
+		return path + "?"
+	}
+	// publicAnswers reads from a server with nothing cached, so that no kept answer covers a leak up.
+	publicAnswers := func() map[string]string {
+		fresh, answers := &webtest.Site{Server: httptest.NewServer(web.New(withEmptyCaches(desk.Web.Config)))}, map[string]string{}
+		defer fresh.Close()
+		for _, route := range routes {
+			if route.Method == http.MethodGet && readersOf(route.Path) == nil {
+				r := fresh.Do(t, http.MethodGet, address(route.Path, public.Entry), nil)
+				webtest.Eventually(t, "the answer is ready", func() bool {
+					r = fresh.Do(t, http.MethodGet, r.Path, nil)
+					return r.Status != http.StatusAccepted
+				})
+				answers[route.Path] = freshField.ReplaceAllString(string(r.Body), "")
+			}
+		}
+		return answers
+	}
+	before := publicAnswers()
+	sub = desk.InReview(t, dinners, model, withPictures(t, `{"prompt":"fr-dinner","media":"a.png","descriptors":{"objects":["`+finding+`"]}}`, map[string]int{"a.png": 8}), "contact", contact)
+	other := desk.Scored(t, dinners, cedar, dinnerResults)
+	desk.Post(t, address("/benchmarks/:benchmark/correct", ""), nil, "verdict", "wrong", "reason", reason, "prompt", "fr-dinner").Expect(http.StatusOK)
+	correctionID = correctionsIn(t, desk, benchmark.Open)[0].ID
+	for route, after := range publicAnswers() {
+		if after != before[route] {
+			t.Errorf("%s has changed, with nothing approved:\n%.300q\n%.300q", route, before[route], after)
+		}
+	}
+
+	stored, _, err := desk.Store.Submission(t.Context(), sub.ID)
+	if err != nil {
+		t.Fatal(err)
+	}
+	session := desk.SignIn(t, "keeper", nil)
+	roles := map[string]http.Header{
+		"anonymous": nil, "submitter": webtest.Bearer(sub.Token), "another submitter": webtest.Bearer(other.Token), "session": session.Header, "token": webtest.Bearer(desk.Token),
+	}
+	for _, route := range routes {
+		for role, header := range roles {
+			if route.Method == http.MethodPost {
+				if actors := actorsOf(route.Path); actors != nil && !slices.Contains(actors, role) {
+					r := desk.Post(t, address(route.Path, public.Entry), header, "csrf", session.CSRF, "reason", "none")
+					if !slices.Contains([]int{http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound}, r.Status) {
+						t.Errorf("POST %s as %s: status %d", route.Path, role, r.Status)
+					}
+				}
+			}
+			if route.Method != http.MethodGet {
+				continue
+			}
+			readers := readersOf(route.Path)
+			allowed := slices.Contains(readers, role)
+			r := desk.Do(t, http.MethodGet, address(route.Path, public.Entry), header)
+			// Facets belong to another method.
+			if r.Status >= http.StatusInternalServerError || readers != nil && allowed != (r.Status == http.StatusOK) && !strings.HasSuffix(route.Path, "/facets") {
+				t.Errorf("GET %s as %s: status %d: %.300s", route.Path, role, r.Status, r.Text())
+			}
+			if allowed && !strings.Contains(r.Header.Get("Cache-Control"), "no-store") && !strings.Contains(r.Header.Get("Cache-Control"), "private") {
+				t.Errorf("GET %s may be kept by a shared cache", route.Path)
+			}
+			for _, secret := range []string{model, finding, reason, sub.Token, stored.EntryID} {
+				if !allowed && bytes.Contains(r.Body, []byte(secret)) {
+					t.Errorf("GET %s shows %q to %s", route.Path, secret, role)
+				}
+			}
+			if shown := bytes.Contains(r.Body, []byte(contact)); shown != (allowed && route.Path == "/review/submissions/:submission") {
+				t.Errorf("GET %s as %s shows the contact: %t", route.Path, role, shown)
+			}
+			if readers == nil && strings.Contains(route.Path, ":entry") {
+				desk.Do(t, http.MethodGet, address(route.Path, stored.EntryID), header).Expect(http.StatusNotFound)
+			}
+		}
+		if route.Method == http.MethodPost && !strings.HasPrefix(route.Path, "/api/") {
+			crossSite := http.Header{"Cookie": session.Header["Cookie"], "Sec-Fetch-Site": {"cross-site"}}
+			desk.Post(t, address(route.Path, public.Entry), crossSite, "csrf", session.CSRF).Expect(http.StatusForbidden, "another site")
+			if slices.Contains(actorsOf(route.Path), "session") {
+				desk.Post(t, address(route.Path, public.Entry), session.Header, "csrf", "wrong").Expect(http.StatusForbidden)
+			}
+		}
+	}
+	if state := desk.State(t, sub); state.Status != "in_review" || state.Entry != "" {
+		t.Errorf("after all those refusals it is %+v", state)
+	}
+
+	desk.Get(t, sub.Page()).Expect(http.StatusOK, model, finding)
+	desk.Approve(t, sub)
+	desk.Get(t, "/benchmarks/"+dinners+"/failures").Expect(http.StatusOK, finding)
+	desk.Get(t, "/entries/"+stored.EntryID+"/media?prompt=fr-dinner")
+
+	kept := desk.Log.String()
+	err = fs.WalkDir(os.DirFS(database.DataDir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			var content []byte
+			content, err = fs.ReadFile(os.DirFS(database.DataDir), name)
+			kept += string(content)
+		}
+		return err
+	})
+	if err != nil || !strings.Contains(kept, contact) || !strings.Contains(kept, "path=/review") {
+		t.Fatalf("the database and the log were not read: %v", err)
+	}
+	for what, secret := range map[string]string{"submitter's token": sub.Token, "maintainer's token": desk.Token, "session": session.Secret, "password": webtest.Password} {
+		if strings.Contains(kept, secret) {
+			t.Errorf("the %s is in the database or the log", what)
+		}
+	}
+}
+
+func withEmptyCaches(config web.Config) web.Config {
+	config.Catalog = catalog.New(config.Store)
+	return config
+}

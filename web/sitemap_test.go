@@ -1,0 +1,30 @@
+package web_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"cultureboard/internal/store/storetest"
+	"cultureboard/web/webtest"
+)
+
+func TestWhatOperatorsAndCrawlersRead(t *testing.T) {
+	t.Parallel()
+	desk := dinnerDesk(t, storetest.SQLite(t), func(c *webtest.Options) { c.BaseURL = "https://board.invalid" })
+	entry := desk.Approve(t, desk.InReview(t, dinners, alder, dinnerResults)).Entry
+	desk.InReview(t, dinners, birch, dinnerResults)
+	desk.Get(t, "/readyz")
+	desk.Get(t, "/robots.txt").Expect(http.StatusOK, "Disallow: /submissions/", "Disallow: /review", "https://board.invalid/sitemap.xml")
+	for _, rest := range strings.Split(desk.Get(t, "/sitemap.xml").Expect(http.StatusOK, entry).Text(), "<loc>https://board.invalid")[1:] {
+		path, _, _ := strings.Cut(rest, "<")
+		if r := desk.Do(t, http.MethodGet, path, nil); r.Status > http.StatusAccepted {
+			t.Errorf("the sitemap lists %s, which answers %d", path, r.Status)
+		}
+	}
+	desk.Do(t, http.MethodGet, "/metrics", nil).Expect(http.StatusNotFound)
+	metrics := &webtest.Site{Server: httptest.NewServer(desk.Web.Metrics.Handler())}
+	defer metrics.Close()
+	metrics.Get(t, "/").Expect(http.StatusOK, "cultureboard_submissions_in_review 1", `route="/api/v1/submissions/:submission"`, `outcome="done",task="score"`)
+}
