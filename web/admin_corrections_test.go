@@ -15,12 +15,12 @@ import (
 )
 
 // acceptOne sends a correction as a reader, and accepts it as a maintainer.
-func acceptOne(t *testing.T, desk *webtest.FullSite, session webtest.Session, id, query string, fields ...string) *webtest.Response {
+func acceptOne(t *testing.T, site *webtest.FullSite, session webtest.Session, id, query string, fields ...string) *webtest.Response {
 	t.Helper()
-	desk.Post(t, "/benchmarks/"+id+"/correct?"+query, nil, append(fields, "reason", "A private reason", "tie", "A private tie")...).Expect(http.StatusOK, "Thank you")
-	page := "/review/corrections/" + correctionsIn(t, desk, benchmark.Open)[0].ID
-	desk.Do(t, http.MethodGet, page, session.Header).Expect(http.StatusOK, "A private reason")
-	return desk.Act(t, session, page+"/accept")
+	site.Post(t, "/benchmarks/"+id+"/correct?"+query, nil, append(fields, "reason", "A private reason", "tie", "A private tie")...).Expect(http.StatusOK, "Thank you")
+	page := "/review/corrections/" + correctionsIn(t, site, benchmark.Open)[0].ID
+	site.Do(t, http.MethodGet, page, session.Header).Expect(http.StatusOK, "A private reason")
+	return site.Act(t, session, page+"/accept")
 }
 
 func TestEveryFigureMovesAsPreviewed(t *testing.T) {
@@ -40,24 +40,24 @@ func TestEveryFigureMovesAsPreviewed(t *testing.T) {
 	} {
 		t.Run(method, func(t *testing.T) {
 			t.Parallel()
-			desk, b := webtest.StartFull(t, storetest.SQLite(t)), exampleBenchmark(t, method)
-			desk.Add(t, benchmark.Bundle{Benchmark: b})
+			site, b := webtest.StartFull(t, storetest.SQLite(t)), exampleBenchmark(t, method)
+			site.Add(t, benchmark.Bundle{Benchmark: b})
 			results := string(examples.For(method).Results)
-			desk.Approve(t, desk.InReview(t, b.ID, alder, []byte(results)))
+			site.Approve(t, site.InReview(t, b.ID, alder, []byte(results)))
 			first, _, _ := strings.Cut(results, "\n")
-			desk.Approve(t, desk.InReview(t, b.ID, birch, fmt.Appendf(nil, "%s\n"+`{"prompt":%q,"refused":true}`, first, b.Prompts[1].ID)))
-			session, moves := desk.SignIn(t, "keeper", nil), 0
+			site.Approve(t, site.InReview(t, b.ID, birch, fmt.Appendf(nil, "%s\n"+`{"prompt":%q,"refused":true}`, first, b.Prompts[1].ID)))
+			session, moves := site.SignIn(t, "keeper", nil), 0
 			for i, c := range corrections {
-				acceptOne(t, desk, session, b.ID, c[1], "verdict", c[0], "credit", "Made-up Reader").Expect(http.StatusSeeOther)
-				before, label := defaultBoard(t, desk, b.ID), fmt.Sprint(i+2)
-				preview, err := desk.Web.Corrections.Preview(t.Context(), before, correctionsIn(t, desk, benchmark.Accepted))
+				acceptOne(t, site, session, b.ID, c[1], "verdict", c[0], "credit", "Made-up Reader").Expect(http.StatusSeeOther)
+				before, label := defaultBoard(t, site, b.ID), fmt.Sprint(i+2)
+				preview, err := site.Web.Corrections.Preview(t.Context(), before, correctionsIn(t, site, benchmark.Accepted))
 				if err != nil || preview.After == nil {
 					t.Fatalf("%v has the preview %+v: %v", c, preview, err)
 				}
-				desk.Act(t, session, "/review/benchmarks/"+b.ID+"/release", "label", "1").Expect(http.StatusConflict, "never changes")
-				desk.Act(t, session, "/review/benchmarks/"+b.ID+"/release", "label", label).Expect(http.StatusSeeOther)
-				awaitVersion(t, desk, b.ID, label)
-				released := everyScore(t, defaultBoard(t, desk, b.ID))
+				site.Act(t, session, "/review/benchmarks/"+b.ID+"/release", "label", "1").Expect(http.StatusConflict, "never changes")
+				site.Act(t, session, "/review/benchmarks/"+b.ID+"/release", "label", label).Expect(http.StatusSeeOther)
+				awaitVersion(t, site, b.ID, label)
+				released := everyScore(t, defaultBoard(t, site, b.ID))
 				if previewed := everyScore(t, preview.After); previewed != released {
 					t.Errorf("%v:\npreviewed %s\nreleased  %s", c, previewed, released)
 				}
@@ -69,7 +69,7 @@ func TestEveryFigureMovesAsPreviewed(t *testing.T) {
 				t.Errorf("only %d corrections moved a figure", moves)
 			}
 			for _, path := range []string{"/changes", "/benchmarks/" + b.ID + "/versions", "/api/v1/benchmarks/" + b.ID + route.BenchmarkFile} {
-				if text := desk.Get(t, path).Expect(http.StatusOK, "Made-up Reader").Text(); strings.Contains(text, "A private") {
+				if text := site.Get(t, path).Expect(http.StatusOK, "Made-up Reader").Text(); strings.Contains(text, "A private") {
 					t.Errorf("%s shows what the reader wrote", path)
 				}
 			}
@@ -79,39 +79,39 @@ func TestEveryFigureMovesAsPreviewed(t *testing.T) {
 
 func TestACorrectionThatWouldBreakTheBenchmarkIsRefused(t *testing.T) {
 	t.Parallel()
-	desk := dinnerDesk(t, storetest.SQLite(t))
-	session := desk.SignIn(t, "keeper", nil)
+	site := dinnerSite(t, storetest.SQLite(t))
+	session := site.SignIn(t, "keeper", nil)
 	const only = "about=reference&prompt=ir-greeting&dimension=setting&descriptor="
-	acceptOne(t, desk, session, dinners, only+"doorway", "verdict", "wrong").Expect(http.StatusSeeOther)
-	acceptOne(t, desk, session, dinners, only+"courtyard", "verdict", "wrong").Expect(http.StatusConflict, "would leave the benchmark invalid")
-	desk.Act(t, session, "/review/benchmarks/"+dinners+"/release", "label", "2", "seen", "others").Expect(http.StatusConflict, "have changed since")
-	desk.Act(t, session, "/review/benchmarks/"+dinners+"/release", "label", "2").Expect(http.StatusSeeOther)
-	awaitVersion(t, desk, dinners, "2")
-	desk.Post(t, "/benchmarks/"+dinners+"/correct?"+only+"courtyard", nil, "verdict", "offensive", "reason", "It is heard all the same").Expect(http.StatusOK, "Thank you")
-	desk.Check(t, scenario{Path: "/benchmarks/" + dinners + "/correct?about=stereotype&prompt=ir-greeting", Status: http.StatusBadRequest})
-	desk.Post(t, "/benchmarks/"+dinners+"/correct?"+only+"courtyard", nil, "verdict", "wrong", "reason", "Kept as typed").Expect(http.StatusConflict, "invalid", "Kept as typed")
+	acceptOne(t, site, session, dinners, only+"doorway", "verdict", "wrong").Expect(http.StatusSeeOther)
+	acceptOne(t, site, session, dinners, only+"courtyard", "verdict", "wrong").Expect(http.StatusConflict, "would leave the benchmark invalid")
+	site.Act(t, session, "/review/benchmarks/"+dinners+"/release", "label", "2", "seen", "others").Expect(http.StatusConflict, "have changed since")
+	site.Act(t, session, "/review/benchmarks/"+dinners+"/release", "label", "2").Expect(http.StatusSeeOther)
+	awaitVersion(t, site, dinners, "2")
+	site.Post(t, "/benchmarks/"+dinners+"/correct?"+only+"courtyard", nil, "verdict", "offensive", "reason", "It is heard all the same").Expect(http.StatusOK, "Thank you")
+	site.Check(t, scenario{Path: "/benchmarks/" + dinners + "/correct?about=stereotype&prompt=ir-greeting", Status: http.StatusBadRequest})
+	site.Post(t, "/benchmarks/"+dinners+"/correct?"+only+"courtyard", nil, "verdict", "wrong", "reason", "Kept as typed").Expect(http.StatusConflict, "invalid", "Kept as typed")
 }
 
 func TestACorrectedDemoStaysMadeUpAndGoesWithAllThatWaits(t *testing.T) {
 	t.Parallel()
 	storetest.Both(t, func(t *testing.T, database store.Config) {
-		desk := webtest.StartFull(t, database)
-		if _, err := desk.Publisher.AddBundles(t.Context(), []benchmark.Bundle{{Benchmark: exampleBenchmark(t, "descriptors")}}, true); err != nil {
+		site := webtest.StartFull(t, database)
+		if _, err := site.Publisher.AddBundles(t.Context(), []benchmark.Bundle{{Benchmark: exampleBenchmark(t, "descriptors")}}, true); err != nil {
 			t.Fatal(err)
 		}
-		session, waiting := desk.SignIn(t, "keeper", nil), desk.InReview(t, dinners, alder, dinnerResults)
+		session, waiting := site.SignIn(t, "keeper", nil), site.InReview(t, dinners, alder, dinnerResults)
 		const about = "about=reference&prompt=fr-dinner&dimension=objects&descriptor=bread"
-		acceptOne(t, desk, session, dinners, about, "verdict", "wrong").Expect(http.StatusSeeOther)
-		desk.Act(t, session, "/review/benchmarks/"+dinners+"/release", "label", "2").Expect(http.StatusSeeOther)
-		awaitVersion(t, desk, dinners, "2")
-		if !desk.Benchmarks(t)[0].Demo {
+		acceptOne(t, site, session, dinners, about, "verdict", "wrong").Expect(http.StatusSeeOther)
+		site.Act(t, session, "/review/benchmarks/"+dinners+"/release", "label", "2").Expect(http.StatusSeeOther)
+		awaitVersion(t, site, dinners, "2")
+		if !site.Benchmarks(t)[0].Demo {
 			t.Error("the new version passes for real")
 		}
-		desk.Post(t, "/benchmarks/"+dinners+"/correct?"+about, nil, "verdict", "belongs", "reason", "Made up").Expect(http.StatusOK)
-		if _, err := desk.Store.RemoveDemo(t.Context()); err != nil {
+		site.Post(t, "/benchmarks/"+dinners+"/correct?"+about, nil, "verdict", "belongs", "reason", "Made up").Expect(http.StatusOK)
+		if _, err := site.Store.RemoveDemo(t.Context()); err != nil {
 			t.Fatal(err)
 		}
-		desk.Do(t, http.MethodGet, waiting.Page(), nil).Expect(http.StatusNotFound)
-		desk.Do(t, http.MethodGet, "/review", session.Header).Expect(http.StatusOK, "Nothing is waiting")
+		site.Do(t, http.MethodGet, waiting.Page(), nil).Expect(http.StatusNotFound)
+		site.Do(t, http.MethodGet, "/review", session.Header).Expect(http.StatusOK, "Nothing is waiting")
 	})
 }

@@ -80,7 +80,7 @@ func TestAnArchiveThatFailsHalfWayDoesNotEndAsIfWhole(t *testing.T) {
 	if err := site.Publisher.Blobs.Delete(t.Context(), hex.EncodeToString(picture[:])); err != nil {
 		t.Fatal(err)
 	}
-	// More tries than there are turns, to show that each is given back.
+	// There are more tries than download slots, to show that each slot is released.
 	for range 3 {
 		answer, err := site.Client().Get(site.URL + "/api/v1/benchmarks/demo-activities/archive.zip")
 		if err != nil {

@@ -12,11 +12,11 @@ import (
 
 func TestARestrictedBenchmarksTemplateHoldsOnlyIDs(t *testing.T) {
 	t.Parallel()
-	desk, b := webtest.StartFull(t, storetest.SQLite(t)), exampleBenchmark(t, "questions")
+	site, b := webtest.StartFull(t, storetest.SQLite(t)), exampleBenchmark(t, "questions")
 	b.Restricted = true
-	desk.Add(t, benchmark.Bundle{Benchmark: b})
+	site.Add(t, benchmark.Bundle{Benchmark: b})
 	for _, format := range []string{"csv", "jsonl"} {
-		text := desk.Get(t, "/api/v1/benchmarks/"+b.ID+"/template."+format).Expect(http.StatusOK, "fr-greeting", "gesture").Text()
+		text := site.Get(t, "/api/v1/benchmarks/"+b.ID+"/template."+format).Expect(http.StatusOK, "fr-greeting", "gesture").Text()
 		if strings.Contains(text, b.Prompts[0].Text) || strings.Contains(text, b.Prompts[0].Questions[0].Text) {
 			t.Errorf("the template passes the benchmark on: %s", text)
 		}

@@ -140,7 +140,7 @@ func TestEveryPublishedFigureIsShownWithItsSource(t *testing.T) {
 	site := webtest.Start(t, storetest.SQLite(t))
 	figures, err := csv.NewReader(strings.NewReader(string(papers.Figures().Content))).ReadAll()
 	if err != nil || !slices.Equal(figures[0], list{"benchmark", "model", "metric", "dimension", "scope", "value", "source"}) {
-		t.Fatalf("cannot read the published figures: %v", err)
+		t.Fatalf("cannot read the papers' figures: %v", err)
 	}
 	for _, figure := range figures[1:] {
 		benchmarkID, model, source := figure[0], figure[1], figure[6]

@@ -24,31 +24,31 @@ func TestReadersSeeTheOldVersionWholeUntilTheNewOneIsDone(t *testing.T) {
 	t.Parallel()
 	storetest.Both(t, func(t *testing.T, database store.Config) {
 		const id, table = "example-questions", "/api/v1/benchmarks/example-questions/leaderboard"
-		desk, next := webtest.StartFull(t, database), exampleBenchmark(t, "questions")
-		desk.Add(t, benchmark.Bundle{Benchmark: exampleBenchmark(t, "questions")})
+		site, next := webtest.StartFull(t, database), exampleBenchmark(t, "questions")
+		site.Add(t, benchmark.Bundle{Benchmark: exampleBenchmark(t, "questions")})
 		results := examples.For("questions").Results
 		french, _, _ := strings.Cut(string(results), "\n")
-		desk.Approve(t, desk.InReview(t, id, alder, results))
-		desk.Approve(t, desk.InReview(t, id, birch, []byte(french)))
-		late := desk.InReview(t, id, cedar, []byte(french))
-		old := everyScore(t, defaultBoard(t, desk, id))
+		site.Approve(t, site.InReview(t, id, alder, results))
+		site.Approve(t, site.InReview(t, id, birch, []byte(french)))
+		late := site.InReview(t, id, cedar, []byte(french))
+		old := everyScore(t, defaultBoard(t, site, id))
 
 		next.Prompts[0].Questions[2].Weight = 9
 		next.Prompts[1].Questions = append(next.Prompts[1].Questions, benchmark.Question{ID: "tea", Dimension: "context", Text: "Is tea served?"})
-		if _, err := desk.Publisher.Apply(t.Context(), publish.Change{BenchmarkID: id, Version: next}); err == nil || !strings.Contains(err.Error(), "ir-greeting") {
+		if _, err := site.Publisher.Apply(t.Context(), publish.Change{BenchmarkID: id, Version: next}); err == nil || !strings.Contains(err.Error(), "ir-greeting") {
 			t.Errorf("a changed file under its old label: %v", err)
 		}
 		// With no task, the server leaves this version to the test.
 		next.Version = "2"
-		versionID, err := desk.Store.AddVersion(t.Context(), next, false, "Made up.")
+		versionID, err := site.Store.AddVersion(t.Context(), next, false, "Made up.")
 		if err != nil {
 			t.Fatal(err)
 		}
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
-		looks, scorer := 0, *desk.Publisher
+		looks, scorer := 0, *site.Publisher
 		scorer.Progress = interrupter(func() {
-			if everyScore(t, defaultBoard(t, desk, id)) != old || desk.Do(t, http.MethodGet, table+"?version=2", nil).Status == http.StatusOK {
+			if everyScore(t, defaultBoard(t, site, id)) != old || site.Do(t, http.MethodGet, table+"?version=2", nil).Status == http.StatusOK {
 				t.Error("readers see something of the new version")
 			}
 			if looks++; looks == 2 {
@@ -61,14 +61,14 @@ func TestReadersSeeTheOldVersionWholeUntilTheNewOneIsDone(t *testing.T) {
 		if err := scorer.Release(t.Context(), fmt.Sprint(versionID), 2); err != nil || looks != 3 {
 			t.Fatalf("going on took %d scorings in all: %v", looks, err)
 		}
-		desk.Get(t, "/benchmarks/"+id).Expect(http.StatusOK, alder, "does not fit this version", "tea")
-		desk.Get(t, "/benchmarks/"+id+"/versions").Expect(http.StatusOK, "From version 1 to 2", "ir-greeting")
+		site.Get(t, "/benchmarks/"+id).Expect(http.StatusOK, alder, "does not fit this version", "tea")
+		site.Get(t, "/benchmarks/"+id+"/versions").Expect(http.StatusOK, "From version 1 to 2", "ir-greeting")
 
 		// What was scored on the old version joins the new one with the new figures.
-		desk.Get(t, late.Page()).Expect(http.StatusOK, "scored again on version 2")
-		desk.Approve(t, late)
+		site.Get(t, late.Page()).Expect(http.StatusOK, "scored again on version 2")
+		site.Approve(t, late)
 		value := func(query, model string) string {
-			for _, row := range desk.Leaderboard(t, id, "country=FR"+query).Rows {
+			for _, row := range site.Leaderboard(t, id, "country=FR"+query).Rows {
 				if row.Model == model && row.Value != nil {
 					return fmt.Sprint(*row.Value)
 				}
@@ -83,15 +83,15 @@ func TestReadersSeeTheOldVersionWholeUntilTheNewOneIsDone(t *testing.T) {
 
 func TestAModelsNameIsQuotedInTheLog(t *testing.T) {
 	t.Parallel()
-	desk := dinnerDesk(t, storetest.SQLite(t))
-	desk.Approve(t, desk.InReview(t, dinners, `=1+1</script><b>" level=ERROR`, dinnerResults))
+	site := dinnerSite(t, storetest.SQLite(t))
+	site.Approve(t, site.InReview(t, dinners, `=1+1</script><b>" level=ERROR`, dinnerResults))
 	next := exampleBenchmark(t, "descriptors")
 	next.Version = "2"
-	if _, _, err := desk.Publisher.Stage(t.Context(), next, false); err != nil {
+	if _, _, err := site.Publisher.Stage(t.Context(), next, false); err != nil {
 		t.Fatal(err)
 	}
-	awaitVersion(t, desk, dinners, "2")
-	if log := desk.Log.String(); !strings.Contains(log, `scoring =1+1</script><b>\" level=ERROR again"`) {
+	awaitVersion(t, site, dinners, "2")
+	if log := site.Log.String(); !strings.Contains(log, `scoring =1+1</script><b>\" level=ERROR again"`) {
 		t.Errorf("the log is:\n%s", log)
 	}
 }

@@ -12,14 +12,14 @@ import (
 func TestLimitsAreNamedAndCountedByTheTrueAddress(t *testing.T) {
 	t.Parallel()
 	for proxy, fromAnother := range map[string]int{"127.0.0.1/32": http.StatusAccepted, "192.0.2.0/24": http.StatusTooManyRequests, "": http.StatusTooManyRequests} {
-		desk := dinnerDesk(t, storetest.SQLite(t), func(c *webtest.Options) {
+		site := dinnerSite(t, storetest.SQLite(t), func(c *webtest.Options) {
 			c.UploadBytes, c.SubmissionsPerHour, c.CorrectionsPerHour = 4<<10, 2, 2
 			if proxy != "" {
 				c.TrustedProxies = []netip.Prefix{netip.MustParsePrefix(proxy)}
 			}
 		})
 		send := func(forwarded, key string, results []byte) *webtest.Response {
-			return desk.Upload(t, http.Header{"X-Forwarded-For": {forwarded}, "Idempotency-Key": {key}}, results, "benchmark", dinners, "model", alder)
+			return site.Upload(t, http.Header{"X-Forwarded-For": {forwarded}, "Idempotency-Key": {key}}, results, "benchmark", dinners, "model", alder)
 		}
 		const client = "198.51.100.1"
 		send(client, "", make([]byte, 5<<10)).Expect(http.StatusRequestEntityTooLarge, "4 KiB")
@@ -35,8 +35,8 @@ func TestLimitsAreNamedAndCountedByTheTrueAddress(t *testing.T) {
 
 		const form = "/benchmarks/" + dinners + "/correct?about=reference&prompt=fr-dinner&dimension=objects&descriptor=bread"
 		for range 2 {
-			desk.Post(t, form, nil, "verdict", "wrong", "reason", "Made up").Expect(http.StatusOK)
+			site.Post(t, form, nil, "verdict", "wrong", "reason", "Made up").Expect(http.StatusOK)
 		}
-		desk.Post(t, form, nil, "verdict", "wrong", "reason", "Kept as typed").Expect(http.StatusTooManyRequests, "2 corrections an hour", "Kept as typed")
+		site.Post(t, form, nil, "verdict", "wrong", "reason", "Kept as typed").Expect(http.StatusTooManyRequests, "2 corrections an hour", "Kept as typed")
 	}
 }

@@ -18,15 +18,15 @@ import (
 func TestAFormSentTwiceIsOneCorrectionUnlessItWasChanged(t *testing.T) {
 	t.Parallel()
 	storetest.Both(t, func(t *testing.T, database store.Config) {
-		desk := dinnerDesk(t, database)
-		sub := desk.Scored(t, dinners, alder, dinnerResults)
+		site := dinnerSite(t, database)
+		sub := site.Scored(t, dinners, alder, dinnerResults)
 		for _, descriptor := range []string{"wine", "wine", "olives"} {
-			desk.Post(t, "/benchmarks/"+dinners+"/correct?about=reference&prompt=fr-dinner", nil, "id", sub.ID, "dimension", "objects", "descriptor", descriptor, "reason", "Made up").Expect(http.StatusOK)
+			site.Post(t, "/benchmarks/"+dinners+"/correct?about=reference&prompt=fr-dinner", nil, "id", sub.ID, "dimension", "objects", "descriptor", descriptor, "reason", "Made up").Expect(http.StatusOK)
 		}
-		if open := correctionsIn(t, desk, benchmark.Open); len(open) != 2 {
+		if open := correctionsIn(t, site, benchmark.Open); len(open) != 2 {
 			t.Errorf("the corrections are %+v", open)
 		}
-		if strings.Contains(desk.Get(t, sub.Page()).Text(), "sent a correction") {
+		if strings.Contains(site.Get(t, sub.Page()).Text(), "sent a correction") {
 			t.Error("a reader wrote into a submission's history")
 		}
 	})
@@ -36,19 +36,19 @@ func TestCorrectingADishInABrowser(t *testing.T) {
 	t.Parallel()
 	const id, findings = "dishes-text", "/api/v1/benchmarks/dishes-text/failures?prompt=466&kind=hallucinated&q=semolina"
 	dishes := slices.DeleteFunc(webtest.Dishes(t), func(bundle benchmark.Bundle) bool { return bundle.Benchmark.ID != id })
-	desk, v := webtest.StartFull(t, storetest.SQLite(t)), visitor{t, webtest.OpenBrowser(t)}
-	desk.Add(t, dishes...)
+	site, v := webtest.StartFull(t, storetest.SQLite(t)), visitor{t, webtest.OpenBrowser(t)}
+	site.Add(t, dishes...)
 	isFound := func(pin string) bool {
-		return slices.ContainsFunc(webtest.Decode[struct{ Rows []struct{ Descriptor string } }](desk.Get(t, findings+pin)).Rows,
+		return slices.ContainsFunc(webtest.Decode[struct{ Rows []struct{ Descriptor string } }](site.Get(t, findings+pin)).Rows,
 			func(row struct{ Descriptor string }) bool { return row.Descriptor == "semolina" })
 	}
-	cited := fmt.Sprint("&at=", desk.Leaderboard(t, id, "").Revision)
+	cited := fmt.Sprint("&at=", site.Leaderboard(t, id, "").Revision)
 	figures := func(pin string) string {
-		return strings.Join(desk.Get(t, "/benchmarks/"+id+"?country=DZ"+pin).Texts("table.standings tbody"), "")
+		return strings.Join(site.Get(t, "/benchmarks/"+id+"?country=DZ"+pin).Texts("table.standings tbody"), "")
 	}
 	old := figures(cited)
 
-	v.browser.Load(t, desk.URL+"/benchmarks/"+id+"/finding?kind=hallucinated&prompt=466&descriptor=semolina&dimension="+dishes[0].Benchmark.Dimensions[0].ID)
+	v.browser.Load(t, site.URL+"/benchmarks/"+id+"/finding?kind=hallucinated&prompt=466&descriptor=semolina&dimension="+dishes[0].Benchmark.Dimensions[0].ID)
 	v.press("Suggest a correction")
 	v.audit()
 	webtest.Run(t, v.browser, chromedp.Click(chromedp.CSS(`[value="belongs"]`)))
@@ -56,7 +56,7 @@ func TestCorrectingADishInABrowser(t *testing.T) {
 	v.press("Send to the maintainers")
 	v.sees("Thank you")
 
-	v.browser.Load(t, desk.URL+"/review")
+	v.browser.Load(t, site.URL+"/review")
 	v.signIn()
 	v.press("semolina")
 	v.sees("Adds “semolina” to", "Bniwen")
@@ -70,7 +70,7 @@ func TestCorrectingADishInABrowser(t *testing.T) {
 		t.Fatalf("the finding is gone too soon, or nothing would move: %s", previewed)
 	}
 	v.press("Release this version")
-	awaitVersion(t, desk, id, label)
+	awaitVersion(t, site, id, label)
 	v.press("Its versions")
 	v.sees("semolina", "With thanks to Made-up Reader")
 	v.audit()

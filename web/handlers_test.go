@@ -45,7 +45,7 @@ func TestRemovingTheDemoShowsWithoutARestart(t *testing.T) {
 		if _, err := site.Publisher.Store.RemoveDemo(t.Context()); err != nil {
 			t.Fatal(err)
 		}
-		// New rows may take the removed ones' keys, under which the server still keeps boards.
+		// New rows may take the removed ones' keys, under which the server still has boards cached.
 		site.Add(t, trees(t, alder, birch, cedar))
 		site.Check(t,
 			scenario{Path: "/", Says: list{"CULTIVate", cedar}, Omits: list{summary.MadeUp}},

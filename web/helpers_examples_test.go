@@ -28,12 +28,12 @@ func exampleBenchmark(t *testing.T, method string) *benchmark.Benchmark {
 	return &b
 }
 
-// dinnerDesk is a site with the example of the descriptors method, and no entry.
-func dinnerDesk(t *testing.T, database store.Config, adjustments ...func(*webtest.Options)) *webtest.FullSite {
+// dinnerSite is a site with the example of the descriptors method, and no entry.
+func dinnerSite(t *testing.T, database store.Config, adjustments ...func(*webtest.Options)) *webtest.FullSite {
 	t.Helper()
-	desk := webtest.StartFull(t, database, adjustments...)
-	desk.Add(t, benchmark.Bundle{Benchmark: exampleBenchmark(t, "descriptors")})
-	return desk
+	site := webtest.StartFull(t, database, adjustments...)
+	site.Add(t, benchmark.Bundle{Benchmark: exampleBenchmark(t, "descriptors")})
+	return site
 }
 
 func greyPicture(t *testing.T, width int) []byte {

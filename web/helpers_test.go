@@ -21,9 +21,9 @@ type (
 	list     = []string
 )
 
-func defaultBoard(t *testing.T, desk *webtest.FullSite, id string) *board.Board {
+func defaultBoard(t *testing.T, site *webtest.FullSite, id string) *board.Board {
 	t.Helper()
-	snapshot, err := catalog.New(desk.Store).Snapshot(t.Context())
+	snapshot, err := catalog.New(site.Store).Snapshot(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,10 +50,10 @@ func everyScore(t *testing.T, on *board.Board) string {
 	return string(spelt)
 }
 
-func awaitVersion(t *testing.T, desk *webtest.FullSite, id, label string) {
+func awaitVersion(t *testing.T, site *webtest.FullSite, id, label string) {
 	t.Helper()
 	webtest.Eventually(t, "version "+label+" is the default", func() bool {
-		history, err := desk.Store.History(t.Context(), id)
+		history, err := site.Store.History(t.Context(), id)
 		return err == nil && history.Head().Version == label
 	})
 }
@@ -92,9 +92,9 @@ func crawl(t *testing.T, site *webtest.Site, check func(webtest.Visit)) {
 	}
 }
 
-func correctionsIn(t *testing.T, desk *webtest.FullSite, status benchmark.CorrectionStatus) []benchmark.Correction {
+func correctionsIn(t *testing.T, site *webtest.FullSite, status benchmark.CorrectionStatus) []benchmark.Correction {
 	t.Helper()
-	corrections, err := desk.Store.Corrections(t.Context(), status)
+	corrections, err := site.Store.Corrections(t.Context(), status)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -138,9 +138,9 @@ func answersAtOnce(n int, send func(i int) *webtest.Response) []*webtest.Respons
 	return answers
 }
 
-func countSubmissions(t *testing.T, desk *webtest.FullSite) int {
+func countSubmissions(t *testing.T, site *webtest.FullSite) int {
 	t.Helper()
-	events, _, err := desk.Store.AuditLog(t.Context(), 0, 1000)
+	events, _, err := site.Store.AuditLog(t.Context(), 0, 1000)
 	if err != nil {
 		t.Fatal(err)
 	}

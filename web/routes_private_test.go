@@ -53,10 +53,10 @@ func TestEveryRouteForEachRole(t *testing.T) {
 	t.Parallel()
 	const model, finding, contact, reason = "Made-up Hushed", "hushed lantern", "private@example.invalid", "a private reason"
 	database := storetest.SQLite(t)
-	desk := dinnerDesk(t, database, func(c *webtest.Options) { c.BaseURL = "https://board.invalid" })
-	public := desk.Approve(t, desk.InReview(t, dinners, alder, dinnerResults, "contact", contact))
-	rival := desk.Approve(t, desk.InReview(t, dinners, birch, dinnerResults))
-	routes := desk.Web.Handler.(*echo.Echo).Routes()
+	site := dinnerSite(t, database, func(c *webtest.Options) { c.BaseURL = "https://board.invalid" })
+	public := site.Approve(t, site.InReview(t, dinners, alder, dinnerResults, "contact", contact))
+	rival := site.Approve(t, site.InReview(t, dinners, birch, dinnerResults))
+	routes := site.Web.Handler.(*echo.Echo).Routes()
 
 	var sub webtest.Submission
 	var correctionID string
@@ -73,9 +73,9 @@ func TestEveryRouteForEachRole(t *testing.T) {
 		}
 		return path + "?"
 	}
-	// publicAnswers reads from a server with nothing cached, so that no kept answer covers a leak up.
+	// publicAnswers reads from a server with nothing cached, so that a cached answer cannot hide a leak.
 	publicAnswers := func() map[string]string {
-		fresh, answers := &webtest.Site{Server: httptest.NewServer(web.New(withEmptyCaches(desk.Web.Config)))}, map[string]string{}
+		fresh, answers := &webtest.Site{Server: httptest.NewServer(web.New(withEmptyCaches(site.Web.Config)))}, map[string]string{}
 		defer fresh.Close()
 		for _, route := range routes {
 			if route.Method == http.MethodGet && readersOf(route.Path) == nil {
@@ -90,29 +90,29 @@ func TestEveryRouteForEachRole(t *testing.T) {
 		return answers
 	}
 	before := publicAnswers()
-	sub = desk.InReview(t, dinners, model, withPictures(t, `{"prompt":"fr-dinner","media":"a.png","descriptors":{"objects":["`+finding+`"]}}`, map[string]int{"a.png": 8}), "contact", contact)
-	other := desk.Scored(t, dinners, cedar, dinnerResults)
-	desk.Post(t, address("/benchmarks/:benchmark/correct", ""), nil, "verdict", "wrong", "reason", reason, "prompt", "fr-dinner").Expect(http.StatusOK)
-	correctionID = correctionsIn(t, desk, benchmark.Open)[0].ID
+	sub = site.InReview(t, dinners, model, withPictures(t, `{"prompt":"fr-dinner","media":"a.png","descriptors":{"objects":["`+finding+`"]}}`, map[string]int{"a.png": 8}), "contact", contact)
+	other := site.Scored(t, dinners, cedar, dinnerResults)
+	site.Post(t, address("/benchmarks/:benchmark/correct", ""), nil, "verdict", "wrong", "reason", reason, "prompt", "fr-dinner").Expect(http.StatusOK)
+	correctionID = correctionsIn(t, site, benchmark.Open)[0].ID
 	for route, after := range publicAnswers() {
 		if after != before[route] {
 			t.Errorf("%s has changed, with nothing approved:\n%.300q\n%.300q", route, before[route], after)
 		}
 	}
 
-	stored, _, err := desk.Store.Submission(t.Context(), sub.ID)
+	stored, _, err := site.Store.Submission(t.Context(), sub.ID)
 	if err != nil {
 		t.Fatal(err)
 	}
-	session := desk.SignIn(t, "keeper", nil)
+	session := site.SignIn(t, "keeper", nil)
 	roles := map[string]http.Header{
-		"anonymous": nil, "submitter": webtest.Bearer(sub.Token), "another submitter": webtest.Bearer(other.Token), "session": session.Header, "token": webtest.Bearer(desk.Token),
+		"anonymous": nil, "submitter": webtest.Bearer(sub.Token), "another submitter": webtest.Bearer(other.Token), "session": session.Header, "token": webtest.Bearer(site.Token),
 	}
 	for _, route := range routes {
 		for role, header := range roles {
 			if route.Method == http.MethodPost {
 				if actors := actorsOf(route.Path); actors != nil && !slices.Contains(actors, role) {
-					r := desk.Post(t, address(route.Path, public.Entry), header, "csrf", session.CSRF, "reason", "none")
+					r := site.Post(t, address(route.Path, public.Entry), header, "csrf", session.CSRF, "reason", "none")
 					if !slices.Contains([]int{http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound}, r.Status) {
 						t.Errorf("POST %s as %s: status %d", route.Path, role, r.Status)
 					}
@@ -123,13 +123,13 @@ func TestEveryRouteForEachRole(t *testing.T) {
 			}
 			readers := readersOf(route.Path)
 			allowed := slices.Contains(readers, role)
-			r := desk.Do(t, http.MethodGet, address(route.Path, public.Entry), header)
+			r := site.Do(t, http.MethodGet, address(route.Path, public.Entry), header)
 			// Facets belong to another method.
 			if r.Status >= http.StatusInternalServerError || readers != nil && allowed != (r.Status == http.StatusOK) && !strings.HasSuffix(route.Path, "/facets") {
 				t.Errorf("GET %s as %s: status %d: %.300s", route.Path, role, r.Status, r.Text())
 			}
 			if allowed && !strings.Contains(r.Header.Get("Cache-Control"), "no-store") && !strings.Contains(r.Header.Get("Cache-Control"), "private") {
-				t.Errorf("GET %s may be kept by a shared cache", route.Path)
+				t.Errorf("GET %s may be stored by a shared cache", route.Path)
 			}
 			for _, secret := range []string{model, finding, reason, sub.Token, stored.EntryID} {
 				if !allowed && bytes.Contains(r.Body, []byte(secret)) {
@@ -140,40 +140,40 @@ func TestEveryRouteForEachRole(t *testing.T) {
 				t.Errorf("GET %s as %s shows the contact: %t", route.Path, role, shown)
 			}
 			if readers == nil && strings.Contains(route.Path, ":entry") {
-				desk.Do(t, http.MethodGet, address(route.Path, stored.EntryID), header).Expect(http.StatusNotFound)
+				site.Do(t, http.MethodGet, address(route.Path, stored.EntryID), header).Expect(http.StatusNotFound)
 			}
 		}
 		if route.Method == http.MethodPost && !strings.HasPrefix(route.Path, "/api/") {
 			crossSite := http.Header{"Cookie": session.Header["Cookie"], "Sec-Fetch-Site": {"cross-site"}}
-			desk.Post(t, address(route.Path, public.Entry), crossSite, "csrf", session.CSRF).Expect(http.StatusForbidden, "another site")
+			site.Post(t, address(route.Path, public.Entry), crossSite, "csrf", session.CSRF).Expect(http.StatusForbidden, "another site")
 			if slices.Contains(actorsOf(route.Path), "session") {
-				desk.Post(t, address(route.Path, public.Entry), session.Header, "csrf", "wrong").Expect(http.StatusForbidden)
+				site.Post(t, address(route.Path, public.Entry), session.Header, "csrf", "wrong").Expect(http.StatusForbidden)
 			}
 		}
 	}
-	if state := desk.State(t, sub); state.Status != "in_review" || state.Entry != "" {
+	if state := site.State(t, sub); state.Status != "in_review" || state.Entry != "" {
 		t.Errorf("after all those refusals it is %+v", state)
 	}
 
-	desk.Get(t, sub.Page()).Expect(http.StatusOK, model, finding)
-	desk.Approve(t, sub)
-	desk.Get(t, "/benchmarks/"+dinners+"/failures").Expect(http.StatusOK, finding)
-	desk.Get(t, "/entries/"+stored.EntryID+"/media?prompt=fr-dinner")
+	site.Get(t, sub.Page()).Expect(http.StatusOK, model, finding)
+	site.Approve(t, sub)
+	site.Get(t, "/benchmarks/"+dinners+"/failures").Expect(http.StatusOK, finding)
+	site.Get(t, "/entries/"+stored.EntryID+"/media?prompt=fr-dinner")
 
-	kept := desk.Log.String()
+	written := site.Log.String()
 	err = fs.WalkDir(os.DirFS(database.DataDir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			var content []byte
 			content, err = fs.ReadFile(os.DirFS(database.DataDir), name)
-			kept += string(content)
+			written += string(content)
 		}
 		return err
 	})
-	if err != nil || !strings.Contains(kept, contact) || !strings.Contains(kept, "path=/review") {
+	if err != nil || !strings.Contains(written, contact) || !strings.Contains(written, "path=/review") {
 		t.Fatalf("the database and the log were not read: %v", err)
 	}
-	for what, secret := range map[string]string{"submitter's token": sub.Token, "maintainer's token": desk.Token, "session": session.Secret, "password": webtest.Password} {
-		if strings.Contains(kept, secret) {
+	for what, secret := range map[string]string{"submitter's token": sub.Token, "maintainer's token": site.Token, "session": session.Secret, "password": webtest.Password} {
+		if strings.Contains(written, secret) {
 			t.Errorf("the %s is in the database or the log", what)
 		}
 	}

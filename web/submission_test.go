@@ -20,81 +20,81 @@ import (
 func TestTheWaysASubmissionEnds(t *testing.T) {
 	t.Parallel()
 	storetest.Both(t, func(t *testing.T, database store.Config) {
-		desk := dinnerDesk(t, database)
-		keeper := webtest.Bearer(desk.Token)
+		site := dinnerSite(t, database)
+		keeper := webtest.Bearer(site.Token)
 		expect := func(sub webtest.Submission, status string, rows int, says ...string) {
 			t.Helper()
-			if is, has := desk.State(t, sub).Status, len(desk.Leaderboard(t, dinners, "").Rows); is != status || has != rows {
+			if is, has := site.State(t, sub).Status, len(site.Leaderboard(t, dinners, "").Rows); is != status || has != rows {
 				t.Errorf("it is %s with %d rows, want %s with %d", is, has, status, rows)
 			}
-			desk.Get(t, sub.Page()).Expect(http.StatusOK, says...)
+			site.Get(t, sub.Page()).Expect(http.StatusOK, says...)
 		}
-		withdrawn := desk.Scored(t, dinners, alder, dinnerResults)
-		desk.Post(t, withdrawn.API()+"/approve", keeper).Expect(http.StatusConflict, "in review")
+		withdrawn := site.Scored(t, dinners, alder, dinnerResults)
+		site.Post(t, withdrawn.API()+"/approve", keeper).Expect(http.StatusConflict, "in review")
 		for _, click := range answersAtOnce(6, func(int) *webtest.Response {
-			return desk.Post(t, withdrawn.API()+"/withdraw", webtest.Bearer(withdrawn.Token))
+			return site.Post(t, withdrawn.API()+"/withdraw", webtest.Bearer(withdrawn.Token))
 		}) {
 			click.Expect(http.StatusOK)
 		}
-		desk.Post(t, withdrawn.API()+"/request-review", webtest.Bearer(withdrawn.Token)).Expect(http.StatusConflict)
+		site.Post(t, withdrawn.API()+"/request-review", webtest.Bearer(withdrawn.Token)).Expect(http.StatusConflict)
 		expect(withdrawn, "withdrawn", 0, "will be deleted on")
 
-		rejected := desk.InReview(t, dinners, alder, dinnerResults)
-		desk.Post(t, rejected.API()+"/reject", keeper).Expect(http.StatusUnprocessableEntity, "reason")
-		desk.Send(t, rejected.API()+"/reject", keeper, webtest.JSON, strings.NewReader(`{"reason": "Too few prompts"}`)).Expect(http.StatusOK)
+		rejected := site.InReview(t, dinners, alder, dinnerResults)
+		site.Post(t, rejected.API()+"/reject", keeper).Expect(http.StatusUnprocessableEntity, "reason")
+		site.Send(t, rejected.API()+"/reject", keeper, webtest.JSON, strings.NewReader(`{"reason": "Too few prompts"}`)).Expect(http.StatusOK)
 		expect(rejected, "rejected", 0, "Too few prompts")
 
-		first := desk.Approve(t, desk.InReview(t, dinners, alder, dinnerResults))
-		variant := desk.Approve(t, desk.InReview(t, dinners, alder, dinnerResults, "variant", "detailed"))
-		desk.Approve(t, desk.InReview(t, dinners, alder, dinnerResults))
+		first := site.Approve(t, site.InReview(t, dinners, alder, dinnerResults))
+		variant := site.Approve(t, site.InReview(t, dinners, alder, dinnerResults, "variant", "detailed"))
+		site.Approve(t, site.InReview(t, dinners, alder, dinnerResults))
 		expect(first, "published", 3)
-		last := desk.Approve(t, desk.InReview(t, dinners, "made_up alder", dinnerResults), "supersede", "true")
+		last := site.Approve(t, site.InReview(t, dinners, "made_up alder", dinnerResults), "supersede", "true")
 		expect(first, "superseded", 2, "took its place")
 		expect(variant, "published", 2)
-		desk.Post(t, last.API()+"/withdraw", webtest.Bearer(last.Token)).Expect(http.StatusConflict)
+		site.Post(t, last.API()+"/withdraw", webtest.Bearer(last.Token)).Expect(http.StatusConflict)
 
-		cited, retract := desk.Leaderboard(t, dinners, "").Revision, "/api/v1/entries/"+last.Entry+"/retract"
-		desk.Post(t, retract, keeper, "reason", "The judge saw the lists").Expect(http.StatusNoContent)
-		desk.Post(t, retract, keeper, "reason", "Again").Expect(http.StatusConflict)
+		cited, retract := site.Leaderboard(t, dinners, "").Revision, "/api/v1/entries/"+last.Entry+"/retract"
+		site.Post(t, retract, keeper, "reason", "The judge saw the lists").Expect(http.StatusNoContent)
+		site.Post(t, retract, keeper, "reason", "Again").Expect(http.StatusConflict)
 		expect(last, "withdrawn", 1, "The judge saw the lists")
-		desk.Get(t, "/changes").Expect(http.StatusOK, "The judge saw the lists")
+		site.Get(t, "/changes").Expect(http.StatusOK, "The judge saw the lists")
 
-		if err := desk.Web.Submissions.DeleteExpired(t.Context(), time.Now().Add(2*submission.Retention)); err != nil {
+		if err := site.Web.Submissions.DeleteExpired(t.Context(), time.Now().Add(2*submission.Retention)); err != nil {
 			t.Fatal(err)
 		}
 		expect(last, "withdrawn", 1)
-		if rows := desk.Leaderboard(t, dinners, fmt.Sprint("at=", cited)).Rows; len(rows) != 2 {
+		if rows := site.Leaderboard(t, dinners, fmt.Sprint("at=", cited)).Rows; len(rows) != 2 {
 			t.Errorf("the cited revision has %d rows", len(rows))
 		}
-		desk.Do(t, http.MethodGet, "/review/log", desk.SignIn(t, "keeper", nil).Header).Expect(http.StatusOK, "Keeper: rejected", "Keeper: approved", "Keeper: retracted")
+		site.Do(t, http.MethodGet, "/review/log", site.SignIn(t, "keeper", nil).Header).Expect(http.StatusOK, "Keeper: rejected", "Keeper: approved", "Keeper: retracted")
 	})
 }
 
 func TestExpiryDeletesOnlyWhatNothingElseUses(t *testing.T) {
 	t.Parallel()
 	storetest.Both(t, func(t *testing.T, database store.Config) {
-		desk := dinnerDesk(t, database)
+		site := dinnerSite(t, database)
 		const results = `{"prompt":"fr-dinner","media":"a.png","descriptors":{}}` + "\n" + `{"prompt":"ir-dinner","media":"b.png","descriptors":{}}`
 		const shared, own, theirs = 10, 20, 30
 		upload := withPictures(t, results, map[string]int{"a.png": shared, "b.png": own})
-		forgotten := desk.Scored(t, dinners, alder, upload)
-		waiting := desk.InReview(t, dinners, birch, withPictures(t, results, map[string]int{"a.png": shared, "b.png": theirs}))
+		forgotten := site.Scored(t, dinners, alder, upload)
+		waiting := site.InReview(t, dinners, birch, withPictures(t, results, map[string]int{"a.png": shared, "b.png": theirs}))
 		isStored := func(content []byte) bool {
-			file, err := desk.Publisher.Blobs.Open(t.Context(), fmt.Sprintf("%x", sha256.Sum256(content)))
+			file, err := site.Publisher.Blobs.Open(t.Context(), fmt.Sprintf("%x", sha256.Sum256(content)))
 			return err == nil && file.Close() == nil
 		}
 		for _, day := range []time.Duration{29, 31} {
-			if err := desk.Web.Submissions.DeleteExpired(t.Context(), time.Now().Add(day*24*time.Hour)); err != nil {
+			if err := site.Web.Submissions.DeleteExpired(t.Context(), time.Now().Add(day*24*time.Hour)); err != nil {
 				t.Fatal(err)
 			}
 			kept := day < 30
-			if found := desk.Do(t, http.MethodGet, forgotten.Page(), nil).Status == http.StatusOK; found != kept || isStored(greyPicture(t, own)) != kept || isStored(upload) != kept {
+			if found := site.Do(t, http.MethodGet, forgotten.Page(), nil).Status == http.StatusOK; found != kept || isStored(greyPicture(t, own)) != kept || isStored(upload) != kept {
 				t.Errorf("on day %d, the submission and its own files should be kept: %t", day, kept)
 			}
 		}
-		entry := desk.Approve(t, waiting).Entry
+		entry := site.Approve(t, waiting).Entry
 		for _, file := range []string{"/media?prompt=fr-dinner", "/thumbnail?prompt=fr-dinner", "/media?prompt=ir-dinner"} {
-			desk.Get(t, "/entries/"+entry+file)
+			site.Get(t, "/entries/"+entry+file)
 		}
 	})
 }
@@ -106,17 +106,17 @@ func TestAFailingEndpointFailsASubmissionWithoutNamingTheHost(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	desk := dinnerDesk(t, storetest.SQLite(t), func(c *webtest.Options) { c.Tools.Embedder = embedder })
+	site := dinnerSite(t, storetest.SQLite(t), func(c *webtest.Options) { c.Tools.Embedder = embedder })
 	for id, model := range map[string]string{"served": openaitest.Model, "unserved": "another-made-up-embedder"} {
 		b := exampleBenchmark(t, "descriptors")
 		b.ID, b.Protocol = id, benchmark.Protocol{Matcher: "embedding", EmbeddingModel: model}
-		desk.Add(t, benchmark.Bundle{Benchmark: b})
+		site.Add(t, benchmark.Bundle{Benchmark: b})
 	}
-	desk.Scored(t, "served", alder, dinnerResults)
+	site.Scored(t, "served", alder, dinnerResults)
 
-	sub := webtest.Decode[webtest.Submission](desk.Upload(t, nil, dinnerResults, "benchmark", "unserved", "model", alder).Expect(http.StatusAccepted))
-	webtest.Eventually(t, "it fails", func() bool { return desk.State(t, sub).Status == string(benchmark.Failed) })
-	page := desk.Get(t, sub.Page()).Expect(http.StatusOK, "could not be scored", "Nothing is wrong with your file")
+	sub := webtest.Decode[webtest.Submission](site.Upload(t, nil, dinnerResults, "benchmark", "unserved", "model", alder).Expect(http.StatusAccepted))
+	webtest.Eventually(t, "it fails", func() bool { return site.State(t, sub).Status == string(benchmark.Failed) })
+	page := site.Get(t, sub.Page()).Expect(http.StatusOK, "could not be scored", "Nothing is wrong with your file")
 	if strings.Contains(page.Text(), strings.TrimSuffix(endpoint.URL, "/v1")) {
 		t.Error("the submitter is shown the operator's endpoint")
 	}

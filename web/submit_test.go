@@ -17,7 +17,7 @@ func TestFromABadFileToTheBoardInABrowser(t *testing.T) {
 	for _, scripts := range []bool{true, false} {
 		t.Run(fmt.Sprint("scripts=", scripts), func(t *testing.T) {
 			t.Parallel()
-			desk := dinnerDesk(t, storetest.SQLite(t))
+			site := dinnerSite(t, storetest.SQLite(t))
 			v := visitor{t, webtest.OpenBrowser(t)}
 			check := func() {
 				t.Helper()
@@ -29,7 +29,7 @@ func TestFromABadFileToTheBoardInABrowser(t *testing.T) {
 				}
 			}
 			v.browser.AllowScripts(t, scripts)
-			v.browser.Load(t, desk.URL+"/submit")
+			v.browser.Load(t, site.URL+"/submit")
 			check()
 			v.fill("model", model, "notes", "Kept as typed")
 			v.choose([]byte(`{"prompt":"fr-diner","descriptors":{}}` + "\n" + `{"prompt":"ir-dinner","descriptors":{"setings":["rug"]}}`))
@@ -43,7 +43,7 @@ func TestFromABadFileToTheBoardInABrowser(t *testing.T) {
 			v.press("Check and score")
 			private := v.address()
 			webtest.Eventually(t, "it is scored", func() bool {
-				return strings.Contains(desk.Get(t, strings.TrimPrefix(private, desk.URL)).Text(), "is scored, and")
+				return strings.Contains(site.Get(t, strings.TrimPrefix(private, site.URL)).Text(), "is scored, and")
 			})
 			v.browser.Load(t, private)
 			v.sees(model+" is scored, and only you can see it", "Its scores", "accordion", "Kept as typed")
@@ -51,7 +51,7 @@ func TestFromABadFileToTheBoardInABrowser(t *testing.T) {
 			v.press("Ask for review")
 			v.sees("is waiting for a maintainer")
 
-			v.browser.Load(t, desk.URL+"/review")
+			v.browser.Load(t, site.URL+"/review")
 			check()
 			v.signIn()
 			check()
@@ -64,10 +64,10 @@ func TestFromABadFileToTheBoardInABrowser(t *testing.T) {
 			v.browser.Load(t, private)
 			v.sees(model + " is on the board")
 
-			if name := desk.Get(t, "/api/v1/benchmarks/"+dinners+"/leaderboard.csv").Records()[0]["model"]; name != "'"+model {
+			if name := site.Get(t, "/api/v1/benchmarks/"+dinners+"/leaderboard.csv").Records()[0]["model"]; name != "'"+model {
 				t.Errorf("a spreadsheet gets %q", name)
 			}
-			for line := range strings.Lines(desk.Log.String()) {
+			for line := range strings.Lines(site.Log.String()) {
 				if !strings.HasPrefix(line, "time=") || strings.Contains(line, "token=") {
 					t.Errorf("the log has the line %q", line)
 				}

@@ -33,10 +33,10 @@ func storeSite(t *testing.T, folder string) {
 	var expected storedExpectations
 	// The database is closed when this ends, which folds its log into the one file.
 	if !t.Run("furnish", func(t *testing.T) {
-		// A site that has had a change is not given the published figures.
+		// A site that has had a change is not given the papers' figures.
 		noErrors(t, storetest.Open(t, home.Config).ChangeBoards(t.Context(), func(*store.Store) error { return nil }))
-		desk, waiting := furnish(t, home)
-		expected = storedExpectations{readFigures(t, desk), waiting}
+		site, waiting := furnish(t, home)
+		expected = storedExpectations{readFigures(t, site), waiting}
 	}) {
 		t.FailNow()
 	}

@@ -29,7 +29,7 @@ func TestAddingABenchmarkEntriesAndAPapersFigures(t *testing.T) {
 			t.Errorf("printed %q and %q; the board lists %+v", scoredID, reportedID, b.Listed())
 		}
 		if len(defaultBoard(t, opened, "cultivate").Reported) == 0 {
-			t.Error("a new database lacks the published figures")
+			t.Error("a new database lacks the papers' figures")
 		}
 		changesNothing(t, opened, func() {
 			mustSay(t, execute(t, addBenchmark...).ok(t).out, "nothing changed")
@@ -77,7 +77,7 @@ func TestCommandsRunAtOnceOnANewDatabase(t *testing.T) {
 		opened := storetest.Open(t, config)
 		b := defaultBoard(t, opened, "example-ratings")
 		if len(b.Scored) != models || b.Revision.Number != 1+models || defaultBoard(t, opened, "cultivate").Revision.Number != 1 {
-			t.Fatalf("%d entries at revision %d; want each entry, and the published figures, added once", len(b.Scored), b.Revision.Number)
+			t.Fatalf("%d entries at revision %d; want each entry, and the papers' figures, added once", len(b.Scored), b.Revision.Number)
 		}
 		for i, id := range printed {
 			if b.Scored[i%models].ID != id {

@@ -104,17 +104,17 @@ func furnish(t *testing.T, home siteHome) (*idleSite, webtest.Submission) {
 	opened := storetest.Open(t, home.Config)
 	history, err := opened.History(ctx, smallBoard)
 	noErrors(t, err)
-	places, err := opened.BoardEntries(ctx, history.Head().ID)
+	entries, err := opened.BoardEntries(ctx, history.Head().ID)
 	noErrors(t, err)
 	_, err = opened.AddCorrection(ctx, benchmark.Correction{
 		ID: benchmark.NewID(), BenchmarkID: smallBoard, Status: benchmark.Open, Verdict: benchmark.Wrong, Subject: benchmark.AboutRemark, Prompt: "ir-festival", Reason: "Made up: it's \"wrong\".\n",
 	})
 	noErrors(t, err, opened.AddAnalysis(ctx, history.Head().ID, "made-up", []byte{0, 0xFF}), opened.ChangeBoards(ctx, func(tx *store.Store) error {
-		return tx.SetHidden(ctx, benchmark.HiddenPart{EntryID: places[0].ID, Prompt: "ng-wedding", Sample: "1", Part: benchmark.ContentPart}, true)
+		return tx.SetHidden(ctx, benchmark.HiddenPart{EntryID: entries[0].ID, Prompt: "ng-wedding", Sample: "1", Part: benchmark.ContentPart}, true)
 	}))
-	desk := home.serve(t)
-	receipt := desk.Upload(t, nil, []byte(strings.ReplaceAll(results, "0.5", "1")), "benchmark", smallBoard, "model", "Made-up C", "relationship", "third-party", "contact", "nobody@site.example")
-	return desk, webtest.Decode[webtest.Submission](receipt.Expect(http.StatusAccepted))
+	site := home.serve(t)
+	receipt := site.Upload(t, nil, []byte(strings.ReplaceAll(results, "0.5", "1")), "benchmark", smallBoard, "model", "Made-up C", "relationship", "third-party", "contact", "nobody@site.example")
+	return site, webtest.Decode[webtest.Submission](receipt.Expect(http.StatusAccepted))
 }
 
 // publicFigures is what readers are given of the small benchmark, without the wording that a later release may change.

@@ -81,8 +81,8 @@ func (k *killer) rehearse() {
 }
 
 // killAfter kills the server and any other processes at a random moment within a time, and checks what readers saw until then.
-func (k *killer) killAfter(most time.Duration, others ...*process) {
-	time.Sleep(time.Duration(k.random.Float64() * float64(most)))
+func (k *killer) killAfter(maxWait time.Duration, others ...*process) {
+	time.Sleep(time.Duration(k.random.Float64() * float64(maxWait)))
 	for _, p := range append(others, k.server.process) {
 		p.kill()
 	}

@@ -29,7 +29,7 @@ func TestMain(m *testing.M) {
 }
 
 func withBinary(m *testing.M) (err error) {
-	folder, err := os.MkdirTemp("", "cultureboard-faults-")
+	folder, err := os.MkdirTemp("", "cultureboard-e2e-")
 	if err != nil {
 		return err
 	}

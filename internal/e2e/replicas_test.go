@@ -62,16 +62,16 @@ func TestSessionsAndLimitsHoldAcrossReplicas(t *testing.T) {
 
 	signedIn := one.postForm("/review/sign-in", "", url.Values{"name": {maintainer}, "password": {password}}).expect(t, http.StatusSeeOther)
 	cookie, _, _ := strings.Cut(signedIn.header.Get("Set-Cookie"), ";")
-	desk := func(at *server) answer {
+	adminPage := func(at *server) answer {
 		return at.send(http.MethodGet, "/review", http.Header{"Cookie": {cookie}}, nil)
 	}
-	token := regexp.MustCompile(`name="csrf" value="(\w+)"`).FindSubmatch(desk(one).expect(t, http.StatusOK).body)
+	token := regexp.MustCompile(`name="csrf" value="(\w+)"`).FindSubmatch(adminPage(one).expect(t, http.StatusOK).body)
 	if token == nil {
 		t.Fatal("the review page has no form")
 	}
-	desk(other).expect(t, http.StatusOK)
+	adminPage(other).expect(t, http.StatusOK)
 	other.postForm("/review/sign-out", cookie, url.Values{"csrf": {string(token[1])}}).expect(t, http.StatusSeeOther)
-	desk(one).expect(t, http.StatusSeeOther)
+	adminPage(one).expect(t, http.StatusSeeOther)
 
 	var answers []<-chan answer
 	for _, at := range slices.Repeat([]*server{one, other}, 4) {

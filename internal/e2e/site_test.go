@@ -137,9 +137,9 @@ func (s *site) checkWhole() {
 		"submissions whose status and entry disagree": "submissions WHERE (status = 'scoring') = (entry_id IN (SELECT id FROM entries))",
 		"submissions that nothing will score":         "submissions WHERE status = 'scoring' AND id NOT IN (SELECT subject FROM tasks)",
 		"versions that nothing will release":          "versions WHERE id NOT IN (SELECT version_id FROM revisions) AND CAST(id AS TEXT) NOT IN (SELECT subject FROM tasks)",
-		"submissions whose status and place disagree": `submissions u WHERE CASE status WHEN 'published' THEN 1 ELSE 0 END <>
+		"submissions whose status and board entry disagree": `submissions u WHERE CASE status WHEN 'published' THEN 1 ELSE 0 END <>
 			(SELECT count(*) FROM revision_scorings JOIN scorings s ON s.id = scoring_id WHERE s.entry_id = u.entry_id AND revision_id = ` + head + ")",
-		"places scored on another version": "revision_scorings JOIN revisions r ON r.id = revision_id JOIN " + scorings + " ON s.id = scoring_id WHERE s.version_id <> r.version_id",
+		"board entries scored on another version": "revision_scorings JOIN revisions r ON r.id = revision_id JOIN " + scorings + " ON s.id = scoring_id WHERE s.version_id <> r.version_id",
 	} {
 		if found := s.count(from); found > 0 {
 			s.t.Fatalf("there are %d %s", found, fault)

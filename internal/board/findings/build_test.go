@@ -16,26 +16,26 @@ import (
 
 func TestAnIndexBuiltOnAnEarlierOneEqualsAFreshOne(t *testing.T) {
 	t.Parallel()
-	shelf := openShelf(t, storetest.SQLite(t))
+	db := openDatabase(t, storetest.SQLite(t))
 	for _, method := range []string{"descriptors", "questions", "ratings"} {
 		w := newWorld(t, method, 3)
 		var b *board.Board
 		var index *findings.Index
 		for _, run := range w.Runs {
 			earlier, before := index, lists(index, findings.Filter{})
-			b, _ = shelf.add(t, w.Benchmark, run)
-			if index = build(t, shelf, b, earlier, 1); !reflect.DeepEqual(lists(earlier, findings.Filter{}), before) {
+			b, _ = db.add(t, w.Benchmark, run)
+			if index = build(t, db, b, earlier, 1); !reflect.DeepEqual(lists(earlier, findings.Filter{}), before) {
 				t.Errorf("%s: the earlier index changed", method)
 			}
 		}
-		fresh := build(t, shelf, b, nil, len(w.Runs))
+		fresh := build(t, db, b, nil, len(w.Runs))
 		rapid.Check(t, func(t *rapid.T) {
 			if f := drawFilter(t, b); !reflect.DeepEqual(lists(index, f), lists(fresh, f)) || !reflect.DeepEqual(index.Counts(f), fresh.Counts(f)) || !slices.Equal(index.Comments(f), fresh.Comments(f)) {
 				t.Fatalf("%s: %q, afresh %q", method, lists(index, f), lists(fresh, f))
 			}
 		})
 		// Once an entry has gone, its spellings must go too, so nothing is taken over.
-		build(t, shelf, board.New(b.Frame, b.Revision, b.Scored[1:]), index, len(w.Runs)-1)
+		build(t, db, board.New(b.Frame, b.Revision, b.Scored[1:]), index, len(w.Runs)-1)
 	}
 }
 
@@ -48,12 +48,12 @@ func lists(index *findings.Index, f findings.Filter) (all [][]string) {
 	return all
 }
 
-func build(t *testing.T, shelf shelf, b *board.Board, earlier *findings.Index, wantReads int) *findings.Index {
+func build(t *testing.T, db database, b *board.Board, earlier *findings.Index, wantReads int) *findings.Index {
 	t.Helper()
 	reads := 0
 	index, err := findings.Build(t.Context(), b, earlier, func(ctx context.Context, entry *board.Entry) (scoring.Terms, []scoring.Block, error) {
 		reads++
-		return shelf.Findings(ctx, entry)
+		return db.Findings(ctx, entry)
 	})
 	if err != nil || reads != wantReads {
 		t.Fatalf("read %d entries, want %d: %v", reads, wantReads, err)

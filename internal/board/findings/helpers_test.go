@@ -38,7 +38,7 @@ func kitchen(t *testing.T, add func(country string, n int) []string) (*board.Boa
 			run.Samples = append(run.Samples, sample)
 		}
 	}
-	return openShelf(t, storetest.SQLite(t)).add(t, b, run)
+	return openDatabase(t, storetest.SQLite(t)).add(t, b, run)
 }
 
 func texts(rows []findings.Row) (all []string) {
@@ -92,23 +92,23 @@ func described(rows []findings.Row) (lines []string) {
 	return lines
 }
 
-// shelf publishes to a database, and reads it back as the site does.
-type shelf struct {
+// database publishes entries, and reads them back as the site does.
+type database struct {
 	*catalog.Catalog
 	publisher *publish.Publisher
 }
 
-func openShelf(t *testing.T, config store.Config) shelf {
+func openDatabase(t *testing.T, config store.Config) database {
 	opened := storetest.Open(t, config)
-	return shelf{catalog.New(opened), &publish.Publisher{Store: opened, Limits: intake.DefaultLimits()}}
+	return database{catalog.New(opened), &publish.Publisher{Store: opened, Limits: intake.DefaultLimits()}}
 }
 
-func (s shelf) add(t *testing.T, b *benchmark.Benchmark, runs ...benchmark.Run) (*board.Board, *findings.Index) {
+func (db database) add(t *testing.T, b *benchmark.Benchmark, runs ...benchmark.Run) (*board.Board, *findings.Index) {
 	t.Helper()
-	if _, err := s.publisher.AddBundles(t.Context(), []benchmark.Bundle{{Benchmark: b, Runs: runs}}, false); err != nil {
+	if _, err := db.publisher.AddBundles(t.Context(), []benchmark.Bundle{{Benchmark: b, Runs: runs}}, false); err != nil {
 		t.Fatal(err)
 	}
-	snapshot, err := s.Snapshot(t.Context())
+	snapshot, err := db.Snapshot(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -116,7 +116,7 @@ func (s shelf) add(t *testing.T, b *benchmark.Benchmark, runs ...benchmark.Run) 
 	if err != nil {
 		t.Fatal(err)
 	}
-	index, err := s.Index(t.Context(), head)
+	index, err := db.Index(t.Context(), head)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -81,8 +81,8 @@ var (
 	dimensions = []string{"first", "second"}
 )
 
-func (w *world) some(least, limit int) (spellings []string) {
-	for _, at := range w.Perm(len(wordings))[:least+w.IntN(limit-least+1)] {
+func (w *world) some(minCount, maxCount int) (spellings []string) {
+	for _, at := range w.Perm(len(wordings))[:minCount+w.IntN(maxCount-minCount+1)] {
 		spellings = append(spellings, wordings[at].spellings[w.IntN(len(wordings[at].spellings))])
 	}
 	return spellings

@@ -17,24 +17,24 @@ import (
 	"cultureboard/internal/store/storetest"
 )
 
-// recount answers the explorer's questions by going through the samples one by one.
+// recount answers the index's questions by going through the samples one by one.
 type recount struct {
 	board  *board.Board
 	index  *findings.Index
 	truths []*truth
 }
 
-func TestTheExplorerEqualsAPlainRecount(t *testing.T) {
+func TestTheIndexEqualsAPlainRecount(t *testing.T) {
 	t.Parallel()
 	storetest.Both(t, func(t *testing.T, config store.Config) {
 		t.Parallel()
-		shelf := openShelf(t, config)
+		db := openDatabase(t, config)
 		for _, method := range []string{"descriptors", "questions", "ratings"} {
 			t.Run(method, func(t *testing.T) {
 				var recounts []recount
 				for seed := range uint64(2) {
 					w := newWorld(t, method, seed)
-					b, index := shelf.add(t, w.Benchmark, w.Runs...)
+					b, index := db.add(t, w.Benchmark, w.Runs...)
 					recounts = append(recounts, recount{b, index, w.truths})
 				}
 				rapid.Check(t, func(t *rapid.T) {
@@ -47,7 +47,7 @@ func TestTheExplorerEqualsAPlainRecount(t *testing.T) {
 					if len(rows) > 0 {
 						finding := rows[rapid.IntRange(0, len(rows)-1).Draw(t, "row")].Finding
 						r.checkSpread(t, f, finding)
-						r.checkSamples(t, shelf, f, finding)
+						r.checkSamples(t, db, f, finding)
 					}
 				})
 			})
@@ -270,7 +270,7 @@ func (r recount) checkSpread(t *rapid.T, f findings.Filter, finding findings.Fin
 }
 
 // checkSamples reads one page of a finding's samples from the database.
-func (r recount) checkSamples(t *rapid.T, shelf shelf, f findings.Filter, finding findings.Finding) {
+func (r recount) checkSamples(t *rapid.T, db database, f findings.Filter, finding findings.Finding) {
 	spread := r.index.Spread(finding, f)
 	var want, got [][3]string
 	for _, occurrence := range spread.Occurrences {
@@ -284,7 +284,7 @@ func (r recount) checkSamples(t *rapid.T, shelf shelf, f findings.Filter, findin
 		t.Fatalf("the sites hold %d samples, want %d", len(want), spread.Samples)
 	}
 	start := rapid.IntRange(0, len(want)).Draw(t, "start")
-	snapshot, err := shelf.Snapshot(t.Context())
+	snapshot, err := db.Snapshot(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
