@@ -1,6 +1,7 @@
 package web
 
 import (
+	"math"
 	"slices"
 
 	"github.com/a-h/templ"
@@ -41,7 +42,7 @@ func (s *Server) queuePage(r *request, admin components.Admin) (_ templ.Componen
 }
 
 func (s *Server) logPage(r *request, admin components.Admin) (templ.Component, error) {
-	paging, err := view.ReadPaging(r.link, 1<<31-1, defaultPageSize)
+	paging, err := view.ReadPaging(r.link, math.MaxInt32, pagedList)
 	if err != nil {
 		return nil, err
 	}

@@ -32,20 +32,17 @@ type entryDocument struct {
 	citationColumns
 }
 
-func entryJSON(r *request) (reply, error) {
-	v, published, err := r.entryView()
-	if err != nil {
-		return reply{}, err
-	}
-	b, entry, citation := v.Board, v.Entry, v.EntryCitation()
+func entryJSON(_ *request, v *view.View) (reply, error) {
+	b, entry, history := v.Board, v.Entry, v.EntryHistory
+	citation := v.EntryCitation()
 	return jsonReply(entryDocument{
 		provenance: provenanceOf(b), entryColumns: entryColumnsOf(entry),
 		Organisation: entry.Organisation, URL: entry.URL, Judge: entry.Judge, Notes: entry.Notes,
 		Relationship: entry.Relationship, CreatedAt: entry.CreatedAt,
 		Samples: b.Count(entry, scoring.Samples, board.Filter{}), Refused: b.Count(entry, scoring.Refused, board.Filter{}),
 		Coverage: orNull(b.Coverage(entry), entry.Evidence != benchmark.Reported), Unfit: entry.Unfit, Sources: entry.Sources(),
-		Current:       published.History.Head().ID == v.History.Head().ID,
-		FirstRevision: published.History[0].Number, LastRevision: published.History[len(published.History)-1].Number,
+		Current:       history.Head().ID == v.History.Head().ID,
+		FirstRevision: history[0].Number, LastRevision: history[len(history)-1].Number,
 		citationColumns: citationColumns{citation.Address, citation.BibTeX()},
 	})
 }
@@ -55,43 +52,37 @@ type scoreRow struct {
 	benchmark.Score
 }
 
-func scoresCSV(r *request) (reply, error) {
-	v, scores, err := r.scores()
-	if err != nil {
-		return reply{}, err
-	}
-	rows := make([]scoreRow, len(scores))
-	for i, score := range scores {
-		rows[i] = scoreRow{entryColumnsOf(v.Entry), score}
-	}
-	return pagedTable(v.Board, view.Paging{}, rows).csv(v.Entry.ID + "-scores.csv")
-}
-
 type scoresDocument struct {
 	provenance
 	entryColumns
 	Scores []benchmark.Score `json:"scores"`
 }
 
-func (r *request) scores() (*view.View, []benchmark.Score, error) {
-	v, _, err := r.entryView()
-	if err != nil {
-		return nil, nil, err
-	}
-	metric, dimension := v.Link.Get(route.Metric), v.Link.Get(route.Dimension)
-	if metric == "" && dimension == "" && v.Filter == (board.Filter{}) && v.Entry.Evidence != benchmark.Reported {
-		stored, err := r.snapshot.StoredScores(r.ctx, v.Entry)
-		return v, append([]benchmark.Score{}, stored...), err
-	}
-	return v, v.Board.Scores(v.Entry, v.Filter, func(figure *method.Figure) bool {
-		return (metric == "" || figure.Metric.ID == metric) && (dimension == "" || figure.Dimension == dimension)
-	}), nil
-}
-
-func scoresJSON(r *request) (reply, error) {
-	v, scores, err := r.scores()
+// scoresTable names the entry once in JSON, and on every row in CSV.
+func scoresTable(r *request, v *view.View) (reply, error) {
+	scores, err := r.scores(v)
 	if err != nil {
 		return reply{}, err
 	}
-	return jsonReply(scoresDocument{provenanceOf(v.Board), entryColumnsOf(v.Entry), scores})
+	if !r.isCSV() {
+		return jsonReply(scoresDocument{provenanceOf(v.Board), entryColumnsOf(v.Entry), scores})
+	}
+	rows := make([]scoreRow, len(scores))
+	for i, score := range scores {
+		rows[i] = scoreRow{entryColumnsOf(v.Entry), score}
+	}
+	document := boardTable(v.Board, view.Paging{}, rows)
+	document.subject += "-" + v.Entry.ID
+	return document.reply(r)
+}
+
+func (r *request) scores(v *view.View) ([]benchmark.Score, error) {
+	metric, dimension := v.Link.Get(route.Metric), v.Link.Get(route.Dimension)
+	if metric == "" && dimension == "" && v.Filter == (board.Filter{}) && v.Entry.Evidence != benchmark.Reported {
+		stored, err := r.snapshot.StoredScores(r.ctx, v.Entry)
+		return append([]benchmark.Score{}, stored...), err
+	}
+	return v.Board.Scores(v.Entry, v.Filter, func(figure *method.Figure) bool {
+		return (metric == "" || figure.Metric.ID == metric) && (dimension == "" || figure.Dimension == dimension)
+	}), nil
 }

@@ -19,23 +19,23 @@ type excerptRow struct {
 	Everywhere *float64 `json:"everywhere,omitempty"`
 }
 
-func modelTable(r *request) (tabular, error) {
+func modelTable(r *request) (reply, error) {
 	excerpts, err := r.modelExcerpts()
 	if err != nil {
-		return nil, err
+		return reply{}, err
 	}
 	return r.excerptsTable(strings.TrimSuffix("model-"+text.FileName(text.NameSlug(excerpts[0].Rows[0].Entry.Model)), "-"), excerpts)
 }
 
-func countryTable(r *request) (tabular, error) {
+func countryTable(r *request) (reply, error) {
 	code, excerpts, err := r.countryExcerpts()
 	if err != nil {
-		return nil, err
+		return reply{}, err
 	}
 	return r.excerptsTable("country-"+code, excerpts)
 }
 
-func (r *request) excerptsTable(subject string, excerpts []view.Excerpt) (tabular, error) {
+func (r *request) excerptsTable(subject string, excerpts []view.Excerpt) (reply, error) {
 	var rows []excerptRow
 	for _, excerpt := range excerpts {
 		t := excerpt.Table
@@ -50,9 +50,9 @@ func (r *request) excerptsTable(subject string, excerpts []view.Excerpt) (tabula
 			rows = append(rows, out)
 		}
 	}
-	paging, err := view.ReadPaging(r.link, len(rows), unlimitedRows)
+	paging, err := view.ReadPaging(r.link, len(rows), wholeList)
 	if err != nil {
-		return nil, err
+		return reply{}, err
 	}
-	return pagedList(subject, paging, view.PageOf(paging, rows)), nil
+	return newTable(subject, paging, view.PageOf(paging, rows)).reply(r)
 }

@@ -40,11 +40,7 @@ type findingColumns struct {
 	Measure    float64 `json:"measure"`
 }
 
-func samplesJSON(r *request) (reply, error) {
-	v, _, err := r.entryView()
-	if err != nil {
-		return reply{}, err
-	}
+func samplesJSON(r *request, v *view.View) (reply, error) {
 	b := v.Board
 	if err := export.Permit(b.Benchmark, "its samples"); err != nil {
 		return reply{}, err
@@ -53,10 +49,7 @@ func samplesJSON(r *request) (reply, error) {
 		return v.Prompt != nil && b.Benchmark.Prompts[at].ID != v.Prompt.ID
 	})
 	slices.Sort(prompts)
-	paging, err := r.listPaging(int(v.Entry.Tallies.Sum(scoring.Samples, prompts)), true)
-	if err != nil {
-		return reply{}, err
-	}
+	paging := v.Paging(int(v.Entry.Tallies.Sum(scoring.Samples, prompts)), cappedList)
 	start, end := paging.Bounds()
 	samples, err := r.snapshot.SamplePage(r.ctx, b.Frame, v.Entry, prompts, start, end)
 	if err != nil {
@@ -68,13 +61,13 @@ func samplesJSON(r *request) (reply, error) {
 			return reply{}, err
 		}
 	}
-	document := pagedTable(b, paging, rows)
+	document := boardTable(b, paging, rows)
 	for _, kind := range b.Kinds {
 		if kind.Caveat != "" {
 			document.Caveats = append(document.Caveats, kind.Caveat)
 		}
 	}
-	return document.json()
+	return document.reply(r)
 }
 
 func sampleRowOf(v *view.View, sample catalog.Sample) (sampleRow, error) {
@@ -100,7 +93,7 @@ func sampleRowOf(v *view.View, sample catalog.Sample) (sampleRow, error) {
 }
 
 func serveHints(r *request, c echo.Context) error {
-	v, _, err := r.entryView()
+	v, err := r.entryView()
 	if err != nil {
 		return err
 	}

@@ -3,8 +3,8 @@ package web
 import (
 	"bytes"
 	"cmp"
-	"io"
 	"path"
+	"slices"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
@@ -35,7 +35,8 @@ func provenanceAt(revision benchmark.Revision) provenance {
 
 // tableDocument is a page's table as data.
 type tableDocument[Row any] struct {
-	provenance
+	// provenance is nil in a table that spans benchmarks, where each row has its own.
+	*provenance
 	Metric    string `json:"metric,omitempty"`
 	Dimension string `json:"dimension,omitempty"`
 	Better    string `json:"better,omitempty"`
@@ -47,104 +48,60 @@ type tableDocument[Row any] struct {
 	// TextsAt says where a restricted benchmark's data can be had.
 	TextsAt string `json:"texts_at,omitempty"`
 	Rows    []Row  `json:"rows"`
-}
-
-// listDocument is a table that spans benchmarks, so each of its rows has its own provenance.
-type listDocument[Row any] struct {
-	Total int   `json:"total"`
-	Page  int   `json:"page"`
-	Limit int   `json:"limit"`
-	Rows  []Row `json:"rows"`
-	// subject starts the name of its file.
+	// subject starts the name of its CSV file.
 	subject string
 }
 
-// tabular is a tableDocument of any kind of row.
-type tabular interface {
-	json() (reply, error)
-	csv(name string) (reply, error)
+// newTable holds rows that are already cut to the page.
+func newTable[Row any](subject string, paging view.Paging, rows []Row) *tableDocument[Row] {
+	return &tableDocument[Row]{
+		Total: paging.Total, Page: paging.Page, Limit: paging.Limit, Rows: append([]Row{}, rows...), subject: subject,
+	}
 }
 
-// tableFunc makes a table from the same query as its page.
-type tableFunc func(*request) (tabular, error)
-
-func (t tableFunc) asJSON(r *request) (reply, error) {
-	document, err := t(r)
-	if err != nil {
-		return reply{}, err
-	}
-	return document.json()
-}
-
-func (t tableFunc) asCSV(r *request) (reply, error) {
-	document, err := t(r)
-	if err != nil {
-		return reply{}, err
-	}
-	return document.csv(path.Base(r.link.Path))
-}
-
-// wholeTable is a table that is cut to a page only where the address asks for that.
-func wholeTable[Row any](r *request, b *board.Board, rows []Row) (*tableDocument[Row], error) {
-	paging, err := view.ReadPaging(r.link, len(rows), unlimitedRows)
-	if err != nil {
-		return nil, err
-	}
-	return pagedTable(b, paging, view.PageOf(paging, rows)), nil
-}
-
-// figureTable is a wholeTable of one figure.
-func figureTable[Row any](r *request, v *view.View, rows []Row) (*tableDocument[Row], error) {
-	document, err := wholeTable(r, v.Board, rows)
-	if err != nil {
-		return nil, err
-	}
-	return document.of(v.Figure), nil
-}
-
-// of says which figure the rows hold.
-func (d *tableDocument[Row]) of(figure *method.Figure) *tableDocument[Row] {
-	d.Metric, d.Dimension, d.Better = figure.Metric.ID, figure.Dimension, string(figure.Better)
-	if figure.Metric.Caveat != "" {
-		d.Caveats = []string{figure.Metric.Caveat}
-	}
-	return d
-}
-
-func pagedTable[Row any](b *board.Board, paging view.Paging, rows []Row) *tableDocument[Row] {
-	document := &tableDocument[Row]{
-		provenance: provenanceOf(b), Total: paging.Total, Page: paging.Page, Limit: paging.Limit,
-		Rows: append([]Row{}, rows...),
-	}
+// boardTable is a newTable about one board.
+func boardTable[Row any](b *board.Board, paging view.Paging, rows []Row) *tableDocument[Row] {
+	document := newTable(b.Revision.BenchmarkID, paging, rows)
+	document.provenance = new(provenanceOf(b))
 	if b.Benchmark.Restricted {
 		document.TextsAt = cmp.Or(b.Benchmark.URL, "the benchmark's authors")
 	}
 	return document
 }
 
-func (d *tableDocument[Row]) json() (reply, error) { return jsonReply(d) }
-
-func (d *tableDocument[Row]) csv(name string) (reply, error) {
-	return csvReply(d.Benchmark+"-"+name, func(w io.Writer) error {
-		if d.TextsAt != "" {
-			return export.WriteRestrictedCSV(w, d.Rows, d.Notice, d.TextsAt)
-		}
-		return export.WriteCSV(w, d.Rows, d.Notice)
-	})
+// wholeTable is a boardTable that is cut to a page only where the address asks for that.
+func wholeTable[Row any](v *view.View, rows []Row) *tableDocument[Row] {
+	paging := v.Paging(len(rows), wholeList)
+	return boardTable(v.Board, paging, view.PageOf(paging, rows))
 }
 
-func pagedList[Row any](subject string, paging view.Paging, rows []Row) *listDocument[Row] {
-	return &listDocument[Row]{Total: paging.Total, Page: paging.Page, Limit: paging.Limit, Rows: append([]Row{}, rows...), subject: subject}
+// of says which figure the rows hold.
+func (d *tableDocument[Row]) of(figure *method.Figure) *tableDocument[Row] {
+	d.Metric, d.Dimension, d.Better = figure.Metric.ID, figure.Dimension, string(figure.Better)
+	d.addCaveat(figure.Metric.Caveat)
+	return d
 }
 
-func (d *listDocument[Row]) json() (reply, error) { return jsonReply(d) }
-
-func (d *listDocument[Row]) csv(name string) (reply, error) {
-	return csvReply(d.subject+"-"+name, func(w io.Writer) error { return export.WriteCSV(w, d.Rows, "") })
+func (d *tableDocument[Row]) addCaveat(caveat string) {
+	if caveat != "" && !slices.Contains(d.Caveats, caveat) {
+		d.Caveats = append(d.Caveats, caveat)
+	}
 }
 
-func csvReply(filename string, write func(io.Writer) error) (reply, error) {
+// reply gives the table as CSV where the address asks for that, and otherwise as JSON.
+func (d *tableDocument[Row]) reply(r *request) (_ reply, err error) {
+	if !r.isCSV() {
+		return jsonReply(d)
+	}
 	var body bytes.Buffer
-	err := write(&body)
-	return reply{contentType: "text/csv; charset=utf-8", body: body.Bytes(), filename: filename}, err
+	switch {
+	case d.provenance == nil:
+		err = export.WriteCSV(&body, d.Rows, "")
+	case d.TextsAt == "":
+		err = export.WriteCSV(&body, d.Rows, d.Notice)
+	default:
+		err = export.WriteRestrictedCSV(&body, d.Rows, d.Notice, d.TextsAt)
+	}
+	name := d.subject + "-" + path.Base(r.link.Path)
+	return reply{contentType: "text/csv; charset=utf-8", body: body.Bytes(), filename: name}, err
 }

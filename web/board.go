@@ -12,9 +12,9 @@ import (
 // carry to it and its line in the sitemap all come from this.
 type boardPage struct {
 	view.Page
-	handler func(*request, *view.View) (reply, error)
+	handler viewFunc
 	// table, which may be nil, gives the page's table to the API, as JSON and as CSV.
-	table func(*request, *view.View) (tabular, error)
+	table viewFunc
 	// inSitemap says on which boards search engines are told of it. It may be nil.
 	inSitemap func(*board.Board) bool
 }

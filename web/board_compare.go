@@ -63,13 +63,13 @@ type differenceRow struct {
 	figureColumns
 }
 
-func compareTable(r *request, v *view.View) (tabular, error) {
+func compareTable(r *request, v *view.View) (reply, error) {
 	c, err := compare(v)
 	if err != nil {
-		return nil, err
+		return reply{}, err
 	}
 	if c == nil {
-		return nil, benchmark.Errorf(benchmark.NotFound,
+		return reply{}, benchmark.Errorf(benchmark.NotFound,
 			"a comparison needs two entries with samples, and this board has %d", len(v.Board.Scored))
 	}
 	var rows []differenceRow
@@ -79,5 +79,5 @@ func compareTable(r *request, v *view.View) (tabular, error) {
 			figureColumnsOf(d.Difference),
 		})
 	}
-	return figureTable(r, v, rows)
+	return wholeTable(v, rows).of(v.Figure).reply(r)
 }

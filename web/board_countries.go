@@ -39,10 +39,10 @@ type countryRow struct {
 	Mean *float64 `json:"country_mean"`
 }
 
-func boardCountriesTable(r *request, v *view.View) (tabular, error) {
+func boardCountriesTable(r *request, v *view.View) (reply, error) {
 	t, lines, err := byCountry(v)
 	if err != nil {
-		return nil, err
+		return reply{}, err
 	}
 	var rows []countryRow
 	for _, line := range lines {
@@ -54,5 +54,5 @@ func boardCountriesTable(r *request, v *view.View) (tabular, error) {
 			})
 		}
 	}
-	return figureTable(r, v, rows)
+	return wholeTable(v, rows).of(v.Figure).reply(r)
 }

@@ -21,16 +21,16 @@ type facetRow struct {
 	People *float64 `json:"people"`
 }
 
-func facetsTable(r *request, v *view.View) (tabular, error) {
+func facetsTable(r *request, v *view.View) (reply, error) {
 	t, err := v.Table(board.NoIntervals)
 	if err != nil {
-		return nil, err
+		return reply{}, err
 	}
 	var rows []facetRow
 	if mix := t.Mix(); mix != nil {
 		rows = facetRows(t, mix)
 	}
-	return wholeTable(r, v.Board, rows)
+	return wholeTable(v, rows).reply(r)
 }
 
 func facetRows(t *board.Table, mix *board.Mix) (rows []facetRow) {

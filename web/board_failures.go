@@ -28,9 +28,7 @@ func (r *request) failures(v *view.View) (list failureList, err error) {
 		return list, err
 	}
 	// The total is not known yet, so the page is cut from a list without end.
-	if list.paging, err = r.longList(v.Board, math.MaxInt32); err != nil {
-		return list, err
-	}
+	list.paging = v.Paging(math.MaxInt32, r.textList(v.Board))
 	start, end := list.paging.Bounds()
 	listing := list.index.List(v.FindingsFilter(), list.order, start, end)
 	list.rows, list.paging.Total = listing.Rows, listing.Total
@@ -71,10 +69,10 @@ type failureRow struct {
 	Country        string   `json:"country,omitempty"`
 }
 
-func failuresTable(r *request, v *view.View) (tabular, error) {
+func failuresTable(r *request, v *view.View) (reply, error) {
 	list, err := r.failures(v)
 	if err != nil {
-		return nil, err
+		return reply{}, err
 	}
 	rows := make([]failureRow, len(list.rows))
 	for i, row := range list.rows {
@@ -91,7 +89,7 @@ func failuresTable(r *request, v *view.View) (tabular, error) {
 			}
 		}
 	}
-	document := pagedTable(v.Board, list.paging, rows)
+	document := boardTable(v.Board, list.paging, rows)
 	document.Caveats = findings.Caveats(list.rows)
-	return document, nil
+	return document.reply(r)
 }

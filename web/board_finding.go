@@ -32,9 +32,7 @@ func findingPage(r *request, v *view.View) (reply, error) {
 	}
 	const maxSimilar = 12
 	facts.Similar = index.Similar(facts.Finding, maxSimilar)
-	if facts.Paging, err = r.samplePaging(facts.Spread.Samples); err != nil {
-		return reply{}, err
-	}
+	facts.Paging = v.Paging(facts.Spread.Samples, sampleList)
 	start, end := facts.Paging.Bounds()
 	if facts.Samples, err = r.snapshot.SamplesWith(r.ctx, v.Board.Frame, facts.Finding, facts.Spread.Occurrences, start, end); err != nil {
 		return reply{}, err
@@ -56,17 +54,17 @@ type spreadRow struct {
 	Rate    float64 `json:"rate"`
 }
 
-func findingTable(r *request, v *view.View) (tabular, error) {
+func findingTable(r *request, v *view.View) (reply, error) {
 	index, err := r.index(v.Board)
 	if err != nil {
-		return nil, err
+		return reply{}, err
 	}
 	if v.Link.Get(route.Descriptor) == "" {
-		return nil, benchmark.Errorf(benchmark.Invalid, "name the finding with ?descriptor=; the failures route lists them all")
+		return reply{}, benchmark.Errorf(benchmark.Invalid, "name the finding with ?descriptor=; the failures route lists them all")
 	}
 	finding, spread, err := namedFinding(v, index)
 	if err != nil {
-		return nil, err
+		return reply{}, err
 	}
 	var rows []spreadRow
 	add := func(by, part, name string, f findings.Frequency) {
@@ -86,10 +84,7 @@ func findingTable(r *request, v *view.View) (tabular, error) {
 	for _, country := range v.Board.Countries {
 		add("country", country.Code, country.Name, spread.Countries[country.Code])
 	}
-	document, err := wholeTable(r, v.Board, rows)
-	if err != nil {
-		return nil, err
-	}
+	document := wholeTable(v, rows)
 	document.Caveats = findings.Caveats([]findings.Row{{Finding: finding}})
-	return document, nil
+	return document.reply(r)
 }

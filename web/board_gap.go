@@ -46,10 +46,10 @@ func gapRowOf(entry *board.Entry, figure *method.Figure, result board.Result) ga
 	return row
 }
 
-func gapTable(r *request, v *view.View) (tabular, error) {
+func gapTable(r *request, v *view.View) (reply, error) {
 	t, err := v.Table(board.WideIntervals)
 	if err != nil {
-		return nil, err
+		return reply{}, err
 	}
 	var rows []gapRow
 	gaps := t.Gaps()
@@ -66,5 +66,5 @@ func gapTable(r *request, v *view.View) (tabular, error) {
 			}
 		}
 	}
-	return figureTable(r, v, rows)
+	return wholeTable(v, rows).of(v.Figure).reply(r)
 }

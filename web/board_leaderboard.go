@@ -1,12 +1,14 @@
 package web
 
 import (
+	"path"
 	"strings"
 
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/summary"
+	"cultureboard/internal/export"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
 )
@@ -48,16 +50,16 @@ type leaderboardRow struct {
 	Derived []string `json:"derived,omitempty"`
 }
 
-func leaderboardTable(r *request, v *view.View) (tabular, error) {
+func leaderboardTable(r *request, v *view.View) (reply, error) {
 	t, err := v.Table(board.WideIntervals)
 	if err != nil {
-		return nil, err
+		return reply{}, err
 	}
 	var rows []leaderboardRow
 	for _, row := range t.Rows() {
 		rows = append(rows, leaderboardRowOf(t, row))
 	}
-	return figureTable(r, v, rows)
+	return wholeTable(v, rows).of(v.Figure).reply(r)
 }
 
 func leaderboardRowOf(t *board.Table, row *board.Row) leaderboardRow {
@@ -88,4 +90,17 @@ func leaderboardRowOf(t *board.Table, row *board.Row) leaderboardRow {
 		}
 	}
 	return out
+}
+
+// leaderboardAs gives the leaderboard as a file to paste into a paper or a README.
+func leaderboardAs(mediaType string, format func(export.Sheet) string) viewFunc {
+	return func(_ *request, v *view.View) (reply, error) {
+		t, err := v.Table(board.WideIntervals)
+		if err != nil {
+			return reply{}, err
+		}
+		sheet := export.Leaderboard(t, v.BoardCitation().Address)
+		name := t.Board.Benchmark.ID + "-" + path.Base(v.Link.Path)
+		return reply{contentType: mediaType + "; charset=utf-8", body: []byte(format(sheet)), filename: name}, nil
+	}
 }

@@ -34,10 +34,10 @@ func metricRowOf(entry entryColumns, filter board.Filter, figure *method.Figure,
 	return metricRow{entry, filter.Scope(), filter.Category, figure.Metric.ID, figure.Dimension, string(figure.Better), figureColumnsOf(e)}
 }
 
-func metricsTable(r *request, v *view.View) (tabular, error) {
+func metricsTable(r *request, v *view.View) (reply, error) {
 	t, err := v.Table(board.NoIntervals)
 	if err != nil {
-		return nil, err
+		return reply{}, err
 	}
 	var rows []metricRow
 	o := t.Overview()
@@ -50,14 +50,9 @@ func metricsTable(r *request, v *view.View) (tabular, error) {
 			rows = append(rows, metricRowOf(entry, line.Filter, figure, line.Values[i]))
 		}
 	}
-	document, err := wholeTable(r, v.Board, rows)
-	if err != nil {
-		return nil, err
-	}
+	document := wholeTable(v, rows)
 	for _, figure := range o.Figures {
-		if caveat := figure.Metric.Caveat; caveat != "" && !slices.Contains(document.Caveats, caveat) {
-			document.Caveats = append(document.Caveats, caveat)
-		}
+		document.addCaveat(figure.Metric.Caveat)
 	}
-	return document, nil
+	return document.reply(r)
 }

@@ -12,11 +12,8 @@ import (
 // prompts is the one query behind the page, the JSON and the CSV. The lines are those of all pages.
 func (r *request) prompts(v *view.View) ([]board.PromptLine, view.Paging, error) {
 	lines := v.Board.PromptLines(v.Entries(), v.Query, v.Link.Get(route.Search))
-	if err := board.SortPrompts(lines, v.Figure.Better, v.Link.Get(route.Sort)); err != nil {
-		return nil, view.Paging{}, err
-	}
-	paging, err := r.longList(v.Board, len(lines))
-	return lines, paging, err
+	err := board.SortPrompts(lines, v.Figure.Better, v.Link.Get(route.Sort))
+	return lines, v.Paging(len(lines), r.textList(v.Board)), err
 }
 
 func promptsPage(r *request, v *view.View) (reply, error) {
@@ -42,10 +39,10 @@ type promptRow struct {
 	Entries map[string]float64 `json:"entries"`
 }
 
-func promptsTable(r *request, v *view.View) (tabular, error) {
+func promptsTable(r *request, v *view.View) (reply, error) {
 	lines, paging, err := r.prompts(v)
 	if err != nil {
-		return nil, err
+		return reply{}, err
 	}
 	lines, entries := view.PageOf(paging, lines), v.Entries()
 	rows := make([]promptRow, len(lines))
@@ -63,5 +60,5 @@ func promptsTable(r *request, v *view.View) (tabular, error) {
 			}
 		}
 	}
-	return pagedTable(v.Board, paging, rows).of(v.Figure), nil
+	return boardTable(v.Board, paging, rows).of(v.Figure).reply(r)
 }

@@ -53,19 +53,19 @@ type validityRow struct {
 	figureColumns
 }
 
-func validityTable(r *request, v *view.View) (tabular, error) {
+func validityTable(r *request, v *view.View) (reply, error) {
 	analysis, err := r.validity(v)
 	if err != nil {
-		return nil, err
+		return reply{}, err
 	}
 	if analysis == nil {
 		// A client that reads tables would take a 202's body for one.
-		return nil, &benchmark.Error{
+		return reply{}, &benchmark.Error{
 			Code: benchmark.Unavailable, RetryAfter: 5 * time.Second,
 			Message: "this is being worked out from all the samples; try again in a few seconds",
 		}
 	}
-	return wholeTable(r, v.Board, validityRows(v.Board, analysis))
+	return wholeTable(v, validityRows(v.Board, analysis)).reply(r)
 }
 
 func validityRows(b *board.Board, analysis *validity.Analysis) []validityRow {

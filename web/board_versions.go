@@ -34,9 +34,7 @@ func versionsPage(r *request, v *view.View) (reply, error) {
 		return reply{}, err
 	}
 	differences := diff.Compare(facts.From.Benchmark, facts.To.Benchmark)
-	if facts.Paging, err = view.ReadPaging(r.link, len(differences), defaultPageSize); err != nil {
-		return reply{}, err
-	}
+	facts.Paging = v.Paging(len(differences), pagedList)
 	facts.Differences = view.PageOf(facts.Paging, differences)
 	facts.Movement = board.Move(facts.From, facts.To, "")
 	return r.page(components.VersionsPage(v, facts))
@@ -51,7 +49,7 @@ type versionRow struct {
 	Revision int `json:"revision"`
 }
 
-func versionsTable(r *request, v *view.View) (tabular, error) {
+func versionsTable(r *request, v *view.View) (reply, error) {
 	var rows []versionRow
 	for _, latest := range v.History.Versions() {
 		first := v.History.First(latest.VersionID)
@@ -59,5 +57,5 @@ func versionsTable(r *request, v *view.View) (tabular, error) {
 			latest.Version, latest.VersionID == v.History.Head().VersionID, first.CreatedAt, first.Cause, latest.Number,
 		})
 	}
-	return wholeTable(r, v.Board, rows)
+	return wholeTable(v, rows).reply(r)
 }

@@ -17,7 +17,7 @@ func (r *request) changes() ([]catalog.Change, view.Paging, error) {
 	if err != nil {
 		return nil, view.Paging{}, err
 	}
-	paging, err := r.listPaging(len(all), !r.isAPI())
+	paging, err := view.ReadPaging(r.link, len(all), r.longList())
 	if err != nil {
 		return nil, paging, err
 	}
@@ -48,16 +48,16 @@ func (r *request) changeRowOf(change catalog.Change) changeRow {
 	}
 }
 
-func changesTable(r *request) (tabular, error) {
+func changesTable(r *request) (reply, error) {
 	changes, paging, err := r.changes()
 	if err != nil {
-		return nil, err
+		return reply{}, err
 	}
 	rows := make([]changeRow, len(changes))
 	for i, change := range changes {
 		rows[i] = r.changeRowOf(change)
 	}
-	return pagedList("cultureboard", paging, rows), nil
+	return newTable("cultureboard", paging, rows).reply(r)
 }
 
 // atomFeed is a feed as RFC 4287 lays it out. Its texts are plain, which is the default.

@@ -9,10 +9,6 @@ func citeBoardPage(r *request, v *view.View) (reply, error) {
 	return r.page(components.CitePage(v, v.BoardCitation()))
 }
 
-func citeEntryPage(r *request) (reply, error) {
-	v, _, err := r.entryView()
-	if err != nil {
-		return reply{}, err
-	}
+func citeEntryPage(r *request, v *view.View) (reply, error) {
 	return r.page(components.CitePage(v, v.EntryCitation()))
 }

@@ -9,31 +9,28 @@ import (
 	"cultureboard/internal/view"
 )
 
-func entryPage(r *request) (reply, error) {
-	v, published, err := r.entryView()
-	if err != nil {
-		return reply{}, err
-	}
+func entryPage(r *request, v *view.View) (reply, error) {
 	b := v.Board
 	t := b.Table(v.Query, board.WideIntervals)
 	row := t.Row(v.Entry.ID)
 	if row == nil {
 		return reply{redirect: v.Link.To(route.EntryPath(b.Counterpart(v.Entry).ID)).String() + "#paper"}, nil
 	}
-	var failures []findings.Row
-	if v.Entry.Evidence != benchmark.Reported {
-		if failures, err = r.commonestFailures(v); err != nil {
-			return reply{}, err
-		}
+	failures, err := r.commonestFailures(v)
+	if err != nil {
+		return reply{}, err
 	}
 	return r.page(components.EntryPage(v, components.EntryFacts{
 		Failures: failures,
-		Table:    t, Row: row, Profile: b.Profile(v.Entry, v.Query), Paper: b.PaperFigures(v.Entry), History: published.History,
+		Table:    t, Row: row, Profile: b.Profile(v.Entry, v.Query), Paper: b.PaperFigures(v.Entry), History: v.EntryHistory,
 	}))
 }
 
 func (r *request) commonestFailures(v *view.View) ([]findings.Row, error) {
 	const maxFailures = 8
+	if v.Entry.Evidence == benchmark.Reported {
+		return nil, nil
+	}
 	index, err := r.index(v.Board)
 	if err != nil {
 		return nil, err

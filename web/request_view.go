@@ -38,31 +38,46 @@ func (r *request) viewOn(b *board.Board) (*view.View, error) {
 	return v, v.Read(r.isAPI())
 }
 
+// entryView finds the entry that the route names, and reads the address against its board.
+func (r *request) entryView() (v *view.View, err error) {
+	var published catalog.PublishedEntry
+	if r.private != nil {
+		published = catalog.PublishedEntry{Board: r.private.Alone, Entry: r.private.Entry}
+	} else if published, err = r.snapshot.Entry(r.ctx, r.params["entry"], r.pin()); err != nil {
+		return nil, err
+	}
+	// An entry that has left the board is shown at the last revision that had it, and its links keep that revision.
+	revision := published.Board.Revision
+	if r.private == nil && r.pin() == (catalog.Pin{}) && revision.ID != r.snapshot.History(revision.BenchmarkID).Head().ID {
+		r.link = r.link.Respell(route.At, strconv.Itoa(revision.Number))
+	}
+	v, err = r.viewOn(published.Board)
+	v.Entry, v.EntryHistory = published.Entry, published.History
+	return v, err
+}
+
+// viewFunc makes the reply about a board or an entry.
+type viewFunc func(*request, *view.View) (reply, error)
+
 // withView hands a handler the view of the board that the route names. The page may be nil.
-func withView[Answer any](page *view.Page, handler func(*request, *view.View) (Answer, error)) func(*request) (Answer, error) {
-	return func(r *request) (none Answer, err error) {
+func withView(page *view.Page, handler viewFunc) replyFunc {
+	return func(r *request) (reply, error) {
 		v, err := r.boardView()
 		if err != nil {
-			return none, err
+			return reply{}, err
 		}
 		v.Page = page
 		return handler(r, v)
 	}
 }
 
-// entryView finds the entry that the route names, and reads the address against its board.
-func (r *request) entryView() (v *view.View, published catalog.PublishedEntry, err error) {
-	if r.private != nil {
-		published = catalog.PublishedEntry{Board: r.private.Alone, Entry: r.private.Entry}
-	} else if published, err = r.snapshot.Entry(r.ctx, r.params["entry"], r.pin()); err != nil {
-		return nil, published, err
+// withEntry hands a handler the view of the entry that the route names.
+func withEntry(handler viewFunc) replyFunc {
+	return func(r *request) (reply, error) {
+		v, err := r.entryView()
+		if err != nil {
+			return reply{}, err
+		}
+		return handler(r, v)
 	}
-	// An entry that has left the board is shown, and leads on, at the last revision that had it.
-	revision := published.Board.Revision
-	if r.private == nil && r.pin() == (catalog.Pin{}) && revision.ID != r.snapshot.History(revision.BenchmarkID).Head().ID {
-		r.link = r.link.Respell(route.At, strconv.Itoa(revision.Number))
-	}
-	v, err = r.viewOn(published.Board)
-	v.Entry = published.Entry
-	return v, published, err
 }

@@ -49,12 +49,12 @@ func (r router) publicPages() {
 	r.cached("/benchmarks", func(*request) (reply, error) { return reply{redirect: "/#benchmarks"}, nil })
 
 	entry := route.EntryPath(":entry")
-	r.cached(entry, entryPage)
+	r.cached(entry, withEntry(entryPage))
 	r.cached(entry+route.SamplePage, samplePage)
 	r.read(entry+route.SampleMedia, r.withRequest(r.serveMedia))
 	r.read(entry+route.SampleThumbnail, r.withRequest(r.serveThumbnail))
 
-	r.cached(entry+route.Cite, citeEntryPage)
+	r.cached(entry+route.Cite, withEntry(citeEntryPage))
 	r.cached(route.Changes, changesPage)
 	r.cached(route.ChangesFeed, changesFeed)
 	r.cached(route.APIPage, apiPage)

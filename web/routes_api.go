@@ -1,20 +1,20 @@
 package web
 
 import (
+	"cultureboard/internal/export"
 	"cultureboard/internal/route"
 	"cultureboard/internal/route/openapi"
 	"cultureboard/schemas"
 )
 
 // table routes a page's table as JSON and as CSV.
-func (r router) table(path string, table tableFunc) {
-	r.cached(path, table.asJSON)
-	r.cached(path+".csv", table.asCSV)
+func (r router) table(path string, table replyFunc) {
+	r.cached(path, table)
+	r.cached(path+".csv", table)
 }
 
 // api routes what anyone may read and take away.
 func (r router) api() {
-
 	r.cached(route.OpenAPI, fixedJSON(openapi.File))
 	r.cached(route.API+"/schemas/benchmark.json", fixedJSON(schemas.Benchmark))
 	r.cached(route.API+"/schemas/results.json", fixedJSON(schemas.Results))
@@ -27,13 +27,13 @@ func (r router) api() {
 	r.cached(board, withView(nil, benchmarkJSON))
 	r.cached(board+route.BenchmarkFile, benchmarkFile)
 	r.read(board+route.Archive, r.withRequest(r.serveArchive))
-	r.cached(route.TablePath(":benchmark", route.Leaderboard)+".tex", withView(nil, leaderboardLaTeX))
-	r.cached(route.TablePath(":benchmark", route.Leaderboard)+".md", withView(nil, leaderboardMarkdown))
+	leaderboard := route.TablePath(":benchmark", route.Leaderboard)
+	r.cached(leaderboard+".tex", withView(nil, leaderboardAs("application/x-tex", export.Sheet.LaTeX)))
+	r.cached(leaderboard+".md", withView(nil, leaderboardAs("text/markdown", export.Sheet.Markdown)))
 
 	entry := route.API + route.EntryPath(":entry")
-	r.cached(entry, entryJSON)
-	r.cached(entry+route.Scores, scoresJSON)
-	r.cached(entry+route.Scores+".csv", scoresCSV)
-	r.cached(entry+route.EntrySamples, samplesJSON)
+	r.cached(entry, withEntry(entryJSON))
+	r.table(entry+route.Scores, withEntry(scoresTable))
+	r.cached(entry+route.EntrySamples, withEntry(samplesJSON))
 	r.read(entry+route.EntryHints, r.withRequest(serveHints))
 }

@@ -16,7 +16,7 @@ func (r router) submitting() {
 	r.read(own, r.withRequest(r.showSubmission), noStore)
 	r.echo.POST(own+"/request-review", r.withRequest(r.fromSubmitterForm(r.Submissions.RequestReview)), noStore, sameOrigin, smallBody)
 	r.echo.POST(own+"/withdraw", r.withRequest(r.fromSubmitterForm(r.Submissions.Withdraw)), noStore, sameOrigin, smallBody)
-	r.private(route.PrivateEntry, uncached(entryPage))
+	r.private(route.PrivateEntry, uncached(withEntry(entryPage)))
 	r.private(route.PrivateEntry+route.SamplePage, uncached(samplePage))
 	r.private(route.PrivateEntry+route.SampleMedia, r.serveMedia)
 	r.private(route.PrivateEntry+route.SampleThumbnail, r.serveThumbnail)

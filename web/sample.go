@@ -14,7 +14,7 @@ import (
 
 // sample finds the sample that the address names, or the prompt's first, and lists the ids of its siblings.
 func (r *request) sample(withFindings bool) (*view.View, catalog.Sample, []string, error) {
-	v, _, err := r.entryView()
+	v, err := r.entryView()
 	if err != nil {
 		return nil, catalog.Sample{}, nil, err
 	}

@@ -25,7 +25,7 @@ func (s *Server) submissionView(r *request, sub benchmark.Submission) (shown vie
 	if r.private, err = r.snapshot.Private(r.ctx, sub); err != nil {
 		return shown, err
 	}
-	if shown.View, _, err = r.entryView(); err != nil {
+	if shown.View, err = r.entryView(); err != nil {
 		return shown, err
 	}
 	shown.View.Page = r.pages[0] // its own page stands where the leaderboard would

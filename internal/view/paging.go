@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"strconv"
 
 	"cultureboard/internal/benchmark"
@@ -28,15 +29,25 @@ func PageOf[T any](p Paging, all []T) []T {
 // Last is the number of the last page.
 func (p Paging) Last() int { return max(1, (p.Total+p.Limit-1)/p.Limit) }
 
+// MaxLimit is the highest limit that an address may name.
+const MaxLimit = 100_000
+
+// PageSize is a list's limit where the address names none, and the one to which a higher limit is lowered.
+type PageSize struct {
+	Default, Max int
+}
+
 // ReadPaging reads an address's page and limit, for a list of some length.
-func ReadPaging(link route.Link, total, defaultLimit int) (paging Paging, err error) {
-	const maxLimit = 100_000
-	paging.Total = total
-	if paging.Limit, err = readNumber(link, route.Limit, defaultLimit, maxLimit); err != nil {
-		return paging, err
-	}
-	paging.Page, err = readNumber(link, route.Page, 1, 1<<30)
-	return paging, err
+func ReadPaging(link route.Link, total int, size PageSize) (Paging, error) {
+	limit, limitErr := readNumber(link, route.Limit, size.Default, MaxLimit)
+	page, pageErr := readNumber(link, route.Page, 1, 1<<30)
+	return Paging{Total: total, Page: page, Limit: min(limit, size.Max)}, cmp.Or(limitErr, pageErr)
+}
+
+// Paging is the page that the view asks for, of a list of some length.
+func (v *View) Paging(total int, size PageSize) Paging {
+	paging, _ := ReadPaging(v.Link, total, size) // Read has refused a bad page or limit
+	return paging
 }
 
 func readNumber(link route.Link, param route.Param, fallback, highest int) (int, error) {

@@ -44,7 +44,7 @@ func (v *View) Read(strict bool) error {
 			}
 		}
 	}
-	if _, err := ReadPaging(v.Link, 0, 1); err != nil {
+	if _, err := ReadPaging(v.Link, 0, PageSize{}); err != nil {
 		return err
 	}
 	if err := v.lookUp(); err != nil {

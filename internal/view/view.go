@@ -23,6 +23,8 @@ type View struct {
 	Prompt  *benchmark.Prompt
 	Link    route.Link
 	History benchmark.History
+	// EntryHistory is the revisions that list the Entry. It is set only on a published entry's own pages.
+	EntryHistory benchmark.History
 	// Pages is all of a board's pages. Page is the one asked for, and is nil on others, such as an entry's.
 	Pages []*Page
 	Page  *Page
@@ -81,7 +83,7 @@ func (v *View) Entries() []*board.Entry {
 	return slices.DeleteFunc(slices.Clone(v.Board.Scored), func(entry *board.Entry) bool { return v.Entry != nil && entry != v.Entry })
 }
 
-// FindingsFilter is the view's filters, for the explorer.
+// FindingsFilter is the view's filters, for the index of findings.
 func (v *View) FindingsFilter() findings.Filter {
 	f := findings.Filter{Filter: v.Filter, Prompt: v.Link.Get(route.Prompt), Kind: v.Link.Get(route.Kind), Search: v.Link.Get(route.Search)}
 	if v.Board.FindingsHaveDimensions() {
