@@ -19,8 +19,8 @@ import (
 // ChromiumVariable names the environment variable that holds the path of a Chromium that is not on PATH.
 const ChromiumVariable = "CULTUREBOARD_TEST_CHROMIUM"
 
-// patience only turns a hang into a failure.
-const patience = 2 * time.Minute
+// timeout only turns a hang into a failure.
+const timeout = 2 * time.Minute
 
 // Browser is a headless Chromium with one tab.
 type Browser struct {
@@ -44,7 +44,7 @@ func OpenBrowser(tb testing.TB) *Browser {
 	tab, closeTab := chromedp.NewContext(allocator)
 	tb.Cleanup(closeTab)
 	b := &Browser{tab: tab}
-	if err := chromedp.Listen(tab, b.hear); err != nil {
+	if err := chromedp.Listen(tab, b.collectErrors); err != nil {
 		tb.Fatalf("cannot start Chromium: %v", err)
 	}
 	return b
@@ -64,8 +64,8 @@ func findChromium(tb testing.TB) string {
 	return ""
 }
 
-// hear keeps the console's errors. A file that fails to load and a breach of the content security policy are among them.
-func (b *Browser) hear(event any) {
+// collectErrors gathers the console's errors. A file that fails to load and a breach of the content security policy are among them.
+func (b *Browser) collectErrors(event any) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	switch event := event.(type) {
@@ -86,15 +86,15 @@ func (b *Browser) hear(event any) {
 func (b *Browser) ConsoleErrors() []string {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	heard := b.console
+	logged := b.console
 	b.console = nil
-	return heard
+	return logged
 }
 
 // Run does one thing in the tab, and fails the test if it cannot.
 func Run[T any](tb testing.TB, b *Browser, action chromedp.Action[T]) T {
 	tb.Helper()
-	ctx, cancel := context.WithTimeout(b.tab, patience)
+	ctx, cancel := context.WithTimeout(b.tab, timeout)
 	defer cancel()
 	result, err := chromedp.Run(ctx, action)
 	if err != nil {

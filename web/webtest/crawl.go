@@ -8,8 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/PuerkitoBio/goquery"
 )
 
 const (
@@ -29,7 +27,7 @@ type Visit struct {
 	Fragment string
 }
 
-type lead struct {
+type link struct {
 	to   *url.URL
 	from string
 }
@@ -40,7 +38,7 @@ func (s *Site) Crawl(tb testing.TB, visit func(Visit)) {
 	tb.Helper()
 	owners := s.entryOwners(tb)
 	seen, shapes := map[string]bool{"/": true}, map[string]int{}
-	for queue := []lead{{to: &url.URL{Path: "/"}}}; len(queue) > 0; queue = queue[1:] {
+	for queue := []link{{to: &url.URL{Path: "/"}}}; len(queue) > 0; queue = queue[1:] {
 		if len(seen) > maxVisits {
 			tb.Fatalf("the crawl passed %d addresses, at %s", maxVisits, queue[0].to)
 		}
@@ -60,7 +58,7 @@ func (s *Site) Crawl(tb testing.TB, visit func(Visit)) {
 			if shape, _ := shapeOf(to, owners); shapes[shape] < visitsPerShape {
 				shapes[shape]++
 				seen[to.String()] = true
-				queue = append(queue, lead{to, at.String()})
+				queue = append(queue, link{to, at.String()})
 			}
 		}
 	}
@@ -114,15 +112,10 @@ func references(r *Response, at *url.URL) []string {
 	for _, element := range r.Page().Find("[href], [src]").EachIter() {
 		found = append(found, element.AttrOr("href", element.AttrOr("src", "")))
 	}
-	if at.RawQuery == "" {
-		found = append(found, filterOptions(r.Page())...)
+	if at.RawQuery != "" {
+		return found
 	}
-	return found
-}
-
-func filterOptions(page *goquery.Document) []string {
-	var found []string
-	for _, option := range page.Find(`form[method="get"] select option:not([value=""])`).EachIter() {
+	for _, option := range r.Page().Find(`form[method="get"] select option:not([value=""])`).EachIter() {
 		query := url.Values{option.Closest("select").AttrOr("name", ""): {option.AttrOr("value", "")}}
 		found = append(found, option.Closest("form").AttrOr("action", "")+"?"+query.Encode())
 	}

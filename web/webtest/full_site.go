@@ -32,25 +32,17 @@ type FullSite struct {
 // StartFull serves an empty database until the test ends.
 func StartFull(tb testing.TB, database store.Config, adjustments ...func(*Options)) *FullSite {
 	tb.Helper()
-	site := &Site{Store: storetest.Open(tb, database), Log: &Log{}}
-	site.Publisher = publisherOn(storetest.Open(tb, database), database)
-	log := slog.New(slog.NewTextHandler(site.Log, &slog.HandlerOptions{Level: slog.LevelDebug}))
-	server, tasks := wire(site.Store, site.Publisher.Blobs, log, adjustments...)
-	site.Web = server
-	site.Server = httptest.NewServer(server)
+	publisher := publisherOn(storetest.Open(tb, database), database)
+	site := serve(tb, storetest.Open(tb, database), publisher.Blobs, slog.LevelDebug, adjustments...)
+	site.Publisher = publisher
 	ctx, stop := context.WithCancel(context.Background())
 	stopped := make(chan error)
-	go func() { stopped <- tasks.Run(ctx) }()
+	go func() { stopped <- site.tasks.Run(ctx) }()
 	tb.Cleanup(func() {
 		site.Close()
 		stop()
 		if err := <-stopped; err != nil {
 			tb.Error(err)
-		}
-		for line := range strings.Lines(site.Log.String()) {
-			if tb.Failed() && !strings.Contains(line, "level=INFO") {
-				tb.Log(line)
-			}
 		}
 	})
 	full := &FullSite{Site: site}
@@ -59,9 +51,9 @@ func StartFull(tb testing.TB, database store.Config, adjustments ...func(*Option
 }
 
 // AddMaintainer gives the new maintainer's API token.
-func (d *FullSite) AddMaintainer(tb testing.TB, name string) string {
+func (s *FullSite) AddMaintainer(tb testing.TB, name string) string {
 	tb.Helper()
-	maintainers := auth.Maintainers{Store: d.Store}
+	maintainers := auth.Maintainers{Store: s.Store}
 	if err := maintainers.Add(tb.Context(), name, Password); err != nil {
 		tb.Fatal(err)
 	}
@@ -83,13 +75,7 @@ func (s *Site) Send(tb testing.TB, path string, header http.Header, contentType 
 	maps.Copy(request.Header, header)
 	request.Header.Set("Content-Type", contentType)
 	r := &Response{Path: path, tb: tb}
-	answer, err := s.Client().Transport.RoundTrip(request)
-	if err == nil {
-		defer func() { _ = answer.Body.Close() }()
-		r.Status, r.Header = answer.StatusCode, answer.Header
-		r.Body, err = io.ReadAll(answer.Body)
-	}
-	if err != nil {
+	if err := s.roundTrip(request, r); err != nil {
 		tb.Errorf("POST %s: %v", path, err)
 	}
 	return r
@@ -103,20 +89,6 @@ func (s *Site) Post(tb testing.TB, path string, header http.Header, fields ...st
 		form.Set(fields[i], fields[i+1])
 	}
 	return s.Send(tb, path, header, "application/x-www-form-urlencoded", strings.NewReader(form.Encode()))
-}
-
-// Expect fails the test unless the answer has a status and says some things.
-func (r *Response) Expect(status int, says ...string) *Response {
-	r.tb.Helper()
-	if r.Status != status {
-		r.tb.Fatalf("%s: status %d, want %d: %.900s", r.Path, r.Status, status, r.Text())
-	}
-	for _, words := range says {
-		if !strings.Contains(r.Text(), words) {
-			r.tb.Errorf("%s does not say %q: %.900s", r.Path, words, r.Text())
-		}
-	}
-	return r
 }
 
 // UploadForm is a multipart form of fields, given as names and values in turn, and then a results file.
@@ -133,10 +105,10 @@ func UploadForm(results []byte, fields ...string) (contentType string, body *byt
 }
 
 // Upload sends results to the API.
-func (d *FullSite) Upload(tb testing.TB, header http.Header, results []byte, fields ...string) *Response {
+func (s *FullSite) Upload(tb testing.TB, header http.Header, results []byte, fields ...string) *Response {
 	tb.Helper()
 	contentType, body := UploadForm(results, fields...)
-	return d.Send(tb, "/api/v1/submissions", header, contentType, body)
+	return s.Send(tb, "/api/v1/submissions", header, contentType, body)
 }
 
 // Submission is the API's receipt or state, as a client reads it.
@@ -149,18 +121,18 @@ func (s Submission) API() string { return "/api/v1/submissions/" + s.ID }
 func (s Submission) Page() string { return "/submissions/" + s.ID + "?token=" + s.Token }
 
 // State reads how a submission stands.
-func (d *FullSite) State(tb testing.TB, sub Submission) Submission {
+func (s *FullSite) State(tb testing.TB, sub Submission) Submission {
 	tb.Helper()
-	state := Decode[Submission](d.Do(tb, http.MethodGet, sub.API(), Bearer(sub.Token)).Expect(http.StatusOK))
+	state := Decode[Submission](s.Do(tb, http.MethodGet, sub.API(), Bearer(sub.Token)).Expect(http.StatusOK))
 	state.Token = sub.Token
 	return state
 }
 
 // Scored submits results, and waits for their scores.
-func (d *FullSite) Scored(tb testing.TB, benchmarkID, model string, results []byte, fields ...string) Submission {
+func (s *FullSite) Scored(tb testing.TB, benchmarkID, model string, results []byte, fields ...string) Submission {
 	tb.Helper()
-	sub := Decode[Submission](d.Upload(tb, nil, results, append(fields, "benchmark", benchmarkID, "model", model)...).Expect(http.StatusAccepted))
-	Eventually(tb, "scoring ends", func() bool { sub = d.State(tb, sub); return sub.Status != "scoring" })
+	sub := Decode[Submission](s.Upload(tb, nil, results, append(fields, "benchmark", benchmarkID, "model", model)...).Expect(http.StatusAccepted))
+	Eventually(tb, "scoring ends", func() bool { sub = s.State(tb, sub); return sub.Status != "scoring" })
 	if sub.Status != "scored" {
 		tb.Fatalf("the submission is %s: %s", sub.Status, sub.Reason)
 	}
@@ -168,18 +140,18 @@ func (d *FullSite) Scored(tb testing.TB, benchmarkID, model string, results []by
 }
 
 // InReview is Scored, and then asks for review.
-func (d *FullSite) InReview(tb testing.TB, benchmarkID, model string, results []byte, fields ...string) Submission {
+func (s *FullSite) InReview(tb testing.TB, benchmarkID, model string, results []byte, fields ...string) Submission {
 	tb.Helper()
-	sub := d.Scored(tb, benchmarkID, model, results, fields...)
-	d.Post(tb, sub.API()+"/request-review", Bearer(sub.Token)).Expect(http.StatusOK)
+	sub := s.Scored(tb, benchmarkID, model, results, fields...)
+	s.Post(tb, sub.API()+"/request-review", Bearer(sub.Token)).Expect(http.StatusOK)
 	return sub
 }
 
 // Approve publishes a submission that is in review.
-func (d *FullSite) Approve(tb testing.TB, sub Submission, fields ...string) Submission {
+func (s *FullSite) Approve(tb testing.TB, sub Submission, fields ...string) Submission {
 	tb.Helper()
-	d.Post(tb, sub.API()+"/approve", Bearer(d.Token), fields...).Expect(http.StatusOK)
-	return d.State(tb, sub)
+	s.Post(tb, sub.API()+"/approve", Bearer(s.Token), fields...).Expect(http.StatusOK)
+	return s.State(tb, sub)
 }
 
 // Session is a maintainer's cookie, and the token that their forms carry.
@@ -189,27 +161,27 @@ type Session struct {
 }
 
 // SignIn starts a session, from a browser that sends the given header.
-func (d *FullSite) SignIn(tb testing.TB, name string, header http.Header) Session {
+func (s *FullSite) SignIn(tb testing.TB, name string, header http.Header) Session {
 	tb.Helper()
-	cookie, err := http.ParseSetCookie(d.Post(tb, "/review/sign-in", header, "name", name, "password", Password).Expect(http.StatusSeeOther).Header.Get("Set-Cookie"))
+	cookie, err := http.ParseSetCookie(s.Post(tb, "/review/sign-in", header, "name", name, "password", Password).Expect(http.StatusSeeOther).Header.Get("Set-Cookie"))
 	if err != nil || !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode {
 		tb.Fatalf("the cookie is %v: %v", cookie, err)
 	}
 	session := Session{Header: http.Header{"Cookie": {cookie.Name + "=" + cookie.Value}}, Secret: cookie.Value}
-	session.CSRF = d.Do(tb, http.MethodGet, "/review", session.Header).Expect(http.StatusOK).Page().Find(`[name="csrf"]`).AttrOr("value", "")
+	session.CSRF = s.Do(tb, http.MethodGet, "/review", session.Header).Expect(http.StatusOK).Page().Find(`[name="csrf"]`).AttrOr("value", "")
 	return session
 }
 
 // Act sends one of a maintainer's forms.
-func (d *FullSite) Act(tb testing.TB, session Session, path string, fields ...string) *Response {
+func (s *FullSite) Act(tb testing.TB, session Session, path string, fields ...string) *Response {
 	tb.Helper()
-	return d.Post(tb, path, session.Header, append(fields, "csrf", session.CSRF)...)
+	return s.Post(tb, path, session.Header, append(fields, "csrf", session.CSRF)...)
 }
 
 // Eventually waits for something that happens in the background.
 func Eventually(tb testing.TB, what string, happened func() bool) {
 	tb.Helper()
-	for deadline := time.Now().Add(patience / 4); !happened(); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(timeout / 4); !happened(); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			tb.Fatalf("waited in vain until %s", what)
 		}

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"io"
+	"maps"
 	"mime"
 	"net/http"
 	"regexp"
@@ -43,29 +44,29 @@ func (s *Site) Do(tb testing.TB, method, path string, header http.Header) *Respo
 		tb.Fatal(err)
 	}
 	request.Header.Set("Accept-Encoding", "identity")
-	for name, values := range header {
-		request.Header[name] = values
+	maps.Copy(request.Header, header)
+	r := &Response{Path: path, tb: tb}
+	if err := s.roundTrip(request, r); err != nil {
+		tb.Fatalf("%s %s: %v", method, path, err)
 	}
+	return r
+}
+
+func (s *Site) roundTrip(request *http.Request, into *Response) error {
 	answer, err := s.Client().Transport.RoundTrip(request)
 	if err != nil {
-		tb.Fatalf("%s %s: %v", method, path, err)
+		return err
 	}
 	defer func() { _ = answer.Body.Close() }()
-	body, err := io.ReadAll(answer.Body)
-	if err != nil {
-		tb.Fatalf("%s %s: %v", method, path, err)
-	}
-	return &Response{Path: path, Status: answer.StatusCode, Header: answer.Header, Body: body, tb: tb}
+	into.Status, into.Header = answer.StatusCode, answer.Header
+	into.Body, err = io.ReadAll(answer.Body)
+	return err
 }
 
 // Get fetches a path that must answer 200.
 func (s *Site) Get(tb testing.TB, path string) *Response {
 	tb.Helper()
-	r := s.Do(tb, http.MethodGet, path, nil)
-	if r.Status != http.StatusOK {
-		tb.Fatalf("GET %s: status %d: %.400s", path, r.Status, r.Text())
-	}
-	return r
+	return s.Do(tb, http.MethodGet, path, nil).Expect(http.StatusOK)
 }
 
 var entryPlaceholder = regexp.MustCompile(`\{[a-z0-9-]+\}`)
@@ -140,4 +141,18 @@ func Decode[Document any](r *Response) Document {
 		r.tb.Fatalf("%s: %v in %.200s", r.Path, err, r.Body)
 	}
 	return document
+}
+
+// Expect fails the test unless the answer has a status and says some things.
+func (r *Response) Expect(status int, says ...string) *Response {
+	r.tb.Helper()
+	if r.Status != status {
+		r.tb.Fatalf("%s: status %d, want %d: %.900s", r.Path, r.Status, status, r.Text())
+	}
+	for _, words := range says {
+		if !strings.Contains(r.Text(), words) {
+			r.tb.Errorf("%s does not say %q: %.900s", r.Path, words, r.Text())
+		}
+	}
+	return r
 }

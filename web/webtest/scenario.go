@@ -31,21 +31,14 @@ func (s *Site) Check(t *testing.T, scenarios ...Scenario) {
 }
 
 func (want Scenario) check(t *testing.T, r *Response) {
-	text := r.Text()
-	if status := cmp.Or(want.Status, http.StatusOK); r.Status != status {
-		t.Fatalf("status %d, want %d: %.400s", r.Status, status, text)
-	}
+	r.Expect(cmp.Or(want.Status, http.StatusOK), want.Says...)
 	if location := r.Header.Get("Location"); location != want.Location {
 		t.Errorf("leads to %q, want %q", location, want.Location)
 	}
 	if mediaType := cmp.Or(want.Type, HTML); want.Location == "" && r.Type() != mediaType {
 		t.Errorf("is %s, want %s", r.Type(), mediaType)
 	}
-	for _, words := range want.Says {
-		if !strings.Contains(text, words) {
-			t.Errorf("does not say %q: %.600s", words, text)
-		}
-	}
+	text := r.Text()
 	for _, words := range want.Omits {
 		if at := strings.Index(text, words); at >= 0 {
 			t.Errorf("says %q: %.200s", words, text[max(0, at-80):])

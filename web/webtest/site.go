@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 	"testing/fstest"
@@ -18,6 +19,7 @@ import (
 	"cultureboard/internal/dataset"
 	"cultureboard/internal/dataset/demo"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/jobs"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/blob"
@@ -37,6 +39,7 @@ type Site struct {
 	// Publisher has another handle, as a command that runs beside the server does.
 	Publisher *publish.Publisher
 	Log       *Log
+	tasks     *jobs.Runner
 }
 
 // Start serves a database with the published figures until the test ends.
@@ -46,27 +49,30 @@ func Start(tb testing.TB, config store.Config) *Site {
 	if err := publisher.Seed(tb.Context()); err != nil {
 		tb.Fatal(err)
 	}
-	site := serve(tb, storetest.Open(tb, config), publisher.Blobs)
+	site := serve(tb, storetest.Open(tb, config), publisher.Blobs, slog.LevelWarn)
 	site.Publisher = publisher
 	return site
 }
 
-// Serve serves a store as it is, without its files. The site's log is shown if the test fails.
+// Serve serves a store as it is, without its files.
 func Serve(tb testing.TB, opened *store.Store) *Site {
-	return serve(tb, opened, blob.NewFolder(tb.TempDir()))
+	return serve(tb, opened, blob.NewFolder(tb.TempDir()), slog.LevelWarn)
 }
 
-func serve(tb testing.TB, opened *store.Store, blobs blob.Store) *Site {
-	log := &Log{}
-	handler, _ := wire(opened, blobs, slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: slog.LevelWarn})))
-	server := httptest.NewServer(handler)
+// serve shows the site's log, but for its routine lines, if the test fails.
+func serve(tb testing.TB, opened *store.Store, blobs blob.Store, level slog.Level, adjustments ...func(*Options)) *Site {
+	site := &Site{Store: opened, Log: &Log{}}
+	site.Web, site.tasks = wire(opened, blobs, slog.New(slog.NewTextHandler(site.Log, &slog.HandlerOptions{Level: level})), adjustments...)
+	site.Server = httptest.NewServer(site.Web)
 	tb.Cleanup(func() {
-		server.Close()
-		if tb.Failed() && log.String() != "" {
-			tb.Logf("the site logged:\n%s", log)
+		site.Close()
+		for line := range strings.Lines(site.Log.String()) {
+			if tb.Failed() && !strings.Contains(line, "level=INFO") {
+				tb.Log(line)
+			}
 		}
 	})
-	return &Site{Server: server, Web: handler, Store: opened, Log: log}
+	return site
 }
 
 // StartDemo is Start with the demo added.
