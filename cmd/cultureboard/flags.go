@@ -123,7 +123,7 @@ type embeddingFlags struct {
 	CacheDir      string `placeholder:"DIR" help:"Where vectors are kept (default: in the data folder, or else the user's cache folder)."`
 }
 
-// tools keeps vectors below the first of --cache-dir, the fallback and the user's cache folder that is set.
+// tools caches vectors below the first of --cache-dir, the fallback and the user's cache folder that is set.
 func (f embeddingFlags) tools(c *console, fallback string) (method.Tools, error) {
 	if f.EmbeddingsURL == "" {
 		return method.Tools{}, nil

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -37,7 +38,7 @@ type commands struct {
 	Version  versionCommand  `cmd:"" help:"Print the version."`
 }
 
-// console is a command's world. Results go to out; progress and remarks go to notes.
+// console is a command's context and standard streams. Results go to out; progress and remarks go to notes.
 type console struct {
 	ctx        context.Context
 	in         io.Reader
@@ -80,12 +81,28 @@ func run(c *console, args []string) int {
 		c.note("cultureboard: %v\nRun with --help for usage.", err)
 		return 1
 	}
-	if err := parsed.Run(c); errors.Is(err, context.Canceled) {
-		c.note("cultureboard: interrupted")
-		return 1
-	} else if err != nil {
+	err = parsed.Run(c)
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
+	}
+	if err != nil {
 		c.note("cultureboard: %v", err)
 		return 1
 	}
 	return 0
+}
+
+// The garbage collector works harder as the heap nears these, rather than let it double. They are aims, not limits.
+const (
+	serverMemory  = 300 << 20
+	commandMemory = 480 << 20
+)
+
+// setMemoryLimit leaves an operator's own GOMEMLIMIT alone.
+func setMemoryLimit(bytes int64) (undo func()) {
+	if os.Getenv("GOMEMLIMIT") != "" {
+		return func() {}
+	}
+	before := debug.SetMemoryLimit(bytes)
+	return func() { debug.SetMemoryLimit(before) }
 }

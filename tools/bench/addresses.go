@@ -69,33 +69,29 @@ func (a *addresses) filtered(path string, params ...route.Param) route.Link {
 }
 
 func (a *addresses) makers() []func() route.Link {
-	view := []route.Param{route.Metric, route.Dimension, route.Country, "category"}
-	explorer := []route.Param{route.Kind, route.Dimension, route.Country, "category", route.Entry, route.Search, route.Sort, route.Page}
+	query := []route.Param{route.Metric, route.Dimension, route.Country, "category"}
+	page := func(path route.BoardPage, params ...route.Param) func() route.Link {
+		return func() route.Link { return a.filtered(leaderboard+string(path), params...) }
+	}
 	entry := func() string { return pick(a, a.entries...).Entry }
 	prompt := func() benchmark.Prompt { return pick(a, a.benchmark.Prompts...) }
 	return []func() route.Link{
-		func() route.Link { return a.filtered(leaderboard, view...) },
-		func() route.Link {
-			return a.filtered(leaderboard+"/countries", route.Metric, route.Dimension, "category")
-		},
-		func() route.Link {
-			return a.filtered(leaderboard+"/gap", route.Metric, route.Dimension, "category")
-		},
-		func() route.Link {
-			return a.filtered(leaderboard+"/metrics", route.Country, "category", route.Entry)
-		},
-		func() route.Link { return a.filtered(failures, explorer...) },
+		page(route.Leaderboard, query...),
+		page(route.Countries, route.Metric, route.Dimension, "category"),
+		page(route.Gap, route.Metric, route.Dimension, "category"),
+		page(route.Metrics, route.Country, "category", route.Entry),
+		page(route.Failures, route.Kind, route.Dimension, route.Country, "category", route.Entry, route.Search, route.Sort, route.Page),
 		func() route.Link {
 			f := pick(a, a.findings...)
 			return a.filtered(leaderboard+"/finding", route.Entry).
 				With(route.Kind, f.Kind).With(route.Dimension, f.Dimension).With(route.Descriptor, f.Descriptor)
 		},
-		func() route.Link { return a.filtered(leaderboard+"/prompts", append(view, route.Entry)...) },
+		page(route.Prompts, append(query, route.Entry)...),
 		func() route.Link { return route.Link{Path: leaderboard + "/prompts"}.ToPrompt(prompt().ID) },
 		func() route.Link {
-			return a.filtered(leaderboard+"/compare", view...).With(route.A, entry()).With(route.B, entry())
+			return a.filtered(leaderboard+"/compare", query...).With(route.A, entry()).With(route.B, entry())
 		},
-		func() route.Link { return a.filtered(route.EntryPath(entry()), view...) },
+		func() route.Link { return a.filtered(route.EntryPath(entry()), query...) },
 		func() route.Link {
 			return route.Link{Path: route.EntryPath(entry()) + route.SamplePage}.With(route.Prompt, prompt().ID)
 		},
