@@ -15,22 +15,22 @@ import (
 // correctionPreview says what some corrections would do to a board, or why they cannot be made.
 func (s *Server) correctionPreview(r *request, on *board.Board, corrections []benchmark.Correction) (components.CorrectionPreview, error) {
 	preview, err := s.Corrections.Preview(r.ctx, on, corrections)
-	var forecast components.CorrectionPreview
+	var shown components.CorrectionPreview
 	for _, effect := range preview.Effects {
-		forecast.Effects = append(forecast.Effects, effect.Said)
+		shown.Effects = append(shown.Effects, effect.Said)
 	}
 	if benchmark.CodeOf(err) != "" {
-		_, forecast.Refused = describe(err)
-		return forecast, nil
+		_, shown.Refused = describe(err)
+		return shown, nil
 	}
 	if preview.After != nil {
 		country := ""
 		if at, found := on.Benchmark.PromptIndex(corrections[0].Prompt); found && len(corrections) == 1 {
 			country = on.Benchmark.Prompts[at].Country
 		}
-		forecast.Movement = board.Move(on, preview.After, country)
+		shown.Movement = board.Move(on, preview.After, country)
 	}
-	return forecast, err
+	return shown, err
 }
 
 func (s *Server) correctionOf(r *request) (benchmark.Correction, *board.Board, error) {
@@ -47,11 +47,11 @@ func (s *Server) correctionPage(r *request, admin components.Admin) (templ.Compo
 	if err != nil {
 		return nil, err
 	}
-	var forecast components.CorrectionPreview
+	var shown components.CorrectionPreview
 	if c.Subject != benchmark.AboutSample && c.Status != benchmark.Released {
-		forecast, err = s.correctionPreview(r, on, []benchmark.Correction{c})
+		shown, err = s.correctionPreview(r, on, []benchmark.Correction{c})
 	}
-	return components.AdminCorrectionPage(admin, on, c, forecast), err
+	return components.AdminCorrectionPage(admin, on, c, shown), err
 }
 
 func (s *Server) acceptCorrection(r *request, _ echo.Context, given adminInput) (string, error) {

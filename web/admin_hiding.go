@@ -32,10 +32,10 @@ func (r *request) hideableParts() (*view.View, catalog.Sample, []components.Hide
 	if whole[0].Media != "" || whole[0].Text != "" {
 		add(benchmark.ContentPart, "")
 	}
-	said := map[string]bool{"": true}
+	seen := map[string]bool{"": true}
 	for _, finding := range whole[0].Findings {
-		if !said[finding.Comment] {
-			said[finding.Comment] = true
+		if !seen[finding.Comment] {
+			seen[finding.Comment] = true
 			add(benchmark.CommentPart(finding.Comment), finding.Comment)
 		}
 	}

@@ -52,8 +52,8 @@ func (s *Server) signIn(r *request, c echo.Context) error {
 	name := c.FormValue("name")
 	secret, err := s.Maintainers.SignIn(r.ctx, name, c.FormValue("password"), clientOf(c))
 	if err != nil {
-		if status, said, ok := formError(c, err); ok {
-			return show(c, status, components.SignInPage(name, said))
+		if status, refusal, ok := formError(c, err); ok {
+			return show(c, status, components.SignInPage(name, refusal))
 		}
 		return err
 	}
@@ -96,21 +96,20 @@ type adminInput struct {
 	Supersede  bool   `json:"supersede"`
 }
 
-func readAdminInput(c echo.Context, maintainer string) (adminInput, error) {
-	given := adminInput{maintainer: maintainer}
-	if strings.HasPrefix(c.Request().Header.Get(echo.HeaderContentType), echo.MIMEApplicationJSON) {
-		if err := json.NewDecoder(c.Request().Body).Decode(&given); err != nil && !errors.Is(err, io.EOF) {
-			return given, benchmark.Errorf(benchmark.Invalid, `the body must be JSON such as {"reason": "…"} or {"supersede": true}`)
-		}
-		return given, nil
-	}
-	given.Reason = c.FormValue("reason")
-	given.Supersede = slices.Contains([]string{"true", "on", "yes", "1"}, strings.ToLower(c.FormValue("supersede")))
-	return given, nil
-}
-
 // adminAction does something as a maintainer, and says which page shows the outcome.
 type adminAction func(*request, echo.Context, adminInput) (next string, err error)
+
+// run reads what a maintainer sent, and does the action with it.
+func (do adminAction) run(r *request, c echo.Context, maintainer string) (next string, err error) {
+	given := adminInput{maintainer: maintainer}
+	if !strings.HasPrefix(c.Request().Header.Get(echo.HeaderContentType), echo.MIMEApplicationJSON) {
+		given.Reason = c.FormValue("reason")
+		given.Supersede = slices.Contains([]string{"true", "on", "yes", "1"}, strings.ToLower(c.FormValue("supersede")))
+	} else if err := json.NewDecoder(c.Request().Body).Decode(&given); err != nil && !errors.Is(err, io.EOF) {
+		return "", benchmark.Errorf(benchmark.Invalid, `the body must be JSON such as {"reason": "…"} or {"supersede": true}`)
+	}
+	return do(r, c, given)
+}
 
 func (s *Server) asAdminForm(do adminAction) handlerFunc {
 	return func(r *request, c echo.Context) error {
@@ -122,11 +121,7 @@ func (s *Server) asAdminForm(do adminAction) handlerFunc {
 			return benchmark.Errorf(benchmark.Forbidden,
 				"nothing was done: this needs a maintainer's session and a form from it. Sign in at /review and try again")
 		}
-		given, err := readAdminInput(c, maintainer)
-		if err != nil {
-			return err
-		}
-		next, err := do(r, c, given)
+		next, err := do.run(r, c, maintainer)
 		if err != nil {
 			return err
 		}
@@ -134,7 +129,7 @@ func (s *Server) asAdminForm(do adminAction) handlerFunc {
 	}
 }
 
-// withToken does an act for a maintainer's API token, and then answers.
+// withToken does an action for a maintainer's API token, and then answers.
 func (s *Server) withToken(do adminAction, answer handlerFunc) handlerFunc {
 	return func(r *request, c echo.Context) error {
 		maintainer, err := s.Maintainers.OfToken(r.ctx, bearer(c))
@@ -146,11 +141,7 @@ func (s *Server) withToken(do adminAction, answer handlerFunc) handlerFunc {
 		case maintainer == "":
 			return benchmark.Errorf(benchmark.Forbidden, "only a maintainer can do this, and this token is not a maintainer's")
 		}
-		given, err := readAdminInput(c, maintainer)
-		if err != nil {
-			return err
-		}
-		if _, err := do(r, c, given); err != nil {
+		if _, err := do.run(r, c, maintainer); err != nil {
 			return err
 		}
 		return answer(r, c)

@@ -90,24 +90,20 @@ func (s *Server) rivalEntries(r *request, sub benchmark.Submission) ([]*board.En
 	return slices.DeleteFunc(others, func(entry *board.Entry) bool { return entry.ID == sub.EntryID }), nil
 }
 
-func (s *Server) decide(r *request, do func(benchmark.Submission) error) (string, error) {
+func (s *Server) approve(r *request, _ echo.Context, given adminInput) (string, error) {
 	sub, err := s.Submissions.Find(r.ctx, r.params["submission"])
 	if err != nil {
 		return "", err
 	}
-	return route.Review + route.SubmissionPath(sub.ID), do(sub)
-}
-
-func (s *Server) approve(r *request, _ echo.Context, given adminInput) (string, error) {
-	return s.decide(r, func(sub benchmark.Submission) error {
-		return s.Submissions.Approve(r.ctx, sub, given.maintainer, given.Supersede)
-	})
+	return route.Review + route.SubmissionPath(sub.ID), s.Submissions.Approve(r.ctx, sub, given.maintainer, given.Supersede)
 }
 
 func (s *Server) reject(r *request, _ echo.Context, given adminInput) (string, error) {
-	return s.decide(r, func(sub benchmark.Submission) error {
-		return s.Submissions.Reject(r.ctx, sub, given.maintainer, given.Reason)
-	})
+	sub, err := s.Submissions.Find(r.ctx, r.params["submission"])
+	if err != nil {
+		return "", err
+	}
+	return route.Review + route.SubmissionPath(sub.ID), s.Submissions.Reject(r.ctx, sub, given.maintainer, given.Reason)
 }
 
 func (s *Server) retract(r *request, _ echo.Context, given adminInput) (string, error) {

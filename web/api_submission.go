@@ -29,15 +29,6 @@ func (s *Server) postSubmission(c echo.Context) error {
 	})
 }
 
-func (s *Server) fromSubmitter(do submitterAction) handlerFunc {
-	return func(r *request, c echo.Context) error {
-		if err := s.asSubmitter(r, c, do); err != nil {
-			return err
-		}
-		return s.getSubmission(r, c)
-	}
-}
-
 type submissionDocument struct {
 	ID        string `json:"id"`
 	Benchmark string `json:"benchmark"`
@@ -69,7 +60,7 @@ func (s *Server) getSubmission(r *request, c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	// An act a moment ago may have changed the boards.
+	// An action a moment ago may have changed the boards.
 	if r.snapshot, err = s.Catalog.Snapshot(r.ctx); err != nil {
 		return err
 	}

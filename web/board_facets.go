@@ -27,13 +27,10 @@ func facetsTable(r *request, v *view.View) (reply, error) {
 		return reply{}, err
 	}
 	var rows []facetRow
-	if mix := t.Mix(); mix != nil {
-		rows = facetRows(t, mix)
+	mix := t.Mix()
+	if mix == nil {
+		return wholeTable(v, rows).reply(r)
 	}
-	return wholeTable(v, rows).reply(r)
-}
-
-func facetRows(t *board.Table, mix *board.Mix) (rows []facetRow) {
 	flatness := t.Board.Figure(method.Overall(t.Board.Mix.Flatness))
 	for i, row := range mix.Rows {
 		entry := entryColumnsOf(row.Entry)
@@ -50,5 +47,5 @@ func facetRows(t *board.Table, mix *board.Mix) (rows []facetRow) {
 			rows = append(rows, facetRow{metricRow: metricRowOf(entryColumns{}, there, part.Error, part.Countries[country.Code])})
 		}
 	}
-	return rows
+	return wholeTable(v, rows).reply(r)
 }

@@ -9,15 +9,6 @@ import (
 	"cultureboard/internal/view"
 )
 
-// namedFinding is the one query behind the page, the JSON and the CSV.
-func namedFinding(v *view.View, index *findings.Index) (findings.Finding, findings.Spread, error) {
-	finding, err := index.Find(v.Link.Get(route.Kind), v.Link.Get(route.Dimension), v.Link.Get(route.Descriptor))
-	if err != nil {
-		return finding, findings.Spread{}, err
-	}
-	return finding, index.Spread(finding, v.FindingsFilter()), nil
-}
-
 func findingPage(r *request, v *view.View) (reply, error) {
 	index, err := r.index(v.Board)
 	if err != nil {
@@ -26,15 +17,17 @@ func findingPage(r *request, v *view.View) (reply, error) {
 	if v.Link.Get(route.Descriptor) == "" {
 		return reply{redirect: v.PageLink(route.Failures).String()}, nil
 	}
-	var facts components.FindingFacts
-	if facts.Finding, facts.Spread, err = namedFinding(v, index); err != nil {
+	finding, err := v.FindFinding(index)
+	if err != nil {
 		return reply{}, err
 	}
 	const maxSimilar = 12
-	facts.Similar = index.Similar(facts.Finding, maxSimilar)
-	facts.Paging = v.Paging(facts.Spread.Samples, sampleList)
+	spread := index.Spread(finding, v.FindingsFilter())
+	facts := components.FindingFacts{
+		Finding: finding, Spread: spread, Similar: index.Similar(finding, maxSimilar), Paging: v.Paging(spread.Samples, sampleList),
+	}
 	start, end := facts.Paging.Bounds()
-	if facts.Samples, err = r.snapshot.SamplesWith(r.ctx, v.Board.Frame, facts.Finding, facts.Spread.Occurrences, start, end); err != nil {
+	if facts.Samples, err = r.snapshot.SamplesWith(r.ctx, v.Board.Frame, finding, spread.Occurrences, start, end); err != nil {
 		return reply{}, err
 	}
 	return r.page(components.FindingPage(v, facts))
@@ -62,10 +55,11 @@ func findingTable(r *request, v *view.View) (reply, error) {
 	if v.Link.Get(route.Descriptor) == "" {
 		return reply{}, benchmark.Errorf(benchmark.Invalid, "name the finding with ?descriptor=; the failures route lists them all")
 	}
-	finding, spread, err := namedFinding(v, index)
+	finding, err := v.FindFinding(index)
 	if err != nil {
 		return reply{}, err
 	}
+	spread := index.Spread(finding, v.FindingsFilter())
 	var rows []spreadRow
 	add := func(by, part, name string, f findings.Frequency) {
 		if f.Chances > 0 {

@@ -13,7 +13,7 @@ import (
 	"cultureboard/internal/view"
 )
 
-// validity is nil while the report is still being worked out. A small board's is quick enough to wait for.
+// validity is nil while the analysis is still being worked out. A small board's is quick enough to wait for.
 func (r *request) validity(v *view.View) (*validity.Analysis, error) {
 	waiting, cancel := context.WithTimeout(r.ctx, 3*time.Second)
 	defer cancel()

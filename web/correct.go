@@ -42,7 +42,7 @@ func draftCorrection(r *request) (form components.CorrectionForm, err error) {
 		return form, benchmark.Errorf(benchmark.Invalid,
 			"a correction starts from a finding's page or from a prompt's, which say what it is about")
 	}
-	finding, err := index.Find(v.Link.Get(route.Kind), form.Dimension, form.Text)
+	finding, err := v.FindFinding(index)
 	if err != nil {
 		return form, err
 	}
@@ -90,8 +90,8 @@ func (s *Server) postCorrection(draft draftFunc) handlerFunc {
 		if err = s.propose(r, c, &form); err == nil {
 			return show(c, http.StatusOK, components.ThanksPage(form))
 		}
-		if status, said, ok := formError(c, err); ok {
-			form.Refusal = said
+		if status, refusal, ok := formError(c, err); ok {
+			form.Refusal = refusal
 			return show(c, status, components.CorrectionPage(form))
 		}
 		return err

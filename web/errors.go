@@ -120,11 +120,11 @@ func adviseRetry(c echo.Context, status int, err error) {
 	}
 }
 
-// formError turns an error into what a form shows above the fields that it kept. A fault of ours is not ok.
-func formError(c echo.Context, err error) (status int, said components.FormError, ok bool) {
+// formError turns an error into what a form shows above what was typed. For a fault of ours, ok is false.
+func formError(c echo.Context, err error) (status int, refusal components.FormError, ok bool) {
 	status, detail := describe(err)
 	if status == http.StatusInternalServerError {
-		return status, said, false
+		return status, refusal, false
 	}
 	adviseRetry(c, status, err)
 	return status, components.FormError{Message: detail, Problems: problemsOf(err)}, true

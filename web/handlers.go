@@ -8,12 +8,13 @@ import (
 	"github.com/labstack/echo/v4"
 )
 
+// replyFunc makes a whole reply from the request alone, so that it can be cached.
 type replyFunc func(*request) (reply, error)
 
 // handlerFunc answers one request by itself.
 type handlerFunc = func(*request, echo.Context) error
 
-// notReady carries a pending reply past the cache, which keeps no errors.
+// notReady carries a pending reply past the cache, which stores no errors.
 type notReady struct{ reply }
 
 func (*notReady) Error() string { return "not ready" }
@@ -59,8 +60,8 @@ func (s *Server) withCache(answer replyFunc) echo.HandlerFunc {
 	}
 }
 
-// withRequest serves an answer that is too large to keep.
-func (s *Server) withRequest(send func(*request, echo.Context) error) echo.HandlerFunc {
+// withRequest serves an answer that is too large or too private to cache.
+func (s *Server) withRequest(send handlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		r, err := s.readRequest(c)
 		if err != nil {
@@ -70,7 +71,7 @@ func (s *Server) withRequest(send func(*request, echo.Context) error) echo.Handl
 	}
 }
 
-// uncached sends an answer without keeping it.
+// uncached sends an answer without caching it.
 func uncached(answer replyFunc) handlerFunc {
 	return func(r *request, c echo.Context) error {
 		made, err := answer(r)

@@ -2,37 +2,31 @@ package web
 
 import (
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake/media"
+	"cultureboard/internal/route"
 )
 
-// Media is reached only through a sample that the reader may see; no route takes a hash.
-
+// serveMedia sends a sample's file or its thumbnail. Media is reached only through a sample that the reader may see;
+// no route takes a hash.
 func (s *Server) serveMedia(r *request, c echo.Context) error {
 	_, sample, _, err := r.sample(false)
 	if err != nil {
 		return err
 	}
-	return s.sendFile(c, sample.File.Hash, sample.File.Type)
-}
-
-func (s *Server) serveThumbnail(r *request, c echo.Context) error {
-	_, sample, _, err := r.sample(false)
-	if err != nil {
-		return err
+	hash, mediaType := sample.File.Hash, sample.File.Type
+	if strings.HasSuffix(c.Path(), route.SampleThumbnail) {
+		hash, mediaType = sample.File.Thumbnail, "image/jpeg"
 	}
-	return s.sendFile(c, sample.File.Thumbnail, "image/jpeg")
-}
-
-func (s *Server) sendFile(c echo.Context, hash, mediaType string) error {
 	if hash == "" || !media.Allowed(mediaType) {
 		return benchmark.Errorf(benchmark.NotFound, "this sample has no such file here")
 	}
-	content, err := s.Blobs.Open(c.Request().Context(), hash)
+	content, err := s.Blobs.Open(r.ctx, hash)
 	if err != nil {
 		return err
 	}

@@ -44,29 +44,29 @@ func newCachedReply(made reply) (*cachedReply, error) {
 	return cached, nil
 }
 
-func (k *cachedReply) size() int {
+func (cached *cachedReply) size() int {
 	const overhead = 1024
-	return overhead + len(k.body) + len(k.compressed)
+	return overhead + len(cached.body) + len(cached.compressed)
 }
 
-func (k *cachedReply) send(c echo.Context, cacheControl string) error {
+func (cached *cachedReply) send(c echo.Context, cacheControl string) error {
 	r, header := c.Request(), c.Response().Header()
 	header.Set(echo.HeaderCacheControl, cacheControl)
 	header.Set(echo.HeaderVary, echo.HeaderAcceptEncoding)
-	header.Set("Etag", k.etag)
-	if strings.Contains(r.Header.Get("If-None-Match"), strings.TrimPrefix(k.etag, "W/")) {
+	header.Set("Etag", cached.etag)
+	if strings.Contains(r.Header.Get("If-None-Match"), strings.TrimPrefix(cached.etag, "W/")) {
 		return c.NoContent(http.StatusNotModified)
 	}
-	body := k.body
-	if k.compressed != nil && acceptsGzip(r.Header.Get(echo.HeaderAcceptEncoding)) {
-		body = k.compressed
+	body := cached.body
+	if cached.compressed != nil && acceptsGzip(r.Header.Get(echo.HeaderAcceptEncoding)) {
+		body = cached.compressed
 		header.Set(echo.HeaderContentEncoding, "gzip")
 	}
-	if k.filename != "" {
-		header.Set(echo.HeaderContentDisposition, attachment(k.filename))
+	if cached.filename != "" {
+		header.Set(echo.HeaderContentDisposition, attachment(cached.filename))
 	}
 	header.Set(echo.HeaderContentLength, strconv.Itoa(len(body)))
-	return c.Blob(http.StatusOK, k.contentType, body)
+	return c.Blob(http.StatusOK, cached.contentType, body)
 }
 
 func acceptsGzip(accepted string) bool {

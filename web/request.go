@@ -15,15 +15,15 @@ import (
 	"cultureboard/internal/view"
 )
 
-// request is all that a public answer may depend on, which is what makes it safe to keep and to share.
+// request is all that a public answer may depend on, which is what makes it safe to cache and to share.
 type request struct {
 	ctx      context.Context
 	snapshot *catalog.Snapshot
 	link     route.Link
 	params   map[string]string
-	// slots is where the request holds a turn, if it does.
+	// slots is the server's, while the request holds one of them, and otherwise nil.
 	slots chan struct{}
-	// private is set on a submission's pages, whose answers are never kept.
+	// private is set on a submission's pages, whose answers are never cached.
 	private *catalog.Private
 	// origin is the site's scheme and host.
 	origin string
@@ -32,7 +32,7 @@ type request struct {
 
 func (r *request) page(page templ.Component) (reply, error) { return pageReply(r.ctx, page) }
 
-// releaseSlot gives up the request's turn while it waits for work in the background, which can take seconds after
+// releaseSlot gives up the request's slot while it waits for work in the background, which can take seconds after
 // a start and must not hold up pages that do not need it.
 func (r *request) releaseSlot() (resume func()) {
 	if r.slots == nil {

@@ -22,9 +22,19 @@ func (r router) read(path string, handler echo.HandlerFunc, middleware ...echo.M
 // cached routes an answer that is the same for everyone.
 func (r router) cached(path string, answer replyFunc) { r.read(path, r.withCache(answer)) }
 
+// fresh routes a page that is made anew for each reader, and that no browser may store.
+func (r router) fresh(path string, handler handlerFunc) {
+	r.read(path, r.withRequest(handler), noStore)
+}
+
+// form routes what a form without a file sends.
+func (r router) form(path string, handler handlerFunc) {
+	r.echo.POST(path, r.withRequest(handler), noStore, sameOrigin, smallBody)
+}
+
 // private routes a page below a submission's, for those who may see that.
 func (r router) private(path string, handler handlerFunc) {
-	r.read(route.SubmissionPath(":submission")+path, r.withRequest(r.privately(handler)), noStore)
+	r.fresh(route.SubmissionPath(":submission")+path, r.privately(handler))
 }
 
 func (r router) boardPage(page boardPage) {
@@ -52,7 +62,7 @@ func (r router) publicPages() {
 	r.cached(entry, withEntry(entryPage))
 	r.cached(entry+route.SamplePage, samplePage)
 	r.read(entry+route.SampleMedia, r.withRequest(r.serveMedia))
-	r.read(entry+route.SampleThumbnail, r.withRequest(r.serveThumbnail))
+	r.read(entry+route.SampleThumbnail, r.withRequest(r.serveMedia))
 
 	r.cached(entry+route.Cite, withEntry(citeEntryPage))
 	r.cached(route.Changes, changesPage)

@@ -6,32 +6,32 @@ import (
 
 // submitting routes the form, a submission's private pages, and their API.
 func (r router) submitting() {
-	r.read("/submit", r.withRequest(r.showSubmitForm), noStore)
+	r.fresh("/submit", r.showSubmitForm)
 	r.echo.POST("/submit", r.withRequest(r.postSubmitForm), noStore, sameOrigin)
 	for _, format := range []string{"csv", "jsonl"} {
 		r.cached(route.API+route.BoardPath(":benchmark", "")+"/template."+format, resultsTemplate(format))
 	}
 
 	own := route.SubmissionPath(":submission")
-	r.read(own, r.withRequest(r.showSubmission), noStore)
-	r.echo.POST(own+"/request-review", r.withRequest(r.fromSubmitterForm(r.Submissions.RequestReview)), noStore, sameOrigin, smallBody)
-	r.echo.POST(own+"/withdraw", r.withRequest(r.fromSubmitterForm(r.Submissions.Withdraw)), noStore, sameOrigin, smallBody)
+	r.fresh(own, r.showSubmission)
+	r.form(own+"/request-review", r.asSubmitter(r.Submissions.RequestReview, backToSubmission))
+	r.form(own+"/withdraw", r.asSubmitter(r.Submissions.Withdraw, backToSubmission))
 	r.private(route.PrivateEntry, uncached(withEntry(entryPage)))
 	r.private(route.PrivateEntry+route.SamplePage, uncached(samplePage))
 	r.private(route.PrivateEntry+route.SampleMedia, r.serveMedia)
-	r.private(route.PrivateEntry+route.SampleThumbnail, r.serveThumbnail)
+	r.private(route.PrivateEntry+route.SampleThumbnail, r.serveMedia)
 	r.private(route.PrivateEntry+route.EntryHints, serveHints)
 
 	r.echo.POST(route.API+"/submissions", r.postSubmission, noStore)
-	r.read(route.API+own, r.withRequest(r.getSubmission), noStore)
-	act := func(path string, send handlerFunc) {
+	r.fresh(route.API+own, r.getSubmission)
+	action := func(path string, send handlerFunc) {
 		r.echo.POST(route.API+path, r.withRequest(send), noStore, smallBody)
 	}
-	act(own+"/request-review", r.fromSubmitter(r.Submissions.RequestReview))
-	act(own+"/withdraw", r.fromSubmitter(r.Submissions.Withdraw))
-	act(own+"/approve", r.withToken(r.approve, r.getSubmission))
-	act(own+"/reject", r.withToken(r.reject, r.getSubmission))
-	act(route.EntryPath(":entry")+"/retract", r.withToken(r.retract, noContent))
+	action(own+"/request-review", r.asSubmitter(r.Submissions.RequestReview, r.getSubmission))
+	action(own+"/withdraw", r.asSubmitter(r.Submissions.Withdraw, r.getSubmission))
+	action(own+"/approve", r.withToken(r.approve, r.getSubmission))
+	action(own+"/reject", r.withToken(r.reject, r.getSubmission))
+	action(route.EntryPath(":entry")+"/retract", r.withToken(r.retract, noContent))
 }
 
 // correcting routes readers' corrections and reports.
@@ -40,22 +40,18 @@ func (r router) correcting() {
 		route.BoardPath(":benchmark", route.Correct):   draftCorrection,
 		route.EntryPath(":entry") + route.SampleReport: draftReport,
 	} {
-		r.read(path, r.withRequest(showCorrectionForm(draft)), noStore)
-		r.echo.POST(path, r.withRequest(r.postCorrection(draft)), noStore, sameOrigin, smallBody)
+		r.fresh(path, showCorrectionForm(draft))
+		r.form(path, r.postCorrection(draft))
 	}
 }
 
 // reviewing routes the maintainers' pages.
 func (r router) reviewing() {
-	r.read(signInPath, r.withRequest(showSignIn), noStore)
-	r.echo.POST(signInPath, r.withRequest(r.signIn), noStore, sameOrigin, smallBody)
+	r.fresh(signInPath, showSignIn)
+	r.form(signInPath, r.signIn)
 
-	page := func(path string, show adminPage) {
-		r.read(route.Review+path, r.withRequest(r.asAdminPage(show)), noStore)
-	}
-	form := func(path string, do adminAction) {
-		r.echo.POST(route.Review+path, r.withRequest(r.asAdminForm(do)), noStore, sameOrigin, smallBody)
-	}
+	page := func(path string, show adminPage) { r.fresh(route.Review+path, r.asAdminPage(show)) }
+	form := func(path string, do adminAction) { r.form(route.Review+path, r.asAdminForm(do)) }
 	page("", r.queuePage)
 	page("/log", r.logPage)
 	form("/sign-out", r.signOut)

@@ -61,11 +61,6 @@ func (s *Server) showSubmission(r *request, c echo.Context) error {
 	return show(c, http.StatusOK, components.SubmissionPage(facts))
 }
 
-func (s *Server) fromSubmitterForm(do submitterAction) handlerFunc {
-	return func(r *request, c echo.Context) error {
-		if err := s.asSubmitter(r, c, do); err != nil {
-			return err
-		}
-		return c.Redirect(http.StatusSeeOther, r.link.To(route.SubmissionPath(r.params["submission"])).String())
-	}
+func backToSubmission(r *request, c echo.Context) error {
+	return c.Redirect(http.StatusSeeOther, r.link.To(route.SubmissionPath(r.params["submission"])).String())
 }

@@ -59,12 +59,16 @@ func (s *Server) privately(send handlerFunc) handlerFunc {
 	}
 }
 
-type submitterAction func(context.Context, benchmark.Submission) error
-
-func (s *Server) asSubmitter(r *request, c echo.Context, do submitterAction) error {
-	sub, err := s.ownSubmission(r, c)
-	if err != nil {
-		return err
+// asSubmitter does something to a submission for whoever has its token, and then answers.
+func (s *Server) asSubmitter(do func(context.Context, benchmark.Submission) error, answer handlerFunc) handlerFunc {
+	return func(r *request, c echo.Context) error {
+		sub, err := s.ownSubmission(r, c)
+		if err != nil {
+			return err
+		}
+		if err := do(r.ctx, sub); err != nil {
+			return err
+		}
+		return answer(r, c)
 	}
-	return do(r.ctx, sub)
 }

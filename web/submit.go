@@ -39,12 +39,12 @@ func (s *Server) postSubmitForm(r *request, c echo.Context) error {
 	if failure == nil {
 		return c.Redirect(http.StatusSeeOther, privateLink(receipt))
 	}
-	status, said, ok := formError(c, failure)
+	status, refusal, ok := formError(c, failure)
 	form, err := s.submitForm(r)
 	if !ok || err != nil {
 		return failure
 	}
-	form.Benchmark, form.Details, form.Refusal = typed.BenchmarkID, typed.Details, said
+	form.Benchmark, form.Details, form.Refusal = typed.BenchmarkID, typed.Details, refusal
 	if typed.Key != "" {
 		form.Key = typed.Key
 	}

@@ -91,7 +91,7 @@ func (l Link) ToPrompt(id string) Link {
 	return l.Without(Prompt)
 }
 
-// The pages about the whole site's record.
+// The pages about the whole site.
 const (
 	Changes     = "/changes"
 	ChangesFeed = "/changes.atom"

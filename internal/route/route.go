@@ -74,7 +74,7 @@ type Link struct {
 }
 
 // Parse reads an address. Parameters that are not ours, such as a newspaper's tracking, are passed over,
-// but one that looks like a slip for one of ours is an error: ignoring it would show the wrong figures.
+// but one that looks like a misspelling of one of ours is an error: ignoring it would show the wrong figures.
 func Parse(address *url.URL) (Link, error) {
 	l := Link{Path: address.EscapedPath()}
 	query, err := url.ParseQuery(address.RawQuery)
@@ -84,9 +84,8 @@ func Parse(address *url.URL) (Link, error) {
 	for name, values := range query {
 		at := slices.Index(params, Param(name))
 		if at < 0 {
-			if meant := slipFor(name); meant != "" {
-				return l, benchmark.Errorf(benchmark.Invalid, "unknown filter %s; did you mean %q? (valid: %s)",
-					text.Quote(name), meant, text.Join(paramNames()))
+			if err := refuseMisspelling(name); err != nil {
+				return l, err
 			}
 			continue
 		}
@@ -103,25 +102,23 @@ func Parse(address *url.URL) (Link, error) {
 	return l, nil
 }
 
-func paramNames() (names []string) {
+// refuseMisspelling fails for a name that is nearly that of a parameter.
+func refuseMisspelling(given string) error {
+	const minLength, maxLength = 4, 12
+	if len(given) < minLength || len(given) > maxLength {
+		return nil
+	}
+	var names []string
 	for _, param := range params {
 		names = append(names, string(param))
 	}
-	return names
-}
-
-// slipFor is the parameter that a name nearly is, or "".
-func slipFor(given string) string {
-	const minLength, maxLength = 4, 12
-	if len(given) < minLength || len(given) > maxLength {
-		return ""
-	}
-	for _, name := range paramNames() {
+	for _, name := range names {
 		if levenshtein.ComputeDistance(strings.ToLower(given), name) <= len(name)/4 {
-			return name
+			return benchmark.Errorf(benchmark.Invalid, "unknown filter %s; did you mean %q? (valid: %s)",
+				text.Quote(given), name, text.Join(names))
 		}
 	}
-	return ""
+	return nil
 }
 
 // Get is a parameter's value, or "".
@@ -129,18 +126,14 @@ func (l Link) Get(p Param) string { return l.values[slices.Index(params, p)] }
 
 // With sets a parameter, or with "" removes it. Any change but to the page itself leads back to the first page.
 func (l Link) With(p Param, value string) Link {
-	l.set(Page, "")
-	l.set(p, value)
-	return l
+	return l.Respell(Page, "").Respell(p, value)
 }
 
 // Respell sets a parameter without leaving the page that was asked for.
 func (l Link) Respell(p Param, value string) Link {
-	l.set(p, value)
+	l.values[slices.Index(params, p)] = value
 	return l
 }
-
-func (l *Link) set(p Param, value string) { l.values[slices.Index(params, p)] = value }
 
 // Filter is the link's filters.
 func (l Link) Filter() (filter board.Filter) {
@@ -170,7 +163,7 @@ func (l Link) Without(params ...Param) Link {
 func (l Link) To(path string, keep ...Param) Link {
 	next := Link{Path: path}
 	for at, p := range params {
-		if l.values[at] != "" && (p == Version || p == At || p == Token || slices.Contains(keep, p)) {
+		if p == Version || p == At || p == Token || slices.Contains(keep, p) {
 			next.values[at] = l.values[at]
 		}
 	}

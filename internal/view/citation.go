@@ -9,7 +9,7 @@ import (
 	"cultureboard/internal/route"
 )
 
-// pinnedLink is a path under the view's view, at the view's revision.
+// pinnedLink is a path with the view's figure and filters, at its revision.
 func (v *View) pinnedLink(path string, keep ...route.Param) route.Link {
 	return v.Link.To(path, append(keep, route.QueryParams...)...).Pinned(v.Board.Revision)
 }

@@ -7,6 +7,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/findings"
 	"cultureboard/internal/method"
 	"cultureboard/internal/record"
 	"cultureboard/internal/route"
@@ -109,6 +110,11 @@ func (v *View) FindPrompt(id string) (*benchmark.Prompt, error) {
 	}
 	return nil, benchmark.Errorf(benchmark.NotFound, "%s; the nearest is %s, and the Prompts page lists them all",
 		prompts.Unknown(id), text.Quote(prompts.Nearest(id)))
+}
+
+// FindFinding is the finding that the address names.
+func (v *View) FindFinding(index *findings.Index) (findings.Finding, error) {
+	return index.Find(v.Link.Get(route.Kind), v.Link.Get(route.Dimension), v.Link.Get(route.Descriptor))
 }
 
 // chooseFigure lets a page fall back, and say so, where a metric lacks the dimension: a form cannot prevent that pair.
