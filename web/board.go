@@ -29,7 +29,7 @@ func boardPages() []boardPage {
 
 	return []boardPage{{
 		Page:    view.Page{Path: route.Leaderboard, Title: "Leaderboard", Tab: always, Filters: route.QueryParams},
-		handler: leaderboardPage, table: leaderboardTable, inSitemap: always,
+		handler: leaderboardPage, table: withTable(board.WideIntervals, leaderboardTable), inSitemap: always,
 	}, {
 		Page: view.Page{
 			Path: route.Countries, Title: "Countries", Tab: always, Private: true,
@@ -41,19 +41,19 @@ func boardPages() []boardPage {
 		Page: view.Page{
 			Path: route.Gap, Title: "Gap", Tab: always, Private: true, Filters: slices.Concat(figure, otherFilters, entry),
 		},
-		handler: gapPage, table: gapTable, inSitemap: always,
+		handler: withTable(board.WideIntervals, gapPage), table: withTable(board.WideIntervals, gapTable), inSitemap: always,
 	}, {
 		Page: view.Page{
 			Path: route.Metrics, Title: "Metrics", Private: true, Filters: slices.Concat(filters, entry),
 			Tab: func(b *board.Board) bool { return len(b.Listed()) > 0 },
 		},
-		handler: metricsPage, table: metricsTable, inSitemap: hasSamples,
+		handler: withTable(board.NoIntervals, metricsPage), table: withTable(board.NoIntervals, metricsTable), inSitemap: hasSamples,
 	}, {
 		Page: view.Page{
 			Path: route.Facets, Title: "Facets", Private: true, Filters: slices.Concat(filters, entry),
 			Tab: func(b *board.Board) bool { return hasSamples(b) && b.Mix != nil },
 		},
-		handler: facetsPage, table: facetsTable,
+		handler: withTable(board.NoIntervals, facetsPage), table: withTable(board.NoIntervals, facetsTable),
 	}, {
 		Page: view.Page{
 			Path: route.Failures, Title: "Failures", Private: true, Resets: dimensionUnlessFindingsHaveOne,

@@ -7,11 +7,7 @@ import (
 	"cultureboard/internal/view"
 )
 
-func facetsPage(r *request, v *view.View) (reply, error) {
-	t, err := v.Table(board.NoIntervals)
-	if err != nil {
-		return reply{}, err
-	}
+func facetsPage(r *request, v *view.View, t *board.Table) (reply, error) {
 	return r.page(components.FacetsPage(v, t, t.Mix()))
 }
 
@@ -21,11 +17,7 @@ type facetRow struct {
 	People *float64 `json:"people"`
 }
 
-func facetsTable(r *request, v *view.View) (reply, error) {
-	t, err := v.Table(board.NoIntervals)
-	if err != nil {
-		return reply{}, err
-	}
+func facetsTable(r *request, v *view.View, t *board.Table) (reply, error) {
 	var rows []facetRow
 	mix := t.Mix()
 	if mix == nil {

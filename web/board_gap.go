@@ -9,11 +9,7 @@ import (
 	"cultureboard/internal/view"
 )
 
-func gapPage(r *request, v *view.View) (reply, error) {
-	t, err := v.Table(board.WideIntervals)
-	if err != nil {
-		return reply{}, err
-	}
+func gapPage(r *request, v *view.View, t *board.Table) (reply, error) {
 	return r.page(components.GapPage(v, t, t.Gaps()))
 }
 
@@ -46,11 +42,7 @@ func gapRowOf(entry *board.Entry, figure *method.Figure, result board.Result) ga
 	return row
 }
 
-func gapTable(r *request, v *view.View) (reply, error) {
-	t, err := v.Table(board.WideIntervals)
-	if err != nil {
-		return reply{}, err
-	}
+func gapTable(r *request, v *view.View, t *board.Table) (reply, error) {
 	var rows []gapRow
 	gaps := t.Gaps()
 	for i, row := range t.Rows() {

@@ -50,11 +50,7 @@ type leaderboardRow struct {
 	Derived []string `json:"derived,omitempty"`
 }
 
-func leaderboardTable(r *request, v *view.View) (reply, error) {
-	t, err := v.Table(board.WideIntervals)
-	if err != nil {
-		return reply{}, err
-	}
+func leaderboardTable(r *request, v *view.View, t *board.Table) (reply, error) {
 	var rows []leaderboardRow
 	for _, row := range t.Rows() {
 		rows = append(rows, leaderboardRowOf(t, row))
@@ -94,13 +90,9 @@ func leaderboardRowOf(t *board.Table, row *board.Row) leaderboardRow {
 
 // leaderboardAs gives the leaderboard as a file to paste into a paper or a README.
 func leaderboardAs(mediaType string, format func(export.Sheet) string) viewFunc {
-	return func(_ *request, v *view.View) (reply, error) {
-		t, err := v.Table(board.WideIntervals)
-		if err != nil {
-			return reply{}, err
-		}
+	return withTable(board.WideIntervals, func(_ *request, v *view.View, t *board.Table) (reply, error) {
 		sheet := export.Leaderboard(t, v.BoardCitation().Address)
 		name := t.Board.Benchmark.ID + "-" + path.Base(v.Link.Path)
 		return reply{contentType: mediaType + "; charset=utf-8", body: []byte(format(sheet)), filename: name}, nil
-	}
+	})
 }

@@ -10,11 +10,7 @@ import (
 	"cultureboard/internal/view"
 )
 
-func metricsPage(r *request, v *view.View) (reply, error) {
-	t, err := v.Table(board.NoIntervals)
-	if err != nil {
-		return reply{}, err
-	}
+func metricsPage(r *request, v *view.View, t *board.Table) (reply, error) {
 	overview := t.Overview()
 	return r.page(components.MetricsPage(v, t, overview, summary.OverviewHeading(t, overview)))
 }
@@ -34,11 +30,7 @@ func metricRowOf(entry entryColumns, filter board.Filter, figure *method.Figure,
 	return metricRow{entry, filter.Scope(), filter.Category, figure.Metric.ID, figure.Dimension, string(figure.Better), figureColumnsOf(e)}
 }
 
-func metricsTable(r *request, v *view.View) (reply, error) {
-	t, err := v.Table(board.NoIntervals)
-	if err != nil {
-		return reply{}, err
-	}
+func metricsTable(r *request, v *view.View, t *board.Table) (reply, error) {
 	var rows []metricRow
 	o := t.Overview()
 	for _, line := range slices.Concat(o.Entries, []board.OverviewLine{o.Overall}, o.Categories, o.Groups, o.Countries) {

@@ -81,3 +81,14 @@ func withEntry(handler viewFunc) replyFunc {
 		return handler(r, v)
 	}
 }
+
+// withTable hands a handler the board ranked under the view's filters, and put in the view's order.
+func withTable(intervals board.Intervals, handler func(*request, *view.View, *board.Table) (reply, error)) viewFunc {
+	return func(r *request, v *view.View) (reply, error) {
+		t := v.Board.Table(v.Query, intervals)
+		if err := v.Narrow(t); err != nil {
+			return reply{}, err
+		}
+		return handler(r, v, t)
+	}
+}

@@ -95,12 +95,6 @@ func (v *View) FindingsFilter() findings.Filter {
 	return f
 }
 
-// Table ranks the board under the view's filters, and puts it in the view's order.
-func (v *View) Table(intervals board.Intervals) (*board.Table, error) {
-	t := v.Board.Table(v.Query, intervals)
-	return t, v.Narrow(t)
-}
-
 // Narrow applies the entry filter and the order to a table. They change no figure and no rank.
 func (v *View) Narrow(t *board.Table) error {
 	if v.Entry != nil {

@@ -148,10 +148,11 @@ func (s Screen) String() string { return fmt.Sprintf("%d px, %s", s.Width, s.Sch
 func (b *Browser) Emulate(tb testing.TB, screen Screen) {
 	tb.Helper()
 	const height = 800
-	Run(tb, b, chromedp.Steps(chromedp.EmulateViewport(screen.Width, height), chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+	setScheme := chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
 		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 			Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: screen.Scheme}},
 		})
 		return err
-	})))
+	})
+	Run(tb, b, chromedp.Steps(chromedp.EmulateViewport(screen.Width, height), setScheme))
 }

@@ -131,7 +131,8 @@ func (s *FullSite) State(tb testing.TB, sub Submission) Submission {
 // Scored submits results, and waits for their scores.
 func (s *FullSite) Scored(tb testing.TB, benchmarkID, model string, results []byte, fields ...string) Submission {
 	tb.Helper()
-	sub := Decode[Submission](s.Upload(tb, nil, results, append(fields, "benchmark", benchmarkID, "model", model)...).Expect(http.StatusAccepted))
+	fields = append(fields, "benchmark", benchmarkID, "model", model)
+	sub := Decode[Submission](s.Upload(tb, nil, results, fields...).Expect(http.StatusAccepted))
 	Eventually(tb, "scoring ends", func() bool { sub = s.State(tb, sub); return sub.Status != "scoring" })
 	if sub.Status != "scored" {
 		tb.Fatalf("the submission is %s: %s", sub.Status, sub.Reason)
@@ -163,12 +164,14 @@ type Session struct {
 // SignIn starts a session, from a browser that sends the given header.
 func (s *FullSite) SignIn(tb testing.TB, name string, header http.Header) Session {
 	tb.Helper()
-	cookie, err := http.ParseSetCookie(s.Post(tb, "/review/sign-in", header, "name", name, "password", Password).Expect(http.StatusSeeOther).Header.Get("Set-Cookie"))
+	answer := s.Post(tb, "/review/sign-in", header, "name", name, "password", Password).Expect(http.StatusSeeOther)
+	cookie, err := http.ParseSetCookie(answer.Header.Get("Set-Cookie"))
 	if err != nil || !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode {
 		tb.Fatalf("the cookie is %v: %v", cookie, err)
 	}
 	session := Session{Header: http.Header{"Cookie": {cookie.Name + "=" + cookie.Value}}, Secret: cookie.Value}
-	session.CSRF = s.Do(tb, http.MethodGet, "/review", session.Header).Expect(http.StatusOK).Page().Find(`[name="csrf"]`).AttrOr("value", "")
+	queue := s.Do(tb, http.MethodGet, "/review", session.Header).Expect(http.StatusOK)
+	session.CSRF = queue.Page().Find(`[name="csrf"]`).AttrOr("value", "")
 	return session
 }
 
