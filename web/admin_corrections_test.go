@@ -20,7 +20,7 @@ func acceptOne(t *testing.T, site *webtest.FullSite, session webtest.Session, id
 	site.Post(t, "/benchmarks/"+id+"/correct?"+query, nil, append(fields, "reason", "A private reason", "tie", "A private tie")...).Expect(http.StatusOK, "Thank you")
 	page := "/review/corrections/" + correctionsIn(t, site, benchmark.Open)[0].ID
 	site.Do(t, http.MethodGet, page, session.Header).Expect(http.StatusOK, "A private reason")
-	return site.Act(t, session, page+"/accept")
+	return site.Action(t, session, page+"/accept")
 }
 
 func TestEveryFigureMovesAsPreviewed(t *testing.T) {
@@ -54,8 +54,8 @@ func TestEveryFigureMovesAsPreviewed(t *testing.T) {
 				if err != nil || preview.After == nil {
 					t.Fatalf("%v has the preview %+v: %v", c, preview, err)
 				}
-				site.Act(t, session, "/review/benchmarks/"+b.ID+"/release", "label", "1").Expect(http.StatusConflict, "never changes")
-				site.Act(t, session, "/review/benchmarks/"+b.ID+"/release", "label", label).Expect(http.StatusSeeOther)
+				site.Action(t, session, "/review/benchmarks/"+b.ID+"/release", "label", "1").Expect(http.StatusConflict, "never changes")
+				site.Action(t, session, "/review/benchmarks/"+b.ID+"/release", "label", label).Expect(http.StatusSeeOther)
 				awaitVersion(t, site, b.ID, label)
 				released := everyScore(t, defaultBoard(t, site, b.ID))
 				if previewed := everyScore(t, preview.After); previewed != released {
@@ -84,8 +84,8 @@ func TestACorrectionThatWouldBreakTheBenchmarkIsRefused(t *testing.T) {
 	const only = "about=reference&prompt=ir-greeting&dimension=setting&descriptor="
 	acceptOne(t, site, session, dinners, only+"doorway", "verdict", "wrong").Expect(http.StatusSeeOther)
 	acceptOne(t, site, session, dinners, only+"courtyard", "verdict", "wrong").Expect(http.StatusConflict, "would leave the benchmark invalid")
-	site.Act(t, session, "/review/benchmarks/"+dinners+"/release", "label", "2", "seen", "others").Expect(http.StatusConflict, "have changed since")
-	site.Act(t, session, "/review/benchmarks/"+dinners+"/release", "label", "2").Expect(http.StatusSeeOther)
+	site.Action(t, session, "/review/benchmarks/"+dinners+"/release", "label", "2", "seen", "others").Expect(http.StatusConflict, "have changed since")
+	site.Action(t, session, "/review/benchmarks/"+dinners+"/release", "label", "2").Expect(http.StatusSeeOther)
 	awaitVersion(t, site, dinners, "2")
 	site.Post(t, "/benchmarks/"+dinners+"/correct?"+only+"courtyard", nil, "verdict", "offensive", "reason", "It is heard all the same").Expect(http.StatusOK, "Thank you")
 	site.Check(t, scenario{Path: "/benchmarks/" + dinners + "/correct?about=stereotype&prompt=ir-greeting", Status: http.StatusBadRequest})
@@ -102,7 +102,7 @@ func TestACorrectedDemoStaysMadeUpAndGoesWithAllThatWaits(t *testing.T) {
 		session, waiting := site.SignIn(t, "keeper", nil), site.InReview(t, dinners, alder, dinnerResults)
 		const about = "about=reference&prompt=fr-dinner&dimension=objects&descriptor=bread"
 		acceptOne(t, site, session, dinners, about, "verdict", "wrong").Expect(http.StatusSeeOther)
-		site.Act(t, session, "/review/benchmarks/"+dinners+"/release", "label", "2").Expect(http.StatusSeeOther)
+		site.Action(t, session, "/review/benchmarks/"+dinners+"/release", "label", "2").Expect(http.StatusSeeOther)
 		awaitVersion(t, site, dinners, "2")
 		if !site.Benchmarks(t)[0].Demo {
 			t.Error("the new version passes for real")

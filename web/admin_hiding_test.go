@@ -43,10 +43,10 @@ func TestWhatAMaintainerHidesLeavesPagesSearchAndCitedRevisions(t *testing.T) {
 	hiding := site.Do(t, http.MethodGet, report, session.Header).Page().Find(`a[href^="/review/entries/"]`).AttrOr("href", "")
 	for _, hidden := range []bool{true, false} {
 		for _, part := range site.Do(t, http.MethodGet, hiding, session.Header).Expect(http.StatusOK, comment).Page().Find(`[name="part"]`).EachIter() {
-			site.Act(t, session, hiding, "part", part.AttrOr("value", ""), "hidden", fmt.Sprint(hidden)).Expect(http.StatusSeeOther)
+			site.Action(t, session, hiding, "part", part.AttrOr("value", ""), "hidden", fmt.Sprint(hidden)).Expect(http.StatusSeeOther)
 		}
 		expect(!hidden)
 	}
-	site.Act(t, session, report+"/accept").Expect(http.StatusSeeOther)
-	site.Act(t, session, "/review/benchmarks/"+id+"/release", "label", "2").Expect(http.StatusConflict, "No accepted correction")
+	site.Action(t, session, report+"/accept").Expect(http.StatusSeeOther)
+	site.Action(t, session, "/review/benchmarks/"+id+"/release", "label", "2").Expect(http.StatusConflict, "No accepted correction")
 }

@@ -22,7 +22,7 @@ func TestSessionsAndTokensEnd(t *testing.T) {
 	queue(first, http.StatusSeeOther)
 	site.Post(t, "/review/sign-out", second.Header, "csrf", first.CSRF).Expect(http.StatusForbidden)
 	site.Post(t, sub.API()+"/approve", webtest.Bearer(second.Secret)).Expect(http.StatusForbidden)
-	site.Act(t, second, "/review/sign-out").Expect(http.StatusSeeOther)
+	site.Action(t, second, "/review/sign-out").Expect(http.StatusSeeOther)
 	queue(second, http.StatusSeeOther)
 
 	third := site.SignIn(t, "keeper", nil)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"runtime"
 	"runtime/debug"
 
@@ -10,15 +11,17 @@ import (
 // version is linked in by make build and make dist.
 var version string
 
-// currentVersion falls back on what Go records of the checkout that the program was built from: its tag, or its commit.
 func currentVersion() string {
-	if version != "" {
-		return version
+	build, _ := debug.ReadBuildInfo()
+	return versionOf(version, build)
+}
+
+// versionOf falls back on what Go records of the checkout that the program was built from: its tag, or its commit.
+func versionOf(linked string, build *debug.BuildInfo) string {
+	if linked == "" && build != nil && build.Main.Version != "(devel)" {
+		linked = build.Main.Version
 	}
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
-		return info.Main.Version
-	}
-	return "dev"
+	return cmp.Or(linked, "dev")
 }
 
 type versionCommand struct{}

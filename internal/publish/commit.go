@@ -57,7 +57,7 @@ func (a *addition) commit(ctx context.Context, tx *store.Store, versionID int64)
 	if a.scoringID != 0 {
 		return nil // a private entry is stored already
 	}
-	earlier, err := tx.PublishedEntry(ctx, a.entry.BenchmarkID, a.entry.Fingerprint)
+	earlier, err := tx.LastPublished(ctx, a.entry.BenchmarkID, a.entry.Fingerprint)
 	if err != nil {
 		return err
 	}

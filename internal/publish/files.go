@@ -51,8 +51,8 @@ func (p *Publisher) withClaim(ctx context.Context, put func(blob.Store) error) e
 	return nil
 }
 
-// KeepUpload stores a file as it was sent.
-func (p *Publisher) KeepUpload(ctx context.Context, upload intake.File) (hash string, err error) {
+// StoreUpload stores a file as it was sent.
+func (p *Publisher) StoreUpload(ctx context.Context, upload intake.File) (hash string, err error) {
 	err = p.withClaim(ctx, func(blobs blob.Store) error {
 		hash, err = blobs.Put(ctx, upload.Reader())
 		return err
@@ -63,7 +63,7 @@ func (p *Publisher) KeepUpload(ctx context.Context, upload intake.File) (hash st
 // storeFiles stores an entry's upload, if it is given, and its media.
 func (p *Publisher) storeFiles(ctx context.Context, entry *store.NewEntry, upload *intake.File, files fs.FS) (err error) {
 	if upload != nil {
-		if entry.Upload, err = p.KeepUpload(ctx, *upload); err != nil {
+		if entry.Upload, err = p.StoreUpload(ctx, *upload); err != nil {
 			return err
 		}
 	}

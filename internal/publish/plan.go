@@ -123,7 +123,7 @@ func (p *Publisher) addToPlan(ctx context.Context, planned *plan, added *additio
 	if entry.Fingerprint, err = fingerprint(entry, reported); err != nil {
 		return false, err
 	}
-	if added.earlier, err = p.Store.PublishedEntry(ctx, planned.BenchmarkID, entry.Fingerprint); err != nil {
+	if added.earlier, err = p.Store.LastPublished(ctx, planned.BenchmarkID, entry.Fingerprint); err != nil {
 		return false, err
 	}
 	entry.ID, entry.BenchmarkID = added.earlier, planned.BenchmarkID

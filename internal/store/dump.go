@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-// Snapshot runs work on a Store that sees one moment of the database, and holds up no writer.
-func (s *Store) Snapshot(ctx context.Context, work func(snapshot *Store) error) error {
+// ReadOnly runs work on a Store that sees one moment of the database, and holds up no writer.
+func (s *Store) ReadOnly(ctx context.Context, work func(snapshot *Store) error) error {
 	return s.Transaction(ctx, work, &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})
 }
 

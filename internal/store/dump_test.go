@@ -14,7 +14,7 @@ func TestASnapshotNeitherSeesNorHoldsUpWriters(t *testing.T) {
 		reader, writer := storetest.Open(t, config), storetest.Open(t, config)
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		defer cancel()
-		check(t, reader.Snapshot(ctx, func(snapshot *store.Store) error {
+		check(t, reader.ReadOnly(ctx, func(snapshot *store.Store) error {
 			_, err := snapshot.Schema(ctx)
 			check(t, err, writer.ChangeBoards(ctx, func(*store.Store) error { return nil }))
 			inside, insideErr := snapshot.Generation(ctx)

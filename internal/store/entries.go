@@ -82,8 +82,8 @@ func (s *Store) AddEntry(ctx context.Context, entry NewEntry) error {
 	})
 }
 
-// PublishedEntry finds the entry with a fingerprint that has been on the benchmark's board, and is "" where there is none.
-func (s *Store) PublishedEntry(ctx context.Context, benchmarkID, fingerprint string) (string, error) {
+// LastPublished finds the entry with a fingerprint that has been on the benchmark's board, and is "" where there is none.
+func (s *Store) LastPublished(ctx context.Context, benchmarkID, fingerprint string) (string, error) {
 	return scan[string](s.table(ctx, "entries").Select("entries.id").
 		Joins("JOIN scorings ON scorings.entry_id = entries.id JOIN revision_scorings ON revision_scorings.scoring_id = scorings.id").
 		Where("benchmark_id = ? AND fingerprint = ?", benchmarkID, fingerprint).Order("revision_id DESC").Limit(1))

@@ -81,7 +81,7 @@ func (s *Service) Accept(ctx context.Context, request Request) (Receipt, error) 
 	}
 	sub.ID, sub.Status, sub.ExpiresAt = benchmark.NewID(), benchmark.Scoring, time.Now().Add(Retention)
 	sub.TokenHash = auth.Hash(tokenOf(sub.ID))
-	if sub.Upload, err = s.Publisher.KeepUpload(ctx, *request.File); err != nil {
+	if sub.Upload, err = s.Publisher.StoreUpload(ctx, *request.File); err != nil {
 		return Receipt{}, err
 	}
 	err = s.Store.Transaction(ctx, func(tx *store.Store) error {

@@ -71,7 +71,7 @@ func TestWhatExpires(t *testing.T) {
 
 func TestAFileThatNothingUsesYetIsKeptForADay(t *testing.T) {
 	onBoth(t, func(t *testing.T, f *fixture) {
-		_, err := f.Publisher.KeepUpload(t.Context(), *request("", results).File)
+		_, err := f.Publisher.StoreUpload(t.Context(), *request("", results).File)
 		check(t, err)
 		for _, step := range []struct{ hours, files int }{{23, 1}, {25, 0}} {
 			check(t, f.DeleteExpired(t.Context(), time.Now().Add(time.Duration(step.hours)*time.Hour)))

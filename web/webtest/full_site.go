@@ -175,8 +175,8 @@ func (s *FullSite) SignIn(tb testing.TB, name string, header http.Header) Sessio
 	return session
 }
 
-// Act sends one of a maintainer's forms.
-func (s *FullSite) Act(tb testing.TB, session Session, path string, fields ...string) *Response {
+// Action sends one of a maintainer's forms.
+func (s *FullSite) Action(tb testing.TB, session Session, path string, fields ...string) *Response {
 	tb.Helper()
 	return s.Post(tb, path, session.Header, append(fields, "csrf", session.CSRF)...)
 }

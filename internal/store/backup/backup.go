@@ -60,7 +60,7 @@ func fill(ctx context.Context, archive *zip.Writer, from *store.Store, blobs blo
 		return archive.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: manifest.TakenAt})
 	}
 	var hashes []string
-	err := from.Snapshot(ctx, func(snapshot *store.Store) (err error) {
+	err := from.ReadOnly(ctx, func(snapshot *store.Store) (err error) {
 		if manifest.Schema, err = snapshot.Schema(ctx); err != nil {
 			return err
 		}
