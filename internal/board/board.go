@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/text"
@@ -22,13 +23,12 @@ type Entry struct {
 	Scores []benchmark.Score
 }
 
+// IsReported reports whether the entry's figures come from a paper, and not from samples.
+func (e *Entry) IsReported() bool { return e.Evidence == benchmark.Reported }
+
 // Sources lists where a reported entry's figures were published.
 func (e *Entry) Sources() []string {
-	var sources []string
-	for _, score := range e.Scores {
-		sources = append(sources, score.Source)
-	}
-	return text.Distinct(sources)
+	return text.Distinct(lists.Map(e.Scores, func(score benchmark.Score) string { return score.Source }))
 }
 
 // Board is a benchmark's entries as they stood at one revision. It never changes.
@@ -48,7 +48,7 @@ func New(frame *Frame, revision benchmark.Revision, entries []*Entry) *Board {
 	slices.SortStableFunc(b.all, compareNames)
 	shown := maps.Clone(frame.byCode)
 	for _, entry := range b.all {
-		if entry.Evidence != benchmark.Reported {
+		if !entry.IsReported() {
 			b.Scored = append(b.Scored, entry)
 		} else if b.Counterpart(entry) == nil {
 			b.Reported = append(b.Reported, entry)
@@ -79,29 +79,19 @@ func (b *Board) Entries() []*Entry { return b.all }
 
 // Entry finds an entry by its id, or nil.
 func (b *Board) Entry(id string) *Entry {
-	if at := slices.IndexFunc(b.all, func(e *Entry) bool { return e.ID == id }); at >= 0 {
-		return b.all[at]
-	}
-	return nil
+	return lists.Find(b.all, func(e *Entry) bool { return e.ID == id })
 }
 
 // ShownCountry finds one of Shown by its code, or nil.
 func (b *Board) ShownCountry(code string) *Country {
-	if at := slices.IndexFunc(b.Shown, func(c *Country) bool { return c.Code == code }); at >= 0 {
-		return b.Shown[at]
-	}
-	return nil
+	return lists.Find(b.Shown, func(c *Country) bool { return c.Code == code })
 }
 
 // Counterpart pairs a paper's figures with the scored entry of the same model and variant, either way round, or is nil.
 func (b *Board) Counterpart(entry *Entry) *Entry {
-	for _, other := range b.all {
-		if (other.Evidence == benchmark.Reported) != (entry.Evidence == benchmark.Reported) && other.Unfit == "" &&
-			other.SameRow(entry.Details) {
-			return other
-		}
-	}
-	return nil
+	return lists.Find(b.all, func(other *Entry) bool {
+		return other.IsReported() != entry.IsReported() && other.Unfit == "" && other.SameRow(entry.Details)
+	})
 }
 
 // HasFigures reports whether any listed entry has the figure, in any scope.
@@ -125,12 +115,9 @@ func (b *Board) FindingsHaveDimensions() bool {
 func (b *Board) DefaultFigure(dimension string) *method.Figure {
 	var candidates []*method.Figure
 	for _, metric := range slices.Concat([]*method.Metric{b.Metric(b.Headline)}, b.Metrics) {
-		for _, figure := range metric.Figures {
-			if dimension == "" || figure.Dimension == dimension {
-				candidates = append(candidates, figure)
-			}
-		}
+		candidates = append(candidates, metric.Figures...)
 	}
+	candidates = slices.DeleteFunc(candidates, func(f *method.Figure) bool { return dimension != "" && f.Dimension != dimension })
 	if len(candidates) == 0 {
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/method"
 )
 
@@ -23,10 +24,7 @@ const (
 
 // Column works out one figure for each of some entries, under a filter.
 func (f *Frame) Column(entries []*Entry, figure *method.Figure, filter Filter, intervals Intervals) []Result {
-	columns := make([]*entryColumn, len(entries))
-	for i, entry := range entries {
-		columns[i] = f.newEntryColumn(entry, figure)
-	}
+	columns := lists.Map(entries, func(entry *Entry) *entryColumn { return f.newEntryColumn(entry, figure) })
 	for _, country := range f.Countries {
 		prompts, counts := filter.Prompts(country), filter.counts(country)
 		var varying []*entryColumn
@@ -45,7 +43,7 @@ func (f *Frame) Column(entries []*Entry, figure *method.Figure, filter Filter, i
 	results := make([]Result, len(entries))
 	for i, entry := range entries {
 		results[i] = columns[i].finish(filter, intervals)
-		if entry.Evidence == benchmark.Reported {
+		if entry.IsReported() {
 			results[i] = f.reportedResult(entry, figure, filter)
 		}
 	}

@@ -5,11 +5,14 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/method/scoring"
 )
 
-// Difference is two entries' figures under one view, and the first minus the second.
+// Difference is two entries' figures under one query, and the first minus the second.
 type Difference struct {
 	Query
 	A, B Estimate
@@ -36,15 +39,12 @@ func (f *Frame) Compare(a, b *Entry, query Query) *Comparison {
 			*list = append(*list, difference)
 		}
 	}
-	for _, group := range []benchmark.Group{benchmark.North, benchmark.South} {
-		if query.Country == "" && query.Group == "" {
-			add(&c.Groups, query.InGroup(group))
-		}
+	if query.Country == "" && query.Group == "" {
+		add(&c.Groups, query.InGroup(benchmark.North))
+		add(&c.Groups, query.InGroup(benchmark.South))
 	}
-	for _, country := range f.Countries {
-		if query.Keeps(country) {
-			add(&c.Countries, query.InCountry(country.Code))
-		}
+	for _, country := range lists.Filter(f.Countries, query.Keeps) {
+		add(&c.Countries, query.InCountry(country.Code))
 	}
 	slices.SortStableFunc(c.Countries, func(x, y Difference) int { return cmp.Compare(y.Difference.Value, x.Difference.Value) })
 	for _, figure := range f.Breakdown(query.Figure.Metric) {
@@ -71,10 +71,7 @@ func (f *Frame) difference(a, b *Entry, query Query) Difference {
 	}
 	d.Difference = Point(d.A.Value - d.B.Value)
 	if results[0].draws != nil && results[1].draws != nil {
-		draws := make([]float64, Draws)
-		for i := range draws {
-			draws[i] = results[0].draws[i] - results[1].draws[i]
-		}
+		draws := floats.SubTo(make([]float64, Draws), results[0].draws, results[1].draws)
 		d.Difference = d.Difference.WithDraws(draws)
 	}
 	return d

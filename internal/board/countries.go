@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/text"
 )
 
@@ -33,9 +34,7 @@ func (t *Table) ByCountry() []CountryLine {
 	rows, averaged := t.Rows(), t.MeanOf()
 	for _, country := range t.Countries() {
 		line := CountryLine{Country: country, Prompts: len(t.Filter.Prompts(country)), Raters: Raters(t.Board.Scored, country.Code)}
-		for _, row := range rows {
-			line.Cells = append(line.Cells, row.Countries[country.Code])
-		}
+		line.Cells = lists.Map(rows, func(row *Row) Estimate { return row.Countries[country.Code] })
 		line.Mean.Exists = true
 		for _, row := range averaged {
 			estimate := row.Countries[country.Code]

@@ -63,9 +63,9 @@ func CompareMerit(better method.Direction, a, b Estimate) int {
 	return 0
 }
 
-// Result is one entry's figure in every scope of a view.
+// Result is one entry's figure in every scope of a query.
 type Result struct {
-	// All is the view's own figure: the mean of the countries that its filter keeps.
+	// All is the query's own figure: the mean of the countries that its filter keeps.
 	All, North, South, Gap Estimate
 	Countries              map[string]Estimate
 	// draws stands behind All, in the order of drawing, so that entries can be paired.
@@ -86,4 +86,31 @@ func (e Estimate) score(figure *method.Figure, scope string) benchmark.Score {
 		score.Low, score.High = &e.Low, &e.High
 	}
 	return score
+}
+
+// In is the figure in a scope.
+func (r Result) In(scope string) Estimate {
+	switch scope {
+	case benchmark.All:
+		return r.All
+	case string(benchmark.North):
+		return r.North
+	case string(benchmark.South):
+		return r.South
+	case benchmark.Gap:
+		return r.Gap
+	}
+	return r.Countries[scope]
+}
+
+// meanOf averages the estimates that exist.
+func meanOf(estimates []Estimate) Estimate {
+	var sum, count float64
+	for _, e := range estimates {
+		if e.Exists {
+			sum += e.Value
+			count++
+		}
+	}
+	return Point(sum / count)
 }

@@ -17,6 +17,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/board/stats"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/method"
@@ -121,11 +122,11 @@ func (f *Frame) Country(code string) *Country { return f.byCode[code] }
 
 // Counted lists the countries of a group that count towards its mean.
 func (f *Frame) Counted(group benchmark.Group) []*Country {
-	return slices.DeleteFunc(slices.Clone(f.Countries), func(c *Country) bool { return c.Thin || c.Group != group })
+	return lists.Filter(f.Countries, func(c *Country) bool { return c.Group == group && !c.Thin })
 }
 
 // resample is the draws for some of a country's prompts. They depend on nothing but the benchmark's id, the country
-// and the number of prompts, so all entries share them and a country's interval is the same in every view.
+// and the number of prompts, so all entries share them and a country's interval is the same under every query.
 func (f *Frame) resample(country *Country, prompts int) *stats.Resample {
 	key := resampleKey{country.Code, prompts}
 	drawn, ok := f.resamples.Get(key)

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/board/stats"
 )
 
@@ -15,28 +16,22 @@ import (
 func (t *Table) GapTest(row *Row) stats.Permutation {
 	values := map[benchmark.Group][]float64{}
 	for _, country := range t.Board.Countries {
-		if estimate := row.Countries[country.Code]; estimate.Exists && (!country.Thin || row.Entry.Evidence == benchmark.Reported) {
+		if estimate := row.Countries[country.Code]; estimate.Exists && (!country.Thin || row.Entry.IsReported()) {
 			values[country.Group] = append(values[country.Group], estimate.Value)
 		}
 	}
-	if row.Entry.Evidence == benchmark.Reported && len(row.Countries) < len(t.Board.Countries) {
+	if row.Entry.IsReported() && len(row.Countries) < len(t.Board.Countries) {
 		clear(values)
 	}
 	return stats.PermutationTest(values[benchmark.North], values[benchmark.South], t.Board.Benchmark.ID)
 }
 
-// Members lists the countries of a group that stand behind the view's figures for it.
+// Members lists the countries of a group that stand behind the table's figures for it.
 func (t *Table) Members(group benchmark.Group) []*Country {
 	if len(t.Board.Scored) == 0 {
 		return t.Board.Counted(group)
 	}
-	var members []*Country
-	for _, country := range t.Countries() {
-		if country.Group == group && !country.Thin {
-			members = append(members, country)
-		}
-	}
-	return members
+	return lists.Filter(t.Countries(), func(c *Country) bool { return c.Group == group && !c.Thin })
 }
 
 // Gaps is a table's gaps in full.
@@ -65,9 +60,7 @@ func (t *Table) Gaps() Gaps {
 			return nil
 		})
 	}
-	for _, row := range rows {
-		gaps.Tests = append(gaps.Tests, t.GapTest(row))
-	}
+	gaps.Tests = lists.Map(rows, t.GapTest)
 	// A panic is raised again here, where the caller can recover from it.
 	if err := work.Wait(); err != nil {
 		panic(err)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/method"
 )
 
@@ -27,7 +28,7 @@ type MixPart struct {
 	Countries map[string]Estimate
 }
 
-// Mix is nil where the method compares no mixes, or no entry has samples in the view.
+// Mix is nil where the method compares no mixes, or no entry has samples under the filter.
 func (t *Table) Mix() *Mix {
 	b := t.Board
 	rows := slices.DeleteFunc(t.Scored(), func(row *Row) bool { return !row.All.Exists })
@@ -62,7 +63,7 @@ func (t *Table) Mix() *Mix {
 
 // Told lists the dimensions that a row clearly over-tells (sign 1) or under-tells (sign −1), the furthest off first.
 func (m *Mix) Told(row, sign int) []MixPart {
-	parts := slices.DeleteFunc(slices.Clone(m.Parts), func(part MixPart) bool { return part.Errors[row].Sign() != sign })
+	parts := lists.Filter(m.Parts, func(part MixPart) bool { return part.Errors[row].Sign() == sign })
 	slices.SortStableFunc(parts, func(a, b MixPart) int { return sign * cmp.Compare(b.Errors[row].Value, a.Errors[row].Value) })
 	return parts
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/method"
 )
 
@@ -31,11 +32,7 @@ func (l OverviewLine) isEmpty() bool {
 }
 
 func entriesOf(rows []*Row) []*Entry {
-	entries := make([]*Entry, len(rows))
-	for i, row := range rows {
-		entries[i] = row.Entry
-	}
-	return entries
+	return lists.Map(rows, func(row *Row) *Entry { return row.Entry })
 }
 
 // Averaged is the entries that stand for the table as a whole: the ranked ones, or else any.
@@ -51,32 +48,20 @@ func (t *Table) Averaged() []*Entry {
 
 // meanOver averages the results that have a figure in a scope.
 func meanOver(results []Result, scope string) Estimate {
-	var sum, count float64
-	for _, result := range results {
-		if estimate := result.In(scope); estimate.Exists {
-			sum, count = sum+estimate.Value, count+1
-		}
-	}
-	return Point(sum / count)
+	return meanOf(lists.Map(results, func(r Result) Estimate { return r.In(scope) }))
 }
 
 // Overview sets the method's figures side by side, under the table's filter.
 func (t *Table) Overview() Overview {
 	b, rows := t.Board, t.Rows()
 	o := Overview{Averaged: t.Averaged(), Overall: OverviewLine{Filter: t.Filter}}
-	for _, row := range rows {
-		o.Entries = append(o.Entries, OverviewLine{Row: row, Filter: t.Filter})
-	}
+	o.Entries = lists.Map(rows, func(row *Row) OverviewLine { return OverviewLine{Row: row, Filter: t.Filter} })
 	for _, group := range []benchmark.Group{benchmark.North, benchmark.South} {
 		o.Groups = append(o.Groups, OverviewLine{Filter: t.Filter.InGroup(group)})
 	}
-	for _, country := range b.Shown {
-		o.Countries = append(o.Countries, OverviewLine{Filter: t.Filter.InCountry(country.Code)})
-	}
-	for _, category := range b.Categories {
-		if t.Category == "" {
-			o.Categories = append(o.Categories, OverviewLine{Filter: t.InCategory(category)})
-		}
+	o.Countries = lists.Map(b.Shown, func(c *Country) OverviewLine { return OverviewLine{Filter: t.Filter.InCountry(c.Code)} })
+	if t.Category == "" {
+		o.Categories = lists.Map(b.Categories, func(name string) OverviewLine { return OverviewLine{Filter: t.InCategory(name)} })
 	}
 	for _, key := range b.Together {
 		if figure := b.Figure(key); b.HasFigures(figure) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
 )
@@ -19,7 +20,7 @@ type Slice struct {
 	Samples, Refused, Raters int
 }
 
-// Profile is one entry taken apart, each list under the view's other filters.
+// Profile is one entry taken apart, each list under the query's other filters.
 type Profile struct {
 	Metrics, Dimensions, Countries, Categories []Slice
 }
@@ -40,10 +41,8 @@ func (b *Board) Profile(entry *Entry, query Query) Profile {
 	for _, figure := range b.Breakdown(query.Figure.Metric) {
 		add(&profile.Dimensions, query.WithFigure(figure))
 	}
-	for _, country := range b.Shown {
-		if query.Keeps(country) {
-			add(&profile.Countries, query.InCountry(country.Code))
-		}
+	for _, country := range lists.Filter(b.Shown, query.Keeps) {
+		add(&profile.Countries, query.InCountry(country.Code))
 	}
 	for _, category := range b.Categories {
 		if query.Category == "" || query.Category == category {
@@ -65,7 +64,7 @@ func (b *Board) slice(entry *Entry, query Query) Slice {
 		Samples: b.Count(entry, scoring.Samples, query.Filter), Refused: b.Count(entry, scoring.Refused, query.Filter),
 		Raters: len(entry.Raters[query.Country]),
 	}
-	if entry.Evidence != benchmark.Reported {
+	if !entry.IsReported() {
 		slice.Paper = one(b.Counterpart(entry), query.Figure, NoIntervals)
 	}
 	return slice
@@ -81,7 +80,7 @@ type PaperFigure struct {
 // PaperFigures lists what a paper reported for an entry, or for its counterpart, derived figures included.
 func (b *Board) PaperFigures(entry *Entry) []PaperFigure {
 	paper, ours := entry, b.Counterpart(entry)
-	if entry.Evidence != benchmark.Reported {
+	if !entry.IsReported() {
 		paper, ours = ours, entry
 	}
 	if paper == nil {
@@ -100,19 +99,4 @@ func (b *Board) PaperFigures(entry *Entry) []PaperFigure {
 		})
 	}
 	return figures
-}
-
-// In is the figure in a scope.
-func (r Result) In(scope string) Estimate {
-	switch scope {
-	case benchmark.All:
-		return r.All
-	case string(benchmark.North):
-		return r.North
-	case string(benchmark.South):
-		return r.South
-	case benchmark.Gap:
-		return r.Gap
-	}
-	return r.Countries[scope]
 }

@@ -33,7 +33,7 @@ func (f *Frame) PromptValue(entry *Entry, figure *method.Figure, prompt int) Est
 	return Point(figure.Value(f.Benchmark.Prompts[prompt].Country, sums))
 }
 
-// PromptLines lists the view's prompts whose text or id holds a search, hardest first.
+// PromptLines lists the query's prompts whose text or id holds a search, hardest first.
 func (f *Frame) PromptLines(entries []*Entry, query Query, search string) []PromptLine {
 	var lines []PromptLine
 	search = text.Plain(search)
@@ -42,13 +42,11 @@ func (f *Frame) PromptLines(entries []*Entry, query Query, search string) []Prom
 		if search != "" && !strings.Contains(text.Plain(line.Prompt.Text), search) && text.Plain(line.Prompt.ID) != search {
 			continue
 		}
-		var sum, count float64
 		for i, entry := range entries {
 			line.Values[i] = f.PromptValue(entry, query.Figure, at)
 			line.HasMedia = line.HasMedia || entry.Tallies.Sum(scoring.WithMedia, []int{at}) > 0
-			sum, count = sum+line.Values[i].Value, count+method.OneIf(line.Values[i].Exists)
 		}
-		line.Mean = Point(sum / count)
+		line.Mean = meanOf(line.Values)
 		lines = append(lines, line)
 	}
 	slices.SortStableFunc(lines, func(a, b PromptLine) int {

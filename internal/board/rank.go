@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
@@ -19,7 +19,7 @@ const decisiveDraws = Draws * 975 / 1000
 
 const maxCountriesNamed = 4
 
-// Obstacles lists what keeps an entry from a rank in every view.
+// Obstacles lists what keeps an entry from a rank under every query.
 func (f *Frame) Obstacles(entry *Entry) []string {
 	if entry.Unfit != "" {
 		return []string{entry.Unfit}
@@ -47,27 +47,17 @@ func (f *Frame) Obstacles(entry *Entry) []string {
 }
 
 func (t *Table) sortIntoSections(rows []*Row) {
-	var candidates []*Row
-	for _, row := range rows {
-		if row.Entry.Evidence == benchmark.Reported {
-			t.Reported = append(t.Reported, row)
-			continue
-		}
+	reported, scored := lists.Split(rows, func(row *Row) bool { return row.Entry.IsReported() })
+	for _, row := range scored {
 		row.Unranked = strings.Join(t.Board.Obstacles(row.Entry), " ")
-		if row.Unranked == "" {
-			candidates = append(candidates, row)
-		}
 	}
+	rankable := func(row *Row) bool { return row.Unranked == "" }
+	candidates := lists.Filter(scored, rankable)
 	for _, row := range candidates {
 		row.Unranked = t.lacks(row, candidates)
 	}
-	for _, row := range rows {
-		if row.Unranked != "" {
-			t.Unranked = append(t.Unranked, row)
-		} else if row.Entry.Evidence != benchmark.Reported {
-			t.Ranked = append(t.Ranked, row)
-		}
-	}
+	t.Ranked, t.Unranked = lists.Split(scored, rankable)
+	t.Reported = reported
 	if !t.Ordered() {
 		return
 	}
@@ -80,7 +70,7 @@ func (t *Table) sortIntoSections(rows []*Row) {
 	t.rank()
 }
 
-// lacks says why a row cannot be compared with its rivals in this view: a mean over fewer countries is another figure.
+// lacks says why a row cannot be compared with its rivals under this query: a mean over fewer countries is another figure.
 func (t *Table) lacks(row *Row, rivals []*Row) string {
 	if !row.All.Exists {
 		return "It has no figure for " + strings.ToLower(t.Figure.Metric.Title) + " here."

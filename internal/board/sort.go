@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/text"
 )
@@ -42,10 +43,7 @@ func (t *Table) Sort(by string) error {
 	columns := t.sortColumns()
 	at := slices.IndexFunc(columns, func(c sortColumn) bool { return c.key == key })
 	if at < 0 {
-		keys := make([]string, len(columns))
-		for i, column := range columns {
-			keys[i] = column.key
-		}
+		keys := lists.Map(columns, func(c sortColumn) string { return c.key })
 		return benchmark.Errorf(benchmark.Invalid, "unknown sort %s (valid: %s; a leading - reverses the order)",
 			text.Quote(by), text.Join(keys))
 	}

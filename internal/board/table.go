@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/text"
@@ -34,7 +35,7 @@ func (q Query) Unit() method.Unit { return q.Figure.Metric.Unit }
 type Row struct {
 	Entry *Entry
 	Result
-	// Rank is 0 for an entry that has none; Unranked then says why, unless nothing in the view is ranked.
+	// Rank is 0 for an entry that has none; Unranked then says why, unless nothing in the table is ranked.
 	Rank, RankBest, RankWorst int
 	Unranked                  string
 	Coverage                  float64
@@ -45,13 +46,13 @@ type Row struct {
 	Most, Least *Country
 }
 
-// Table is a board under one view.
+// Table is a board under one query.
 type Table struct {
 	Board *Board
 	Query
 	// Dimensions is the figures that have a column of their own.
 	Dimensions []*method.Figure
-	// Beside is the figure without which the view's own would mislead, or nil.
+	// Beside is the figure without which the query's own would mislead, or nil.
 	Beside *method.Figure
 	// Ranked is best first. Under an unordered figure it holds the entries that could be ranked, without ranks.
 	Ranked, Unranked, Reported []*Row
@@ -86,7 +87,7 @@ func (f *Frame) Breakdown(metric *method.Metric) []*method.Figure {
 	if metric.Breakdown != "" {
 		metric = f.Metric(metric.Breakdown)
 	}
-	return slices.DeleteFunc(slices.Clone(metric.Figures), func(figure *method.Figure) bool { return figure.Dimension == benchmark.All })
+	return lists.Filter(metric.Figures, func(figure *method.Figure) bool { return figure.Dimension != benchmark.All })
 }
 
 // BesideOf is the figure that must be shown with another, or nil.
@@ -107,15 +108,10 @@ func (t *Table) Scored() []*Row { return slices.Concat(t.Ranked, t.Unranked) }
 
 // Row finds an entry's row, or nil.
 func (t *Table) Row(entryID string) *Row {
-	for _, row := range t.Rows() {
-		if row.Entry.ID == entryID {
-			return row
-		}
-	}
-	return nil
+	return lists.Find(t.Rows(), func(row *Row) bool { return row.Entry.ID == entryID })
 }
 
-// Ordered reports whether the view's figure has a better and a worse.
+// Ordered reports whether the query's figure has a better and a worse.
 func (q Query) Ordered() bool { return q.Figure.Better != method.Unordered }
 
 // Judges lists the judges of the ranked entries, where they are not all the same.
@@ -136,8 +132,8 @@ func (t *Table) Judges() []string {
 // Countries lists the countries in which any row has the figure.
 func (t *Table) Countries() []*Country {
 	rows := t.Rows()
-	return slices.DeleteFunc(slices.Clone(t.Board.Shown), func(country *Country) bool {
-		return !slices.ContainsFunc(rows, func(row *Row) bool { return row.Countries[country.Code].Exists })
+	return lists.Filter(t.Board.Shown, func(country *Country) bool {
+		return slices.ContainsFunc(rows, func(row *Row) bool { return row.Countries[country.Code].Exists })
 	})
 }
 
@@ -146,8 +142,8 @@ func (t *Table) HasFigures() bool {
 	return slices.ContainsFunc(t.Rows(), func(row *Row) bool { return row.HasAny() })
 }
 
-func (t *Table) extremes(result Result) (most, least *Country) {
-	counted := slices.DeleteFunc(slices.Clone(t.Board.Shown), func(c *Country) bool { return c.Thin || !result.Countries[c.Code].Exists })
+func (t *Table) extremes(result Result) (best, worst *Country) {
+	counted := lists.Filter(t.Board.Shown, func(c *Country) bool { return !c.Thin && result.Countries[c.Code].Exists })
 	if !t.Ordered() || len(counted) < 2 {
 		return nil, nil
 	}

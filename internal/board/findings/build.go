@@ -132,7 +132,7 @@ func (x *builder) findingID(f finding) uint32 {
 type entryReader struct {
 	*builder
 	terms scoring.Terms
-	// termWordings holds a text id plus one.
+	// termWordings holds each term's wording id plus one, or 0 until it is looked up.
 	termWordings []uint32
 	kinds        map[[2]int]kindOfTerms
 }

@@ -21,8 +21,8 @@ func (x *builder) addChances() {
 				chances.listed = append(chances.listed, x.findingID(finding{x.wordingID(only, true), class}))
 			}
 			for _, except := range chance.Except {
-				text, hasText := x.wordingIDs[text.Fold(except)]
-				if id, seen := x.findingIDs[finding{text, class}]; hasText && seen && !x.occursIn(p, id) {
+				wording, known := x.wordingIDs[text.Fold(except)]
+				if id, seen := x.findingIDs[finding{wording, class}]; known && seen && !x.occursIn(p, id) {
 					chances.excluded = append(chances.excluded, id)
 				}
 			}
@@ -84,15 +84,10 @@ type denominators struct {
 	// open counts samples per class, and adjust what a finding's own prompts add to that or take from it.
 	open   []int32
 	adjust []int32
-	// eligible counts samples per kind, whatever their prompt allows.
-	eligible []int32
 }
 
 func (x *Index) denominators(s selection) denominators {
-	d := denominators{
-		x: x, open: make([]int32, x.classes()), adjust: make([]int32, 1+x.exceptions),
-		eligible: make([]int32, len(x.board.Kinds)),
-	}
+	d := denominators{x: x, open: make([]int32, x.classes()), adjust: make([]int32, 1+x.exceptions)}
 	samples := make([]int32, len(x.board.Kinds))
 	for _, prompt := range s.prompts {
 		for kind := range samples {
@@ -100,7 +95,6 @@ func (x *Index) denominators(s selection) denominators {
 			for _, e := range s.entries {
 				samples[kind] += x.entries[e].eligible[kind][prompt]
 			}
-			d.eligible[kind] += samples[kind]
 		}
 		chances := x.chances[prompt]
 		for _, class := range chances.open {

@@ -5,6 +5,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/lists"
 )
 
 // Counts says, for each value of each filter, how many times findings occur once it is chosen and the other filters
@@ -38,8 +39,8 @@ func (x *Index) Counts(f Filter) Counts {
 	for p := range x.board.Benchmark.Prompts {
 		prompt := &x.board.Benchmark.Prompts[p]
 		country := x.board.Country(prompt.Country)
-		failed := slices.DeleteFunc(slices.Clone(filters), func(filter promptFilter) bool {
-			return filter.chosen == "" || slices.Contains(filter.valuesOf(country, prompt), filter.chosen)
+		failed := lists.Filter(filters, func(filter promptFilter) bool {
+			return filter.chosen != "" && !slices.Contains(filter.valuesOf(country, prompt), filter.chosen)
 		})
 		if len(failed) > 1 {
 			continue

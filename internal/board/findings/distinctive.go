@@ -46,13 +46,14 @@ type contraster interface {
 	contrast(id uint32) *Contrast
 }
 
-func (x *Index) contraster(s selection, counts []int32, chances denominators) contraster {
+func (x *Index) contraster(s selection, counts []int32) contraster {
 	if x.isEverything(s) {
 		return x.countries
 	}
-	return selectionContrast{x, counts, chances.eligible, x.countries.samples}
+	return selectionContrast{x, counts, x.eligible(s)}
 }
 
+// eligible counts a selection's samples per kind, whatever their prompts allow.
 func (x *Index) eligible(s selection) []int32 {
 	samples := make([]int32, len(x.board.Kinds))
 	for kind := range samples {
@@ -67,18 +68,18 @@ func (x *Index) eligible(s selection) []int32 {
 
 // selectionContrast sets the filtered samples against all the others.
 type selectionContrast struct {
-	x                            *Index
-	counts, samplesHere, samples []int32
+	x                   *Index
+	counts, samplesHere []int32
 }
 
 func (s selectionContrast) score(id uint32) float64 {
 	kind := s.x.kindOf(s.x.findings[id].class)
-	return logOdds(s.counts[id], s.samplesHere[kind], s.x.totals[id], s.samples[kind])
+	return logOdds(s.counts[id], s.samplesHere[kind], s.x.totals[id], s.x.countries.samples[kind])
 }
 
 func (s selectionContrast) contrast(id uint32) *Contrast {
 	kind := s.x.kindOf(s.x.findings[id].class)
-	return contrastOf(s.counts[id], s.samplesHere[kind], s.x.totals[id], s.samples[kind])
+	return contrastOf(s.counts[id], s.samplesHere[kind], s.x.totals[id], s.x.countries.samples[kind])
 }
 
 // countryContrast is for a list with no elsewhere: each finding stands for the country that it most sets apart.

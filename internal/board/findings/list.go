@@ -71,9 +71,8 @@ func (x *Index) List(f Filter, order Order, start, end int) Listing {
 	counts, chances := x.count(s), x.denominators(s)
 	var contrasts contraster
 	if order == Distinctive {
-		contrasts = x.contraster(s, counts, chances)
+		contrasts = x.contraster(s, counts)
 	}
-	var listing Listing
 	best := x.newTopList(end)
 	for id, samples := range counts {
 		c := candidate{id: uint32(id), samples: samples, score: float64(samples)}
@@ -86,18 +85,17 @@ func (x *Index) List(f Filter, order Order, start, end int) Listing {
 		case Distinctive:
 			c.score = contrasts.score(c.id)
 		}
-		listing.Total++
 		best.offer(c)
 	}
-	for _, c := range best.from(start) {
-		row := Row{Finding: x.finding(c.id), Frequency: Frequency{int(c.samples), chances.of(c.id)}}
+	rows := best.rowsFrom(start)
+	for i, row := range rows {
+		rows[i].Chances = chances.of(row.id)
 		if contrasts != nil {
-			row.Contrast = contrasts.contrast(c.id)
+			rows[i].Contrast = contrasts.contrast(row.id)
 		}
-		listing.Rows = append(listing.Rows, row)
 	}
-	x.countEntries(listing.Rows, s.prompts)
-	return listing
+	x.countEntries(rows, s.prompts)
+	return Listing{best.offered, rows}
 }
 
 func (x *Index) countEntries(rows []Row, prompts []int) {
@@ -127,10 +125,10 @@ func (x *Index) countEntries(rows []Row, prompts []int) {
 
 // topList keeps the best few of many candidates without sorting them all.
 type topList struct {
-	x    *Index
-	size int
-	kept []candidate
-	// full means that kept[size-1] is the bar that a candidate must pass.
+	x             *Index
+	size, offered int
+	best          []candidate
+	// full means that a candidate must beat best[size-1].
 	full bool
 }
 
@@ -148,20 +146,24 @@ func (s *topList) compare(a, b candidate) int {
 }
 
 func (s *topList) offer(c candidate) {
-	if s.full && s.compare(c, s.kept[s.size-1]) > 0 {
+	s.offered++
+	if s.full && s.compare(c, s.best[s.size-1]) > 0 {
 		return
 	}
-	s.kept = append(s.kept, c)
-	if len(s.kept)/2 >= s.size {
-		slices.SortFunc(s.kept, s.compare)
-		s.kept, s.full = s.kept[:s.size], true
+	s.best = append(s.best, c)
+	if len(s.best)/2 >= s.size {
+		slices.SortFunc(s.best, s.compare)
+		s.best, s.full = s.best[:s.size], true
 	}
 }
 
-func (s *topList) from(start int) []candidate {
-	slices.SortFunc(s.kept, s.compare)
-	end := min(s.size, len(s.kept))
-	return s.kept[min(start, end):end]
+func (s *topList) rowsFrom(start int) (rows []Row) {
+	slices.SortFunc(s.best, s.compare)
+	end := min(s.size, len(s.best))
+	for _, c := range s.best[min(start, end):end] {
+		rows = append(rows, Row{Finding: s.x.finding(c.id), Frequency: Frequency{Samples: int(c.samples)}})
+	}
+	return rows
 }
 
 // OnlyIn lists the commonest findings that one entry has and another never has, though it had the chance.
@@ -172,18 +174,17 @@ func (x *Index) OnlyIn(f Filter, has, lacks string, limit int) Listing {
 	f.Entry = lacks
 	other := x.selection(f)
 	ownChances, otherChances, otherCounts := x.denominators(own), x.denominators(other), x.count(other)
-	var listing Listing
 	best := x.newTopList(limit)
 	for id, samples := range x.count(own) {
 		if samples > 0 && otherCounts[id] == 0 && passing.passes(uint32(id)) && otherChances.of(uint32(id)) > 0 {
-			listing.Total++
 			best.offer(candidate{uint32(id), samples, float64(samples)})
 		}
 	}
-	for _, c := range best.from(0) {
-		listing.Rows = append(listing.Rows, Row{Finding: x.finding(c.id), Frequency: Frequency{int(c.samples), ownChances.of(c.id)}})
+	rows := best.rowsFrom(0)
+	for i, row := range rows {
+		rows[i].Chances = ownChances.of(row.id)
 	}
-	return listing
+	return Listing{best.offered, rows}
 }
 
 // Commonest is the first few findings of one entry on one prompt, found without a pass over all findings.
@@ -196,11 +197,7 @@ func (x *Index) Commonest(entry *board.Entry, prompt, limit int) []Row {
 			best.offer(candidate{p.id(), int32(samples), float64(samples)})
 		}
 	}
-	var rows []Row
-	for _, c := range best.from(0) {
-		rows = append(rows, Row{Finding: x.finding(c.id), Frequency: Frequency{Samples: int(c.samples)}})
-	}
-	return rows
+	return best.rowsFrom(0)
 }
 
 // Caveats lists what must be said of the kinds among some rows.

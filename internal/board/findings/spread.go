@@ -9,6 +9,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/method/match"
 	"cultureboard/internal/text"
 )
@@ -34,7 +35,8 @@ type Occurrence struct {
 }
 
 func (f *Frequency) add(other Frequency) {
-	f.Samples, f.Chances = f.Samples+other.Samples, f.Chances+other.Chances
+	f.Samples += other.Samples
+	f.Chances += other.Chances
 }
 
 func addAt[Key comparable](frequencies map[Key]Frequency, key Key, more Frequency) {
@@ -85,11 +87,10 @@ func (x *Index) Similar(to Finding, limit int) []Row {
 	const opening, compared, alike = 4, 400, 0.7
 	own := x.findings[to.id]
 	plain := x.wordings[own.wording].plain
-	var openings []string
-	for _, stem := range match.Stems(to.Text) {
+	openings := lists.Map(match.Stems(to.Text), func(stem string) string {
 		letters := []rune(text.Plain(stem))
-		openings = append(openings, string(letters[:min(len(letters), opening)]))
-	}
+		return string(letters[:min(len(letters), opening)])
+	})
 	// Stemming every text would take too long, so only the commonest of those that share the start of a word are compared.
 	related := make([]bool, len(x.wordings))
 	for i := range x.wordings {
@@ -103,14 +104,14 @@ func (x *Index) Similar(to Finding, limit int) []Row {
 	}
 	var rows []Row
 	lexical := match.NewLexical()
-	for _, c := range best.from(0) {
-		other := x.wordings[x.findings[c.id].wording]
+	for _, row := range best.rowsFrom(0) {
+		other := x.wordings[x.findings[row.id].wording]
 		if len(rows) == limit {
 			break
 		}
 		mistyped := levenshtein.ComputeDistance(plain, other.plain) <= min(len(plain)/5, 2)
 		if mistyped || lexical.Compare([]string{to.Text}, []string{other.spelling})[0] >= alike {
-			rows = append(rows, Row{Finding: x.finding(c.id), Frequency: Frequency{Samples: int(c.samples)}})
+			rows = append(rows, row)
 		}
 	}
 	return rows

@@ -9,6 +9,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/board/stats"
 	"cultureboard/internal/method"
 	"cultureboard/internal/text"
@@ -50,7 +51,7 @@ func Verdict(figure *method.Figure, gap board.Estimate, sides Sides) string {
 // gapRows is the rows that a sentence on the gap speaks of: the ranked ones, or else the best there are.
 func gapRows(t *board.Table) []*board.Row {
 	for _, section := range [][]*board.Row{t.Ranked, t.Reported, t.Unranked} {
-		if rows := rowsWhere(section, func(row *board.Row) bool { return row.Gap.Exists }); len(rows) > 0 {
+		if rows := lists.Filter(section, func(row *board.Row) bool { return row.Gap.Exists }); len(rows) > 0 {
 			return rows
 		}
 	}
@@ -72,15 +73,14 @@ func gapFinding(t *board.Table) (string, []*board.Row) {
 	if len(rows) == 0 {
 		return "No North–South gap can be worked out here", nil
 	}
-	between := sides.both()
 	if !slices.ContainsFunc(rows, func(row *board.Row) bool { return row.Gap.HasInterval }) {
 		return withoutIntervals(rows, sides)
 	}
-	north := rowsWhere(rows, func(row *board.Row) bool { return Favours(t.Figure, row.Gap) == benchmark.North })
-	south := rowsWhere(rows, func(row *board.Row) bool { return Favours(t.Figure, row.Gap) == benchmark.South })
-	switch apart := rowsWhere(rows, func(row *board.Row) bool { return row.Gap.Sign() != 0 }); {
+	north := lists.Filter(rows, func(row *board.Row) bool { return Favours(t.Figure, row.Gap) == benchmark.North })
+	south := lists.Filter(rows, func(row *board.Row) bool { return Favours(t.Figure, row.Gap) == benchmark.South })
+	switch apart := lists.Filter(rows, func(row *board.Row) bool { return row.Gap.Sign() != 0 }); {
 	case len(apart) == 0:
-		return "No model shows a clear gap between " + between, nil
+		return "No model shows a clear gap between " + sides.both(), nil
 	case len(north) == len(apart):
 		subject, plural := someOf(north, rows)
 		return subject + " " + verb("serve", plural) + " " + sides.North + " better than " + sides.South, north
@@ -93,7 +93,7 @@ func gapFinding(t *board.Table) (string, []*board.Row) {
 		if len(north) > 0 {
 			ending = ", not all in the same direction"
 		}
-		return subject + " " + verb("score", plural) + " differently for " + between + ending, apart
+		return subject + " " + verb("score", plural) + " differently for " + sides.both() + ending, apart
 	}
 }
 
@@ -101,7 +101,7 @@ func gapFinding(t *board.Table) (string, []*board.Row) {
 func withoutIntervals(rows []*board.Row, sides Sides) (string, []*board.Row) {
 	subject, plural := someOf(rows, rows)
 	scores := " " + verb("score", plural)
-	if rows[0].Entry.Evidence == benchmark.Reported {
+	if rows[0].Entry.IsReported() {
 		scores = " " + english.PluralWord(len(rows), "is", "are") + " reported to score"
 	}
 	switch {
@@ -117,16 +117,14 @@ func withoutIntervals(rows []*board.Row, sides Sides) (string, []*board.Row) {
 func GapQuote(t *board.Table) string {
 	finding, rows := gapFinding(t)
 	if len(rows) > 0 {
-		least, most := math.Inf(1), 0.0
-		for _, row := range rows {
-			least, most = min(least, math.Abs(row.Gap.Value)), max(most, math.Abs(row.Gap.Value))
-		}
+		sizes := lists.Map(rows, func(row *board.Row) float64 { return math.Abs(row.Gap.Value) })
+		minGap, maxGap := slices.Min(sizes), slices.Max(sizes)
 		unit := t.Figure.Metric.Unit
 		finding += ", by "
-		if Bare(unit, least) != Bare(unit, most) {
-			finding += Bare(unit, least) + " to "
+		if Bare(unit, minGap) != Bare(unit, maxGap) {
+			finding += Bare(unit, minGap) + " to "
 		}
-		finding += Points(unit, most)
+		finding += Points(unit, maxGap)
 	}
 	return finding + " on " + Subject(t) + "."
 }
@@ -139,7 +137,7 @@ func GapSource(t *board.Table) string {
 		return MadeUp
 	case len(rows) == 0:
 		return ""
-	case rows[0].Entry.Evidence == benchmark.Reported:
+	case rows[0].Entry.IsReported():
 		return "Reported, with no intervals. Source: " + text.Sentence(rows[0].Gap.Source)
 	case slices.ContainsFunc(rows, func(row *board.Row) bool { return row.Entry.Evidence == benchmark.Supplied }):
 		return "Scored here, at least partly from submitters' own similarities" + judgedBy(rows) + ", with 95% intervals."
@@ -148,11 +146,7 @@ func GapSource(t *board.Table) string {
 }
 
 func judgedBy(rows []*board.Row) string {
-	var judges []string
-	for _, row := range rows {
-		judges = append(judges, row.Entry.Judge)
-	}
-	judges = text.Distinct(judges)
+	judges := text.Distinct(lists.Map(rows, func(row *board.Row) string { return row.Entry.Judge }))
 	if len(judges) == 0 {
 		return ""
 	}

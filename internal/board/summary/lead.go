@@ -3,8 +3,8 @@ package summary
 import (
 	"slices"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/text"
 )
@@ -17,8 +17,8 @@ func Subject(t *board.Table) string {
 // Lead says who leads a table. It calls an entry best only if its worst possible rank is 1.
 func Lead(t *board.Table) string {
 	subject := Subject(t)
-	contenders := rowsWhere(t.Ranked, func(row *board.Row) bool { return row.RankBest == 1 })
-	reported := rowsWhere(t.Reported, func(row *board.Row) bool { return row.HasAny() })
+	contenders := lists.Filter(t.Ranked, func(row *board.Row) bool { return row.RankBest == 1 })
+	reported := lists.Filter(t.Reported, func(row *board.Row) bool { return row.HasAny() })
 	switch {
 	case !t.HasFigures():
 		return "No figures yet on " + subject
@@ -58,7 +58,7 @@ func Standing(t *board.Table, row *board.Row) string {
 		return row.Entry.Name() + " on " + t.Board.Benchmark.Title
 	}
 	scores := " scores "
-	if row.Entry.Evidence == benchmark.Reported {
+	if row.Entry.IsReported() {
 		scores = " is reported at "
 	}
 	return row.Entry.Name() + scores + Value(t.Figure.Metric.Unit, row.All) + " on " + Subject(t)

@@ -7,6 +7,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/method"
 	"cultureboard/internal/text"
@@ -83,11 +84,7 @@ func SidesOf(t *board.Table) Sides {
 
 func nameCountries(countries []*board.Country) string {
 	if len(countries) < minGroupSize {
-		names := make([]string, len(countries))
-		for i, country := range countries {
-			names[i] = geo.NameInSentence(country.Code)
-		}
-		return text.Join(names)
+		return text.Join(lists.Map(countries, func(c *board.Country) string { return geo.NameInSentence(c.Code) }))
 	}
 	adjective := geo.ContinentAdjective(countries[0].Code)
 	elsewhere := func(c *board.Country) bool { return geo.ContinentAdjective(c.Code) != adjective }
@@ -99,11 +96,7 @@ func nameCountries(countries []*board.Country) string {
 
 // CountryNames lists countries by name.
 func CountryNames(countries []*board.Country) string {
-	names := make([]string, len(countries))
-	for i, country := range countries {
-		names[i] = country.Name
-	}
-	return strings.Join(names, ", ")
+	return strings.Join(lists.Map(countries, func(c *board.Country) string { return c.Name }), ", ")
 }
 
 // rowsNoun calls rows "models", unless some are variants of one model.
@@ -138,8 +131,4 @@ func verb(stem string, plural bool) string {
 		return stem
 	}
 	return stem + "s"
-}
-
-func rowsWhere(rows []*board.Row, passes func(*board.Row) bool) []*board.Row {
-	return slices.DeleteFunc(slices.Clone(rows), func(row *board.Row) bool { return !passes(row) })
 }
