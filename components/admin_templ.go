@@ -10,10 +10,9 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"slices"
-
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/route"
 	"cultureboard/internal/submission"
 	"cultureboard/internal/text"
@@ -43,9 +42,10 @@ func (q Queue) heading() string {
 	return "Waiting: " + text.Count(len(q.Submissions), "submission") + " and " + text.Count(len(q.Open), "correction")
 }
 
-func (q Queue) gathered(b *board.Board) int {
-	return len(slices.DeleteFunc(slices.Clone(q.Accepted), func(c benchmark.Correction) bool {
-		return c.BenchmarkID != b.Benchmark.ID || c.Subject == benchmark.AboutSample
+// accepted counts the corrections that wait for a board's next version.
+func (q Queue) accepted(b *board.Board) int {
+	return len(lists.Filter(q.Accepted, func(c benchmark.Correction) bool {
+		return c.BenchmarkID == b.Benchmark.ID && c.Subject != benchmark.AboutSample
 	}))
 }
 
@@ -126,7 +126,7 @@ func SignInPage(name string, r FormError) templ.Component {
 	})
 }
 
-func deskPage(d Admin, heading string, madeUp bool) templ.Component {
+func adminPage(admin Admin, heading string, madeUp bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -203,9 +203,9 @@ func deskPage(d Admin, heading string, madeUp bool) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var9 string
-				templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(d.Maintainer)
+				templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(admin.Maintainer)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin.templ`, Line: 68, Col: 37}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin.templ`, Line: 68, Col: 41}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 				if templ_7745c5c3_Err != nil {
@@ -217,7 +217,7 @@ func deskPage(d Admin, heading string, madeUp bool) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = deskForm(d, "/sign-out").Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = adminForm(admin, "/sign-out").Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -252,7 +252,7 @@ func deskPage(d Admin, heading string, madeUp bool) templ.Component {
 	})
 }
 
-func deskForm(d Admin, path string) templ.Component {
+func adminForm(admin Admin, path string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -288,9 +288,9 @@ func deskForm(d Admin, path string) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var13 string
-		templ_7745c5c3_Var13, templ_7745c5c3_Err = templruntime.NewAttributeExpression(d.FormToken).Resolve(ctx)
+		templ_7745c5c3_Var13, templ_7745c5c3_Err = templruntime.NewAttributeExpression(admin.FormToken).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin.templ`, Line: 78, Col: 54}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin.templ`, Line: 78, Col: 58}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var13)
 		if templ_7745c5c3_Err != nil {
@@ -313,7 +313,7 @@ func deskForm(d Admin, path string) templ.Component {
 }
 
 // QueuePage lists what waits, oldest first.
-func QueuePage(d Admin, q Queue) templ.Component {
+func QueuePage(admin Admin, q Queue) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -508,7 +508,7 @@ func QueuePage(d Admin, q Queue) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if n := q.gathered(b); n > 0 {
+				if n := q.accepted(b); n > 0 {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 34, "· <strong>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -538,7 +538,7 @@ func QueuePage(d Admin, q Queue) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = deskPage(d, q.heading(), false).Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = adminPage(admin, q.heading(), false).Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -546,8 +546,8 @@ func QueuePage(d Admin, q Queue) templ.Component {
 	})
 }
 
-// LogPage lists every act, newest first.
-func LogPage(d Admin, events []benchmark.AuditEvent, at route.Link, paging view.Paging) templ.Component {
+// LogPage lists every audit event, newest first.
+func LogPage(admin Admin, events []benchmark.AuditEvent, at route.Link, paging view.Paging) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -661,7 +661,7 @@ func LogPage(d Admin, events []benchmark.AuditEvent, at route.Link, paging view.
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = deskPage(d, "Who did what", false).Render(templ.WithChildren(ctx, templ_7745c5c3_Var27), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = adminPage(admin, "Who did what", false).Render(templ.WithChildren(ctx, templ_7745c5c3_Var27), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -670,7 +670,7 @@ func LogPage(d Admin, events []benchmark.AuditEvent, at route.Link, paging view.
 }
 
 // ReviewPage is what a maintainer needs to decide on a submission.
-func ReviewPage(d Admin, f SubmissionFacts, flags []submission.Flag) templ.Component {
+func ReviewPage(admin Admin, f SubmissionFacts, flags []submission.Flag) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -856,14 +856,14 @@ func ReviewPage(d Admin, f SubmissionFacts, flags []submission.Flag) templ.Compo
 				return templ_7745c5c3_Err
 			}
 			if f.Status == benchmark.InReview {
-				templ_7745c5c3_Err = decision(d, f).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = decision(admin, f).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = deskPage(d, f.Name()+" on "+f.Board.Benchmark.Title, f.Board.Demo()).Render(templ.WithChildren(ctx, templ_7745c5c3_Var34), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = adminPage(admin, f.Name()+" on "+f.Board.Benchmark.Title, f.Board.Demo()).Render(templ.WithChildren(ctx, templ_7745c5c3_Var34), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -871,7 +871,7 @@ func ReviewPage(d Admin, f SubmissionFacts, flags []submission.Flag) templ.Compo
 	})
 }
 
-func decision(d Admin, f SubmissionFacts) templ.Component {
+func decision(admin Admin, f SubmissionFacts) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -933,7 +933,7 @@ func decision(d Admin, f SubmissionFacts) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = deskForm(d, route.SubmissionPath(f.ID)+"/approve").Render(templ.WithChildren(ctx, templ_7745c5c3_Var44), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = adminForm(admin, route.SubmissionPath(f.ID)+"/approve").Render(templ.WithChildren(ctx, templ_7745c5c3_Var44), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -963,7 +963,7 @@ func decision(d Admin, f SubmissionFacts) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = deskForm(d, route.SubmissionPath(f.ID)+"/reject").Render(templ.WithChildren(ctx, templ_7745c5c3_Var46), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = adminForm(admin, route.SubmissionPath(f.ID)+"/reject").Render(templ.WithChildren(ctx, templ_7745c5c3_Var46), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/method"
 )
@@ -16,12 +17,8 @@ type axis struct {
 	low, high, step float64
 }
 
-// axisOver spans the estimates and their intervals in a few round steps.
-func axisOver(unit method.Unit, estimates ...board.Estimate) axis {
-	return axisInSteps(unit, 5.5, estimates)
-}
-
-func axisInSteps(unit method.Unit, steps float64, estimates []board.Estimate) axis {
+// axisOver spans the estimates and their intervals in about so many round steps.
+func axisOver(unit method.Unit, steps float64, estimates []board.Estimate) axis {
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, e := range estimates {
 		if e.Exists {
@@ -55,18 +52,18 @@ func axisInSteps(unit method.Unit, steps float64, estimates []board.Estimate) ax
 	return a
 }
 
+// fewSteps suits an axis whose steps are drawn or labelled.
+const fewSteps = 5.5
+
 // axisOf spans one estimate of each item.
 func axisOf[T any](unit method.Unit, items []T, estimate func(T) board.Estimate, also ...board.Estimate) axis {
-	for _, item := range items {
-		also = append(also, estimate(item))
-	}
-	return axisOver(unit, also...)
+	return axisOver(unit, fewSteps, append(lists.Map(items, estimate), also...))
 }
 
 // zero makes an axis reach zero.
 var zero = board.Point(0)
 
-// at is a value's place on the axis, as an SVG length.
+// at is a value's position on the axis, as an SVG length.
 func (a axis) at(value float64) string {
 	return strconv.FormatFloat(100*(value-a.low)/(a.high-a.low), 'f', 1, 64) + "%"
 }
@@ -99,12 +96,12 @@ func shadingOver(figure *method.Figure, estimates []board.Estimate) shading {
 		}
 	}
 	unit := figure.Metric.Unit
-	a := axisInSteps(unit, 2*shades, points)
+	a := axisOver(unit, 2*shades, points)
 	// Stretching the whole scale over a few points would make noise look like a pattern.
 	const narrowest = 0.2
 	if lacking := narrowest - (a.high - a.low); lacking > 0 && unit != method.SmallNumber {
 		low := min(max(a.low-lacking/2, unit.Low), unit.High-narrowest)
-		a = axisInSteps(unit, 2*shades, []board.Estimate{board.Point(low), board.Point(low + narrowest)})
+		a = axisOver(unit, 2*shades, []board.Estimate{board.Point(low), board.Point(low + narrowest)})
 	}
 	return shading{a, figure.Better}
 }

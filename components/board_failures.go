@@ -6,6 +6,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/route"
 	"cultureboard/internal/text"
@@ -24,20 +25,19 @@ type FailuresFacts struct {
 	BesideNote string
 }
 
-func samplesInView(v *view.View) string { return summary.Among(v.Entry, v.Prompt, v.Filter) }
-
 func (f FailuresFacts) heading(v *view.View) string {
+	search, among := v.Link.Get(route.Search), summary.Among(v.Entry, v.Prompt, v.Filter)
 	switch {
 	case len(f.Rows) == 0 && len(f.Comments) > 0:
-		return "Raters’ comments that mention " + summary.Quoted(v.Link.Get(route.Search))
+		return "Raters’ comments that mention " + summary.Quoted(search)
 	case len(f.Rows) == 0:
-		return summary.Failures(nil, f.Order, samplesInView(v))
-	case v.Link.Get(route.Search) != "":
-		return "Failures that mention " + summary.Quoted(v.Link.Get(route.Search)) + samplesInView(v)
+		return summary.Failures(nil, f.Order, among)
+	case search != "":
+		return "Failures that mention " + summary.Quoted(search) + among
 	case f.Paging.Page > 1:
-		return "More failures" + samplesInView(v)
+		return "More failures" + among
 	}
-	return summary.Failures(&f.Rows[0], f.Order, samplesInView(v))
+	return summary.Failures(&f.Rows[0], f.Order, among)
 }
 
 func (f FailuresFacts) noRows(v *view.View) string {
@@ -83,14 +83,12 @@ func (f FailuresFacts) control(v *view.View, param route.Param) (c control, coun
 	case route.Prompt:
 		return promptControl(v), f.Counts.Prompt
 	case route.Entry:
-		c.options = entryOptions(c.options[:1], v.Board.Scored)
+		c.options = append(c.options[:1], entryOptions(v.Board.Scored)...)
 		return c, f.Counts.Entry
 	case route.Dimension:
 		c.selected, c.options = v.FindingsFilter().Dimension, []option{{"", "All dimensions"}}
-		for _, dimension := range v.Board.Benchmark.Dimensions {
-			if v.Board.FindingsHaveDimensions() {
-				c.options = append(c.options, option{dimension.ID, dimension.Name()})
-			}
+		if v.Board.FindingsHaveDimensions() {
+			c.options = append(c.options, lists.Map(v.Board.Benchmark.Dimensions, dimensionOption)...)
 		}
 		return c, f.Counts.Dimension
 	}
@@ -104,10 +102,10 @@ func promptControl(v *view.View) control {
 		prompts = nil
 	}
 	for _, at := range prompts {
-		c.options = append(c.options, option{v.Board.Benchmark.Prompts[at].ID, v.Board.Benchmark.Prompts[at].Text})
+		c.options = append(c.options, promptOption(&v.Board.Benchmark.Prompts[at]))
 	}
 	if v.Prompt != nil && !slices.ContainsFunc(c.options, func(o option) bool { return o.value == v.Prompt.ID }) {
-		c.options = append(c.options, option{v.Prompt.ID, v.Prompt.Text})
+		c.options = append(c.options, promptOption(v.Prompt))
 	}
 	return c
 }

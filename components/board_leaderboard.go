@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/method"
@@ -18,7 +17,7 @@ type standings struct {
 	*view.View
 	table *board.Table
 	rows  []*board.Row
-	// dimensions holds places in the table's Dimensions.
+	// dimensions holds indexes into the table's Dimensions.
 	dimensions                                       []int
 	ranks, overall, beside, north, south, gap, least bool
 	reported                                         bool
@@ -30,7 +29,7 @@ func standingsOf(v *view.View, t *board.Table, rows []*board.Row) standings {
 		return some(func(row *board.Row) bool { return estimate(row).Exists })
 	}
 	st := standings{
-		View: v, table: t, rows: rows, reported: rows[0].Entry.Evidence == benchmark.Reported,
+		View: v, table: t, rows: rows, reported: rows[0].Entry.IsReported(),
 		ranks: rows[0].Rank > 0, gap: exists(gap), least: some(func(row *board.Row) bool { return row.Least != nil }),
 		beside: exists(func(row *board.Row) board.Estimate { return row.Beside.All }),
 		north:  v.Group == "" && exists(north), south: v.Group == "" && exists(south),

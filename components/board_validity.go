@@ -10,6 +10,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/board/validity"
 	"cultureboard/internal/geo"
@@ -21,7 +22,7 @@ import (
 var groupScopes = []string{string(benchmark.North), string(benchmark.South)}
 
 func overallCorrelations(analysis *validity.Analysis) []validity.Correlation {
-	return slices.DeleteFunc(slices.Clone(analysis.Correlations), func(c validity.Correlation) bool { return c.Scope != benchmark.All })
+	return lists.Filter(analysis.Correlations, func(c validity.Correlation) bool { return c.Scope == benchmark.All })
 }
 
 func spearman(c validity.Correlation) board.Estimate { return c.Spearman }
@@ -48,7 +49,7 @@ func placeValue(b *board.Board, order validity.Order, place validity.Place) stri
 	if order.Kind == validity.Ours {
 		return summary.Value(b.Figure(order.Key).Metric.Unit, board.Point(place.Value))
 	}
-	return strconv.FormatFloat(place.Value, 'g', 4, 64)
+	return shortNumber(place.Value)
 }
 
 // sideBySide puts people and the external metrics next to the headline, where an inversion is plainest.
@@ -57,10 +58,8 @@ func sideBySide(orders []validity.Order) []validity.Order {
 	rest := slices.DeleteFunc(slices.Clone(orders[1:]), func(o validity.Order) bool {
 		return len(o.Places) > 1 && o.Places[len(o.Places)-1].Rank == 1
 	})
-	slices.SortStableFunc(rest, func(a, b validity.Order) int {
-		return int(method.OneIf(a.Kind == validity.Ours) - method.OneIf(b.Kind == validity.Ours))
-	})
-	return append([]validity.Order{orders[0]}, rest...)
+	ours, others := lists.Split(rest, func(o validity.Order) bool { return o.Kind == validity.Ours })
+	return slices.Concat(orders[:1], others, ours)
 }
 
 func rankShade(order validity.Order, place validity.Place) string {
@@ -72,7 +71,7 @@ func rankShade(order validity.Order, place validity.Place) string {
 var wholeRange = shading{axis{unit: method.Coefficient, low: 0, high: 1}, method.Higher}
 
 func agreementScopes(b *board.Board, analysis *validity.Analysis) []string {
-	scopes := append([]string{benchmark.All}, mapped(b.Countries, func(c *board.Country) string { return c.Code })...)
+	scopes := append([]string{benchmark.All}, lists.Map(b.Countries, func(c *board.Country) string { return c.Code })...)
 	return slices.DeleteFunc(scopes, func(scope string) bool {
 		return !slices.ContainsFunc(analysis.Agreements, func(a validity.Agreement) bool { return a.Scope == scope })
 	})
@@ -83,11 +82,12 @@ func correlationsChart(b *board.Board, analysis *validity.Analysis) *chart {
 	if len(all) == 0 {
 		return nil
 	}
-	p := &plot{rows: mapped(all, func(c validity.Correlation) string { return yardstickHeading(b, c.Yardstick) })}
+	p := &plot{rows: lists.Map(all, func(c validity.Correlation) string { return yardstickHeading(b, c.Yardstick) })}
 	p.axis = axisOf(method.Coefficient, analysis.Correlations, spearman, zero)
+	symbols := []string{"circle", "diamond"}
 	for i, scope := range groupScopes {
-		estimates := mapped(all, func(c validity.Correlation) board.Estimate { return analysis.Correlation(c.Yardstick, scope).Spearman })
-		p.addEstimates(scope, [...]string{"circle", "diamond"}[i], estimates, func(row int) string {
+		estimates := lists.Map(all, func(c validity.Correlation) board.Estimate { return analysis.Correlation(c.Yardstick, scope).Spearman })
+		p.addEstimates(scope, symbols[i], estimates, func(row int) string {
 			return p.rows[row] + "\n" + scopeName(scope) + " " + summary.WithInterval(method.Coefficient, estimates[row])
 		})
 	}
@@ -106,7 +106,7 @@ func distanceChart(b *board.Board, distances []validity.Distance) *chart {
 	var keys []chartKey
 	for i, distance := range distances {
 		name := b.Entry(distance.Entry).Name()
-		canvas.AddSeries("", mapped(distance.Points, func(p validity.DistancePoint) opts.ScatterData {
+		canvas.AddSeries("", lists.Map(distance.Points, func(p validity.DistancePoint) opts.ScatterData {
 			return opts.ScatterData{
 				Name:  name + "\n" + geo.Name(p.Country) + ": " + summary.Value(unit, board.Point(p.Value)),
 				Value: [2]float64{p.Distance, summary.Scaled(unit, p.Value)}, Symbol: seriesSymbols[i], SymbolSize: 11,

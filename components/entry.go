@@ -1,12 +1,12 @@
 package components
 
 import (
-	"cmp"
 	"slices"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/method"
@@ -36,7 +36,8 @@ type sliceTable struct {
 	paper, samples, refusals, raters bool
 }
 
-func sliceTableOf(v *view.View, part string, parts []board.Slice, counted bool) sliceTable {
+func sliceTableOf(v *view.View, part string, parts []board.Slice) sliceTable {
+	counted := part == "Country"
 	some := func(has func(board.Slice) bool) bool { return slices.ContainsFunc(parts, has) }
 	t := sliceTable{
 		View: v, part: part, slices: parts,
@@ -54,12 +55,11 @@ func sliceTableOf(v *view.View, part string, parts []board.Slice, counted bool) 
 
 // bestFirst puts thin countries last: one or two prompts give extreme figures, which should not head a table.
 func bestFirst(v *view.View, parts []board.Slice) []board.Slice {
-	thin := func(part board.Slice) float64 {
-		return method.OneIf(part.Country != "" && v.Board.ShownCountry(part.Country).Thin)
-	}
-	return slices.SortedStableFunc(slices.Values(parts), func(a, b board.Slice) int {
-		return cmp.Or(cmp.Compare(thin(a), thin(b)), board.CompareMerit(v.Figure.Better, a.Estimate, b.Estimate))
+	sorted := slices.SortedStableFunc(slices.Values(parts), func(a, b board.Slice) int {
+		return board.CompareMerit(v.Figure.Better, a.Estimate, b.Estimate)
 	})
+	thin, others := lists.Split(sorted, func(p board.Slice) bool { return p.Country != "" && v.Board.ShownCountry(p.Country).Thin })
+	return append(others, thin...)
 }
 
 func sliceColour(v *view.View, part board.Slice) string {
@@ -86,17 +86,6 @@ func scopeValue(unit method.Unit, scope string, e board.Estimate) string {
 	return summary.Value(unit, e)
 }
 
-// firstRevisions keeps the revisions at which an entry came onto a version's board.
-func firstRevisions(history benchmark.History) benchmark.History {
-	var kept benchmark.History
-	for _, revision := range history {
-		if !slices.ContainsFunc(kept, func(r benchmark.Revision) bool { return r.VersionID == revision.VersionID }) {
-			kept = append(kept, revision)
-		}
-	}
-	return kept
-}
-
 // departure is the revision that took an entry off the board, if one did.
 func departure(v *view.View, stood benchmark.History) (benchmark.Revision, bool) {
 	last := stood.Head()
@@ -105,4 +94,19 @@ func departure(v *view.View, stood benchmark.History) (benchmark.Revision, bool)
 		return benchmark.Revision{}, false
 	}
 	return v.History[at], true
+}
+
+func refusalsNote(countries []board.Slice) string {
+	var samples, refused int
+	for _, country := range countries {
+		samples += country.Samples
+		refused += country.Refused
+	}
+	switch {
+	case samples == 0:
+		return ""
+	case refused == 0:
+		return "The model refused none of these " + text.Count(samples, "sample") + "."
+	}
+	return "The model refused " + text.Number(refused) + " of these " + text.Count(samples, "sample") + "."
 }

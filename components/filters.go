@@ -7,6 +7,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/route"
 	"cultureboard/internal/text"
@@ -29,7 +30,7 @@ func filterControls(v *view.View) []control {
 	if v.Page != nil {
 		params = v.Page.Filters
 	}
-	controls := mapped(params, func(param route.Param) control { return controlFor(v, param) })
+	controls := lists.Map(params, func(param route.Param) control { return controlFor(v, param) })
 	return slices.DeleteFunc(controls, func(c control) bool { return len(c.options) < 2 })
 }
 
@@ -61,28 +62,29 @@ func controlFor(v *view.View, param route.Param) control {
 			add(kind.ID, kind.Title)
 		}
 	case route.A:
-		c.label, c.options = "This model", entryOptions(nil, b.Scored)
+		c.label, c.options = "This model", entryOptions(b.Scored)
 	case route.B:
-		c.label, c.options = "Against this one", entryOptions(nil, b.Scored)
+		c.label, c.options = "Against this one", entryOptions(b.Scored)
 	case route.Entry:
-		c.label, c.options = "Model", entryOptions([]option{{"", "All models"}}, b.Listed())
+		c.label = "Model"
+		c.options = append([]option{{"", "All models"}}, entryOptions(b.Listed())...)
 	}
 	return c
 }
 
-func entryOptions(options []option, entries []*board.Entry) []option {
-	for _, entry := range entries {
-		options = append(options, option{entry.ID, entry.Name()})
-	}
-	return options
+func entryOptions(entries []*board.Entry) []option {
+	return lists.Map(entries, func(entry *board.Entry) option { return option{entry.ID, entry.Name()} })
 }
+
+func promptOption(prompt *benchmark.Prompt) option { return option{prompt.ID, prompt.Text} }
+func dimensionOption(d benchmark.Dimension) option { return option{d.ID, d.Name()} }
 
 // dimensionOptions offers the metric's own dimensions, and those in which another metric stands in for it.
 func dimensionOptions(v *view.View) []option {
 	var options []option
 	offered := map[string]bool{}
 	for _, figure := range slices.Concat(v.Figure.Metric.Figures, v.Board.Breakdown(v.Figure.Metric)) {
-		if offered[figure.Dimension] && figure != v.Figure || figure != v.Figure && !v.Board.HasFigures(figure) {
+		if figure != v.Figure && (offered[figure.Dimension] || !v.Board.HasFigures(figure)) {
 			continue
 		}
 		if !slices.ContainsFunc(options, func(o option) bool { return o.value == figure.Dimension }) {

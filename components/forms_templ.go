@@ -17,7 +17,7 @@ import (
 	"cultureboard/internal/text"
 )
 
-// FormError is why a form was turned down. The zero Refusal is none.
+// FormError is why a form was turned down. The zero FormError is none.
 type FormError struct {
 	Message  string
 	Problems *benchmark.Problems

@@ -7,8 +7,8 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
+	"cultureboard/internal/board/lists"
 	"cultureboard/internal/route"
-	"cultureboard/internal/text"
 	"cultureboard/internal/view"
 )
 
@@ -18,8 +18,6 @@ type SubmissionFacts struct {
 	Profile  board.Profile
 	Failures []findings.Row
 }
-
-func statusName(status benchmark.Status) string { return text.Humanise(string(status)) }
 
 func (f SubmissionFacts) heading() string {
 	return f.Name() + " " + map[benchmark.Status]string{
@@ -73,9 +71,7 @@ func (f SubmissionFacts) neighbours() []*board.Row {
 
 // twins is the entries of the same model and variant that approving could supersede.
 func (f SubmissionFacts) twins() []*board.Entry {
-	return slices.DeleteFunc(slices.Clone(f.Board.Scored), func(entry *board.Entry) bool {
-		return entry.ID == f.EntryID || !entry.SameRow(f.Details)
-	})
+	return lists.Filter(f.Board.Scored, func(entry *board.Entry) bool { return entry.ID != f.EntryID && entry.SameRow(f.Details) })
 }
 
 // actor hides from a submitter which maintainer acted.
