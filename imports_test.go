@@ -22,7 +22,8 @@ var order = []string{
 	"internal/submission", "internal/correction", "internal/auth", "internal/jobs", "internal/client", "internal/llm",
 	"internal/route", "internal/export/archive", "internal/publish", "internal/catalog", "internal/export",
 	"internal/dataset", "internal/board", "internal/intake", "internal/store", "internal/method", "internal/record",
-	"internal/benchmark", "internal/geo", "internal/progress", "internal/tempfile", "internal/cache", "internal/text",
+	"internal/benchmark", "internal/geo", "internal/progress", "internal/tempfile", "internal/cache",
+	"internal/text", "internal/lists",
 	"examples", "migrations", "schemas", "static",
 }
 

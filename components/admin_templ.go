@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/board/lists"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/route"
 	"cultureboard/internal/submission"
 	"cultureboard/internal/text"

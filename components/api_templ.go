@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"cultureboard/internal/board/lists"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/route"
 	"cultureboard/internal/route/openapi"
 	"cultureboard/internal/text"

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"cultureboard/internal/board"
-	"cultureboard/internal/board/lists"
 	"cultureboard/internal/board/summary"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 )
 

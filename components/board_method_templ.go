@@ -14,8 +14,8 @@ import (
 	"strconv"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/board/lists"
 	"cultureboard/internal/board/summary"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/route"
 	"cultureboard/internal/text"

@@ -10,8 +10,8 @@ import (
 	"github.com/go-echarts/go-echarts/v2/opts"
 
 	"cultureboard/internal/board"
-	"cultureboard/internal/board/lists"
 	"cultureboard/internal/board/summary"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/route"
 	"cultureboard/internal/text"

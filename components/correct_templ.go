@@ -13,8 +13,8 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/board/lists"
 	"cultureboard/internal/board/summary"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/route"
 	"cultureboard/internal/text"

@@ -13,8 +13,8 @@ import (
 	"slices"
 	"strings"
 
-	"cultureboard/internal/board/lists"
 	"cultureboard/internal/board/summary"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
 )

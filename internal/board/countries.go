@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/board/lists"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/text"
 )
 

@@ -17,9 +17,9 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/board/lists"
 	"cultureboard/internal/board/stats"
 	"cultureboard/internal/geo"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/registry"
 	"cultureboard/internal/text"

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/board/lists"
 	"cultureboard/internal/board/stats"
+	"cultureboard/internal/lists"
 )
 
 // GapTest asks whether a row's gap is larger than other splits of the same countries would give.

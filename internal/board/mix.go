@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/board/lists"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 )
 

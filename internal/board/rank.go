@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"cultureboard/internal/board/lists"
 	"cultureboard/internal/geo"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/text"

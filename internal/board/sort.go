@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/board/lists"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/text"
 )

@@ -5,7 +5,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/board/lists"
+	"cultureboard/internal/lists"
 )
 
 // Counts says, for each value of each filter, how many times findings occur once it is chosen and the other filters

@@ -9,7 +9,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/board/lists"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method/match"
 	"cultureboard/internal/text"
 )

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"cultureboard/internal/board"
-	"cultureboard/internal/board/lists"
 	"cultureboard/internal/geo"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/text"
 )
 
