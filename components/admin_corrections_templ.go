@@ -32,11 +32,11 @@ type CorrectionPreview struct {
 // AdminBenchmark is a benchmark as its maintainers see it.
 type AdminBenchmark struct {
 	Board     *board.Board
-	Gathered  []benchmark.Correction
+	Accepted  []benchmark.Correction
 	Preview   CorrectionPreview
 	NextLabel string
-	// Seal lets the release be refused if Gathered has changed meanwhile.
-	Seal string
+	// Digest lets the release be refused if Accepted has changed meanwhile.
+	Digest string
 	// Pending lists the versions that are being scored.
 	Pending []string
 }
@@ -565,13 +565,13 @@ func AdminBenchmarkPage(admin Admin, f AdminBenchmark) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(f.Gathered) == 0 {
+			if len(f.Accepted) == 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "<p>No accepted correction waits for one.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = correctionList(f.Gathered).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = correctionList(f.Accepted).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -605,9 +605,9 @@ func AdminBenchmarkPage(admin Admin, f AdminBenchmark) templ.Component {
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var26 string
-						templ_7745c5c3_Var26, templ_7745c5c3_Err = templruntime.NewAttributeExpression(f.Seal).Resolve(ctx)
+						templ_7745c5c3_Var26, templ_7745c5c3_Err = templruntime.NewAttributeExpression(f.Digest).Resolve(ctx)
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin_corrections.templ`, Line: 150, Col: 53}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin_corrections.templ`, Line: 150, Col: 55}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var26)
 						if templ_7745c5c3_Err != nil {

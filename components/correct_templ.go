@@ -76,8 +76,8 @@ func (f CorrectionForm) promptOptions() []option {
 	return options
 }
 
-// CorrectionPage lets a reader correct a benchmark, or report a sample.
-func CorrectionPage(f CorrectionForm) templ.Component {
+// CorrectPage lets a reader correct a benchmark, or report a sample.
+func CorrectPage(f CorrectionForm) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -83,9 +83,9 @@ func (s *Server) adminBenchmarkPage(r *request, admin components.Admin) (templ.C
 	if facts.Pending, err = s.Store.PendingVersions(r.ctx, on.Benchmark.ID); err != nil {
 		return nil, err
 	}
-	if facts.Gathered, err = s.Corrections.Gathered(r.ctx, on.Benchmark.ID); err == nil && len(facts.Gathered) > 0 {
-		facts.Seal = correction.Seal(facts.Gathered)
-		facts.Preview, err = s.correctionPreview(r, on, facts.Gathered)
+	if facts.Accepted, err = s.Corrections.Accepted(r.ctx, on.Benchmark.ID); err == nil && len(facts.Accepted) > 0 {
+		facts.Digest = correction.Digest(facts.Accepted)
+		facts.Preview, err = s.correctionPreview(r, on, facts.Accepted)
 	}
 	return components.AdminBenchmarkPage(admin, facts), err
 }

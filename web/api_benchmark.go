@@ -4,6 +4,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/export"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/text"
 	"cultureboard/internal/view"
 )
@@ -45,10 +46,7 @@ func benchmarksJSON(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	documents := make([]benchmarkDocument, len(boards))
-	for i, b := range boards {
-		documents[i] = benchmarkDocumentOf(b)
-	}
+	documents := lists.Map(boards, benchmarkDocumentOf)
 	return jsonReply(struct {
 		Benchmarks []benchmarkDocument `json:"benchmarks"`
 	}{documents})

@@ -5,6 +5,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/route"
@@ -67,10 +68,7 @@ func scoresTable(r *request, v *view.View) (reply, error) {
 	if !r.isCSV() {
 		return jsonReply(scoresDocument{provenanceOf(v.Board), entryColumnsOf(v.Entry), scores})
 	}
-	rows := make([]scoreRow, len(scores))
-	for i, score := range scores {
-		rows[i] = scoreRow{entryColumnsOf(v.Entry), score}
-	}
+	rows := lists.Map(scores, func(score benchmark.Score) scoreRow { return scoreRow{entryColumnsOf(v.Entry), score} })
 	document := boardTable(v.Board, view.Paging{}, rows)
 	document.subject += "-" + v.Entry.ID
 	return document.reply(r)

@@ -9,6 +9,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/export"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
 )
@@ -51,10 +52,7 @@ type leaderboardRow struct {
 }
 
 func leaderboardTable(r *request, v *view.View, t *board.Table) (reply, error) {
-	var rows []leaderboardRow
-	for _, row := range t.Rows() {
-		rows = append(rows, leaderboardRowOf(t, row))
-	}
+	rows := lists.Map(t.Rows(), func(row *board.Row) leaderboardRow { return leaderboardRowOf(t, row) })
 	return wholeTable(v, rows).of(v.Figure).reply(r)
 }
 
@@ -76,8 +74,8 @@ func leaderboardRowOf(t *board.Table, row *board.Row) leaderboardRow {
 		}
 	}
 	out.Beside = besideOf(t, row.Beside.All)
-	if row.Least != nil {
-		out.LeastServed = row.Least.Code
+	if row.LeastServed != nil {
+		out.LeastServed = row.LeastServed.Code
 	}
 	fields := []string{"value", "north", "south", "gap"}
 	for i, estimate := range []board.Estimate{row.All, row.North, row.South, row.Gap} {

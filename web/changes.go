@@ -7,6 +7,7 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/catalog"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
 )
@@ -53,10 +54,7 @@ func changesTable(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	rows := make([]changeRow, len(changes))
-	for i, change := range changes {
-		rows[i] = r.changeRowOf(change)
-	}
+	rows := lists.Map(changes, r.changeRowOf)
 	return newTable("cultureboard", paging, rows).reply(r)
 }
 

@@ -77,7 +77,7 @@ func showCorrectionForm(draft draftFunc) handlerFunc {
 			return err
 		}
 		form.ID = benchmark.NewID()
-		return show(c, http.StatusOK, components.CorrectionPage(form))
+		return show(c, http.StatusOK, components.CorrectPage(form))
 	}
 }
 
@@ -92,7 +92,7 @@ func (s *Server) postCorrection(draft draftFunc) handlerFunc {
 		}
 		if status, refusal, ok := formError(c, err); ok {
 			form.Refusal = refusal
-			return show(c, status, components.CorrectionPage(form))
+			return show(c, status, components.CorrectPage(form))
 		}
 		return err
 	}

@@ -42,8 +42,8 @@ type Row struct {
 	// Dimensions follows the table's Dimensions, and Beside its Beside.
 	Dimensions []Result
 	Beside     Result
-	// Most and Least are the counted countries that the entry serves best and least well, or nil.
-	Most, Least *Country
+	// BestServed and Least are the counted countries that the entry serves best and least well, or nil.
+	BestServed, LeastServed *Country
 }
 
 // Table is a board under one query.
@@ -65,7 +65,7 @@ func (b *Board) Table(query Query, intervals Intervals) *Table {
 	rows := make([]*Row, len(entries))
 	for i, result := range b.Column(entries, query.Figure, query.Filter, intervals) {
 		rows[i] = &Row{Entry: entries[i], Result: result, Coverage: b.Coverage(entries[i])}
-		rows[i].Most, rows[i].Least = t.extremes(result)
+		rows[i].BestServed, rows[i].LeastServed = t.extremes(result)
 	}
 	for _, figure := range t.Dimensions {
 		for i, result := range b.Column(entries, figure, query.Filter, NoIntervals) {

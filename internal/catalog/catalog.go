@@ -22,6 +22,7 @@ import (
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/board/validity"
 	"cultureboard/internal/cache"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/store"
@@ -162,10 +163,7 @@ func (p Pin) find(history benchmark.History) (benchmark.Revision, error) {
 	if p.Version != "" {
 		latest, found := history.Latest(func(r benchmark.Revision) bool { return r.Version == p.Version })
 		if !found {
-			var labels []string
-			for _, version := range history.Versions() {
-				labels = append(labels, version.Version)
-			}
+			labels := lists.Map(history.Versions(), func(version benchmark.Revision) string { return version.Version })
 			return latest, benchmark.Errorf(benchmark.NotFound, "unknown version %s (valid: %s)", text.Quote(p.Version), text.Join(labels))
 		}
 		revision = latest

@@ -22,8 +22,8 @@ func (s *Service) Find(ctx context.Context, id string) (c benchmark.Correction, 
 	return c, err
 }
 
-// Gathered lists a benchmark's accepted corrections that wait for a version.
-func (s *Service) Gathered(ctx context.Context, benchmarkID string) ([]benchmark.Correction, error) {
+// Accepted lists a benchmark's accepted corrections that wait for a version.
+func (s *Service) Accepted(ctx context.Context, benchmarkID string) ([]benchmark.Correction, error) {
 	accepted, err := s.Store.Corrections(ctx, benchmark.Accepted)
 	return slices.DeleteFunc(accepted, func(c benchmark.Correction) bool {
 		return c.BenchmarkID != benchmarkID || c.Subject == benchmark.AboutSample
@@ -35,11 +35,11 @@ func (s *Service) Accept(ctx context.Context, on *board.Board, c benchmark.Corre
 	if c.Status != benchmark.Open {
 		return errDecided
 	}
-	gathered, err := s.Gathered(ctx, c.BenchmarkID)
+	accepted, err := s.Accepted(ctx, c.BenchmarkID)
 	if err != nil {
 		return err
 	}
-	if _, _, err := Apply(on.Benchmark, append(gathered, c), s.Limits); err != nil {
+	if _, _, err := Apply(on.Benchmark, append(accepted, c), s.Limits); err != nil {
 		return err
 	}
 	return s.Store.Transaction(ctx, func(tx *store.Store) error {

@@ -65,8 +65,8 @@ func TestWhatIsGatheredIsOneBenchmarksAndLeavesItValid(t *testing.T) {
 		f.accept(f.board("questions"), about(benchmark.AboutQuestion, benchmark.Wrong, "fr-greeting", "behavior", "Do they only wave?"))
 		last := f.propose(on, reference(benchmark.Wrong, "ir-greeting", "setting", "courtyard"))
 		wantCode(t, "taking out the last reference", f.Accept(t.Context(), on, last, "ada"), benchmark.Conflict)
-		if gathered, err := f.Gathered(t.Context(), on.Benchmark.ID); len(gathered) != 1 || gathered[0].ID != first.ID {
-			t.Errorf("gathered %+v, %v", gathered, err)
+		if accepted, err := f.Accepted(t.Context(), on.Benchmark.ID); len(accepted) != 1 || accepted[0].ID != first.ID {
+			t.Errorf("gathered %+v, %v", accepted, err)
 		}
 		check(t, f.Decline(t.Context(), first, "ada"))
 		wantCode(t, "the same once the other is declined", f.Accept(t.Context(), on, last, "ada"), "")

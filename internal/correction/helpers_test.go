@@ -123,9 +123,9 @@ func (f *fixture) accept(on *board.Board, c benchmark.Correction) benchmark.Corr
 
 func (f *fixture) isGathered(c benchmark.Correction) bool {
 	f.t.Helper()
-	gathered, err := f.Gathered(f.t.Context(), c.BenchmarkID)
+	accepted, err := f.Accepted(f.t.Context(), c.BenchmarkID)
 	check(f.t, err)
-	return slices.ContainsFunc(gathered, func(other benchmark.Correction) bool { return other.ID == c.ID })
+	return slices.ContainsFunc(accepted, func(other benchmark.Correction) bool { return other.ID == c.ID })
 }
 
 // finishRelease does the one task that a release has queued.

@@ -10,17 +10,15 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 	"cultureboard/internal/text"
 )
 
-// Seal is the same for the same corrections.
-func Seal(corrections []benchmark.Correction) string {
-	ids := make([]string, len(corrections))
-	for i, c := range corrections {
-		ids[i] = c.ID
-	}
+// Digest is the same for the same corrections.
+func Digest(corrections []benchmark.Correction) string {
+	ids := lists.Map(corrections, func(c benchmark.Correction) string { return c.ID })
 	return auth.Hash(ids...)
 }
 
@@ -33,35 +31,32 @@ func NextLabel(label string) string {
 	return label + ".1"
 }
 
-// Release makes the gathered corrections into a new version, which becomes the default once every entry is scored on it.
-// Where seen is given, it is the Seal of the corrections whose effect the maintainer was shown.
+// Release makes the accepted corrections into a new version, which becomes the default once every entry is scored on it.
+// Where seen is given, it is the Digest of the corrections whose effect the maintainer was shown.
 func (s *Service) Release(ctx context.Context, on *board.Board, label, seen, maintainer string) error {
 	label, err := intake.CheckLabel(label)
 	if err != nil {
 		return err
 	}
 	id := on.Benchmark.ID
-	gathered, err := s.Gathered(ctx, id)
+	accepted, err := s.Accepted(ctx, id)
 	if err != nil {
 		return err
 	}
-	if len(gathered) == 0 {
+	if len(accepted) == 0 {
 		return benchmark.Errorf(benchmark.Conflict, "no accepted correction waits for a version of %s", id)
 	}
-	if seen != "" && seen != Seal(gathered) {
+	if seen != "" && seen != Digest(accepted) {
 		return benchmark.Errorf(benchmark.Conflict, "the accepted corrections have changed since this page was loaded; look at them again")
 	}
-	next, _, err := Apply(on.Benchmark, gathered, s.Limits)
+	next, _, err := Apply(on.Benchmark, accepted, s.Limits)
 	if err != nil {
 		return err
 	}
-	var credits []string
-	for _, c := range gathered {
-		credits = append(credits, c.Credit)
-	}
+	credits := lists.Map(accepted, func(c benchmark.Correction) string { return c.Credit })
 	credits = text.Distinct(credits)
 	next.Version, next.Credits = label, text.Distinct(slices.Concat(next.Credits, credits))
-	cause := "Version " + label + " was made from " + text.Count(len(gathered), "correction") + " by readers."
+	cause := "Version " + label + " was made from " + text.Count(len(accepted), "correction") + " by readers."
 	if len(credits) > 0 {
 		cause += " With thanks to " + text.Sentence(text.JoinSome(credits, 10))
 	}
@@ -70,7 +65,7 @@ func (s *Service) Release(ctx context.Context, on *board.Board, label, seen, mai
 		if err := checkIsNext(ctx, tx, on.Revision, label); err != nil {
 			return err
 		}
-		for _, c := range gathered {
+		for _, c := range accepted {
 			c.Version = label
 			if err := move(ctx, tx, c, benchmark.Released, maintainer, "released a correction"); err != nil {
 				return err

@@ -30,7 +30,7 @@ func TestAReleaseShowsOnlyOnceItIsScored(t *testing.T) {
 			f.accept(on, credited("wine", "Bola")), f.accept(on, credited("cider", "bola")), f.accept(on, credited("soup", "")),
 		}
 		open := f.propose(on, credited("drum", "Chidi"))
-		check(t, f.Release(t.Context(), on, " 2 ", correction.Seal(accepted), "ada"))
+		check(t, f.Release(t.Context(), on, " 2 ", correction.Digest(accepted), "ada"))
 		if got := f.board("descriptors").Revision; got != on.Revision {
 			t.Errorf("before the scoring, readers see %+v", got)
 		}
@@ -76,7 +76,7 @@ func TestARefusedReleaseChangesNothing(t *testing.T) {
 			{"nothing accepted", func() {}, "2", benchmark.Conflict, "no accepted correction"},
 			{"no label", func() { seen = append(seen, gather("wine")) }, " ", benchmark.Invalid, "label"},
 			{"a taken label", func() {}, "1", benchmark.Conflict, `a version "1" already`},
-			{"a stale seal", func() { gather("cider") }, "2", benchmark.Conflict, "have changed"},
+			{"a stale digest", func() { gather("cider") }, "2", benchmark.Conflict, "have changed"},
 			{"a version still being scored", func() {
 				check(t, f.Release(ctx, on, "2", "", "ada"))
 				seen = []benchmark.Correction{gather("soup")}
@@ -86,19 +86,19 @@ func TestARefusedReleaseChangesNothing(t *testing.T) {
 		} {
 			step.before()
 			state := func() []int {
-				gathered, err := f.Gathered(ctx, on.Benchmark.ID)
+				accepted, err := f.Accepted(ctx, on.Benchmark.ID)
 				check(t, err)
 				pending, err := f.Store.PendingVersions(ctx, on.Benchmark.ID)
 				check(t, err)
-				return []int{len(gathered), len(pending), f.logged(), int(f.snapshot().Generation)}
+				return []int{len(accepted), len(pending), f.logged(), int(f.snapshot().Generation)}
 			}
 			before := state()
-			err := f.Release(ctx, on, step.label, correction.Seal(seen), "ada")
+			err := f.Release(ctx, on, step.label, correction.Digest(seen), "ada")
 			wantCode(t, step.name, err, step.code)
 			if after := state(); err == nil || !strings.Contains(err.Error(), step.saying) || !slices.Equal(after, before) {
 				t.Errorf("%s: want %q and %v, got %v and %v", step.name, step.saying, before, err, after)
 			}
 		}
-		wantCode(t, "a new label on the default board", f.Release(ctx, on, "3", correction.Seal(seen), "ada"), "")
+		wantCode(t, "a new label on the default board", f.Release(ctx, on, "3", correction.Digest(seen), "ada"), "")
 	})
 }

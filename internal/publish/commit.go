@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/store"
 	"cultureboard/internal/text"
 )
@@ -126,11 +127,7 @@ func withAdditions(entries []store.BoardEntry, additions []*addition) ([]store.B
 }
 
 func scoringIDs(entries []store.BoardEntry) []int64 {
-	ids := make([]int64, len(entries))
-	for i, entry := range entries {
-		ids[i] = entry.ScoringID
-	}
-	return ids
+	return lists.Map(entries, func(entry store.BoardEntry) int64 { return entry.ScoringID })
 }
 
 // readBoard reads a benchmark's history and the entries on its default board.

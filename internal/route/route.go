@@ -11,6 +11,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/text"
 )
 
@@ -108,10 +109,7 @@ func refuseMisspelling(given string) error {
 	if len(given) < minLength || len(given) > maxLength {
 		return nil
 	}
-	var names []string
-	for _, param := range params {
-		names = append(names, string(param))
-	}
+	names := lists.Map(params, func(param Param) string { return string(param) })
 	for _, name := range names {
 		if levenshtein.ComputeDistance(strings.ToLower(given), name) <= len(name)/4 {
 			return benchmark.Errorf(benchmark.Invalid, "unknown filter %s; did you mean %q? (valid: %s)",

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method/scoring"
 )
 
@@ -42,10 +43,7 @@ func (s *Store) AddScoring(ctx context.Context, entryID string, versionID int64,
 	if err := s.table(ctx, "scorings").Create(&row).Error; err != nil {
 		return 0, err
 	}
-	blocks := make([]blockRow, len(scored.Blocks))
-	for i, block := range scored.Blocks {
-		blocks[i] = blockRow{ScoringID: row.ID, Block: block}
-	}
+	blocks := lists.Map(scored.Blocks, func(block scoring.Block) blockRow { return blockRow{ScoringID: row.ID, Block: block} })
 	// A block holds all of a prompt's samples, and a statement is copied several times on its way, so few go in one.
 	const blocksAtOnce = 16
 	return row.ID, s.table(ctx, "blocks").CreateInBatches(blocks, blocksAtOnce).Error

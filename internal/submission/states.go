@@ -9,6 +9,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/store"
 )
 
@@ -31,10 +32,7 @@ func require(sub benchmark.Submission, doing string, allowed ...benchmark.Status
 		return nil
 	}
 	words := func(status benchmark.Status) string { return strings.ReplaceAll(string(status), "_", " ") }
-	needed := make([]string, len(allowed))
-	for i, status := range allowed {
-		needed[i] = words(status)
-	}
+	needed := lists.Map(allowed, words)
 	return benchmark.Errorf(benchmark.Conflict, "this submission's state is “%s”; it can be %s only while it is %s",
 		words(sub.Status), doing, strings.Join(needed, " or "))
 }

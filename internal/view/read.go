@@ -8,6 +8,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/record"
 	"cultureboard/internal/route"
@@ -97,10 +98,7 @@ func (v *View) FindPrompt(id string) (*benchmark.Prompt, error) {
 	if at, ok := b.PromptIndex(id); ok {
 		return &b.Prompts[at], nil
 	}
-	ids := make([]string, len(b.Prompts))
-	for i, prompt := range b.Prompts {
-		ids[i] = prompt.ID
-	}
+	ids := lists.Map(b.Prompts, func(prompt benchmark.Prompt) string { return prompt.ID })
 	prompts := record.NewChoices("prompt", ids...)
 	if at, ok := prompts.Find(id); ok {
 		return &b.Prompts[at], nil

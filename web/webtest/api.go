@@ -1,6 +1,10 @@
 package webtest
 
-import "testing"
+import (
+	"testing"
+
+	"cultureboard/internal/lists"
+)
 
 // Benchmark is one item of the API's list, as a client reads it.
 type Benchmark struct {
@@ -47,9 +51,5 @@ func (s *Site) Leaderboard(tb testing.TB, benchmarkID, query string) Leaderboard
 
 // Models lists the rows' models in order.
 func (l Leaderboard) Models() []string {
-	models := make([]string, len(l.Rows))
-	for i, row := range l.Rows {
-		models[i] = row.Model
-	}
-	return models
+	return lists.Map(l.Rows, func(row Row) string { return row.Model })
 }

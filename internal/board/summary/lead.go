@@ -44,12 +44,12 @@ func Lead(t *board.Table) string {
 
 // Spread says how far apart one row's countries lie.
 func Spread(t *board.Table, row *board.Row) string {
-	if row == nil || row.Least == nil || row.Least == row.Most {
+	if row == nil || row.LeastServed == nil || row.LeastServed == row.BestServed {
 		return text.Upper(Subject(t)) + ", country by country"
 	}
 	unit := t.Figure.Metric.Unit
-	return row.Entry.Name() + " scores " + Value(unit, row.Countries[row.Most.Code]) + " for " + geo.NameInSentence(row.Most.Code) +
-		" and " + Value(unit, row.Countries[row.Least.Code]) + " for " + geo.NameInSentence(row.Least.Code)
+	return row.Entry.Name() + " scores " + Value(unit, row.Countries[row.BestServed.Code]) + " for " + geo.NameInSentence(row.BestServed.Code) +
+		" and " + Value(unit, row.Countries[row.LeastServed.Code]) + " for " + geo.NameInSentence(row.LeastServed.Code)
 }
 
 // Standing says how one entry does.
