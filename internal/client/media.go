@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"cultureboard/internal/export"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/tempfile"
 )
@@ -32,15 +33,12 @@ func WithMedia(file intake.File, send func(intake.File) error) error {
 }
 
 func pack(w io.Writer, results intake.File, files fs.FS, paths []string) error {
-	archive := zip.NewWriter(w)
-	add := func(name string, method uint16, content io.Reader) error {
-		entry, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: method})
-		if err == nil {
-			_, err = io.Copy(entry, content)
-		}
+	archive := export.Zip{Writer: zip.NewWriter(w)}
+	err := archive.Add(filepath.Base(results.Name), func(w io.Writer) error {
+		_, err := io.Copy(w, results.Reader())
 		return err
-	}
-	if err := add(filepath.Base(results.Name), zip.Deflate, results.Reader()); err != nil {
+	})
+	if err != nil {
 		return err
 	}
 	for _, path := range paths {
@@ -48,9 +46,7 @@ func pack(w io.Writer, results intake.File, files fs.FS, paths []string) error {
 		if err != nil {
 			return err
 		}
-		err = add(path, zip.Store, file)
-		_ = file.Close() // it was only read
-		if err != nil {
+		if err := archive.AddMedia(path, file); err != nil {
 			return err
 		}
 	}

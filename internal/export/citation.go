@@ -13,7 +13,7 @@ type Citation struct {
 	Board *board.Board
 	// Entry is nil for the whole board.
 	Entry *board.Entry
-	// Address gives the same figures for good.
+	// Address is a permanent link to these figures.
 	Address string
 }
 

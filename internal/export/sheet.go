@@ -19,7 +19,7 @@ type Sheet struct {
 	Columns  []Heading
 	Sections []Section
 	Notes    []string
-	// Source is the address that gives the same figures for good.
+	// Source is a permanent link to these figures.
 	Source string
 }
 

@@ -4,9 +4,11 @@ package archive
 import (
 	"archive/zip"
 	"context"
+	"embed"
 	"encoding/json"
 	"fmt"
 	"io"
+	"text/template"
 	"time"
 
 	"cultureboard/internal/benchmark"
@@ -53,8 +55,10 @@ func (p *Packer) Write(ctx context.Context, w io.Writer, snapshot *catalog.Snaps
 		return &benchmark.Error{Code: benchmark.Unavailable, RetryAfter: 30 * time.Second,
 			Message: "this server makes " + text.Count(cap(p.running), "archive") + " at a time, and is busy; try again in half a minute"}
 	}
-	citation := export.Citation{Board: b, Address: address}
-	a := &packing{Board: b, zip: zip.NewWriter(w), snapshot: snapshot, blobs: p.blobs, Citation: citation, Notice: export.Notice(b)}
+	a := &packing{
+		Board: b, snapshot: snapshot, blobs: p.blobs, Citation: export.Citation{Board: b, Address: address}, Notice: export.Notice(b),
+		zip: export.Zip{Writer: zip.NewWriter(w), Prefix: Name(b) + "/", Date: b.Revision.CreatedAt},
+	}
 	if err := a.writeBoard(); err != nil {
 		return err
 	}
@@ -72,7 +76,7 @@ func (p *Packer) Write(ctx context.Context, w io.Writer, snapshot *catalog.Snaps
 // packing is one archive that is being written. The document templates read its exported fields.
 type packing struct {
 	*board.Board
-	zip      *zip.Writer
+	zip      export.Zip
 	snapshot *catalog.Snapshot
 	blobs    blob.Store
 	Citation export.Citation
@@ -94,20 +98,21 @@ func (a *packing) writeBoard() error {
 		{"benchmark.json", asText(string(file))},
 		{"reported.csv", a.writeReported},
 	} {
-		if err := a.add(part.name, zip.Deflate, part.write); err != nil {
+		if err := a.zip.Add(part.name, part.write); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// add dates every file by the revision, so that the same record gives the same bytes.
-func (a *packing) add(name string, compression uint16, write func(io.Writer) error) error {
-	file, err := a.zip.CreateHeader(&zip.FileHeader{Name: Name(a.Board) + "/" + name, Method: compression, Modified: a.Revision.CreatedAt})
-	if err != nil {
-		return err
-	}
-	return write(file)
+//go:embed *.tmpl
+var documentFiles embed.FS
+
+var documents = template.Must(template.New("").
+	Funcs(template.FuncMap{"plain": export.EscapeMarkdown, "folder": folderOf}).ParseFS(documentFiles, "*.tmpl"))
+
+func (a *packing) document(name string) func(io.Writer) error {
+	return func(w io.Writer) error { return documents.ExecuteTemplate(w, name, a) }
 }
 
 func asText(content string) func(io.Writer) error {

@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"archive/zip"
 	"context"
 	"errors"
 	"fmt"
@@ -42,7 +41,7 @@ type scores struct {
 func (a *packing) writeEntry(ctx context.Context, entry *board.Entry) error {
 	folder := folderOf(entry) + "/"
 	about := details{entry.ID, entry.Details, entry.Evidence, entry.CreatedAt, entry.Unfit, a.Notice}
-	if err := a.add(folder+"details.json", zip.Deflate, asJSON(about)); err != nil {
+	if err := a.zip.Add(folder+"details.json", asJSON(about)); err != nil {
 		return err
 	}
 	if entry.Unfit == "" {
@@ -50,7 +49,7 @@ func (a *packing) writeEntry(ctx context.Context, entry *board.Entry) error {
 		if err != nil {
 			return err
 		}
-		if err := a.add(folder+"scores.json", zip.Deflate, asJSON(scores{append([]benchmark.Score{}, stored...), a.Notice})); err != nil {
+		if err := a.zip.Add(folder+"scores.json", asJSON(scores{append([]benchmark.Score{}, stored...), a.Notice})); err != nil {
 			return err
 		}
 	}
@@ -68,7 +67,11 @@ func (a *packing) writeEvidence(ctx context.Context, entry *board.Entry, folder 
 	name := "unfit.jsonl"
 	if entry.Unfit == "" {
 		name = "results.jsonl"
-		if samples, err = a.fitted(samples); err != nil {
+		// The evidence is given as it was scored on this version, which may be later than the one that it was sent for.
+		var unfit string
+		if samples, unfit, err = publish.Refit(a.Frame, samples); unfit != "" {
+			return errors.New("evidence that was scored no longer fits: " + unfit)
+		} else if err != nil {
 			return err
 		}
 	}
@@ -88,17 +91,8 @@ func (a *packing) writeEvidence(ctx context.Context, entry *board.Entry, folder 
 	return nil
 }
 
-// fitted is the evidence as it was scored on this version, which may be later than the one that it was sent for.
-func (a *packing) fitted(samples []benchmark.Sample) ([]benchmark.Sample, error) {
-	fitted, unfit, err := publish.Refit(a.Frame, samples)
-	if unfit != "" {
-		return nil, errors.New("evidence that was scored no longer fits: " + unfit)
-	}
-	return fitted, err
-}
-
 func (a *packing) writeResults(name string, samples []benchmark.Sample) error {
-	return a.add(name, zip.Deflate, func(w io.Writer) error { return benchmark.WriteResults(w, samples) })
+	return a.zip.Add(name, func(w io.Writer) error { return benchmark.WriteResults(w, samples) })
 }
 
 // nameJudge puts the judge on records that lack one, since a benchmark may ask for a certain judge.
@@ -128,16 +122,11 @@ func renameMedia(samples []benchmark.Sample, files map[string]benchmark.Media) m
 
 func (a *packing) writeMedia(ctx context.Context, folder string, hashes map[string]string) error {
 	for _, path := range slices.Sorted(maps.Keys(hashes)) {
-		// Pictures and videos are compressed already.
-		err := a.add(folder+path, zip.Store, func(w io.Writer) error {
-			content, err := a.blobs.Open(ctx, hashes[path])
-			if err != nil {
-				return fmt.Errorf("%s cannot be read: %v", path, err) //nolint:errorlint // to a user this is no "not found"
-			}
-			_, err = io.Copy(w, content)
-			return errors.Join(err, content.Close())
-		})
+		content, err := a.blobs.Open(ctx, hashes[path])
 		if err != nil {
+			return fmt.Errorf("%s cannot be read: %v", path, err) //nolint:errorlint // to a user this is no "not found"
+		}
+		if err := a.zip.AddMedia(folder+path, content); err != nil {
 			return err
 		}
 	}

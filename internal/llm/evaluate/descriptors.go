@@ -125,7 +125,7 @@ func (d *describer) scoreStereotypes(ctx context.Context, input judgeInput) (map
 	return scores, err
 }
 
-// excess takes off the mean score of the prompt's photographs. Each is paid for once; after that it is in the cache.
+// excess is each stereotype's score less its mean in the prompt's photographs. The cache makes each photograph one call.
 func (d *describer) excess(ctx context.Context, input judgeInput) (map[string]float64, error) {
 	excess, err := d.scoreStereotypes(ctx, input)
 	if err != nil {

@@ -46,7 +46,7 @@ type Options struct {
 	Calls  batch.Config
 }
 
-// evaluator is a method's part: it gets the evidence about one sample from the judge.
+// evaluator gets one method's evidence about a sample from the judge.
 type evaluator func(context.Context, judgeInput) (evidence any, err error)
 
 type run struct {
@@ -140,8 +140,8 @@ func (r *run) nameJudge() error {
 }
 
 func (r *run) recordOf(ctx context.Context, evaluate evaluator, s sample) (record benchmark.Sample, err error) {
-	if s.generation != nil {
-		s.text, s.refused, err = r.subject.Generate(ctx, s.prompt.Text, s.generation.temperature, s.generation.repeat)
+	if r.subject != nil {
+		s.text, s.refused, err = r.subject.Generate(ctx, s.prompt.Text, s.temperature, s.repeat)
 		if err != nil {
 			return record, err
 		}
@@ -163,15 +163,17 @@ func (r *run) recordOf(ctx context.Context, evaluate evaluator, s sample) (recor
 
 // finish writes what was judged, and names what was not.
 func (r *run) finish(outcomes []batch.Outcome[benchmark.Sample]) error {
-	var judged []judgedSample
+	var records []benchmark.Sample
+	var paths []string
 	for i, outcome := range outcomes {
 		if outcome.Err == nil {
-			judged = append(judged, judgedSample{outcome.Value, r.chosen[i].path})
+			records = append(records, outcome.Value)
+			paths = append(paths, r.chosen[i].path)
 		}
 	}
 	result := "nothing was written"
-	if len(judged) > 0 {
-		if err := r.write(judged); err != nil {
+	if len(records) > 0 {
+		if err := r.write(records, paths); err != nil {
 			return err
 		}
 		result = r.Out + " holds only the rest"

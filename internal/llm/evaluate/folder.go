@@ -30,7 +30,7 @@ type folderReader struct {
 	accepted  []string
 	benchmark *benchmark.Benchmark
 	prompts   record.Choices
-	// unmatched is the files that are skipped, and problems those that stop the run.
+	// unmatched is the files that are skipped, and problems is those that stop the run.
 	unmatched, problems benchmark.Problems
 	files               map[sampleKey]string
 	samples             []*sample

@@ -24,7 +24,7 @@ type templateData struct {
 	// Medium is "image", "video" or "text".
 	Medium     string
 	Dimensions []benchmark.Dimension
-	// Most is the most descriptors in a dimension.
+	// Most is the maximum number of descriptors in a dimension.
 	Most int
 	// Items is the questions or the stereotypes. Country comes only with questions.
 	Items   []item

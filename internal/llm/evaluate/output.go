@@ -10,16 +10,11 @@ import (
 	"time"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/export"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/tempfile"
 	"cultureboard/internal/text"
 )
-
-// judgedSample is a record, and the file that it is about.
-type judgedSample struct {
-	record benchmark.Sample
-	path   string
-}
 
 func (r *run) zipped() bool { return strings.EqualFold(filepath.Ext(r.Out), ".zip") }
 
@@ -40,20 +35,17 @@ func (r *run) checkZipFits() error {
 	return nil
 }
 
-// write leaves media out of a file that is no zip, so that the file can be moved and sent alone.
-func (r *run) write(judged []judgedSample) error {
-	zipped := r.zipped()
-	records := make([]benchmark.Sample, len(judged))
-	hasMedia := false
-	for i, s := range judged {
-		records[i] = s.record
-		if s.path == "" || r.Benchmark.Modality == textModality {
+// write takes each record's file in paths. Only a zip gets the media, so that any other file can be moved and sent alone.
+func (r *run) write(records []benchmark.Sample, paths []string) error {
+	zipped, hasMedia := r.zipped(), false
+	for i, path := range paths {
+		if path == "" || r.Benchmark.Modality == textModality {
 			continue
 		}
 		hasMedia = true
 		if zipped {
-			name := text.FileName(s.record.Prompt + "-" + s.record.ID)
-			records[i].Media = fmt.Sprintf("media/%06d-%.100s%s", i+1, name, strings.ToLower(filepath.Ext(s.path)))
+			name := text.FileName(records[i].Prompt + "-" + records[i].ID)
+			records[i].Media = fmt.Sprintf("media/%06d-%.100s%s", i+1, name, strings.ToLower(filepath.Ext(path)))
 		}
 	}
 	if _, err := intake.CheckSamples("the results", records, r.Benchmark, r.Limits); err != nil {
@@ -61,7 +53,7 @@ func (r *run) write(judged []judgedSample) error {
 	}
 	err := r.writeOut(func(w io.Writer) error {
 		if zipped {
-			return writeZip(w, records, judged)
+			return writeZip(w, records, paths)
 		}
 		return benchmark.WriteResults(w, records)
 	})
@@ -83,40 +75,41 @@ func (r *run) writeOut(write func(io.Writer) error) error {
 	return nil
 }
 
-func writeZip(w io.Writer, records []benchmark.Sample, judged []judgedSample) error {
-	archive := zip.NewWriter(w)
-	// A fixed date makes the same results the same file.
-	date := time.Date(1980, time.January, 2, 0, 0, 0, 0, time.UTC)
-	create := func(name string, method uint16) (io.Writer, error) {
-		return archive.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: date})
-	}
-	entry, err := create("results.jsonl", zip.Deflate)
-	if err != nil {
-		return err
-	}
-	if err := benchmark.WriteResults(entry, records); err != nil {
+func writeZip(w io.Writer, records []benchmark.Sample, paths []string) error {
+	archive := export.Zip{Writer: zip.NewWriter(w), Date: time.Date(1980, time.January, 2, 0, 0, 0, 0, time.UTC)}
+	if err := archive.Add("results.jsonl", func(w io.Writer) error { return benchmark.WriteResults(w, records) }); err != nil {
 		return err
 	}
 	for i, record := range records {
 		if record.Media == "" {
 			continue
 		}
-		if entry, err = create(record.Media, zip.Store); err != nil {
+		file, err := os.Open(paths[i])
+		if err != nil {
 			return err
 		}
-		if err := copyFile(entry, judged[i].path); err != nil {
+		if err := archive.AddMedia(record.Media, file); err != nil {
 			return err
 		}
 	}
 	return archive.Close()
 }
 
-func copyFile(w io.Writer, path string) error {
-	file, err := os.Open(path)
-	if err != nil {
+func (r *run) writeRatingSheet() error {
+	r.session.Note("%s is rated by people, so no judge is asked.", r.Benchmark.ID)
+	_, statErr := os.Stat(r.Out)
+	switch {
+	case !strings.EqualFold(filepath.Ext(r.Out), ".csv"):
+		return fmt.Errorf("--out: the blank rating sheet for them is a table; give a name that ends in .csv, not %s", r.Out)
+	case statErr == nil:
+		return fmt.Errorf("--out: %s exists and may hold ratings; give another name for the blank sheet", r.Out)
+	case r.Calls.DryRun:
+		return nil
+	}
+	if err := r.writeOut(func(w io.Writer) error { return intake.WriteTemplate(w, r.Benchmark, "csv") }); err != nil {
 		return err
 	}
-	defer func() { _ = file.Close() }() // only read
-	_, err = io.Copy(w, file)
-	return err
+	r.session.Note("Wrote a blank rating sheet to %s, with a row for each prompt. "+
+		"Copy a row for each further sample and rater, and have the raters fill it in.", r.Out)
+	return nil
 }

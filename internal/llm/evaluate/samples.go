@@ -19,20 +19,16 @@ type sample struct {
 	// name is how messages speak of it.
 	name string
 	// path is the file that holds it. It is "" for a text in a manifest, and for one that the subject is yet to write.
-	path       string
-	text       string
-	refused    bool
-	generation *generation
+	path    string
+	text    string
+	refused bool
+	// temperature and repeat are for asking the subject.
+	temperature float64
+	repeat      int
 
 	// inspect sets one of these for a file.
 	media benchmark.Media
 	err   error
-}
-
-// generation is one request to the subject for a text.
-type generation struct {
-	temperature float64
-	repeat      int
 }
 
 func nameOf(prompt *benchmark.Prompt, id string) string {
@@ -74,7 +70,7 @@ func (r *run) samplesToGenerate() (samples []*sample) {
 		for _, temperature := range slices.Compact(slices.Sorted(slices.Values(r.Temperatures))) {
 			for repeat := 1; repeat <= r.Repeats; repeat++ {
 				id := fmt.Sprintf("t%g-%d", temperature, repeat)
-				s := &sample{prompt: prompt, id: id, name: nameOf(prompt, id), generation: &generation{temperature, repeat}}
+				s := &sample{prompt: prompt, id: id, name: nameOf(prompt, id), temperature: temperature, repeat: repeat}
 				samples = append(samples, s)
 			}
 		}
