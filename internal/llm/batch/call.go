@@ -41,9 +41,9 @@ func Query[T any](ctx context.Context, m *Model, question Question, shape Shape[
 		return value, err
 	}
 	// Local servers hold a model to the schema without showing it.
-	s := question.Text + "\n\nReply with JSON alone, to this schema: " + string(constraint)
+	prompt := question.Text + "\n\nReply with JSON alone, to this schema: " + string(constraint)
 	got, err := m.answer(ctx, call{
-		chat:     openai.Chat{Text: s, Temperature: m.Temperature, SchemaName: question.Task, Schema: constraint},
+		chat:     openai.Chat{Text: prompt, Temperature: m.Temperature, SchemaName: question.Task, Schema: constraint},
 		pictures: question.Pictures,
 		check: func(got reply) error {
 			if got.Refused {

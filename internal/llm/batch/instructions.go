@@ -36,7 +36,7 @@ func LoadInstructions(builtIn fs.FS, version int, overrides string) (*Instructio
 	}
 	given, err := readOverrides(overrides, names)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("--instructions: %w", err)
 	}
 	instructions, changes := &Instructions{version: version, templates: template.New("")}, ""
 	for _, name := range names {
@@ -44,12 +44,12 @@ func LoadInstructions(builtIn fs.FS, version int, overrides string) (*Instructio
 		if err != nil {
 			return nil, err
 		}
-		text := plainText(content)
-		if other, ok := given[name]; ok && other != text {
-			text = other
+		source := plainText(content)
+		if other, ok := given[name]; ok && other != source {
+			source = other
 			changes += name + "\x00" + other + "\x00"
 		}
-		if _, err := instructions.templates.New(name).Parse(text); err != nil {
+		if _, err := instructions.templates.New(name).Parse(source); err != nil {
 			return nil, fmt.Errorf("--instructions: %w", err)
 		}
 	}
@@ -65,7 +65,7 @@ func readOverrides(folder string, known []string) (map[string]string, error) {
 	}
 	entries, err := os.ReadDir(folder)
 	if err != nil {
-		return nil, fmt.Errorf("--instructions: %w", err)
+		return nil, err
 	}
 	texts := map[string]string{}
 	for _, entry := range entries {
@@ -74,19 +74,19 @@ func readOverrides(folder string, known []string) (map[string]string, error) {
 			continue
 		}
 		if !slices.Contains(known, name) {
-			return nil, fmt.Errorf("--instructions: %s replaces nothing (valid: %s)", text.Quote(name), text.Join(known))
+			return nil, fmt.Errorf("%s replaces nothing (valid: %s)", text.Quote(name), text.Join(known))
 		}
 		content, err := os.ReadFile(filepath.Join(folder, name))
 		if err != nil {
-			return nil, fmt.Errorf("--instructions: %w", err)
+			return nil, err
 		}
 		texts[name] = plainText(content)
 		if texts[name] == "" {
-			return nil, fmt.Errorf("--instructions: %s is empty", name)
+			return nil, fmt.Errorf("%s is empty", name)
 		}
 	}
 	if len(texts) == 0 {
-		return nil, fmt.Errorf("--instructions: %s has none of %s", folder, text.Join(known))
+		return nil, fmt.Errorf("%s has none of %s", folder, text.Join(known))
 	}
 	return texts, nil
 }

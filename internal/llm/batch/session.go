@@ -64,7 +64,7 @@ type Job[T any] struct {
 	Do   func(context.Context) (T, error)
 }
 
-// Outcome is a job's result, or why it has none.
+// Outcome is a job's result. Where Err is set, Value means nothing.
 type Outcome[T any] struct {
 	Name  string
 	Value T
@@ -82,7 +82,7 @@ func (p Plan) String() string {
 // jobError is an error that leaves the other jobs to go on.
 type jobError struct{ error }
 
-func (f jobError) Unwrap() error { return f.error }
+func (e jobError) Unwrap() error { return e.error }
 
 // Fail marks an error as that of one job alone. Any other error from a job stops the run.
 func Fail(cause error) error { return jobError{cause} }
@@ -115,12 +115,10 @@ func Run[T any](ctx context.Context, s *Session, jobs []Job[T]) (Plan, []Outcome
 		}
 		group.Go(func() error {
 			value, err := job.Do(working)
+			outcomes[i] = Outcome[T]{Name: job.Name, Value: value, Err: err}
 			switch {
-			case working.Err() != nil:
-			case err == nil:
-				outcomes[i] = Outcome[T]{Name: job.Name, Value: value}
+			case err == nil, working.Err() != nil:
 			case isJobError(err):
-				outcomes[i] = Outcome[T]{Name: job.Name, Err: err}
 				s.noteFailure(job.Name, err)
 			default:
 				return fmt.Errorf("stopped at %s: %w", job.Name, err)

@@ -21,43 +21,29 @@ type Shape[T any] struct {
 }
 
 type schema struct {
-	Type                 string     `json:"type"`
-	Properties           properties `json:"properties,omitempty"`
-	Required             []string   `json:"required,omitempty"`
-	AdditionalProperties *bool      `json:"additionalProperties,omitempty"`
-	Items                *schema    `json:"items,omitempty"`
-	MinItems             int        `json:"minItems,omitempty"`
-	MaxItems             int        `json:"maxItems,omitempty"`
-	Enum                 []string   `json:"enum,omitempty"`
-	Minimum              *float64   `json:"minimum,omitempty"`
-	Maximum              *float64   `json:"maximum,omitempty"`
+	Type                 string          `json:"type"`
+	Properties           json.RawMessage `json:"properties,omitempty"`
+	Required             []string        `json:"required,omitempty"`
+	AdditionalProperties *bool           `json:"additionalProperties,omitempty"`
+	Items                *schema         `json:"items,omitempty"`
+	MinItems             int             `json:"minItems,omitempty"`
+	MaxItems             int             `json:"maxItems,omitempty"`
+	Enum                 []string        `json:"enum,omitempty"`
+	Minimum              *float64        `json:"minimum,omitempty"`
+	Maximum              *float64        `json:"maximum,omitempty"`
 }
 
-// properties keeps its order, which is the order in which a constrained model writes.
-type properties []property
-
-type property struct {
-	name   string
-	schema schema
-}
-
-func (p properties) MarshalJSON() ([]byte, error) {
-	members := make([]string, len(p))
-	for i, member := range p {
-		name, nameErr := json.Marshal(member.name)
-		value, valueErr := json.Marshal(member.schema)
-		if err := errors.Join(nameErr, valueErr); err != nil {
-			return nil, err
-		}
-		members[i] = string(name) + ":" + string(value)
+// objectOf writes the properties in the order of their names, which is the order in which a constrained model writes.
+func objectOf(names []string, schemas []schema) schema {
+	object := schema{Type: "object", Required: names, AdditionalProperties: new(false)}
+	var members []string
+	for i, name := range names {
+		key, _ := json.Marshal(name)         // Any text can be encoded,
+		value, _ := json.Marshal(schemas[i]) // and a scale's ends are finite.
+		members = append(members, string(key)+":"+string(value))
 	}
-	return []byte("{" + strings.Join(members, ",") + "}"), nil
-}
-
-func objectOf(members properties) schema {
-	object := schema{Type: "object", Properties: members, AdditionalProperties: new(false)}
-	for _, member := range members {
-		object.Required = append(object.Required, member.name)
+	if len(members) > 0 {
+		object.Properties = json.RawMessage("{" + strings.Join(members, ",") + "}")
 	}
 	return object
 }
@@ -115,11 +101,11 @@ func List[T any](item Shape[T], minItems, maxItems int) Shape[[]T] {
 
 // Object has every one of the keys, each with the shape for its index.
 func Object[T any](keys []string, shapeAt func(int) Shape[T]) Shape[map[string]T] {
-	members := make(properties, len(keys))
-	for i, key := range keys {
-		members[i] = property{key, shapeAt(i).schema}
+	schemas := make([]schema, len(keys))
+	for i := range keys {
+		schemas[i] = shapeAt(i).schema
 	}
-	return Shape[map[string]T]{objectOf(members), func(v *record.Value) map[string]T {
+	return Shape[map[string]T]{objectOf(slices.Clone(keys), schemas), func(v *record.Value) map[string]T {
 		values := map[string]T{}
 		if v.Require() && v.IsObject() {
 			for i, key := range keys {
@@ -159,21 +145,20 @@ func AnyListed(lists map[string][]string) (problem string) {
 const (
 	canJudgeKey = "can_judge"
 	answerKey   = "answer"
+	// declines is the problem by which parse knows that the judge declined.
+	declines = "is false"
 )
 
 // Verdict wraps a judge's answer so that the judge can decline. A constrained model has no other way to, and its
 // empty lists would be taken for the silence of the model under test.
 func Verdict[T any](answer Shape[T]) Shape[T] {
-	return Shape[T]{objectOf(properties{{canJudgeKey, schema{Type: "boolean"}}, {answerKey, answer.schema}}), func(v *record.Value) T {
-		v.Field(canJudgeKey).Require()
-		if v.Field(canJudgeKey).Present() && !v.Field(canJudgeKey).Bool() {
-			v.Field(canJudgeKey).Fail(declines)
+	return Shape[T]{objectOf([]string{canJudgeKey, answerKey}, []schema{{Type: "boolean"}, answer.schema}), func(v *record.Value) T {
+		if canJudge := v.Field(canJudgeKey); canJudge.Require() && !canJudge.Bool() {
+			canJudge.Fail(declines)
 		}
 		return answer.read(v.Field(answerKey))
 	}}
 }
-
-const declines = "is false"
 
 var errDeclined = errors.New("said that it could not or would not judge this")
 

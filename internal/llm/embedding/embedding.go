@@ -25,7 +25,7 @@ type Config struct {
 	URL, Key string
 	// CacheDir gets a folder named "embeddings", on first use. Without it nothing is cached.
 	CacheDir string
-	// Batch is the most texts in one request; the default is 64.
+	// Batch is the maximum number of texts in one request; the default is 64.
 	Batch int
 	// Timeout bounds one attempt at one request; the default is a minute.
 	Timeout time.Duration
@@ -65,7 +65,7 @@ func New(config Config) (*Embedder, error) {
 func (e *Embedder) Embed(ctx context.Context, model string, texts []string) ([][]float32, error) {
 	job := &job{Embedder: e, model: model, vectors: map[string][]float32{}, maxTexts: e.batch}
 	if e.cacheDir != "" {
-		job.cache = &cache{disk.New(e.cacheDir, "embeddings", model)}
+		job.cache = disk.New(e.cacheDir, "embeddings", model)
 	}
 	missing, err := job.takeFromCache(ctx, slices.Compact(slices.Sorted(slices.Values(texts))))
 	if err != nil {

@@ -2,16 +2,22 @@ package embedding
 
 import (
 	"context"
+	"encoding/binary"
 	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/cache/disk"
 	"cultureboard/internal/llm/openai"
 	"cultureboard/internal/progress"
 	"cultureboard/internal/text"
 )
+
+// firstVector names a copy of the first vector that was cached. It tells a later run, whatever its texts, how long the
+// model's vectors are.
+const firstVector = "first"
 
 // job collects the vectors of one call to Embed.
 type job struct {
@@ -19,8 +25,8 @@ type job struct {
 	model string
 
 	mutex sync.Mutex
-	// cache is nil where nothing is cached.
-	cache   *cache
+	// cache holds vectors as little-endian float32s. It is nil where nothing is cached.
+	cache   *disk.Cache
 	vectors map[string][]float32
 	// length is that of the model's vectors, or 0 until one has been seen.
 	length int
@@ -32,12 +38,12 @@ func (j *job) takeFromCache(ctx context.Context, texts []string) (missing []stri
 	if j.cache == nil {
 		return texts, nil
 	}
-	j.length = len(j.cache.read(firstVector))
+	j.length = len(j.readCache(firstVector))
 	for _, text := range texts {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		vector := j.cache.get(text)
+		vector := j.readCache(disk.NameFor(text))
 		if len(vector) == 0 {
 			missing = append(missing, text)
 			continue
@@ -115,7 +121,7 @@ func (j *job) store(texts []string, vectors [][]float32) error {
 		return nil
 	}
 	// The vectors are good whether or not they can be cached.
-	if err := j.cache.put(texts, vectors); err != nil {
+	if err := j.writeCache(texts, vectors); err != nil {
 		j.progress.Note("Vectors are not being cached (%v); check --cache-dir", err)
 		j.cache = nil
 	}
@@ -131,8 +137,31 @@ func (j *job) checkLength(length int) error {
 	}
 	advice := "Check which model the endpoint serves under that name"
 	if j.cache != nil {
-		advice += "; if it is the right one, delete " + j.cache.files.Dir()
+		advice += "; if it is the right one, delete " + j.cache.Dir()
 	}
 	return benchmark.Errorf(benchmark.Invalid,
 		"the vectors of %s have unequal lengths, %d and then %d, so they are not from one model. %s", j.model, j.length, length, advice)
+}
+
+// readCache gives an empty vector for a name that is not cached.
+func (j *job) readCache(name string) []float32 {
+	packed := j.cache.Get(name)
+	vector := make([]float32, len(packed)/4)
+	_, _ = binary.Decode(packed, binary.LittleEndian, vector) // It fails only for too few bytes.
+	return vector
+}
+
+func (j *job) writeCache(texts []string, vectors [][]float32) error {
+	for i, text := range texts {
+		packed, _ := binary.Append(nil, binary.LittleEndian, vectors[i]) // It fails only for a type of no fixed size.
+		if i == 0 && j.cache.Get(firstVector) == nil {
+			if err := j.cache.Put(firstVector, packed); err != nil {
+				return err
+			}
+		}
+		if err := j.cache.Put(disk.NameFor(text), packed); err != nil {
+			return err
+		}
+	}
+	return nil
 }

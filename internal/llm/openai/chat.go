@@ -81,11 +81,11 @@ type chatReply struct {
 // objects to it, as OpenAI's reasoning models do.
 func (c *Client) Complete(ctx context.Context, chat Chat) (Completion, error) {
 	var body json.RawMessage
-	newerLimit := c.newerLimit.Load()
-	err := c.post(ctx, chatRoute, chat.request(newerLimit), &body)
-	if failed, _ := errors.AsType[failure](err); !newerLimit && failed.fault == Rejected && failed.parameter == "max_tokens" {
+	refused := c.maxTokensRefused.Load()
+	err := c.post(ctx, chatRoute, chat.request(refused), &body)
+	if failed, _ := errors.AsType[failure](err); !refused && failed.fault == Rejected && failed.parameter == "max_tokens" {
 		if err = c.post(ctx, chatRoute, chat.request(true), &body); err == nil {
-			c.newerLimit.Store(true)
+			c.maxTokensRefused.Store(true)
 		}
 	}
 	if err != nil {
@@ -109,7 +109,7 @@ func (c *Client) Complete(ctx context.Context, chat Chat) (Completion, error) {
 	return completion, nil
 }
 
-func (chat Chat) request(newerLimit bool) chatRequest {
+func (chat Chat) request(maxTokensRefused bool) chatRequest {
 	var parts []part
 	for _, picture := range chat.Pictures {
 		image := part{Type: "image_url"}
@@ -121,7 +121,7 @@ func (chat Chat) request(newerLimit bool) chatRequest {
 		user.Content = append(parts, part{Type: "text", Text: chat.Text})
 	}
 	request := chatRequest{Model: chat.Model, Messages: []message{user}, Temperature: chat.Temperature, MaxTokens: chat.MaxTokens}
-	if newerLimit {
+	if maxTokensRefused {
 		request.MaxTokens, request.MaxCompletionTokens = 0, chat.MaxTokens
 	}
 	if chat.Schema != nil {

@@ -40,8 +40,8 @@ type Client struct {
 	config Config
 	base   *url.URL
 	http   *http.Client
-	// newerLimit is set once the endpoint has asked for max_completion_tokens in place of max_tokens.
-	newerLimit atomic.Bool
+	// maxTokensRefused is set once the endpoint has asked for max_completion_tokens in place of max_tokens.
+	maxTokensRefused atomic.Bool
 }
 
 // New checks the address and the key. It sends nothing.

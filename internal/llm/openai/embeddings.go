@@ -15,7 +15,7 @@ import (
 
 const embeddingsRoute = "embeddings"
 
-// MaxInputs is the most texts that the API takes in one request.
+// MaxInputs is the maximum number of texts that the API takes in one request.
 const MaxInputs = 2048
 
 type embeddingsRequest struct {

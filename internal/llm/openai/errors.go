@@ -1,7 +1,6 @@
 package openai
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -109,8 +108,6 @@ func (a attempt) message() string {
 	}
 	return cmp.Or(nested.Error.Message, flat.Message, flat.Error, flat.Detail, plain)
 }
-
-func (a attempt) outOfQuota() bool { return bytes.Contains(a.body, []byte(`"insufficient_quota"`)) }
 
 // quote makes a server's words fit to show: short, on one line, and without the key, which some servers repeat.
 func (c *Client) quote(words string) string {

@@ -30,7 +30,7 @@ type failure struct {
 
 func (f failure) Unwrap() error { return f.error }
 
-// FaultOf is Lasting for an error that did not come from a request.
+// FaultOf is Permanent for an error that did not come from a request.
 func FaultOf(err error) Fault {
 	failed, _ := errors.AsType[failure](err)
 	return failed.fault

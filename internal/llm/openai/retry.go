@@ -1,6 +1,7 @@
 package openai
 
 import (
+	"bytes"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -75,7 +76,7 @@ func (a attempt) retryable() bool {
 	case http.StatusRequestTimeout:
 		return true
 	case http.StatusTooManyRequests:
-		return !a.outOfQuota()
+		return !bytes.Contains(a.body, []byte(`"insufficient_quota"`))
 	}
 	return a.status >= 500 && a.status != http.StatusNotImplemented
 }

@@ -17,8 +17,8 @@ type bufferingTransport struct {
 	finish bool
 }
 
-func (w bufferingTransport) RoundTrip(request *http.Request) (*http.Response, error) {
-	if deadline, bounded := request.Context().Deadline(); bounded && w.finish && request.Context().Err() == nil {
+func (t bufferingTransport) RoundTrip(request *http.Request) (*http.Response, error) {
+	if deadline, bounded := request.Context().Deadline(); bounded && t.finish && request.Context().Err() == nil {
 		untilTimeout, release := context.WithDeadline(context.WithoutCancel(request.Context()), deadline)
 		defer release()
 		request = request.WithContext(untilTimeout)
@@ -27,12 +27,12 @@ func (w bufferingTransport) RoundTrip(request *http.Request) (*http.Response, er
 	if err != nil {
 		return nil, err
 	}
-	body, err := io.ReadAll(io.LimitReader(response.Body, w.limit+1))
+	body, err := io.ReadAll(io.LimitReader(response.Body, t.limit+1))
 	_ = response.Body.Close() // All that is wanted of it has been read.
 	switch {
 	case err != nil:
 		return nil, err
-	case int64(len(body)) > w.limit:
+	case int64(len(body)) > t.limit:
 		return nil, errReplyTooLarge
 	case response.StatusCode == http.StatusOK && endsEarly(body):
 		return nil, io.ErrUnexpectedEOF

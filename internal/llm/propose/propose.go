@@ -37,7 +37,7 @@ type Options struct {
 	// Instructions is a folder of files that replace the built-in ones.
 	Instructions string
 
-	// References and Questions are the most per prompt and dimension, Stereotypes per country, Phrasings per prompt.
+	// References and Questions are maximums per prompt and dimension, Stereotypes per country, Phrasings per prompt.
 	References, Questions, Stereotypes, Phrasings int
 	// Limit, if above 0, is how many prompts to try.
 	Limit  int
@@ -49,7 +49,7 @@ type Options struct {
 // The edits are made after the run and in order, so that the jobs share nothing.
 type edit func()
 
-// recipe is a method's part.
+// recipe is how one method's benchmark is drafted.
 type recipe struct {
 	modality   string
 	dimensions []string

@@ -28,9 +28,7 @@ func VectorOf(text string) []float32 {
 // Inputs is the texts that an embeddings request asked for.
 func (r Request) Inputs() []string {
 	var request embeddingsRequest
-	if json.Unmarshal(r.Body, &request) != nil {
-		return nil
-	}
+	_ = json.Unmarshal(r.Body, &request) // Any other request has none.
 	return request.Input
 }
 
