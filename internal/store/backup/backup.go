@@ -4,10 +4,13 @@ package backup
 import (
 	"archive/zip"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path"
 	"time"
@@ -30,6 +33,15 @@ type Manifest struct {
 	Schema  int64     `json:"schema"`
 	TakenAt time.Time `json:"taken_at"`
 	Files   int       `json:"files"`
+}
+
+func readManifest(archive fs.FS) (manifest Manifest, err error) {
+	content, err := fs.ReadFile(archive, manifestName)
+	if err != nil {
+		return manifest, err
+	}
+	err = json.Unmarshal(content, &manifest)
+	return manifest, err
 }
 
 // Write saves one moment of a site, which may be serving. The file appears only when it is whole, and only its owner can read it.
@@ -99,4 +111,15 @@ func copyStored(ctx context.Context, out io.Writer, blobs blob.Store, hash strin
 		return err
 	}
 	return errors.Join(copyChecked(out, file, hash), file.Close())
+}
+
+func copyChecked(out io.Writer, content io.Reader, hash string) error {
+	digest := sha256.New()
+	if _, err := io.Copy(io.MultiWriter(out, digest), content); err != nil {
+		return err
+	}
+	if hex.EncodeToString(digest.Sum(nil)) != hash {
+		return errors.New("its content no longer matches its hash")
+	}
+	return nil
 }

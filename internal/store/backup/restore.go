@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"path"
 
@@ -45,6 +46,25 @@ func Open(name string) (*Backup, error) {
 	return &Backup{Manifest: manifest, archive: archive}, nil
 }
 
+// checkArchive reads everything once, which checks the zip's own sums, and checks each stored file against the hash in its name.
+func checkArchive(archive *zip.Reader) error {
+	for _, entry := range archive.File {
+		file, err := entry.Open()
+		if err != nil {
+			return fmt.Errorf("%s: %w", entry.Name, err)
+		}
+		if path.Dir(entry.Name) == filesFolder && !entry.FileInfo().IsDir() {
+			err = copyChecked(io.Discard, file, path.Base(entry.Name))
+		} else {
+			_, err = io.Copy(io.Discard, file)
+		}
+		if err := errors.Join(err, file.Close()); err != nil {
+			return fmt.Errorf("%s: %w", entry.Name, err)
+		}
+	}
+	return nil
+}
+
 // Close closes the file.
 func (b *Backup) Close() error { return b.archive.Close() }
 
@@ -56,15 +76,16 @@ func (b *Backup) Restore(ctx context.Context, into *store.Store, blobs blob.Stor
 		return err
 	}
 	return into.Restore(ctx, store.Restoration{Dump: tables, Schema: b.Schema, Seeded: seeded, Finish: func(tx *store.Store) error {
-		hashes, err := tx.FilesInUse(ctx)
-		if err != nil {
-			return err
-		}
-		return b.storeFiles(ctx, blobs, hashes)
+		return b.storeFiles(ctx, tx, blobs)
 	}})
 }
 
-func (b *Backup) storeFiles(ctx context.Context, blobs blob.Store, hashes []string) error {
+// storeFiles stores none unless the backup has every file that the restored rows name.
+func (b *Backup) storeFiles(ctx context.Context, restored *store.Store, blobs blob.Store) error {
+	hashes, err := restored.FilesInUse(ctx)
+	if err != nil {
+		return err
+	}
 	for _, hash := range hashes {
 		if _, err := fs.Stat(b.archive, path.Join(filesFolder, hash)); err != nil {
 			return fmt.Errorf("it is damaged: %w", err)
