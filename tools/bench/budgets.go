@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"regexp"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -44,15 +45,12 @@ func (b *bench) paperScale(s *site) error {
 		return err
 	}
 	defer ours.stop()
-	if err := ours.settle(); err != nil {
-		return err
-	}
-	made, err := newAddresses(ours)
+	made, err := ours.settle()
 	if err != nil {
 		return err
 	}
-	const explorer = 4
-	paths := made.next(200, made.makers()[explorer:explorer+1])
+	const failuresPage = 4
+	paths := made.next(200, made.makers()[failuresPage:failuresPage+1])
 	if err := b.notAskedBefore("Failures filter or search not asked before, at paper scale", ours, paths); err != nil {
 		return err
 	}
@@ -113,30 +111,18 @@ func (b *bench) whileScoring(ours *server) error {
 	if err != nil {
 		return err
 	}
-	var rate float64
-	var work errgroup.Group
-	reading := make(chan struct{})
-	work.Go(func() (err error) {
-		defer close(reading)
-		rate, err = ours.rate(leaderboard)
+	var measured atomic.Bool
+	var scoring errgroup.Group
+	scoring.Go(func() (err error) {
+		for err == nil && !measured.Load() {
+			err = exec.Command(b.binary, "submit", "--server", ours.base, "--benchmark", "synthetic", "--model", model, path).Run()
+		}
 		return err
 	})
-	work.Go(func() error {
-		for {
-			select {
-			case <-reading:
-				return nil
-			default:
-				submit := exec.Command(b.binary, "submit", "--server", ours.base, "--benchmark", "synthetic", "--model", model, path)
-				if err := submit.Run(); err != nil {
-					return err
-				}
-			}
-		}
-	})
-	err = work.Wait()
+	rate, err := ours.rate(leaderboard)
+	measured.Store(true)
 	b.table.add("Leaderboard page, while entries are being scored", "none", true, "%.0f × (%.0f a second)", rate/b.peer.leaderboard, rate)
-	return err
+	return errors.Join(err, scoring.Wait())
 }
 
 func (b *bench) tenTimes(s *site) error {
@@ -157,10 +143,7 @@ func (b *bench) tenTimes(s *site) error {
 		return err
 	}
 	b.table.add("Then to the first failures page", "none", true, "%.1f s", time.Since(began).Seconds())
-	if err := ours.settle(); err != nil {
-		return err
-	}
-	made, err := newAddresses(ours)
+	made, err := ours.settle()
 	if err != nil {
 		return err
 	}

@@ -76,16 +76,13 @@ func copyTable(db *sql.DB, from *server, name, path string, moreColumns, moreVal
 	if _, err := tx.Exec("CREATE TABLE IF NOT EXISTS " + name + ` ("` + strings.Join(columns, `" NUMERIC, "`) + `" NUMERIC)`); err != nil {
 		return err
 	}
-	insert, err := tx.Prepare("INSERT INTO " + name + " VALUES (?" + strings.Repeat(", ?", len(columns)-1) + ")")
-	if err != nil {
-		return err
-	}
+	insert := "INSERT INTO " + name + " VALUES (?" + strings.Repeat(", ?", len(columns)-1) + ")"
 	for _, record := range records[1:] {
 		var values []any
 		for _, value := range slices.Concat(moreValues, record) {
 			values = append(values, value)
 		}
-		if _, err := insert.Exec(values...); err != nil {
+		if _, err := tx.Exec(insert, values...); err != nil {
 			return err
 		}
 	}

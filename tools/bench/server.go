@@ -92,14 +92,18 @@ func (s *server) getAs(path, encoding string) ([]byte, error) {
 	return body, fmt.Errorf("%s: %s", path, response.Status)
 }
 
-// settle waits for the work that follows a start.
-func (s *server) settle() (err error) {
-	for deadline := time.Now().Add(10 * time.Minute); time.Now().Before(deadline); {
-		if _, err = s.get(leaderboard + "/validity"); !errors.Is(err, errPending) {
-			break
+// settle waits for the work that follows a start, and then gives the addresses to ask for.
+func (s *server) settle() (*addresses, error) {
+	deadline := time.Now().Add(10 * time.Minute)
+	for {
+		_, err := s.get(leaderboard + "/validity")
+		if err == nil {
+			return newAddresses(s)
+		}
+		if !errors.Is(err, errPending) || time.Now().After(deadline) {
+			return nil, err
 		}
 	}
-	return err
 }
 
 var requestRate = regexp.MustCompile(`Requests/sec:\s*([\d.]+)`)

@@ -2,6 +2,10 @@
 package main
 
 import (
+	"archive/tar"
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
 	"errors"
 	"flag"
@@ -77,10 +81,14 @@ func (p platform) archive(version string) (name string, content []byte, err erro
 	if err := errors.Join(copyFile("LICENSE", folder), copyFile("README.md", folder), p.copyLicences(thirdParty)); err != nil {
 		return "", nil, err
 	}
+	var packed bytes.Buffer
 	if p.system == "windows" {
-		content, err = zipped(os.DirFS(stage))
-		return name + ".zip", content, err
+		archive := zip.NewWriter(&packed)
+		err = errors.Join(archive.AddFS(os.DirFS(stage)), archive.Close())
+		return name + ".zip", packed.Bytes(), err
 	}
-	content, err = tarred(os.DirFS(stage))
-	return name + ".tar.gz", content, err
+	compressed := gzip.NewWriter(&packed)
+	archive := tar.NewWriter(compressed)
+	err = errors.Join(archive.AddFS(os.DirFS(stage)), archive.Close(), compressed.Close())
+	return name + ".tar.gz", packed.Bytes(), err
 }
