@@ -88,6 +88,13 @@ func TestFilesShapedOtherwiseAreRefused(t *testing.T) {
 		{`"Japan"`, `"Atlantis"`, "line 4: country"},
 		{"A star", "A st\xe4r", "line 4: this is not UTF-8"},
 		{"\n]\n", "\n]\n[]", "line 7: is not valid JSON: a record in { } was expected here"},
+		{"\n]\n", "\n]\n,", "line 7: is not valid JSON: a comma is missing or out of place"},
+		{"\n]\n", ",\n]\n", "line 6: is not valid JSON: a comma is missing or out of place"},
+		{"},\n", "}\n", "line 3: is not valid JSON: a comma is missing or out of place"},
+		{"},\n", "},,\n", "line 2: is not valid JSON: a comma is missing or out of place"},
+		{"[\n", "[,\n", "line 1: is not valid JSON: a comma is missing or out of place"},
+		{"\n]\n", "\n]\n{}", "line 7: is not valid JSON: a record in { } was expected here"},
+		{"\n]\n", "", "line 5: is cut short"},
 		{"[\n", "{\n", "must be one list"},
 	} {
 		_, err := buildMadeUp(strings.Replace(list(madeUpRecords), test.old, test.replacement, 1))

@@ -77,15 +77,17 @@ func (r Reader) ReadLines(in *bufio.Reader) error {
 }
 
 // readNested follows brackets and strings just far enough to see where each record ends.
-// With mustClose, an array that ends inside a record is reported as cut short, whatever that record's syntax says.
-func (r Reader) readNested(in *bufio.Reader, mustClose bool) error {
+// With strict, the commas between records must be right, and an array that ends inside a record is reported as cut
+// short, whatever that record's syntax says.
+func (r Reader) readNested(in *bufio.Reader, strict bool) error {
 	var source []byte
 	var inArray, inString, escaped, closed bool
+	var previous byte // the last bracket or comma between records, or { for a record
 	line, start, depth := 1, 0, 0
 	for {
 		b, err := in.ReadByte()
 		if errors.Is(err, io.EOF) {
-			if inArray && (len(source) == 0 || mustClose) {
+			if inArray && (len(source) == 0 || strict) {
 				r.Problems.Addf(line, "", "is cut short: the array has no closing ]")
 			}
 			return r.emit(source, start)
@@ -97,8 +99,15 @@ func (r Reader) readNested(in *bufio.Reader, mustClose bool) error {
 		}
 		if len(source) == 0 {
 			start = line
+			if b == ' ' || b == '\t' || b == '\n' {
+				continue
+			}
+			if strict && isCommaWrong(previous, b) {
+				return Stop(r.Problems, line, "is not valid JSON: a comma is missing or out of place")
+			}
+			previous = b
 			switch {
-			case b == ' ' || b == '\t' || b == '\n' || b == ',':
+			case b == ',':
 				continue
 			case b == '[' && !inArray && !closed:
 				inArray = true
@@ -132,6 +141,10 @@ func (r Reader) readNested(in *bufio.Reader, mustClose bool) error {
 			source = source[:0]
 		}
 	}
+}
+
+func isCommaWrong(previous, next byte) bool {
+	return next == ',' && previous != '{' || next == '{' && previous == '{' || next == ']' && previous == ','
 }
 
 func (r Reader) emit(source []byte, line int) error {
