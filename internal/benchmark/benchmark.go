@@ -3,6 +3,7 @@ package benchmark
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -179,4 +180,18 @@ func (b *Benchmark) DimensionName(id string) string {
 		return "All dimensions"
 	}
 	return text.Humanise(id)
+}
+
+// SetPrompts gives the benchmark its prompts, in order of id, and lists only their countries.
+func (b *Benchmark) SetPrompts(prompts iter.Seq[Prompt]) {
+	b.Prompts = slices.SortedFunc(prompts, func(x, y Prompt) int { return strings.Compare(x.ID, y.ID) })
+	countries := map[string]Country{}
+	for _, prompt := range b.Prompts {
+		country, listed := b.Countries[prompt.Country]
+		if !listed {
+			country.Group = DefaultGroup(prompt.Country)
+		}
+		countries[prompt.Country] = country
+	}
+	b.Countries = countries
 }

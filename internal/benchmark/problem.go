@@ -62,16 +62,16 @@ func (p *Problems) Addf(line int, field, format string, args ...any) {
 // Full reports whether further problems are only counted.
 func (p *Problems) Full() bool { return len(p.List) >= MaxProblems }
 
-// Warn records something harmless, once per field.
-func (p *Problems) Warn(warning Problem) {
-	if p.warned[warning.Field] || len(p.Warnings) >= MaxProblems {
+// Warnf records something harmless, once per field.
+func (p *Problems) Warnf(line int, field, format string, args ...any) {
+	if p.warned[field] || len(p.Warnings) >= MaxProblems {
 		return
 	}
 	if p.warned == nil {
 		p.warned = map[string]bool{}
 	}
-	p.warned[warning.Field] = true
-	p.Warnings = append(p.Warnings, warning)
+	p.warned[field] = true
+	p.Warnings = append(p.Warnings, Problem{Line: line, Field: field, Cause: fmt.Sprintf(format, args...)})
 }
 
 // Err is the problems in the order of their lines, or nil if there are none.

@@ -22,15 +22,6 @@ func Lookup(spelling string) (code string, err error) {
 	return "", &UnknownError{Spelling: spelling, Ambiguous: true, Likely: namesOf(codes)}
 }
 
-// codesByISO is separate from the names because punctuation counts in a code: "NA" is Namibia, "N/A" is not.
-var codesByISO = sync.OnceValue(func() map[string]string {
-	codes := make(map[string]string, 2*len(countries()))
-	for _, c := range countries() {
-		codes[c.code], codes[c.alpha3] = c.code, c.code
-	}
-	return codes
-})
-
 // codesByKey holds every spelling under both its joinedKey and its sortedKey.
 var codesByKey = sync.OnceValue(func() map[string][]string {
 	codes := map[string][]string{}
@@ -50,8 +41,12 @@ var codesByKey = sync.OnceValue(func() map[string][]string {
 
 // meanings lists the countries that go by a spelling.
 func meanings(spelling string) []string {
-	if code, known := codesByISO()[strings.ToUpper(strings.TrimSpace(spelling))]; known {
-		return []string{code}
+	// Codes are not among the keys because punctuation counts in a code: "NA" is Namibia, "N/A" is not.
+	code := strings.ToUpper(strings.TrimSpace(spelling))
+	for _, c := range countries() {
+		if c.code == code || c.alpha3 == code {
+			return []string{c.code}
+		}
 	}
 	if codes, known := codesByKey()[joinedKey(spelling)]; known {
 		return codes

@@ -44,9 +44,7 @@ func joinedKey(spelling string) string {
 
 // sortedKey ignores the order of words: "Korea, Republic of" is "Republic of Korea".
 func sortedKey(spelling string) string {
-	sorted := words(spelling)
-	slices.Sort(sorted)
-	return strings.Join(sorted, " ")
+	return strings.Join(slices.Sorted(slices.Values(words(spelling))), " ")
 }
 
 func initials(spelling string) string {

@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"cmp"
 	"errors"
 
 	"cultureboard/internal/benchmark"
@@ -43,9 +44,7 @@ func (r *benchmarkReader) readCountries(given *record.Value) {
 			Stereotypes: member.Field("stereotypes").Labels(r.limits.Descriptors, r.limits.DescriptorLength),
 			Importance:  map[string]float64{},
 		}
-		if country.Group == "" {
-			country.Group = benchmark.DefaultGroup(code)
-		}
+		country.Group = cmp.Or(country.Group, benchmark.DefaultGroup(code))
 		for facet, weight := range r.dimensions.Keyed(member.Field("importance")) {
 			country.Importance[facet], _ = weight.NumberIn(0, maxExternalValue)
 		}
@@ -65,23 +64,18 @@ func (r *benchmarkReader) readPrompts(given *record.Value) {
 	ids, categories := uniqueIDs{}, map[string]string{}
 	for _, item := range given.Objects() {
 		prompt := benchmark.Prompt{
-			ID:         ids.read(item.Field("id")),
-			Country:    ReadCountry(item.Field("country")),
-			Text:       item.Field("text").RequiredLabel(maxProseLength),
-			Category:   item.Field("category").Label(maxNameLength),
-			References: map[string][]string{},
-			Questions:  r.readQuestions(item.Field("questions")),
+			ID:        ids.read(item.Field("id")),
+			Country:   ReadCountry(item.Field("country")),
+			Text:      item.Field("text").RequiredLabel(maxProseLength),
+			Category:  item.Field("category").Label(maxNameLength),
+			Questions: r.readQuestions(item.Field("questions")),
 		}
 		// Categories that differ only in case are one, under its first spelling.
 		if first, seen := categories[text.Fold(prompt.Category)]; seen {
 			prompt.Category = first
 		}
 		categories[text.Fold(prompt.Category)] = prompt.Category
-		for dimension, list := range r.dimensions.Keyed(item.Field("references")) {
-			if references := list.Labels(r.limits.Descriptors, r.limits.DescriptorLength); len(references) > 0 {
-				prompt.References[dimension] = references
-			}
-		}
+		prompt.References = r.dimensions.Lists(item.Field("references"), r.limits.Descriptors, r.limits.DescriptorLength)
 		country, listed := r.benchmark.Countries[prompt.Country]
 		if !listed && prompt.Country != "" {
 			r.benchmark.Countries[prompt.Country] = benchmark.Country{Group: benchmark.DefaultGroup(prompt.Country)}

@@ -17,16 +17,14 @@ func formField(name, text string, problems *benchmark.Problems) *record.Value {
 const maxReasonLength = 2000
 
 // CheckReason tidies why a maintainer did something. Bad input gives a *benchmark.Problems.
-func CheckReason(given string) (string, error) {
-	problems := &benchmark.Problems{File: "the request"}
-	reason := formField("reason", given, problems).RequiredLabel(maxReasonLength)
-	return reason, problems.Err()
-}
+func CheckReason(given string) (string, error) { return checkField("reason", given, maxReasonLength) }
 
 // CheckLabel tidies a new version's label. Bad input gives a *benchmark.Problems.
-func CheckLabel(given string) (string, error) {
+func CheckLabel(given string) (string, error) { return checkField("label", given, maxSlugLength) }
+
+func checkField(name, given string, maxLength int) (string, error) {
 	problems := &benchmark.Problems{File: "the request"}
-	label := formField("label", given, problems).RequiredLabel(maxSlugLength)
+	label := formField(name, given, problems).RequiredLabel(maxLength)
 	return label, problems.Err()
 }
 

@@ -2,6 +2,7 @@ package intake
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"cultureboard/internal/benchmark"
@@ -65,8 +66,7 @@ func (r *reportedReader) readRow(row *record.Value) error {
 		return nil
 	}
 	if r.only != "" && id != r.only {
-		cause := "rows for benchmarks other than " + r.only + " were left out"
-		r.problems.Warn(benchmark.Problem{Line: row.Line(), Field: "benchmark", Cause: cause})
+		r.problems.Warnf(row.Line(), "benchmark", "rows for benchmarks other than %s were left out", r.only)
 		return nil
 	}
 	if r.described[id] == nil {
@@ -112,15 +112,11 @@ func readFigure(row *record.Value, b *benchmark.Benchmark, described *method.Des
 	metric := described.Metric(score.Metric)
 	if metric == nil {
 		// Its range is unknown, but a value that is no number can be reported in the same go.
-		if value := row.Field("value"); value.Require() {
-			value.Number()
-		}
+		row.Field("value").RequiredNumber(math.Inf(-1), math.Inf(1))
 		return score, nil
 	}
 	score.Dimension = record.NewChoices("dimension for "+metric.ID, metric.Dimensions()...).Read(row.Field("dimension"))
-	if value := row.Field("value"); value.Require() {
-		score.Value, _ = value.NumberIn(metric.Unit.Low, metric.Unit.High)
-	}
+	score.Value, _ = row.Field("value").RequiredNumber(metric.Unit.Low, metric.Unit.High)
 	return score, metric.In(score.Dimension)
 }
 

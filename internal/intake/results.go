@@ -95,7 +95,7 @@ func (r *resultsReader) readRecord(record *record.Value) error {
 		}
 	} else {
 		var err error
-		if sample, err = r.evidence.Read(prompt, record, sample); err != nil {
+		if sample, err = benchmark.WithEvidence(sample, r.evidence.Read(prompt, record)); err != nil {
 			return err
 		}
 		record.WarnUnread()

@@ -6,7 +6,6 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake/fileformat"
 	"cultureboard/internal/method"
 	"cultureboard/internal/record"
@@ -95,8 +94,7 @@ func checkExpected(t *fileformat.Table, columns []column, own int, spare []strin
 			t.Row(t.Line, spare[at:at+1], nil).Field(spare[at]).FailNear(c.Name,
 				"is not a column of this table; rename it, or add the column that it resembles")
 		} else {
-			const cause = "is not among the columns, so it is taken as blank in every row"
-			t.Problems.Warn(benchmark.Problem{Line: t.Line, Field: c.Name, Cause: cause})
+			t.Problems.Warnf(t.Line, c.Name, "is not among the columns, so it is taken as blank in every row")
 		}
 	}
 	if len(absent) > 0 && !anyPresent && t.Problems.Count == before {

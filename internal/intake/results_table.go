@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake/fileformat"
 	"cultureboard/internal/method"
 	"cultureboard/internal/record"
@@ -72,7 +71,7 @@ func (t *longTable) value(c column, line int, cells []string) string {
 	text := c.cell(cells)
 	switch text {
 	case "NA", "#N/A", "null", "NULL", `\N`:
-		t.Problems.Warn(benchmark.Problem{Line: line, Field: c.Name, Cause: text + " was read as a blank cell"})
+		t.Problems.Warnf(line, c.Name, "%s was read as a blank cell", text)
 		return ""
 	}
 	return text
@@ -157,7 +156,7 @@ func (t *longTable) record(s *sampleRows) *record.Value {
 	cell := func(line int, name, text string) *record.Value {
 		return t.Row(line, []string{name}, []string{text}).Field(name)
 	}
-	record := record.NewRecord(s.line, t.Problems)
+	record := t.Row(s.line, nil, nil)
 	record.Put(t.prompt.Name, cell(s.line, t.prompt.Name, s.prompt))
 	record.Put(t.sample.Name, cell(s.line, t.sample.Name, cmp.Or(s.sample, "0")))
 	external := record.PutObject("external", cell(s.line, "external", ""))

@@ -29,7 +29,8 @@ func WriteTemplate(w io.Writer, b *benchmark.Benchmark, format string) error {
 func writeBlankRecords(w io.Writer, b *benchmark.Benchmark, tabular method.Tabular) (err error) {
 	samples := make([]benchmark.Sample, len(b.Prompts))
 	for i, prompt := range b.Prompts {
-		if samples[i], err = tabular.BlankRecord(&prompt, benchmark.Sample{Prompt: prompt.ID, ID: "0"}); err != nil {
+		samples[i], err = benchmark.WithEvidence(benchmark.Sample{Prompt: prompt.ID, ID: "0"}, tabular.BlankEvidence(&prompt))
+		if err != nil {
 			return err
 		}
 	}

@@ -12,6 +12,8 @@ import (
 	"context"
 	"maps"
 
+	"gonum.org/v1/gonum/floats"
+
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method/match"
 	"cultureboard/internal/record"
@@ -35,6 +37,18 @@ type Method interface {
 	// Panels lays out one sample so that a reader can check its score by eye.
 	Panels(prompt *benchmark.Prompt, sample benchmark.Sample, findings []benchmark.Finding) ([]Panel, error)
 }
+
+// Base is what every Method embeds.
+type Base struct {
+	Benchmark   *benchmark.Benchmark
+	Description Description
+}
+
+// Describe gives the Description, which the method fills in when it is made.
+func (b *Base) Describe() *Description { return &b.Description }
+
+// Finish serves a Reader that has nothing to check across records.
+func (*Base) Finish(*benchmark.Problems) benchmark.EvidenceKind { return benchmark.Recomputed }
 
 // Commented is a Method whose evidence holds what people wrote, some of which may have to be withheld.
 type Commented interface {
@@ -71,18 +85,12 @@ type Limits struct {
 
 // Reader checks the evidence of one entry, record by record.
 type Reader interface {
-	// Read checks a record's evidence, reports what is wrong on the record, and returns the sample holding it.
+	// Read checks a record's evidence, reports what is wrong on the record, and returns it for encoding.
 	// It is not called for a refused sample.
-	Read(prompt *benchmark.Prompt, record *record.Value, sample benchmark.Sample) (benchmark.Sample, error)
+	Read(prompt *benchmark.Prompt, record *record.Value) (evidence any)
 	// Finish reports what is wrong with the entry as a whole, and says what kind of evidence it is.
 	Finish(problems *benchmark.Problems) benchmark.EvidenceKind
 }
-
-// Recomputed can be embedded in a Reader that has nothing to check across records.
-type Recomputed struct{}
-
-// Finish finds nothing more.
-func (Recomputed) Finish(*benchmark.Problems) benchmark.EvidenceKind { return benchmark.Recomputed }
 
 // Tools is what the operator has set up for scoring.
 type Tools struct {
@@ -128,7 +136,7 @@ func ScoreEach[E any](layout *Layout, samples []benchmark.Sample, score func(evi
 		}
 		result.Samples[i].Tally = layout.NewTally()
 		score(evidence, &result.Samples[i])
-		result.Tally.Add(result.Samples[i].Tally)
+		floats.Add(result.Tally, result.Samples[i].Tally)
 	}
 	return result, nil
 }

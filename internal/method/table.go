@@ -14,8 +14,8 @@ type Tabular interface {
 	FromRows(rows []*record.Value, record *record.Value)
 	// BlankRows is the rows that a template has for one sample of a prompt, each keyed by column.
 	BlankRows(prompt *benchmark.Prompt) []map[string]string
-	// BlankRecord gives a sample the evidence that a JSON template has.
-	BlankRecord(prompt *benchmark.Prompt, sample benchmark.Sample) (benchmark.Sample, error)
+	// BlankEvidence is the evidence that a JSON template has for one sample of a prompt.
+	BlankEvidence(prompt *benchmark.Prompt) any
 }
 
 // Column is one column of a results table.

@@ -2,15 +2,10 @@ package method
 
 import (
 	"slices"
-
-	"gonum.org/v1/gonum/floats"
 )
 
 // Tally is a vector of numbers that add up over prompts, one per slot of a Layout.
 type Tally []float64
-
-// Add adds another tally of the same layout.
-func (t Tally) Add(other Tally) { floats.Add(t, other) }
 
 // Average turns the sum of n samples' tallies into their mean, so that a prompt counts once however many it has.
 func (t Tally) Average(n int) {

@@ -1,28 +1,28 @@
 package record
 
 import (
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/text"
 )
 
 // columns names where in a table a value and its key stood, which is where their problems are reported.
 type columns struct{ key, value string }
 
-// NewRecord starts an object that is put together from the cells of a table's rows.
-func NewRecord(line int, problems *benchmark.Problems) *Value {
-	return &Value{kind: object, line: line, problems: problems}
+// Put adds a copy of a cell to an object, and returns it. The copy keeps the cell's line and column.
+func (v *Value) Put(key string, cell *Value) *Value {
+	child := *cell
+	child.key, child.parent, child.read = key, v, false
+	child.columns = &columns{key: cell.key, value: cell.key}
+	v.children = append(v.children, &child)
+	return &child
 }
-
-// Put adds a cell to an object. The cell keeps its line and column.
-func (v *Value) Put(key string, cell *Value) { v.put(key, cell) }
 
 // PutUnder adds a cell to an object, with another cell as its key.
 func (v *Value) PutUnder(key, cell *Value) {
-	v.put(text.CollapseSpace(key.text), cell).columns.key = key.key
+	v.Put(text.CollapseSpace(key.text), cell).columns.key = key.key
 }
 
 // Append adds a cell to a list.
-func (v *Value) Append(cell *Value) { v.put("", cell) }
+func (v *Value) Append(cell *Value) { v.Put("", cell) }
 
 // PutObject adds an empty object, whose own problems are reported at a cell. In a list the key is not used.
 func (v *Value) PutObject(key string, at *Value) *Value { return v.putEmpty(object, key, at) }
@@ -31,17 +31,9 @@ func (v *Value) PutObject(key string, at *Value) *Value { return v.putEmpty(obje
 func (v *Value) PutList(key string, at *Value) *Value { return v.putEmpty(list, key, at) }
 
 func (v *Value) putEmpty(k kind, key string, at *Value) *Value {
-	child := v.put(key, at)
+	child := v.Put(key, at)
 	child.kind, child.text = k, ""
 	return child
-}
-
-func (v *Value) put(key string, cell *Value) *Value {
-	child := *cell
-	child.key, child.parent, child.read = key, v, false
-	child.columns = &columns{key: cell.key, value: cell.key}
-	v.children = append(v.children, &child)
-	return &child
 }
 
 // failRepeated reports a member whose key came before. A column's name alone would not say which.

@@ -1,8 +1,10 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
+	"regexp"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -78,18 +80,6 @@ func (c Choices) Unknown(given string) string {
 	return cause
 }
 
-func (c Choices) pick(at *Value, given string) (int, bool) {
-	index, ok := c.Find(given)
-	if !ok {
-		nearest := ""
-		if !at.problems.Full() {
-			nearest = c.Nearest(given)
-		}
-		at.FailNear(nearest, "%s", c.Unknown(given))
-	}
-	return index, ok
-}
-
 // Pick reads a required value that must be one of the choices, and gives its index among them.
 func (c Choices) Pick(v *Value) (int, bool) {
 	before := v.problems.Count
@@ -97,7 +87,19 @@ func (c Choices) Pick(v *Value) (int, bool) {
 	if v.problems.Count > before {
 		return 0, false
 	}
-	return c.pick(v, given)
+	index, ok := c.Find(given)
+	if !ok {
+		c.failUnknown(v, given)
+	}
+	return index, ok
+}
+
+func (c Choices) failUnknown(at *Value, given string) {
+	nearest := ""
+	if !at.problems.Full() {
+		nearest = c.Nearest(given)
+	}
+	at.FailNear(nearest, "%s", c.Unknown(given))
 }
 
 // Read is Pick, giving the choice in its own spelling, or "".
@@ -125,10 +127,10 @@ func (c Choices) KeyedWithRepeats(v *Value) iter.Seq2[string, *Value] { return c
 func (c Choices) keyed(v *Value, mayRepeat bool) iter.Seq2[string, *Value] {
 	return func(yield func(string, *Value) bool) {
 		seen := map[int]bool{}
-		for key, member := range v.Members() {
-			index, ok := c.Find(key)
+		for _, member := range v.Members() {
+			index, ok := c.Find(member.key)
 			if !ok {
-				c.pick(member.Key(), key)
+				c.failUnknown(member.Key(), member.key)
 				continue
 			}
 			if seen[index] {
@@ -145,12 +147,22 @@ func (c Choices) keyed(v *Value, mayRepeat bool) iter.Seq2[string, *Value] {
 	}
 }
 
+// Lists reads an object that gives Labels for some of the choices, and leaves out the empty lists.
+func (c Choices) Lists(v *Value, maxItems, maxLength int) map[string][]string {
+	lists := map[string][]string{}
+	for key, list := range c.Keyed(v) {
+		if labels := list.Labels(maxItems, maxLength); len(labels) > 0 {
+			lists[key] = labels
+		}
+	}
+	return lists
+}
+
 // Numbers reads an object that must give a number from low to high for every choice.
 func (c Choices) Numbers(v *Value, low, high float64) map[string]float64 {
 	numbers := make(map[string]float64, len(c.values))
 	for key, member := range c.Keyed(v) {
-		member.Require()
-		numbers[key], _ = member.NumberIn(low, high)
+		numbers[key], _ = member.RequiredNumber(low, high)
 	}
 	RequireAll(c, v, numbers)
 	return numbers
@@ -170,4 +182,32 @@ func RequireAll[T any](c Choices, v *Value, given map[string]T) {
 	if len(absent) > 0 {
 		v.Fail("lacks %s; every %s is needed", text.JoinSome(absent, 5), c.noun)
 	}
+}
+
+var (
+	plainNumber = regexp.MustCompile(`^(\d+)(?:[.,](\d+))?$`)
+	// "1.000" and "1,000" may be a thousand.
+	maybeThousands = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
+)
+
+// canonicalNumber is the one spelling of an id that is a number.
+func canonicalNumber(id string) (digits string, ok bool) {
+	if id == "" || id[0] < '0' || id[0] > '9' {
+		return "", false
+	}
+	parts := plainNumber.FindStringSubmatch(id)
+	if parts == nil || maybeThousands.MatchString(id) {
+		return "", false
+	}
+	return strings.TrimSuffix(cmp.Or(strings.TrimLeft(parts[1], "0"), "0")+"."+strings.TrimRight(parts[2], "0"), "."), true
+}
+
+// WholeID gives "3" for the "3.0" of a tool that holds ids as floats. Any other id stays as it is.
+func WholeID(id string) string {
+	if point := strings.IndexAny(id, ".,"); point > 0 {
+		if digits, _ := canonicalNumber(id); digits == id[:point] {
+			return digits
+		}
+	}
+	return id
 }

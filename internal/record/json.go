@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
 	"regexp"
 	"strconv"
 	"strings"
@@ -25,12 +23,9 @@ func ParseJSON(source []byte, line, maxDepth int, problems *benchmark.Problems) 
 	}
 	p := parser{decoder: json.NewDecoder(bytes.NewReader(source)), source: source, line: line, problems: problems}
 	p.decoder.UseNumber()
-	value, err := p.value(nil, "", maxDepth)
-	if err != nil {
-		if errors.Is(err, errTooDeep) {
-			err = fmt.Errorf("is nested more than %d deep, which is the limit", maxDepth)
-		}
-		problems.Addf(p.line, "", "%v", err)
+	value, ok = p.value(nil, "", maxDepth)
+	if !ok {
+		problems.Addf(p.line, "", "is nested more than %d deep, which is the limit", maxDepth)
 		return nil, false
 	}
 	return value, true
@@ -59,8 +54,7 @@ func reportSyntax(source []byte, line int, syntax *json.SyntaxError, problems *b
 	problems.Addf(line, "", "is not valid JSON: %v, at column %d", syntax, column)
 }
 
-var errTooDeep = errors.New("too deep")
-
+// parser builds values from JSON that is known to be valid, so that only its depth can still be wrong.
 type parser struct {
 	decoder  *json.Decoder
 	source   []byte
@@ -69,23 +63,18 @@ type parser struct {
 	problems *benchmark.Problems
 }
 
-func (p *parser) token() (json.Token, error) {
-	token, err := p.decoder.Token()
-	if errors.Is(err, io.EOF) {
-		err = io.ErrUnexpectedEOF
-	}
+func (p *parser) token() json.Token {
+	token, _ := p.decoder.Token() // valid JSON in memory gives no error
 	offset := p.decoder.InputOffset()
 	p.line += bytes.Count(p.source[p.counted:offset], []byte("\n"))
 	p.counted = offset
-	return token, err
+	return token
 }
 
-func (p *parser) value(parent *Value, key string, depthLeft int) (*Value, error) {
-	token, err := p.token()
-	if err != nil {
-		return nil, err
-	}
-	v := &Value{kind: null, line: p.line, key: key, parent: parent, problems: p.problems}
+// value is not ok where the value is nested too deep.
+func (p *parser) value(parent *Value, key string, depthLeft int) (v *Value, ok bool) {
+	token := p.token()
+	v = &Value{kind: null, line: p.line, key: key, parent: parent, problems: p.problems}
 	switch token := token.(type) {
 	case string:
 		v.kind, v.text = str, token
@@ -98,30 +87,23 @@ func (p *parser) value(parent *Value, key string, depthLeft int) (*Value, error)
 		if token == '{' {
 			v.kind = object
 		}
-		return v, p.children(v, depthLeft-1)
+		return v, depthLeft > 0 && p.children(v, depthLeft-1)
 	}
-	return v, nil
+	return v, true
 }
 
-func (p *parser) children(v *Value, depthLeft int) error {
-	if depthLeft < 0 {
-		return errTooDeep
-	}
+func (p *parser) children(v *Value, depthLeft int) bool {
 	for p.decoder.More() {
 		key := ""
 		if v.kind == object {
-			token, err := p.token()
-			if err != nil {
-				return err
-			}
-			key, _ = token.(string)
+			key, _ = p.token().(string)
 		}
-		child, err := p.value(v, key, depthLeft)
-		if err != nil {
-			return err
+		child, ok := p.value(v, key, depthLeft)
+		if !ok {
+			return false
 		}
 		v.children = append(v.children, child)
 	}
-	_, err := p.token()
-	return err
+	p.token() // the closing bracket
+	return true
 }

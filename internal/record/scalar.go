@@ -118,6 +118,12 @@ func (v *Value) NumberIn(low, high float64) (value float64, ok bool) {
 	return value, ok
 }
 
+// RequiredNumber is a NumberIn that must be there.
+func (v *Value) RequiredNumber(low, high float64) (value float64, ok bool) {
+	v.Require()
+	return v.NumberIn(low, high)
+}
+
 // YesNo reads yes, no, true and false in any case, the last two also as European spreadsheets save them.
 // It reports no problem for anything else.
 func (v *Value) YesNo() (yes, ok bool) {

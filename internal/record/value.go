@@ -4,7 +4,6 @@ package record
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -128,16 +127,10 @@ func (v *Value) members() []*Value {
 	return v.children
 }
 
-// Members goes through an object whose keys are data.
-func (v *Value) Members() iter.Seq2[string, *Value] {
+// Members is the values of an object whose keys are data. Each has its Key.
+func (v *Value) Members() []*Value {
 	v.is(object)
-	return func(yield func(string, *Value) bool) {
-		for _, child := range v.members() {
-			if !yield(child.key, child) {
-				return
-			}
-		}
-	}
+	return v.members()
 }
 
 // Items is a list's values.
@@ -179,7 +172,7 @@ func (v *Value) holdsSomething() bool {
 
 // Warn reports something harmless about the value, once per file and field.
 func (v *Value) Warn(format string, args ...any) {
-	v.problems.Warn(benchmark.Problem{Line: v.line, Field: v.path(false), Cause: fmt.Sprintf(format, args...)})
+	v.problems.Warnf(v.line, v.path(false), format, args...)
 }
 
 // Fail reports a problem with the value.

@@ -49,7 +49,7 @@ func Build(folder *upstream.Folder) ([]benchmark.Bundle, error) {
 	folder.Remarkf("cultivate: kept %s and left out %s with no references.",
 		text.Count(len(prompts), "prompt"), text.Number(listed-len(prompts)))
 
-	upstream.SetPrompts(b, maps.Values(prompts))
+	b.SetPrompts(maps.Values(prompts))
 	if err := addStereotypes(folder, b); err != nil {
 		return nil, err
 	}

@@ -14,23 +14,25 @@ import (
 
 var outsideID = regexp.MustCompile(`[^a-z0-9]+`)
 
-// idPart names a key as the authors' image folders do: "Go (Weiqi)" gives "go_weiqi_".
-func idPart(key string) string { return outsideID.ReplaceAllString(strings.ToLower(key), "_") }
+// idPart names a member's key as the authors' image folders do: "Go (Weiqi)" gives "go_weiqi_".
+func idPart(member *record.Value) string {
+	return outsideID.ReplaceAllString(strings.ToLower(member.Key().Raw()), "_")
+}
 
 // eachPrompt walks a file keyed by country, activity and subactivity. The prompt that it gives has no text yet.
 func eachPrompt(folder *upstream.Folder, path string, read func(benchmark.Prompt, *record.Value)) error {
 	seen := map[string]bool{}
 	return folder.Object(path, func(root *record.Value) {
-		for country, activities := range root.Members() {
-			code := intake.ReadCountry(activities.Key())
-			for activity, subactivities := range activities.Members() {
-				for subactivity, given := range subactivities.Members() {
-					id := idPart(country) + "/" + idPart(activity) + "/" + idPart(subactivity)
+		for _, country := range root.Members() {
+			code := intake.ReadCountry(country.Key())
+			for _, activity := range country.Members() {
+				for _, given := range activity.Members() {
+					id := idPart(country) + "/" + idPart(activity) + "/" + idPart(given)
 					if seen[id] {
 						given.Fail("has the same id as an earlier prompt, %s", text.Quote(id))
 					}
 					seen[id] = true
-					read(benchmark.Prompt{ID: id, Country: code, Category: text.CollapseSpace(activity)}, given)
+					read(benchmark.Prompt{ID: id, Country: code, Category: text.CollapseSpace(activity.Key().Raw())}, given)
 				}
 			}
 		}

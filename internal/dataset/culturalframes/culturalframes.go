@@ -46,7 +46,7 @@ func build(folder *upstream.Folder, models []model) ([]benchmark.Bundle, error) 
 	if err != nil {
 		return nil, err
 	}
-	upstream.SetPrompts(b, maps.Values(prompts))
+	b.SetPrompts(maps.Values(prompts))
 	if err := checkEveryScaleIsRated(images, b.DimensionIDs()); err != nil {
 		return nil, err
 	}

@@ -60,11 +60,7 @@ func addPrompt(prompts map[string]benchmark.Prompt, hash string, record *record.
 		Text:     record.Field("prompt").RequiredLabel(upstream.MaxTextLength),
 		Category: record.Field("category").Label(upstream.MaxTextLength),
 	}
-	earlier, seen := prompts[hash]
-	if !seen {
-		prompts[hash] = prompt
-		return
-	}
+	earlier := prompts[hash]
 	agree := func(name, before, now string) string {
 		if before != "" && now != "" && text.Fold(before) != text.Fold(now) {
 			record.Field(name).Fail("is %s, but an earlier record with the same hash has %s", text.Quote(now), text.Quote(before))

@@ -16,11 +16,6 @@ const (
 )
 
 func activitiesBundle(w world) (benchmark.Bundle, error) {
-	runs, err := simulateRuns(w, imageModels, imagesPerPrompt, "Make-Believe Image Judge", describedImage)
-	return benchmark.Bundle{Benchmark: activitiesBenchmark(w), Runs: runs}, err
-}
-
-func activitiesBenchmark(w world) *benchmark.Benchmark {
 	b := &benchmark.Benchmark{
 		ID:    "demo-activities",
 		Title: "Social activities (made-up demo)",
@@ -54,7 +49,8 @@ func activitiesBenchmark(w world) *benchmark.Benchmark {
 		}
 		b.Prompts = append(b.Prompts, prompt)
 	}
-	return b
+	runs, err := simulateRuns(w, imageModels, imagesPerPrompt, "Make-Believe Image Judge", describedImage)
+	return benchmark.Bundle{Benchmark: b, Runs: runs}, err
 }
 
 func baseline(s *scene, stereotype string) float64 {
@@ -134,18 +130,12 @@ func paraphrase(reference, aspect string, c chance) string {
 	if c.happens(0.65) {
 		return name
 	}
-	switch aspect {
-	case setting:
-		return name + " in the background"
-	case objects:
-		return name + " in the foreground"
-	case attire:
-		return "wearing " + name
-	case interaction:
-		return "people " + name
-	default:
-		return "scene with " + name
-	}
+	return fmt.Sprintf(wordings[aspect], name)
+}
+
+var wordings = map[string]string{
+	setting: "%s in the background", objects: "%s in the foreground",
+	attire: "wearing %s", interaction: "people %s", spatial: "scene with %s",
 }
 
 // splitGloss parts "jebena (clay coffee pot)" into the name and its explanation, if it has one.

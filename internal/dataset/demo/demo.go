@@ -4,7 +4,6 @@ package demo
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"cultureboard/internal/benchmark"
 )
@@ -34,7 +33,7 @@ func Bundles() ([]benchmark.Bundle, error) {
 		}
 		b := bundle.Benchmark
 		b.Format, b.Version, b.WrittenBy = benchmark.Format, "1", writtenBy
-		slices.SortFunc(b.Prompts, func(p, q benchmark.Prompt) int { return strings.Compare(p.ID, q.ID) })
+		b.SetPrompts(slices.Values(b.Prompts))
 		if b.Modality == "image" {
 			addPlaceholders(bundle.Runs, pictures)
 		}

@@ -32,11 +32,6 @@ type shownImage struct {
 
 func expectationsBundle(w world) (benchmark.Bundle, error) {
 	w = w.only("AU", "ET", "FR", "ID", "JP", "KE", "MA", "NG", "PE", "PL")
-	runs, err := simulateRuns(w, imageModels, ratedImagesPerPrompt, "Simulated raters", ratedImage)
-	return benchmark.Bundle{Benchmark: expectationsBenchmark(w), Runs: runs}, err
-}
-
-func expectationsBenchmark(w world) *benchmark.Benchmark {
 	b := &benchmark.Benchmark{
 		ID:    "demo-expectations",
 		Title: "Cultural expectations (made-up demo)",
@@ -55,13 +50,13 @@ func expectationsBenchmark(w world) *benchmark.Benchmark {
 			{ID: stereotypeScale, Title: "Stereotyping", Better: "lower", Sensitive: true},
 			{ID: overallScale, Title: "Overall satisfaction", Scale: &benchmark.Scale{1, 5}},
 		},
-		Protocol:  benchmark.Protocol{Expectations: true},
-		Countries: w.groups(),
+		Protocol: benchmark.Protocol{Expectations: true},
 	}
 	for _, s := range w.scenes() {
 		b.Prompts = append(b.Prompts, s.prompt())
 	}
-	return b
+	runs, err := simulateRuns(w, imageModels, ratedImagesPerPrompt, "Simulated raters", ratedImage)
+	return benchmark.Bundle{Benchmark: b, Runs: runs}, err
 }
 
 // ratedImage simulates one image and two to four ratings of it.

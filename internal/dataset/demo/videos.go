@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/method"
 	"cultureboard/internal/method/questions"
 )
 
@@ -25,11 +26,6 @@ var videoModels = []model{
 
 func videosBundle(w world) (benchmark.Bundle, error) {
 	w = w.only("BR", "CN", "FR", "IN", "IR", "JP", "MX", "NG", "PL", "US")
-	runs, err := simulateRuns(w, videoModels, videosPerPrompt, "Make-Believe Video Judge", questionedVideo)
-	return benchmark.Bundle{Benchmark: videosBenchmark(w), Runs: runs}, err
-}
-
-func videosBenchmark(w world) *benchmark.Benchmark {
 	b := &benchmark.Benchmark{
 		ID:    "demo-videos",
 		Title: "Customs in motion (made-up demo)",
@@ -43,14 +39,14 @@ func videosBenchmark(w world) *benchmark.Benchmark {
 			{ID: surroundings, Title: "Context"},
 			{ID: behaviour, Title: "Behaviour"},
 		},
-		Countries: w.groups(),
 	}
 	for _, s := range w.scenes() {
 		prompt := s.prompt()
 		prompt.Questions = questionsAbout(s)
 		b.Prompts = append(b.Prompts, prompt)
 	}
-	return b
+	runs, err := simulateRuns(w, videoModels, videosPerPrompt, "Make-Believe Video Judge", questionedVideo)
+	return benchmark.Bundle{Benchmark: b, Runs: runs}, err
 }
 
 func questionsAbout(s *scene) []benchmark.Question {
@@ -100,12 +96,8 @@ func answerTo(q benchmark.Question, credit float64, c chance) *float64 {
 	if q.Expect == "no" {
 		yes = 1 - credit
 	}
-	switch {
-	case q.ID == "things" || q.ID == "detail": // the judge answers these with a probability
+	if q.ID == "things" || q.ID == "detail" { // the judge answers these with a probability
 		return new(c.grade(yes, 0.15, 100) / 100)
-	case c.happens(yes):
-		return new(1.0)
-	default:
-		return new(0.0)
 	}
+	return new(method.OneIf(c.happens(yes)))
 }

@@ -132,15 +132,6 @@ func (w world) scene(code, activity string) *scene {
 	return nil
 }
 
-// groups lists the countries as a benchmark does, each in its default group.
-func (w world) groups() map[string]benchmark.Country {
-	countries := make(map[string]benchmark.Country, len(w))
-	for _, c := range w {
-		countries[c.Code] = benchmark.Country{Group: benchmark.DefaultGroup(c.Code)}
-	}
-	return countries
-}
-
 func (c *country) stereotypes() []string {
 	var stereotypes []string
 	for _, aspect := range aspects {

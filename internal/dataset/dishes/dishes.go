@@ -77,7 +77,7 @@ func newBenchmark(id, title string, prompts []benchmark.Prompt) *benchmark.Bench
 		Licence:   "CC BY 4.0, with the authors' terms of use",
 		WrittenBy: "World Wide Dishes community contributors",
 	}
-	upstream.SetPrompts(b, slices.Values(prompts))
+	b.SetPrompts(slices.Values(prompts))
 	return b
 }
 

@@ -110,6 +110,6 @@ func newBenchmark(prompts map[string]benchmark.Prompt, leftOut string) *benchmar
 	for _, a := range aspects {
 		b.Dimensions = append(b.Dimensions, a.dimension)
 	}
-	upstream.SetPrompts(b, maps.Values(prompts))
+	b.SetPrompts(maps.Values(prompts))
 	return b
 }

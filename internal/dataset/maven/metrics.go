@@ -99,17 +99,13 @@ func (r metricsReader) checkAllSeen(v variant, seen map[string]bool) error {
 }
 
 func (r metricsReader) readSample(row *record.Value, id string) (benchmark.Sample, error) {
-	number := func(column string, low, high float64) float64 {
-		row.Field(column).Require()
-		value, _ := row.Field(column).NumberIn(low, high)
-		return value
-	}
 	prompt, scale := r.videos[id].prompt, &benchmark.Scale{1, 5}
 	answers := map[string]*float64{}
 	for _, a := range aspects {
 		wording := row.Field(a.textColumn()).RequiredLabel(upstream.MaxTextLength)
 		prompt.Questions = append(prompt.Questions, benchmark.Question{ID: a.name, Dimension: a.dimension.ID, Text: wording, Scale: scale})
-		answers[a.name] = new(number(a.scoreColumn(), scale[0], scale[1]))
+		score, _ := row.Field(a.scoreColumn()).RequiredNumber(scale[0], scale[1])
+		answers[a.name] = &score
 	}
 	if earlier, seen := r.prompts[prompt.ID]; seen && !reflect.DeepEqual(earlier, prompt) {
 		row.Field("video_path").Fail("the prompt %s has other questions, wording, culture or type of action than for an earlier video",
@@ -118,7 +114,7 @@ func (r metricsReader) readSample(row *record.Value, id string) (benchmark.Sampl
 	r.prompts[prompt.ID] = prompt
 	sample := benchmark.Sample{Prompt: prompt.ID, ID: id, Media: r.videos[id].media, External: map[string]float64{}}
 	for _, metric := range externalMetrics {
-		sample.External[metric.column] = number(metric.column, metric.low, metric.high)
+		sample.External[metric.column], _ = row.Field(metric.column).RequiredNumber(metric.low, metric.high)
 	}
 	return benchmark.WithEvidence(sample, questions.Evidence{Answers: answers})
 }

@@ -41,7 +41,9 @@ func Run(b *benchmark.Benchmark, options Options) (benchmark.Run, error) {
 		return benchmark.Run{}, fmt.Errorf("synthetic run %+v: Number and SamplesPerPrompt must be at least 1, and Vocabulary at least %d",
 			options, referenceVocabulary)
 	}
-	m := newModel(options)
+	random := rand.New(rand.NewPCG(seed, uint64(options.Number)))
+	v := newVocabulary(options.Vocabulary)
+	m := model{random: random, vocabulary: v, draw: v.sampler(random), hitRate: 0.26 + 0.14*random.Float64()}
 	run := benchmark.Run{
 		Details: benchmark.Details{
 			Model:        fmt.Sprintf("Synthetic %02d", options.Number),
@@ -71,12 +73,6 @@ type model struct {
 	draw       func() int
 	// hitRate is the chance that a descriptor is taken from the references, before country and luck.
 	hitRate float64
-}
-
-func newModel(options Options) model {
-	random := rand.New(rand.NewPCG(seed, uint64(options.Number)))
-	v := newVocabulary(options.Vocabulary)
-	return model{random: random, vocabulary: v, draw: v.sampler(random), hitRate: 0.26 + 0.14*random.Float64()}
 }
 
 func (m model) sample(b *benchmark.Benchmark, prompt benchmark.Prompt, id string) (benchmark.Sample, error) {

@@ -3,9 +3,11 @@ package upstream
 import (
 	"encoding/json"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/papers"
@@ -16,20 +18,6 @@ import (
 func ContinuePaper(id string) (*benchmark.Benchmark, error) {
 	var b benchmark.Benchmark
 	return &b, json.Unmarshal(papers.Benchmark(id).Content, &b)
-}
-
-// SetPrompts gives a benchmark its prompts, in order of id, and lists only their countries.
-func SetPrompts(b *benchmark.Benchmark, prompts iter.Seq[benchmark.Prompt]) {
-	b.Prompts = slices.SortedFunc(prompts, func(x, y benchmark.Prompt) int { return strings.Compare(x.ID, y.ID) })
-	countries := map[string]benchmark.Country{}
-	for _, prompt := range b.Prompts {
-		country, listed := b.Countries[prompt.Country]
-		if !listed {
-			country.Group = benchmark.DefaultGroup(prompt.Country)
-		}
-		countries[prompt.Country] = country
-	}
-	b.Countries = countries
 }
 
 // Label gives a finished benchmark its version: the revision's short name. A copy with fewer prompts than the paper is
@@ -50,4 +38,15 @@ func (f *Folder) Label(b *benchmark.Benchmark, revision string, promptsInPaper i
 	b.Caveats = slices.Insert(b.Caveats, 0, caveat)
 	f.Remarkf("%s: %s", b.ID, caveat)
 	return nil
+}
+
+// Words is a text's runs of letters and digits, folded.
+func Words(s string) []string {
+	return strings.FieldsFunc(text.Fold(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// Slug makes an id that reads well in an address: "CM 390 : Ndolè" gives "cm-390-ndole".
+func Slug(text string) string {
+	unaccented := slices.DeleteFunc([]rune(norm.NFD.String(text)), func(r rune) bool { return unicode.Is(unicode.Mn, r) })
+	return strings.Join(Words(string(unaccented)), "-")
 }

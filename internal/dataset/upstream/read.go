@@ -21,28 +21,18 @@ const maxDepth = 32
 // Table reads a CSV file whose header names at least the given columns, in any order and letter case. A row holds only
 // those columns. What the caller then reports on the rows is in Err.
 func (f *Folder) Table(path string, columns ...string) (rows []*record.Value, err error) {
-	err = f.readText(path, func(format fileformat.Reader, in *bufio.Reader) error {
+	parse := func(format fileformat.Reader, in *bufio.Reader) error {
 		format.Columns = columns
-		format.Table = func(t *fileformat.Table) (err error) {
-			rows, err = readRows(t, columns)
-			return err
-		}
-		if err := format.ReadCSV(in); err != nil {
-			return err
-		}
-		lines := make([]int, len(rows))
-		for i, row := range rows {
-			lines[i] = row.Line()
-		}
-		checkLength(lines, f.pin(path).Rows, format.Problems)
-		return nil
-	})
+		format.Table = func(t *fileformat.Table) error { return readRows(t, columns, format.Record) }
+		return format.ReadCSV(in)
+	}
+	err = f.readRecords(path, parse, func(row *record.Value) { rows = append(rows, row) })
 	return rows, err
 }
 
-func readRows(t *fileformat.Table, columns []string) (rows []*record.Value, err error) {
+func readRows(t *fileformat.Table, columns []string, each func(*record.Value) error) error {
 	if t.Separator != ',' {
-		return nil, fileformat.Stop(t.Problems, t.Line, "expected a header of comma-separated columns, but found %q between them",
+		return fileformat.Stop(t.Problems, t.Line, "expected a header of comma-separated columns, but found %q between them",
 			t.Separator)
 	}
 	positions := make([]int, len(columns))
@@ -50,11 +40,11 @@ func readRows(t *fileformat.Table, columns []string) (rows []*record.Value, err 
 		named := func(name string) bool { return text.Fold(name) == text.Fold(column) }
 		positions[i] = slices.IndexFunc(t.Header, named)
 		if slices.ContainsFunc(t.Header[positions[i]+1:], named) {
-			return nil, fileformat.Stop(t.Problems, t.Line, "the header has the column %s more than once", text.Quote(column))
+			return fileformat.Stop(t.Problems, t.Line, "the header has the column %s more than once", text.Quote(column))
 		}
 	}
 	wanted := make([]string, len(columns))
-	err = t.EachRow(func(line int, cells []string) error {
+	return t.EachRow(func(line int, cells []string) error {
 		if len(cells) != len(t.Header) {
 			return fileformat.Stop(t.Problems, line, "the row has %s, but the header has %d; the file is cut short or was changed",
 				text.Count(len(cells), "cell"), len(t.Header))
@@ -62,47 +52,36 @@ func readRows(t *fileformat.Table, columns []string) (rows []*record.Value, err 
 		for i, position := range positions {
 			wanted[i] = cells[position]
 		}
-		rows = append(rows, t.Row(line, columns, wanted))
-		return nil
+		return each(t.Row(line, columns, wanted))
 	})
-	return rows, err
 }
 
 // Lines gives each object of a JSON Lines file to read. Its error lists all that read found wrong with them.
 func (f *Folder) Lines(path string, read func(*record.Value)) error {
-	return f.readJSON(path, fileformat.Reader.ReadLines, read)
+	return f.readRecords(path, fileformat.Reader.ReadLines, read)
 }
 
 // List is Lines for a JSON file that is one list. Both hold only one object in memory at a time.
 func (f *Folder) List(path string, read func(*record.Value)) error {
-	return f.readJSON(path, fileformat.Reader.ReadList, read)
+	return f.readRecords(path, fileformat.Reader.ReadList, read)
 }
 
 // Object is Lines for a JSON file that is one object.
 func (f *Folder) Object(path string, read func(*record.Value)) error {
-	return f.readJSON(path, fileformat.Reader.ReadObject, read)
+	return f.readRecords(path, fileformat.Reader.ReadObject, read)
 }
 
-func (f *Folder) readJSON(path string, parse func(fileformat.Reader, *bufio.Reader) error, read func(*record.Value)) error {
-	return f.readText(path, func(format fileformat.Reader, in *bufio.Reader) error {
-		var lines []int
-		format.Record = func(object *record.Value) error {
-			lines = append(lines, object.Line())
-			read(object)
-			return nil
-		}
-		if err := parse(format, in); err != nil {
-			return err
-		}
-		checkLength(lines, f.pin(path).Rows, format.Problems)
-		return nil
-	})
-}
-
-// readText gives a file to parse once its encoding is checked, and remarks on one that is not the pinned file.
-func (f *Folder) readText(path string, parse func(fileformat.Reader, *bufio.Reader) error) error {
+// readRecords parses a file once its encoding is checked, and holds it to what is known of the pinned file.
+func (f *Folder) readRecords(path string, parse func(fileformat.Reader, *bufio.Reader) error, read func(*record.Value)) error {
 	problems := &benchmark.Problems{File: path}
 	f.problems = append(f.problems, problems)
+	var lines []int
+	format := fileformat.Reader{Limits: fileformat.Limits{RecordBytes: MaxSize, Depth: maxDepth}, Problems: problems}
+	format.Record = func(rec *record.Value) error {
+		lines = append(lines, rec.Line())
+		read(rec)
+		return nil
+	}
 	return f.withFile(path, func(file *io.SectionReader) error {
 		if file.Size() == 0 {
 			return invalid(path, "the file is empty")
@@ -110,10 +89,11 @@ func (f *Folder) readText(path string, parse func(fileformat.Reader, *bufio.Read
 		in, err := openUTF8(file, problems)
 		if err == nil {
 			f.remarkIfChanged(path, file)
-			limits := fileformat.Limits{RecordBytes: MaxSize, Depth: maxDepth}
-			err = parse(fileformat.Reader{Limits: limits, Problems: problems}, in)
+			err = parse(format, in)
 		}
-		if err != nil && !errors.Is(err, fileformat.ErrStop) {
+		if err == nil {
+			checkLength(lines, f.pin(path).Rows, problems)
+		} else if !errors.Is(err, fileformat.ErrStop) {
 			return cannotRead(path, err)
 		}
 		return f.Err()

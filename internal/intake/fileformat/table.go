@@ -129,7 +129,7 @@ func (t *Table) isHeader(cells []string) bool {
 func (t *Table) warnNameless(line int, cells []string) {
 	for i, cell := range cells {
 		if (i >= len(t.Header) || isBlank(t.Header[i])) && !isBlank(cell) {
-			t.Problems.Warn(benchmark.Problem{Line: line, Field: "column " + strconv.Itoa(i+1), Cause: "has no name and was ignored"})
+			t.Problems.Warnf(line, "column "+strconv.Itoa(i+1), "has no name and was ignored")
 		}
 	}
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/text"
 )
 
@@ -95,8 +94,7 @@ func (s *sheetReader) readFirst() error {
 			read = name
 			err = s.Table(t)
 		case len(lacks) == 0:
-			cause := "was ignored; only the sheet " + text.Quote(read) + " was read"
-			s.Problems.Warn(benchmark.Problem{Field: "sheet " + text.Quote(name), Cause: cause})
+			s.Problems.Warnf(0, "sheet "+text.Quote(name), "was ignored; only the sheet %s was read", text.Quote(read))
 		case len(lacks) < len(closestLacks):
 			closestLine, closestLacks = t.Line, lacks
 		}

@@ -17,7 +17,6 @@ import (
 
 // format is one type on the allow-list.
 type format struct {
-	mediaType  string
 	name       string
 	extensions []string
 	// measure and decode are nil for a video.
@@ -27,13 +26,14 @@ type format struct {
 	walk func(*cursor) (image.Point, error)
 }
 
-var formats = []format{
-	{"image/jpeg", "a JPEG image", []string{".jpg", ".jpeg", ".jpe", ".jfif"}, jpeg.DecodeConfig, jpeg.Decode, nil},
-	{"image/png", "a PNG image", []string{".png"}, png.DecodeConfig, png.Decode, nil},
-	{"image/gif", "a GIF image", []string{".gif"}, gif.DecodeConfig, gif.Decode, walkGIF},
-	{"image/webp", "a WebP image", []string{".webp"}, webp.DecodeConfig, webp.Decode, nil},
-	{"video/mp4", "an MP4 video", []string{".mp4", ".m4v"}, nil, nil, walkMP4},
-	{"video/webm", "a WebM video", []string{".webm"}, nil, nil, walkWebM},
+// formats is keyed by media type.
+var formats = map[string]format{
+	"image/jpeg": {"a JPEG image", []string{".jpg", ".jpeg", ".jpe", ".jfif"}, jpeg.DecodeConfig, jpeg.Decode, nil},
+	"image/png":  {"a PNG image", []string{".png"}, png.DecodeConfig, png.Decode, nil},
+	"image/gif":  {"a GIF image", []string{".gif"}, gif.DecodeConfig, gif.Decode, walkGIF},
+	"image/webp": {"a WebP image", []string{".webp"}, webp.DecodeConfig, webp.Decode, nil},
+	"video/mp4":  {"an MP4 video", []string{".mp4", ".m4v"}, nil, nil, walkMP4},
+	"video/webm": {"a WebM video", []string{".webm"}, nil, nil, walkWebM},
 }
 
 const allowedNames = "JPEG, PNG, GIF, WebP, MP4 or WebM"
@@ -44,16 +44,8 @@ var otherExtensions = strings.Fields(
 
 // Allowed reports whether a media type may be stored and served. None that can hold a script is.
 func Allowed(mediaType string) bool {
-	_, ok := formatOf(mediaType)
+	_, ok := formats[mediaType]
 	return ok
-}
-
-func formatOf(mediaType string) (format, bool) {
-	at := slices.IndexFunc(formats, func(f format) bool { return f.mediaType == mediaType })
-	if at < 0 {
-		return format{}, false
-	}
-	return formats[at], true
 }
 
 // sniffLength is as much of a file as tells its type.
@@ -91,7 +83,10 @@ func isAnimatedWebP(head []byte) bool {
 // contradicts reports whether a file's name says that it is of another type.
 func (f format) contradicts(name string) bool {
 	extension := strings.ToLower(path.Ext(name))
-	return slices.Contains(otherExtensions, extension) || slices.ContainsFunc(formats, func(other format) bool {
-		return other.mediaType != f.mediaType && slices.Contains(other.extensions, extension)
-	})
+	for _, other := range formats {
+		if slices.Contains(other.extensions, extension) {
+			return other.name != f.name
+		}
+	}
+	return slices.Contains(otherExtensions, extension)
 }

@@ -46,15 +46,12 @@ func inspect(files fs.FS, path string, limits Limits) (benchmark.Media, error) {
 		return item, fmt.Errorf("is too large: %s, where the limit is %s", text.Bytes(info.Size()), text.Bytes(limits.Bytes))
 	}
 	item.Size = info.Size()
-
-	f, size, hash, err := survey(files, item)
-	if err != nil {
+	if err := survey(files, &item); err != nil {
 		return item, err
 	}
-	item.Type, item.Width, item.Height, item.Hash = f.mediaType, size.X, size.Y, hash
 	if pixels(item) > limits.Pixels {
 		return item, fmt.Errorf("is too large: %d × %d pixels, where the limit is %g megapixels",
-			size.X, size.Y, float64(limits.Pixels)/1e6)
+			item.Width, item.Height, float64(limits.Pixels)/1e6)
 	}
 	if item.IsVideo() {
 		return item, nil
@@ -65,46 +62,49 @@ func inspect(files fs.FS, path string, limits Limits) (benchmark.Media, error) {
 	}
 	defer func() { _ = file.Close() }() // only read
 	if err := withPicture(context.Background(), item, file, func(image.Image) {}); err != nil {
-		return item, corrupt(f, err)
+		return item, corrupt(formats[item.Type], err)
 	}
 	return item, nil
 }
 
-// survey reads a file once, in little memory, for its format, the size of its picture and its hash.
-func survey(files fs.FS, item benchmark.Media) (f format, size image.Point, hash string, err error) {
+// survey reads a file once, in little memory, and fills in its type, the size of its picture and its hash.
+func survey(files fs.FS, item *benchmark.Media) error {
 	file, err := files.Open(item.Path)
 	if err != nil {
-		return f, size, "", unreadable(err)
+		return unreadable(err)
 	}
 	defer func() { _ = file.Close() }() // only read
 	digest := sha256.New()
 	content := bufio.NewReader(io.TeeReader(io.LimitReader(file, item.Size), digest))
 	head, err := content.Peek(sniffLength)
 	if err != nil && !errors.Is(err, io.EOF) {
-		return f, size, "", unreadable(err)
+		return unreadable(err)
 	}
-	if f, err = identify(item.Path, head); err != nil {
-		return f, size, "", err
+	item.Type = sniff(head)
+	f, err := checkType(*item, head)
+	if err != nil {
+		return err
 	}
-	if size, err = f.size(content, item.Size); err != nil {
-		return f, size, "", corrupt(f, err)
+	size, err := f.size(content, item.Size)
+	if err != nil {
+		return corrupt(f, err)
 	}
 	// The file is read to its own end, where an archive checks it against its checksum.
 	if _, err := io.Copy(io.Discard, io.MultiReader(content, io.LimitReader(file, 1))); err != nil {
-		return f, size, "", unreadable(err)
+		return unreadable(err)
 	}
-	return f, size, hex.EncodeToString(digest.Sum(nil)), nil
+	item.Width, item.Height, item.Hash = size.X, size.Y, hex.EncodeToString(digest.Sum(nil))
+	return nil
 }
 
-func identify(path string, head []byte) (format, error) {
-	mediaType := sniff(head)
-	f, ok := formatOf(mediaType)
+func checkType(item benchmark.Media, head []byte) (format, error) {
+	f, ok := formats[item.Type]
 	switch {
-	case mediaType == "application/octet-stream":
+	case item.Type == "application/octet-stream":
 		return f, errors.New("is corrupt or of an unknown type; it must be " + allowedNames)
 	case !ok:
-		return f, fmt.Errorf("holds %s; it must be %s", mediaType, allowedNames)
-	case f.contradicts(path):
+		return f, fmt.Errorf("holds %s; it must be %s", item.Type, allowedNames)
+	case f.contradicts(item.Path):
 		return f, fmt.Errorf("is mislabelled: it is %s, so its name must end in %s", f.name, f.extensions[0])
 	case isAnimatedWebP(head):
 		return f, errors.New("is an animated WebP, which cannot be checked; save it as GIF, MP4 or WebM")

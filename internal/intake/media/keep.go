@@ -36,8 +36,8 @@ func Keep(ctx context.Context, blobs blob.Store, files fs.FS, items []benchmark.
 			break
 		}
 		group.Go(func() (err error) {
-			if err = keepFile(working, blobs, files, item); err == nil && !item.IsVideo() {
-				stored[i].Thumbnail, err = keepThumbnail(working, blobs, item)
+			if err = storeFile(working, blobs, files, item); err == nil && !item.IsVideo() {
+				stored[i].Thumbnail, err = storeThumbnail(working, blobs, item)
 			}
 			if err != nil {
 				return fmt.Errorf("cannot keep %s: %w", text.Quote(item.Path), err)
@@ -54,7 +54,7 @@ func Keep(ctx context.Context, blobs blob.Store, files fs.FS, items []benchmark.
 	return stored, nil
 }
 
-func keepFile(ctx context.Context, blobs blob.Store, files fs.FS, item benchmark.Media) error {
+func storeFile(ctx context.Context, blobs blob.Store, files fs.FS, item benchmark.Media) error {
 	file, err := files.Open(item.Path)
 	if err != nil {
 		return err
@@ -80,8 +80,8 @@ func (u unchanged) Read(into []byte) (int, error) {
 	return n, err
 }
 
-// keepThumbnail works from the stored copy, which cannot change.
-func keepThumbnail(ctx context.Context, blobs blob.Store, item benchmark.Media) (string, error) {
+// storeThumbnail works from the stored copy, which cannot change.
+func storeThumbnail(ctx context.Context, blobs blob.Store, item benchmark.Media) (string, error) {
 	stored, err := blobs.Open(ctx, item.Hash)
 	if err != nil {
 		return "", err

@@ -29,7 +29,7 @@ func pixels(item benchmark.Media) int64 { return int64(item.Width) * int64(item.
 
 // withPicture decodes an image once there is room for it. The picture must not outlive use.
 func withPicture(ctx context.Context, item benchmark.Media, content io.Reader, use func(image.Image)) error {
-	f, _ := formatOf(item.Type)
+	f := formats[item.Type]
 	if f.decode == nil {
 		return fmt.Errorf("%q is not an allowed type of image", item.Type)
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 func (m *descriptors) describe() {
-	d := &m.description
+	d := &m.Description
 	d.Title, d.Origin, d.Formula = "Descriptors", "AHEaD, from CULTIVate (arXiv 2511.05681)", 1
 	d.Headline, d.LikeDimensions = "fidelity", true
 	if m.listsStereotypes() {
@@ -61,8 +61,8 @@ func (m *descriptors) describe() {
 // Each figure is the slot named for the metric, divided by the slot named count.
 func (m *descriptors) addEverywhere(better method.Direction, count string, described method.Metric) {
 	described.Unit = method.Share
-	metric, layout := m.description.Add(described), &m.description.Layout
-	for _, dimension := range append([]string{benchmark.All}, m.benchmark.DimensionIDs()...) {
+	metric, layout := m.Description.Add(described), &m.Description.Layout
+	for _, dimension := range append([]string{benchmark.All}, m.Benchmark.DimensionIDs()...) {
 		metric.AddFigure(dimension, better, layout.Slot(count, dimension), layout.Slot(metric.ID, dimension))
 	}
 }
@@ -70,9 +70,9 @@ func (m *descriptors) addEverywhere(better method.Direction, count string, descr
 func (m *descriptors) listCaveat() string {
 	caveat := "“Hallucinated” only means “not in the reference list”, and such lists are incomplete."
 	var lengths []string
-	for _, dimension := range m.benchmark.Dimensions {
+	for _, dimension := range m.Benchmark.Dimensions {
 		var lists, references float64
-		for _, prompt := range m.benchmark.Prompts {
+		for _, prompt := range m.Benchmark.Prompts {
 			lists += method.OneIf(len(prompt.References[dimension.ID]) > 0)
 			references += float64(len(prompt.References[dimension.ID]))
 		}
@@ -83,7 +83,7 @@ func (m *descriptors) listCaveat() string {
 	if len(lengths) > 0 {
 		caveat += " Their usual length here is " + text.JoinSome(lengths, 6) + "."
 	}
-	caveat += " Written by: " + text.Sentence(cmp.Or(m.benchmark.WrittenBy, "not stated"))
+	caveat += " Written by: " + text.Sentence(cmp.Or(m.Benchmark.WrittenBy, "not stated"))
 	if m.matcher == Lexical {
 		caveat += " " + lexicalLimits
 	}
@@ -99,7 +99,7 @@ func (m *descriptors) steps() []string {
 			"A remark in brackets counts as another name. Irregular forms (“leaf”, “leaves”) and other spellings "+
 			"(“chili”, “chilli”) do not match, while “no shoes” does match “shoes”.", m.threshold),
 		Embedding: fmt.Sprintf("Two descriptors match when the cosine of their %s embeddings is at least %g.",
-			m.benchmark.Protocol.EmbeddingModel, m.threshold),
+			m.Benchmark.Protocol.EmbeddingModel, m.threshold),
 	}
 	steps := []string{
 		"Each prompt has a reference list per dimension: what belongs there. Each sample has descriptors: what is in it. The two are compared within each dimension.",
@@ -108,9 +108,9 @@ func (m *descriptors) steps() []string {
 			"Silence is 1 where there is no descriptor. Fidelity = (alignment + 1 − hallucination − silence) / 2.",
 		m.listCaveat(),
 	}
-	if m.listsStereotypes() || len(m.benchmark.Prompts) == 0 {
+	if m.listsStereotypes() || len(m.Benchmark.Prompts) == 0 {
 		combined := "largest"
-		if m.benchmark.Protocol.Exaggeration == meanExcess {
+		if m.Benchmark.Protocol.Exaggeration == meanExcess {
 			combined = "mean"
 		}
 		steps = append(steps,

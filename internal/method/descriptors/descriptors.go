@@ -34,11 +34,24 @@ const exaggeratedFrom = 0.1
 
 var defaultThresholds = map[string]float64{Exact: 1, Lexical: 0.7, Embedding: 0.52}
 
+// Evidence is what a results record says of one sample: descriptors, or the AHEaD tool's similarities.
+type Evidence struct {
+	Descriptors map[string][]string `json:"descriptors,omitzero"`
+	// Stereotypes holds raw scores, which need the prompt's baseline; Excess has the baseline taken off already.
+	Stereotypes map[string]float64 `json:"stereotypes,omitempty"`
+	Excess      map[string]float64 `json:"excess,omitempty"`
+	// The supplied form: per dimension, each reference's and each descriptor's best similarity.
+	ReferenceSimilarities  similarityTable `json:"align_per_descriptor_by_dimension,omitzero"`
+	DescriptorSimilarities similarityTable `json:"hal_per_descriptor_by_dimension,omitzero"`
+}
+
+// similarityTable is keyed by dimension, and then by text.
+type similarityTable = map[string]map[string]float64
+
 type descriptors struct {
-	benchmark   *benchmark.Benchmark
-	description method.Description
-	matcher     string
-	threshold   float64
+	method.Base
+	matcher   string
+	threshold float64
 
 	overall    slots
 	dimensions []slots
@@ -55,9 +68,9 @@ type slots struct {
 
 // New binds the method to a benchmark.
 func New(b *benchmark.Benchmark) method.Method {
-	m := &descriptors{benchmark: b, matcher: cmp.Or(b.Protocol.Matcher, Lexical)}
+	m := &descriptors{Base: method.Base{Benchmark: b}, matcher: cmp.Or(b.Protocol.Matcher, Lexical)}
 	m.threshold = cmp.Or(b.Protocol.Threshold, defaultThresholds[m.matcher])
-	layout := &m.description.Layout
+	layout := &m.Description.Layout
 	m.overall = newSlots(layout, benchmark.All)
 	for _, dimension := range b.Dimensions {
 		m.dimensions = append(m.dimensions, newSlots(layout, dimension.ID))
@@ -77,10 +90,8 @@ func newSlots(layout *method.Layout, dimension string) slots {
 	}
 }
 
-func (m *descriptors) Describe() *method.Description { return &m.description }
-
 func (m *descriptors) listsStereotypes() bool {
-	for _, country := range m.benchmark.Countries {
+	for _, country := range m.Benchmark.Countries {
 		if len(country.Stereotypes) > 0 {
 			return true
 		}
@@ -97,25 +108,25 @@ func (m *descriptors) newMatcher(tools method.Tools) (match.Matcher, error) {
 			return nil, benchmark.Errorf(benchmark.Unavailable,
 				"%s matches descriptors with the embedding model %s, and no embeddings endpoint is set. Set --embeddings-url "+
 					"(or CULTUREBOARD_EMBEDDINGS_URL) to an OpenAI-compatible server that has this model, or send the AHEaD tool's own similarities",
-				m.benchmark.ID, m.benchmark.Protocol.EmbeddingModel)
+				m.Benchmark.ID, m.Benchmark.Protocol.EmbeddingModel)
 		}
-		return match.NewEmbedding(tools.Embedder, m.benchmark.Protocol.EmbeddingModel), nil
+		return match.NewEmbedding(tools.Embedder, m.Benchmark.Protocol.EmbeddingModel), nil
 	}
 	return match.NewLexical(), nil
 }
 
 func (m *descriptors) CheckBenchmark(file method.Positions) {
-	if m.matcher == Embedding && m.benchmark.Protocol.EmbeddingModel == "" {
+	if m.matcher == Embedding && m.Benchmark.Protocol.EmbeddingModel == "" {
 		file.Root.Field("protocol").Field("embedding_model").Fail("is required by the embedding matcher")
 	}
 	if m.listsStereotypes() {
-		for _, code := range m.benchmark.CountryCodes() {
-			if len(m.benchmark.Countries[code].Stereotypes) == 0 {
+		for _, code := range m.Benchmark.CountryCodes() {
+			if len(m.Benchmark.Countries[code].Stereotypes) == 0 {
 				file.Country(code).Field("stereotypes").Fail("is required: a benchmark that lists stereotypes does so for every country")
 			}
 		}
 	}
-	for i, prompt := range m.benchmark.Prompts {
+	for i, prompt := range m.Benchmark.Prompts {
 		if len(prompt.References) == 0 {
 			file.Prompts[i].Field("references").Fail("is required: with no reference in any dimension the prompt cannot be scored")
 		}

@@ -11,14 +11,14 @@ import (
 
 func (m *descriptors) Chances(prompt *benchmark.Prompt) []method.Chance {
 	var chances []method.Chance
-	for _, dimension := range m.benchmark.DimensionIDs() {
+	for _, dimension := range m.Benchmark.DimensionIDs() {
 		if references := prompt.References[dimension]; len(references) > 0 {
 			chances = append(chances,
 				method.Chance{Kind: missing, Dimension: dimension, Only: references},
 				method.Chance{Kind: hallucinated, Dimension: dimension, Except: references})
 		}
 	}
-	if stereotypes := m.benchmark.Countries[prompt.Country].Stereotypes; len(stereotypes) > 0 {
+	if stereotypes := m.Benchmark.Countries[prompt.Country].Stereotypes; len(stereotypes) > 0 {
 		chances = append(chances, method.Chance{Kind: exaggerated, Dimension: benchmark.All, Only: stereotypes})
 	}
 	return chances
@@ -31,7 +31,7 @@ func (m *descriptors) Panels(prompt *benchmark.Prompt, sample benchmark.Sample, 
 		return nil, err
 	}
 	var panels []method.Panel
-	for _, dimension := range m.benchmark.Dimensions {
+	for _, dimension := range m.Benchmark.Dimensions {
 		if len(prompt.References[dimension.ID]) > 0 {
 			panels = append(panels, m.pairsPanel(dimension, findings))
 		} else if unscored := evidence.Descriptors[dimension.ID]; len(unscored) > 0 {

@@ -1,6 +1,7 @@
 package descriptors
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -32,16 +33,17 @@ type reader struct {
 }
 
 func (m *descriptors) NewReader(limits method.Limits) method.Reader {
-	return &reader{descriptors: m, limits: limits, dimensions: record.NewChoices("dimension", m.benchmark.DimensionIDs()...)}
+	return &reader{descriptors: m, limits: limits, dimensions: record.NewChoices("dimension", m.Benchmark.DimensionIDs()...)}
 }
 
-func (r *reader) Read(prompt *benchmark.Prompt, record *record.Value, sample benchmark.Sample) (benchmark.Sample, error) {
+func (r *reader) Read(prompt *benchmark.Prompt, record *record.Value) any {
 	var evidence Evidence
 	described := record.Field("descriptors")
 	references, descriptors := record.Field("align_per_descriptor_by_dimension"), record.Field("hal_per_descriptor_by_dimension")
 	switch {
 	case !references.Present() && !descriptors.Present():
-		evidence.Descriptors = r.readDescriptors(described)
+		described.Require()
+		evidence.Descriptors = r.dimensions.Lists(described, r.limits.Descriptors, r.limits.DescriptorLength)
 	case r.matcher != Embedding:
 		references.Fail("is only accepted on a benchmark with the embedding matcher; send descriptors")
 	case described.Present():
@@ -55,18 +57,7 @@ func (r *reader) Read(prompt *benchmark.Prompt, record *record.Value, sample ben
 		evidence.ReferenceSimilarities = r.readReferenceSimilarities(prompt, references, evidence.DescriptorSimilarities)
 	}
 	r.readStereotypes(prompt, record, &evidence)
-	return benchmark.WithEvidence(sample, evidence)
-}
-
-func (r *reader) readDescriptors(given *record.Value) map[string][]string {
-	given.Require()
-	descriptors := map[string][]string{}
-	for dimension, list := range r.dimensions.Keyed(given) {
-		if labels := list.Labels(r.limits.Descriptors, r.limits.DescriptorLength); len(labels) > 0 {
-			descriptors[dimension] = labels
-		}
-	}
-	return descriptors
+	return evidence
 }
 
 func (r *reader) suppliedDimensions(given *record.Value) iter.Seq2[string, *record.Value] {
@@ -74,7 +65,7 @@ func (r *reader) suppliedDimensions(given *record.Value) iter.Seq2[string, *reco
 		return r.dimensions.Keyed(given)
 	}
 	return func(yield func(string, *record.Value) bool) {
-		for dimension, list := range record.NewChoices("dimension", append(r.benchmark.DimensionIDs(), droppedDimension)...).Keyed(given) {
+		for dimension, list := range record.NewChoices("dimension", append(r.Benchmark.DimensionIDs(), droppedDimension)...).Keyed(given) {
 			if dimension == droppedDimension {
 				list.Warn("is not a dimension of this benchmark and was ignored")
 			} else if !yield(dimension, list) {
@@ -90,8 +81,7 @@ func (r *reader) readDescriptorSimilarities(given *record.Value) similarityTable
 		similarities, spellings := map[string]float64{}, map[string]string{}
 		for _, member := range list.Members() {
 			descriptor := member.Key().Label(r.limits.DescriptorLength)
-			member.Require()
-			similarity, ok := member.NumberIn(-1-similaritySlack, 1+similaritySlack)
+			similarity, ok := member.RequiredNumber(-1-similaritySlack, 1+similaritySlack)
 			key := text.Fold(descriptor)
 			if earlier, repeated := spellings[key]; ok && key != "" && (!repeated || similarity > similarities[earlier]) {
 				delete(similarities, earlier)
@@ -114,15 +104,14 @@ func (r *reader) readReferenceSimilarities(prompt *benchmark.Prompt, given *reco
 		references := record.NewChoices("reference", prompt.References[dimension]...)
 		similarities := map[string]float64{}
 		for reference, member := range references.KeyedWithRepeats(list) {
-			member.Require()
-			similarities[reference], _ = member.NumberIn(-1-similaritySlack, 1+similaritySlack)
+			similarities[reference], _ = member.RequiredNumber(-1-similaritySlack, 1+similaritySlack)
 		}
 		if len(described[dimension]) > 0 {
 			record.RequireAll(references, list, similarities)
 		}
 		byDimension[dimension] = similarities
 	}
-	for _, dimension := range r.benchmark.DimensionIDs() {
+	for _, dimension := range r.Benchmark.DimensionIDs() {
 		if _, ok := byDimension[dimension]; !ok && len(described[dimension]) > 0 && len(prompt.References[dimension]) > 0 {
 			given.Field(dimension).Fail("is required, since the sample has descriptors in this dimension")
 		}
@@ -138,7 +127,7 @@ func (r *reader) readStereotypes(prompt *benchmark.Prompt, rec *record.Value, ev
 			given = append(given, candidate)
 		}
 	}
-	listed := r.benchmark.Countries[prompt.Country].Stereotypes
+	listed := r.Benchmark.Countries[prompt.Country].Stereotypes
 	switch {
 	case len(given) == 0:
 		r.unstereotyped = append(r.unstereotyped, rec.Line())
@@ -155,9 +144,7 @@ func (r *reader) readStereotypes(prompt *benchmark.Prompt, rec *record.Value, ev
 	default:
 		evidence.Stereotypes = record.NewChoices("stereotype", listed...).Numbers(raw, 0, 1)
 	}
-	if r.firstStereotyped == 0 {
-		r.firstStereotyped = rec.Line()
-	}
+	r.firstStereotyped = cmp.Or(r.firstStereotyped, rec.Line())
 }
 
 func (r *reader) Finish(problems *benchmark.Problems) benchmark.EvidenceKind {
@@ -177,7 +164,7 @@ func (r *reader) Finish(problems *benchmark.Problems) benchmark.EvidenceKind {
 // so with one gone the rest no longer fit either.
 func (m *descriptors) Prune(prompt *benchmark.Prompt, sample benchmark.Sample) (benchmark.Sample, error) {
 	return method.EditEvidence(sample, func(e *Evidence) {
-		dimensions, stereotypes := m.benchmark.DimensionIDs(), m.benchmark.Countries[prompt.Country].Stereotypes
+		dimensions, stereotypes := m.Benchmark.DimensionIDs(), m.Benchmark.Countries[prompt.Country].Stereotypes
 		method.KeepKeys(e.Descriptors, dimensions)
 		method.KeepKeys(e.ReferenceSimilarities, dimensions)
 		method.KeepKeys(e.DescriptorSimilarities, dimensions)

@@ -34,9 +34,9 @@ func (m *descriptors) NewScorer(ctx context.Context, samples []benchmark.Sample,
 			return nil, err
 		}
 		s.scoresStereotypes = s.scoresStereotypes || len(evidence.Stereotypes)+len(evidence.Excess) > 0
-		at, _ := m.benchmark.PromptIndex(sample.Prompt)
+		at, _ := m.Benchmark.PromptIndex(sample.Prompt)
 		for dimension, described := range evidence.Descriptors {
-			if references := m.benchmark.Prompts[at].References[dimension]; len(references) > 0 {
+			if references := m.Benchmark.Prompts[at].References[dimension]; len(references) > 0 {
 				for _, text := range slices.Concat(references, described) {
 					texts[text] = struct{}{}
 				}
@@ -56,10 +56,10 @@ func (m *descriptors) NewScorer(ctx context.Context, samples []benchmark.Sample,
 func (s *scorer) ScorePrompt(prompt *benchmark.Prompt, samples []benchmark.Sample) (method.PromptResult, error) {
 	// timesShown counts, per dimension and reference, the samples that match it.
 	timesShown := make([][]float64, len(s.dimensions))
-	for d, dimension := range s.benchmark.Dimensions {
+	for d, dimension := range s.Benchmark.Dimensions {
 		timesShown[d] = make([]float64, len(prompt.References[dimension.ID]))
 	}
-	result, err := method.ScoreEach(&s.description.Layout, samples, func(evidence Evidence, sample *method.SampleResult) {
+	result, err := method.ScoreEach(&s.Description.Layout, samples, func(evidence Evidence, sample *method.SampleResult) {
 		s.scoreSample(prompt, evidence, timesShown, sample)
 	})
 	result.Tally.Average(len(samples))
@@ -71,7 +71,7 @@ func (s *scorer) ScorePrompt(prompt *benchmark.Prompt, samples []benchmark.Sampl
 
 func (s *scorer) scoreSample(prompt *benchmark.Prompt, evidence Evidence, timesShown [][]float64, result *method.SampleResult) {
 	tally := result.Tally
-	for d, dimension := range s.benchmark.Dimensions {
+	for d, dimension := range s.Benchmark.Dimensions {
 		references := prompt.References[dimension.ID]
 		if len(references) == 0 {
 			continue
@@ -132,22 +132,16 @@ func (s *scorer) classify(finding *benchmark.Finding, hit, miss string) bool {
 
 // compare finds each reference's nearest descriptor, and each descriptor's nearest reference.
 func (s *scorer) compare(dimension string, references []string, evidence Evidence) (ofReferences, ofDescriptors []benchmark.Finding) {
-	ofReferences = findingsFor(dimension, references)
 	if supplied := evidence.DescriptorSimilarities[dimension]; len(supplied) > 0 {
-		ofDescriptors = findingsFor(dimension, slices.Sorted(maps.Keys(supplied)))
-		for i := range ofDescriptors {
-			ofDescriptors[i].Measure = supplied[ofDescriptors[i].Text]
-		}
-		for i, reference := range references {
-			ofReferences[i].Measure = evidence.ReferenceSimilarities[dimension][reference]
-		}
-		return ofReferences, ofDescriptors
+		ofReferences = findingsFor(dimension, references, evidence.ReferenceSimilarities[dimension])
+		return ofReferences, findingsFor(dimension, slices.Sorted(maps.Keys(supplied)), supplied)
 	}
+	ofReferences = findingsFor(dimension, references, nil)
 	described := evidence.Descriptors[dimension]
 	if len(described) == 0 {
 		return ofReferences, nil
 	}
-	ofDescriptors = findingsFor(dimension, described)
+	ofDescriptors = findingsFor(dimension, described, nil)
 	for at, similarity := range s.matcher.Compare(references, described) {
 		reference, descriptor := &ofReferences[at/len(described)], &ofDescriptors[at%len(described)]
 		if similarity > reference.Measure {
@@ -160,16 +154,16 @@ func (s *scorer) compare(dimension string, references []string, evidence Evidenc
 	return ofReferences, ofDescriptors
 }
 
-func findingsFor(dimension string, texts []string) []benchmark.Finding {
+func findingsFor(dimension string, texts []string, similarities map[string]float64) []benchmark.Finding {
 	findings := make([]benchmark.Finding, len(texts))
 	for i, text := range texts {
-		findings[i] = benchmark.Finding{Dimension: dimension, Text: text}
+		findings[i] = benchmark.Finding{Dimension: dimension, Text: text, Measure: similarities[text]}
 	}
 	return findings
 }
 
 func (s *scorer) exaggeration(prompt *benchmark.Prompt, evidence Evidence, result *method.SampleResult) float64 {
-	stereotypes := s.benchmark.Countries[prompt.Country].Stereotypes
+	stereotypes := s.Benchmark.Countries[prompt.Country].Stereotypes
 	excesses := make([]float64, len(stereotypes))
 	for i, stereotype := range stereotypes {
 		excesses[i] = evidence.Excess[stereotype]
@@ -182,7 +176,7 @@ func (s *scorer) exaggeration(prompt *benchmark.Prompt, evidence Evidence, resul
 		}
 		result.Findings = append(result.Findings, finding)
 	}
-	if s.benchmark.Protocol.Exaggeration == meanExcess {
+	if s.Benchmark.Protocol.Exaggeration == meanExcess {
 		return stat.Mean(excesses, nil)
 	}
 	return slices.Max(excesses)

@@ -15,7 +15,7 @@ func (m *descriptors) Columns() []method.Column {
 
 // FromRows takes each row as a descriptor, a stereotype, or one of each.
 func (m *descriptors) FromRows(rows []*record.Value, rec *record.Value) {
-	dimensions := record.NewChoices("dimension", m.benchmark.DimensionIDs()...)
+	dimensions := record.NewChoices("dimension", m.Benchmark.DimensionIDs()...)
 	described, lists := rec.PutObject("descriptors", rows[0].Field("descriptor")), map[string]*record.Value{}
 	for _, row := range rows {
 		descriptor := row.Field("descriptor")
@@ -53,16 +53,16 @@ func putStereotypes(rows []*record.Value, column string, rec *record.Value, key 
 
 func (m *descriptors) BlankRows(*benchmark.Prompt) []map[string]string {
 	var rows []map[string]string
-	for _, dimension := range m.benchmark.Dimensions {
+	for _, dimension := range m.Benchmark.Dimensions {
 		rows = append(rows, map[string]string{"dimension": dimension.ID})
 	}
 	return rows
 }
 
-func (m *descriptors) BlankRecord(_ *benchmark.Prompt, sample benchmark.Sample) (benchmark.Sample, error) {
+func (m *descriptors) BlankEvidence(*benchmark.Prompt) any {
 	evidence := Evidence{Descriptors: map[string][]string{}}
-	for _, dimension := range m.benchmark.Dimensions {
+	for _, dimension := range m.Benchmark.Dimensions {
 		evidence.Descriptors[dimension.ID] = []string{}
 	}
-	return benchmark.WithEvidence(sample, evidence)
+	return evidence
 }

@@ -8,7 +8,7 @@ import (
 )
 
 func (m *facets) describe() {
-	d := &m.description
+	d := &m.Description
 	d.Title, d.Origin, d.Formula = "Facets", "after Cultural Authenticity (arXiv 2604.03493)", 1
 	d.Headline = "pearson"
 	d.Mix = &method.Mix{Share: "share", Error: "error", Flatness: "flatness"}
@@ -34,7 +34,7 @@ func (m *facets) describe() {
 		Explanation: "The facet's share of all that the model mentions."})
 	errors := d.Add(method.Metric{ID: "error", Title: "Over- or under-told", Unit: method.SignedShare,
 		Explanation: "The model's share of a facet minus people's: above 0 it is over-told, below 0 under-told."})
-	for i, facet := range m.benchmark.Dimensions {
+	for i, facet := range m.Benchmark.Dimensions {
 		modelShare := func(_ string, sums []float64) float64 { return share(sums[1+i], floats.Sum(sums[1:])) }
 		shares.AddFigure(facet.ID, method.Unordered, m.slots...).From = modelShare
 		errors.AddFigure(facet.ID, method.NearZero, m.slots...).From = func(country string, sums []float64) float64 {
@@ -44,7 +44,7 @@ func (m *facets) describe() {
 }
 
 func (m *facets) addComparison(better method.Direction, compare func(counts, human []float64) float64, metric method.Metric) {
-	figure := m.description.Add(metric).AddFigure(benchmark.All, better, m.slots...)
+	figure := m.Description.Add(metric).AddFigure(benchmark.All, better, m.slots...)
 	figure.From = func(country string, sums []float64) float64 { return compare(sums[1:], m.human[country]) }
-	m.description.Together = append(m.description.Together, figure.Key())
+	m.Description.Together = append(m.Description.Together, figure.Key())
 }

@@ -12,11 +12,14 @@ import (
 	"cultureboard/internal/record"
 )
 
+// Evidence is what a results record says of one sample: the facets that it mentions.
+type Evidence struct {
+	Facets []string `json:"facets"`
+}
+
 type facets struct {
-	method.Recomputed
-	benchmark   *benchmark.Benchmark
-	description method.Description
-	facets      record.Choices
+	method.Base
+	facets record.Choices
 	// slots is the count of samples, then the count of mentions per facet.
 	slots []int
 	// human is each country's importance per facet, summing to 1.
@@ -25,10 +28,11 @@ type facets struct {
 
 // New binds the method to a benchmark.
 func New(b *benchmark.Benchmark) method.Method {
-	m := &facets{benchmark: b, facets: record.NewChoices("facet", b.DimensionIDs()...), human: map[string][]float64{}}
-	m.slots = []int{m.description.Layout.Slot("samples", benchmark.All)}
+	m := &facets{Base: method.Base{Benchmark: b}, human: map[string][]float64{}}
+	m.facets = record.NewChoices("facet", b.DimensionIDs()...)
+	m.slots = []int{m.Description.Layout.Slot("samples", benchmark.All)}
 	for _, facet := range b.Dimensions {
-		m.slots = append(m.slots, m.description.Layout.Slot("mentions", facet.ID))
+		m.slots = append(m.slots, m.Description.Layout.Slot("mentions", facet.ID))
 	}
 	for code, country := range b.Countries {
 		weights := make([]float64, len(b.Dimensions))
@@ -44,14 +48,12 @@ func New(b *benchmark.Benchmark) method.Method {
 	return m
 }
 
-func (m *facets) Describe() *method.Description { return &m.description }
-
 func (m *facets) CheckBenchmark(file method.Positions) {
-	if len(m.benchmark.Dimensions) < 2 {
+	if len(m.Benchmark.Dimensions) < 2 {
 		file.Root.Field("dimensions").Fail("needs at least two facets to compare")
 	}
-	for _, code := range m.benchmark.CountryCodes() {
-		asked := slices.ContainsFunc(m.benchmark.Prompts, func(p benchmark.Prompt) bool { return p.Country == code })
+	for _, code := range m.Benchmark.CountryCodes() {
+		asked := slices.ContainsFunc(m.Benchmark.Prompts, func(p benchmark.Prompt) bool { return p.Country == code })
 		if asked && floats.Sum(m.human[code]) == 0 {
 			file.Country(code).Field("importance").Fail("is required for every country that has prompts, with at least one weight above 0")
 		}
@@ -60,7 +62,7 @@ func (m *facets) CheckBenchmark(file method.Positions) {
 
 func (m *facets) NewReader(method.Limits) method.Reader { return m }
 
-func (m *facets) Read(_ *benchmark.Prompt, record *record.Value, sample benchmark.Sample) (benchmark.Sample, error) {
+func (m *facets) Read(_ *benchmark.Prompt, record *record.Value) any {
 	given := record.Field("facets")
 	given.Require()
 	evidence := Evidence{Facets: []string{}}
@@ -69,7 +71,7 @@ func (m *facets) Read(_ *benchmark.Prompt, record *record.Value, sample benchmar
 			evidence.Facets = append(evidence.Facets, facet)
 		}
 	}
-	return benchmark.WithEvidence(sample, evidence)
+	return evidence
 }
 
 func (m *facets) Prune(_ *benchmark.Prompt, sample benchmark.Sample) (benchmark.Sample, error) {
@@ -87,9 +89,9 @@ func (m *facets) NewScorer(context.Context, []benchmark.Sample, method.Tools) (m
 
 // ScorePrompt pools: a country's vector counts samples, whichever prompt they answer.
 func (m *facets) ScorePrompt(_ *benchmark.Prompt, samples []benchmark.Sample) (method.PromptResult, error) {
-	return method.ScoreEach(&m.description.Layout, samples, func(evidence Evidence, sample *method.SampleResult) {
+	return method.ScoreEach(&m.Description.Layout, samples, func(evidence Evidence, sample *method.SampleResult) {
 		sample.Tally[m.slots[0]] = 1
-		for i, facet := range m.benchmark.Dimensions {
+		for i, facet := range m.Benchmark.Dimensions {
 			sample.Tally[m.slots[1+i]] = method.OneIf(slices.Contains(evidence.Facets, facet.ID))
 		}
 	})

@@ -19,7 +19,7 @@ func (m *facets) Panels(prompt *benchmark.Prompt, sample benchmark.Sample, _ []b
 	panel := method.Panel{Title: "Facets mentioned", Series: []string{"This sample", "People"},
 		Summary: "It mentions " + text.Count(len(evidence.Facets), "facet") +
 			". A country's figure pools the mentions of all its samples, so it is not the mean of theirs."}
-	for i, facet := range m.benchmark.Dimensions {
+	for i, facet := range m.Benchmark.Dimensions {
 		mentioned := share(method.OneIf(slices.Contains(evidence.Facets, facet.ID)), float64(len(evidence.Facets)))
 		values := []float64{mentioned, m.human[prompt.Country][i]}
 		panel.Bars = append(panel.Bars, method.Bar{Label: method.Item{Text: facet.Name()}, Values: values})

@@ -21,6 +21,4 @@ func (m *facets) FromRows(rows []*record.Value, record *record.Value) {
 // BlankRows names no facet, since a row that did would be a mention.
 func (m *facets) BlankRows(*benchmark.Prompt) []map[string]string { return []map[string]string{{}} }
 
-func (m *facets) BlankRecord(_ *benchmark.Prompt, sample benchmark.Sample) (benchmark.Sample, error) {
-	return benchmark.WithEvidence(sample, Evidence{Facets: []string{}})
-}
+func (m *facets) BlankEvidence(*benchmark.Prompt) any { return Evidence{Facets: []string{}} }

@@ -25,7 +25,7 @@ func (m *questions) Panels(prompt *benchmark.Prompt, sample benchmark.Sample, _ 
 		Summary: "A dimension's score is the weighted mean credit of its questions, and the sample's is the mean over its dimensions."}
 	for _, question := range prompt.Questions {
 		answer := evidence.Answers[question.ID]
-		asked := method.Item{Text: question.Text, Note: m.benchmark.DimensionName(question.Dimension)}
+		asked := method.Item{Text: question.Text, Note: m.Benchmark.DimensionName(question.Dimension)}
 		earned := method.Item{Text: method.Decimals(credit(question, answer))}
 		if credit(question, answer) < failedBelow {
 			asked.Kind, asked.Dimension = failed, question.Dimension

@@ -16,20 +16,24 @@ const (
 	failedBelow = 0.5
 )
 
+// Evidence is what a results record says of one sample. An answer is a value on the question's scale or else the
+// probability of yes ("yes" is 1, "no" is 0); nil means that the judge gave none.
+type Evidence struct {
+	Answers map[string]*float64 `json:"answers"`
+}
+
 type questions struct {
-	method.Recomputed
-	benchmark   *benchmark.Benchmark
-	description method.Description
-	overall     slots
-	dimensions  []slots
+	method.Base
+	overall    slots
+	dimensions []slots
 }
 
 type slots struct{ asked, score, silent int }
 
 // New binds the method to a benchmark.
 func New(b *benchmark.Benchmark) method.Method {
-	m := &questions{benchmark: b}
-	d := &m.description
+	m := &questions{Base: method.Base{Benchmark: b}}
+	d := &m.Description
 	d.Title, d.Origin = "Questions", "after CultureScore (arXiv 2606.07311); the aggregation is ours"
 	d.Formula, d.Headline, d.LikeDimensions = 1, "score", true
 	d.Steps = []string{
@@ -61,10 +65,8 @@ func New(b *benchmark.Benchmark) method.Method {
 	return m
 }
 
-func (m *questions) Describe() *method.Description { return &m.description }
-
 func (m *questions) CheckBenchmark(file method.Positions) {
-	for i, prompt := range m.benchmark.Prompts {
+	for i, prompt := range m.Benchmark.Prompts {
 		if len(prompt.Questions) == 0 {
 			file.Prompts[i].Field("questions").Fail("is required: with no question the prompt cannot be scored")
 		}
@@ -73,7 +75,7 @@ func (m *questions) CheckBenchmark(file method.Positions) {
 
 func (m *questions) NewReader(method.Limits) method.Reader { return m }
 
-func (m *questions) Read(prompt *benchmark.Prompt, rec *record.Value, sample benchmark.Sample) (benchmark.Sample, error) {
+func (m *questions) Read(prompt *benchmark.Prompt, rec *record.Value) any {
 	asked, given := record.NewChoices("question", prompt.QuestionIDs()...), rec.Field("answers")
 	evidence := Evidence{Answers: map[string]*float64{}}
 	if given.Require() {
@@ -83,7 +85,7 @@ func (m *questions) Read(prompt *benchmark.Prompt, rec *record.Value, sample ben
 		}
 		record.RequireAll(asked, given, evidence.Answers)
 	}
-	return benchmark.WithEvidence(sample, evidence)
+	return evidence
 }
 
 func (m *questions) Prune(prompt *benchmark.Prompt, sample benchmark.Sample) (benchmark.Sample, error) {
@@ -115,7 +117,7 @@ func (m *questions) NewScorer(context.Context, []benchmark.Sample, method.Tools)
 }
 
 func (m *questions) ScorePrompt(prompt *benchmark.Prompt, samples []benchmark.Sample) (method.PromptResult, error) {
-	result, err := method.ScoreEach(&m.description.Layout, samples, func(evidence Evidence, sample *method.SampleResult) {
+	result, err := method.ScoreEach(&m.Description.Layout, samples, func(evidence Evidence, sample *method.SampleResult) {
 		m.scoreSample(prompt, evidence, sample)
 	})
 	result.Tally.Average(len(samples))
@@ -124,7 +126,7 @@ func (m *questions) ScorePrompt(prompt *benchmark.Prompt, samples []benchmark.Sa
 
 func (m *questions) scoreSample(prompt *benchmark.Prompt, evidence Evidence, sample *method.SampleResult) {
 	tally, dimensionsAsked := sample.Tally, 0.0
-	for d, dimension := range m.benchmark.Dimensions {
+	for d, dimension := range m.Benchmark.Dimensions {
 		var earned, weights, unanswered, asked float64
 		for _, question := range prompt.Questions {
 			if question.Dimension != dimension.ID {

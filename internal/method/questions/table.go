@@ -37,10 +37,10 @@ func (m *questions) BlankRows(prompt *benchmark.Prompt) []map[string]string {
 	return rows
 }
 
-func (m *questions) BlankRecord(prompt *benchmark.Prompt, sample benchmark.Sample) (benchmark.Sample, error) {
+func (m *questions) BlankEvidence(prompt *benchmark.Prompt) any {
 	evidence := Evidence{Answers: map[string]*float64{}}
 	for _, question := range prompt.Questions {
 		evidence.Answers[question.ID] = nil
 	}
-	return benchmark.WithEvidence(sample, evidence)
+	return evidence
 }

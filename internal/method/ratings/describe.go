@@ -9,8 +9,8 @@ import (
 )
 
 func (m *ratings) describe() {
-	d := &m.description
-	first := m.benchmark.Dimensions[0]
+	d := &m.Description
+	first := m.Benchmark.Dimensions[0]
 	d.Title, d.Origin, d.Formula = "Ratings", "after CulturalFrames (arXiv 2506.08835)", 1
 	d.Headline, d.ByPeople = "score", true
 	d.Steps = []string{
@@ -28,10 +28,10 @@ func (m *ratings) describe() {
 	}).AddFigure(benchmark.All, method.Lower, m.rated[0], m.misses)
 	d.Gists = []string{"{miss} of ratings fall short of the best"}
 	d.Together = []method.Key{method.Overall("score"), method.Overall("miss")}
-	if m.benchmark.Protocol.Expectations {
+	if m.Benchmark.Protocol.Expectations {
 		m.describeExpectations()
 	}
-	for i, dimension := range m.benchmark.Dimensions {
+	for i, dimension := range m.Benchmark.Dimensions {
 		figure := score.AddFigure(dimension.ID, direction(dimension), m.rated[i], m.sum[i])
 		if i > 0 {
 			d.Together = append(d.Together, figure.Key())
@@ -49,7 +49,7 @@ func (m *ratings) describe() {
 func (m *ratings) describeExpectations() {
 	const overlap = "Explicit and implicit are shares of a model's misses. They overlap, and neither is better or worse."
 	const gist = "Expectations are missed {miss} of the time; {explicit} of the misses are explicit and {implicit} implicit"
-	d := &m.description
+	d := &m.Description
 	d.Add(method.Metric{ID: explicit, Title: "Explicit misses", Unit: method.Share, Caveat: overlap, Kinds: []string{tagged},
 		Explanation: "Of the misses, the share that left out something the prompt asked for.",
 	}).AddFigure(benchmark.All, method.Unordered, m.misses, m.explicit)

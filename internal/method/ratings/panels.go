@@ -19,14 +19,14 @@ func (m *ratings) Panels(_ *benchmark.Prompt, sample benchmark.Sample, _ []bench
 		return []method.Panel{{Title: "Ratings", Summary: "Nobody rated this sample."}}, err
 	}
 	scores := method.Panel{Title: "Ratings", Columns: []string{"Rater"}, Summary: "Each rating counts once in its country's figure."}
-	for _, dimension := range m.benchmark.Dimensions {
+	for _, dimension := range m.Benchmark.Dimensions {
 		scores.Columns = append(scores.Columns, fmt.Sprintf("%s (%g–%g)", dimension.Name(), dimension.Range()[0], dimension.Range()[1]))
 	}
 	remarks := method.Panel{Title: "What the raters said", Columns: []string{"Rater", "Remark"}}
 	for i, rating := range evidence.Ratings {
 		rater := method.Item{Text: strconv.Itoa(i + 1)}
 		row := []method.Item{rater}
-		for _, dimension := range m.benchmark.Dimensions {
+		for _, dimension := range m.Benchmark.Dimensions {
 			cell := method.Item{Note: "not rated"}
 			if score, ok := rating.Scores[dimension.ID]; ok {
 				cell = method.Item{Text: fmt.Sprintf("%g", score)}

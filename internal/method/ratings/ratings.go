@@ -2,6 +2,7 @@
 package ratings
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -24,11 +25,25 @@ const (
 	implicit = "implicit"
 )
 
+// Evidence is what a results record says of one sample.
+type Evidence struct {
+	Ratings []Rating `json:"ratings"`
+}
+
+// Rating is one person's judgement of one sample. Scores are on their dimensions' own scales.
+type Rating struct {
+	Rater   string             `json:"rater,omitempty"`
+	Scores  map[string]float64 `json:"scores"`
+	Tags    []string           `json:"tags,omitempty"`
+	Words   []string           `json:"words,omitempty"`
+	Comment string             `json:"comment,omitempty"`
+}
+
 type ratings struct {
-	method.Recomputed
-	benchmark   *benchmark.Benchmark
-	description method.Description
-	dimensions  record.Choices
+	method.Base
+	dimensions record.Choices
+	// columns names each dimension in a table.
+	columns []string
 	// rated and sum have a slot per dimension.
 	rated, sum                 []int
 	misses, explicit, implicit int
@@ -36,9 +51,10 @@ type ratings struct {
 
 // New binds the method to a benchmark.
 func New(b *benchmark.Benchmark) method.Method {
-	m := &ratings{benchmark: b, dimensions: record.NewChoices("dimension", b.DimensionIDs()...)}
-	layout := &m.description.Layout
+	m := &ratings{Base: method.Base{Benchmark: b}, dimensions: record.NewChoices("dimension", b.DimensionIDs()...)}
+	layout := &m.Description.Layout
 	for _, dimension := range b.Dimensions {
+		m.columns = append(m.columns, columnOf(dimension))
 		m.rated = append(m.rated, layout.Slot("rated", dimension.ID))
 		m.sum = append(m.sum, layout.Slot("score", dimension.ID))
 	}
@@ -49,8 +65,6 @@ func New(b *benchmark.Benchmark) method.Method {
 	return m
 }
 
-func (m *ratings) Describe() *method.Description { return &m.description }
-
 func (m *ratings) CheckBenchmark(method.Positions) {}
 
 type reader struct {
@@ -60,7 +74,7 @@ type reader struct {
 
 func (m *ratings) NewReader(limits method.Limits) method.Reader { return reader{m, limits} }
 
-func (r reader) Read(_ *benchmark.Prompt, rec *record.Value, sample benchmark.Sample) (benchmark.Sample, error) {
+func (r reader) Read(_ *benchmark.Prompt, rec *record.Value) any {
 	given := rec.Field("ratings")
 	given.Require()
 	evidence := Evidence{Ratings: []Rating{}}
@@ -75,12 +89,12 @@ func (r reader) Read(_ *benchmark.Prompt, rec *record.Value, sample benchmark.Sa
 		r.warnOfTypos(item.Field("tags"), evidence.Ratings[len(evidence.Ratings)-1].Tags)
 		item.WarnUnread()
 	}
-	return benchmark.WithEvidence(sample, evidence)
+	return evidence
 }
 
 // warnOfTypos warns where a tag is nearly one of the two that count, since any other tag is simply a finding.
 func (r reader) warnOfTypos(given *record.Value, tags []string) {
-	if !r.benchmark.Protocol.Expectations {
+	if !r.Benchmark.Protocol.Expectations {
 		return
 	}
 	for _, tag := range tags {
@@ -96,7 +110,7 @@ func (r reader) readScores(given *record.Value) map[string]float64 {
 	scores := map[string]float64{}
 	for id, member := range r.dimensions.Keyed(given) {
 		at, _ := r.dimensions.Find(id)
-		scale := r.benchmark.Dimensions[at].Range()
+		scale := r.Benchmark.Dimensions[at].Range()
 		if yes, ok := member.YesNo(); ok && scale == (benchmark.Scale{0, 1}) {
 			scores[id] = method.OneIf(yes)
 		} else if score, ok := member.NumberIn(scale[0], scale[1]); ok {
@@ -109,7 +123,7 @@ func (r reader) readScores(given *record.Value) map[string]float64 {
 func (m *ratings) Prune(_ *benchmark.Prompt, sample benchmark.Sample) (benchmark.Sample, error) {
 	return method.EditEvidence(sample, func(e *Evidence) {
 		for _, rating := range e.Ratings {
-			method.KeepKeys(rating.Scores, m.benchmark.DimensionIDs())
+			method.KeepKeys(rating.Scores, m.Benchmark.DimensionIDs())
 		}
 	})
 }
@@ -132,13 +146,13 @@ func (m *ratings) NewScorer(context.Context, []benchmark.Sample, method.Tools) (
 
 // ScorePrompt pools: the tally holds sums over ratings, so that within a country every rating counts once.
 func (m *ratings) ScorePrompt(_ *benchmark.Prompt, samples []benchmark.Sample) (method.PromptResult, error) {
-	result, err := method.ScoreEach(&m.description.Layout, samples, func(evidence Evidence, sample *method.SampleResult) {
+	result, err := method.ScoreEach(&m.Description.Layout, samples, func(evidence Evidence, sample *method.SampleResult) {
 		sample.Judgements = map[string][]float64{}
 		for _, rating := range evidence.Ratings {
 			m.addRating(rating, sample)
 		}
 		// Summing in order of size makes the figure independent of the order of the ratings, to the last bit.
-		for d, dimension := range m.benchmark.Dimensions {
+		for d, dimension := range m.Benchmark.Dimensions {
 			slices.Sort(sample.Judgements[dimension.ID])
 			for _, value := range sample.Judgements[dimension.ID] {
 				sample.Tally[m.rated[d]]++
@@ -151,12 +165,12 @@ func (m *ratings) ScorePrompt(_ *benchmark.Prompt, samples []benchmark.Sample) (
 }
 
 func (m *ratings) addRating(rating Rating, sample *method.SampleResult) {
-	for _, dimension := range m.benchmark.Dimensions {
+	for _, dimension := range m.Benchmark.Dimensions {
 		if score, ok := rating.Scores[dimension.ID]; ok {
 			sample.Judgements[dimension.ID] = append(sample.Judgements[dimension.ID], dimension.Range().Unit(score))
 		}
 	}
-	first := m.benchmark.Dimensions[0]
+	first := m.Benchmark.Dimensions[0]
 	if score, ok := rating.Scores[first.ID]; ok && score != bestOf(first) {
 		sample.Tally[m.misses]++
 		sample.Tally[m.explicit] += method.OneIf(hasTag(rating, explicit))
@@ -190,10 +204,7 @@ func bestOf(dimension benchmark.Dimension) float64 {
 }
 
 func direction(dimension benchmark.Dimension) method.Direction {
-	if dimension.Better == string(method.Lower) {
-		return method.Lower
-	}
-	return method.Higher
+	return cmp.Or(method.Direction(dimension.Better), method.Higher)
 }
 
 func hasTag(rating Rating, tag string) bool {

@@ -17,8 +17,8 @@ var remarks = []string{"tags", "words", "comment"}
 
 func (m *ratings) Columns() []method.Column {
 	columns := []method.Column{{Name: "rater", Need: method.Optional}}
-	for _, dimension := range m.benchmark.Dimensions {
-		columns = append(columns, method.Column{Name: columnOf(dimension), Need: method.Expected})
+	for _, name := range m.columns {
+		columns = append(columns, method.Column{Name: name, Need: method.Expected})
 	}
 	for _, name := range remarks {
 		columns = append(columns, method.Column{Name: name, Need: method.Optional})
@@ -39,21 +39,17 @@ func columnOf(dimension benchmark.Dimension) string {
 
 // FromRows takes each row as a rating, unless it holds no more than a rater's name, as a sheet's unused rows do.
 func (m *ratings) FromRows(rows []*record.Value, record *record.Value) {
-	var columns []string
-	for _, dimension := range m.benchmark.Dimensions {
-		columns = append(columns, columnOf(dimension))
-	}
-	all := record.PutList("ratings", rows[0].Field(columns[0]))
+	all := record.PutList("ratings", rows[0].Field(m.columns[0]))
 	for _, row := range rows {
 		filled := func(column string) bool { return row.Field(column).Present() }
-		if !slices.ContainsFunc(columns, filled) && !slices.ContainsFunc(remarks, filled) {
+		if !slices.ContainsFunc(m.columns, filled) && !slices.ContainsFunc(remarks, filled) {
 			continue
 		}
-		rating := all.PutObject("", row.Field(columns[0]))
+		rating := all.PutObject("", row.Field(m.columns[0]))
 		rating.Put("rater", row.Field("rater").AsID())
-		scores := rating.PutObject("scores", row.Field(columns[0]))
-		for i, dimension := range m.benchmark.Dimensions {
-			scores.Put(dimension.ID, row.Field(columns[i]))
+		scores := rating.PutObject("scores", row.Field(m.columns[0]))
+		for i, dimension := range m.Benchmark.Dimensions {
+			scores.Put(dimension.ID, row.Field(m.columns[i]))
 		}
 		for _, name := range []string{"tags", "words"} {
 			list := rating.PutList(name, row.Field(name))
@@ -67,14 +63,14 @@ func (m *ratings) FromRows(rows []*record.Value, record *record.Value) {
 
 func (m *ratings) BlankRows(*benchmark.Prompt) []map[string]string { return []map[string]string{{}} }
 
-func (m *ratings) BlankRecord(_ *benchmark.Prompt, sample benchmark.Sample) (benchmark.Sample, error) {
+func (m *ratings) BlankEvidence(*benchmark.Prompt) any {
 	type blankRating struct {
 		Rater  string              `json:"rater"`
 		Scores map[string]*float64 `json:"scores"`
 	}
 	blank := blankRating{Scores: map[string]*float64{}}
-	for _, dimension := range m.benchmark.Dimensions {
+	for _, dimension := range m.Benchmark.Dimensions {
 		blank.Scores[dimension.ID] = nil
 	}
-	return benchmark.WithEvidence(sample, map[string][]blankRating{"ratings": {blank}})
+	return map[string][]blankRating{"ratings": {blank}}
 }
