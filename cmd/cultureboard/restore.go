@@ -18,14 +18,10 @@ type restoreCommand struct {
 }
 
 func (cmd *restoreCommand) Run(c *console) error {
-	seeded, err := papers.IDs()
-	if err != nil {
-		return err
-	}
 	saved, err := backup.Open(cmd.File)
 	if err == nil {
 		err = errors.Join(cmd.Store.withStores(c, func(opened *store.Store, blobs blob.Store) error {
-			return saved.Restore(c.ctx, opened, blobs, seeded)
+			return saved.Restore(c.ctx, opened, blobs, papers.IDs())
 		}), saved.Close())
 	}
 	if err != nil {

@@ -30,7 +30,7 @@ func TestMediaIsFoundHoweverItsPathIsSpelt(t *testing.T) {
 		!slices.Equal(checked, []string{"fête/café.png", "images/b.png"}) {
 		t.Errorf("named %q, checked %q", named, checked)
 	}
-	if kept, err := media.Keep(t.Context(), blob.NewFolder(t.TempDir()), results.MediaFiles, results.Media); err != nil || kept[0].Width != 3 {
+	if kept, err := media.Store(t.Context(), blob.NewFolder(t.TempDir()), results.MediaFiles, results.Media); err != nil || kept[0].Width != 3 {
 		t.Errorf("kept %+v, %v", kept, err)
 	}
 }

@@ -48,7 +48,7 @@ func TestAZipBringsItsMedia(t *testing.T) {
 		`run\images\a.png`, string(picture(2)), "run/cafe\u0301.png", string(picture(3)), "run/f\x88te.png", string(picture(4))))
 	results := must(intake.ReadResults(given, exampleBenchmark(t, "facets"), intake.DefaultLimits()))
 	var sides []int
-	for _, item := range must(media.Keep(t.Context(), blobs, results.MediaFiles, results.Media)) {
+	for _, item := range must(media.Store(t.Context(), blobs, results.MediaFiles, results.Media)) {
 		sides = append(sides, item.Width)
 	}
 	if !slices.Equal(sides, []int{3, 4, 2, 2}) {

@@ -71,7 +71,7 @@ func (p *Publisher) storeFiles(ctx context.Context, entry *store.NewEntry, uploa
 		return nil
 	}
 	return p.withClaim(ctx, func(blobs blob.Store) error {
-		entry.Media, err = media.Keep(ctx, blobs, files, entry.Media)
+		entry.Media, err = media.Store(ctx, blobs, files, entry.Media)
 		return err
 	})
 }

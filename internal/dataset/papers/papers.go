@@ -3,7 +3,8 @@ package papers
 
 import (
 	"embed"
-	"encoding/json"
+
+	"cultureboard/internal/lists"
 )
 
 //go:embed benchmarks/*.json figures.csv
@@ -15,15 +16,13 @@ type File struct {
 	Content []byte
 }
 
-// Benchmarks lists the benchmark files, in the order in which readers see them.
-func Benchmarks() []File {
-	ids := []string{"cultivate", "culturescore", "culturalframes", "cultural-authenticity", "culturevidbench", "dishes-images"}
-	benchmarks := make([]File, len(ids))
-	for i, id := range ids {
-		benchmarks[i] = Benchmark(id)
-	}
-	return benchmarks
+// IDs lists the benchmarks, in the order in which readers see them. Each names its file.
+func IDs() []string {
+	return []string{"cultivate", "culturescore", "culturalframes", "cultural-authenticity", "culturevidbench", "dishes-images"}
 }
+
+// Benchmarks lists their files.
+func Benchmarks() []File { return lists.Map(IDs(), Benchmark) }
 
 // Benchmark is the file of one of the Benchmarks.
 func Benchmark(id string) File { return embedded("benchmarks/" + id + ".json") }
@@ -37,18 +36,4 @@ func embedded(name string) File {
 		panic(err) // The files are fixed at compile time.
 	}
 	return File{Name: name, Content: content}
-}
-
-// IDs lists the ids of the papers' benchmarks.
-func IDs() (ids []string, err error) {
-	for _, file := range Benchmarks() {
-		var named struct {
-			ID string `json:"id"`
-		}
-		if err := json.Unmarshal(file.Content, &named); err != nil {
-			return nil, err
-		}
-		ids = append(ids, named.ID)
-	}
-	return ids, nil
 }

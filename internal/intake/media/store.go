@@ -26,8 +26,8 @@ const (
 	thumbnailQuality   = 82
 )
 
-// Keep stores files that Inspect has passed, and a thumbnail of each image. It returns the items with Thumbnail set.
-func Keep(ctx context.Context, blobs blob.Store, files fs.FS, items []benchmark.Media) ([]benchmark.Media, error) {
+// Store stores files that Inspect has passed, and a thumbnail of each image. It returns the items with Thumbnail set.
+func Store(ctx context.Context, blobs blob.Store, files fs.FS, items []benchmark.Media) ([]benchmark.Media, error) {
 	stored := slices.Clone(items)
 	group, working := errgroup.WithContext(ctx)
 	group.SetLimit(maxConcurrentFiles)

@@ -36,7 +36,7 @@ func TestKeepStoresFilesAndThumbnails(t *testing.T) {
 		defer func() { _ = file.Close() }()
 		return must(io.ReadAll(file))
 	}
-	kept := must(media.Keep(t.Context(), blobs, files, items))
+	kept := must(media.Store(t.Context(), blobs, files, items))
 	for i, item := range items {
 		if !bytes.Equal(read(kept[i].Hash), files[item.Path].Data) || (kept[i].Thumbnail == "") != item.IsVideo() {
 			t.Fatalf("%s was kept as %+v", item.Path, kept[i])
@@ -53,7 +53,7 @@ func TestKeepStoresFilesAndThumbnails(t *testing.T) {
 
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := media.Keep(cancelled, blobs, files, items); !errors.Is(err, context.Canceled) {
+	if _, err := media.Store(cancelled, blobs, files, items); !errors.Is(err, context.Canceled) {
 		t.Errorf("after cancelling: %v", err)
 	}
 }
@@ -61,7 +61,7 @@ func TestKeepStoresFilesAndThumbnails(t *testing.T) {
 func TestKeepStoresNothingOfAFileThatChanged(t *testing.T) {
 	item := must(inspect("a.png", encoded(png.Encode, halfRed(8, 8))))
 	root := t.TempDir()
-	_, err := media.Keep(t.Context(), blob.NewFolder(root), fstest.MapFS{"a.png": {Data: []byte("<html>")}}, []benchmark.Media{item})
+	_, err := media.Store(t.Context(), blob.NewFolder(root), fstest.MapFS{"a.png": {Data: []byte("<html>")}}, []benchmark.Media{item})
 	if left := must(os.ReadDir(root)); benchmark.CodeOf(err) != benchmark.Conflict || len(left) > 0 {
 		t.Errorf("got %v, and the store holds %v", err, left)
 	}
