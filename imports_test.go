@@ -111,7 +111,7 @@ func TestTheAPINeedsNoPage(t *testing.T) {
 func TestPagesWorkOutNoFigure(t *testing.T) {
 	statistics := []string{
 		"Column", "Table", "Scores", "Profile", "Overview", "Gaps", "GapTest", "Compare", "Hardest", "OverviewHeading",
-		"PromptLines", "PromptValue", "Explained", "BesideNote",
+		"PromptLines", "PromptValue", "ClickedFigure", "BesideNote",
 	}
 	for name, file := range sources(t) {
 		if path.Dir(name) != "components" {

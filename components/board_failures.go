@@ -20,9 +20,9 @@ type FailuresFacts struct {
 	Paging   view.Paging
 	Counts   findings.Counts
 	Comments []findings.Comment
-	// Explained is the figure from which the reader came, and BesideNote what must be read with it.
-	Explained  board.Estimate
-	BesideNote string
+	// ClickedFigure is the figure from which the reader came, and BesideNote what must be read with it.
+	ClickedFigure board.Estimate
+	BesideNote    string
 }
 
 func (f FailuresFacts) heading(v *view.View) string {
@@ -57,7 +57,7 @@ const maxPromptsOffered = 120
 
 // controls gives each choice its count, and leaves out those that would find nothing.
 func (f FailuresFacts) controls(v *view.View) (controls []control) {
-	for _, param := range v.Page.Filters {
+	for _, param := range v.Page.Controls {
 		c, counts := f.control(v, param)
 		if len(c.options) < 2 {
 			continue

@@ -51,7 +51,7 @@ func FailuresPage(v *view.View, f FailuresFacts) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = explainedFigure(v, f.Explained).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = explainedFigure(v, f.ClickedFigure).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

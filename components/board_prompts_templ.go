@@ -24,9 +24,9 @@ type PromptsFacts struct {
 	Paging  view.Paging
 	// SomeHaveMedia is true where only some of the prompts have anything to look at, so that those are worth pointing out.
 	SomeHaveMedia bool
-	// Explained is the figure from which the reader came.
-	Explained  board.Estimate
-	BesideNote string
+	// ClickedFigure is the figure from which the reader came.
+	ClickedFigure board.Estimate
+	BesideNote    string
 }
 
 func (f PromptsFacts) orders(v *view.View) []option {
@@ -97,7 +97,7 @@ func PromptsPage(v *view.View, f PromptsFacts) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = explainedFigure(v, f.Explained).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = explainedFigure(v, f.ClickedFigure).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

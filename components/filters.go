@@ -28,7 +28,7 @@ type option struct{ value, label string }
 func filterControls(v *view.View) []control {
 	params := route.QueryParams
 	if v.Page != nil {
-		params = v.Page.Filters
+		params = v.Page.Controls
 	}
 	controls := lists.Map(params, func(param route.Param) control { return controlFor(v, param) })
 	return slices.DeleteFunc(controls, func(c control) bool { return len(c.options) < 2 })

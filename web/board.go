@@ -28,29 +28,29 @@ func boardPages() []boardPage {
 	hasSamples := func(b *board.Board) bool { return len(b.Scored) > 0 }
 
 	return []boardPage{{
-		Page:    view.Page{Path: route.Leaderboard, Title: "Leaderboard", Tab: always, Filters: route.QueryParams},
+		Page:    view.Page{Path: route.Leaderboard, Title: "Leaderboard", Tab: always, Controls: route.QueryParams},
 		handler: leaderboardPage, table: withTable(board.WideIntervals, leaderboardTable), inSitemap: always,
 	}, {
 		Page: view.Page{
 			Path: route.Countries, Title: "Countries", Tab: always, Private: true,
-			Filters: slices.Concat(figure, route.FilterParams(route.Country), entry),
-			Resets:  func(*board.Board) params { return params{route.Group} },
+			Controls: slices.Concat(figure, route.FilterParams(route.Country), entry),
+			Resets:   func(*board.Board) params { return params{route.Group} },
 		},
 		handler: boardCountriesPage, table: boardCountriesTable, inSitemap: always,
 	}, {
 		Page: view.Page{
-			Path: route.Gap, Title: "Gap", Tab: always, Private: true, Filters: slices.Concat(figure, otherFilters, entry),
+			Path: route.Gap, Title: "Gap", Tab: always, Private: true, Controls: slices.Concat(figure, otherFilters, entry),
 		},
 		handler: withTable(board.WideIntervals, gapPage), table: withTable(board.WideIntervals, gapTable), inSitemap: always,
 	}, {
 		Page: view.Page{
-			Path: route.Metrics, Title: "Metrics", Private: true, Filters: slices.Concat(filters, entry),
+			Path: route.Metrics, Title: "Metrics", Private: true, Controls: slices.Concat(filters, entry),
 			Tab: func(b *board.Board) bool { return len(b.Listed()) > 0 },
 		},
 		handler: withTable(board.NoIntervals, metricsPage), table: withTable(board.NoIntervals, metricsTable), inSitemap: hasSamples,
 	}, {
 		Page: view.Page{
-			Path: route.Facets, Title: "Facets", Private: true, Filters: slices.Concat(filters, entry),
+			Path: route.Facets, Title: "Facets", Private: true, Controls: slices.Concat(filters, entry),
 			Tab: func(b *board.Board) bool { return hasSamples(b) && b.Mix != nil },
 		},
 		handler: withTable(board.NoIntervals, facetsPage), table: withTable(board.NoIntervals, facetsTable),
@@ -58,16 +58,16 @@ func boardPages() []boardPage {
 		Page: view.Page{
 			Path: route.Failures, Title: "Failures", Private: true, Resets: dimensionUnlessFindingsHaveOne,
 			Tab: func(b *board.Board) bool { return hasSamples(b) && len(b.Kinds) > 0 },
-			Filters: slices.Concat(
+			Controls: slices.Concat(
 				params{route.Kind, route.Entry, route.Country, route.Group, route.Dimension}, otherFilters, params{route.Prompt}),
 		},
 		handler: failuresPage, table: failuresTable, inSitemap: hasSamples,
 	}, {
-		Page:    view.Page{Path: route.Finding, Private: true, Filters: slices.Concat(entry, filters)},
+		Page:    view.Page{Path: route.Finding, Private: true, Controls: slices.Concat(entry, filters)},
 		handler: findingPage, table: findingTable,
 	}, {
 		Page: view.Page{
-			Path: route.Prompts, Title: "Prompts", Private: true, Filters: slices.Concat(figure, filters, entry),
+			Path: route.Prompts, Title: "Prompts", Private: true, Controls: slices.Concat(figure, filters, entry),
 			Tab: func(b *board.Board) bool { return len(b.Benchmark.Prompts) > 0 },
 		},
 		handler: promptsPage, table: promptsTable, inSitemap: hasSamples,
@@ -75,7 +75,7 @@ func boardPages() []boardPage {
 		Page: view.Page{Path: route.Prompts + "/*", Private: true}, handler: promptPage,
 	}, {
 		Page: view.Page{
-			Path: route.Compare, Title: "Compare", Filters: slices.Concat(params{route.A, route.B}, figure, filters),
+			Path: route.Compare, Title: "Compare", Controls: slices.Concat(params{route.A, route.B}, figure, filters),
 			Tab: func(b *board.Board) bool { return len(b.Scored) > 1 },
 		},
 		handler: comparePage, table: compareTable,

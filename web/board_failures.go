@@ -42,12 +42,12 @@ func failuresPage(r *request, v *view.View) (reply, error) {
 	}
 	facts := components.FailuresFacts{
 		Order: list.order, Rows: list.rows, Paging: list.paging,
-		Counts: list.index.Counts(v.FindingsFilter()), Explained: v.Explained(),
+		Counts: list.index.Counts(v.FindingsFilter()), ClickedFigure: v.ClickedFigure(),
 	}
 	facts.Comments = slices.DeleteFunc(list.index.Comments(v.FindingsFilter()), func(c findings.Comment) bool {
 		return r.snapshot.Hidden.Has(c.Entry.ID, c.Prompt.ID, c.Sample, benchmark.CommentPart(c.Text))
 	})
-	if facts.Explained.Exists {
+	if facts.ClickedFigure.Exists {
 		facts.BesideNote = v.BesideNote(v.Entry)
 	}
 	return r.page(components.FailuresPage(v, facts))

@@ -23,7 +23,7 @@ func promptsPage(r *request, v *view.View) (reply, error) {
 	}
 	return r.page(components.PromptsPage(v, components.PromptsFacts{
 		Entries: v.Entries(), Lines: view.PageOf(paging, lines), Paging: paging,
-		Explained: v.Explained(), BesideNote: v.BesideNote(v.Entries()...),
+		ClickedFigure: v.ClickedFigure(), BesideNote: v.BesideNote(v.Entries()...),
 		SomeHaveMedia: slices.ContainsFunc(lines, func(line board.PromptLine) bool { return line.HasMedia }) &&
 			slices.ContainsFunc(lines, func(line board.PromptLine) bool { return !line.HasMedia }),
 	}))

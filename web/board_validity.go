@@ -17,7 +17,8 @@ import (
 func (r *request) validity(v *view.View) (*validity.Analysis, error) {
 	waiting, cancel := context.WithTimeout(r.ctx, 3*time.Second)
 	defer cancel()
-	defer r.releaseSlot()()
+	resume := r.releasePermit()
+	defer resume()
 	analysis, err := r.snapshot.Validity(waiting, v.Board)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, nil

@@ -34,9 +34,9 @@ func (s *Server) withCache(answer replyFunc) echo.HandlerFunc {
 		}
 		key := replyKey{r.snapshot.Generation, r.origin, r.link.String()}
 		cached, err := s.replies.Get(ctx, key, func(detached context.Context) (*cachedReply, error) {
-			s.slots <- struct{}{}
-			defer func() { <-s.slots }()
-			r.ctx, r.slots = detached, s.slots
+			s.permits <- struct{}{}
+			defer func() { <-s.permits }()
+			r.ctx, r.permits = detached, s.permits
 			made, err := answer(r)
 			if err != nil {
 				return nil, err

@@ -21,8 +21,8 @@ type request struct {
 	snapshot *catalog.Snapshot
 	link     route.Link
 	params   map[string]string
-	// slots is the server's, while the request holds one of them, and otherwise nil.
-	slots chan struct{}
+	// permits is the server's, while the request holds one of them, and otherwise nil.
+	permits chan struct{}
 	// private is set on a submission's pages, whose answers are never cached.
 	private *catalog.Private
 	// origin is the site's scheme and host.
@@ -32,21 +32,22 @@ type request struct {
 
 func (r *request) page(page templ.Component) (reply, error) { return pageReply(r.ctx, page) }
 
-// releaseSlot gives up the request's slot while it waits for work in the background, which can take seconds after
+// releasePermit gives up the request's permit while it waits for work in the background, which can take seconds after
 // a start and must not hold up pages that do not need it.
-func (r *request) releaseSlot() (resume func()) {
-	if r.slots == nil {
+func (r *request) releasePermit() (resume func()) {
+	if r.permits == nil {
 		return func() {}
 	}
-	<-r.slots
-	return func() { r.slots <- struct{}{} }
+	<-r.permits
+	return func() { r.permits <- struct{}{} }
 }
 
 func (r *request) index(b *board.Board) (*findings.Index, error) {
 	if index, ready := r.snapshot.ReadyIndex(b); ready {
 		return index, nil
 	}
-	defer r.releaseSlot()()
+	resume := r.releasePermit()
+	defer resume()
 	return r.snapshot.Index(r.ctx, b)
 }
 

@@ -54,8 +54,8 @@ type Server struct {
 	// draining turns /readyz to 503 while requests are still served.
 	draining atomic.Bool
 	replies  *cache.Cache[replyKey, *cachedReply]
-	// slots bounds how many replies are being made at once, and with that the memory they take.
-	slots chan struct{}
+	// permits bounds how many replies are being made at once, and with that the memory they take.
+	permits chan struct{}
 }
 
 // New routes the site.
@@ -64,7 +64,7 @@ func New(config Config) *Server {
 	s := &Server{
 		Config:  config,
 		replies: cache.New[replyKey](cachedReplyBytes, (*cachedReply).size),
-		slots:   make(chan struct{}, 2*runtime.GOMAXPROCS(0)),
+		permits: make(chan struct{}, 2*runtime.GOMAXPROCS(0)),
 	}
 
 	e := echo.New()

@@ -11,7 +11,7 @@ import (
 
 func TestMaintainersAreAddedListedAndRemoved(t *testing.T) {
 	database := storetest.SQLite(t)
-	desk := webtest.StartFull(t, database)
+	site := webtest.StartFull(t, database)
 	maintainer := func(input string, args ...string) ran {
 		return executeWithInput(t, input, on(database, append([]string{"maintainer"}, args...)...)...)
 	}
@@ -22,11 +22,11 @@ func TestMaintainersAreAddedListedAndRemoved(t *testing.T) {
 	if listed := maintainer("", "list").ok(t).out; listed != "keeper\nwarden\n" {
 		t.Errorf("the list is %q", listed)
 	}
-	session, token := desk.SignIn(t, "warden", nil), webtest.Bearer(strings.TrimSpace(maintainer("", "token", "warden").ok(t).out))
+	session, token := site.SignIn(t, "warden", nil), webtest.Bearer(strings.TrimSpace(maintainer("", "token", "warden").ok(t).out))
 	const approveNothing = "/api/v1/submissions/aaaaaaaaaaaa/approve"
-	desk.Post(t, approveNothing, token).Expect(http.StatusNotFound)
+	site.Post(t, approveNothing, token).Expect(http.StatusNotFound)
 	maintainer("", "remove", "warden").ok(t)
-	desk.Post(t, approveNothing, token).Expect(http.StatusForbidden)
-	desk.Do(t, http.MethodGet, "/review", session.Header).Expect(http.StatusSeeOther)
+	site.Post(t, approveNothing, token).Expect(http.StatusForbidden)
+	site.Do(t, http.MethodGet, "/review", session.Header).Expect(http.StatusSeeOther)
 	maintainer("", "token", "warden").fails(t, "no maintainer")
 }

@@ -16,17 +16,17 @@ import (
 
 func TestSubmitSendsAFileAndTheMediaBesideIt(t *testing.T) {
 	database := storetest.SQLite(t)
-	desk := webtest.StartFull(t, database, func(c *webtest.Options) { c.SubmissionsPerHour = 2 })
+	site := webtest.StartFull(t, database, func(c *webtest.Options) { c.SubmissionsPerHour = 2 })
 	execute(t, on(database, "benchmark", "add", example("descriptors", "benchmark.json"))...).ok(t)
 	submit := func(args ...string) ran {
-		return execute(t, append([]string{"submit", "--server", desk.URL + "/", "--benchmark", "example-descriptors", "--model", "Made-up Alder"}, args...)...)
+		return execute(t, append([]string{"submit", "--server", site.URL + "/", "--benchmark", "example-descriptors", "--model", "Made-up Alder"}, args...)...)
 	}
-	pageOf := func(sent ran) string { return strings.TrimPrefix(strings.TrimSpace(sent.out), desk.URL) }
+	pageOf := func(sent ran) string { return strings.TrimPrefix(strings.TrimSpace(sent.out), site.URL) }
 
 	submit(scratchFile(t, `{"prompt":"fr-diner","descriptors":{}}`)).fails(t, "line 1", "fr-dinner")
 	sent := submit(example("descriptors", "results.jsonl")).ok(t)
 	mustSay(t, sent.notes, "Scored: ", "Nothing is public")
-	desk.Get(t, pageOf(sent)).Expect(http.StatusOK, "Made-up Alder is scored")
+	site.Get(t, pageOf(sent)).Expect(http.StatusOK, "Made-up Alder is scored")
 
 	results := scratchFile(t, `{"prompt":"fr-dinner","media":"a.png","descriptors":{}}`)
 	submit(results).fails(t, "a.png")
@@ -38,8 +38,8 @@ func TestSubmitSendsAFileAndTheMediaBesideIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	page := pageOf(submit(results, "--request-review").ok(t))
-	desk.Get(t, page).Expect(http.StatusOK, "is waiting for a maintainer")
-	if !bytes.Equal(desk.Get(t, strings.Replace(page, "?", "/entry/media?prompt=fr-dinner&", 1)).Body, picture.Bytes()) {
+	site.Get(t, page).Expect(http.StatusOK, "is waiting for a maintainer")
+	if !bytes.Equal(site.Get(t, strings.Replace(page, "?", "/entry/media?prompt=fr-dinner&", 1)).Body, picture.Bytes()) {
 		t.Error("the picture did not arrive as it was")
 	}
 	submit(results).fails(t, "2 submissions an hour")

@@ -26,10 +26,10 @@ const (
 func (f *Frame) Column(entries []*Entry, figure *method.Figure, filter Filter, intervals Intervals) []Result {
 	columns := lists.Map(entries, func(entry *Entry) *entryColumn { return f.newEntryColumn(entry, figure) })
 	for _, country := range f.Countries {
-		prompts, counts := filter.Prompts(country), filter.counts(country)
+		prompts, inMean := filter.Prompts(country), filter.inMean(country)
 		var varying []*entryColumn
 		for _, c := range columns {
-			if c.addCountry(country, prompts, counts, intervals) {
+			if c.addCountry(country, prompts, inMean, intervals) {
 				varying = append(varying, c)
 			}
 		}
@@ -37,7 +37,7 @@ func (f *Frame) Column(entries []*Entry, figure *method.Figure, filter Filter, i
 			f.drawSums(country, prompts, varying)
 		}
 		for _, c := range varying {
-			c.addDraws(country, counts, intervals)
+			c.addDraws(country, inMean, intervals)
 		}
 	}
 	results := make([]Result, len(entries))
@@ -91,7 +91,7 @@ func (c *entryColumn) meanOf(country *Country) *mean {
 }
 
 // addCountry takes in the country's figure, and reports whether it needs draws: with one prompt it stays as it is.
-func (c *entryColumn) addCountry(country *Country, prompts []int, counts bool, intervals Intervals) bool {
+func (c *entryColumn) addCountry(country *Country, prompts []int, inMean bool, intervals Intervals) bool {
 	if c.slots == nil || len(prompts) == 0 {
 		return false
 	}
@@ -106,16 +106,17 @@ func (c *entryColumn) addCountry(country *Country, prompts []int, counts bool, i
 		return false
 	}
 	c.countries[country.Code] = estimate
-	if counts {
+	if inMean {
 		group := c.meanOf(country)
 		group.count++
 		group.sum += estimate.Value
 	}
-	if intervals == NoIntervals || intervals != AllIntervals && !counts {
+	if intervals == NoIntervals || intervals != AllIntervals && !inMean {
 		return false
 	}
 	hasValue := func(prompt int) bool { return c.slots[0][prompt] > 0 }
-	return slices.ContainsFunc(prompts[slices.IndexFunc(prompts, hasValue)+1:], hasValue)
+	first := slices.IndexFunc(prompts, hasValue)
+	return slices.ContainsFunc(prompts[first+1:], hasValue) // whether there is a second
 }
 
 // drawSums adds up each entry's slots in every draw of a country's prompts.
@@ -150,7 +151,7 @@ func (f *Frame) drawSums(country *Country, prompts []int, columns []*entryColumn
 	}
 }
 
-func (c *entryColumn) addDraws(country *Country, counts bool, intervals Intervals) {
+func (c *entryColumn) addDraws(country *Country, inMean bool, intervals Intervals) {
 	estimate, values := c.countries[country.Code], c.drawn[0]
 	if c.figure.From == nil {
 		// Most figures are a plain ratio, for which the processor can do many draws at once. Where the count is 0, so is the sum.
@@ -163,7 +164,7 @@ func (c *entryColumn) addDraws(country *Country, counts bool, intervals Interval
 			values[draw] = c.figure.Value(country.Code, c.sums)
 		}
 	}
-	if group := c.meanOf(country); counts {
+	if group := c.meanOf(country); inMean {
 		if group.shifts == nil {
 			group.shifts = make([]float64, Draws)
 		}

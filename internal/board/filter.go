@@ -184,7 +184,7 @@ func (f Filter) Prompts(country *Country) []int {
 	return prompts
 }
 
-// counts reports whether a country enters the query's figure. A thin one does only when it is asked for by name.
-func (f Filter) counts(country *Country) bool {
+// inMean reports whether a country enters the query's figure. A thin one does only when it is asked for by name.
+func (f Filter) inMean(country *Country) bool {
 	return f.Keeps(country) && (!country.Thin || f.Country != "")
 }

@@ -42,7 +42,7 @@ type Row struct {
 	// Dimensions follows the table's Dimensions, and Beside its Beside.
 	Dimensions []Result
 	Beside     Result
-	// BestServed and Least are the counted countries that the entry serves best and least well, or nil.
+	// BestServed and LeastServed are the counted countries that the entry serves best and least well, or nil.
 	BestServed, LeastServed *Country
 }
 

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"path"
 	"time"
 
 	"github.com/hashicorp/go-retryablehttp"
@@ -37,7 +38,7 @@ func fetch(ctx context.Context, from *url.URL, checksum string, within limits, r
 	var content []byte
 	request.SetResponseHandler(func(response *http.Response) (err error) {
 		if response.StatusCode == http.StatusOK {
-			bar := reporter.Start("Downloading", response.ContentLength)
+			bar := reporter.Start(path.Base(from.Path), response.ContentLength)
 			defer bar.Finish()
 			content, err = io.ReadAll(bar.NewProxyReader(io.LimitReader(response.Body, within.size+1)))
 		}

@@ -22,7 +22,7 @@ func (s *Store) Schema(ctx context.Context) (schema int64, err error) {
 
 func tableFile(table string) string { return table + ".jsonl" }
 
-// Dump writes each table to a file of JSON arrays: the names of the columns, then the rows. It belongs inside Snapshot.
+// Dump writes each table to a file of JSON arrays: the names of the columns, then the rows. It belongs inside ReadOnly.
 func (s *Store) Dump(ctx context.Context, create func(name string) (io.Writer, error)) error {
 	tables, err := s.tables(ctx)
 	if err != nil {

@@ -50,7 +50,7 @@ func (s *Service) Score(ctx context.Context, id string, attempt int) error {
 		return s.fail(ctx, sub, "The uploaded file is no longer stored. Please send it again.")
 	case code != "" && attempt >= endpointAttempts:
 		// The endpoint's own words name the operator's hosts, so they go to the log only.
-		s.Log.WarnContext(ctx, "a submission cannot be scored", "id", id, "error", err)
+		s.Log.InfoContext(ctx, fmt.Sprintf("submission %s cannot be scored: %v", id, err))
 		return s.fail(ctx, sub, "This site's embeddings endpoint did not answer as it should. Nothing is wrong with your file: send it again later, or tell the maintainers.")
 	}
 	return err

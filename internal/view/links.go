@@ -36,7 +36,7 @@ func (v *View) HintsLink(entry *board.Entry) string {
 func (v *View) PageLink(path route.BoardPage) route.Link {
 	page := v.Pages[slices.IndexFunc(v.Pages, func(page *Page) bool { return page.Path == path })]
 	to := v.Link.To(v.BoardPath(path))
-	for _, param := range page.Filters {
+	for _, param := range page.Controls {
 		if slices.Contains(route.QueryParams, param) {
 			to = to.With(param, v.Link.Get(param))
 		}

@@ -42,9 +42,9 @@ type Page struct {
 	Title string
 	// Tab says on which boards a tab leads to it. Without it, the page has a tab only while it is the one shown.
 	Tab func(*board.Board) bool
-	// Filters is what its form offers, in order. A link to the page carries the figure and the filters among them.
-	Filters []route.Param
-	// Resets, which may be nil, lists the Filters that a link to it leaves behind all the same.
+	// Controls is the parameters that its form offers, in order. A link to the page carries the figure and the filters among them.
+	Controls []route.Param
+	// Resets, which may be nil, lists the Controls that a link to it leaves behind all the same.
 	Resets func(*board.Board) []route.Param
 	// Private marks a page that a submission has too, about itself alone.
 	Private bool
@@ -106,8 +106,8 @@ func (v *View) Narrow(t *board.Table) error {
 	return nil
 }
 
-// Explained is the figure from which a reader came, where the address names one.
-func (v *View) Explained() board.Estimate {
+// ClickedFigure is the figure from which a reader came, where the address names one.
+func (v *View) ClickedFigure() board.Estimate {
 	if v.Entry == nil || v.Link.Get(route.Metric) == "" || v.Prompt != nil {
 		return board.Estimate{}
 	}

@@ -112,8 +112,10 @@ func (x *builder) wordingID(spelling string, fromBenchmark bool) uint32 {
 		id = uint32(len(x.wordings))
 		x.wordingIDs[text.Fold(spelling)] = id
 		x.wordings = append(x.wordings, wording{spelling, text.Plain(spelling), fromBenchmark})
-	} else if t := &x.wordings[id]; fromBenchmark && !t.fromBenchmark || fromBenchmark == t.fromBenchmark && spelling > t.spelling {
-		t.spelling, t.fromBenchmark = strings.Clone(spelling), fromBenchmark
+	}
+	known := &x.wordings[id]
+	if fromBenchmark && !known.fromBenchmark || fromBenchmark == known.fromBenchmark && spelling > known.spelling {
+		known.spelling, known.fromBenchmark = strings.Clone(spelling), fromBenchmark
 	}
 	return id
 }
@@ -174,6 +176,7 @@ func (x *builder) readEntry(ctx context.Context, entry *board.Entry, read Reader
 func (r *entryReader) kindOfFinding(f scoring.PackedFinding) kindOfTerms {
 	kind, seen := r.kinds[[2]int{f.Kind, f.Dimension}]
 	if !seen {
+		// A method also records what went well, under kinds that it does not list. Those have no class.
 		kind.class, kind.isFault = r.classOf(r.terms[f.Kind], r.terms[f.Dimension])
 		for k, described := range r.board.Kinds {
 			if slices.Contains(described.Needs, r.terms[f.Kind]) {

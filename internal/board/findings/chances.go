@@ -54,6 +54,7 @@ func (x *Index) wordsOfClass(class uint16) map[uint32]string {
 	return wordings
 }
 
+// within lists the findings whose words are part of a text, and those that did occur in the prompt.
 func (x *Index) within(prompt int, whole string, wordings map[uint32]string) []uint32 {
 	var ids []uint32
 	whole = words(text.Plain(whole))

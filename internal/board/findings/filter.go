@@ -56,7 +56,8 @@ func (x *Index) count(s selection) []int32 {
 
 // findingFilter is the part of a filter that looks at findings.
 type findingFilter struct {
-	// buckets holds, per finding, 0 where the search turns it down and otherwise its class plus one.
+	// buckets sorts the findings so that one look decides on each: bucket 0 is those that the search turns down, and
+	// bucket 1+c the others of class c.
 	buckets  []uint16
 	searched bool
 	// kind and dimension say, per bucket, whether that part of the filter lets it through.

@@ -23,8 +23,18 @@ const maxDepth = 32
 func (f *Folder) Table(path string, columns ...string) (rows []*record.Value, err error) {
 	parse := func(format fileformat.Reader, in *bufio.Reader) error {
 		format.Columns = columns
-		format.Table = func(t *fileformat.Table) error { return readRows(t, columns, format.Record) }
-		return format.ReadCSV(in)
+		// A file with no header is mostly an error page or a Git LFS pointer, which its start gives away.
+		start, _ := in.Peek(60)
+		hint := "; the file starts with " + text.Quote(string(start))
+		format.Table = func(t *fileformat.Table) error {
+			hint = ""
+			return readRows(t, columns, format.Record)
+		}
+		err := format.ReadCSV(in)
+		if format.Problems.Count > 0 {
+			format.Problems.List[0].Cause += hint
+		}
+		return err
 	}
 	err = f.readRecords(path, parse, func(row *record.Value) { rows = append(rows, row) })
 	return rows, err
@@ -91,10 +101,12 @@ func (f *Folder) readRecords(path string, parse func(fileformat.Reader, *bufio.R
 			f.remarkIfChanged(path, file)
 			err = parse(format, in)
 		}
-		if err == nil {
-			checkLength(lines, f.pin(path).Rows, problems)
-		} else if !errors.Is(err, fileformat.ErrStop) {
+		if err != nil && !errors.Is(err, fileformat.ErrStop) {
 			return cannotRead(path, err)
+		}
+		// Where a row could not be read, the number of rows says nothing more.
+		if problems.Count == 0 {
+			checkLength(lines, f.pin(path).Rows, problems)
 		}
 		return f.Err()
 	})
@@ -129,13 +141,12 @@ func (f *Folder) remarkIfChanged(path string, file *io.SectionReader) {
 }
 
 // checkLength holds a file, whose rows start on the given lines, to its pinned number of rows, which may be 0 for unknown.
-// Each problem found so far may stand for a row that could not be read.
 func checkLength(lines []int, want int, problems *benchmark.Problems) {
 	rows := text.Count(len(lines), "row")
 	switch {
-	case len(lines) == 0 && problems.Count == 0:
+	case len(lines) == 0:
 		problems.Addf(0, "", "there are no rows; the file is cut short")
-	case len(lines) > 0 && len(lines)+problems.Count < want:
+	case len(lines) < want:
 		problems.Addf(lines[len(lines)-1], "", "the file is cut short: it ends after %s, and the pinned revision has %s",
 			rows, text.Number(want))
 	case want > 0 && len(lines) > want:
