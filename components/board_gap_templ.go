@@ -704,7 +704,7 @@ func groupMembers(v *view.View, north, south []*board.Country) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if thin := lists.Filter(v.Board.Countries, func(c *board.Country) bool { return c.Thin }); len(thin) > 0 {
+		if thin := lists.Filter(v.Board.Countries, func(c *board.Country) bool { return c.Thin && v.Keeps(c) }); len(thin) > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 46, "<p class=\"note\">Left out of both, with fewer than ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -6,6 +6,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/geo"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/text"
 )
 
@@ -34,7 +35,7 @@ type FilterField struct {
 	OfCountry func(*Country) []string
 	OfPrompt  func(*benchmark.Prompt) []string
 
-	// Choices is optional. Without it, a form offers the values that the benchmark's prompts have.
+	// Choices is optional. Without it, a form offers the values that the board's countries or prompts have.
 	Choices func(*Board) []Choice
 	// Lookup is optional. Without it, an address must spell one of the choices.
 	Lookup func(b *Board, given string) (value string, err error)
@@ -71,11 +72,8 @@ var Filters = [...]FilterField{
 	},
 }
 
-func countryChoices(b *Board) (choices []Choice) {
-	for _, country := range b.Shown {
-		choices = append(choices, Choice{country.Code, country.Name})
-	}
-	return choices
+func countryChoices(b *Board) []Choice {
+	return lists.Map(b.Shown, func(c *Country) Choice { return Choice{c.Code, c.Name} })
 }
 
 // lookUpCountry takes any spelling of one of the board's countries.
@@ -83,10 +81,7 @@ func lookUpCountry(b *Board, given string) (string, error) {
 	if code, err := geo.Lookup(given); err == nil && b.ShownCountry(code) != nil {
 		return code, nil
 	}
-	var valid []string
-	for _, country := range b.Shown {
-		valid = append(valid, country.Name+" ("+country.Code+")")
-	}
+	valid := lists.Map(b.Shown, func(c *Country) string { return c.Name + " (" + c.Code + ")" })
 	return "", benchmark.Errorf(benchmark.Invalid, "%s has no country %s (valid: %s)",
 		b.Benchmark.Title, text.Quote(given), cmp.Or(text.Join(valid), "none here"))
 }
@@ -100,23 +95,28 @@ func (field FilterField) ValuesOf(country *Country, prompt *benchmark.Prompt) []
 }
 
 // Choices lists the values that a filter can take on the board.
-func (b *Board) Choices(field FilterField) (choices []Choice) {
+func (b *Board) Choices(field FilterField) []Choice {
 	if field.Choices != nil {
 		return field.Choices(b)
 	}
-	for _, value := range b.filterValues[field.Name] {
-		choices = append(choices, Choice{value, text.Humanise(value)})
+	values := b.promptValues[field.Name]
+	if field.OfCountry != nil {
+		values = text.Distinct(slices.Concat(lists.Map(b.Shown, field.OfCountry)...))
+		slices.SortFunc(values, text.Compare)
 	}
-	return choices
+	return lists.Map(values, func(value string) Choice { return Choice{value, text.Humanise(value)} })
 }
 
 // Scope is the scope of the figure that the filter gives: a country, a group or all.
 func (f Filter) Scope() string { return cmp.Or(f.Country, string(f.Group), benchmark.All) }
 
-// Everywhere is the filter with no field that narrows the countries.
-func (f Filter) Everywhere() Filter {
+// WithoutScope is the filter with no country and no group chosen.
+func (f Filter) WithoutScope() Filter { return f.InGroup("") }
+
+// OfCountries is the part of the filter that keeps whole countries.
+func (f Filter) OfCountries() Filter {
 	for _, field := range Filters {
-		if field.OfCountry != nil {
+		if field.OfPrompt != nil {
 			*field.In(&f) = ""
 		}
 	}
@@ -125,8 +125,7 @@ func (f Filter) Everywhere() Filter {
 
 // InCountry is the same prompts in one country.
 func (f Filter) InCountry(code string) Filter {
-	f = f.Everywhere()
-	f.Country = code
+	f.Country, f.Group = code, ""
 	return f
 }
 
@@ -145,7 +144,7 @@ func (f Filter) InCategory(category string) Filter {
 // Where ends a sentence with the part of the benchmark that the filter keeps: " for Nigeria in the category “dance”".
 func (f Filter) Where() (where string) {
 	if f.Country != "" {
-		f = f.InCountry(f.Country) // its group goes without saying
+		f.Group = "" // it goes without saying
 	}
 	for _, field := range Filters {
 		if value := *field.In(&f); value != "" {

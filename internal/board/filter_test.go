@@ -63,7 +63,8 @@ func TestOneFilterFromAnother(t *testing.T) {
 		" for France in the category “dance”":    from.InCountry("FR"),
 		" for the North in the category “dance”": from.InGroup(benchmark.North),
 		" for Nigeria in the category “food”":    from.InCategory("food"),
-		" in the category “dance”":               from.Everywhere(),
+		" for Nigeria":             from.OfCountries(),
+		" in the category “dance”": from.WithoutScope(),
 	} {
 		if got := filter.Where(); got != want {
 			t.Errorf("got %q, want %q", got, want)

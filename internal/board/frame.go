@@ -3,7 +3,8 @@
 // A Frame is a benchmark version with its prompts sorted into countries, and a Board is a frame with one revision's
 // entries. Everything is built on Frame.Column, which works out one figure for some entries under a Filter: for each
 // country it adds up the tallies of the prompts that pass, has the method turn that sum into the figure, and then
-// averages the countries, each counting once. For an interval it does the same over a thousand draws of each country's
+// averages the countries, each counting once; a thin one, with too few prompts, is left out.
+// For an interval it does the same over a thousand draws of each country's
 // prompts. All entries get the same draws, so two entries can be compared draw by draw, which is where the ranges of
 // ranks and the paired differences come from. A Table is a few columns, ranked; gaps, profiles, overviews and
 // comparisons are other arrangements of columns. Nothing here reads a database or changes a board.
@@ -37,8 +38,8 @@ type Frame struct {
 	Countries  []*Country
 	Categories []string
 	byCode     map[string]*Country
-	// filterValues holds, by a filter's name, the values that the prompts have.
-	filterValues map[string][]string
+	// promptValues holds, by a filter's name, the values that the prompts have.
+	promptValues map[string][]string
 	resamples    *lru.Cache[resampleKey, *stats.Resample]
 }
 
@@ -74,7 +75,7 @@ func NewFrame(b *benchmark.Benchmark) (*Frame, error) {
 	}
 	f := &Frame{
 		Benchmark: b, Method: bound, Description: bound.Describe(),
-		byCode: map[string]*Country{}, filterValues: map[string][]string{}, resamples: resamples,
+		byCode: map[string]*Country{}, promptValues: map[string][]string{}, resamples: resamples,
 	}
 	for code, country := range b.Countries {
 		f.byCode[code] = &Country{Code: code, Name: geo.Name(code), Group: country.Group, promptsWith: map[filterValue][]int{}}
@@ -91,9 +92,11 @@ func NewFrame(b *benchmark.Benchmark) (*Frame, error) {
 	}
 	f.Countries = slices.SortedFunc(maps.Values(f.byCode), byName)
 	for _, field := range Filters {
-		f.indexBy(field)
+		if field.OfPrompt != nil {
+			f.indexBy(field)
+		}
 	}
-	f.Categories = f.filterValues["category"]
+	f.Categories = f.promptValues["category"]
 	return f, nil
 }
 
@@ -103,14 +106,14 @@ func (f *Frame) indexBy(field FilterField) {
 	for at := range f.Benchmark.Prompts {
 		prompt := &f.Benchmark.Prompts[at]
 		country := f.byCode[prompt.Country]
-		for _, value := range field.ValuesOf(country, prompt) {
+		for _, value := range field.OfPrompt(prompt) {
 			key := filterValue{field.Name, value}
 			country.promptsWith[key] = append(country.promptsWith[key], at)
 			values[value] = true
 		}
 	}
 	delete(values, "")
-	f.filterValues[field.Name] = slices.SortedFunc(maps.Keys(values), text.Compare)
+	f.promptValues[field.Name] = slices.SortedFunc(maps.Keys(values), text.Compare)
 }
 
 func byName(a, b *Country) int {

@@ -11,8 +11,8 @@ import (
 // reportedResult arranges a paper's figures. A wider scope is derived only where every figure that it needs is there.
 func (f *Frame) reportedResult(entry *Entry, figure *method.Figure, filter Filter) Result {
 	result := Result{Countries: map[string]Estimate{}}
-	// A paper gives figures for countries and groups, and for no other part of a benchmark.
-	if filter.InGroup("") != (Filter{}) {
+	// A paper's figures are of all prompts, and its means of all countries or of a whole group.
+	if filter != filter.OfCountries() {
 		return result
 	}
 	scopes := map[string]Estimate{}
@@ -37,6 +37,8 @@ func (f *Frame) reportedResult(entry *Entry, figure *method.Figure, filter Filte
 	switch {
 	case filter.Country != "":
 		result.All = result.Countries[filter.Country]
+	case filter.WithoutScope() != (Filter{}):
+		return result
 	case filter.Group == benchmark.North:
 		result.All, result.North = north, north
 	case filter.Group == benchmark.South:

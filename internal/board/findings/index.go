@@ -4,10 +4,13 @@
 // No query goes to the database. Build reads every scored entry's packed findings once into an Index. That gives each
 // distinct kind, dimension and wording a number, and keeps, per entry and prompt, a sorted list of postings: a
 // finding's number and how many samples have it, in four bytes. A question selects entries and prompts, adds their
-// postings into one count per finding, and keeps the best few; the unfiltered counts are worked out in advance. A rate
-// also needs the samples in which the finding could have occurred. The method says what could occur in each prompt,
-// mostly by class (a kind and a dimension together), and only the few findings that a prompt lists or rules out by name
-// are counted one by one. An index never changes, and the next revision's shares the postings of the entries that stay.
+// postings into one count per finding, and keeps the best few; the unfiltered counts are worked out in advance. An
+// index never changes, and the next revision's shares the postings of the entries that stay.
+//
+// A rate is occurrences over chances: the samples in which the finding could have occurred. The method says what could
+// occur in each prompt. That is either a whole class of findings (one kind in one dimension, such as any hallucinated
+// ingredient) or a list of them (such as this dish's references, missing), so chances are counted per class, and then
+// adjusted for the few findings that some prompt names.
 package findings
 
 import (

@@ -50,7 +50,7 @@ func addAt[Key comparable](frequencies map[Key]Frequency, key Key, more Frequenc
 func (x *Index) Spread(of Finding, f Filter) Spread {
 	spread := Spread{Entries: map[string]Frequency{}, Countries: map[string]Frequency{}, Groups: map[benchmark.Group]Frequency{}}
 	class, inPrompt := x.findings[of.id].class, map[*benchmark.Prompt]int{}
-	for _, p := range x.selection(Filter{Filter: f.Everywhere(), Prompt: f.Prompt}).prompts {
+	for _, p := range x.selection(Filter{Filter: f.WithoutScope(), Prompt: f.Prompt}).prompts {
 		if !x.chances[p].allow(of.id, class) {
 			continue
 		}
