@@ -117,5 +117,6 @@ func (s *Store) ChangeBoards(ctx context.Context, work func(tx *Store) error) er
 
 // Generation is a number that rises with every public change.
 func (s *Store) Generation(ctx context.Context) (int64, error) {
-	return scan[int64](s.table(ctx, "site").Select("generation"))
+	// Every request asks this, and raw SQL spares building the statement.
+	return scan[int64](s.with(ctx).Raw("SELECT generation FROM site"))
 }

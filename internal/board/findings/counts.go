@@ -32,6 +32,7 @@ func (x *Index) Counts(f Filter) Counts {
 		counts.Filters[field.Name] = map[string]int{}
 		filters = append(filters, promptFilter{*field.In(&f.Filter), field.ValuesOf, counts.Filters[field.Name]})
 	}
+	inUse := lists.Filter(filters, func(filter promptFilter) bool { return filter.chosen != "" })
 
 	passing := x.findingFilter(f)
 	selected, scratch := make([]int, 1+x.classes()), make([]int32, 1+x.classes())
@@ -39,8 +40,8 @@ func (x *Index) Counts(f Filter) Counts {
 	for p := range x.board.Benchmark.Prompts {
 		prompt := &x.board.Benchmark.Prompts[p]
 		country := x.board.Country(prompt.Country)
-		failed := lists.Filter(filters, func(filter promptFilter) bool {
-			return filter.chosen != "" && !slices.Contains(filter.valuesOf(country, prompt), filter.chosen)
+		failed := lists.Filter(inUse, func(filter promptFilter) bool {
+			return !slices.Contains(filter.valuesOf(country, prompt), filter.chosen)
 		})
 		if len(failed) > 1 {
 			continue
