@@ -54,9 +54,9 @@ func readRows(t *fileformat.Table, columns []string, each func(*record.Value) er
 		}
 	}
 	wanted := make([]string, len(columns))
-	return t.EachRow(func(line int, cells []string) error {
+	err := t.EachRow(func(line int, cells []string) error {
 		if len(cells) != len(t.Header) {
-			return fileformat.Stop(t.Problems, line, "the row has %s, but the header has %d; the file is cut short or was changed",
+			return fileformat.Stop(t.Problems, line, "the row has %s, but the header has %d",
 				text.Count(len(cells), "cell"), len(t.Header))
 		}
 		for i, position := range positions {
@@ -64,6 +64,10 @@ func readRows(t *fileformat.Table, columns []string, each func(*record.Value) er
 		}
 		return each(t.Row(line, columns, wanted))
 	})
+	if t.Problems.Count > 0 {
+		t.Problems.List[0].Cause += "; the file is cut short or was changed"
+	}
+	return err
 }
 
 // Lines gives each object of a JSON Lines file to read. Its error lists all that read found wrong with them.

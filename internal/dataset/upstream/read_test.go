@@ -52,16 +52,17 @@ func TestTableReadsOtherSavingsOfAFileAlike(t *testing.T) {
 func TestTableSaysWhereAndWhyAFileIsWrong(t *testing.T) {
 	const one = "t.csv has 1 problem:\n  "
 	for want, content := range map[string]string{
-		"t.csv: the file is empty":                                                            "",
-		one + "there are no rows":                                                             "id,name,note\n",
-		one + "line 2: the file is cut short: it ends after 1 row,":                           "id,name,note\n1,a,b\n",
-		one + "line 4: the file has 3 rows":                                                   "id,name,note\n1,a,b\n2,a,b\n3,a,b\n",
-		one + "line 3: the row has 2 cells, but the header has 3":                             "id,name,note\n1,a,b\n2,a",
-		one + "line 3: has a quote that is not closed":                                        "id,name,note\n1,a,b\n2,a,\"b\nc",
-		one + `line 1: has no header row with the columns name and note; this row lacks note`: "id,name\n1,a\n2,a\n",
-		one + `line 1: the header has the column "name" more than`:                            "name,Name,note\n1,a,b\n2,a,b\n",
-		one + "line 1: expected a header of comma-separated":                                  "id;name;note\n1;a;b\n2;a;b\n",
-		one + "line 3: this is not UTF-8":                                                     "id,name,note\n1,a,b\n2,Cr\xe8me,b\n",
+		"t.csv: the file is empty":                                                                     "",
+		one + "there are no rows":                                                                      "id,name,note\n",
+		one + "line 2: the file is cut short: it ends after 1 row,":                                    "id,name,note\n1,a,b\n",
+		one + "line 4: the file has 3 rows":                                                            "id,name,note\n1,a,b\n2,a,b\n3,a,b\n",
+		one + "line 3: the row has 2 cells, but the header has 3":                                      "id,name,note\n1,a,b\n2,a",
+		one + "line 3: has a quote that is not closed":                                                 "id,name,note\n1,a,b\n2,a,\"b\nc",
+		one + `line 1: has no header row with the columns name and note; this row lacks note`:          "id,name\n1,a\n2,a\n",
+		one + `line 1: the header has the column "name" more than`:                                     "name,Name,note\n1,a,b\n2,a,b\n",
+		one + "line 1: expected a header of comma-separated":                                           "id;name;note\n1;a;b\n2;a;b\n",
+		one + `line 1: has no header row with the columns name and note; the file starts with "<html>`: "<html>\n",
+		one + "line 3: this is not UTF-8":                                                              "id,name,note\n1,a,b\n2,Cr\xe8me,b\n",
 	} {
 		_, err := folderOf(content).Table("t.csv", "name", "note")
 		if benchmark.CodeOf(err) != benchmark.Invalid || !strings.HasPrefix(err.Error(), want) {
