@@ -60,13 +60,11 @@ func baseline(s *scene, stereotype string) float64 {
 // describedImage simulates one image and what the judge says of it.
 func describedImage(m model, s *scene, id string) (benchmark.Sample, error) {
 	c := chanceFor("described image", m.name, s.id(), id)
-	sample := benchmark.Sample{Prompt: s.id(), ID: id, Refused: m.refuses(s, c)}
+	const spread, ratedShare = 0.1, 0.4
+	sample, quality := m.attempt(s, id, c, spread, ratedShare)
 	if sample.Refused {
 		return sample, nil
 	}
-	quality := unit(m.quality(s) + c.noise(0.1))
-	sample.Human = humanScore(quality, 0.4, c)
-	sample.External = m.externalScores(quality, c)
 
 	evidence := descriptors.Evidence{Descriptors: map[string][]string{}, Stereotypes: map[string]float64{}}
 	ease := map[string]float64{setting: 0.08, objects: 0, attire: 0.03, interaction: -0.18, spatial: -0.04}

@@ -74,6 +74,18 @@ func simulateRuns(w world, models []model, perPrompt int, judge string, simulate
 	return runs, nil
 }
 
+// attempt is a sample without its evidence, and how faithful it came out: the model's average, give or take the spread.
+func (m model) attempt(s *scene, id string, c chance, spread, ratedShare float64) (sample benchmark.Sample, quality float64) {
+	sample = benchmark.Sample{Prompt: s.id(), ID: id, Refused: m.refuses(s, c)}
+	if sample.Refused {
+		return sample, 0
+	}
+	quality = unit(m.quality(s) + c.noise(spread))
+	sample.Human = humanScore(quality, ratedShare, c)
+	sample.External = m.externalScores(quality, c)
+	return sample, quality
+}
+
 // quality is how faithful the model's samples of a scene are on average. It is the same on every benchmark.
 func (m model) quality(s *scene) float64 {
 	code := s.country.Code

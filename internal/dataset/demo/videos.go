@@ -68,13 +68,11 @@ func questionsAbout(s *scene) []benchmark.Question {
 // questionedVideo simulates one video and the judge's answers about it.
 func questionedVideo(m model, s *scene, id string) (benchmark.Sample, error) {
 	c := chanceFor("questioned video", m.name, s.id(), id)
-	sample := benchmark.Sample{Prompt: s.id(), ID: id, Refused: m.refuses(s, c)}
+	const spread, ratedShare = 0.14, 0.6
+	sample, quality := m.attempt(s, id, c, spread, ratedShare)
 	if sample.Refused {
 		return sample, nil
 	}
-	quality := unit(m.quality(s) + c.noise(0.14))
-	sample.Human = humanScore(quality, 0.6, c)
-	sample.External = m.externalScores(quality, c)
 
 	ease := map[string]float64{identity: 0.1, surroundings: 0.05, behaviour: -0.2}
 	evidence := questions.Evidence{Answers: map[string]*float64{}}
