@@ -89,11 +89,7 @@ func highestFirst(figure *method.Figure) bool {
 	return figure.Better == method.Higher || figure.Better == method.Unordered
 }
 
-func hasDerived(rows []*board.Row) bool {
-	return slices.ContainsFunc(rows, func(row *board.Row) bool {
-		return row.All.Derived || row.North.Derived || row.South.Derived || row.Gap.Derived
-	})
-}
+func hasDerived(rows []*board.Row) bool { return slices.ContainsFunc(rows, (*board.Row).HasDerived) }
 
 func gapUnit(unit method.Unit) string {
 	if unit.Percent {

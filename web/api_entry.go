@@ -41,7 +41,7 @@ func entryJSON(_ *request, v *view.View) (reply, error) {
 		Organisation: entry.Organisation, URL: entry.URL, Judge: entry.Judge, Notes: entry.Notes,
 		Relationship: entry.Relationship, CreatedAt: entry.CreatedAt,
 		Samples: b.Count(entry, scoring.Samples, board.Filter{}), Refused: b.Count(entry, scoring.Refused, board.Filter{}),
-		Coverage: orNull(b.Coverage(entry), entry.Evidence != benchmark.Reported), Unfit: entry.Unfit, Sources: entry.Sources(),
+		Coverage: orNull(b.Coverage(entry), !entry.IsReported()), Unfit: entry.Unfit, Sources: entry.Sources(),
 		Current:       history.Head().ID == v.History.Head().ID,
 		FirstRevision: history[0].Number, LastRevision: history[len(history)-1].Number,
 		citationColumns: citationColumns{citation.Address, citation.BibTeX()},
@@ -76,7 +76,7 @@ func scoresTable(r *request, v *view.View) (reply, error) {
 
 func (r *request) scores(v *view.View) ([]benchmark.Score, error) {
 	metric, dimension := v.Link.Get(route.Metric), v.Link.Get(route.Dimension)
-	if metric == "" && dimension == "" && v.Filter == (board.Filter{}) && v.Entry.Evidence != benchmark.Reported {
+	if metric == "" && dimension == "" && v.Filter == (board.Filter{}) && !v.Entry.IsReported() {
 		stored, err := r.snapshot.StoredScores(r.ctx, v.Entry)
 		return append([]benchmark.Score{}, stored...), err
 	}

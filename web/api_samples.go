@@ -99,7 +99,7 @@ func serveHints(r *request, c echo.Context) error {
 	}
 	b := v.Board
 	switch {
-	case !findings.HasHints(b.Description) || v.Entry.Evidence == benchmark.Reported:
+	case !findings.HasHints(b.Description) || v.Entry.IsReported():
 		return benchmark.Errorf(benchmark.NotFound, "there are repair hints only for entries with descriptors")
 	case b.Benchmark.Restricted:
 		return benchmark.Errorf(benchmark.Forbidden,

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"cultureboard/components"
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/export"
@@ -62,7 +61,7 @@ func leaderboardRowOf(t *board.Table, row *board.Row) leaderboardRow {
 		entryColumns: entryColumnsOf(row.Entry), figureColumns: figureColumnsOf(row.All),
 		Rank: orNull(row.Rank, ranked), RankBest: orNull(row.RankBest, ranked), RankWorst: orNull(row.RankWorst, ranked),
 		North: valueOf(row.North), South: valueOf(row.South), Gap: valueOf(row.Gap),
-		Coverage: orNull(row.Coverage, row.Entry.Evidence != benchmark.Reported), Dimensions: map[string]float64{},
+		Coverage: orNull(row.Coverage, !row.Entry.IsReported()), Dimensions: map[string]float64{},
 		Organisation: row.Entry.Organisation, Judge: row.Entry.Judge, Unranked: row.Unranked,
 		Source: strings.Join(row.Entry.Sources(), "; "),
 	}

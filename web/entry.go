@@ -2,7 +2,6 @@ package web
 
 import (
 	"cultureboard/components"
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/route"
@@ -28,7 +27,7 @@ func entryPage(r *request, v *view.View) (reply, error) {
 
 func (r *request) commonestFailures(v *view.View) ([]findings.Row, error) {
 	const maxFailures = 8
-	if v.Entry.Evidence == benchmark.Reported {
+	if v.Entry.IsReported() {
 		return nil, nil
 	}
 	index, err := r.index(v.Board)

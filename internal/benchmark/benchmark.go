@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"cultureboard/internal/geo"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/text"
 )
 
@@ -148,13 +149,14 @@ func (b *Benchmark) PromptIndex(id string) (int, bool) {
 	return slices.BinarySearchFunc(b.Prompts, id, func(p Prompt, id string) int { return strings.Compare(p.ID, id) })
 }
 
+// PromptIDs lists the ids of Prompts, in the same order.
+func (b *Benchmark) PromptIDs() []string {
+	return lists.Map(b.Prompts, func(p Prompt) string { return p.ID })
+}
+
 // QuestionIDs lists the ids of the prompt's questions.
 func (p *Prompt) QuestionIDs() []string {
-	ids := make([]string, len(p.Questions))
-	for i, question := range p.Questions {
-		ids[i] = question.ID
-	}
-	return ids
+	return lists.Map(p.Questions, func(q Question) string { return q.ID })
 }
 
 // CountryCodes lists the benchmark's countries in order of their codes.
@@ -162,11 +164,7 @@ func (b *Benchmark) CountryCodes() []string { return slices.Sorted(maps.Keys(b.C
 
 // DimensionIDs lists the dimensions' ids in the benchmark's order.
 func (b *Benchmark) DimensionIDs() []string {
-	ids := make([]string, len(b.Dimensions))
-	for i, d := range b.Dimensions {
-		ids[i] = d.ID
-	}
-	return ids
+	return lists.Map(b.Dimensions, func(d Dimension) string { return d.ID })
 }
 
 // DimensionName is the name that readers see for a dimension id, "all" included.

@@ -47,6 +47,9 @@ type Entry struct {
 	CreatedAt time.Time
 }
 
+// IsReported reports whether the entry's figures come from a paper, and not from samples.
+func (e Entry) IsReported() bool { return e.Evidence == Reported }
+
 // Name is the model with its variant, if it has one.
 func (d Details) Name() string {
 	if d.Variant == "" {

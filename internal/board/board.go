@@ -23,9 +23,6 @@ type Entry struct {
 	Scores []benchmark.Score
 }
 
-// IsReported reports whether the entry's figures come from a paper, and not from samples.
-func (e *Entry) IsReported() bool { return e.Evidence == benchmark.Reported }
-
 // Sources lists where a reported entry's figures were published.
 func (e *Entry) Sources() []string {
 	return text.Distinct(lists.Map(e.Scores, func(score benchmark.Score) string { return score.Source }))

@@ -88,6 +88,11 @@ func (e Estimate) score(figure *method.Figure, scope string) benchmark.Score {
 	return score
 }
 
+// HasDerived reports whether a mean or the gap was derived from narrower figures.
+func (r Result) HasDerived() bool {
+	return r.All.Derived || r.North.Derived || r.South.Derived || r.Gap.Derived
+}
+
 // In is the figure in a scope.
 func (r Result) In(scope string) Estimate {
 	switch scope {

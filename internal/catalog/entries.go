@@ -13,7 +13,7 @@ import (
 func (c *Catalog) entry(ctx context.Context, stored store.BoardEntry) (*board.Entry, error) {
 	return c.entries.Get(ctx, stored.ScoringID, func(ctx context.Context) (entry *board.Entry, err error) {
 		entry = &board.Entry{Entry: stored.Entry, ScoringID: stored.ScoringID}
-		if stored.Evidence == benchmark.Reported {
+		if stored.IsReported() {
 			entry.Scores, err = c.store.Scores(ctx, stored.ScoringID)
 			return entry, err
 		}

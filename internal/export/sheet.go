@@ -8,6 +8,7 @@ import (
 
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/summary"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/text"
 )
 
@@ -49,11 +50,7 @@ func (s Sheet) header(left, right string) (names, alignments []string) {
 }
 
 func joinEscaped(texts []string, escape func(string) string, separator string) string {
-	escaped := make([]string, len(texts))
-	for i, text := range texts {
-		escaped[i] = escape(text)
-	}
-	return strings.Join(escaped, separator)
+	return strings.Join(lists.Map(texts, escape), separator)
 }
 
 type sheetColumn struct {
@@ -148,8 +145,7 @@ func leaderboardNotes(t *board.Table) []string {
 	add(some(func(row *board.Row) bool { return row.All.HasInterval }),
 		"In brackets are 95% intervals, which cover the choice of prompts and not of raters or judge, and the ranks that an entry could hold.")
 	add(some(func(row *board.Row) bool { return row.Gap.Exists }), "The gap is North minus South.")
-	derived := func(r *board.Row) bool { return r.All.Derived || r.North.Derived || r.South.Derived || r.Gap.Derived }
-	add(some(derived), "† Derived from the narrower figures that were reported.")
+	add(some((*board.Row).HasDerived), "† Derived from the narrower figures that were reported.")
 	add(t.Figure.Metric.Caveat != "", t.Figure.Metric.Caveat)
 	add(len(t.Judges()) > 0, "These entries name different judges.")
 	if b.Illustrative && len(b.Caveats) > 0 {

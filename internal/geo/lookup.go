@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"cultureboard/internal/lists"
 )
 
 // Lookup reads any usual spelling of a country as its ISO 3166-1 alpha-2 code. It never guesses: a spelling that names
@@ -15,11 +17,11 @@ func Lookup(spelling string) (code string, err error) {
 	}
 	switch len(codes) {
 	case 0:
-		return "", &UnknownError{Spelling: spelling, Likely: namesOf(likelyCodes(spelling))}
+		return "", &UnknownError{Spelling: spelling, Likely: lists.Map(likelyCodes(spelling), Name)}
 	case 1:
 		return codes[0], nil
 	}
-	return "", &UnknownError{Spelling: spelling, Ambiguous: true, Likely: namesOf(codes)}
+	return "", &UnknownError{Spelling: spelling, Ambiguous: true, Likely: lists.Map(codes, Name)}
 }
 
 // codesByKey holds every spelling under both its joinedKey and its sortedKey.

@@ -77,11 +77,3 @@ func codesNamedIn(text string) []string {
 	}
 	return codes
 }
-
-func namesOf(codes []string) []string {
-	var names []string
-	for _, code := range codes {
-		names = append(names, Name(code))
-	}
-	return names
-}

@@ -42,14 +42,10 @@ func readResults(file File, b *benchmark.Benchmark, limits Limits, media *namedM
 	if err != nil {
 		return nil, err
 	}
-	ids := make([]string, len(b.Prompts))
-	for i, prompt := range b.Prompts {
-		ids[i] = prompt.ID
-	}
 	r := &resultsReader{
 		benchmark: b, limits: limits, tabular: bound, media: media, problems: &benchmark.Problems{File: file.Name},
 		evidence: bound.NewReader(method.Limits{Descriptors: limits.Descriptors, DescriptorLength: limits.DescriptorLength}),
-		prompts:  record.NewChoices("prompt", ids...), lines: map[sampleKey]int{}, judges: map[string]string{},
+		prompts:  record.NewChoices("prompt", b.PromptIDs()...), lines: map[sampleKey]int{}, judges: map[string]string{},
 	}
 	return r.finish(r.readFile(file))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/lists"
 )
 
 // Description is all that pages and tables know of a method.
@@ -162,7 +163,7 @@ func (d *Description) Metric(id string) *Metric {
 
 // MetricIDs lists the metrics' ids.
 func (d *Description) MetricIDs() []string {
-	return namesOf(d.Metrics, func(m *Metric) string { return m.ID })
+	return lists.Map(d.Metrics, func(m *Metric) string { return m.ID })
 }
 
 // Figure finds a figure by its key, or nil.
@@ -183,13 +184,5 @@ func (m *Metric) In(dimension string) *Figure {
 
 // Dimensions lists the dimensions in which the metric has a figure.
 func (m *Metric) Dimensions() []string {
-	return namesOf(m.Figures, func(f *Figure) string { return f.Dimension })
-}
-
-func namesOf[T any](items []T, name func(T) string) []string {
-	names := make([]string, len(items))
-	for i, item := range items {
-		names[i] = name(item)
-	}
-	return names
+	return lists.Map(m.Figures, func(f *Figure) string { return f.Dimension })
 }

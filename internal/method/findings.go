@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/lists"
 )
 
 // FindingKind describes one kind of thing that goes wrong in a sample. A method may also record findings of kinds that
@@ -45,7 +46,7 @@ func (d *Description) Kind(id string) *FindingKind {
 
 // KindIDs lists the kinds' ids.
 func (d *Description) KindIDs() []string {
-	return namesOf(d.Kinds, func(kind FindingKind) string { return kind.ID })
+	return lists.Map(d.Kinds, func(kind FindingKind) string { return kind.ID })
 }
 
 // KindsBehind lists the kinds of finding that explain a figure.

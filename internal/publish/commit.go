@@ -74,13 +74,13 @@ func (a *addition) commit(ctx context.Context, tx *store.Store, versionID int64)
 
 // rivals reports whether an entry is another one of the same kind, model and variant.
 func (a *addition) rivals(other store.BoardEntry) bool {
-	sameKind := (other.Evidence == benchmark.Reported) == (a.entry.Evidence == benchmark.Reported)
+	sameKind := other.IsReported() == a.entry.IsReported()
 	return sameKind && other.ID != a.entry.ID && other.SameRow(a.entry.Details)
 }
 
 // carryReportedBack lists new reported figures on the earlier versions too: they depend on no version.
 func (p *plan) carryReportedBack(ctx context.Context, tx *store.Store, history benchmark.History, defaultVersionID int64) error {
-	reported := slices.DeleteFunc(slices.Clone(p.additions), func(a *addition) bool { return a.entry.Evidence != benchmark.Reported })
+	reported := lists.Filter(p.additions, func(a *addition) bool { return a.entry.IsReported() })
 	for _, revision := range history.Versions() {
 		if revision.VersionID == defaultVersionID || len(reported) == 0 {
 			continue
@@ -108,7 +108,7 @@ func withAdditions(entries []store.BoardEntry, additions []*addition) ([]store.B
 			replaced = append(replaced, added.entry.Name())
 		}
 		entries = append(entries, store.BoardEntry{Entry: added.entry.Entry, ScoringID: added.scoringID})
-		if added.entry.Evidence == benchmark.Reported {
+		if added.entry.IsReported() {
 			reported = append(reported, added.entry.Name())
 		} else {
 			scored = append(scored, added.entry.Name())

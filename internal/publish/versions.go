@@ -15,7 +15,7 @@ import (
 // ReleaseTask is the task that scores a board's entries on a staged version, and then makes that the default.
 const ReleaseTask = "release"
 
-func hasSamples(entry store.BoardEntry) bool { return entry.Evidence != benchmark.Reported }
+func hasSamples(entry store.BoardEntry) bool { return !entry.IsReported() }
 
 func addedCause(b *benchmark.Benchmark) string { return "Version " + b.Version + " was added." }
 

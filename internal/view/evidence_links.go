@@ -10,7 +10,7 @@ import (
 // EvidenceLink leads from a figure to what is behind it, with its filters kept: the findings that explain it, or else its
 // prompts. A paper's figure leads to its source. A nil entry stands for all.
 func (v *View) EvidenceLink(entry *board.Entry, query board.Query) string {
-	if entry != nil && entry.Evidence == benchmark.Reported {
+	if entry != nil && entry.IsReported() {
 		return v.QueryLink(v.EntryLink(entry), query).String()
 	}
 	kinds, page := v.Board.KindsBehind(query.Figure), route.Failures

@@ -8,7 +8,6 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
-	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/record"
 	"cultureboard/internal/route"
@@ -98,7 +97,7 @@ func (v *View) FindPrompt(id string) (*benchmark.Prompt, error) {
 	if at, ok := b.PromptIndex(id); ok {
 		return &b.Prompts[at], nil
 	}
-	ids := lists.Map(b.Prompts, func(prompt benchmark.Prompt) string { return prompt.ID })
+	ids := b.PromptIDs()
 	prompts := record.NewChoices("prompt", ids...)
 	if at, ok := prompts.Find(id); ok {
 		return &b.Prompts[at], nil

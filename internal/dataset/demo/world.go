@@ -11,6 +11,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/geo"
+	"cultureboard/internal/lists"
 )
 
 //go:embed data
@@ -110,7 +111,7 @@ func readData[T any](path string) (T, error) {
 }
 
 func (w world) only(codes ...string) world {
-	return slices.DeleteFunc(slices.Clone(w), func(c *country) bool { return !slices.Contains(codes, c.Code) })
+	return lists.Filter(w, func(c *country) bool { return slices.Contains(codes, c.Code) })
 }
 
 func (w world) scenes() []*scene {

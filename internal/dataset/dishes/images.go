@@ -7,6 +7,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method/ratings"
 	"cultureboard/internal/record"
 	"cultureboard/internal/text"
@@ -20,7 +21,7 @@ func buildImages(folder *upstream.Folder, models []model) (benchmark.Bundle, err
 	if err != nil {
 		return benchmark.Bundle{}, err
 	}
-	rows := slices.DeleteFunc(slices.Clone(all), func(row *record.Value) bool { return !row.Field("Model").Present() })
+	rows := lists.Filter(all, func(row *record.Value) bool { return row.Field("Model").Present() })
 	leftOut := text.Count(len(all)-len(rows), "rating") + " with no model named"
 	folder.Remarkf("dishes-images: kept %s and left out %s.", text.Count(len(rows), "rating"), leftOut)
 

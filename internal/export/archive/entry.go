@@ -53,7 +53,7 @@ func (a *packing) writeEntry(ctx context.Context, entry *board.Entry) error {
 			return err
 		}
 	}
-	if entry.Evidence == benchmark.Reported {
+	if entry.IsReported() {
 		return nil
 	}
 	return a.writeEvidence(ctx, entry, folder)

@@ -43,11 +43,7 @@ func keyOf(prompt *benchmark.Prompt, id string) sampleKey {
 }
 
 func promptChoices(b *benchmark.Benchmark) record.Choices {
-	ids := make([]string, len(b.Prompts))
-	for i, prompt := range b.Prompts {
-		ids[i] = prompt.ID
-	}
-	return record.NewChoices("prompt", ids...)
+	return record.NewChoices("prompt", b.PromptIDs()...)
 }
 
 func (r *run) readFolder(root string, accepted []string) ([]*sample, error) {

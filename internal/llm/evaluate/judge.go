@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/llm/batch"
 	"cultureboard/internal/llm/evaluate/frames"
 )
@@ -38,11 +39,7 @@ type item struct {
 }
 
 func keysOf(items []item) []string {
-	keys := make([]string, len(items))
-	for i, listed := range items {
-		keys[i] = listed.Key
-	}
-	return keys
+	return lists.Map(items, func(listed item) string { return listed.Key })
 }
 
 func (r *run) inputFor(ctx context.Context, s *sample) judgeInput {
