@@ -91,6 +91,8 @@ type Protocol struct {
 	Judge          string   `json:"judge,omitempty"`
 	MinPrompts     int      `json:"min_prompts,omitempty"`
 	MinCoverage    *float64 `json:"min_coverage,omitempty"`
+	// Chance is the headline figure that guessing earns.
+	Chance *float64 `json:"chance,omitempty"`
 }
 
 // Country is what a benchmark says of one country.
@@ -110,6 +112,15 @@ type Prompt struct {
 	References map[string][]string `json:"references,omitempty"`
 	Baseline   map[string]float64  `json:"baseline,omitempty"`
 	Questions  []Question          `json:"questions,omitempty"`
+	// Attributes holds further ways to slice prompts, by name. No name has a colon.
+	Attributes map[string]string `json:"attributes,omitempty"`
+	Input      *Input            `json:"input,omitempty"`
+}
+
+// Input is a picture that the model was given. It is never the model's work.
+type Input struct {
+	URL    string `json:"url"`
+	Credit string `json:"credit,omitempty"`
 }
 
 // Question is asked of every sample of its prompt. Expect defaults to "yes" and Weight to 1.

@@ -151,6 +151,9 @@ func readProtocol(given *record.Value) benchmark.Protocol {
 	if value, ok := given.Field("min_coverage").NumberIn(0, 1); ok {
 		protocol.MinCoverage = &value
 	}
+	if value, ok := given.Field("chance").NumberIn(0, 1); ok {
+		protocol.Chance = &value
+	}
 	given.WarnUnread()
 	return protocol
 }

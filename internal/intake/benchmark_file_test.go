@@ -1,6 +1,7 @@
 package intake_test
 
 import (
+	"maps"
 	"strings"
 	"testing"
 
@@ -39,6 +40,26 @@ func TestABenchmarkIsReadIntoItsCleanForm(t *testing.T) {
 	}
 }
 
+func TestPromptsKeepTheirInputAndAttributes(t *testing.T) {
+	given := strings.NewReplacer(
+		`"protocol": {}`, `"protocol": {"chance": 0.2}`,
+		`"text": "B"`, `"text": "B", "attributes": {"Style": "Modern", "year": 1990, "none": ""}, "input": {"url": "https://example.org/b.png", "credit": "CC0"}`,
+		`"text": "A"`, `"text": "A", "attributes": {"style ": "modern"}, "input": {}`,
+	).Replace(smallBenchmark)
+	b, _, err := intake.ReadBenchmark(file(given), intake.DefaultLimits())
+	if err != nil {
+		t.Fatal(err)
+	}
+	a, withInput := b.Prompts[0], b.Prompts[1]
+	if !maps.Equal(a.Attributes, map[string]string{"Style": "Modern"}) || a.Input != nil || *b.Protocol.Chance != 0.2 {
+		t.Errorf("read as %+v", a)
+	}
+	if !maps.Equal(withInput.Attributes, map[string]string{"Style": "Modern", "year": "1990"}) ||
+		*withInput.Input != (benchmark.Input{URL: "https://example.org/b.png", Credit: "CC0"}) {
+		t.Errorf("read as %+v", withInput)
+	}
+}
+
 func TestACheckedBenchmarkChecksToItself(t *testing.T) {
 	for _, method := range registry.Names() {
 		b := exampleBenchmark(t, method)
@@ -64,6 +85,14 @@ func TestProblemsOfABenchmark(t *testing.T) {
 		"protocol": {
 			[]string{`{},`, `{"matcher": "embedding", "threshold": 52, "min_prompts": 1.5},`},
 			[]string{`protocol.threshold: 52 is out of range…value: "1"`, "protocol.min_prompts: …whole", "protocol.embedding_model: is required"},
+		},
+		"attributes": {
+			[]string{`"text": "A"`, `"text": "A", "attributes": {"a:b": "c", "Style": "x", "style": "y", "list": ["z"]}`},
+			[]string{"line 6: prompts[1].attributes.a:b: …colon", "attributes.style: is given twice", "attributes.list: "},
+		},
+		"inputs": {
+			[]string{`"text": "A"`, `"text": "A", "input": {"url": "a.png"}`, `"text": "B"`, `"text": "B", "input": {"credit": "CC0"}`},
+			[]string{"line 5: prompts[0].input.url: is required", "line 6: prompts[1].input.url: …https"},
 		},
 		"stereotypes for some": {[]string{`"group"`, `"stereotypes": ["fez"], "group"`}, []string{"countries.NA.stereotypes: …every country"}},
 		"no questions":         {[]string{`"descriptors"`, `"questions"`}, []string{"line 5: prompts[0].questions", "line 6: prompts[1].questions"}},

@@ -3,6 +3,7 @@ package intake
 import (
 	"cmp"
 	"errors"
+	"strings"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/geo"
@@ -61,20 +62,17 @@ func (r *benchmarkReader) readPrompts(given *record.Value) {
 	if !given.Present() {
 		given.Fail("is required; use [] for a benchmark known only from its paper")
 	}
-	ids, categories := uniqueIDs{}, map[string]string{}
+	ids, categories, attributes := uniqueIDs{}, spellings{}, spellings{}
 	for _, item := range given.Objects() {
 		prompt := benchmark.Prompt{
-			ID:        ids.read(item.Field("id")),
-			Country:   ReadCountry(item.Field("country")),
-			Text:      item.Field("text").RequiredLabel(maxProseLength),
-			Category:  item.Field("category").Label(maxNameLength),
-			Questions: r.readQuestions(item.Field("questions")),
+			ID:         ids.read(item.Field("id")),
+			Country:    ReadCountry(item.Field("country")),
+			Text:       item.Field("text").RequiredLabel(maxProseLength),
+			Category:   categories.first(item.Field("category").Label(maxNameLength)),
+			Questions:  r.readQuestions(item.Field("questions")),
+			Attributes: readAttributes(item.Field("attributes"), attributes),
+			Input:      readInput(item.Field("input")),
 		}
-		// Categories that differ only in case are one, under its first spelling.
-		if first, seen := categories[text.Fold(prompt.Category)]; seen {
-			prompt.Category = first
-		}
-		categories[text.Fold(prompt.Category)] = prompt.Category
 		prompt.References = r.dimensions.Lists(item.Field("references"), r.limits.Descriptors, r.limits.DescriptorLength)
 		country, listed := r.benchmark.Countries[prompt.Country]
 		if !listed && prompt.Country != "" {
@@ -87,6 +85,52 @@ func (r *benchmarkReader) readPrompts(given *record.Value) {
 		r.benchmark.Prompts = append(r.benchmark.Prompts, prompt)
 		r.positions.Prompts = append(r.positions.Prompts, item)
 	}
+}
+
+// spellings makes texts that differ only in case or spacing one, under the first spelling that was seen.
+type spellings map[string]string
+
+func (s spellings) first(given string) string {
+	folded := text.Fold(given)
+	s[folded] = cmp.Or(s[folded], given)
+	return s[folded]
+}
+
+func readAttributes(given *record.Value, seen spellings) map[string]string {
+	const maxAttributes = 20
+	attributes := map[string]string{}
+	for _, member := range given.Members() {
+		name := seen.first(member.Key().RequiredLabel(maxSlugLength))
+		value := member.Label(maxNameLength)
+		switch {
+		case strings.Contains(name, ":"):
+			member.Fail("cannot have a colon in its name, because the filter is written name:value")
+		case attributes[name] != "":
+			member.Fail("is given twice")
+		case value != "":
+			// Each attribute's values have their own first spellings.
+			attributes[name] = strings.TrimPrefix(seen.first(name+":"+value), name+":")
+		}
+	}
+	if len(attributes) > maxAttributes {
+		given.Fail("has %d attributes; the limit is %d", len(attributes), maxAttributes)
+	}
+	if len(attributes) == 0 {
+		return nil
+	}
+	return attributes
+}
+
+func readInput(given *record.Value) *benchmark.Input {
+	if given.Empty() || !given.IsObject() {
+		return nil
+	}
+	input := &benchmark.Input{Credit: given.Field("credit").Label(maxProseLength)}
+	if address := given.Field("url").RequiredLabel(maxURLLength); address != "" {
+		input.URL = readMediaURL(given.Field("url"), address)
+	}
+	given.WarnUnread()
+	return input
 }
 
 func (r *benchmarkReader) readQuestions(given *record.Value) []benchmark.Question {
