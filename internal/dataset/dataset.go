@@ -1,9 +1,10 @@
-// Package dataset turns open data sets into benchmarks and runs. Each data set has a sub-package and a line in catalogue.
+// Package dataset turns open data sets into benchmarks and runs. Each data set has a sub-package and a place in All.
 package dataset
 
 import (
 	"cmp"
 	"io/fs"
+	"slices"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/cultivate"
@@ -15,13 +16,7 @@ import (
 )
 
 // Dataset is an open data set, pinned to one upstream revision.
-type Dataset struct {
-	Name, Title string
-
-	baseURL string
-	files   []upstream.File
-	build   func(*upstream.Folder) ([]benchmark.Bundle, error)
-}
+type Dataset struct{ upstream.Source }
 
 // Result is what a data set's files make.
 type Result struct {
@@ -30,20 +25,17 @@ type Result struct {
 	Remarks []string
 }
 
-func catalogue() []Dataset {
-	return []Dataset{
-		{Name: "world-wide-dishes", Title: "World Wide Dishes", baseURL: dishes.BaseURL, files: dishes.Files(), build: dishes.Build},
-		{Name: "maven", Title: "MAVEN", baseURL: maven.BaseURL, files: maven.Files(), build: maven.Build},
-		{Name: "cultivate", Title: "CULTIVate", baseURL: cultivate.BaseURL, files: cultivate.Files(), build: cultivate.Build},
-		{Name: "culturalframes", Title: "CulturalFrames", baseURL: culturalframes.BaseURL,
-			files: culturalframes.Files(), build: culturalframes.Build},
-	}
+// All lists the data sets, smallest first.
+func All() []Dataset {
+	all := []Dataset{{dishes.Source()}, {maven.Source()}, {cultivate.Source()}, {culturalframes.Source()}}
+	slices.SortStableFunc(all, func(a, b Dataset) int { return cmp.Compare(a.Megabytes, b.Megabytes) })
+	return all
 }
 
 // Names lists the data sets that can be imported.
 func Names() []string {
 	var names []string
-	for _, d := range catalogue() {
+	for _, d := range All() {
 		names = append(names, d.Name)
 	}
 	return names
@@ -51,7 +43,7 @@ func Names() []string {
 
 // Find returns the data set of that name, ignoring case, spaces, hyphens and underscores.
 func Find(name string) (Dataset, error) {
-	for _, d := range catalogue() {
+	for _, d := range All() {
 		if text.NameKey(d.Name) == text.NameKey(name) {
 			return d, nil
 		}
@@ -62,9 +54,9 @@ func Find(name string) (Dataset, error) {
 
 // Read converts the data set's files, laid out as upstream. The same files always give the same result.
 func (d Dataset) Read(files fs.FS) (Result, error) {
-	folder := upstream.NewFolder(files, d.files)
-	bundles, err := d.build(folder)
-	// A problem that was reported on a row fails the import even if build did not look for it.
+	folder := upstream.NewFolder(files, d.Files)
+	bundles, err := d.Build(folder)
+	// A problem that was reported on a row fails the import even if Build did not look for it.
 	if err := cmp.Or(err, folder.Err()); err != nil {
 		return Result{}, err
 	}

@@ -34,13 +34,13 @@ func (d Dataset) Download(ctx context.Context, dir string, options DownloadOptio
 }
 
 func (d Dataset) download(ctx context.Context, dir string, options DownloadOptions, within limits) error {
-	base, err := url.Parse(cmp.Or(options.BaseURL, d.baseURL))
+	base, err := url.Parse(cmp.Or(options.BaseURL, d.BaseURL))
 	if err != nil || base.Host == "" || (base.Scheme != "http" && base.Scheme != "https") {
 		return benchmark.Errorf(benchmark.Invalid, "the mirror must be an address that starts with https:// or http://")
 	}
 	reporter := progress.New(options.Progress)
-	for i, file := range d.files {
-		label := fmt.Sprintf("[%d/%d] %s", i+1, len(d.files), file.Path)
+	for i, file := range d.Files {
+		label := fmt.Sprintf("[%d/%d] %s", i+1, len(d.Files), file.Path)
 		target := filepath.Join(dir, filepath.FromSlash(file.Path))
 		if present, err := os.ReadFile(target); err == nil && file.SHA256 == upstream.Checksum(present) {
 			reporter.Note("%s is already here", label)

@@ -29,10 +29,10 @@ func served(t *testing.T, handle func(w http.ResponseWriter, r *http.Request, nt
 	requests := new(atomic.Int32)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { handle(w, r, requests.Add(1)) }))
 	t.Cleanup(server.Close)
-	return Dataset{
-		baseURL: server.URL + "/pinned",
-		files:   []upstream.File{{Path: "data/made up.csv", SHA256: upstream.Checksum([]byte(madeUpContent))}},
-	}, requests
+	return Dataset{upstream.Source{
+		BaseURL: server.URL + "/pinned",
+		Files:   []upstream.File{{Path: "data/made up.csv", SHA256: upstream.Checksum([]byte(madeUpContent))}},
+	}}, requests
 }
 
 func send(w http.ResponseWriter, content string) { _, _ = io.WriteString(w, content) }
@@ -93,7 +93,7 @@ func TestDownloadUsesOnlyTheMirror(t *testing.T) {
 		}
 	})
 	dir := t.TempDir()
-	if err := d.Download(t.Context(), dir, DownloadOptions{BaseURL: mirror.baseURL + "/"}); err != nil {
+	if err := d.Download(t.Context(), dir, DownloadOptions{BaseURL: mirror.BaseURL + "/"}); err != nil {
 		t.Fatal(err)
 	}
 	expectFiles(t, dir, map[string]string{"data/made up.csv": madeUpContent})
@@ -140,7 +140,7 @@ func TestAFailedDownloadSaysWhyAndLeavesNothing(t *testing.T) {
 			d, requests := served(t, func(w http.ResponseWriter, r *http.Request, _ int32) { test.handle(w, r) })
 			dir := t.TempDir()
 			err := d.download(t.Context(), dir, DownloadOptions{}, quickLimits)
-			if benchmark.CodeOf(err) != test.code || !strings.Contains(err.Error(), test.cause) || !strings.Contains(err.Error(), d.baseURL) {
+			if benchmark.CodeOf(err) != test.code || !strings.Contains(err.Error(), test.cause) || !strings.Contains(err.Error(), d.BaseURL) {
 				t.Errorf("got %v, want %s with the address", err, test.cause)
 			}
 			if requests.Load() != test.requests {
@@ -157,7 +157,7 @@ func TestAFileWithNoChecksumIsStillBounded(t *testing.T) {
 		"closed before the end": func(w http.ResponseWriter, _ *http.Request) { sendHalf(w) },
 	} {
 		d, _ := served(t, func(w http.ResponseWriter, r *http.Request, _ int32) { handle(w, r) })
-		d.files[0].SHA256 = ""
+		d.Files[0].SHA256 = ""
 		dir := t.TempDir()
 		if err := d.download(t.Context(), dir, DownloadOptions{}, quickLimits); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %s", err, cause)

@@ -13,15 +13,21 @@ const (
 	commit  = "38b80ef90f27d0c3d9803845945814b0c1664ac1"
 	homeURL = "https://github.com/sinamalakouti/AHEaD"
 
-	// BaseURL is where the Files are at the pinned commit.
-	BaseURL = "https://raw.githubusercontent.com/sinamalakouti/AHEaD/" + commit
-
 	promptsPath     = "data/culturebench/culturebench_prompts.json"
 	referencesPath  = "data/culturebench/llm_descriptors_proposer/gpt-4o/refiner/proposers_gemini-2.5-flash_gpt-4o/all_descriptors.json"
 	stereotypesPath = "data/culturebench/exaggeration_candidates/country_steorotype_candidates.json"
 
 	promptsInPaper = 576
 )
+
+// Source describes the data set.
+func Source() upstream.Source {
+	return upstream.Source{
+		Name: "cultivate", Title: "CULTIVate", Megabytes: 5,
+		BaseURL: "https://raw.githubusercontent.com/sinamalakouti/AHEaD/" + commit, Files: Files(), Build: Build,
+		Versions: map[string]string{"cultivate": commit[:7]},
+	}
+}
 
 // Files lists the files that Build reads. Their checksums are not known, so only the commit pins them.
 func Files() []upstream.File {

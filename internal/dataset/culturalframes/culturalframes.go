@@ -15,13 +15,19 @@ const (
 	revision = "7a44117634da41d438411b21cecf3467ac782da7"
 	homeURL  = "https://huggingface.co/datasets/mair-lab/CulturalFrames"
 
-	// BaseURL is where the Files are at the pinned revision.
-	BaseURL = homeURL + "/resolve/" + revision
-
 	annotationsPath = "culturalframes_human_annotations.json"
 
 	promptsInPaper = 983
 )
+
+// Source describes the data set.
+func Source() upstream.Source {
+	return upstream.Source{
+		Name: "culturalframes", Title: "CulturalFrames", Megabytes: 14,
+		BaseURL: homeURL + "/resolve/" + revision, Files: Files(), Build: Build,
+		Versions: map[string]string{"culturalframes": revision[:7]},
+	}
+}
 
 // Files lists the file that Build reads. Its checksum is not known, so only the revision pins it.
 func Files() []upstream.File { return []upstream.File{{Path: annotationsPath}} }

@@ -13,12 +13,18 @@ const (
 	commit  = "c7efc9e1c3f38fd1524e733d85050f3bfc0d7b7e"
 	homeURL = "https://github.com/oxai/world-wide-dishes"
 
-	// BaseURL is where the Files are at the pinned commit.
-	BaseURL = "https://raw.githubusercontent.com/oxai/world-wide-dishes/" + commit
-
 	scopeCaveat = "It covers food only, and models of 2024 or before."
 	termsCaveat = "The authors' terms of use forbid using these dishes in prompts that generate training data."
 )
+
+// Source describes the data set.
+func Source() upstream.Source {
+	return upstream.Source{
+		Name: "world-wide-dishes", Title: "World Wide Dishes", Megabytes: 10,
+		BaseURL: "https://raw.githubusercontent.com/oxai/world-wide-dishes/" + commit, Files: Files(), Build: Build,
+		Versions: map[string]string{"dishes-images": commit[:7], "dishes-text": commit[:7], "dishes-roles": commit[:7]},
+	}
+}
 
 // Files lists the files that Build reads.
 func Files() []upstream.File {

@@ -15,11 +15,17 @@ const (
 	commit  = "5a35c968aa4e2abd741caa515995d1dd17e5a4a5"
 	homeURL = "https://github.com/AIM-SCU/MAVEN"
 
-	// BaseURL is where the Files are at the pinned commit.
-	BaseURL = "https://raw.githubusercontent.com/AIM-SCU/MAVEN/" + commit
-
 	judge = "Gemini 2.5"
 )
+
+// Source describes the data set.
+func Source() upstream.Source {
+	return upstream.Source{
+		Name: "maven", Title: "MAVEN", Megabytes: 4,
+		BaseURL: "https://raw.githubusercontent.com/AIM-SCU/MAVEN/" + commit, Files: Files(), Build: Build,
+		Versions: map[string]string{"maven": commit[:7]},
+	}
+}
 
 // Files lists the files that Build reads.
 func Files() []upstream.File {
