@@ -20,7 +20,7 @@ const ours = "cultureboard/"
 var order = []string{
 	"tools", "internal/e2e", "cmd", "web", "components", "internal/view",
 	"internal/submission", "internal/correction", "internal/auth", "internal/jobs", "internal/client", "internal/llm",
-	"internal/route", "internal/export/archive", "internal/publish", "internal/catalog", "internal/export",
+	"internal/preview", "internal/route", "internal/export/archive", "internal/publish", "internal/catalog", "internal/export",
 	"internal/dataset", "internal/board", "internal/intake", "internal/store", "internal/method", "internal/record",
 	"internal/benchmark", "internal/geo", "internal/progress", "internal/tempfile", "internal/cache",
 	"internal/text", "internal/lists",

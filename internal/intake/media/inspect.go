@@ -46,34 +46,29 @@ func inspect(files fs.FS, path string, limits Limits) (benchmark.Media, error) {
 		return item, fmt.Errorf("is too large: %s, where the limit is %s", text.Bytes(info.Size()), text.Bytes(limits.Bytes))
 	}
 	item.Size = info.Size()
-	if err := survey(files, &item); err != nil {
+	err = withFile(files, path, func(file io.Reader) error { return survey(file, &item, limits) })
+	if err != nil || item.IsVideo() {
 		return item, err
 	}
-	if pixels(item) > limits.Pixels {
-		return item, fmt.Errorf("is too large: %d × %d pixels, where the limit is %g megapixels",
-			item.Width, item.Height, float64(limits.Pixels)/1e6)
-	}
-	if item.IsVideo() {
-		return item, nil
-	}
-	file, err := files.Open(path)
-	if err != nil {
-		return item, unreadable(err)
-	}
-	defer func() { _ = file.Close() }() // only read
-	if err := withPicture(context.Background(), item, file, func(image.Image) {}); err != nil {
-		return item, corrupt(formats[item.Type], err)
-	}
-	return item, nil
+	return item, withFile(files, path, func(file io.Reader) error {
+		if err := withPicture(context.Background(), item, file, func(image.Image) {}); err != nil {
+			return corrupt(formats[item.Type], err)
+		}
+		return nil
+	})
 }
 
-// survey reads a file once, in little memory, and fills in its type, the size of its picture and its hash.
-func survey(files fs.FS, item *benchmark.Media) error {
-	file, err := files.Open(item.Path)
+func withFile(files fs.FS, path string, use func(io.Reader) error) error {
+	file, err := files.Open(path)
 	if err != nil {
 		return unreadable(err)
 	}
 	defer func() { _ = file.Close() }() // only read
+	return use(file)
+}
+
+// survey reads a file once, in little memory, and fills in its type, the size of its picture and its hash.
+func survey(file io.Reader, item *benchmark.Media, limits Limits) error {
 	digest := sha256.New()
 	content := bufio.NewReader(io.TeeReader(io.LimitReader(file, item.Size), digest))
 	head, err := content.Peek(sniffLength)
@@ -94,6 +89,10 @@ func survey(files fs.FS, item *benchmark.Media) error {
 		return unreadable(err)
 	}
 	item.Width, item.Height, item.Hash = size.X, size.Y, hex.EncodeToString(digest.Sum(nil))
+	if pixels(*item) > limits.Pixels {
+		return fmt.Errorf("is too large: %d × %d pixels, where the limit is %g megapixels",
+			item.Width, item.Height, float64(limits.Pixels)/1e6)
+	}
 	return nil
 }
 

@@ -7,7 +7,6 @@ import (
 	"image"
 	"io"
 
-	"golang.org/x/image/draw"
 	"golang.org/x/sync/semaphore"
 
 	"cultureboard/internal/benchmark"
@@ -18,8 +17,6 @@ const (
 	maxPixelsInMemory = 8_000_000
 	// minPixels is what even a tiny picture counts as, for its decoder's buffers.
 	minPixels = maxPixelsInMemory / 16
-
-	thumbnailSide = 480
 )
 
 // decoding is shared by all callers, as the memory that it guards is.
@@ -43,30 +40,4 @@ func withPicture(ctx context.Context, item benchmark.Media, content io.Reader, u
 		use(picture)
 	}
 	return err
-}
-
-// thumbnail shrinks a picture onto white. A small one keeps its size.
-func thumbnail(picture image.Image) image.Image {
-	// A smooth scaler needs memory in proportion to its source, so a rough one goes first.
-	if rough := fitted(picture.Bounds(), 3*thumbnailSide); rough.Size() != picture.Bounds().Size() {
-		picture = scaled(picture, rough, draw.ApproxBiLinear)
-	}
-	small := fitted(picture.Bounds(), thumbnailSide)
-	if small.Size() == picture.Bounds().Size() {
-		return scaled(picture, small, draw.NearestNeighbor)
-	}
-	return scaled(picture, small, draw.BiLinear)
-}
-
-func fitted(bounds image.Rectangle, side int) image.Rectangle {
-	maxSide := max(bounds.Dx(), bounds.Dy(), side)
-	shrink := func(length int) int { return max(1, (length*side+maxSide/2)/maxSide) }
-	return image.Rect(0, 0, shrink(bounds.Dx()), shrink(bounds.Dy()))
-}
-
-func scaled(picture image.Image, bounds image.Rectangle, scaler draw.Scaler) image.Image {
-	canvas := image.NewRGBA(bounds)
-	draw.Draw(canvas, bounds, image.White, image.Point{}, draw.Src)
-	scaler.Scale(canvas, bounds, picture, picture.Bounds(), draw.Over, nil)
-	return canvas
 }

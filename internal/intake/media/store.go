@@ -8,8 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"hash"
-	"image"
-	"image/jpeg"
 	"io"
 	"io/fs"
 	"slices"
@@ -21,10 +19,7 @@ import (
 	"cultureboard/internal/text"
 )
 
-const (
-	maxConcurrentFiles = 4
-	thumbnailQuality   = 82
-)
+const maxConcurrentFiles = 4
 
 // Store stores files that Inspect has passed, and a thumbnail of each image. It returns the items with Thumbnail set.
 func Store(ctx context.Context, blobs blob.Store, files fs.FS, items []benchmark.Media) ([]benchmark.Media, error) {
@@ -87,13 +82,9 @@ func storeThumbnail(ctx context.Context, blobs blob.Store, item benchmark.Media)
 		return "", err
 	}
 	defer func() { _ = stored.Close() }() // only read
-	var small image.Image
-	if err := withPicture(ctx, item, stored, func(picture image.Image) { small = thumbnail(picture) }); err != nil {
+	small, err := thumbnail(ctx, item, stored, thumbnailSide)
+	if err != nil {
 		return "", err
 	}
-	var encoded bytes.Buffer
-	if err := jpeg.Encode(&encoded, small, &jpeg.Options{Quality: thumbnailQuality}); err != nil {
-		return "", err
-	}
-	return blobs.Put(ctx, &encoded)
+	return blobs.Put(ctx, bytes.NewReader(small))
 }
