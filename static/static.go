@@ -11,7 +11,7 @@ import (
 	"sync"
 )
 
-//go:embed css js icon.svg vendor
+//go:embed css js icon.svg no-preview.svg vendor
 var files embed.FS
 
 // Prefix is where the files are served.

@@ -26,6 +26,7 @@ func boardPages() []boardPage {
 	otherFilters := route.FilterParams(route.Country, route.Group)
 	always := func(*board.Board) bool { return true }
 	hasSamples := func(b *board.Board) bool { return len(b.Scored) > 0 }
+	hasPictures := func(b *board.Board) bool { return b.HasMedia() || b.HasInputs() }
 
 	return []boardPage{{
 		Page:    view.Page{Path: route.Leaderboard, Title: "Leaderboard", Tab: always, Controls: route.QueryParams},
@@ -54,6 +55,12 @@ func boardPages() []boardPage {
 			Tab: func(b *board.Board) bool { return hasSamples(b) && b.Mix != nil },
 		},
 		handler: withTable(board.NoIntervals, facetsPage), table: withTable(board.NoIntervals, facetsTable),
+	}, {
+		Page: view.Page{
+			Path: route.Gallery, Title: "Gallery", Private: true, Controls: slices.Concat(figure, filters, entry),
+			Tab: hasPictures,
+		},
+		handler: galleryPage, inSitemap: hasPictures,
 	}, {
 		Page: view.Page{
 			Path: route.Failures, Title: "Failures", Private: true, Resets: dimensionUnlessFindingsHaveOne,

@@ -29,7 +29,7 @@ func promptPage(r *request, v *view.View) (reply, error) {
 	slices.SortStableFunc(columns, func(x, y components.PromptColumn) int {
 		return board.CompareMerit(v.Figure.Better, x.Value, y.Value)
 	})
-	paging := v.Paging(len(columns), sampleList)
+	paging := v.Paging(len(columns), pictureList)
 	columns = view.PageOf(paging, columns)
 	var entries []*board.Entry
 	for i := range columns {

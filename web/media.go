@@ -1,6 +1,10 @@
 package web
 
 import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
 	"net/http"
 	"strings"
 	"time"
@@ -10,17 +14,21 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake/media"
 	"cultureboard/internal/route"
+	"cultureboard/static"
 )
 
 // serveMedia sends a sample's file or its thumbnail. Media is reached only through a sample that the reader may see;
-// no route takes a hash.
+// no route takes a hash or a URL.
 func (s *Server) serveMedia(r *request, c echo.Context) error {
-	_, sample, _, err := r.sample(false)
+	v, sample, _, err := r.sample(false)
 	if err != nil {
 		return err
 	}
 	hash, mediaType := sample.File.Hash, sample.File.Type
 	if strings.HasSuffix(c.Path(), route.SampleThumbnail) {
+		if v.HasPreview(sample) {
+			return s.servePreview(r, c, sample.Media)
+		}
 		hash, mediaType = sample.File.Thumbnail, "image/jpeg"
 	}
 	if hash == "" || !media.Allowed(mediaType) {
@@ -31,6 +39,38 @@ func (s *Server) serveMedia(r *request, c echo.Context) error {
 		return err
 	}
 	defer func() { _ = content.Close() }() // it was only read
+	sendMedia(c, content, mediaType, hash)
+	return nil
+}
+
+// serveInput sends a thumbnail of the picture that comes with a prompt.
+func (s *Server) serveInput(r *request, c echo.Context) error {
+	v, err := r.boardView()
+	if err != nil {
+		return err
+	}
+	if v.Prompt == nil {
+		return benchmark.Errorf(benchmark.Invalid, "name the prompt with ?prompt=; the Prompts page lists them all")
+	}
+	if v.InputLink(v.Prompt) == "" {
+		return benchmark.Errorf(benchmark.NotFound, "this prompt has no picture here")
+	}
+	return s.servePreview(r, c, v.Prompt.Input.URL)
+}
+
+// servePreview sends the thumbnail of a picture on another host, or leads to a placeholder.
+func (s *Server) servePreview(r *request, c echo.Context, address string) error {
+	thumbnail, err := s.Previews.Thumbnail(r.ctx, address)
+	if err != nil {
+		c.Response().Header().Set(echo.HeaderCacheControl, "no-store")
+		return c.Redirect(http.StatusFound, static.URL("no-preview.svg"))
+	}
+	digest := sha256.Sum256(thumbnail)
+	sendMedia(c, bytes.NewReader(thumbnail), "image/jpeg", hex.EncodeToString(digest[:]))
+	return nil
+}
+
+func sendMedia(c echo.Context, content io.ReadSeeker, mediaType, hash string) {
 	header := c.Response().Header()
 	header.Set(echo.HeaderContentType, mediaType)
 	// Should a file turn out to be something else as well, it can do nothing.
@@ -40,5 +80,4 @@ func (s *Server) serveMedia(r *request, c echo.Context) error {
 	header.Set(echo.HeaderCacheControl, "private, no-cache")
 	header.Set("Etag", `"`+hash[:24]+`"`)
 	http.ServeContent(c.Response(), c.Request(), "", time.Time{}, content)
-	return nil
 }

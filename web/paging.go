@@ -11,6 +11,8 @@ var (
 	cappedList = view.PageSize{Default: 50, Max: 200}
 	// sampleList is short because each sample may come from another scoring, whose texts must be read.
 	sampleList = view.PageSize{Default: 12, Max: 48}
+	// pictureList fills the rows of a grid of two, three or four columns.
+	pictureList = view.PageSize{Default: 24, Max: 48}
 )
 
 // longList is the page size of a list that only a CSV file gives whole by default.

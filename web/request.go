@@ -11,6 +11,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/catalog"
+	"cultureboard/internal/preview"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
 )
@@ -26,8 +27,9 @@ type request struct {
 	// private is set on a submission's pages, whose answers are never cached.
 	private *catalog.Private
 	// origin is the site's scheme and host.
-	origin string
-	pages  []*view.Page
+	origin       string
+	pages        []*view.Page
+	previewHosts preview.Hosts
 }
 
 func (r *request) page(page templ.Component) (reply, error) { return pageReply(r.ctx, page) }
@@ -65,7 +67,7 @@ func (s *Server) readRequest(c echo.Context) (*request, error) {
 	snapshot, err := s.Catalog.Snapshot(c.Request().Context())
 	return &request{
 		ctx: c.Request().Context(), snapshot: snapshot, link: address,
-		params: pathParams(c), origin: s.origin(c), pages: s.pages,
+		params: pathParams(c), origin: s.origin(c), pages: s.pages, previewHosts: s.Previews.Hosts,
 	}, err
 }
 

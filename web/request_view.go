@@ -31,7 +31,10 @@ func (r *request) boardView() (*view.View, error) {
 }
 
 func (r *request) viewOn(b *board.Board) (*view.View, error) {
-	v := &view.View{Board: b, Link: r.link, History: r.snapshot.History(b.Benchmark.ID), Pages: r.pages, Origin: r.origin}
+	v := &view.View{
+		Board: b, Link: r.link, History: r.snapshot.History(b.Benchmark.ID),
+		Pages: r.pages, Origin: r.origin, PreviewHosts: r.previewHosts,
+	}
 	if r.private != nil {
 		v.Private = route.SubmissionPath(r.params["submission"])
 	}

@@ -58,6 +58,8 @@ func (r router) publicPages() {
 	r.cached("/", homePage)
 	r.cached("/benchmarks", func(*request) (reply, error) { return reply{redirect: "/#benchmarks"}, nil })
 
+	r.read(route.BoardPath(":benchmark", route.InputThumbnail), r.withRequest(r.serveInput))
+
 	entry := route.EntryPath(":entry")
 	r.cached(entry, withEntry(entryPage))
 	r.cached(entry+route.SamplePage, samplePage)

@@ -16,6 +16,7 @@ import (
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/correction"
 	"cultureboard/internal/export/archive"
+	"cultureboard/internal/preview"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/blob"
@@ -33,6 +34,7 @@ type Config struct {
 	Corrections *correction.Service
 	Maintainers auth.Maintainers
 	Archives    *archive.Packer
+	Previews    *preview.Service
 	Metrics     *Metrics
 	Log         *slog.Logger
 

@@ -20,6 +20,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/demo"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/preview"
 	"cultureboard/internal/publish"
 )
 
@@ -37,6 +38,7 @@ type serveCommand struct {
 	SubmissionsPerHour positive `default:"20" group:"Limits" help:"Submissions from one address."`
 	CorrectionsPerHour positive `default:"20" group:"Limits" help:"Corrections and reports from one address."`
 
+	previewFlags `embed:"" group:"Pictures on other hosts"`
 	publishFlags `embed:""`
 }
 
@@ -50,6 +52,9 @@ func (cmd *serveCommand) Validate() error {
 		case flag == "--base-url" && strings.Trim(address.RequestURI(), "/") != "":
 			return errors.New("--base-url must be a scheme and a host alone: the site cannot be served below a path")
 		}
+	}
+	if _, err := preview.ParseHosts(cmd.PreviewHosts); err != nil {
+		return fmt.Errorf("--preview-hosts: %w", err)
 	}
 	_, err := cmd.proxies()
 	return err

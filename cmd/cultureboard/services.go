@@ -50,7 +50,8 @@ func (cmd *serveCommand) newServices(publisher publish.Publisher, proxies []neti
 			Store: db, Blobs: blobs, Catalog: catalog.New(db), Publisher: &publisher,
 			Submissions: submissions, Corrections: corrections, Maintainers: auth.Maintainers{Store: db},
 			Archives: archive.NewPacker(blobs, archivesAtOnce), Metrics: metrics, Log: log,
-			BaseURL: baseURL, TrustedProxies: proxies,
+			Previews: cmd.newPreviews(publisher.Limits.Media, log),
+			BaseURL:  baseURL, TrustedProxies: proxies,
 			SpoolDir: filepath.Join(cmd.Store.DataDir, "uploads"), UploadBytes: int64(cmd.MaxUpload),
 		}),
 		tasks: &jobs.Runner{Store: db, Log: log, Observe: metrics.ObserveTask, Handlers: map[string]jobs.Handler{

@@ -2,8 +2,8 @@
 //
 // A request starts with a Snapshot: the revisions and the hidden parts that are public at one moment. Every public change
 // raises the store's generation, so taking a snapshot costs one small query, and the rest is read again only when that
-// number has moved. What is costly is cached within bounds: frames by version, tallies and terms by scoring, and boards,
-// indexes of findings and validity analyses by revision. Versions, scorings and revisions never change, so no cache is
+// number has moved. What is costly is cached within bounds: frames by version, tallies, terms and pictures by scoring, and
+// boards, indexes of findings and validity analyses by revision. Versions, scorings and revisions never change, so no cache is
 // ever out of date; a new snapshot only names other ids. Hiding can change, so it is applied each time a sample is read.
 package catalog
 
@@ -45,6 +45,7 @@ type Catalog struct {
 	indexes  *cache.Cache[int64, *findings.Index]
 	terms    *cache.Cache[int64, scoring.Terms]
 	analyses *cache.Cache[int64, *validity.Analysis]
+	pictured *cache.Cache[int64, picturedByPrompt]
 
 	analysing, indexing sync.Mutex
 	// lastIndexed holds, per version, the revision whose index the next one can start from.
@@ -54,8 +55,10 @@ type Catalog struct {
 // New reads from a store.
 func New(s *store.Store) *Catalog {
 	const maxFrames, maxBoards, maxTallyBytes, maxIndexBytes, maxTerms = 32, 64, 64 << 20, 160 << 20, 500_000
+	const maxPicturedBytes = 48 << 20
 	return &Catalog{
 		store:       s,
+		pictured:    cache.New[int64](maxPicturedBytes, picturedByPrompt.size),
 		frames:      cache.New[int64, *board.Frame](maxFrames, nil),
 		lastIndexed: map[int64]int64{},
 		indexes:     cache.New[int64](maxIndexBytes, (*findings.Index).Size),

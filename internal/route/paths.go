@@ -26,6 +26,7 @@ const (
 	Failures    BoardPage = "/failures"
 	Finding     BoardPage = "/finding"
 	Prompts     BoardPage = "/prompts"
+	Gallery     BoardPage = "/gallery"
 	Compare     BoardPage = "/compare"
 	Versions    BoardPage = "/versions"
 	Correct     BoardPage = "/correct"
@@ -107,6 +108,9 @@ const (
 	BenchmarkFile = "/benchmark.json"
 	Archive       = "/archive.zip"
 )
+
+// InputThumbnail is the route below a board for the picture that comes with a prompt.
+const InputThumbnail = "/input"
 
 // Pinned names a revision, so that the link's figures never move.
 func (l Link) Pinned(revision benchmark.Revision) Link {

@@ -9,6 +9,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/board/summary"
+	"cultureboard/internal/preview"
 	"cultureboard/internal/route"
 	"cultureboard/internal/text"
 )
@@ -32,6 +33,8 @@ type View struct {
 	Private string
 	// Origin is the site's scheme and host.
 	Origin string
+	// PreviewHosts is where the site fetches linked pictures from.
+	PreviewHosts preview.Hosts
 	// Notice says where the page could not show quite what was asked for.
 	Notice string
 }

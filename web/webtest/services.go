@@ -12,6 +12,7 @@ import (
 	"cultureboard/internal/jobs"
 	"cultureboard/internal/jobs/webhook"
 	"cultureboard/internal/method"
+	"cultureboard/internal/preview"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/blob"
@@ -21,15 +22,17 @@ import (
 
 // Options is the settings that tests change.
 type Options struct {
-	BaseURL, WebhookURL, SpoolDir          string
-	TrustedProxies                         []netip.Prefix
-	Tools                                  method.Tools
+	BaseURL, WebhookURL, SpoolDir string
+	TrustedProxies                []netip.Prefix
+	Tools                         method.Tools
+	// Previews needs only its Hosts and Transport.
+	Previews                               preview.Config
 	UploadBytes                            int64
 	SubmissionsPerHour, CorrectionsPerHour int
 }
 
 // wire puts a site together as the serve command does, whose own wiring the command's tests and e2e run.
-func wire(db *store.Store, blobs blob.Store, log *slog.Logger, adjustments ...func(*Options)) (*web.Server, *jobs.Runner) {
+func wire(db *store.Store, blobs blob.Store, log *slog.Logger, previewDir string, adjustments ...func(*Options)) (*web.Server, *jobs.Runner) {
 	o := Options{UploadBytes: 512 << 20, SubmissionsPerHour: 20, CorrectionsPerHour: 20}
 	for _, adjust := range adjustments {
 		adjust(&o)
@@ -45,8 +48,10 @@ func wire(db *store.Store, blobs blob.Store, log *slog.Logger, adjustments ...fu
 	corrections := &correction.Service{
 		Store: db, Tools: o.Tools, Limits: limits, PerHour: o.CorrectionsPerHour, Notify: hook.Queue(webhook.Correction),
 	}
+	o.Previews.Dir, o.Previews.Bytes, o.Previews.Limits, o.Previews.Log = previewDir, 64<<20, limits.Media, log
 	server := web.New(web.Config{
-		Store: db, Blobs: blobs, Catalog: catalog.New(db), Publisher: publisher,
+		Previews: preview.New(o.Previews),
+		Store:    db, Blobs: blobs, Catalog: catalog.New(db), Publisher: publisher,
 		Submissions: submissions, Corrections: corrections, Maintainers: auth.Maintainers{Store: db},
 		Archives: archive.NewPacker(blobs, 2), Metrics: metrics, Log: log,
 		BaseURL: o.BaseURL, TrustedProxies: o.TrustedProxies, SpoolDir: o.SpoolDir, UploadBytes: o.UploadBytes,

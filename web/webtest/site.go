@@ -62,7 +62,8 @@ func Serve(tb testing.TB, opened *store.Store) *Site {
 // serve shows the site's log, but for its routine lines, if the test fails.
 func serve(tb testing.TB, opened *store.Store, blobs blob.Store, level slog.Level, adjustments ...func(*Options)) *Site {
 	site := &Site{Store: opened, Log: &Log{}}
-	site.Web, site.tasks = wire(opened, blobs, slog.New(slog.NewTextHandler(site.Log, &slog.HandlerOptions{Level: level})), adjustments...)
+	log := slog.New(slog.NewTextHandler(site.Log, &slog.HandlerOptions{Level: level}))
+	site.Web, site.tasks = wire(opened, blobs, log, tb.TempDir(), adjustments...)
 	site.Server = httptest.NewServer(site.Web)
 	tb.Cleanup(func() {
 		site.Close()
