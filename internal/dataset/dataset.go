@@ -10,6 +10,7 @@ import (
 	"cultureboard/internal/dataset/cultivate"
 	"cultureboard/internal/dataset/culturalframes"
 	"cultureboard/internal/dataset/dishes"
+	"cultureboard/internal/dataset/ecb"
 	"cultureboard/internal/dataset/maven"
 	"cultureboard/internal/dataset/upstream"
 	"cultureboard/internal/text"
@@ -27,7 +28,10 @@ type Result struct {
 
 // All lists the data sets, smallest first.
 func All() []Dataset {
-	all := []Dataset{{dishes.Source()}, {maven.Source()}, {cultivate.Source()}, {culturalframes.Source()}}
+	all := []Dataset{
+		{dishes.Source()}, {maven.Source()}, {cultivate.Source()}, {culturalframes.Source()},
+		{ecb.Source()},
+	}
 	slices.SortStableFunc(all, func(a, b Dataset) int { return cmp.Compare(a.Megabytes, b.Megabytes) })
 	return all
 }

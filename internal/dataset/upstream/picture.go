@@ -1,0 +1,21 @@
+package upstream
+
+import (
+	"net/url"
+
+	"cultureboard/internal/record"
+)
+
+// PictureURL reads the https address of a picture on the given host. Its String is percent-encoded and its Path is not.
+// An address that it has reported as wrong comes back empty.
+func PictureURL(given *record.Value, host string) *url.URL {
+	written := given.RequiredLabel(MaxTextLength)
+	address, err := url.Parse(written)
+	if err == nil && address.Scheme == "https" && address.Host == host && address.User == nil {
+		return address
+	}
+	if written != "" {
+		given.Fail("must be an address that starts https://%s/, not %s", host, given)
+	}
+	return &url.URL{}
+}
