@@ -12,7 +12,9 @@ import (
 	"cultureboard/internal/dataset/dishes"
 	"cultureboard/internal/dataset/ecb"
 	"cultureboard/internal/dataset/maven"
+	"cultureboard/internal/dataset/transcreation"
 	"cultureboard/internal/dataset/upstream"
+	"cultureboard/internal/dataset/worldcuisines"
 	"cultureboard/internal/text"
 )
 
@@ -30,7 +32,7 @@ type Result struct {
 func All() []Dataset {
 	all := []Dataset{
 		{dishes.Source()}, {maven.Source()}, {cultivate.Source()}, {culturalframes.Source()},
-		{ecb.Source()},
+		{ecb.Source()}, {transcreation.Source()}, {worldcuisines.Source()},
 	}
 	slices.SortStableFunc(all, func(a, b Dataset) int { return cmp.Compare(a.Megabytes, b.Megabytes) })
 	return all
