@@ -1,13 +1,8 @@
 package upstream
 
 import (
-	"bufio"
-	"io"
 	"regexp"
 	"strings"
-
-	"cultureboard/internal/intake/fileformat"
-	"cultureboard/internal/record"
 )
 
 var (
@@ -23,16 +18,4 @@ func PythonToJSON(source string) string {
 	return pythonString.ReplaceAllStringFunc(source, func(literal string) string {
 		return `"` + jsonEscapes.Replace(literal[1:len(literal)-1]) + `"`
 	})
-}
-
-// PythonLines is Lines for a file whose lines may also be dictionaries of strings and numbers, as Python prints them.
-func (f *Folder) PythonLines(path string, read func(*record.Value)) error {
-	parse := func(format fileformat.Reader, in *bufio.Reader) error {
-		source, err := io.ReadAll(in)
-		if err != nil {
-			return err
-		}
-		return format.ReadLines(bufio.NewReader(strings.NewReader(PythonToJSON(string(source)))))
-	}
-	return f.readRecords(path, parse, read)
 }

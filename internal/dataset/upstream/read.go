@@ -85,17 +85,26 @@ func (f *Folder) Object(path string, read func(*record.Value)) error {
 	return f.readRecords(path, fileformat.Reader.ReadObject, read)
 }
 
-// readRecords parses a file once its encoding is checked, and holds it to what is known of the pinned file.
+// readRecords gives each record of a file, in the format that parse reads, to read.
 func (f *Folder) readRecords(path string, parse func(fileformat.Reader, *bufio.Reader) error, read func(*record.Value)) error {
+	return f.readText(path, func(in *bufio.Reader, problems *benchmark.Problems) (lines []int, err error) {
+		format := fileformat.Reader{Limits: fileformat.Limits{RecordBytes: MaxSize, Depth: maxDepth}, Problems: problems}
+		format.Record = func(rec *record.Value) error {
+			lines = append(lines, rec.Line())
+			read(rec)
+			return nil
+		}
+		err = parse(format, in)
+		return lines, err
+	})
+}
+
+// readText parses a file once its encoding is checked, and holds it to what is known of the pinned file.
+// Its parse gives the lines on which the rows start.
+func (f *Folder) readText(path string, parse func(*bufio.Reader, *benchmark.Problems) ([]int, error)) error {
 	problems := &benchmark.Problems{File: path}
 	f.problems = append(f.problems, problems)
 	var lines []int
-	format := fileformat.Reader{Limits: fileformat.Limits{RecordBytes: MaxSize, Depth: maxDepth}, Problems: problems}
-	format.Record = func(rec *record.Value) error {
-		lines = append(lines, rec.Line())
-		read(rec)
-		return nil
-	}
 	return f.withFile(path, func(file *io.SectionReader) error {
 		if file.Size() == 0 {
 			return invalid(path, "the file is empty")
@@ -103,7 +112,7 @@ func (f *Folder) readRecords(path string, parse func(fileformat.Reader, *bufio.R
 		in, err := openUTF8(file, problems)
 		if err == nil {
 			f.remarkIfChanged(path, file)
-			err = parse(format, in)
+			lines, err = parse(in, problems)
 		}
 		if err != nil && !errors.Is(err, fileformat.ErrStop) {
 			return cannotRead(path, err)

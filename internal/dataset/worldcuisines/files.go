@@ -15,9 +15,6 @@ type model struct {
 
 func (m model) path() string { return "evaluation/result/task1_mc_" + m.key + "_pred.jsonl" }
 
-// pythonKey is the one model whose file holds Python literals instead of JSON.
-const pythonKey = "nvlm"
-
 var models = []model{
 	{"gemini-1.5-flash", "Gemini 1.5 Flash", "Google", "c4b08b4458e33d4bce3d4631379b70e5656b02b7065794e44b6e51031ddd1dab"},
 	{"gpt-4o-2024-08-06", "GPT-4o", "OpenAI", "4ff6dfc7d8822c4e5a53d5f5cfb7e64ab5bf61d83d43748ea8c2326ebec3687d"},

@@ -55,14 +55,11 @@ func readRun(folder *upstream.Folder, m model, all quiz, dishes []dish) (benchma
 
 // readPredictions gives what a model said to each English question, by the question's id.
 func readPredictions(folder *upstream.Folder, m model, all quiz) (map[string]string, error) {
-	readLines := folder.Lines
-	if m.key == pythonKey {
-		readLines = folder.PythonLines
-	}
 	predictions := map[string]string{}
 	ids := upstream.Unique{}
-	err := readLines(m.path(), func(rec *record.Value) {
-		if text.Fold(rec.Field("lang").RequiredLabel(record.MaxIDLength)) != language {
+	// One line in 30 is in English. NVLM's lines are Python literals.
+	err := folder.Sift(m.path(), language, func(rec *record.Value) {
+		if rec.Field("lang").RequiredLabel(record.MaxIDLength) != language {
 			return
 		}
 		id := rec.Field("qa_id").RequiredLabel(record.MaxIDLength)
