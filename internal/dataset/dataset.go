@@ -10,8 +10,11 @@ import (
 	"cultureboard/internal/dataset/cultivate"
 	"cultureboard/internal/dataset/culturalframes"
 	"cultureboard/internal/dataset/dishes"
+	"cultureboard/internal/dataset/ecb"
 	"cultureboard/internal/dataset/maven"
+	"cultureboard/internal/dataset/transcreation"
 	"cultureboard/internal/dataset/upstream"
+	"cultureboard/internal/dataset/worldcuisines"
 	"cultureboard/internal/text"
 )
 
@@ -27,7 +30,10 @@ type Result struct {
 
 // All lists the data sets, smallest first.
 func All() []Dataset {
-	all := []Dataset{{dishes.Source()}, {maven.Source()}, {cultivate.Source()}, {culturalframes.Source()}}
+	all := []Dataset{
+		{dishes.Source()}, {maven.Source()}, {cultivate.Source()}, {culturalframes.Source()},
+		{ecb.Source()}, {transcreation.Source()}, {worldcuisines.Source()},
+	}
 	slices.SortStableFunc(all, func(a, b Dataset) int { return cmp.Compare(a.Megabytes, b.Megabytes) })
 	return all
 }
