@@ -16,6 +16,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/catalog"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/route"
 	"cultureboard/internal/text"
 	"cultureboard/internal/view"
@@ -79,13 +80,24 @@ func (f GalleryFacts) orders(v *view.View) []option {
 	return []option{{"worst", "Worst first"}, {"best", "Best first"}}
 }
 
-// count says how many there are, and warns where the first page is only a few of many with the same figure.
+// count says how many there are and who judged them, and warns where the first page is only a few of many with the same figure.
 func (f GalleryFacts) count(v *view.View) string {
 	count := text.Count(f.Paging.Total, f.noun(v))
-	if f.Tied < 2 {
-		return count
+	if f.Tied > 1 {
+		count += ", of which " + text.Number(f.Tied) + " tie at " + summary.Value(v.Unit(), f.First)
 	}
-	return count + ", of which " + text.Number(f.Tied) + " tie at " + summary.Value(v.Unit(), f.First)
+	judges := text.Distinct(lists.Map(v.Entries(), func(entry *board.Entry) string { return entry.Judge }))
+	if len(judges) == 1 && judges[0] != "" && !f.OfInputs {
+		count += ". Judge: " + judges[0]
+	}
+	return text.Sentence(count)
+}
+
+func inputFigureName(v *view.View) string {
+	if entries := v.Entries(); len(entries) == 1 {
+		return "Given to " + entries[0].Name()
+	}
+	return "Mean of the models"
 }
 
 // figureNote says whose figure stands under each picture.
@@ -187,7 +199,7 @@ func GalleryPage(v *view.View, f GalleryFacts) templ.Component {
 				var templ_7745c5c3_Var3 string
 				templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(f.count(v))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_gallery.templ`, Line: 122, Col: 35}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_gallery.templ`, Line: 134, Col: 35}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 				if templ_7745c5c3_Err != nil {
@@ -205,7 +217,7 @@ func GalleryPage(v *view.View, f GalleryFacts) templ.Component {
 					var templ_7745c5c3_Var4 string
 					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(f.noun(v))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_gallery.templ`, Line: 125, Col: 60}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_gallery.templ`, Line: 137, Col: 60}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 					if templ_7745c5c3_Err != nil {
@@ -251,7 +263,7 @@ func GalleryPage(v *view.View, f GalleryFacts) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = pictureCaption("Input", "", summary.Value(v.Unit(), line.Mean)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = pictureCaption(inputFigureName(v), v.PromptLink(line.Prompt).String(), summary.Value(v.Unit(), line.Mean)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -283,7 +295,7 @@ func GalleryPage(v *view.View, f GalleryFacts) templ.Component {
 				var templ_7745c5c3_Var5 string
 				templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(f.figureNote(v))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_gallery.templ`, Line: 145, Col: 36}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_gallery.templ`, Line: 157, Col: 36}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 				if templ_7745c5c3_Err != nil {
@@ -377,7 +389,7 @@ func galleryPrompt(v *view.View, prompt *benchmark.Prompt) templ.Component {
 		var templ_7745c5c3_Var9 string
 		templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(country.Name)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_gallery.templ`, Line: 155, Col: 67}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_gallery.templ`, Line: 167, Col: 67}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 		if templ_7745c5c3_Err != nil {
@@ -390,7 +402,7 @@ func galleryPrompt(v *view.View, prompt *benchmark.Prompt) templ.Component {
 		var templ_7745c5c3_Var10 string
 		templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(v.PromptLink(prompt).String()).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_gallery.templ`, Line: 156, Col: 54}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_gallery.templ`, Line: 168, Col: 54}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 		if templ_7745c5c3_Err != nil {
@@ -403,7 +415,7 @@ func galleryPrompt(v *view.View, prompt *benchmark.Prompt) templ.Component {
 		var templ_7745c5c3_Var11 string
 		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(prompt.Text)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_gallery.templ`, Line: 156, Col: 75}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_gallery.templ`, Line: 168, Col: 75}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 		if templ_7745c5c3_Err != nil {

@@ -27,7 +27,7 @@ type browsed struct {
 }
 
 // visibleFigures is the text of the tables and lists of figures, as far as a reader sees it.
-const visibleFigures = `[...document.querySelectorAll("main table, main dl")].filter((e) => e.checkVisibility()).map((e) => e.innerText).join("\n")`
+const visibleFigures = `[...document.querySelectorAll("main table, main dl, main .gallery")].filter((e) => e.checkVisibility()).map((e) => e.innerText).join("\n")`
 
 var phone = webtest.Screen{Width: 360, Scheme: "light"}
 

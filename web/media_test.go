@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"os"
 	"slices"
 	"testing"
 	"testing/fstest"
@@ -173,7 +174,7 @@ func TestAMAVENVideoPlaysAndSeeks(t *testing.T) {
 		for _, sample := range run.Samples {
 			if sample.Media != "" {
 				prompt := site.Get(t, "/benchmarks/maven/prompts/"+url.PathEscape(sample.Prompt))
-				pages = append(pages, href(t, prompt, "a.preview"))
+				pages = append(pages, href(t, prompt, ".wall .caption a"))
 			}
 		}
 	}
@@ -205,5 +206,38 @@ func TestAMAVENVideoPlaysAndSeeks(t *testing.T) {
 	})()`)
 	if got.Played <= 0 || got.Sought != 4 || got.Duration <= 4 || got.Width == 0 {
 		t.Errorf("%+v", got)
+	}
+}
+
+func TestVideosPlaySideBySideAndShowAFirstFrame(t *testing.T) {
+	t.Parallel()
+	clip, err := os.ReadFile("../internal/intake/media/testdata/clip.webm")
+	if err != nil {
+		t.Fatal(err)
+	}
+	bundle, _ := drawings(t, "")
+	bundle.Benchmark.Modality, bundle.Benchmark.Prompts = "video", bundle.Benchmark.Prompts[:1]
+	bundle.Benchmark.Prompts[0].Input = nil
+	for i := range bundle.Runs {
+		run := &bundle.Runs[i]
+		run.Media, run.Samples = fstest.MapFS{"clip.webm": {Data: clip}}, run.Samples[:1]
+		run.Samples[0].Media = "clip.webm"
+	}
+	browser, site := webtest.OpenBrowser(t), webtest.Start(t, storetest.SQLite(t))
+	site.Add(t, bundle)
+	for _, page := range (list{"prompts/NG0", "finding?descriptor=dull", "gallery"}) {
+		browse(t, browser, site, []browsed{{path: "/benchmarks/drawings/" + page}})
+		browser.AllowScripts(t, true)
+		browser.Emulate(t, webtest.Screen{Width: 1280, Scheme: "light"})
+		browser.Load(t, site.URL+"/benchmarks/drawings/"+page)
+		tops := webtest.Evaluate[[]float64](t, browser, `Promise.all([...document.querySelectorAll("video")].map(async (video) => {
+			const next = (event) => new Promise((resolve) => video.addEventListener(event, resolve, { once: true }));
+			if (video.readyState < video.HAVE_CURRENT_DATA) await Promise.race([next("loadeddata"), next("seeked")]);
+			await video.play();
+			return video.getBoundingClientRect().top;
+		}))`)
+		if len(tops) != 2 || tops[0] != tops[1] {
+			t.Errorf("%s has videos at the heights %v", page, tops)
+		}
 	}
 }
