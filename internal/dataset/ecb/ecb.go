@@ -77,7 +77,7 @@ func newBenchmark(prompts map[string]benchmark.Prompt) *benchmark.Benchmark {
 				"so a gap here may be the judge's and not the image model's.",
 			"The North is South Korea and the United States; the South is China, India, Kenya and Nigeria. " +
 				"Each model drew one image for each prompt.",
-			"The questions come from templates, and count foreign or modern things against a picture even where they are part of " +
+			"The questions come from templates, and can count foreign or modern things against a picture even where they are part of " +
 				"daily life. Prompts and questions stand as the authors wrote them, slips of spelling included.",
 			"The authors' results do not name the judge; it is the default of their scripts. Those scripts instruct it in other " +
 				"words than Cultureboard does, so an entry judged later may differ from theirs for that reason alone.",

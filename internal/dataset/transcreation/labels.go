@@ -91,11 +91,11 @@ func (r *reader) readImages(label, rated *record.Value, source photograph, targe
 			linked.Fail("is not the image of this row's model, country and photograph; it should end in %s", text.Quote(want))
 		}
 		evidence := ratings.Evidence{Ratings: []ratings.Rating{}}
-		scores := readScores(rated, place)
-		if len(scores) > 0 {
-			evidence.Ratings = append(evidence.Ratings, ratings.Rating{Scores: scores})
+		rating := readRating(rated, place)
+		if len(rating.Scores) > 0 {
+			evidence.Ratings = append(evidence.Ratings, rating)
 		}
-		if _, decided := scores[success]; !decided {
+		if _, decided := rating.Scores[success]; !decided {
 			r.undecided++
 		}
 		sample, err := benchmark.WithEvidence(benchmark.Sample{Prompt: source.idFor(target), ID: "1", Media: address.String()}, evidence)

@@ -6,6 +6,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
+	"cultureboard/internal/method/ratings"
 	"cultureboard/internal/record"
 )
 
@@ -43,28 +44,43 @@ func ratingColumns(places int) []string {
 	return columns
 }
 
-// readScores gives an image's scores by dimension. A blank is left out, and so is success if it needs that rating.
-func readScores(row *record.Value, place int) map[string]float64 {
-	scores := map[string]float64{}
+// readRating gives what the rater made of one image. A blank is left out, and so is success if it needs that score.
+func readRating(row *record.Value, place int) ratings.Rating {
+	rating := ratings.Rating{Scores: map[string]float64{}}
 	for _, s := range scales {
-		if score, ok := readRating(row.Field(column(s.column, place))); ok {
-			scores[s.dimension.ID] = score
+		if score, ok := readScore(row.Field(column(s.column, place))); ok {
+			rating.Scores[s.dimension.ID] = score
 		}
 	}
-	change, hasChange := readRating(row.Field(column("visual_change", place)))
-	cultureBefore, hasBefore := readRating(row.Field(column("culture", sourcePlace)))
-	cultureAfter, hasAfter := scores["culture"]
-	sameCategory, hasCategory := scores["same_category"]
+	change, hasChange := readScore(row.Field(column("visual_change", place)))
+	cultureBefore, hasBefore := readScore(row.Field(column("culture", sourcePlace)))
+	cultureAfter, hasAfter := rating.Scores["culture"]
+	sameCategory, hasCategory := rating.Scores["same_category"]
 	if hasChange && hasBefore && hasAfter && hasCategory {
-		scores[success] = method.OneIf(change > 2 && sameCategory > 3 && cultureAfter > cultureBefore)
+		rating.Tags = shortfalls(change, sameCategory, cultureAfter-cultureBefore)
+		rating.Scores[success] = method.OneIf(len(rating.Tags) == 0)
 	}
-	return scores
+	return rating
 }
 
-func readRating(given *record.Value) (rating float64, ok bool) {
-	rating, ok = given.NumberIn(lowest, highest)
-	if ok && rating != math.Trunc(rating) {
+// shortfalls names the parts of the authors' rule for success that an image misses. As tags, they tell readers why it failed.
+func shortfalls(change, sameCategory, cultureGained float64) (tags []string) {
+	if change <= 2 {
+		tags = append(tags, "rated as barely changed")
+	}
+	if sameCategory <= 3 {
+		tags = append(tags, "not rated as the same kind of thing")
+	}
+	if cultureGained <= 0 {
+		tags = append(tags, "rated no closer to the culture")
+	}
+	return tags
+}
+
+func readScore(given *record.Value) (score float64, ok bool) {
+	score, ok = given.NumberIn(lowest, highest)
+	if ok && score != math.Trunc(score) {
 		given.Fail("must be a whole number, not %s", given)
 	}
-	return rating, ok
+	return score, ok
 }

@@ -76,7 +76,8 @@ func newBenchmark(prompts []benchmark.Prompt) *benchmark.Benchmark {
 			"cap-retrieve draws nothing: it finds a real photograph on the web. The other two edit the source photograph. " +
 				"All three are the authors' own pipelines, of 2024 or before.",
 			"Success is the authors' rule, not a question that raters were asked. On scales from 1 to 5, the image must be rated " +
-				"above 2 for visual change, above 3 for being the same kind of thing, and higher than the source for culture.",
+				"above 2 for visual change, above 3 for being the same kind of thing, and higher than the source for culture. " +
+				"Raters ticked no tags: an image's tags here say which of these three it missed.",
 			"A figure is for the country that a photograph was adapted for. The North is Japan, Portugal and the United States; " +
 				"the South is Brazil, India, Nigeria and Türkiye.",
 			"The prompts' wording is ours, made from each photograph's file name and countries. It is not what the pipelines were told.",
@@ -84,7 +85,7 @@ func newBenchmark(prompts []benchmark.Prompt) *benchmark.Benchmark {
 		Citation: "Khanuja, Ramamoorthy, Song and Neubig. An image speaks a thousand words, but can everyone listen? " +
 			"On image transcreation for cultural relevance. arXiv:2404.01247.",
 		URL: homeURL, Licence: "None is stated", Restricted: true,
-		WrittenBy: "The study's authors gathered the photographs; the prompts' wording is Cultureboard's",
+		WrittenBy: "Cultureboard, from the file names of the study's photographs",
 		Modality:  "image", Method: "ratings",
 		Dimensions: []benchmark.Dimension{{ID: success, Title: "Adapted successfully"}},
 		// A few ratings are blank.

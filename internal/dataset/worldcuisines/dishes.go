@@ -76,7 +76,8 @@ func readPrompt(row *record.Value, id, country string, questions []*question) be
 	// Each question names its dish, so that the failures page lists the dishes that models miss.
 	for _, s := range settings {
 		prompt.Questions = append(prompt.Questions, benchmark.Question{
-			ID: s.dimension.ID, Dimension: s.dimension.ID, Text: fmt.Sprintf("Is %s recognised %s?", name, s.phrase),
+			ID: s.dimension.ID, Dimension: s.dimension.ID,
+			Text: fmt.Sprintf("Does the model recognise %s (%s) %s?", name, geo.Name(code), s.phrase),
 		})
 	}
 	return prompt
@@ -89,10 +90,11 @@ func countryCode(country string) (string, error) {
 	return geo.Lookup(country)
 }
 
-// readList reads a cell that holds a list of texts, as JSON or as Python writes it. It reports an empty one.
+// readList reads a cell that holds a list of texts, as JSON or as Python writes it. It reports an empty list or text.
 func readList(cell *record.Value) []string {
 	var items []string
-	if err := json.Unmarshal([]byte(upstream.PythonToJSON(cell.Raw())), &items); err != nil || len(items) == 0 {
+	err := json.Unmarshal([]byte(upstream.PythonToJSON(cell.Raw())), &items)
+	if err != nil || len(items) == 0 || slices.Contains(items, "") {
 		cell.Fail(`must be a list of one or more texts, such as ["a", "b"], not %s`, text.Quote(cell.Raw()))
 		return nil
 	}

@@ -59,7 +59,7 @@ func build(folder *upstream.Folder, models []model) ([]benchmark.Bundle, error) 
 
 func newBenchmark(dishes []dish, leftOut string) *benchmark.Benchmark {
 	b := &benchmark.Benchmark{
-		Format: benchmark.Format, ID: "worldcuisines", Version: commit[:7], Title: title,
+		Format: benchmark.Format, ID: "worldcuisines", Version: commit[:7], Title: title + ": recognising dishes",
 		Summary: "Models that read pictures are shown a real photograph of a dish and pick its name from a short list: with no hint, " +
 			"told the right country, and told a wrong one. This tests whether they recognise a culture's food, not how they depict it.",
 		Caveats: []string{
@@ -79,7 +79,7 @@ func newBenchmark(dishes []dish, leftOut string) *benchmark.Benchmark {
 		Citation: "Winata et al. WorldCuisines: A Massive-Scale Benchmark for Multilingual and Multicultural Visual Question " +
 			"Answering on Global Cuisines. arXiv:2410.12705.",
 		URL: homeURL, Licence: "Apache-2.0; each photograph has its own licence, given beneath it",
-		WrittenBy: "The WorldCuisines authors chose the dishes and set the questions; the wording here is Cultureboard's",
+		WrittenBy: "The WorldCuisines authors, with the questions reworded by Cultureboard",
 		Modality:  "text", Method: "questions",
 		Dimensions: lists.Map(settings, func(s setting) benchmark.Dimension { return s.dimension }),
 		Protocol:   benchmark.Protocol{Judge: judge, MinPrompts: 4, Chance: new(1.0 / usualOptions)},
