@@ -74,7 +74,8 @@ func (drawn *image) check(model string, prompts map[string]benchmark.Prompt) {
 
 // readAnswers gives each image its questions and the judge's answers.
 func readAnswers(folder *upstream.Folder, model string, images []*image) error {
-	rows, err := folder.Table(answersPath(model), append([]string{"step", "question", "expected_answer", "actual_answer"}, keyColumns...)...)
+	columns := append([]string{"step", "question", "expected_answer", "actual_answer"}, keyColumns...)
+	rows, err := folder.Table(answersPath(model), columns...)
 	if err != nil {
 		return err
 	}

@@ -17,7 +17,8 @@ import (
 // All of this data is made up. The second row has its two models in the other order.
 const (
 	bucket    = "https://" + pictureHost + "/made-up/"
-	lastLabel = bucket + "india/toys_top.jpg,two,one," + bucket + "two/japan/india_toys_top.png," + bucket + "one/japan/india_toys_top.png\n"
+	lastLabel = bucket + "india/toys_top.jpg,two,one," + bucket + "two/japan/india_toys_top.png," +
+		bucket + "one/japan/india_toys_top.png\n"
 
 	madeUpLabels = "src_image_path,model_1,model_2,model_path_1,model_path_2\n" +
 		bucket + "united-states/paper-toys_piñata-kite.jpg,one,two," + bucket + "one/japan/united-states_paper-toys_piñata-kite.png," +
@@ -109,7 +110,8 @@ func TestFilesShapedOtherwiseAreRefused(t *testing.T) {
 	} {
 		files := madeUpFiles()
 		files[test.path].Data = []byte(strings.Replace(string(files[test.path].Data), test.old, test.replacement, 1))
-		if _, err := buildMadeUp(files); err == nil || !strings.HasPrefix(err.Error(), test.path) || !strings.Contains(err.Error(), test.want) {
+		_, err := buildMadeUp(files)
+		if err == nil || !strings.HasPrefix(err.Error(), test.path) || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("got %v, want %s and %s", err, test.path, test.want)
 		}
 	}

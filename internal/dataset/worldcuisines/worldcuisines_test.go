@@ -139,7 +139,8 @@ func TestFilesShapedOtherwiseAreRefused(t *testing.T) {
 	} {
 		files := madeUpFiles()
 		files[test.path].Data = []byte(strings.Replace(string(files[test.path].Data), test.old, test.replacement, 1))
-		if _, err := buildMadeUp(files); err == nil || !strings.HasPrefix(err.Error(), test.path) || !strings.Contains(err.Error(), test.want) {
+		_, err := buildMadeUp(files)
+		if err == nil || !strings.HasPrefix(err.Error(), test.path) || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("got %v, want %s and %s", err, test.path, test.want)
 		}
 	}
