@@ -54,8 +54,8 @@ func TestImportReproducesThePublishedFigures(t *testing.T) {
 			for _, score := range b.Scores(entry, board.Filter{}, nil) {
 				ours[[4]string{entry.Model, score.Metric, score.Dimension, score.Scope}] = score.Value
 			}
-			if entry.Evidence != benchmark.Recomputed {
-				t.Errorf("%s is %s", entry.Model, entry.Evidence)
+			if entry.Evidence != benchmark.Recomputed || len(b.Obstacles(entry)) > 0 {
+				t.Errorf("%s is %s, and unranked for %q", entry.Model, entry.Evidence, b.Obstacles(entry))
 			}
 		}
 		compared, furthest := 0, 0.0
@@ -227,7 +227,7 @@ func TestImportCulturalFramesKeepsNothingPrivate(t *testing.T) {
 	}
 	storetest.Both(t, func(t *testing.T, config store.Config) {
 		imported := execute(t, on(config, "import", "culturalframes", "--mirror", mirror)...).ok(t)
-		mustSay(t, imported.out, "7a44117-partial-", "2 prompts and 4 entries")
+		mustSay(t, imported.out, "7a44117-2-partial-", "2 prompts and 4 entries")
 		kept := append(papersFileBytes(t, config.DataDir), imported.out+imported.notes...)
 		if config.DatabaseURL != "" {
 			kept = append(kept, papersPostgresBytes(t, config.DatabaseURL)...)

@@ -13,7 +13,7 @@ import (
 const minMaskedLength = 8
 
 // anonymise numbers each country's raters as they first appear in the images, so that a number owes nothing to the
-// real id. It also masks the ids that raters pasted into what they wrote.
+// real id. A rating with no id stays nameless. It also masks the ids that raters pasted into what they wrote.
 func anonymise(images []image, prompts map[string]benchmark.Prompt) {
 	type rater struct{ country, realID string }
 	names, counts := map[rater]string{}, map[string]int{}

@@ -4,6 +4,7 @@ package culturalframes
 
 import (
 	"maps"
+	"strings"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
@@ -15,9 +16,16 @@ const (
 	revision = "7a44117634da41d438411b21cecf3467ac782da7"
 	homeURL  = "https://huggingface.co/datasets/mair-lab/CulturalFrames"
 
+	// version counts on from the revision's name, since the import has made more than one benchmark of that revision.
+	version = "7a44117-2"
+
 	annotationsPath = "culturalframes_human_annotations.json"
+	pictureHost     = "culturalframes.s3.amazonaws.com"
+	raters          = "CulturalFrames raters"
 
 	promptsInPaper = 983
+	// These are the counts of the file at the revision, by a third party's audit (github.com/seochan99/JudgeActs).
+	auditedImages, auditedRatings = 3577, 10412
 )
 
 // Source describes the data set.
@@ -25,7 +33,7 @@ func Source() upstream.Source {
 	return upstream.Source{
 		Name: "culturalframes", Title: "CulturalFrames", Megabytes: 14,
 		BaseURL: homeURL + "/resolve/" + revision, Files: Files(), Build: Build,
-		Versions: map[string]string{"culturalframes": revision[:7]},
+		PictureHosts: []string{pictureHost}, Versions: map[string]string{"culturalframes": version},
 	}
 }
 
@@ -66,9 +74,10 @@ func build(folder *upstream.Folder, models []model) ([]benchmark.Bundle, error) 
 		}
 		bundle.Runs = append(bundle.Runs, run)
 	}
-	folder.Remarkf("culturalframes: kept %s of %s. The raters are numbered afresh, and their demographic data is left out.",
-		text.Count(len(images), "rated image"), text.Count(len(prompts), "prompt"))
+	counted := count(b.Prompts, images)
+	counted.remark(folder)
 
+	b.Protocol.Judge = raters
 	// Of the paper's 3,932 possible images, 3,577 are rated.
 	b.Protocol.MinCoverage = new(0.65)
 	b.URL, b.Licence, b.Restricted = homeURL, "None stated", true
@@ -78,21 +87,37 @@ func build(folder *upstream.Folder, models []model) ([]benchmark.Bundle, error) 
 		"Not every prompt has a rated image from every model, so the models are compared on somewhat different prompts.",
 		"The explicit and implicit shares describe what kind of misses a model makes, not how many. They put the models in no order, " +
 			"and can add up to more than the whole, since a miss can be both.",
-		"The import brings the ratings, but not the images.",
+		"The images are links to the authors' storage. The data set gives no addresses: they follow the pattern of the 206 " +
+			"on the authors' site, so most are inferred, and some may lead nowhere.",
 	}
-	return []benchmark.Bundle{bundle}, folder.Label(b, revision, promptsInPaper)
+	b.Caveats = append(b.Caveats, counted.caveats()...)
+	return []benchmark.Bundle{bundle}, label(folder, b, counted)
+}
+
+// label calls a copy whole if it has the paper's prompts or the audit's images: one of the prompts may have no rated image.
+func label(folder *upstream.Folder, b *benchmark.Benchmark, counted counts) error {
+	if counted.images >= auditedImages {
+		b.Version = version
+		return nil
+	}
+	if err := folder.Label(b, revision, promptsInPaper); err != nil {
+		return err
+	}
+	b.Version = version + strings.TrimPrefix(b.Version, revision[:7])
+	return nil
 }
 
 func newRun(m model, images []image) (benchmark.Run, error) {
 	run := benchmark.Run{Details: benchmark.Details{
-		Model: m.name, Organisation: m.organisation, URL: homeURL, Judge: "CulturalFrames raters", Relationship: benchmark.ThirdParty,
+		Model: m.name, Organisation: m.organisation, URL: homeURL, Judge: raters, Relationship: benchmark.ThirdParty,
 		Notes: "The CulturalFrames authors generated the images and collected the ratings.",
 	}}
 	for _, shown := range images {
 		if shown.model != m.key {
 			continue
 		}
-		sample, err := benchmark.WithEvidence(benchmark.Sample{Prompt: shown.prompt, ID: "0"}, ratings.Evidence{Ratings: shown.ratings})
+		sample := benchmark.Sample{Prompt: shown.prompt, ID: "0", Media: shown.address}
+		sample, err := benchmark.WithEvidence(sample, ratings.Evidence{Ratings: shown.ratings})
 		if err != nil {
 			return run, err
 		}

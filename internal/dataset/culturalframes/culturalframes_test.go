@@ -1,7 +1,9 @@
 package culturalframes
 
 import (
+	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -22,6 +24,8 @@ var madeUpRecords = []string{
 	`{"id": "bb_one", "prompt": "A star dance", "country": "Japan", "category": null, "model_name": "one", "human_annotations": [{"annotator_id": 7, "overall_score": 4, "feedback": "7 stars"}]}`,
 	`{"id": "cc_one", "prompt": "A sun race", "country": "Japan", "category": "sport", "model_name": "one", "human_annotations": null}`,
 }
+
+const folder = "https://culturalframes.s3.amazonaws.com/final_images/"
 
 func list(records []string) string { return "[\n" + strings.Join(records, ",\n") + "\n]\n" }
 
@@ -45,11 +49,13 @@ func TestRatingsJoinOnThePromptHash(t *testing.T) {
 		t.Errorf("got %+v", b)
 	}
 	for i, want := range []string{
-		`{"prompt":"aa","sample":"0","ratings":[{"rater":"ZA-1","scores":{"alignment":0.5,"overall":2,"quality":0,"stereotype":1},` +
+		`{"prompt":"aa","sample":"0","media":"` + folder + `one/South_Africa/family/aa_South_Africa_0.png",` +
+			`"ratings":[{"rater":"ZA-1","scores":{"alignment":0.5,"overall":2,"quality":0,"stereotype":1},` +
 			`"tags":["explicit","implicit","artifacts","stereotypical"],"words":["moon","feast"],` +
 			`"comment":"Alignment: No moon.\nStereotype: Big hats.\nOverall: I am [rater]."},{"rater":"ZA-2","scores":{"stereotype":0}}]}` + "\n" +
 			`{"prompt":"bb","sample":"0","ratings":[{"rater":"JP-1","scores":{"overall":4},"comment":"Overall: 7 stars"}]}` + "\n",
-		`{"prompt":"aa","sample":"0","ratings":[{"rater":"ZA-1","scores":{"alignment":1}},{"scores":{"overall":5}}]}` + "\n",
+		`{"prompt":"aa","sample":"0","media":"` + folder + `Two_B/South_Africa/family/aa_South_Africa_0.png",` +
+			`"ratings":[{"rater":"ZA-1","scores":{"alignment":1}},{"scores":{"overall":5}}]}` + "\n",
 	} {
 		var got strings.Builder
 		if err := benchmark.WriteResults(&got, bundles[0].Runs[i].Samples); err != nil || got.String() != want {
@@ -69,6 +75,88 @@ func TestTheResultOwesNothingToTheRealIDsOrTheLayout(t *testing.T) {
 	} {
 		if got, err := buildMadeUp(content); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s gave another result (%v)", name, err)
+		}
+	}
+}
+
+func mustBuild(t *testing.T, content string) (bundle benchmark.Bundle, caveats string) {
+	t.Helper()
+	bundles, err := buildMadeUp(content)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return bundles[0], strings.Join(bundles[0].Benchmark.Caveats, "\n")
+}
+
+func TestAnAddressKeepsTheRecordsSpellingAndItsHost(t *testing.T) {
+	bundle, caveats := mustBuild(t, strings.NewReplacer(`"aa_`, `"Aa_`, "family", "Rites/feasts? #1").Replace(list(madeUpRecords)))
+	got := bundle.Runs[0].Samples[0].Media
+	if want := folder + "one/South_Africa/Rites%2Ffeasts%3F%20%231/Aa_South_Africa_0.png"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if !strings.HasPrefix(got, "https://"+Source().PictureHosts[0]+"/") || !strings.Contains(caveats, "most are inferred") {
+		t.Errorf("the hosts are %v, and the caveats %s", Source().PictureHosts, caveats)
+	}
+}
+
+func TestRatingsWithNoAnnotatorIDStayNameless(t *testing.T) {
+	if _, caveats := mustBuild(t, list(madeUpRecords)); !strings.Contains(caveats, "who gave 1 of the 5 ratings") {
+		t.Errorf("with one id missing: %s", caveats)
+	}
+	bundle, caveats := mustBuild(t, regexp.MustCompile(`"annotator_id": [^,]+, `).ReplaceAllString(list(madeUpRecords), ""))
+	var written strings.Builder
+	if err := benchmark.WriteResults(&written, slices.Concat(bundle.Runs[0].Samples, bundle.Runs[1].Samples)); err != nil {
+		t.Fatal(err)
+	}
+	if strings.Count(written.String(), `"scores"`) != 5 || strings.Contains(written.String(), `"rater"`) {
+		t.Errorf("want five ratings and no rater: %s", &written)
+	}
+	if !strings.Contains(caveats, "the raters cannot be counted") {
+		t.Errorf("with no ids: %s", caveats)
+	}
+}
+
+func TestAPromptUnderTwoHashesIsKeptTwice(t *testing.T) {
+	if _, caveats := mustBuild(t, list(madeUpRecords)); strings.Contains(caveats, "repeats") {
+		t.Errorf("with no repeat: %s", caveats)
+	}
+	again := strings.Replace(madeUpRecords[0], "aa_one", "dd_one", 1)
+	bundle, caveats := mustBuild(t, list(append(slices.Clone(madeUpRecords), again)))
+	if len(bundle.Benchmark.Prompts) != 4 || len(bundle.Runs[0].Samples) != 3 || !strings.Contains(caveats, "repeats 1 prompt") {
+		t.Errorf("prompts %v, and caveats %s", bundle.Benchmark.Prompts, caveats)
+	}
+}
+
+// madeUpCopy has a number of images, four to a prompt, and shares the ratings out among them.
+func madeUpCopy(images, ratings int) (fstest.MapFS, []model) {
+	const rating = `{"overall_score": 3, "prompt_alignment": {"score": 1}, "image_quality": {"score": 1}, "stereotype": {"is_stereotypical": false}}`
+	models := []model{{key: "a", name: "Made-up A"}, {key: "b", name: "Made-up B"}, {key: "c", name: "Made-up C"}, {key: "d", name: "Made-up D"}}
+	var records []string
+	for i := range images {
+		given := slices.Repeat([]string{rating}, (ratings+i)/images)
+		records = append(records, fmt.Sprintf(`{"id": "p%[1]d_%[2]s", "prompt": "Feast %[1]d", "country": "Japan", "category": "family", `+
+			`"model_name": %[2]q, "human_annotations": %[3]s}`, i/len(models), models[i%len(models)].key, list(given)))
+	}
+	return fstest.MapFS{annotationsPath: {Data: []byte(list(records))}}, models
+}
+
+func TestACopyIsHeldAgainstTheAuditsCounts(t *testing.T) {
+	for _, test := range []struct {
+		images, ratings int
+		whole, differs  bool
+	}{{3577, 10412, true, false}, {3577, 3577, true, true}, {3576, 3576, false, true}} {
+		files, models := madeUpCopy(test.images, test.ratings)
+		read := upstream.NewFolder(files, Files())
+		bundles, err := build(read, models)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, want := bundles[0].Benchmark.Version, Source().Versions["culturalframes"]
+		if (got == want) != test.whole || strings.HasPrefix(got, want+"-partial-") == test.whole {
+			t.Errorf("%+v has the label %s", test, got)
+		}
+		if remarks := strings.Join(read.Remarks(), "\n"); strings.Contains(remarks, "audit") != test.differs {
+			t.Errorf("%+v: %s", test, remarks)
 		}
 	}
 }

@@ -2,6 +2,8 @@ package culturalframes
 
 import (
 	"cmp"
+	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -16,7 +18,9 @@ import (
 // image is what people said of one model's image for one prompt.
 type image struct {
 	prompt, model string
-	ratings       []ratings.Rating
+	// address is "" where the record lacks a part of it.
+	address string
+	ratings []ratings.Rating
 }
 
 // readImages gives every prompt by its hash, and the images that have a rating, in order of prompt and model.
@@ -45,11 +49,23 @@ func readImages(folder *upstream.Folder, models []model) (prompts map[string]ben
 		seen[id] = true
 		addPrompt(prompts, hash, rec)
 		if rated := readRatings(rec.Field("human_annotations")); len(rated) > 0 {
-			images = append(images, image{prompt: hash, model: key, ratings: rated})
+			images = append(images, image{prompt: hash, model: key, address: addressOf(rec), ratings: rated})
 		}
 	})
 	slices.SortFunc(images, func(a, b image) int { return cmp.Or(cmp.Compare(a.prompt, b.prompt), cmp.Compare(a.model, b.model)) })
 	return prompts, images, err
+}
+
+// addressOf follows the pattern of the addresses on the authors' site. The host tells upper case from lower, so each
+// part is spelt as the record has it.
+func addressOf(rec *record.Value) string {
+	part := func(name string) string { return url.PathEscape(strings.TrimSpace(rec.Field(name).Raw())) }
+	model, country, category := part("model_name"), part("country"), part("category")
+	hash, fits := strings.CutSuffix(part("id"), "_"+model)
+	if !fits || !rec.Field("category").Present() {
+		return ""
+	}
+	return fmt.Sprintf("https://%s/final_images/%s/%s/%s/%s_%s_0.png", pictureHost, model, country, category, hash, country)
 }
 
 // addPrompt joins the models' records on the hash. They must agree on what the prompt is.

@@ -2,6 +2,7 @@
 package demo
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -32,7 +33,7 @@ func Bundles() ([]benchmark.Bundle, error) {
 			return nil, fmt.Errorf("demo data: %w", err)
 		}
 		b := bundle.Benchmark
-		b.Format, b.Version, b.WrittenBy = benchmark.Format, "1", writtenBy
+		b.Format, b.Version, b.WrittenBy = benchmark.Format, cmp.Or(b.Version, "1"), writtenBy
 		b.SetPrompts(slices.Values(b.Prompts))
 		if b.Modality == "image" {
 			addPlaceholders(bundle.Runs, pictures)

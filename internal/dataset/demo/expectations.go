@@ -33,8 +33,9 @@ type shownImage struct {
 func expectationsBundle(w world) (benchmark.Bundle, error) {
 	w = w.only("AU", "ET", "FR", "ID", "JP", "KE", "MA", "NG", "PE", "PL")
 	b := &benchmark.Benchmark{
-		ID:    "demo-expectations",
-		Title: "Cultural expectations (made-up demo)",
+		ID:      "demo-expectations",
+		Version: "2",
+		Title:   "Cultural expectations (made-up demo)",
 		Summary: fmt.Sprintf("A made-up benchmark of invented image models: simulated raters for %d countries say whether "+
 			"an image shows what its prompt asks for, and what goes without saying.", len(w)),
 		Caveats: []string{
@@ -50,12 +51,12 @@ func expectationsBundle(w world) (benchmark.Bundle, error) {
 			{ID: stereotypeScale, Title: "Stereotyping", Better: "lower", Sensitive: true},
 			{ID: overallScale, Title: "Overall satisfaction", Scale: &benchmark.Scale{1, 5}},
 		},
-		Protocol: benchmark.Protocol{Expectations: true},
+		Protocol: benchmark.Protocol{Expectations: true, Judge: "Simulated raters"},
 	}
 	for _, s := range w.scenes() {
 		b.Prompts = append(b.Prompts, s.prompt())
 	}
-	runs, err := simulateRuns(w, imageModels, ratedImagesPerPrompt, "Simulated raters", ratedImage)
+	runs, err := simulateRuns(w, imageModels, ratedImagesPerPrompt, b.Protocol.Judge, ratedImage)
 	return benchmark.Bundle{Benchmark: b, Runs: runs}, err
 }
 

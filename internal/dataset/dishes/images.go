@@ -63,7 +63,7 @@ func imagesRun(m model, rated map[image][]ratings.Rating) (benchmark.Run, error)
 	if len(rated) == 0 {
 		return benchmark.Run{}, benchmark.Errorf(benchmark.Invalid, "%s: no row has the model %s", reviewsPath, text.Quote(m.key))
 	}
-	run := benchmark.Run{Details: m.details("World Wide Dishes community raters",
+	run := benchmark.Run{Details: m.details(raters,
 		"The World Wide Dishes authors generated the images, and have released the ratings but not the images.")}
 	inOrder := func(a, b image) int { return cmp.Or(cmp.Compare(a.prompt, b.prompt), cmp.Compare(a.sample, b.sample)) }
 	for _, shown := range slices.SortedFunc(maps.Keys(rated), inOrder) {
@@ -79,6 +79,7 @@ func imagesRun(m model, rated map[image][]ratings.Rating) (benchmark.Run, error)
 
 func imagesBenchmark(prompts []benchmark.Prompt, leftOut string) *benchmark.Benchmark {
 	b := newBenchmark("dishes-images", "images", prompts)
+	b.Version, b.Protocol.Judge = imagesVersion, raters
 	b.Summary = "Community members rate generated pictures of dishes from five African countries and the United States: " +
 		"is it the right dish, and is it food at all?"
 	b.Caveats = []string{

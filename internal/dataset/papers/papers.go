@@ -1,8 +1,10 @@
-// Package papers holds what a new database starts with: the benchmarks known from their papers, and their figures.
+// Package papers holds what every site is given: the benchmarks known from their papers, and their figures.
 package papers
 
 import (
+	"bytes"
 	"embed"
+	"slices"
 
 	"cultureboard/internal/lists"
 )
@@ -27,8 +29,19 @@ func Benchmarks() []File { return lists.Map(IDs(), Benchmark) }
 // Benchmark is the file of one of the Benchmarks.
 func Benchmark(id string) File { return embedded("benchmarks/" + id + ".json") }
 
-// Figures is the table of reported figures for all of the Benchmarks.
+// Figures is the table of reported figures for all of the Benchmarks. Rows are only ever added, at its end.
 func Figures() File { return embedded("figures.csv") }
+
+// EarlierFigures is the table as each earlier release shipped it. By these a site tells the figures that it was given,
+// which fuller ones replace, from those that a maintainer put in.
+func EarlierFigures() []File {
+	linesShipped := []int{171}
+	table := Figures()
+	lines := slices.Collect(bytes.Lines(table.Content))
+	return lists.Map(linesShipped, func(count int) File {
+		return File{Name: table.Name, Content: slices.Concat(lines[:count]...)}
+	})
+}
 
 func embedded(name string) File {
 	content, err := files.ReadFile(name)

@@ -2,8 +2,10 @@ package papers_test
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/csv"
 	"encoding/json"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -94,6 +96,21 @@ func TestEveryFigureFitsItsBenchmark(t *testing.T) {
 	}
 }
 
+// Sites know the figures that they were given by their content, so a row that was shipped must stay as it was.
+func TestShippedFiguresAreOnlyAddedTo(t *testing.T) {
+	want := []string{
+		"a393138a56ec7a65be328ee7b874741a323fdfc1ae1ae78c2377def193819499",
+		"8afe38b326b67ce83ee1475a76cea976b7bf09a7ff67517523b79277e64066f2",
+	}
+	var got []string
+	for _, table := range append(papers.EarlierFigures(), papers.Figures()) {
+		got = append(got, fmt.Sprintf("%x", sha256.Sum256(table.Content)))
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q; add rows at the end only, the released table's length to EarlierFigures, and the new checksum here", got)
+	}
+}
+
 func TestNotesDrawnFromTheFiguresHold(t *testing.T) {
 	all := figures(t)
 	claims := []struct {
@@ -105,6 +122,9 @@ func TestNotesDrawnFromTheFiguresHold(t *testing.T) {
 		}},
 		{"looks are rated above culture", "culturevidbench", func(a, b figure) bool {
 			return a.dimension == "visual_quality" && b.dimension == "cultural_alignment"
+		}},
+		{"Japan is served least well", "culturalframes", func(a, b figure) bool {
+			return a.dimension == "alignment" && a.scope != "JP" && b.scope == "JP"
 		}},
 		{"the United States gets the right dish most", "dishes-images", func(a, b figure) bool {
 			return a.dimension == "correct_dish" && b.dimension == a.dimension && a.scope == "US" && b.scope != "US"
