@@ -33,8 +33,6 @@ func storeSite(t *testing.T, folder string) {
 	var expected storedExpectations
 	// The database is closed when this ends, which folds its log into the one file.
 	if !t.Run("furnish", func(t *testing.T) {
-		// A site that has had a change is not given the papers' figures.
-		noErrors(t, storetest.Open(t, home.Config).ChangeBoards(t.Context(), func(*store.Store) error { return nil }))
 		site, waiting := furnish(t, home)
 		expected = storedExpectations{readFigures(t, site), waiting}
 	}) {

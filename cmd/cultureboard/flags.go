@@ -151,7 +151,7 @@ type publishFlags struct {
 	Limits     limitFlags     `embed:"" group:"Limits"`
 }
 
-// withPublisher opens the database, gives a new one the published figures, and closes it after the work.
+// withPublisher opens the database, gives it the published figures that it lacks, and closes it after the work.
 func (f publishFlags) withPublisher(c *console, work func(*publish.Publisher) error) error {
 	tools, err := f.Embeddings.tools(c, filepath.Join(f.Store.DataDir, "cache"))
 	if err != nil {

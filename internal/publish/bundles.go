@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/dataset/papers"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/text"
 )
 
 // AddBundles publishes what an import or the demo made.
@@ -18,7 +18,30 @@ func (p *Publisher) AddBundles(ctx context.Context, bundles []benchmark.Bundle, 
 	for i := range changes {
 		changes[i].Demo = demo
 	}
-	return p.Apply(ctx, changes...)
+	outcomes, err := p.Apply(ctx, changes...)
+	if err != nil {
+		return nil, err
+	}
+	for _, outcome := range outcomes {
+		p.tellOfUpgrade(outcome)
+	}
+	return outcomes, nil
+}
+
+// tellOfUpgrade says what became of the site's earlier entries and corrections.
+func (p *Publisher) tellOfUpgrade(outcome Outcome) {
+	for _, added := range outcome.Entries {
+		if added.Replaced {
+			p.progressf("%s: %s replaces the entry that was imported before", outcome.BenchmarkID, added.Details.Name())
+		}
+		if added.KeptOff && outcome.NewVersion {
+			p.progressf("%s: %s was taken off the board, and stays off", outcome.BenchmarkID, added.Details.Name())
+		}
+	}
+	if outcome.Reopened > 0 {
+		p.progressf("%s: the new version lacks %s by readers, now waiting at /admin to be released again",
+			outcome.BenchmarkID, text.Count(outcome.Reopened, "earlier correction"))
+	}
 }
 
 // Check passes bundles through the same checks as any file, and gives the change that each comes to.
@@ -47,10 +70,7 @@ func Check(bundles []benchmark.Bundle, limits intake.Limits) ([]Change, error) {
 
 // AddReported publishes papers' figures.
 func (p *Publisher) AddReported(ctx context.Context, entries []benchmark.ReportedEntry) ([]Outcome, error) {
-	return p.Apply(ctx, withReported(nil, entries)...)
-}
-
-func withReported(changes []Change, entries []benchmark.ReportedEntry) []Change {
+	var changes []Change
 	for _, reported := range entries {
 		at := slices.IndexFunc(changes, func(c Change) bool { return c.BenchmarkID == reported.BenchmarkID })
 		if at < 0 {
@@ -59,29 +79,5 @@ func withReported(changes []Change, entries []benchmark.ReportedEntry) []Change 
 		}
 		changes[at].Reported = append(changes[at].Reported, reported)
 	}
-	return changes
-}
-
-// Seed gives a new database the published benchmarks and their figures. Any other it leaves alone.
-func (p *Publisher) Seed(ctx context.Context) error {
-	if generation, err := p.Store.Generation(ctx); err != nil || generation > 0 {
-		return err
-	}
-	var changes []Change
-	known := map[string]*benchmark.Benchmark{}
-	for _, file := range papers.Benchmarks() {
-		b, _, err := intake.ReadBenchmark(intake.Bytes(file.Name, file.Content), intake.DefaultLimits())
-		if err != nil {
-			return err
-		}
-		known[b.ID] = b
-		changes = append(changes, Change{BenchmarkID: b.ID, Version: b, Once: true})
-	}
-	figures := papers.Figures()
-	entries, _, err := intake.ReadReported(intake.Bytes(figures.Name, figures.Content), known, "", intake.DefaultLimits())
-	if err != nil {
-		return err
-	}
-	_, err = p.Apply(ctx, withReported(changes, entries)...)
-	return err
+	return p.Apply(ctx, changes...)
 }

@@ -21,13 +21,14 @@ func (p *plan) commit(ctx context.Context, tx *store.Store) error {
 	if head.VersionID != p.head.VersionID {
 		return errStale
 	}
-	// Whether an entry that was published before still stands was judged on the board as it was.
-	if head.ID != p.head.ID && slices.ContainsFunc(p.additions, func(a *addition) bool { return a.earlier != "" }) {
+	// Whether an entry that was published before still stands, and what an import replaces, was judged on the board as it was.
+	dependsOnEntries := p.Once || slices.ContainsFunc(p.additions, func(a *addition) bool { return a.earlier != "" })
+	if head.ID != p.head.ID && dependsOnEntries {
 		return errStale
 	}
 	next := benchmark.Revision{BenchmarkID: p.BenchmarkID, VersionID: head.VersionID, Default: true}
 	if p.newVersion {
-		if slices.ContainsFunc(before, hasSamples) {
+		if !p.isUpgrade() && slices.ContainsFunc(before, hasSamples) {
 			return errStale // an entry came meanwhile, and must be scored on this version first
 		}
 		next.Cause = addedCause(p.Version)
@@ -43,7 +44,15 @@ func (p *plan) commit(ctx context.Context, tx *store.Store) error {
 	if err := p.carryReportedBack(ctx, tx, history, next.VersionID); err != nil {
 		return err
 	}
-	after, cause := withAdditions(slices.Clone(before), p.additions)
+	after := slices.Clone(before)
+	if p.isUpgrade() {
+		var upgraded string
+		if after, upgraded, err = p.commitUpgrade(ctx, tx, next.VersionID); err != nil {
+			return err
+		}
+		next.Cause += upgraded
+	}
+	after, cause := withAdditions(after, p.additions)
 	if err := markSuperseded(ctx, tx, before, after); err != nil {
 		return err
 	}
@@ -78,6 +87,11 @@ func (a *addition) rivals(other store.BoardEntry) bool {
 	return sameKind && other.ID != a.entry.ID && other.SameRow(a.entry.Details)
 }
 
+// replaces reports whether an entry leaves the board when this one comes.
+func (a *addition) replaces(other store.BoardEntry) bool {
+	return a.supersede && a.rivals(other) || slices.Contains(a.succeeds, other.ID)
+}
+
 // carryReportedBack lists new reported figures on the earlier versions too: they depend on no version.
 func (p *plan) carryReportedBack(ctx context.Context, tx *store.Store, history benchmark.History, defaultVersionID int64) error {
 	reported := lists.Filter(p.additions, func(a *addition) bool { return a.entry.IsReported() })
@@ -102,9 +116,9 @@ func (p *plan) carryReportedBack(ctx context.Context, tx *store.Store, history b
 func withAdditions(entries []store.BoardEntry, additions []*addition) ([]store.BoardEntry, string) {
 	var scored, reported, replaced, sentences []string
 	for _, added := range additions {
-		if added.supersede && slices.ContainsFunc(entries, added.rivals) {
+		if slices.ContainsFunc(entries, added.replaces) {
 			added.outcome.Replaced = true
-			entries = slices.DeleteFunc(entries, added.rivals)
+			entries = slices.DeleteFunc(entries, added.replaces)
 			replaced = append(replaced, added.entry.Name())
 		}
 		entries = append(entries, store.BoardEntry{Entry: added.entry.Entry, ScoringID: added.scoringID})

@@ -12,6 +12,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/store"
 	"cultureboard/internal/text"
@@ -26,6 +27,11 @@ type plan struct {
 	frame      *board.Frame
 	newVersion bool
 	additions  []*addition
+	outcome    *Outcome
+	// published is every entry that the board has had. It is read only for an import.
+	published []store.PublishedEntry
+	// rescored holds, by id, the new scorings of the entries that an upgrade leaves on the board.
+	rescored map[string]*scoring.Scoring
 }
 
 type addition struct {
@@ -34,7 +40,9 @@ type addition struct {
 	files     fs.FS
 	upload    *intake.File
 	supersede bool
-	outcome   *Added
+	// succeeds lists the ids of the imported entries whose place it takes.
+	succeeds []string
+	outcome  *Added
 	// earlier is the last published entry with the same fingerprint, as the plan saw it.
 	earlier string
 	// scoringID is 0 until the entry and its scoring are stored.
@@ -46,12 +54,20 @@ func (p *Publisher) plan(ctx context.Context, change Change, outcome *Outcome) (
 	if err != nil {
 		return nil, err
 	}
-	planned := &plan{Change: change, head: history.Head(), onBoard: onBoard}
+	planned := &plan{Change: change, head: history.Head(), onBoard: onBoard, outcome: outcome}
+	if change.decidedOn != nil && change.decidedOn.ID != planned.head.ID {
+		return nil, errStale
+	}
 	if planned.head.Demo && len(change.Reported) > 0 {
 		return nil, benchmark.Errorf(benchmark.Conflict, "%s is made up, and a paper's figures never stand beside made-up ones", change.BenchmarkID)
 	}
 	if err := p.planVersion(ctx, planned); err != nil {
 		return nil, err
+	}
+	if change.Once {
+		if planned.published, err = p.Store.PublishedEntries(ctx, change.BenchmarkID); err != nil {
+			return nil, err
+		}
 	}
 	*outcome = Outcome{BenchmarkID: change.BenchmarkID, NewVersion: planned.newVersion}
 	outcome.Entries = make([]Added, len(change.Entries)+len(change.Reported))
@@ -64,6 +80,9 @@ func (p *Publisher) plan(ctx context.Context, change Change, outcome *Outcome) (
 		if err := p.planReported(ctx, planned, reported, &outcome.Entries[len(change.Entries)+i]); err != nil {
 			return nil, err
 		}
+	}
+	if planned.isUpgrade() {
+		return planned, p.rescoreTheRest(ctx, planned)
 	}
 	return planned, nil
 }
@@ -94,6 +113,15 @@ func (p *Publisher) planEntry(ctx context.Context, planned *plan, entry Entry, o
 	added := &addition{upload: entry.Upload, files: entry.Results.MediaFiles, supersede: entry.Supersede, outcome: outcome}
 	added.entry = store.NewEntry{Samples: entry.Results.Samples, Media: entry.Results.Media}
 	added.entry.Details, added.entry.Evidence = entry.Details, entry.Results.Evidence
+	imported := planned.importedBefore(entry.Details)
+	standing := stillOn(planned.onBoard, imported)
+	if len(imported) > 0 && len(standing) == 0 {
+		*outcome = Added{ID: imported[len(imported)-1].ID, Details: entry.Details, KeptOff: true}
+		return nil
+	}
+	if planned.isUpgrade() {
+		added.succeeds = lists.Map(standing, func(earlier store.PublishedEntry) string { return earlier.ID })
+	}
 	if isNew, err := p.addToPlan(ctx, planned, added, nil); !isNew {
 		return err
 	}
@@ -108,13 +136,17 @@ func (p *Publisher) planEntry(ctx context.Context, planned *plan, entry Entry, o
 
 // planReported lets a paper's figures replace earlier ones for the same model and variant.
 func (p *Publisher) planReported(ctx context.Context, planned *plan, reported benchmark.ReportedEntry, outcome *Added) error {
-	scores := slices.SortedFunc(slices.Values(reported.Scores), func(a, b benchmark.Score) int {
-		return cmp.Or(cmp.Compare(a.Metric, b.Metric), cmp.Compare(a.Dimension, b.Dimension), cmp.Compare(a.Scope, b.Scope))
-	})
+	scores := sortedScores(reported)
 	added := &addition{scoring: &scoring.Scoring{Scores: scores}, supersede: true, outcome: outcome}
 	added.entry.Details, added.entry.Evidence = reported.Details, benchmark.Reported
 	_, err := p.addToPlan(ctx, planned, added, scores)
 	return err
+}
+
+func sortedScores(reported benchmark.ReportedEntry) []benchmark.Score {
+	return slices.SortedFunc(slices.Values(reported.Scores), func(a, b benchmark.Score) int {
+		return cmp.Or(cmp.Compare(a.Metric, b.Metric), cmp.Compare(a.Dimension, b.Dimension), cmp.Compare(a.Scope, b.Scope))
+	})
 }
 
 // addToPlan gives an addition its id and appends it to the plan, unless the board already is as it would leave it.
@@ -130,7 +162,7 @@ func (p *Publisher) addToPlan(ctx context.Context, planned *plan, added *additio
 	repeated := slices.IndexFunc(planned.additions, func(a *addition) bool { return a.entry.Fingerprint == entry.Fingerprint })
 	importedBefore := planned.Once && added.earlier != ""
 	listed := slices.ContainsFunc(planned.onBoard, hasID(added.earlier))
-	replaces := added.supersede && slices.ContainsFunc(planned.onBoard, added.rivals)
+	replaces := slices.ContainsFunc(planned.onBoard, added.replaces)
 	if repeated >= 0 {
 		entry.ID = planned.additions[repeated].entry.ID
 	} else if !importedBefore && (!listed || replaces) {

@@ -5,7 +5,8 @@
 // adds their revisions. A plan is stale if meanwhile the board has changed in a way that it depends on, such as a new
 // default version; the transaction is then undone and the work starts again, up to ten times. A new version of a board
 // that has scored entries is staged instead: it is stored with no revision, and a task scores each entry on it before
-// one last step makes it the default.
+// one last step makes it the default. An import is the exception: its new version and its entries belong together, so
+// they are scored first and committed as one (upgrade.go).
 package publish
 
 import (
@@ -38,10 +39,14 @@ type Change struct {
 	// Version, if it is set and new, becomes the default, and the entries on the board are scored again on it.
 	Version *benchmark.Benchmark
 	Demo    bool
-	// Once passes over entries that have ever been published, so that a repeated import does not bring back one that was taken off.
+	// Once marks an import. It passes over entries that have ever been published, and over models whose imported entry
+	// was taken off. With a new version, its entries replace those that earlier imports made of the same model and variant.
 	Once     bool
 	Entries  []Entry
 	Reported []benchmark.ReportedEntry
+
+	// decidedOn, if it is set, is the only head revision for which the change is right.
+	decidedOn *benchmark.Revision
 }
 
 // Entry is checked results and what was said about them.
@@ -62,6 +67,8 @@ type Outcome struct {
 	NewVersion  bool
 	// Entries follows the change's entries, then its reported ones.
 	Entries []Added
+	// Reopened counts readers' corrections that an imported version lacks, and that wait for a version again.
+	Reopened int
 }
 
 // Added is what became of one entry, scored or reported.
@@ -74,6 +81,8 @@ type Added struct {
 	Twin bool
 	// Replaced marks an entry that replaced an earlier one.
 	Replaced bool
+	// KeptOff marks an imported entry that was passed over, because its model's was taken off the board.
+	KeptOff bool
 }
 
 // Changed reports whether anything was added.
@@ -85,7 +94,7 @@ func (o Outcome) Changed() bool {
 var errStale = errors.New("the board changed meanwhile")
 
 // Apply makes all of the changes or none, each to another benchmark. Only a version on which entries must be scored
-// again is released beforehand, in a step of its own.
+// again is released beforehand, in a step of its own, unless an import brings it.
 func (p *Publisher) Apply(ctx context.Context, changes ...Change) (outcomes []Outcome, err error) {
 	released := make([]bool, len(changes))
 	err = retryIfStale(func() (err error) {

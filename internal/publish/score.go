@@ -32,6 +32,16 @@ func (p *Publisher) rescore(ctx context.Context, frame *board.Frame, samples []b
 	return Score(ctx, frame, fitted, p.Tools)
 }
 
+// rescoreStored is rescore for an entry's stored samples.
+func (p *Publisher) rescoreStored(ctx context.Context, frame *board.Frame, entry benchmark.Entry) (*scoring.Scoring, error) {
+	p.progressf("%s: scoring %s again", entry.BenchmarkID, entry.Name())
+	samples, err := p.Store.Samples(ctx, entry.ID)
+	if err != nil {
+		return nil, err
+	}
+	return p.rescore(ctx, frame, samples)
+}
+
 // Refit holds stored samples against a version. Evidence about what the version no longer has is left out;
 // where it lacks something that the version needs, unfit says what.
 func Refit(frame *board.Frame, samples []benchmark.Sample) (fitted []benchmark.Sample, unfit string, err error) {

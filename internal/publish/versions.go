@@ -19,6 +19,17 @@ func hasSamples(entry store.BoardEntry) bool { return !entry.IsReported() }
 
 func addedCause(b *benchmark.Benchmark) string { return "Version " + b.Version + " was added." }
 
+// rescoredCause goes on from why a version was added.
+func rescoredCause(entries int) string {
+	switch entries {
+	case 0:
+		return ""
+	case 1:
+		return " 1 entry was scored again on it."
+	}
+	return " " + text.Count(entries, "entry") + " were scored again on it."
+}
+
 // storedVersion finds a version that is stored already, or is 0. It refuses one that cannot be added.
 func (p *Publisher) storedVersion(ctx context.Context, head benchmark.Revision, given *benchmark.Benchmark, demo bool) (int64, error) {
 	if head.ID != 0 && head.Demo != demo {
@@ -82,6 +93,12 @@ func (p *Publisher) releaseFirst(ctx context.Context, change Change) (released b
 	if change.Version == nil {
 		return false, nil
 	}
+	if change.Once {
+		// An import's version is committed with its entries, unless something else has staged it already.
+		if id, err := p.Store.VersionID(ctx, change.BenchmarkID, change.Version.Version); err != nil || id == 0 {
+			return false, err
+		}
+	}
 	task, staged, err := p.Stage(ctx, change.Version, change.Demo)
 	if !staged {
 		return false, err
@@ -140,11 +157,7 @@ func switchTo(ctx context.Context, tx *store.Store, benchmarkID string, versionI
 	if err != nil {
 		return err
 	}
-	if rescored == 1 {
-		cause += " 1 entry was scored again on it."
-	} else if rescored > 1 {
-		cause += " " + text.Count(rescored, "entry") + " were scored again on it."
-	}
+	cause += rescoredCause(rescored)
 	// Should a later version have finished first, that one stays the default.
 	isLatest := versionID > history.Head().VersionID
 	revision := benchmark.Revision{BenchmarkID: benchmarkID, VersionID: versionID, Default: isLatest, Cause: cause}
@@ -164,12 +177,7 @@ func (p *Publisher) scoringOn(ctx context.Context, frame *board.Frame, versionID
 	if id, err := p.Store.ScoringID(ctx, entry.ID, versionID, frame.Formula); err != nil || id != 0 {
 		return id, err
 	}
-	p.progressf("%s: scoring %s again", entry.BenchmarkID, entry.Name())
-	samples, err := p.Store.Samples(ctx, entry.ID)
-	if err != nil {
-		return 0, err
-	}
-	scored, err := p.rescore(ctx, frame, samples)
+	scored, err := p.rescoreStored(ctx, frame, entry)
 	if err != nil {
 		return 0, err
 	}

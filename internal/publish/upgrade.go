@@ -1,0 +1,109 @@
+package publish
+
+import (
+	"context"
+	"slices"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/lists"
+	"cultureboard/internal/method/scoring"
+	"cultureboard/internal/store"
+	"cultureboard/internal/text"
+)
+
+// isUpgrade reports whether the plan is an import that brings a new version of a benchmark which the site has.
+func (p *plan) isUpgrade() bool { return p.Once && p.newVersion && p.head.ID != 0 }
+
+// stillOn keeps those entries that are on a board.
+func stillOn(board []store.BoardEntry, entries []store.PublishedEntry) []store.PublishedEntry {
+	return lists.Filter(entries, func(entry store.PublishedEntry) bool { return slices.ContainsFunc(board, hasID(entry.ID)) })
+}
+
+// importedBefore lists the entries of a model and variant that earlier imports made.
+func (p *plan) importedBefore(details benchmark.Details) []store.PublishedEntry {
+	return lists.Filter(p.published, func(entry store.PublishedEntry) bool { return entry.Imported && entry.SameRow(details) })
+}
+
+// rescoreTheRest scores the entries that an upgrade leaves on the board on its version.
+func (p *Publisher) rescoreTheRest(ctx context.Context, planned *plan) error {
+	planned.rescored = map[string]*scoring.Scoring{}
+	for _, entry := range lists.Filter(planned.onBoard, hasSamples) {
+		if slices.ContainsFunc(planned.additions, func(a *addition) bool { return a.replaces(entry) }) {
+			continue
+		}
+		scored, err := p.rescoreStored(ctx, planned.frame, entry.Entry)
+		if err != nil {
+			return err
+		}
+		planned.rescored[entry.ID] = scored
+	}
+	return nil
+}
+
+// commitUpgrade moves the entries that stay to the new version, and carries over what maintainers have done.
+// It gives the board's entries, and sentences for the revision's cause.
+func (p *plan) commitUpgrade(ctx context.Context, tx *store.Store, versionID int64) ([]store.BoardEntry, string, error) {
+	entries := slices.Clone(p.onBoard)
+	for i, entry := range entries {
+		if scored := p.rescored[entry.ID]; scored != nil {
+			scoringID, err := tx.AddScoring(ctx, entry.ID, versionID, scored)
+			if err != nil {
+				return nil, "", err
+			}
+			entries[i].ScoringID = scoringID
+		}
+	}
+	if err := p.keepHidden(ctx, tx); err != nil {
+		return nil, "", err
+	}
+	reopened, err := p.reopenCorrections(ctx, tx)
+	if err != nil {
+		return nil, "", err
+	}
+	p.outcome.Reopened = reopened
+	cause := rescoredCause(len(p.rescored))
+	if reopened > 0 {
+		cause += " It does not yet include " + text.Count(reopened, "earlier correction") + " by readers."
+	}
+	return entries, cause, nil
+}
+
+// keepHidden hides in each new entry what is hidden in those that it replaces.
+func (p *plan) keepHidden(ctx context.Context, tx *store.Store) error {
+	hidden, err := tx.Hidden(ctx)
+	if err != nil {
+		return err
+	}
+	for part := range hidden {
+		heir := lists.Find(p.additions, func(a *addition) bool { return slices.Contains(a.succeeds, part.EntryID) })
+		if heir == nil {
+			continue
+		}
+		part.EntryID = heir.entry.ID
+		if err := tx.SetHidden(ctx, part, true); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// reopenCorrections makes the corrections that went into earlier versions wait for a version again, since an import is
+// made from the authors' files alone. It counts them.
+func (p *plan) reopenCorrections(ctx context.Context, tx *store.Store) (int, error) {
+	released, err := tx.Corrections(ctx, benchmark.Released)
+	if err != nil {
+		return 0, err
+	}
+	released = lists.Filter(released, func(c benchmark.Correction) bool { return c.BenchmarkID == p.BenchmarkID })
+	for _, c := range released {
+		note := "Version " + c.Version + " had it, and the imported version " + p.Version.Version + " does not."
+		c.Status, c.Version = benchmark.Accepted, ""
+		if _, err := tx.MoveCorrection(ctx, benchmark.Released, c); err != nil {
+			return 0, err
+		}
+		if err := tx.Audit(ctx, benchmark.ActorSite, "put a correction back among the accepted", c.ID, note); err != nil {
+			return 0, err
+		}
+	}
+	return len(released), nil
+}
