@@ -39,7 +39,7 @@ func (p *Publisher) tellOfUpgrade(outcome Outcome) {
 		}
 	}
 	if outcome.Reopened > 0 {
-		p.progressf("%s: the new version lacks %s by readers, now waiting at /admin to be released again",
+		p.progressf("%s: the new version lacks %s by readers, now waiting at /review to be released again",
 			outcome.BenchmarkID, text.Count(outcome.Reopened, "earlier correction"))
 	}
 }
