@@ -19,6 +19,9 @@ import (
 // outputs holds a digest of what an importer makes under each label. A site never changes a version that it has, and
 // upgrades only for a new label. So once a release has shipped a line, other output needs another label and line.
 var outputs = map[string]string{
+	"ecb@a129032":                        "d05c447f374e5b80",
+	"transcreation@ab319fd":              "92b7e7faf59448be",
+	"worldcuisines@d4d1c44":              "1135b6544df217d3",
 	"maven@5a35c96":                      "f74a95dfc1304680",
 	"cultivate@38b80ef (partial)":        "e393689ccd6033d6",
 	"dishes-images@c7efc9e-2":            "6e21392f25f64035",
