@@ -8,6 +8,7 @@ import (
 func (r router) submitting() {
 	r.fresh("/submit", r.showSubmitForm)
 	r.echo.POST("/submit", r.withRequest(r.postSubmitForm), noStore, sameOrigin)
+	r.read(route.Program, r.Program.serve)
 	for _, format := range []string{"csv", "jsonl"} {
 		r.cached(route.API+route.BoardPath(":benchmark", "")+"/template."+format, resultsTemplate(format))
 	}

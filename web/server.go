@@ -43,6 +43,8 @@ type Config struct {
 	// SpoolDir holds uploads while they are checked; "" is the system's folder for temporary files.
 	SpoolDir    string
 	UploadBytes int64
+	// Program is where submitters get the command.
+	Program Program
 }
 
 // Server answers the site's requests.

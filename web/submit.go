@@ -1,33 +1,61 @@
 package web
 
 import (
+	"cmp"
 	"crypto/rand"
 	"net/http"
-	"slices"
 
 	"github.com/labstack/echo/v4"
 
 	"cultureboard/components"
 	"cultureboard/internal/board"
+	"cultureboard/internal/lists"
+	"cultureboard/internal/record"
 	"cultureboard/internal/route"
 	"cultureboard/internal/submission"
 )
 
-func (s *Server) submitForm(r *request) (components.SubmitForm, error) {
+// submitForm is a blank form for the benchmark that was asked for. That is found as an upload's is, in any case.
+func (s *Server) submitForm(r *request, asked string) (components.SubmitForm, error) {
 	boards, err := r.snapshot.Boards(r.ctx)
-	return components.SubmitForm{
-		Boards:    slices.DeleteFunc(boards, func(b *board.Board) bool { return len(b.Benchmark.Prompts) == 0 }),
-		Benchmark: r.link.Get(route.Benchmark), Key: rand.Text(), Origin: r.origin, UploadBytes: s.UploadBytes,
-		HasEmbedder: s.Submissions.Tools.Embedder != nil,
-	}, err
+	if err != nil {
+		return components.SubmitForm{}, err
+	}
+	form := components.SubmitForm{Asked: asked, Key: rand.Text(), UploadBytes: s.UploadBytes}
+	ids := record.NewChoices("benchmark", lists.Map(boards, func(b *board.Board) string { return b.Benchmark.ID })...)
+	at, known := ids.Find(asked)
+	for i, on := range boards {
+		isAsked := known && i == at
+		if len(on.Benchmark.Prompts) == 0 {
+			if isAsked {
+				form.Promptless = on
+			}
+			continue
+		}
+		guide := s.Submissions.Guide(on, r.origin)
+		form.Guides = append(form.Guides, guide)
+		if isAsked {
+			form.Chosen = &guide
+		}
+	}
+	return form, nil
 }
 
 func (s *Server) showSubmitForm(r *request, c echo.Context) error {
-	form, err := s.submitForm(r)
+	form, err := s.submitForm(r, r.link.Get(route.Benchmark))
+	switch {
+	case err != nil:
+		return err
+	case form.AskedForUnknown():
+		return show(c, http.StatusNotFound, components.SubmitPage(form))
+	case form.Chosen == nil:
+		return show(c, http.StatusOK, components.SubmitPage(form))
+	}
+	program, err := s.Program.facts()
 	if err != nil {
 		return err
 	}
-	return show(c, http.StatusOK, components.SubmitPage(form))
+	return show(c, http.StatusOK, components.SubmitStepsPage(form, program))
 }
 
 func privateLink(receipt submission.Receipt) string {
@@ -40,13 +68,10 @@ func (s *Server) postSubmitForm(r *request, c echo.Context) error {
 		return c.Redirect(http.StatusSeeOther, privateLink(receipt))
 	}
 	status, refusal, ok := formError(c, failure)
-	form, err := s.submitForm(r)
+	form, err := s.submitForm(r, typed.BenchmarkID)
 	if !ok || err != nil {
 		return failure
 	}
-	form.Benchmark, form.Details, form.Refusal = typed.BenchmarkID, typed.Details, refusal
-	if typed.Key != "" {
-		form.Key = typed.Key
-	}
-	return show(c, status, components.SubmitPage(form))
+	form.Details, form.Refusal, form.Key = typed.Details, refusal, cmp.Or(typed.Key, form.Key)
+	return show(c, status, components.SubmitRefusedPage(form))
 }

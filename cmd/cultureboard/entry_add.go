@@ -7,8 +7,11 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
+	"cultureboard/internal/catalog"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/publish"
+	"cultureboard/internal/store"
 	"cultureboard/internal/text"
 )
 
@@ -68,10 +71,29 @@ func (cmd *entryAddCommand) addResults(c *console, publisher *publish.Publisher,
 	}
 	entry := publish.Entry{Details: details, Results: results, CheckedOn: b.Version, Upload: &file, Supersede: cmd.Supersede}
 	outcomes, err := publisher.Apply(c.ctx, publish.Change{BenchmarkID: b.ID, Entries: []publish.Entry{entry}})
-	if err == nil {
-		printEntries(c, outcomes)
+	if err != nil {
+		return err
 	}
-	return err
+	printEntries(c, outcomes)
+	return noteIfUnranked(c, publisher.Store, b.ID, outcomes[0].Entries[0].ID)
+}
+
+// noteIfUnranked gives the reason that the leaderboard gives.
+func noteIfUnranked(c *console, db *store.Store, benchmarkID, entryID string) error {
+	snapshot, err := catalog.New(db).Snapshot(c.ctx)
+	if err != nil {
+		return err
+	}
+	on, err := snapshot.Board(c.ctx, benchmarkID, catalog.Pin{})
+	if err != nil {
+		return err
+	}
+	for _, row := range on.Table(on.DefaultQuery(), board.NoIntervals).Unranked {
+		if row.Entry.ID == entryID {
+			c.note("%s: %s is shown, but not ranked. %s", benchmarkID, row.Entry.Name(), row.Unranked)
+		}
+	}
+	return nil
 }
 
 func (cmd *entryAddCommand) addReported(c *console, publisher *publish.Publisher, file intake.File, known map[string]*benchmark.Benchmark) error {

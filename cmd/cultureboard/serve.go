@@ -29,6 +29,7 @@ type serveCommand struct {
 	BaseURL        string     `placeholder:"URL" group:"Public site" help:"The site's public address, for links to cite, feeds and the sitemap."`
 	TrustedProxies []string   `placeholder:"CIDR" group:"Public site" help:"Addresses or ranges of the proxies whose X-Forwarded-For is believed."`
 	WebhookURL     string     `placeholder:"URL" group:"Public site" help:"Gets a POST when something waits for review."`
+	ProgramURL     string     `placeholder:"URL" group:"Public site" help:"Where submitters download this program (default: the site offers its own executable)."`
 	MetricsAddr    string     `placeholder:"ADDR" group:"Public site" help:"Serve Prometheus metrics at /metrics, and profiles at /debug/pprof/, on this other address."`
 	LogFormat      string     `default:"text" enum:"text,json" group:"Public site" help:"text or json."`
 	LogLevel       slog.Level `default:"info" group:"Public site" help:"debug, info, warn or error; above info, requests are not logged."`
@@ -41,7 +42,7 @@ type serveCommand struct {
 }
 
 func (cmd *serveCommand) Validate() error {
-	for flag, given := range map[string]string{"--base-url": cmd.BaseURL, "--webhook-url": cmd.WebhookURL} {
+	for flag, given := range map[string]string{"--base-url": cmd.BaseURL, "--webhook-url": cmd.WebhookURL, "--program-url": cmd.ProgramURL} {
 		address, err := url.Parse(given)
 		switch {
 		case given == "":

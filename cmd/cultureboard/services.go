@@ -52,6 +52,7 @@ func (cmd *serveCommand) newServices(publisher publish.Publisher, proxies []neti
 			Archives: archive.NewPacker(blobs, archivesAtOnce), Metrics: metrics, Log: log,
 			BaseURL: baseURL, TrustedProxies: proxies,
 			SpoolDir: filepath.Join(cmd.Store.DataDir, "uploads"), UploadBytes: int64(cmd.MaxUpload),
+			Program: web.NewProgram(cmd.ProgramURL, currentVersion()),
 		}),
 		tasks: &jobs.Runner{Store: db, Log: log, Observe: metrics.ObserveTask, Handlers: map[string]jobs.Handler{
 			submission.ScoreTask: submissions.Score,

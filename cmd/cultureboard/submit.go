@@ -68,6 +68,9 @@ func (c *console) noteStanding(state client.State) {
 	standing := state.Standing
 	if standing == nil || standing.Value == nil {
 		c.note("Its state is %s.", state.Status)
+		if standing != nil && standing.Unranked != "" {
+			c.note("It would have no rank. %s", standing.Unranked)
+		}
 		return
 	}
 	figure := fmt.Sprintf("Scored: %s %.3f", state.Metric, *standing.Value)

@@ -7,8 +7,10 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/summary"
+	"cultureboard/internal/llm/evaluate"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/text"
@@ -90,7 +92,7 @@ func Flags(ctx context.Context, frame *board.Frame, entry *board.Entry, others [
 		flags = append(flags, own.sharedWith(theirs)...)
 	}
 	return slices.Concat(own.copying(copying), own.length(lengths), own.repeated(), flags,
-		nearPerfect(frame, entry), incomplete(frame, entry)), nil
+		nearPerfect(frame, entry), incomplete(frame, entry), claimsRaters(frame.Benchmark, entry)), nil
 }
 
 func median(values []float64) float64 {
@@ -187,4 +189,14 @@ func incomplete(frame *board.Frame, entry *board.Entry) (flags []Flag) {
 		flags = append(flags, Flag{"judge", "Another judge than the protocol's", named + "; the protocol's is " + judge + "."})
 	}
 	return flags
+}
+
+// claimsRaters is raised because anyone can type the raters' name, and that alone would rank their own ratings.
+func claimsRaters(b *benchmark.Benchmark, entry *board.Entry) []Flag {
+	raters := b.Protocol.Judge
+	if !evaluate.RatedByPeople(b) || raters == "" || text.NameKey(raters) != text.NameKey(entry.Judge) {
+		return nil
+	}
+	return []Flag{{"raters", "It claims the benchmark's own raters",
+		"It names " + raters + " as its judge, which lets it be ranked. Approve it only if those same people rated it."}}
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"embed"
 	"fmt"
+	"path"
 	"strings"
 
 	"cultureboard/internal/benchmark"
@@ -68,7 +69,7 @@ func Run(ctx context.Context, options Options) (plan batch.Plan, err error) {
 			b.ID, b.Version)
 	case options.Real != "" && !listsStereotypes(b):
 		return plan, fmt.Errorf("--real gives the baseline for stereotypes, and %s lists none", b.ID)
-	case b.Method == "ratings":
+	case RatedByPeople(b):
 		return plan, r.writeRatingSheet()
 	}
 	if err := r.connect(); err != nil {
@@ -123,7 +124,12 @@ func (r *run) connect() (err error) {
 }
 
 func (r *run) nameJudge() error {
+	wanted := r.Benchmark.Protocol.Judge
 	name, advice := cmp.Or(r.JudgeName, r.Judge.Model), "; if it is that model, say so with --judge-name"
+	// Servers put the publisher or a folder before a model's name, as in "Qwen/Qwen2-VL-7B-Instruct".
+	if r.JudgeName == "" && wanted != "" && text.NameKey(path.Base(name)) == text.NameKey(path.Base(wanted)) {
+		name = wanted
+	}
 	// A model scores differently under other instructions, so it counts as another judge.
 	if r.instructions.Custom != "" {
 		name, advice = fmt.Sprintf("%s (%s)", name, r.instructions), ""
@@ -133,7 +139,7 @@ func (r *run) nameJudge() error {
 		return fmt.Errorf("--judge-name: %w", err)
 	}
 	r.JudgeName = details.Judge
-	if wanted := r.Benchmark.Protocol.Judge; wanted != "" && text.NameKey(wanted) != text.NameKey(name) {
+	if wanted != "" && text.NameKey(wanted) != text.NameKey(name) {
 		r.session.Note("warning: %s ranks only entries judged by %s, and this judge is %s%s", r.Benchmark.ID, wanted, name, advice)
 	}
 	return nil

@@ -119,7 +119,7 @@ func (r *run) noteCoverage() {
 		return
 	}
 	unranked := ""
-	if float64(len(covered))/float64(len(b.Prompts)) < b.Protocol.RequiredCoverage() {
+	if len(covered) < b.PromptsForRank() {
 		unranked = ", so the entry would not be ranked"
 	}
 	r.session.Note("warning: there is no sample for %s%s", text.JoinSome(missing, maxPromptsNamed), unranked)

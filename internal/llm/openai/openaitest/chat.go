@@ -72,7 +72,7 @@ func (s *Server) chat(body []byte) http.HandlerFunc {
 	if err != nil {
 		return Fail(http.StatusBadRequest, "invalid_value", err.Error())
 	}
-	if !slices.Contains([]string{Judge, Writer, OtherWriter}, chat.Model) {
+	if !slices.Contains(append([]string{Judge, Writer, OtherWriter}, s.options.Models...), chat.Model) {
 		return Fail(http.StatusNotFound, "model_not_found", fmt.Sprintf("There is no model `%s`.", chat.Model))
 	}
 	if s.options.Respond != nil {

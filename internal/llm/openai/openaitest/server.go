@@ -21,6 +21,8 @@ const Model = "made-up-embedder"
 type Options struct {
 	// Key is the key that requests must carry; "" asks for none.
 	Key string
+	// Models names further chat models.
+	Models []string
 	// Vectors fixes some texts' vectors. Any other text gets VectorOf.
 	Vectors map[string][]float32
 	// MaxInputs lowers the reference's limit of 2,048 texts a request.

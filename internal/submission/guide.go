@@ -1,0 +1,188 @@
+package submission
+
+import (
+	"regexp"
+	"strings"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
+	"cultureboard/internal/dataset"
+	"cultureboard/internal/llm/evaluate"
+	"cultureboard/internal/route"
+)
+
+// Judging is where the evidence about a model's samples comes from.
+type Judging int
+
+// The sources of evidence.
+const (
+	// ByModel is a judge model, which the evaluate command asks.
+	ByModel Judging = iota
+	// ByPeople is human raters.
+	ByPeople
+	// ByRule is no judge: the model's own answers are held against a key.
+	ByRule
+)
+
+// rules says how to fill in the results of the data sets whose entries no judge has seen. Their benchmark files
+// do not hold what the models were asked, so evaluate would measure something else.
+var rules = map[string]string{
+	"worldcuisines": "Each prompt has three rows, one for each question. Write `yes` under `answer` where the first integer in " +
+		"your model’s reply is the authors’ `multi_choice_answer` and `no` where it is another; leave it blank where there is none.",
+	"dishes-text": "Write each ingredient, utensil and time of day that your model lists under `descriptor`, " +
+		"copying the row for each further one.",
+	"dishes-roles": "Write each type of dish that your model names under `facet`, by its id in the benchmark file, " +
+		"copying the row for each further one.",
+}
+
+// Guide is what it takes to enter one benchmark that has prompts, with the commands for a POSIX shell.
+type Guide struct {
+	Board   *board.Board
+	Judging Judging
+	// Rule says, where Judging is ByRule, how answers become results.
+	Rule string
+	// Importer names the data set that makes this benchmark, if there is one.
+	Importer string
+	// Inputs counts the prompts that come with a picture for the model.
+	Inputs int
+	// NeedsPhotographs is set where the headline needs real photographs, as the baseline for stereotypes.
+	NeedsPhotographs bool
+	// LacksEmbedder is set where this site cannot score what evaluate writes.
+	LacksEmbedder bool
+	origin        string
+}
+
+// Guide works out how to enter a board on the site at origin.
+func (s *Service) Guide(on *board.Board, origin string) Guide {
+	b := on.Benchmark
+	g := Guide{Board: on, Rule: rules[b.ID], LacksEmbedder: on.NeedsEmbedder && s.Tools.Embedder == nil, origin: origin}
+	switch {
+	case evaluate.RatedByPeople(b):
+		g.Judging = ByPeople
+	case g.Rule != "":
+		g.Judging = ByRule
+	default:
+		g.NeedsPhotographs = evaluate.NeedsPhotographs(b)
+	}
+	for _, set := range dataset.All() {
+		if set.Versions[b.ID] != "" {
+			g.Importer = set.Name
+		}
+	}
+	for _, prompt := range b.Prompts {
+		if prompt.Input != nil {
+			g.Inputs++
+		}
+	}
+	return g
+}
+
+// RanksOnlyItsRaters reports whether the benchmark names its raters, so that no newcomer's ratings get a rank.
+func (g Guide) RanksOnlyItsRaters() bool {
+	return g.Judging == ByPeople && g.Board.Benchmark.Protocol.Judge != ""
+}
+
+// Judge is the judge that an entrant is to name, or "". It is never a study's raters, whom no entrant can have used.
+func (g Guide) Judge() string {
+	if g.Judging == ByPeople {
+		return ""
+	}
+	return g.Board.Benchmark.Protocol.Judge
+}
+
+// Example is the prompt by which the steps are shown.
+func (g Guide) Example() *benchmark.Prompt { return &g.Board.Benchmark.Prompts[0] }
+
+// APIPath is the path of one of the benchmark's files on this site.
+func (g Guide) APIPath(file string) string {
+	return route.API + route.BoardPath(g.Board.Benchmark.ID, "") + file
+}
+
+// BenchmarkFile is where the commands expect the benchmark's file.
+func (g Guide) BenchmarkFile() string {
+	if b := g.Board.Benchmark; b.Restricted && g.Importer != "" {
+		return "data/" + b.ID + "/benchmark.json"
+	}
+	return "benchmark.json"
+}
+
+// ResultsFile is what the commands call the results. Only a zip from evaluate carries the media.
+func (g Guide) ResultsFile() string {
+	switch {
+	case g.Judging != ByModel:
+		return "results.csv"
+	case g.Board.Benchmark.Modality == "text":
+		return "results.jsonl"
+	}
+	return "results.zip"
+}
+
+// SampleFiles gives the example's file where it has one sample, and the first of them where it has several.
+func (g Guide) SampleFiles() (only, first string) {
+	stem, extension := "samples/"+g.Example().ID, evaluate.UsualExtension(g.Board.Benchmark)
+	return stem + extension, stem + "/1" + extension
+}
+
+// InstallCommands downloads the program that this site offers, and lets the other commands find it.
+func (g Guide) InstallCommands() string {
+	return g.download(route.Program, "cultureboard") + "\nchmod +x cultureboard\nexport PATH=\"$PWD:$PATH\""
+}
+
+// FetchCommand gets the benchmark's file. It is "" where only the benchmark's authors can give that.
+func (g Guide) FetchCommand() string {
+	switch {
+	case !g.Board.Benchmark.Restricted:
+		return g.download(g.APIPath(route.BenchmarkFile), g.BenchmarkFile())
+	case g.Importer != "":
+		return "cultureboard import " + g.Importer + " --out data"
+	}
+	return ""
+}
+
+// EvidenceCommand has the samples judged or, where no model judges, makes the blank table to fill in.
+func (g Guide) EvidenceCommand() string {
+	start := "cultureboard evaluate --benchmark " + g.BenchmarkFile()
+	switch g.Judging {
+	case ByPeople:
+		return start + " --out " + g.ResultsFile()
+	case ByRule:
+		return g.download(g.APIPath("/template.csv"), g.ResultsFile())
+	}
+	files, judge := "--samples samples", "JUDGE"
+	if g.NeedsPhotographs {
+		files += " --real real"
+	}
+	if g.Judge() != "" {
+		judge = shellWord(g.Judge())
+	}
+	return continued(start, files+" --out "+g.ResultsFile(), "--judge-url http://localhost:8000/v1", "--judge-model "+judge)
+}
+
+// SubmitCommand sends the results. Those from evaluate name their own judge.
+func (g Guide) SubmitCommand() string {
+	entry := "--benchmark " + g.Board.Benchmark.ID + " --model 'My model'"
+	switch {
+	case g.Judging == ByPeople:
+		entry += " --judge 'My own raters'"
+	case g.Judging == ByRule && g.Judge() != "":
+		entry += " --judge " + shellWord(g.Judge())
+	}
+	return continued("cultureboard submit --server "+shellWord(g.origin), entry+" "+g.ResultsFile())
+}
+
+func (g Guide) download(path, file string) string {
+	return "curl -fo " + file + " " + shellWord(g.origin+path)
+}
+
+// continued writes one command on several lines.
+func continued(lines ...string) string { return strings.Join(lines, " \\\n  ") }
+
+var plainWord = regexp.MustCompile(`^[\w./:-]+$`)
+
+// shellWord quotes a text, since a benchmark's author wrote it and a stranger will paste it into a shell.
+func shellWord(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
