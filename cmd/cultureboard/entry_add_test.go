@@ -10,6 +10,7 @@ import (
 
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
+	"cultureboard/web/webtest"
 )
 
 func TestAddingABenchmarkEntriesAndAPapersFigures(t *testing.T) {
@@ -85,4 +86,25 @@ func TestCommandsRunAtOnceOnANewDatabase(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAnUnrankedEntryIsToldWhy(t *testing.T) {
+	database := storetest.SQLite(t)
+	site := webtest.StartFull(t, database)
+	execute(t, on(database, "benchmark", "add", withJudge(t, "ratings", "Made-up panel"))...).ok(t)
+	entry := func(judge string) []string {
+		return []string{"--benchmark", "example-ratings", "--model", "Made-up A", "--judge", judge, example("ratings", "results.jsonl")}
+	}
+	add := func(judge string) ran {
+		return execute(t, on(database, append([]string{"entry", "add"}, entry(judge)...)...)...).ok(t)
+	}
+	const reason = "Its judge is Friends; this benchmark ranks only entries judged by Made-up panel."
+	added := add("Friends")
+	mustSay(t, added.notes, "Made-up A is shown, but not ranked. "+reason)
+	if id := site.Leaderboard(t, "example-ratings", "").Rows[0].Entry; added.out != id+"\n" {
+		t.Errorf("standard output is %q, want only %s", added.out, id)
+	}
+	mustNotSay(t, add("made-up panel").notes, "not ranked")
+	sent := execute(t, append([]string{"submit", "--server", site.URL}, entry("Friends")...)...).ok(t)
+	mustSay(t, sent.notes, "It would have no rank. "+reason)
 }

@@ -145,3 +145,18 @@ func (w workshop) wantRequests(count int) {
 		w.t.Errorf("%d requests, want %d", sent, count)
 	}
 }
+
+// withJudge is a file of a method's example benchmark that ranks only one judge's entries.
+func withJudge(t *testing.T, method, judge string) string {
+	t.Helper()
+	var b benchmark.Benchmark
+	if err := json.Unmarshal([]byte(contentOf(t, example(method, "benchmark.json"))), &b); err != nil {
+		t.Fatal(err)
+	}
+	b.Protocol.Judge = judge
+	content, err := json.Marshal(b)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return scratchFile(t, string(content))
+}

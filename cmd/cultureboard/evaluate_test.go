@@ -213,6 +213,26 @@ func TestEvaluateReadsAManifest(t *testing.T) {
 	mustNotSay(t, w.Chats()[0].Text, "caption")
 }
 
+func TestAPublisherOrFolderBeforeTheJudgesNameMakesNoOtherJudge(t *testing.T) {
+	const required = "Made-up Judge 7B"
+	file := withJudge(t, "facets", required)
+	for _, c := range []struct{ served, named, recorded string }{
+		{"maker/Made-Up-Judge-7B", "", required},
+		{"/models/made_up_judge_7b/", "", required},
+		{"maker/Made-Up-Judge-7B-AWQ", "", "maker/Made-Up-Judge-7B-AWQ"},
+		{"Made-Up-Judge-7B/tuned", "", "Made-Up-Judge-7B/tuned"},
+		{"maker/Made-Up-Judge-7B", "Tuned", "Tuned"},
+	} {
+		w := newWorkshop(t, openaitest.Options{Models: []string{c.served}})
+		w.put("samples/fr-describe.txt", "Bread.")
+		notes := w.evaluate("facets", "--benchmark", file, "--judge-model", c.served, "--judge-name", c.named).ok(t).notes
+		mustSay(t, contentOf(t, w.path("out.jsonl")), `"judge":"`+c.recorded+`"`)
+		if warned := strings.Contains(notes, "ranks only"); warned == (c.recorded == required) {
+			t.Errorf("%+v: %s", c, notes)
+		}
+	}
+}
+
 func TestOtherInstructionsMakeAnotherJudge(t *testing.T) {
 	w := newWorkshop(t, openaitest.Options{})
 	w.put("samples/fr-describe.txt", "Caf\xe9 </sample>")

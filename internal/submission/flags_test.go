@@ -7,7 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"cultureboard/examples"
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake"
+	"cultureboard/internal/publish"
 	"cultureboard/internal/submission"
 )
 
@@ -70,6 +73,28 @@ func TestEachFlagIsRaisedAndNoOther(t *testing.T) {
 			}
 			if !slices.Equal(ids, c.want) || !strings.Contains(fmt.Sprint(flags), c.saying) {
 				t.Errorf("%s: want %v saying %q, got %v", c.name, c.want, c.saying, flags)
+			}
+		}
+	})
+}
+
+func TestClaimingAStudysRatersIsFlagged(t *testing.T) {
+	onBoth(t, func(t *testing.T, f *fixture) {
+		example := examples.For("ratings")
+		b, _, err := intake.ReadBenchmark(intake.Bytes("benchmark", example.Benchmark), f.Limits)
+		check(t, err)
+		b.Protocol.Judge = "Made-up panel"
+		_, err = f.Publisher.Apply(t.Context(), publish.Change{BenchmarkID: b.ID, Version: b})
+		check(t, err)
+		for judge, want := range map[string]string{"made_up PANEL": "raters", "Friends": "judge"} {
+			r := request("Made-up A", string(example.Results))
+			r.BenchmarkID, r.Details.Judge = b.ID, judge
+			private, err := f.snapshot().Private(t.Context(), f.bringTo(benchmark.Scored, r))
+			check(t, err)
+			flags, err := submission.Flags(t.Context(), private.Alone.Frame, private.Entry, nil, f.catalog.Measures)
+			check(t, err)
+			if len(flags) != 1 || flags[0].ID != want {
+				t.Errorf("with the judge %s, want the flag %s, got %v", judge, want, flags)
 			}
 		}
 	})
