@@ -97,7 +97,7 @@ func takes(g submission.Guide) string {
 	case g.Judging == submission.ByPeople:
 		return "Your own human raters"
 	case g.Judging == submission.ByRule:
-		return "No judge: answers are held against a key"
+		return "No judge: it is scored against a key"
 	case g.Judge() == "":
 		return "A judge model of your choice"
 	}

@@ -142,7 +142,7 @@ func TestTheStepsAreTrueForEachKindOfBenchmark(t *testing.T) {
 		},
 		scenario{
 			Path: "/submit?benchmark=worldcuisines", Omits: list{"cultureboard evaluate"},
-			Says: list{"held against a key", "multi_choice_answer", "/template.csv", "--judge 'a key'"},
+			Says: list{"scored against a key", "multi_choice_answer", "/template.csv", "--judge 'a key'"},
 		},
 		scenario{Path: "/submit?benchmark=cultivate", Says: list{
 			"cultureboard import cultivate --out data", "--benchmark data/cultivate/benchmark.json", "no embeddings endpoint",

@@ -27,8 +27,9 @@ const (
 // rules says how to fill in the results of the data sets whose entries no judge has seen. Their benchmark files
 // do not hold what the models were asked, so evaluate would measure something else.
 var rules = map[string]string{
-	"worldcuisines": "Each prompt has three rows, one for each question. Write `yes` under `answer` where the first integer in " +
-		"your model’s reply is the authors’ `multi_choice_answer` and `no` where it is another; leave it blank where there is none.",
+	"worldcuisines": "The authors’ questions are in `en_large_eval_task1.jsonl`. A prompt’s id starts with their `food_id`, and " +
+		"`plain`, `hinted` and `misled` are their `prompt_type` 1, 3 and 4. Write `yes` under `answer` where the first integer in " +
+		"your model’s reply is `multi_choice_answer`, `no` where it is another, and nothing where there is none.",
 	"dishes-text": "Write each ingredient, utensil and time of day that your model lists under `descriptor`, " +
 		"copying the row for each further one.",
 	"dishes-roles": "Write each type of dish that your model names under `facet`, by its id in the benchmark file, " +
@@ -171,7 +172,7 @@ func (g Guide) SubmitCommand() string {
 }
 
 func (g Guide) download(path, file string) string {
-	return "curl -fo " + file + " " + shellWord(g.origin+path)
+	return continued("curl -fo "+file, shellWord(g.origin+path))
 }
 
 // continued writes one command on several lines.
