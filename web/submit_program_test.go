@@ -66,3 +66,8 @@ func TestAnOperatorsAddressTakesThePlaceOfTheExecutable(t *testing.T) {
 		scenario{Path: programPath, Status: http.StatusNotFound},
 	)
 }
+
+func TestTheStepsWithTheProgramInABrowser(t *testing.T) {
+	t.Parallel()
+	browse(t, webtest.OpenBrowser(t), siteWithProgram(t, web.NewProgram("", "v9.8.7")), []browsed{{path: dinnerSteps}})
+}
