@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -38,17 +39,18 @@ func TestTheSiteOffersItsOwnExecutableToAFewAtOnce(t *testing.T) {
 	site.Check(t, scenario{Path: dinnerSteps, Says: list{"v9.8.7", fmt.Sprintf("%x", sha256.Sum256(own))}, Has: list{`a[href="` + programPath + `"]`}})
 
 	// A download that nobody reads stays under way, since the file is larger than a connection's buffers.
-	var stalled []*http.Response
+	var stalled []io.Closer
 	for range 4 {
-		download, err := site.Client().Get(site.URL + programPath) //nolint:bodyclose // closed below
+		download, err := site.Client().Get(site.URL + programPath)
 		if err != nil {
 			t.Fatal(err)
 		}
-		stalled = append(stalled, download)
+		t.Cleanup(func() { _ = download.Body.Close() })
+		stalled = append(stalled, download.Body)
 	}
 	refused := site.Do(t, http.MethodGet, programPath, nil)
-	for _, download := range stalled {
-		_ = download.Body.Close()
+	for _, body := range stalled {
+		_ = body.Close()
 	}
 	if refused.Status != http.StatusServiceUnavailable || refused.Header.Get("Retry-After") == "" {
 		t.Errorf("a fifth download got %d %v", refused.Status, refused.Header)
