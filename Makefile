@@ -11,8 +11,8 @@ export CGO_ENABLED ?= 0
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
-run: ## Serve the site with its demo at http://127.0.0.1:8080 (more flags: ARGS=...)
-	go run ./cmd/cultureboard serve --demo $(ARGS)
+run: ## Serve the site at http://127.0.0.1:8080, with the open data and the demo (more flags: ARGS=...)
+	go run ./cmd/cultureboard serve --demo --open-data $(ARGS)
 
 build: ## Build bin/cultureboard
 	CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o bin/cultureboard ./cmd/cultureboard

@@ -22,6 +22,7 @@ func (*notReady) Error() string { return "not ready" }
 type replyKey struct {
 	generation      int64
 	origin, address string
+	openData        string
 }
 
 // withCache serves an answer that is the same for everyone until the boards change.
@@ -32,7 +33,7 @@ func (s *Server) withCache(answer replyFunc) echo.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		key := replyKey{r.snapshot.Generation, r.origin, r.link.String()}
+		key := replyKey{r.snapshot.Generation, r.origin, r.link.String(), r.openData.Key()}
 		cached, err := s.replies.Get(ctx, key, func(detached context.Context) (*cachedReply, error) {
 			s.permits <- struct{}{}
 			defer func() { <-s.permits }()

@@ -11,6 +11,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/catalog"
+	"cultureboard/internal/jobs/opendata"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
 )
@@ -28,6 +29,8 @@ type request struct {
 	// origin is the site's scheme and host.
 	origin string
 	pages  []*view.Page
+	// openData is set for the home page alone. It moves on between generations, so it is a part of the cache's key.
+	openData opendata.Progress
 }
 
 func (r *request) page(page templ.Component) (reply, error) { return pageReply(r.ctx, page) }
@@ -62,10 +65,15 @@ func (s *Server) readRequest(c echo.Context) (*request, error) {
 	if !strings.HasPrefix(c.Path(), route.SubmissionPath("")) {
 		address = address.Respell(route.Token, "")
 	}
+	// The snapshot comes second, so that it has every data set that the progress counts as done.
+	openData, err := s.openDataProgress(c)
+	if err != nil {
+		return nil, err
+	}
 	snapshot, err := s.Catalog.Snapshot(c.Request().Context())
 	return &request{
 		ctx: c.Request().Context(), snapshot: snapshot, link: address,
-		params: pathParams(c), origin: s.origin(c), pages: s.pages,
+		params: pathParams(c), origin: s.origin(c), pages: s.pages, openData: openData,
 	}, err
 }
 

@@ -16,6 +16,7 @@ import (
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/correction"
 	"cultureboard/internal/export/archive"
+	"cultureboard/internal/jobs/opendata"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/blob"
@@ -35,6 +36,8 @@ type Config struct {
 	Archives    *archive.Packer
 	Metrics     *Metrics
 	Log         *slog.Logger
+	// OpenData is nil on a server that does not import the open data.
+	OpenData *opendata.Importer
 
 	// BaseURL is the site's public address, with no closing slash. Without it, each request's own host stands in.
 	BaseURL string
@@ -79,6 +82,7 @@ func New(config Config) *Server {
 		routes.boardPage(page)
 	}
 	routes.publicPages()
+	routes.cached("/demo", demoPage)
 	routes.api()
 	routes.submitting()
 	routes.correcting()

@@ -4,64 +4,91 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset"
 	"cultureboard/internal/export"
+	"cultureboard/internal/jobs/opendata"
 	"cultureboard/internal/publish"
+	"cultureboard/internal/store"
 	"cultureboard/internal/text"
 )
 
 type importCommand struct {
-	Name         string `arg:"" help:"The data set: ${datasets}."`
-	From         string `placeholder:"DIR" help:"Read the files from a folder laid out as upstream, instead of downloading them."`
-	Mirror       string `placeholder:"URL" help:"Download from this copy of upstream."`
+	Name         string `arg:"" help:"The data set: ${datasets}. Or all, for every one that the site lacks."`
+	From         string `placeholder:"DIR" help:"Read the files from a folder laid out as upstream, instead of downloading them; for all, from DIR/NAME."`
+	Mirror       string `placeholder:"URL" help:"Download from this copy of upstream; for all, from URL/NAME."`
 	Out          string `placeholder:"DIR" help:"Write the benchmark and results files there, and use no database."`
 	publishFlags `embed:""`
 }
 
-func (cmd *importCommand) Run(c *console) (err error) {
-	source, err := dataset.Find(cmd.Name)
+func (cmd *importCommand) Run(c *console) error {
+	if err := checkFolder("--from", cmd.From); err != nil {
+		return err
+	}
+	if strings.EqualFold(cmd.Name, "all") {
+		return cmd.importAll(c)
+	}
+	set, err := dataset.Find(cmd.Name)
 	if err != nil {
 		return err
 	}
-	folder := cmd.From
+	bundles, err := readDataset(c, set, opendata.Origin{Folder: cmd.From, Mirror: cmd.Mirror}, nil)
+	if err != nil {
+		return err
+	}
+	if cmd.Out != "" {
+		return cmd.writeOut(c, bundles)
+	}
+	return cmd.withPublisher(c, func(publisher *publish.Publisher) error { return addDataset(c, publisher, set, bundles) })
+}
+
+// checkFolder passes a flag that was not given.
+func checkFolder(flag, folder string) error {
+	if folder == "" {
+		return nil
+	}
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		return fmt.Errorf("%s: %s is not a folder", flag, folder)
+	}
+	return nil
+}
+
+func readDataset(c *console, set dataset.Dataset, origin opendata.Origin, hosts dataset.Hosts) (_ []benchmark.Bundle, err error) {
+	folder := origin.Folder
 	if folder == "" {
 		if folder, err = os.MkdirTemp("", "cultureboard-import-"); err != nil {
-			return err
+			return nil, err
 		}
 		defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
-		if err := source.Download(c.ctx, folder, dataset.DownloadOptions{BaseURL: cmd.Mirror, Progress: c.notes}); err != nil {
-			return err
+		options := dataset.DownloadOptions{BaseURL: origin.Mirror, Progress: c.notes, Hosts: hosts}
+		if err := set.Download(c.ctx, folder, options); err != nil {
+			return nil, err
 		}
-	} else if info, err := os.Stat(folder); err != nil || !info.IsDir() {
-		return fmt.Errorf("--from: %s is not a folder", folder)
 	}
-	read, err := source.Read(os.DirFS(folder))
-	if err != nil {
-		return err
-	}
+	read, err := set.Read(os.DirFS(folder))
 	for _, remark := range read.Remarks {
 		c.note("%s", remark)
 	}
-	if cmd.Out != "" {
-		return cmd.writeOut(c, read.Bundles)
+	return read.Bundles, err
+}
+
+func addDataset(c *console, publisher *publish.Publisher, set dataset.Dataset, bundles []benchmark.Bundle) error {
+	outcomes, err := publisher.AddBundles(c.ctx, bundles, false)
+	if err != nil {
+		return err
 	}
-	return cmd.withPublisher(c, func(publisher *publish.Publisher) error {
-		outcomes, err := publisher.AddBundles(c.ctx, read.Bundles, false)
-		if err != nil {
-			return err
+	for i, outcome := range outcomes {
+		if b := bundles[i].Benchmark; outcome.Changed() {
+			c.print("%s: version %s, with %s and %s", b.ID, b.Version,
+				text.Count(len(b.Prompts), "prompt"), text.Count(len(outcome.Entries), "entry"))
+		} else {
+			c.print("%s: already imported; nothing changed", b.ID)
 		}
-		for i, outcome := range outcomes {
-			if b := read.Bundles[i].Benchmark; outcome.Changed() {
-				c.print("%s: version %s, with %s and %s", b.ID, b.Version,
-					text.Count(len(b.Prompts), "prompt"), text.Count(len(outcome.Entries), "entry"))
-			} else {
-				c.print("%s: already imported; nothing changed", b.ID)
-			}
-		}
-		return nil
-	})
+	}
+	// A server that failed to get this data set must stop saying that the site lacks it.
+	return publisher.Store.FinishTask(c.ctx, store.Import(set.Name))
 }
 
 func (cmd *importCommand) writeOut(c *console, bundles []benchmark.Bundle) error {

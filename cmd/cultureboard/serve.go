@@ -18,6 +18,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/dataset"
 	"cultureboard/internal/dataset/demo"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/publish"
@@ -33,6 +34,10 @@ type serveCommand struct {
 	LogFormat      string     `default:"text" enum:"text,json" group:"Public site" help:"text or json."`
 	LogLevel       slog.Level `default:"info" group:"Public site" help:"debug, info, warn or error; above info, requests are not logged."`
 
+	OpenData       bool   `group:"Open data" help:"Download and import, in the background, every open data set that the site lacks."`
+	OpenDataFrom   string `placeholder:"DIR" group:"Open data" help:"Import them from DIR/NAME instead, and use no network."`
+	OpenDataMirror string `placeholder:"URL" group:"Open data" help:"Have --open-data download from URL/NAME/PATH."`
+
 	MaxUpload          byteSize `default:"512 MiB" group:"Limits" help:"Size of an upload."`
 	SubmissionsPerHour positive `default:"20" group:"Limits" help:"Submissions from one address."`
 	CorrectionsPerHour positive `default:"20" group:"Limits" help:"Corrections and reports from one address."`
@@ -41,18 +46,43 @@ type serveCommand struct {
 }
 
 func (cmd *serveCommand) Validate() error {
-	for flag, given := range map[string]string{"--base-url": cmd.BaseURL, "--webhook-url": cmd.WebhookURL} {
-		address, err := url.Parse(given)
-		switch {
-		case given == "":
-		case err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https":
+	addresses := map[string]string{"--base-url": cmd.BaseURL, "--webhook-url": cmd.WebhookURL, "--open-data-mirror": cmd.OpenDataMirror}
+	for flag, given := range addresses {
+		if given != "" && !isWebAddress(given) {
 			return fmt.Errorf("%s must be an http or https URL", flag)
-		case flag == "--base-url" && strings.Trim(address.RequestURI(), "/") != "":
-			return errors.New("--base-url must be a scheme and a host alone: the site cannot be served below a path")
 		}
+	}
+	if base, err := url.Parse(cmd.BaseURL); err == nil && strings.Trim(base.RequestURI(), "/") != "" {
+		return errors.New("--base-url must be a scheme and a host alone: the site cannot be served below a path")
+	}
+	if cmd.OpenDataMirror != "" && !cmd.importsOpenData() {
+		return errors.New("--open-data-mirror needs --open-data")
+	}
+	if err := checkFolder("--open-data-from", cmd.OpenDataFrom); err != nil {
+		return err
 	}
 	_, err := cmd.proxies()
 	return err
+}
+
+func isWebAddress(given string) bool {
+	address, err := url.Parse(given)
+	return err == nil && address.Host != "" && (address.Scheme == "http" || address.Scheme == "https")
+}
+
+func (cmd *serveCommand) importsOpenData() bool { return cmd.OpenData || cmd.OpenDataFrom != "" }
+
+// openDataPictureHosts lists the hosts that --open-data allows previews from. --open-data-from promises no network, so it allows none.
+func (cmd *serveCommand) openDataPictureHosts() []string {
+	if !cmd.OpenData || cmd.OpenDataFrom != "" {
+		return nil
+	}
+	var hosts []string
+	for _, set := range dataset.All() {
+		hosts = append(hosts, set.PictureHosts...)
+	}
+	slices.Sort(hosts)
+	return slices.Compact(hosts)
 }
 
 func (cmd *serveCommand) proxies() ([]netip.Prefix, error) {
@@ -95,6 +125,12 @@ func (cmd *serveCommand) Run(c *console) error {
 		}
 		log := cmd.logger(c)
 		site := cmd.newServices(*publisher, proxies, log)
+		if site.openData != nil {
+			// This comes before the first request, so that the first home page already says what is on its way.
+			if err := site.openData.Plan(c.ctx); err != nil {
+				return err
+			}
+		}
 		work, ctx := errgroup.WithContext(c.ctx)
 		if cmd.MetricsAddr != "" {
 			private, err := listen(ctx, cmd.MetricsAddr, "--metrics-addr")

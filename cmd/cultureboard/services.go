@@ -13,8 +13,10 @@ import (
 	"cultureboard/internal/auth"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/correction"
+	"cultureboard/internal/dataset"
 	"cultureboard/internal/export/archive"
 	"cultureboard/internal/jobs"
+	"cultureboard/internal/jobs/opendata"
 	"cultureboard/internal/jobs/webhook"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/submission"
@@ -25,6 +27,8 @@ import (
 type services struct {
 	web   *web.Server
 	tasks *jobs.Runner
+	// openData is nil unless it was asked for.
+	openData *opendata.Importer
 }
 
 // newServices wires the services together. Nothing else in the program does.
@@ -44,12 +48,21 @@ func (cmd *serveCommand) newServices(publisher publish.Publisher, proxies []neti
 		Store: db, Tools: publisher.Tools, Limits: publisher.Limits,
 		PerHour: int(cmd.CorrectionsPerHour), Notify: hook.Queue(webhook.Correction),
 	}
+	var openData *opendata.Importer
+	if cmd.importsOpenData() {
+		openData = opendata.New(opendata.Config{
+			Sets: dataset.All(), Origin: opendata.Origin{Folder: cmd.OpenDataFrom, Mirror: cmd.OpenDataMirror},
+			DownloadDir: filepath.Join(cmd.Store.DataDir, "unfinished-downloads"),
+			Publisher:   publisher, Log: log, Observe: metrics.ObserveTask,
+		})
+	}
 	const archivesAtOnce = 2
 	return &services{
+		openData: openData,
 		web: web.New(web.Config{
 			Store: db, Blobs: blobs, Catalog: catalog.New(db), Publisher: &publisher,
 			Submissions: submissions, Corrections: corrections, Maintainers: auth.Maintainers{Store: db},
-			Archives: archive.NewPacker(blobs, archivesAtOnce), Metrics: metrics, Log: log,
+			Archives: archive.NewPacker(blobs, archivesAtOnce), OpenData: openData, Metrics: metrics, Log: log,
 			BaseURL: baseURL, TrustedProxies: proxies,
 			SpoolDir: filepath.Join(cmd.Store.DataDir, "uploads"), UploadBytes: int64(cmd.MaxUpload),
 		}),
@@ -66,6 +79,12 @@ func (s *services) run(ctx context.Context) error {
 	context.AfterFunc(ctx, s.web.Drain)
 	work, ctx := errgroup.WithContext(ctx)
 	work.Go(func() error { return s.tasks.Run(ctx) })
+	if s.openData != nil {
+		work.Go(func() error {
+			s.openData.Run(ctx)
+			return nil
+		})
+	}
 	every := func(period time.Duration, what string, do func(context.Context) error) {
 		work.Go(func() error {
 			for tick := time.Tick(period); ; {

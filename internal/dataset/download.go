@@ -23,10 +23,29 @@ type DownloadOptions struct {
 	BaseURL string
 	// Progress gets a line per file, and shows how far each has got; it may be nil.
 	Progress io.Writer
+	// Hosts is shared by downloads that follow one another, so that with no network they give up quickly. It may be nil.
+	Hosts Hosts
 }
 
+// Hosts remembers whether each host could be reached. One that has never answered is tried twice, and one that could
+// not be reached is not tried again.
+type Hosts map[string]bool
+
+// DownloadError says why a file could not be had.
+type DownloadError struct {
+	// Summary names no address, so the public may read it.
+	Summary string
+	// Unreachable is set where no connection could be made.
+	Unreachable bool
+	err         error
+}
+
+func (e *DownloadError) Error() string { return e.err.Error() }
+
+func (e *DownloadError) Unwrap() error { return e.err }
+
 // Download puts the data set's files in dir, laid out as upstream. A file appears only when it is whole and has its
-// checksum, and one that is already there with its checksum is not fetched again.
+// checksum, and one that is already there is not fetched again, unless it has another checksum than the pinned one.
 func (d Dataset) Download(ctx context.Context, dir string, options DownloadOptions) error {
 	return d.download(ctx, dir, options, limits{
 		connect: 15 * time.Second, stall: 30 * time.Second, retries: 3, firstWait: time.Second, size: upstream.MaxSize,
@@ -39,14 +58,15 @@ func (d Dataset) download(ctx context.Context, dir string, options DownloadOptio
 		return benchmark.Errorf(benchmark.Invalid, "the mirror must be an address that starts with https:// or http://")
 	}
 	reporter := progress.New(options.Progress)
+	files := fetcher{within: within, reporter: reporter, hosts: options.Hosts}
 	for i, file := range d.Files {
 		label := fmt.Sprintf("[%d/%d] %s", i+1, len(d.Files), file.Path)
 		target := filepath.Join(dir, filepath.FromSlash(file.Path))
-		if present, err := os.ReadFile(target); err == nil && file.SHA256 == upstream.Checksum(present) {
+		if isPresent(target, file.SHA256) {
 			reporter.Note("%s is already here", label)
 			continue
 		}
-		content, err := fetch(ctx, base.JoinPath(file.Path), file.SHA256, within, reporter, label)
+		content, err := files.fetch(ctx, base.JoinPath(file.Path), file, label)
 		if err != nil {
 			reporter.Note("%s ... failed", label)
 			return err
@@ -58,6 +78,11 @@ func (d Dataset) download(ctx context.Context, dir string, options DownloadOptio
 		reporter.Note("%s ... %s", label, text.Bytes(int64(len(content))))
 	}
 	return nil
+}
+
+func isPresent(path, checksum string) bool {
+	content, err := os.ReadFile(path)
+	return err == nil && (checksum == "" || checksum == upstream.Checksum(content))
 }
 
 func save(path string, content []byte) error {

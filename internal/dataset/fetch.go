@@ -7,9 +7,11 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/http/httptrace"
 	"net/url"
 	"os"
 	"path"
+	"sync/atomic"
 	"time"
 
 	"github.com/hashicorp/go-retryablehttp"
@@ -28,9 +30,42 @@ type limits struct {
 	size           int64
 }
 
-// fetch gets one file, which must have the checksum unless that is "".
-func fetch(ctx context.Context, from *url.URL, checksum string, within limits, reporter *progress.Reporter, label string) ([]byte, error) {
-	request, err := retryablehttp.NewRequestWithContext(ctx, http.MethodGet, from.String(), nil)
+type fetcher struct {
+	within   limits
+	reporter *progress.Reporter
+	hosts    Hosts
+}
+
+// fetch gets one file, which must have its checksum if that is known.
+func (f fetcher) fetch(ctx context.Context, from *url.URL, file upstream.File, label string) ([]byte, error) {
+	if reached, tried := f.hosts[from.Host]; tried && !reached {
+		return nil, unreachable(from, "the server could not be reached just now")
+	}
+	content, err := f.get(ctx, from, file.Path, label)
+	if err != nil {
+		return nil, err
+	}
+	if int64(len(content)) > f.within.size {
+		return nil, refused(from, file.Path, "is larger than the limit of "+text.Bytes(f.within.size), "")
+	}
+	if got := upstream.Checksum(content); file.SHA256 != "" && got != file.SHA256 {
+		return nil, refused(from, file.Path, "is not the pinned file", fmt.Sprintf(": its SHA-256 is %s, not %s", got, file.SHA256))
+	}
+	return content, nil
+}
+
+// get reads at most one byte more than a file may have.
+func (f fetcher) get(ctx context.Context, from *url.URL, name, label string) ([]byte, error) {
+	// A connection counts once the name, any proxy and the TLS handshake are behind it.
+	var connected, everConnected atomic.Bool
+	traced := httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
+		GetConn: func(string) { connected.Store(false) },
+		GotConn: func(httptrace.GotConnInfo) {
+			connected.Store(true)
+			everConnected.Store(true)
+		},
+	})
+	request, err := retryablehttp.NewRequestWithContext(traced, http.MethodGet, from.String(), nil)
 	if err != nil {
 		return nil, err
 	}
@@ -38,29 +73,43 @@ func fetch(ctx context.Context, from *url.URL, checksum string, within limits, r
 	var content []byte
 	request.SetResponseHandler(func(response *http.Response) (err error) {
 		if response.StatusCode == http.StatusOK {
-			bar := reporter.Start(path.Base(from.Path), response.ContentLength)
+			bar := f.reporter.Start(path.Base(from.Path), response.ContentLength)
 			defer bar.Finish()
-			content, err = io.ReadAll(bar.NewProxyReader(io.LimitReader(response.Body, within.size+1)))
+			content, err = io.ReadAll(bar.NewProxyReader(io.LimitReader(response.Body, f.within.size+1)))
 		}
 		return err
 	})
 
-	response, err := newClient(within, func() { reporter.Note("%s ... trying again", label) }).Do(request)
+	retried := false
+	client := newClient(f.within, func() {
+		retried = true
+		f.reporter.Note("%s ... trying again", label)
+	})
+	client.CheckRetry = func(ctx context.Context, response *http.Response, err error) (bool, error) {
+		if f.hosts != nil && retried && !f.hosts[from.Host] && !everConnected.Load() {
+			return false, nil
+		}
+		return retryablehttp.DefaultRetryPolicy(ctx, response, err)
+	}
+	response, err := client.Do(request)
 	if response != nil {
 		_ = response.Body.Close() // All that is wanted of it has been read.
 	}
-	switch got := upstream.Checksum(content); {
-	case ctx.Err() != nil:
+	if ctx.Err() != nil {
 		return nil, ctx.Err()
+	}
+	if f.hosts != nil {
+		f.hosts[from.Host] = everConnected.Load()
+	}
+	switch {
+	case err != nil && !connected.Load():
+		return nil, unreachable(from, transportCause(err))
 	case err != nil:
-		return nil, unavailable(from, transportCause(err))
+		// The network's own words can hold addresses.
+		return nil, &DownloadError{Summary: "the download of " + name + " broke off", err: unavailable(from, transportCause(err))}
 	case response.StatusCode != http.StatusOK:
-		return nil, unavailable(from, fmt.Sprintf("the server answered %d %s", response.StatusCode, http.StatusText(response.StatusCode)))
-	case int64(len(content)) > within.size:
-		return nil, benchmark.Errorf(benchmark.Invalid, "%s is larger than the limit of %s", from.Redacted(), text.Bytes(within.size))
-	case checksum != "" && got != checksum:
-		return nil, benchmark.Errorf(benchmark.Invalid, "%s is not the pinned file: its SHA-256 is %s, not %s",
-			from.Redacted(), got, checksum)
+		cause := fmt.Sprintf("the server answered %d %s", response.StatusCode, http.StatusText(response.StatusCode))
+		return nil, &DownloadError{Summary: cause + " for " + name, err: unavailable(from, cause)}
 	}
 	return content, nil
 }
@@ -84,7 +133,6 @@ func newClient(within limits, onRetry func()) *retryablehttp.Client {
 		RetryMax:     within.retries,
 		RetryWaitMin: within.firstWait,
 		RetryWaitMax: within.stall,
-		CheckRetry:   retryablehttp.DefaultRetryPolicy,
 		ErrorHandler: retryablehttp.PassthroughErrorHandler,
 		Backoff: func(minWait, maxWait time.Duration, attempt int, response *http.Response) time.Duration {
 			onRetry()
@@ -122,4 +170,15 @@ func transportCause(err error) string {
 
 func unavailable(from *url.URL, cause string) error {
 	return benchmark.Errorf(benchmark.Unavailable, "could not download %s: %s", from.Redacted(), cause)
+}
+
+func unreachable(from *url.URL, cause string) error {
+	return &DownloadError{Summary: "no connection could be made", Unreachable: true, err: unavailable(from, cause)}
+}
+
+func refused(from *url.URL, name, fault, detail string) error {
+	return &DownloadError{
+		Summary: name + " " + fault,
+		err:     benchmark.Errorf(benchmark.Invalid, "%s %s%s", from.Redacted(), fault, detail),
+	}
 }

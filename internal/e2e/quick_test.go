@@ -4,3 +4,6 @@ package e2e
 
 // The round's four kills follow one another at once, so that only one lease is waited out.
 const killRounds, killsPerRecovery, replicaRounds = 1, 4, 1
+
+// The mirror holds only the smallest data sets, and the import is killed once.
+const mirroredMegabytes, openDataKills = 5, 1

@@ -68,9 +68,14 @@ func (s *Store) task(ctx context.Context, task Task) *gorm.DB {
 	return s.table(ctx, "tasks").Where("kind = ? AND subject = ?", task.Name, task.Subject)
 }
 
-// Tasks lists the work that is not done yet.
+// queued leaves out imports, which are not the queue's to do.
+func (s *Store) queued(ctx context.Context) *gorm.DB {
+	return s.table(ctx, "tasks").Where("kind <> ?", ImportTask)
+}
+
+// Tasks lists the queue's work that is not done yet.
 func (s *Store) Tasks(ctx context.Context) (states []TaskState, err error) {
-	return find[TaskState](s.table(ctx, "tasks").Order("kind, subject"))
+	return find[TaskState](s.queued(ctx).Order("kind, subject"))
 }
 
 // ClaimTask gives a task to a holder, and says which attempt that is. It is 0 where the task is done or another has it.
@@ -104,7 +109,7 @@ func (s *Store) FinishTask(ctx context.Context, task Task) error {
 // RequeueExpired queues again every task whose lease has run out.
 func (s *Store) RequeueExpired(ctx context.Context) error {
 	var expired []TaskState
-	if err := s.table(ctx, "tasks").Where("lease_until < ?", inMillis(0)).Find(&expired).Error; err != nil {
+	if err := s.queued(ctx).Where("lease_until < ?", inMillis(0)).Find(&expired).Error; err != nil {
 		return err
 	}
 	for _, state := range expired {

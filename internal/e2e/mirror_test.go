@@ -1,0 +1,109 @@
+//go:build unix
+
+package e2e
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"cultureboard/internal/dataset"
+	"cultureboard/internal/lists"
+)
+
+// openData gives the folder of the open data, and the sets in it of at most a size.
+func openData(t *testing.T, maxMegabytes int) (folder string, sets []dataset.Dataset) {
+	folder = os.Getenv("CULTUREBOARD_TEST_DATA")
+	if folder == "" {
+		t.Skip("needs the open data: set CULTUREBOARD_TEST_DATA to its folder")
+	}
+	return folder, lists.Filter(dataset.All(), func(set dataset.Dataset) bool {
+		_, err := os.Stat(filepath.Join(folder, set.Name))
+		return err == nil && set.Megabytes <= maxMegabytes
+	})
+}
+
+// mirror serves some data sets, and counts the files that it has sent.
+type mirror struct {
+	*httptest.Server
+	sets []dataset.Dataset
+
+	mutex sync.Mutex
+	sent  map[string]int
+	// stallAt is a file of which the next request gets only the start.
+	stallAt string
+}
+
+func newMirror(t *testing.T) *mirror {
+	folder, sets := openData(t, mirroredMegabytes)
+	m := &mirror{sets: sets, sent: map[string]int{}}
+	m.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		path := strings.TrimPrefix(r.URL.Path, "/")
+		switch {
+		case !slices.Contains(m.paths(), path):
+			http.NotFound(w, r)
+		case m.stallsAt(path):
+			w.Header().Set("Content-Length", "1000")
+			_, _ = w.Write([]byte("the start"))
+			_ = http.NewResponseController(w).Flush()
+			<-r.Context().Done()
+		default:
+			http.ServeFile(w, r, filepath.Join(folder, path))
+		}
+	}))
+	t.Cleanup(m.Close)
+	return m
+}
+
+func (m *mirror) flags() []string { return []string{"--open-data", "--open-data-mirror", m.URL} }
+
+// paths lists the files in the order in which a site asks for them.
+func (m *mirror) paths() (paths []string) {
+	for _, set := range m.sets {
+		for _, file := range set.Files {
+			paths = append(paths, set.Name+"/"+file.Path)
+		}
+	}
+	return paths
+}
+
+// stall returns a function that waits until a request for the file hangs.
+func (m *mirror) stall(t *testing.T, path string) (wait func()) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.stallAt = path
+	return func() {
+		waitFor(t, path+" was asked for", func() bool {
+			m.mutex.Lock()
+			defer m.mutex.Unlock()
+			return m.stallAt == ""
+		})
+	}
+}
+
+func (m *mirror) stallsAt(path string) bool {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if path == m.stallAt {
+		m.stallAt = ""
+		return true
+	}
+	m.sent[path]++
+	return false
+}
+
+func (m *mirror) expectEachFileSentOnce(t *testing.T) {
+	t.Helper()
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	for _, path := range m.paths() {
+		if m.sent[path] != 1 {
+			t.Errorf("%s was sent %d times", path, m.sent[path])
+		}
+	}
+}
