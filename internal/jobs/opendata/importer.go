@@ -110,7 +110,7 @@ func (im *Importer) step(ctx context.Context) (worked bool, err error) {
 	if _, isLogged := errors.AsType[failure](err); isLogged {
 		return true, nil
 	}
-	return claimed && err == nil, err
+	return claimed, err
 }
 
 func (im *Importer) unfinished(imports map[string]store.TaskState) []dataset.Dataset {
