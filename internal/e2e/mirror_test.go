@@ -7,25 +7,28 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
 
 	"cultureboard/internal/dataset"
-	"cultureboard/internal/lists"
 )
 
-// openData gives the folder of the open data, and the sets in it of at most a size.
-func openData(t *testing.T, maxMegabytes int) (folder string, sets []dataset.Dataset) {
-	folder = os.Getenv("CULTUREBOARD_TEST_DATA")
-	if folder == "" {
+// openData gives a folder with those data sets of the test data that are not too large.
+func openData(t *testing.T) (folder string, sets []dataset.Dataset) {
+	if os.Getenv("CULTUREBOARD_TEST_DATA") == "" {
 		t.Skip("needs the open data: set CULTUREBOARD_TEST_DATA to its folder")
 	}
-	return folder, lists.Filter(dataset.All(), func(set dataset.Dataset) bool {
-		_, err := os.Stat(filepath.Join(folder, set.Name))
-		return err == nil && set.Megabytes <= maxMegabytes
-	})
+	data, err := filepath.Abs(os.Getenv("CULTUREBOARD_TEST_DATA"))
+	must(t, err)
+	folder = t.TempDir()
+	for _, set := range dataset.All() {
+		if _, err := os.Stat(filepath.Join(data, set.Name)); err == nil && set.Megabytes <= offeredMegabytes {
+			must(t, os.Symlink(filepath.Join(data, set.Name), filepath.Join(folder, set.Name)))
+			sets = append(sets, set)
+		}
+	}
+	return folder, sets
 }
 
 // mirror serves some data sets, and counts the files that it has sent.
@@ -40,21 +43,18 @@ type mirror struct {
 }
 
 func newMirror(t *testing.T) *mirror {
-	folder, sets := openData(t, mirroredMegabytes)
+	folder, sets := openData(t)
 	m := &mirror{sets: sets, sent: map[string]int{}}
 	m.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		path := strings.TrimPrefix(r.URL.Path, "/")
-		switch {
-		case !slices.Contains(m.paths(), path):
-			http.NotFound(w, r)
-		case m.stallsAt(path):
-			w.Header().Set("Content-Length", "1000")
-			_, _ = w.Write([]byte("the start"))
-			_ = http.NewResponseController(w).Flush()
-			<-r.Context().Done()
-		default:
+		if !m.stallsAt(path) {
 			http.ServeFile(w, r, filepath.Join(folder, path))
+			return
 		}
+		w.Header().Set("Content-Length", "1000")
+		_, _ = w.Write([]byte("the start"))
+		_ = http.NewResponseController(w).Flush()
+		<-r.Context().Done()
 	}))
 	t.Cleanup(m.Close)
 	return m

@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"bytes"
-	"math"
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
@@ -65,7 +64,7 @@ func (s *site) expectOpenData(at *server, sets []dataset.Dataset) {
 
 func TestASiteFillsItselfFromAFolderWithNoNetwork(t *testing.T) {
 	t.Parallel()
-	folder, sets := openData(t, math.MaxInt)
+	folder, sets := openData(t)
 	unused := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { t.Errorf("%s was asked for", r.URL) }))
 	t.Cleanup(unused.Close)
 	s := newSite(t, storetest.SQLite(t))

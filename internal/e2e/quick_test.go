@@ -5,5 +5,5 @@ package e2e
 // The round's four kills follow one another at once, so that only one lease is waited out.
 const killRounds, killsPerRecovery, replicaRounds = 1, 4, 1
 
-// The mirror holds only the smallest data sets, and the import is killed once.
-const mirroredMegabytes, openDataKills = 5, 1
+// Only the smallest data sets are offered, and the import is killed once.
+const offeredMegabytes, openDataKills = 5, 1

@@ -5,5 +5,5 @@ package e2e
 // A round of kills is four on each kind of database.
 const killRounds, killsPerRecovery, replicaRounds = 7, 1, 5
 
-// The mirror holds every data set, and the import is killed again and again.
-const mirroredMegabytes, openDataKills = 1000, 6
+// Every data set is offered, and the import is killed again and again.
+const offeredMegabytes, openDataKills = 1000, 6

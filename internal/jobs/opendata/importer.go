@@ -50,7 +50,7 @@ type Importer struct {
 // New makes an Importer, which does nothing until Plan and Run.
 func New(config Config) *Importer {
 	// The operator's limits are for what others send.
-	config.Publisher.Limits, config.Publisher.Progress = intake.DefaultLimits(), nil
+	config.Publisher.Limits = intake.DefaultLimits()
 	im := &Importer{Config: config, store: config.Publisher.Store, hosts: dataset.Hosts{}}
 	im.tasks = &jobs.Runner{
 		Store: im.store, Log: im.Log, Observe: im.Observe, Handlers: map[string]jobs.Handler{store.ImportTask: im.handle},
