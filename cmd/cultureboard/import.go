@@ -24,9 +24,6 @@ type importCommand struct {
 }
 
 func (cmd *importCommand) Run(c *console) error {
-	if err := checkFolder("--from", cmd.From); err != nil {
-		return err
-	}
 	if strings.EqualFold(cmd.Name, "all") {
 		return cmd.importAll(c)
 	}
@@ -34,14 +31,13 @@ func (cmd *importCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	bundles, err := readDataset(c, set, opendata.Origin{Folder: cmd.From, Mirror: cmd.Mirror}, nil)
-	if err != nil {
-		return err
-	}
-	if cmd.Out != "" {
-		return cmd.writeOut(c, bundles)
-	}
-	return cmd.withPublisher(c, func(publisher *publish.Publisher) error { return addDataset(c, publisher, set, bundles) })
+	reader := datasetReader{origin: opendata.Origin{Folder: cmd.From, Mirror: cmd.Mirror}}
+	return reader.withBundles(c, set, func(bundles []benchmark.Bundle) error {
+		if cmd.Out != "" {
+			return cmd.writeOut(c, bundles)
+		}
+		return cmd.withPublisher(c, func(publisher *publish.Publisher) error { return addDataset(c, publisher, set, bundles) })
+	})
 }
 
 // checkFolder passes a flag that was not given.
@@ -55,23 +51,36 @@ func checkFolder(flag, folder string) error {
 	return nil
 }
 
-func readDataset(c *console, set dataset.Dataset, origin opendata.Origin, hosts dataset.Hosts) (_ []benchmark.Bundle, err error) {
-	folder := origin.Folder
+// datasetReader reads one data set from its origin.
+type datasetReader struct {
+	origin opendata.Origin
+	hosts  dataset.Hosts
+}
+
+// withBundles keeps what it downloads until the work is done, since bundles read their media from there.
+func (r datasetReader) withBundles(c *console, set dataset.Dataset, work func([]benchmark.Bundle) error) (err error) {
+	folder := r.origin.Folder
+	if err := checkFolder("--from", folder); err != nil {
+		return err
+	}
 	if folder == "" {
 		if folder, err = os.MkdirTemp("", "cultureboard-import-"); err != nil {
-			return nil, err
+			return err
 		}
 		defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
-		options := dataset.DownloadOptions{BaseURL: origin.Mirror, Progress: c.notes, Hosts: hosts}
+		options := dataset.DownloadOptions{BaseURL: r.origin.Mirror, Progress: c.notes, Hosts: r.hosts}
 		if err := set.Download(c.ctx, folder, options); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	read, err := set.Read(os.DirFS(folder))
+	if err != nil {
+		return err
+	}
 	for _, remark := range read.Remarks {
 		c.note("%s", remark)
 	}
-	return read.Bundles, err
+	return work(read.Bundles)
 }
 
 func addDataset(c *console, publisher *publish.Publisher, set dataset.Dataset, bundles []benchmark.Bundle) error {

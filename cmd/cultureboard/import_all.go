@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset"
@@ -16,47 +15,42 @@ func (cmd *importCommand) importAll(c *console) error {
 	if cmd.Mirror != "" && !isWebAddress(cmd.Mirror) {
 		return errors.New("--mirror must be an http or https URL")
 	}
-	origin, hosts := opendata.Origin{Folder: cmd.From, Mirror: cmd.Mirror}, dataset.Hosts{}
-	read := func(set dataset.Dataset) ([]benchmark.Bundle, error) {
-		from := origin.Of(set)
-		if err := checkFolder("--from", from.Folder); err != nil {
-			return nil, err
-		}
-		return readDataset(c, set, from, hosts)
+	if err := checkFolder("--from", cmd.From); err != nil {
+		return err
 	}
+	origin, hosts := opendata.Origin{Folder: cmd.From, Mirror: cmd.Mirror}, dataset.Hosts{}
 	if cmd.Out != "" {
 		return forEachDataset(c, func(set dataset.Dataset) error {
-			bundles, err := read(set)
-			if err != nil {
-				return err
-			}
-			return cmd.writeOut(c, bundles)
+			reader := datasetReader{origin: origin.Of(set), hosts: hosts}
+			return reader.withBundles(c, set, func(bundles []benchmark.Bundle) error { return cmd.writeOut(c, bundles) })
 		})
 	}
 	return cmd.withPublisher(c, func(publisher *publish.Publisher) error {
-		lacking, err := opendata.Lacking(c.ctx, publisher.Store, dataset.All())
+		return forEachDataset(c, func(set dataset.Dataset) error {
+			return addIfLacking(c, publisher, set, datasetReader{origin: origin.Of(set), hosts: hosts})
+		})
+	})
+}
+
+func addIfLacking(c *console, publisher *publish.Publisher, set dataset.Dataset, reader datasetReader) error {
+	lacking, err := opendata.Lacking(c.ctx, publisher.Store, []dataset.Dataset{set})
+	if err != nil {
+		return err
+	}
+	if len(lacking) == 0 {
+		c.print("%s: already imported; nothing changed", set.Name)
+		return nil
+	}
+	return reader.withBundles(c, set, func(bundles []benchmark.Bundle) error {
+		smaller, err := opendata.IsSmallerCopy(c.ctx, publisher.Store, set, bundles)
 		if err != nil {
 			return err
 		}
-		return forEachDataset(c, func(set dataset.Dataset) error {
-			if !slices.ContainsFunc(lacking, func(other dataset.Dataset) bool { return other.Name == set.Name }) {
-				c.print("%s: already imported; nothing changed", set.Name)
-				return nil
-			}
-			bundles, err := read(set)
-			if err != nil {
-				return err
-			}
-			smaller, err := opendata.IsSmallerCopy(c.ctx, publisher.Store, set, bundles)
-			if err != nil {
-				return err
-			}
-			if smaller {
-				c.print("%s: this copy is partial, and the site has a fuller one; nothing changed", set.Name)
-				return nil
-			}
-			return addDataset(c, publisher, set, bundles)
-		})
+		if smaller {
+			c.print("%s: this copy is partial, and the site has a fuller one; nothing changed", set.Name)
+			return nil
+		}
+		return addDataset(c, publisher, set, bundles)
 	})
 }
 

@@ -34,11 +34,11 @@ func publicCause(err error) failure {
 		return failure(download.Summary)
 	}
 	if problems, ok := errors.AsType[*benchmark.Problems](err); ok {
-		return failure(OneLine(problems))
+		return failure(oneLine(problems))
 	}
 	// An importer names files by their paths in the data set alone.
 	if coded, ok := errors.AsType[*benchmark.Error](err); ok && coded.Code == benchmark.Invalid {
-		return failure(OneLine(coded))
+		return failure(oneLine(coded))
 	}
 	switch {
 	case benchmark.CodeOf(err) == benchmark.Conflict:
@@ -49,8 +49,8 @@ func publicCause(err error) failure {
 	return internal
 }
 
-// OneLine cuts a list of problems down to its heading and the first of them.
-func OneLine(err error) string {
+// oneLine cuts a list of problems down to its heading and the first of them.
+func oneLine(err error) string {
 	heading, list, _ := strings.Cut(err.Error(), "\n")
 	first, _, _ := strings.Cut(list, "\n")
 	return strings.TrimSpace(heading + " " + strings.TrimSpace(first))

@@ -139,7 +139,7 @@ func (im *Importer) handle(ctx context.Context, name string, attempt int) error 
 	case ctx.Err() != nil:
 		return ctx.Err()
 	}
-	log.WarnContext(ctx, "cannot import open data; it will be tried at the next start", "error", OneLine(err))
+	log.WarnContext(ctx, "cannot import open data; it will be tried at the next start", "error", oneLine(err))
 	return publicCause(err)
 }
 
