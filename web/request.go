@@ -11,6 +11,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/catalog"
+	"cultureboard/internal/jobs/opendata"
 	"cultureboard/internal/preview"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
@@ -30,6 +31,8 @@ type request struct {
 	origin       string
 	pages        []*view.Page
 	previewHosts preview.Hosts
+	// openData is set for the home page alone. It moves on between generations, so it is a part of the cache's key.
+	openData opendata.Progress
 }
 
 func (r *request) page(page templ.Component) (reply, error) { return pageReply(r.ctx, page) }
@@ -64,10 +67,15 @@ func (s *Server) readRequest(c echo.Context) (*request, error) {
 	if !strings.HasPrefix(c.Path(), route.SubmissionPath("")) {
 		address = address.Respell(route.Token, "")
 	}
+	// The snapshot comes second, so that it has every data set that the progress counts as done.
+	openData, err := s.openDataProgress(c)
+	if err != nil {
+		return nil, err
+	}
 	snapshot, err := s.Catalog.Snapshot(c.Request().Context())
 	return &request{
 		ctx: c.Request().Context(), snapshot: snapshot, link: address,
-		params: pathParams(c), origin: s.origin(c), pages: s.pages, previewHosts: s.Previews.Hosts,
+		params: pathParams(c), origin: s.origin(c), pages: s.pages, previewHosts: s.Previews.Hosts, openData: openData,
 	}, err
 }
 

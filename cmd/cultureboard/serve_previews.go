@@ -3,6 +3,7 @@ package main
 import (
 	"log/slog"
 	"path/filepath"
+	"slices"
 
 	"cultureboard/internal/intake/media"
 	"cultureboard/internal/preview"
@@ -14,7 +15,7 @@ type previewFlags struct {
 }
 
 func (cmd *serveCommand) newPreviews(limits media.Limits, log *slog.Logger) *preview.Service {
-	hosts, _ := preview.ParseHosts(cmd.PreviewHosts) // Validate has refused a bad one
+	hosts, _ := preview.ParseHosts(slices.Concat(cmd.PreviewHosts, cmd.openDataPictureHosts())) // Validate has refused a bad one
 	// Some hosts, such as Wikimedia's, want to know whom they can reach about a program's requests.
 	userAgent := "Cultureboard/" + currentVersion() + " (thumbnails for a leaderboard)"
 	if cmd.BaseURL != "" {
