@@ -56,6 +56,7 @@ func (r router) publicPages() {
 	r.read(static.Prefix+"*", r.serveStatic)
 
 	r.cached("/", homePage)
+	r.cached("/demo", demoPage)
 	r.cached("/benchmarks", func(*request) (reply, error) { return reply{redirect: "/#benchmarks"}, nil })
 
 	r.read(route.BoardPath(":benchmark", route.InputThumbnail), r.withRequest(r.serveInput))

@@ -19,7 +19,7 @@ func TestPages(t *testing.T) {
 		site.Add(t, trees(t, alder, birch, cedar))
 		site.Check(t,
 			scenario{Path: "/", Says: list{"CULTIVate", "Trees (made up)"},
-				Has:   list{`form[action="/countries"]`, `#benchmarks a[href="/benchmarks/cultivate"]`, `#made-up a[href="/benchmarks/demo-activities"]`},
+				Has:   list{`form[action="/countries"]`, `#benchmarks a[href="/benchmarks/cultivate"]`, `#made-up a[href="/demo"]`},
 				Lacks: list{`#benchmarks a[href*="/demo-"]`, `#made-up a[href*="/cultivate"]`, chartLibrary}},
 			scenario{Path: "/benchmarks", Status: http.StatusSeeOther, Location: "/#benchmarks"},
 			scenario{Path: "/benchmarks/trees", Says: list{cedar, "70.0%", "Nigeria", "95% intervals"}, Omits: list{"Reported in papers", "Not ranked", "worst country"},

@@ -86,7 +86,6 @@ func New(config Config) *Server {
 		routes.boardPage(page)
 	}
 	routes.publicPages()
-	routes.cached("/demo", demoPage)
 	routes.api()
 	routes.submitting()
 	routes.correcting()

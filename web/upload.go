@@ -82,7 +82,7 @@ func readField(part *multipart.Part, request *submission.Request) error {
 func (s *Server) receive(c echo.Context, part *multipart.Part, request *submission.Request) (*tempfile.File, error) {
 	const roomForFields = 1 << 20
 	tooLarge := benchmark.Errorf(benchmark.TooLarge,
-		"the upload is over the limit of %s; gzip it, or link to the media by https URLs", text.Bytes(s.UploadBytes))
+		"the upload is over the limit of %s; gzip a file without media; save pictures as JPEG, or link to them by https URLs", text.Bytes(s.UploadBytes))
 	if c.Request().ContentLength > s.UploadBytes+roomForFields {
 		return nil, tooLarge
 	}

@@ -10,6 +10,7 @@ import (
 	"cultureboard/internal/dataset"
 	"cultureboard/internal/export"
 	"cultureboard/internal/jobs/opendata"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 	"cultureboard/internal/text"
@@ -89,9 +90,10 @@ func addDataset(c *console, publisher *publish.Publisher, set dataset.Dataset, b
 		return err
 	}
 	for i, outcome := range outcomes {
+		listed := lists.Filter(outcome.Entries, func(entry publish.Added) bool { return !entry.KeptOff })
 		if b := bundles[i].Benchmark; outcome.Changed() {
 			c.print("%s: version %s, with %s and %s", b.ID, b.Version,
-				text.Count(len(b.Prompts), "prompt"), text.Count(len(outcome.Entries), "entry"))
+				text.Count(len(b.Prompts), "prompt"), text.Count(len(listed), "entry"))
 		} else {
 			c.print("%s: already imported; nothing changed", b.ID)
 		}

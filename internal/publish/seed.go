@@ -83,7 +83,8 @@ func reportedFingerprint(reported benchmark.ReportedEntry) (string, error) {
 	return fingerprint(&store.NewEntry{Entry: benchmark.Entry{Details: reported.Details}}, sortedScores(reported))
 }
 
-// lacking is what a site is still to be given of a paper. A benchmark that it has is never given another version.
+// lacking is what a site is still to be given of a paper. A newer file replaces an earlier release's as the default, and never
+// one that an import or a maintainer added.
 func (p *Publisher) lacking(ctx context.Context, paper paper, shippedBefore map[string]bool) (Change, error) {
 	id := paper.version.ID
 	history, onBoard, err := readBoard(ctx, p.Store, id)
@@ -114,8 +115,12 @@ func (p *Publisher) lacking(ctx context.Context, paper paper, shippedBefore map[
 			change.Reported = append(change.Reported, entry)
 		}
 	}
+	hasLabel := func(r benchmark.Revision) bool { return r.Version == paper.version.Version }
+	if papers.IsLabel(head.Version) && !slices.ContainsFunc(history, hasLabel) {
+		change.Version = paper.version
+	}
 	// A version can be megabytes long, so it is read only where there is something to add.
-	if len(change.Reported) == 0 {
+	if change.Version == nil && len(change.Reported) == 0 {
 		return change, nil
 	}
 	current, err := p.Store.Version(ctx, head.VersionID)
@@ -124,7 +129,10 @@ func (p *Publisher) lacking(ctx context.Context, paper paper, shippedBefore map[
 	}
 	// A benchmark that only shares the paper's id is somebody's own.
 	if head.Demo || current.Citation != paper.version.Citation || current.Method != paper.version.Method {
-		change.Reported = nil
+		change.Version, change.Reported = nil, nil
+	}
+	if len(current.Prompts) > 0 {
+		change.Version = nil
 	}
 	return change, nil
 }

@@ -24,6 +24,9 @@ func (s site) seedAsBefore() []benchmark.ReportedEntry {
 		b, _, err := intake.ReadBenchmark(intake.Bytes(file.Name, file.Content), s.Limits)
 		s.check(err)
 		known[b.ID] = b
+		if b.ID == frames {
+			b.Version, b.Caveats = "paper", []string{"There are no figures for single countries."}
+		}
 		s.apply(publish.Change{BenchmarkID: b.ID, Version: b})
 	}
 	table := papers.EarlierFigures()[0]
@@ -83,7 +86,7 @@ func TestReplicasAddNewFiguresOnce(t *testing.T) {
 			replicas.Go(func() error { return s.Seed(t.Context()) })
 		}
 		s.check(replicas.Wait())
-		if changes, head := s.public().Generation-before, s.frames(catalog.Pin{}).Revision; changes != 1 || head.Number != 3 {
+		if changes, head := s.public().Generation-before, s.frames(catalog.Pin{}).Revision; changes != 1 || head.Version != "paper-2" {
 			t.Errorf("%d changes, the last being %+v", changes, head)
 		}
 		s.reports(catalog.Pin{}, allFigures)

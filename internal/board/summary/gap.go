@@ -74,6 +74,9 @@ func gapFinding(t *board.Table) (string, []*board.Row) {
 		return "No North–South gap can be worked out here", nil
 	}
 	if !slices.ContainsFunc(rows, func(row *board.Row) bool { return row.Gap.HasInterval }) {
+		if slices.ContainsFunc(rows, func(row *board.Row) bool { return hangsOnOneCountry(t, row) }) {
+			return "The reported figures show no clear gap between " + sides.both(), nil
+		}
 		return withoutIntervals(rows, sides)
 	}
 	north := lists.Filter(rows, func(row *board.Row) bool { return Favours(t.Figure, row.Gap) == benchmark.North })
@@ -95,6 +98,25 @@ func gapFinding(t *board.Table) (string, []*board.Row) {
 		}
 		return subject + " " + verb("score", plural) + " differently for " + sides.both() + ending, apart
 	}
+}
+
+// hangsOnOneCountry reports whether a gap that was derived from a paper's figures changes sign once one country is left out.
+func hangsOnOneCountry(t *board.Table, row *board.Row) bool {
+	if !row.Entry.IsReported() || len(row.Countries) < len(t.Board.Countries) {
+		return false
+	}
+	return slices.ContainsFunc(t.Board.Countries, func(left *board.Country) bool {
+		sums, counts := map[benchmark.Group]float64{}, map[benchmark.Group]float64{}
+		for _, country := range t.Board.Countries {
+			if estimate := row.Countries[country.Code]; estimate.Exists && country != left {
+				sums[country.Group] += estimate.Value
+				counts[country.Group]++
+			}
+		}
+		// A side with no country left gives NaN, which is not below zero.
+		gap := sums[benchmark.North]/counts[benchmark.North] - sums[benchmark.South]/counts[benchmark.South]
+		return gap*row.Gap.Value < 0
+	})
 }
 
 // withoutIntervals says only what the figures are.

@@ -48,3 +48,13 @@ func TestAQuoteNamesCountriesSizeMetricAndSource(t *testing.T) {
 		t.Errorf("the demo's source: %q", summary.GapSource(table))
 	}
 }
+
+func TestAPapersGapThatHangsOnOneCountryIsNotCalledOne(t *testing.T) {
+	frame := boardtest.Frame(t, boardtest.Benchmark(boardtest.Values{"FR": nil, "JP": nil, "NG": nil, "IN": nil}))
+	for japan, want := range map[float64]string{0.2: "show no clear gap", 0.8: "higher for France and Japan"} {
+		paper := boardtest.Paper("A", map[string]float64{"FR": 0.7, "JP": japan, "NG": 0.6, "IN": 0.6})
+		if got := summary.GapHeading(boardtest.Table(frame, board.Filter{}, paper)); !strings.Contains(got, want) {
+			t.Errorf("with Japan at %g: %q", japan, got)
+		}
+	}
+}

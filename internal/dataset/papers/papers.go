@@ -4,6 +4,7 @@ package papers
 import (
 	"bytes"
 	"embed"
+	"regexp"
 	"slices"
 
 	"cultureboard/internal/lists"
@@ -28,6 +29,12 @@ func Benchmarks() []File { return lists.Map(IDs(), Benchmark) }
 
 // Benchmark is the file of one of the Benchmarks.
 func Benchmark(id string) File { return embedded("benchmarks/" + id + ".json") }
+
+var label = regexp.MustCompile(`^paper(-\d+)?$`)
+
+// IsLabel reports whether a version's label is of the kind that the Benchmarks have: "paper" or, once a release has
+// changed the file, "paper-2" and so on.
+func IsLabel(version string) bool { return label.MatchString(version) }
 
 // Figures is the table of reported figures for all of the Benchmarks. Rows are only ever added, at its end.
 func Figures() File { return embedded("figures.csv") }

@@ -64,7 +64,7 @@ func TestEveryBenchmarkFileIsListedAndCredited(t *testing.T) {
 	}
 	for _, path := range paths {
 		b := listed[strings.TrimSuffix(filepath.Base(path), ".json")]
-		if b.Format != benchmark.Format || b.Version != "paper" || len(b.Prompts) > 0 {
+		if b.Format != benchmark.Format || !papers.IsLabel(b.Version) || len(b.Prompts) > 0 {
 			t.Errorf("%s is not a paper's version: format %d, version %q, %d prompts", path, b.Format, b.Version, len(b.Prompts))
 		}
 		if slices.Contains([]string{b.Title, b.Summary, b.Citation, b.URL}, "") || len(b.Caveats) == 0 {

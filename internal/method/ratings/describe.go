@@ -39,7 +39,7 @@ func (m *ratings) describe() {
 	}
 
 	d.Kinds = []method.FindingKind{
-		{ID: tagged, Title: "Tagged", Explanation: "A fault that a rater ticked.",
+		{ID: tagged, Title: "Tagged", Explanation: "A fault that a rating records.",
 			Chances: "rated samples", Needs: []string{rated}, Concerns: benchmark.AboutRemark},
 		{ID: flagged, Title: "Flagged", Explanation: "A word of the prompt that a rater marked as not shown.",
 			Chances: "rated samples whose prompt has the word", Needs: []string{rated}, Concerns: benchmark.AboutRemark},
