@@ -14,7 +14,7 @@ var countriesTSV string
 
 type country struct {
 	code, alpha3 string
-	region       string
+	region       Region
 	name         string
 	inSentence   string
 	// spellings starts with the name.
@@ -32,7 +32,8 @@ var countries = sync.OnceValue(func() []country {
 		}
 		fields := strings.Split(strings.TrimSpace(line), "\t")
 		name := strings.TrimPrefix(fields[3], "the ")
-		c := country{code: fields[0], alpha3: fields[1], region: fields[2], name: name, inSentence: fields[3], spellings: []string{name}}
+		c := country{code: fields[0], alpha3: fields[1], name: name, inSentence: fields[3], spellings: []string{name}}
+		c.region, _ = LookupRegion(fields[2]) // Antarctica is in none
 		if len(fields) > 4 {
 			c.spellings = append(c.spellings, strings.Split(fields[4], "|")...)
 		}

@@ -44,16 +44,24 @@ var codesByKey = sync.OnceValue(func() map[string][]string {
 // meanings lists the countries that go by a spelling.
 func meanings(spelling string) []string {
 	// Codes are not among the keys because punctuation counts in a code: "NA" is Namibia, "N/A" is not.
-	code := strings.ToUpper(strings.TrimSpace(spelling))
-	for _, c := range countries() {
-		if c.code == code || c.alpha3 == code {
-			return []string{c.code}
-		}
+	if code := fromCode(spelling); code != "" {
+		return []string{code}
 	}
 	if codes, known := codesByKey()[joinedKey(spelling)]; known {
 		return codes
 	}
 	return codesByKey()[sortedKey(spelling)]
+}
+
+// fromCode is the alpha-2 code for an alpha-2 or alpha-3 one in any case, and "" for any other text.
+func fromCode(spelling string) string {
+	code := strings.ToUpper(strings.TrimSpace(spelling))
+	for _, c := range countries() {
+		if c.code == code || c.alpha3 == code {
+			return c.code
+		}
+	}
+	return ""
 }
 
 // bracketedMeanings reads "Name (other name)". The two must agree, so that "Georgia (US)" is not taken for a country.
