@@ -78,7 +78,7 @@ func FacetsPage(v *view.View, t *board.Table, mix *board.Mix) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if v.Country == "" {
+			if v.OneCountry() == "" {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "These are means over countries; choose one to see its own.")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -112,7 +112,7 @@ func FacetsPage(v *view.View, t *board.Table, mix *board.Mix) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if v.Country == "" {
+				if v.OneCountry() == "" {
 					templ_7745c5c3_Err = errorsByCountry(v, t, mix).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

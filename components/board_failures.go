@@ -63,7 +63,7 @@ func (f FailuresFacts) controls(v *view.View) (controls []control) {
 			continue
 		}
 		c.options = slices.DeleteFunc(c.options, func(o option) bool {
-			return counts[o.value] == 0 && o.value != "" && o.value != c.selected
+			return counts[o.value] == 0 && o.value != "" && !c.isSelected(o)
 		})
 		for i, o := range c.options {
 			if o.value != "" {
@@ -98,7 +98,7 @@ func (f FailuresFacts) control(v *view.View, param route.Param) (c control, coun
 func promptControl(v *view.View) control {
 	c := control{param: route.Prompt, label: "Prompt", selected: v.Link.Get(route.Prompt), options: []option{{"", "All prompts"}}}
 	prompts := v.Board.Prompts(v.Filter)
-	if len(prompts) > maxPromptsOffered && v.Country == "" {
+	if len(prompts) > maxPromptsOffered && v.OneCountry() == "" {
 		prompts = nil
 	}
 	for _, at := range prompts {

@@ -32,7 +32,7 @@ func standingsOf(v *view.View, t *board.Table, rows []*board.Row) standings {
 		View: v, table: t, rows: rows, reported: rows[0].Entry.IsReported(),
 		ranks: rows[0].Rank > 0, gap: exists(gap), least: some(func(row *board.Row) bool { return row.LeastServed != nil }),
 		beside: exists(func(row *board.Row) board.Estimate { return row.Beside.All }),
-		north:  v.Group == "" && exists(north), south: v.Group == "" && exists(south),
+		north:  t.ShowsGroups() && exists(north), south: t.ShowsGroups() && exists(south),
 	}
 	st.overall = exists(overall) || !st.north && !st.south
 	for i, figure := range t.Dimensions {

@@ -289,8 +289,12 @@ func mapChart(v *view.View, t *board.Table, lines []board.CountryLine, sh shadin
 		AreaColor: variable("land"), BorderColor: variable("border"), BorderWidth: 0.4,
 	})).Validate()
 	c.Option = settings(&world.BaseConfiguration)
-	c.title = text.Upper(summary.Subject(t)) + " around the world"
+	place, grey := " around the world", "have no figure, or too few prompts"
+	if t.IsSubset() {
+		place, grey = ", on the map", "are outside the filters, or have no figure or too few prompts"
+	}
+	c.title = text.Upper(summary.Subject(t)) + place
 	c.caption = summary.Averaged(lists.Map(t.MeanOf(), func(row *board.Row) *board.Entry { return row.Entry })) +
-		". Grey countries have no figure, or too few prompts. Small ones are easier to find in the table."
+		". Grey countries " + grey + ". Small ones are easier to find in the table."
 	return c
 }

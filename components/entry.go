@@ -58,12 +58,12 @@ func bestFirst(v *view.View, parts []board.Slice) []board.Slice {
 	sorted := slices.SortedStableFunc(slices.Values(parts), func(a, b board.Slice) int {
 		return board.CompareMerit(v.Figure.Better, a.Estimate, b.Estimate)
 	})
-	thin, others := lists.Split(sorted, func(p board.Slice) bool { return p.Country != "" && v.Board.ShownCountry(p.Country).Thin })
+	thin, others := lists.Split(sorted, func(p board.Slice) bool { return p.OneCountry() != "" && v.Board.ShownCountry(p.Country).Thin })
 	return append(others, thin...)
 }
 
 func sliceColour(v *view.View, part board.Slice) string {
-	if part.Country == "" {
+	if part.OneCountry() == "" {
 		return "data"
 	}
 	return string(v.Board.ShownCountry(part.Country).Group)

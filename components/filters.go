@@ -20,6 +20,40 @@ type control struct {
 	label    string
 	selected string
 	options  []option
+	// several makes it a list of boxes to tick. Then selected has commas between its values.
+	several bool
+	// sections holds the heading under which a value stands, if it has one.
+	sections map[string]string
+}
+
+func (c control) isSelected(o option) bool {
+	return o.value == c.selected || c.several && slices.Contains(strings.Split(c.selected, ","), o.value)
+}
+
+// chosen is what a closed list of boxes shows.
+func (c control) chosen() string {
+	ticked := lists.Filter(c.options, c.isSelected)
+	if len(ticked) == 1 {
+		return ticked[0].label
+	}
+	return text.Count(len(ticked), text.Lower(c.label))
+}
+
+// optionSection is some neighbouring options under a heading, which may be "".
+type optionSection struct {
+	heading string
+	options []option
+}
+
+func (c control) inSections() (sections []optionSection) {
+	for i, o := range c.options {
+		if heading := c.sections[o.value]; i == 0 || heading != sections[len(sections)-1].heading {
+			sections = append(sections, optionSection{heading: heading})
+		}
+		last := &sections[len(sections)-1]
+		last.options = append(last.options, o)
+	}
+	return sections
 }
 
 type option struct{ value, label string }
@@ -38,12 +72,12 @@ func controlFor(v *view.View, param route.Param) control {
 	b := v.Board
 	c := control{param: param, label: text.Humanise(string(param)), selected: v.Link.Get(param)}
 	add := func(value, label string) { c.options = append(c.options, option{value, label}) }
-	for _, field := range board.Filters {
-		if field.Name == string(param) && len(b.Shown) > 0 {
-			add("", field.Any)
-			for _, choice := range b.Choices(field) {
-				add(choice.Value, choice.Label)
-			}
+	if field := param.Filter(); field.Name != "" && len(b.Shown) > 0 {
+		c.several, c.sections = field.Combine != nil, map[string]string{}
+		add("", field.Any)
+		for _, choice := range b.Choices(field) {
+			add(choice.Value, choice.Label)
+			c.sections[choice.Value] = choice.Section
 		}
 	}
 	switch param {

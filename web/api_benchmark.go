@@ -61,6 +61,8 @@ type benchmarkDetails struct {
 	Protocol      benchmark.Protocol         `json:"protocol"`
 	Groups        map[string]benchmark.Group `json:"groups"`
 	Categories    []string                   `json:"categories"`
+	Regions       []string                   `json:"regions"`
+	Attributes    map[string][]string        `json:"attributes"`
 	Kinds         []string                   `json:"kinds"`
 	MetricDetails []metricDetails            `json:"metric_details"`
 	citationColumns
@@ -86,6 +88,7 @@ func benchmarkJSON(r *request, v *view.View) (reply, error) {
 		benchmarkDocument: benchmarkDocumentOf(on), Caveats: b.Caveats, Notes: b.Notes, WrittenBy: b.WrittenBy,
 		Credits: b.Credits, Protocol: b.Protocol,
 		Groups: map[string]benchmark.Group{}, Categories: append([]string{}, on.Categories...), Kinds: on.KindIDs(),
+		Regions: append([]string{}, on.Regions()...), Attributes: on.Attributes(),
 		citationColumns: citationColumns{citation.Address, citation.BibTeX()},
 	}
 	for _, country := range on.Shown {

@@ -91,6 +91,7 @@ func (d *tableDocument[Row]) addCaveat(caveat string) {
 // reply gives the table as CSV where the address asks for that, and otherwise as JSON.
 func (d *tableDocument[Row]) reply(r *request) (_ reply, err error) {
 	if !r.isCSV() {
+		d.addCaveat(r.contradiction)
 		return jsonReply(d)
 	}
 	var body bytes.Buffer

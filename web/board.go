@@ -23,7 +23,7 @@ type boardPage struct {
 func boardPages() []boardPage {
 	type params = []route.Param
 	figure, filters, entry := params{route.Metric, route.Dimension}, route.FilterParams(), params{route.Entry}
-	otherFilters := route.FilterParams(route.Country, route.Group)
+	otherFilters := route.FilterParams(route.Country, route.Region, route.Group)
 	always := func(*board.Board) bool { return true }
 	hasSamples := func(b *board.Board) bool { return len(b.Scored) > 0 }
 
@@ -32,14 +32,15 @@ func boardPages() []boardPage {
 		handler: leaderboardPage, table: withTable(board.WideIntervals, leaderboardTable), inSitemap: always,
 	}, {
 		Page: view.Page{
-			Path: route.Countries, Title: "Countries", Tab: always, Private: true,
-			Controls: slices.Concat(figure, route.FilterParams(route.Country), entry),
+			Path: route.Countries, Title: "Countries", Tab: always, Private: true, ComparesCountries: true,
+			Controls: slices.Concat(figure, filters, entry),
 			Resets:   func(*board.Board) params { return params{route.Group} },
 		},
 		handler: boardCountriesPage, table: boardCountriesTable, inSitemap: always,
 	}, {
 		Page: view.Page{
-			Path: route.Gap, Title: "Gap", Tab: always, Private: true, Controls: slices.Concat(figure, otherFilters, entry),
+			Path: route.Gap, Title: "Gap", Tab: always, Private: true, ComparesCountries: true,
+			Controls: slices.Concat(figure, route.FilterParams(route.Group), entry),
 		},
 		handler: withTable(board.WideIntervals, gapPage), table: withTable(board.WideIntervals, gapTable), inSitemap: always,
 	}, {
@@ -59,7 +60,8 @@ func boardPages() []boardPage {
 			Path: route.Failures, Title: "Failures", Private: true, Resets: dimensionUnlessFindingsHaveOne,
 			Tab: func(b *board.Board) bool { return hasSamples(b) && len(b.Kinds) > 0 },
 			Controls: slices.Concat(
-				params{route.Kind, route.Entry, route.Country, route.Group, route.Dimension}, otherFilters, params{route.Prompt}),
+				params{route.Kind, route.Entry, route.Country, route.Region, route.Group, route.Dimension},
+				otherFilters, params{route.Prompt}),
 		},
 		handler: failuresPage, table: failuresTable, inSitemap: hasSamples,
 	}, {

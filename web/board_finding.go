@@ -4,7 +4,6 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board/findings"
-	"cultureboard/internal/board/summary"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
 )
@@ -68,12 +67,16 @@ func findingTable(r *request, v *view.View) (reply, error) {
 			})
 		}
 	}
-	add(benchmark.All, benchmark.All, "All", spread.Frequency)
+	if v.IsSubset() {
+		add(benchmark.All, v.Scope(), v.Whom(), spread.Frequency)
+	} else {
+		add(benchmark.All, benchmark.All, "All", spread.Frequency)
+	}
 	for _, entry := range v.Board.Scored {
 		add("entry", entry.ID, entry.Name(), spread.Entries[entry.ID])
 	}
 	for _, group := range []benchmark.Group{benchmark.North, benchmark.South} {
-		add("group", string(group), summary.GroupName(group), spread.Groups[group])
+		add("group", v.InGroup(group).Scope(), v.InGroup(group).Whom(), spread.Groups[group])
 	}
 	for _, country := range v.Board.Countries {
 		add("country", country.Code, country.Name, spread.Countries[country.Code])

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cultureboard/components"
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
@@ -36,7 +37,29 @@ type promptRow struct {
 	Text     string   `json:"text,omitempty" export:"text"`
 	Value    *float64 `json:"value"`
 	// Entries holds each entry's figure, by its id.
-	Entries map[string]float64 `json:"entries"`
+	Entries    map[string]float64 `json:"entries"`
+	Attributes map[string]string  `json:"attributes,omitempty"`
+	// Input is a map so that a CSV has its columns only where some prompt has one.
+	Input map[string]string `json:"input,omitempty"`
+}
+
+// promptRowOf leaves out what a restricted benchmark may not pass on.
+func promptRowOf(b *benchmark.Benchmark, line board.PromptLine) promptRow {
+	prompt := line.Prompt
+	row := promptRow{
+		Prompt: prompt.ID, Country: prompt.Country, Category: prompt.Category, Value: valueOf(line.Mean), Entries: map[string]float64{},
+	}
+	if b.Restricted {
+		return row
+	}
+	row.Text, row.Attributes = prompt.Text, prompt.Attributes
+	if input := prompt.Input; input != nil {
+		row.Input = map[string]string{"url": input.URL}
+		if input.Credit != "" {
+			row.Input["credit"] = input.Credit
+		}
+	}
+	return row
 }
 
 func promptsTable(r *request, v *view.View) (reply, error) {
@@ -47,13 +70,7 @@ func promptsTable(r *request, v *view.View) (reply, error) {
 	lines, entries := view.PageOf(paging, lines), v.Entries()
 	rows := make([]promptRow, len(lines))
 	for i, line := range lines {
-		rows[i] = promptRow{
-			line.Prompt.ID, line.Prompt.Country, line.Prompt.Category, line.Prompt.Text, valueOf(line.Mean),
-			map[string]float64{},
-		}
-		if v.Board.Benchmark.Restricted {
-			rows[i].Text = ""
-		}
+		rows[i] = promptRowOf(v.Board.Benchmark, line)
 		for e, value := range line.Values {
 			if value.Exists {
 				rows[i].Entries[entries[e].ID] = value.Value

@@ -21,7 +21,7 @@ func TestATabCarriesTheFiltersThatItsPageOffersAndNoOthers(t *testing.T) {
 		control := `form.filters select[name="` + field.Name + `"]`
 		value, offered := site.Get(t, leaderboard).Page().Find(control + " option").Eq(1).Attr("value")
 		if !offered {
-			continue // this board's prompts have no value for it
+			continue // this board's prompts have no value for it, or it is a list of boxes
 		}
 		from := site.Get(t, leaderboard+"?"+field.Name+"="+url.QueryEscape(value)).Page()
 		for _, tab := range from.Find("nav.tabs a").EachIter() {

@@ -15,7 +15,8 @@ func TestEveryFigureLeadsToItsEvidenceWithItsFilters(t *testing.T) {
 	t.Parallel()
 	site := webtest.Start(t, storetest.SQLite(t))
 	site.Add(t, trees(t, alder, birch, cedar))
-	for _, section := range (list{"?group=south", "?metric=miss", "/countries?dimension=polish", "/gap?dimension=polish", "/metrics?country=NG", "/compare?group=north", "/prompts?country=JP"}) {
+	for _, section := range (list{"?group=south", "?metric=miss", "/countries?dimension=polish", "/gap?dimension=polish", "/metrics?country=NG", "/compare?group=north", "/prompts?country=JP",
+		"?country=BR,FR,NG", "/gap?country=FR,NG", "/countries?region=africa", "/metrics?country=BR,JP,NG", "/compare?country=BR,FR,NG"}) {
 		page := site.Get(t, "/benchmarks/trees"+section+"&category=dress&at=1")
 		followed := 0
 		for _, cell := range page.Page().Find("main table.heat td, main td.number").EachIter() {

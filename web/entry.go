@@ -9,6 +9,9 @@ import (
 )
 
 func entryPage(r *request, v *view.View) (reply, error) {
+	if r.contradiction != "" {
+		return r.page(components.NoCountryPage(v, r.contradiction))
+	}
 	b := v.Board
 	t := b.Table(v.Query, board.WideIntervals)
 	row := t.Row(v.Entry.ID)

@@ -25,6 +25,8 @@ type request struct {
 	permits chan struct{}
 	// private is set on a submission's pages, whose answers are never cached.
 	private *catalog.Private
+	// contradiction says why the filters keep no country, once they are read against a board.
+	contradiction string
 	// origin is the site's scheme and host.
 	origin string
 	pages  []*view.Page

@@ -1,8 +1,10 @@
 package web
 
 import (
+	"slices"
 	"strconv"
 
+	"cultureboard/components"
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/route"
@@ -35,7 +37,14 @@ func (r *request) viewOn(b *board.Board) (*view.View, error) {
 	if r.private != nil {
 		v.Private = route.SubmissionPath(r.params["submission"])
 	}
-	return v, v.Read(r.isAPI())
+	if err := v.Read(r.isAPI()); err != nil {
+		return v, err
+	}
+	// A group that leaves out the one chosen country has its own answers, which may have been cited.
+	if v.Region != "" || v.IsSubset() {
+		r.contradiction = b.Contradiction(v.Filter)
+	}
+	return v, nil
 }
 
 // entryView finds the entry that the route names, and reads the address against its board.
@@ -67,6 +76,9 @@ func withView(page *view.Page, handler viewFunc) replyFunc {
 			return reply{}, err
 		}
 		v.Page = page
+		if r.contradiction != "" && !r.isAPI() && page != nil && slices.Contains(page.Controls, route.Region) {
+			return r.page(components.NoCountryPage(v, r.contradiction))
+		}
 		return handler(r, v)
 	}
 }

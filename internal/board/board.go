@@ -152,12 +152,12 @@ func (f *Frame) Scores(entry *Entry, filter Filter, keep func(*method.Figure) bo
 				}
 			}
 			// Under a narrower filter, `all` would only repeat the group's or the country's figure.
-			if filter.Country == "" && filter.Group == "" {
-				add(benchmark.All, result.All)
+			if filter.OneCountry() == "" && filter.Group == "" {
+				add(filter.Scope(), result.All)
 			}
-			add(string(benchmark.North), result.North)
-			add(string(benchmark.South), result.South)
-			add(benchmark.Gap, result.Gap)
+			add(filter.scopeWithin(string(benchmark.North)), result.North)
+			add(filter.scopeWithin(string(benchmark.South)), result.South)
+			add(filter.scopeWithin(benchmark.Gap), result.Gap)
 			for _, code := range slices.Sorted(maps.Keys(result.Countries)) {
 				add(code, result.Countries[code])
 			}

@@ -26,7 +26,7 @@ const (
 func (f *Frame) Column(entries []*Entry, figure *method.Figure, filter Filter, intervals Intervals) []Result {
 	columns := lists.Map(entries, func(entry *Entry) *entryColumn { return f.newEntryColumn(entry, figure) })
 	for _, country := range f.Countries {
-		prompts, inMean := filter.Prompts(country), filter.inMean(country)
+		prompts, inMean := filter.Prompts(country), filter.InMean(country)
 		var varying []*entryColumn
 		for _, c := range columns {
 			if c.addCountry(country, prompts, inMean, intervals) {
@@ -189,7 +189,7 @@ func (c *entryColumn) finish(filter Filter, intervals Intervals) Result {
 		result.All, result.draws = c.combine(1/float64(count), 1/float64(count), wide)
 	}
 	// One country does not stand for its group.
-	if filter.Country != "" {
+	if filter.OneCountry() != "" {
 		return result
 	}
 	if c.north.count > 0 {

@@ -39,9 +39,12 @@ func (f *Frame) Compare(a, b *Entry, query Query) *Comparison {
 			*list = append(*list, difference)
 		}
 	}
-	if query.Country == "" && query.Group == "" {
+	if query.OneCountry() == "" && query.Group == "" {
 		add(&c.Groups, query.InGroup(benchmark.North))
 		add(&c.Groups, query.InGroup(benchmark.South))
+	}
+	if query.IsSubset() && len(c.Groups) == 1 {
+		c.Groups = nil // it would only repeat the overall difference
 	}
 	for _, country := range lists.Filter(f.Countries, query.Keeps) {
 		add(&c.Countries, query.InCountry(country.Code))

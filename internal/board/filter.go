@@ -3,6 +3,7 @@ package board
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/geo"
@@ -14,9 +15,14 @@ import (
 //
 // Make one filter from another by copying it, or with the methods below: a literal would drop the fields it omits.
 type Filter struct {
-	Country  string
+	// Country is one code, or several in alphabetical order with commas between: "GH,NG".
+	Country string
+	// Region is the slug of a geo.Region.
+	Region   string
 	Group    benchmark.Group
 	Category string
+	// Attribute is "name:value".
+	Attribute string
 }
 
 // FilterField declares one field of a Filter. Addresses, forms, links, headings, figures and the findings' counts all
@@ -39,10 +45,16 @@ type FilterField struct {
 	Choices func(*Board) []Choice
 	// Lookup is optional. Without it, an address must spell one of the choices.
 	Lookup func(b *Board, given string) (value string, err error)
+	// Combine is set on a field that takes several values, with commas between. It makes one text of all that an address gives.
+	Combine func(given []string) string
 }
 
 // Choice is a value of a filter, and what a form calls it.
-type Choice struct{ Value, Label string }
+type Choice struct {
+	Value, Label string
+	// Section, which may be "", heads the choices that belong together.
+	Section string
+}
 
 // Filters declares every field of Filter, in the order in which addresses, forms and sentences have them.
 var Filters = [...]FilterField{
@@ -50,10 +62,20 @@ var Filters = [...]FilterField{
 		Name:      "country",
 		Any:       "All countries",
 		In:        func(f *Filter) *string { return &f.Country },
-		Phrase:    func(code string) string { return " for " + geo.NameInSentence(code) },
+		Phrase:    func(codes string) string { return " for " + nameCountries(codes) },
 		OfCountry: func(c *Country) []string { return []string{c.Code} },
 		Choices:   countryChoices,
-		Lookup:    lookUpCountry,
+		Lookup:    lookUpCountries,
+		Combine:   combineCountries,
+	},
+	{
+		Name:      "region",
+		Any:       "All regions",
+		In:        func(f *Filter) *string { return &f.Region },
+		Phrase:    func(slug string) string { return " for countries in " + nameRegion(slug) },
+		OfCountry: func(c *Country) []string { return geo.RegionsOf(c.Code) },
+		Choices:   regionChoices,
+		Lookup:    lookUpRegion,
 	},
 	{
 		Name:      "group",
@@ -61,7 +83,9 @@ var Filters = [...]FilterField{
 		In:        func(f *Filter) *string { return (*string)(&f.Group) },
 		Phrase:    func(group string) string { return " for the " + text.Humanise(group) },
 		OfCountry: func(c *Country) []string { return []string{string(c.Group)} },
-		Choices:   func(*Board) []Choice { return []Choice{{"north", "North"}, {"south", "South"}} },
+		Choices: func(*Board) []Choice {
+			return []Choice{{Value: "north", Label: "North"}, {Value: "south", Label: "South"}}
+		},
 	},
 	{
 		Name:     "category",
@@ -70,20 +94,14 @@ var Filters = [...]FilterField{
 		Phrase:   func(category string) string { return " in the category “" + category + "”" },
 		OfPrompt: func(p *benchmark.Prompt) []string { return []string{p.Category} },
 	},
-}
-
-func countryChoices(b *Board) []Choice {
-	return lists.Map(b.Shown, func(c *Country) Choice { return Choice{c.Code, c.Name} })
-}
-
-// lookUpCountry takes any spelling of one of the board's countries.
-func lookUpCountry(b *Board, given string) (string, error) {
-	if code, err := geo.Lookup(given); err == nil && b.ShownCountry(code) != nil {
-		return code, nil
-	}
-	valid := lists.Map(b.Shown, func(c *Country) string { return c.Name + " (" + c.Code + ")" })
-	return "", benchmark.Errorf(benchmark.Invalid, "%s has no country %s (valid: %s)",
-		b.Benchmark.Title, text.Quote(given), cmp.Or(text.Join(valid), "none here"))
+	{
+		Name:     "attribute",
+		Any:      "All prompts",
+		In:       func(f *Filter) *string { return &f.Attribute },
+		Phrase:   attributePhrase,
+		OfPrompt: attributesOf,
+		Choices:  attributeChoices,
+	},
 }
 
 // ValuesOf lists the values of the field that keep a prompt of a country.
@@ -92,6 +110,19 @@ func (field FilterField) ValuesOf(country *Country, prompt *benchmark.Prompt) []
 		return field.OfCountry(country)
 	}
 	return field.OfPrompt(prompt)
+}
+
+// Passes reports whether a country or a prompt with some values passes the field, as a filter has chosen it.
+func (field FilterField) Passes(chosen string, values []string) bool {
+	if field.Combine == nil {
+		return slices.Contains(values, chosen)
+	}
+	for one := range strings.SplitSeq(chosen, ",") {
+		if slices.Contains(values, one) {
+			return true
+		}
+	}
+	return false
 }
 
 // Choices lists the values that a filter can take on the board.
@@ -104,13 +135,37 @@ func (b *Board) Choices(field FilterField) []Choice {
 		values = text.Distinct(slices.Concat(lists.Map(b.Shown, field.OfCountry)...))
 		slices.SortFunc(values, text.Compare)
 	}
-	return lists.Map(values, func(value string) Choice { return Choice{value, text.Humanise(value)} })
+	return lists.Map(values, func(value string) Choice { return Choice{Value: value, Label: text.Humanise(value)} })
 }
 
-// Scope is the scope of the figure that the filter gives: a country, a group or all.
-func (f Filter) Scope() string { return cmp.Or(f.Country, string(f.Group), benchmark.All) }
+// OneCountry is the country's code where the filter names exactly one, and otherwise "".
+func (f Filter) OneCountry() string {
+	if strings.Contains(f.Country, ",") {
+		return ""
+	}
+	return f.Country
+}
 
-// WithoutScope is the filter with no country and no group chosen.
+// IsSubset reports whether the filter cuts the benchmark down to a region or to several countries. Its means, its North,
+// its South and its gap are then of those alone.
+func (f Filter) IsSubset() bool { return f.OneCountry() == "" && (f.Country != "" || f.Region != "") }
+
+// Scope is the scope of the figure that the filter gives: a country, a group, all, or a subset or its group.
+func (f Filter) Scope() string {
+	return cmp.Or(f.OneCountry(), f.scopeWithin(cmp.Or(string(f.Group), benchmark.All)))
+}
+
+// scopeWithin turns `all`, `north`, `south` or `gap` into that of a subset, which must not pass for the whole benchmark's:
+// "asia", "asia/north", "FR,NG/gap".
+func (f Filter) scopeWithin(scope string) string {
+	if !f.IsSubset() {
+		return scope
+	}
+	parts := lists.Filter([]string{f.Country, f.Region, scope}, func(part string) bool { return part != "" && part != benchmark.All })
+	return strings.Join(parts, "/")
+}
+
+// WithoutScope is the filter with no single country and no group chosen. A subset stays.
 func (f Filter) WithoutScope() Filter { return f.InGroup("") }
 
 // OfCountries is the part of the filter that keeps whole countries.
@@ -129,9 +184,12 @@ func (f Filter) InCountry(code string) Filter {
 	return f
 }
 
-// InGroup is the same prompts in the North or the South.
+// InGroup is the same prompts in the North or the South, of the subset if there is one.
 func (f Filter) InGroup(group benchmark.Group) Filter {
-	f.Country, f.Group = "", group
+	if f.OneCountry() != "" {
+		f.Country = ""
+	}
+	f.Group = group
 	return f
 }
 
@@ -141,24 +199,11 @@ func (f Filter) InCategory(category string) Filter {
 	return f
 }
 
-// Where ends a sentence with the part of the benchmark that the filter keeps: " for Nigeria in the category “dance”".
-func (f Filter) Where() (where string) {
-	if f.Country != "" {
-		f.Group = "" // it goes without saying
-	}
-	for _, field := range Filters {
-		if value := *field.In(&f); value != "" {
-			where += field.Phrase(value)
-		}
-	}
-	return where
-}
-
 // Keeps reports whether the filter lets a country through.
 func (f Filter) Keeps(country *Country) bool {
 	for _, field := range Filters {
 		value := *field.In(&f)
-		if value != "" && field.OfCountry != nil && !slices.Contains(field.OfCountry(country), value) {
+		if value != "" && field.OfCountry != nil && !field.Passes(value, field.OfCountry(country)) {
 			return false
 		}
 	}
@@ -183,7 +228,8 @@ func (f Filter) Prompts(country *Country) []int {
 	return prompts
 }
 
-// inMean reports whether a country enters the query's figure. A thin one does only when it is asked for by name.
-func (f Filter) inMean(country *Country) bool {
+// InMean reports whether a country enters the query's figure. A thin one does only when it is asked for by name, alone or
+// among others: a mean "for Ghana and Togo" must not be Ghana's alone.
+func (f Filter) InMean(country *Country) bool {
 	return f.Keeps(country) && (!country.Thin || f.Country != "")
 }

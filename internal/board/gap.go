@@ -15,12 +15,13 @@ import (
 // GapTest asks whether a row's gap is larger than other splits of the same countries would give.
 func (t *Table) GapTest(row *Row) stats.Permutation {
 	values := map[benchmark.Group][]float64{}
-	for _, country := range t.Board.Countries {
-		if estimate := row.Countries[country.Code]; estimate.Exists && (!country.Thin || row.Entry.IsReported()) {
+	kept := lists.Filter(t.Board.Countries, t.Keeps)
+	for _, country := range kept {
+		if estimate := row.Countries[country.Code]; estimate.Exists && (t.InMean(country) || row.Entry.IsReported()) {
 			values[country.Group] = append(values[country.Group], estimate.Value)
 		}
 	}
-	if row.Entry.IsReported() && len(row.Countries) < len(t.Board.Countries) {
+	if row.Entry.IsReported() && len(row.Countries) < len(kept) {
 		clear(values)
 	}
 	return stats.PermutationTest(values[benchmark.North], values[benchmark.South], t.Board.Benchmark.ID)
@@ -28,10 +29,11 @@ func (t *Table) GapTest(row *Row) stats.Permutation {
 
 // Members lists the countries of a group that stand behind the table's figures for it.
 func (t *Table) Members(group benchmark.Group) []*Country {
-	if len(t.Board.Scored) == 0 {
+	// A paper may give its groups' means and no country's figure; a subset's are derived from the countries'.
+	if len(t.Board.Scored) == 0 && !t.IsSubset() {
 		return t.Board.Counted(group)
 	}
-	return lists.Filter(t.Countries(), func(c *Country) bool { return c.Group == group && !c.Thin })
+	return lists.Filter(t.Countries(), func(c *Country) bool { return c.Group == group && t.InMean(c) })
 }
 
 // Gaps is a table's gaps in full.

@@ -71,6 +71,9 @@ func (t *Table) Overview() Overview {
 	for _, lines := range []*[]OverviewLine{&o.Groups, &o.Countries, &o.Categories} {
 		*lines = slices.DeleteFunc(*lines, OverviewLine.isEmpty)
 	}
+	if t.IsSubset() && len(o.Groups) == 1 {
+		o.Groups = nil // it would only repeat the overall line
+	}
 	return o
 }
 

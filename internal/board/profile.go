@@ -62,7 +62,7 @@ func (b *Board) slice(entry *Entry, query Query) Slice {
 	slice := Slice{
 		Query: query, Estimate: one(entry, query.Figure, WideIntervals), Beside: one(entry, b.BesideOf(query.Figure), NoIntervals),
 		Samples: b.Count(entry, scoring.Samples, query.Filter), Refused: b.Count(entry, scoring.Refused, query.Filter),
-		Raters: len(entry.Raters[query.Country]),
+		Raters: len(entry.Raters[query.OneCountry()]),
 	}
 	if !entry.IsReported() {
 		slice.Paper = one(b.Counterpart(entry), query.Figure, NoIntervals)

@@ -80,7 +80,7 @@ func (t *Table) lacks(row *Row, rivals []*Row) string {
 	}
 	var absent []string
 	for _, country := range t.Board.Countries {
-		if t.inMean(country) && !row.Countries[country.Code].Exists &&
+		if t.InMean(country) && !row.Countries[country.Code].Exists &&
 			slices.ContainsFunc(rivals, func(rival *Row) bool { return rival.Countries[country.Code].Exists }) {
 			absent = append(absent, geo.NameInSentence(country.Code))
 		}

@@ -2,6 +2,7 @@ package board
 
 import (
 	"cmp"
+	"strings"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/geo"
@@ -11,7 +12,7 @@ import (
 // reportedResult arranges a paper's figures. A wider scope is derived only where every figure that it needs is there.
 func (f *Frame) reportedResult(entry *Entry, figure *method.Figure, filter Filter) Result {
 	result := Result{Countries: map[string]Estimate{}}
-	// A paper's figures are of all prompts, and its means of all countries or of a whole group.
+	// A paper's figures are of all prompts, and its means of all countries or of a whole group, so a subset's are derived.
 	if filter != filter.OfCountries() {
 		return result
 	}
@@ -22,10 +23,10 @@ func (f *Frame) reportedResult(entry *Entry, figure *method.Figure, filter Filte
 		}
 	}
 	wider := func(scope string, group benchmark.Group) Estimate {
-		if reported := scopes[scope]; reported.Exists {
+		if reported := scopes[scope]; reported.Exists && !filter.IsSubset() {
 			return reported
 		}
-		return f.deriveMean(scopes, group)
+		return f.deriveMean(scopes, filter.InGroup(group))
 	}
 	all := wider(benchmark.All, "")
 	north, south := wider(string(benchmark.North), benchmark.North), wider(string(benchmark.South), benchmark.South)
@@ -35,10 +36,8 @@ func (f *Frame) reportedResult(entry *Entry, figure *method.Figure, filter Filte
 		}
 	}
 	switch {
-	case filter.Country != "":
+	case filter.OneCountry() != "":
 		result.All = result.Countries[filter.Country]
-	case filter.WithoutScope() != (Filter{}):
-		return result
 	case filter.Group == benchmark.North:
 		result.All, result.North = north, north
 	case filter.Group == benchmark.South:
@@ -62,11 +61,15 @@ func (f *Frame) countryOrDefault(code string) *Country {
 	return &Country{Code: code, Name: geo.Name(code), Group: cmp.Or(f.Benchmark.Countries[code].Group, benchmark.DefaultGroup(code))}
 }
 
-// deriveMean averages the benchmark's countries, or those of one group, thin or not.
-func (f *Frame) deriveMean(scopes map[string]Estimate, group benchmark.Group) Estimate {
+// deriveMean averages the countries that a filter keeps, thin or not.
+func (f *Frame) deriveMean(scopes map[string]Estimate, filter Filter) Estimate {
 	derived, count := Estimate{Derived: true}, 0
-	for _, code := range f.Benchmark.CountryCodes() {
-		if group != "" && f.Benchmark.Countries[code].Group != group {
+	codes := f.Benchmark.CountryCodes()
+	if filter.Country != "" {
+		codes = strings.Split(filter.Country, ",") // one may be known from papers alone
+	}
+	for _, code := range codes {
+		if !filter.Keeps(f.countryOrDefault(code)) {
 			continue
 		}
 		if !scopes[code].Exists {

@@ -142,8 +142,15 @@ func (t *Table) HasFigures() bool {
 	return slices.ContainsFunc(t.Rows(), func(row *Row) bool { return row.HasAny() })
 }
 
+// ShowsGroups reports whether North and South need columns. Where the filter keeps one side, its column would repeat the
+// main figure, and would give a few countries the name of a whole group.
+func (t *Table) ShowsGroups() bool {
+	hasGap := func(row *Row) bool { return row.Gap.Exists }
+	return t.Group == "" && (!t.IsSubset() || slices.ContainsFunc(t.Rows(), hasGap))
+}
+
 func (t *Table) extremes(result Result) (best, worst *Country) {
-	counted := lists.Filter(t.Board.Shown, func(c *Country) bool { return !c.Thin && result.Countries[c.Code].Exists })
+	counted := lists.Filter(t.Board.Shown, func(c *Country) bool { return t.InMean(c) && result.Countries[c.Code].Exists })
 	if !t.Ordered() || len(counted) < 2 {
 		return nil, nil
 	}

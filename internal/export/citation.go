@@ -15,13 +15,15 @@ type Citation struct {
 	Entry *board.Entry
 	// Address is a permanent link to these figures.
 	Address string
+	// Aside, which may be "", ends the title with the filters.
+	Aside string
 }
 
 func (c Citation) title() string {
 	if c.Entry != nil {
-		return c.Entry.Name() + " on " + c.Board.Benchmark.Title
+		return c.Entry.Name() + " on " + c.Board.Benchmark.Title + c.Aside
 	}
-	return c.Board.Benchmark.Title + " leaderboard"
+	return c.Board.Benchmark.Title + " leaderboard" + c.Aside
 }
 
 func (c Citation) note() string {

@@ -102,7 +102,7 @@ func leaderboardColumns(t *board.Table) []sheetColumn {
 	if t.Beside != nil {
 		add(t.Beside.Metric.Title, func(row *board.Row) string { return summary.Value(t.Beside.Metric.Unit, row.Beside.All) })
 	}
-	if t.Group == "" {
+	if t.ShowsGroups() {
 		add("North", func(row *board.Row) string { return marked(summary.Value(unit, row.North), row.North) })
 		add("South", func(row *board.Row) string { return marked(summary.Value(unit, row.South), row.South) })
 	}
@@ -138,13 +138,15 @@ func leaderboardNotes(t *board.Table) []string {
 	b := t.Board.Benchmark
 	var notes, sources []string
 	add := func(applies bool, note string) {
-		if applies {
+		if applies && note != "" {
 			notes = append(notes, note)
 		}
 	}
 	add(some(func(row *board.Row) bool { return row.All.HasInterval }),
 		"In brackets are 95% intervals, which cover the choice of prompts and not of raters or judge, and the ranks that an entry could hold.")
 	add(some(func(row *board.Row) bool { return row.Gap.Exists }), "The gap is North minus South.")
+	add(t.IsSubset(), summary.Subset(t.Board, t.Filter))
+	add(t.Region != "" || t.IsSubset(), t.Board.Contradiction(t.Filter))
 	add(some((*board.Row).HasDerived), "† Derived from the narrower figures that were reported.")
 	add(t.Figure.Metric.Caveat != "", t.Figure.Metric.Caveat)
 	add(len(t.Judges()) > 0, "These entries name different judges.")

@@ -41,10 +41,12 @@ const (
 	Token Param = "token"
 )
 
-// Links to a country or a group name these two of board.Filters.
+// Links and pages name these of board.Filters.
 const (
-	Country Param = "country"
-	Group   Param = "group"
+	Country   Param = "country"
+	Region    Param = "region"
+	Group     Param = "group"
+	Attribute Param = "attribute"
 )
 
 var (
@@ -66,6 +68,16 @@ func FilterParams(except ...Param) (all []Param) {
 		}
 	}
 	return all
+}
+
+// Filter is the parameter's declaration in board.Filters, or the zero value if it is no filter.
+func (p Param) Filter() board.FilterField {
+	for _, field := range board.Filters {
+		if field.Name == string(p) {
+			return field
+		}
+	}
+	return board.FilterField{}
 }
 
 // Link is a path with filters. It is a value: each method returns a changed copy.
@@ -90,17 +102,26 @@ func Parse(address *url.URL) (Link, error) {
 			}
 			continue
 		}
-		const maxLength = 20_000
-		switch value := values[0]; {
-		case len(slices.Compact(values)) > 1:
-			return l, benchmark.Errorf(benchmark.Invalid, "%s is given more than once; it takes one value", name)
-		case len(value) > maxLength || !utf8.ValidString(value) || strings.ContainsRune(value, 0):
-			return l, benchmark.Errorf(benchmark.Invalid, "%s is too long or is not valid text", name)
-		default:
-			l.values[at] = strings.TrimSpace(value)
+		if l.values[at], err = oneValue(name, slices.Compact(values)); err != nil {
+			return l, err
 		}
 	}
 	return l, nil
+}
+
+// oneValue makes a parameter's value of all that an address gives for it.
+func oneValue(name string, given []string) (string, error) {
+	const maxLength = 20_000
+	combine, all := Param(name).Filter().Combine, strings.Join(given, ",")
+	switch {
+	case len(given) > 1 && combine == nil:
+		return "", benchmark.Errorf(benchmark.Invalid, "%s is given more than once; it takes one value", name)
+	case len(all) > maxLength || !utf8.ValidString(all) || strings.ContainsRune(all, 0):
+		return "", benchmark.Errorf(benchmark.Invalid, "%s is too long or is not valid text", name)
+	case combine != nil:
+		return combine(given), nil
+	}
+	return strings.TrimSpace(all), nil
 }
 
 // refuseMisspelling fails for a name that is nearly that of a parameter.
@@ -185,9 +206,19 @@ func (l Link) String() string {
 	separator := "?"
 	for p, value := range l.values {
 		if value != "" {
-			address.WriteString(separator + string(params[p]) + "=" + url.QueryEscape(value))
+			address.WriteString(separator + string(params[p]) + "=" + escape(params[p], value))
 			separator = "&"
 		}
 	}
 	return address.String()
+}
+
+var separators = strings.NewReplacer("%2C", ",", "%3A", ":")
+
+// escape leaves "GH,NG" and "style:modern" as people write them, since they end up in citations.
+func escape(p Param, value string) string {
+	if p == Country || p == Attribute {
+		return separators.Replace(url.QueryEscape(value))
+	}
+	return url.QueryEscape(value)
 }

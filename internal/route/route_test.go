@@ -58,3 +58,14 @@ func TestAnyTextSurvivesAnAddress(t *testing.T) {
 		}
 	})
 }
+
+func TestSeveralCountriesHaveOneForm(t *testing.T) {
+	for _, query := range []string{
+		"country=CN,HK,KR", "country=kor,+cn,HK,CN", "country=KR&country=&country=HK%2CCN",
+		"country=Korea,+Republic+of&country=Hong+Kong&country=China", "country=Hong+Kong,+China,Korea,+Republic+of,CHN",
+	} {
+		if l, err := parse(t, "/b?"+query); err != nil || l.String() != "/b?country=CN,HK,KR" {
+			t.Errorf("%s: got %s, %v", query, l, err)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/export"
 	"cultureboard/internal/route"
@@ -16,12 +17,14 @@ func (v *View) pinnedLink(path string, keep ...route.Param) route.Link {
 
 // BoardCitation cites the view's leaderboard, under its filters.
 func (v *View) BoardCitation() export.Citation {
-	return export.Citation{Board: v.Board, Address: v.Origin + v.pinnedLink(v.BoardPath(route.Leaderboard), route.Entry).String()}
+	address := v.Origin + v.pinnedLink(v.BoardPath(route.Leaderboard), route.Entry).String()
+	return export.Citation{Board: v.Board, Address: address, Aside: summary.Aside(v.Filter)}
 }
 
 // EntryCitation cites the view's entry, under its filters.
 func (v *View) EntryCitation() export.Citation {
-	return export.Citation{Board: v.Board, Entry: v.Entry, Address: v.Origin + v.pinnedLink(v.EntryPath(v.Entry)).String()}
+	address := v.Origin + v.pinnedLink(v.EntryPath(v.Entry)).String()
+	return export.Citation{Board: v.Board, Entry: v.Entry, Address: address, Aside: summary.Aside(v.Filter)}
 }
 
 // CiteLink leads from an entry's pages to its citation, and from any other to the board's.

@@ -41,6 +41,9 @@ func (v *View) PageLink(path route.BoardPage) route.Link {
 			to = to.With(param, v.Link.Get(param))
 		}
 	}
+	if page.ComparesCountries && v.OneCountry() != "" {
+		to = to.Without(route.Country)
+	}
 	if page.Resets != nil {
 		to = to.Without(page.Resets(v.Board)...)
 	}

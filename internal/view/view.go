@@ -46,6 +46,8 @@ type Page struct {
 	Controls []route.Param
 	// Resets, which may be nil, lists the Controls that a link to it leaves behind all the same.
 	Resets func(*board.Board) []route.Param
+	// ComparesCountries marks a page that sets countries against each other. A link to it leaves a single country behind.
+	ComparesCountries bool
 	// Private marks a page that a submission has too, about itself alone.
 	Private bool
 }

@@ -119,5 +119,11 @@ func references(r *Response, at *url.URL) []string {
 		query := url.Values{option.Closest("select").AttrOr("name", ""): {option.AttrOr("value", "")}}
 		found = append(found, option.Closest("form").AttrOr("action", "")+"?"+query.Encode())
 	}
+	ticked := url.Values{}
+	for _, box := range r.Page().Find(`form[method="get"] input[type="checkbox"]`).EachIter() {
+		// The first box is sent alone, and each later one with those before it.
+		ticked.Add(box.AttrOr("name", ""), box.AttrOr("value", ""))
+		found = append(found, box.Closest("form").AttrOr("action", "")+"?"+ticked.Encode())
+	}
 	return found
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // Counts says, for each value of each filter, how many times findings occur once it is chosen and the other filters
-// stay. The key "" is the filter left open.
+// stay. The key "" is the filter left open, and a filter that takes several values has the count of each alone.
 type Counts struct {
 	Entry, Prompt, Kind, Dimension map[string]int
 	// Filters holds the same for each of board.Filters, by its name.
@@ -19,6 +19,7 @@ type Counts struct {
 // promptFilter is one of the filters that a prompt passes or fails.
 type promptFilter struct {
 	chosen   string
+	passes   func(chosen string, values []string) bool
 	valuesOf func(*board.Country, *benchmark.Prompt) []string
 	counts   map[string]int
 }
@@ -27,10 +28,11 @@ type promptFilter struct {
 func (x *Index) Counts(f Filter) Counts {
 	counts := Counts{map[string]int{}, map[string]int{}, map[string]int{}, map[string]int{}, map[string]map[string]int{}}
 	idOf := func(_ *board.Country, prompt *benchmark.Prompt) []string { return []string{prompt.ID} }
-	filters := []promptFilter{{f.Prompt, idOf, counts.Prompt}}
+	isAmong := func(id string, ids []string) bool { return slices.Contains(ids, id) }
+	filters := []promptFilter{{f.Prompt, isAmong, idOf, counts.Prompt}}
 	for _, field := range board.Filters {
 		counts.Filters[field.Name] = map[string]int{}
-		filters = append(filters, promptFilter{*field.In(&f.Filter), field.ValuesOf, counts.Filters[field.Name]})
+		filters = append(filters, promptFilter{*field.In(&f.Filter), field.Passes, field.ValuesOf, counts.Filters[field.Name]})
 	}
 	inUse := lists.Filter(filters, func(filter promptFilter) bool { return filter.chosen != "" })
 
@@ -41,7 +43,7 @@ func (x *Index) Counts(f Filter) Counts {
 		prompt := &x.board.Benchmark.Prompts[p]
 		country := x.board.Country(prompt.Country)
 		failed := lists.Filter(inUse, func(filter promptFilter) bool {
-			return !slices.Contains(filter.valuesOf(country, prompt), filter.chosen)
+			return !filter.passes(filter.chosen, filter.valuesOf(country, prompt))
 		})
 		if len(failed) > 1 {
 			continue

@@ -19,7 +19,8 @@ type Spread struct {
 	Frequency
 	// Prompts counts prompts, not samples: one prompt's samples tend to go wrong together.
 	Prompts Frequency
-	// Entries ignores the filter's entry, and Countries and Groups its country and group, so that each can be compared with the rest.
+	// Entries ignores the filter's entry, and Countries and Groups its single country and its group, so that each can be
+	// compared with the rest. They stay within a region or several countries.
 	Entries   map[string]Frequency
 	Countries map[string]Frequency
 	Groups    map[benchmark.Group]Frequency

@@ -22,12 +22,12 @@ func OverviewHeading(t *board.Table, o board.Overview) string {
 	if len(t.Scored()) > 0 {
 		for _, template := range t.Board.Gists {
 			if sentence := strings.NewReplacer(pairs...).Replace(template); !strings.Contains(sentence, "{") {
-				return sentence
+				return sentence + Aside(t.Filter)
 			}
 		}
 	}
 	if hardest, _ := t.Hardest(); hardest != nil {
-		return Hardest(t)
+		return Hardest(t) + Aside(t.Filter)
 	}
 	return "Every metric, side by side"
 }

@@ -28,7 +28,9 @@ func Favours(figure *method.Figure, gap board.Estimate) benchmark.Group {
 
 // Verdict says in a few words what one gap shows.
 func Verdict(figure *method.Figure, gap board.Estimate, sides Sides) string {
-	if !sides.Narrow {
+	if sides.ofSubset {
+		sides.North, sides.South = "these countries of the North", "these countries of the South"
+	} else if !sides.Narrow {
 		sides.North, sides.South = "the North", "the South"
 	}
 	switch favoured := Favours(figure, gap); {
@@ -64,7 +66,12 @@ func HasGap(t *board.Table) bool { return len(gapRows(t)) > 0 }
 // GapHeading says what a table's gaps show, as far as their intervals bear it.
 func GapHeading(t *board.Table) string {
 	heading, _ := gapFinding(t)
-	return heading
+	filter := t.Filter
+	north, south := len(t.Members(benchmark.North)), len(t.Members(benchmark.South))
+	if HasGap(t) && north < minGroupSize && south < minGroupSize {
+		filter.Country = "" // the heading has named each of them
+	}
+	return heading + Aside(filter)
 }
 
 // gapFinding also gives the rows that the finding is about, if it finds a gap.

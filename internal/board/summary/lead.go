@@ -22,6 +22,8 @@ func Lead(t *board.Table) string {
 	switch {
 	case !t.HasFigures():
 		return "No figures yet on " + subject
+	case len(OnlyThin(t.Board, t.Filter)) > 0 && len(reported) == 0:
+		return "Too few prompts for a mean of " + subject
 	case !t.Ordered():
 		return text.Upper(subject) + ", model by model"
 	case len(t.Ranked) == 0 && len(reported) == 1:
@@ -49,7 +51,8 @@ func Spread(t *board.Table, row *board.Row) string {
 	}
 	unit := t.Figure.Metric.Unit
 	return row.Entry.Name() + " scores " + Value(unit, row.Countries[row.BestServed.Code]) + " for " + geo.NameInSentence(row.BestServed.Code) +
-		" and " + Value(unit, row.Countries[row.LeastServed.Code]) + " for " + geo.NameInSentence(row.LeastServed.Code)
+		" and " + Value(unit, row.Countries[row.LeastServed.Code]) + " for " + geo.NameInSentence(row.LeastServed.Code) +
+		Aside(t.Filter)
 }
 
 // Standing says how one entry does.
@@ -67,7 +70,7 @@ func Standing(t *board.Table, row *board.Row) string {
 // NoData says why a table is empty, and how to get some figures.
 func NoData(t *board.Table) string {
 	b := t.Board
-	counted := func(c *board.Country) bool { return !c.Thin && len(t.Filter.Prompts(c)) > 0 }
+	counted := func(c *board.Country) bool { return t.InMean(c) && len(t.Filter.Prompts(c)) > 0 }
 	switch {
 	case len(b.Listed()) == 0 && len(b.Benchmark.Prompts) == 0:
 		return "This benchmark is known here only from its paper, and we have no figures per model from it. A maintainer can add a paper's figures with `cultureboard entry add --reported`, or a version with prompts with `cultureboard benchmark add`."
@@ -77,7 +80,7 @@ func NoData(t *board.Table) string {
 		return "The published figures do not go into this much detail, and there are no samples here to work it out from. Try another metric or fewer filters."
 	case len(b.Prompts(t.Filter)) == 0:
 		return "No prompt passes all of these filters. Try fewer of them."
-	case t.Country == "" && !slices.ContainsFunc(b.Countries, counted):
+	case !slices.ContainsFunc(b.Countries, counted):
 		return "Every country in this view has too few prompts to count towards a mean. Choose one country to see its own figure."
 	}
 	return "No entry has the evidence that this metric needs here. " + t.Figure.Metric.Explanation + " Try another metric or fewer filters."

@@ -52,6 +52,8 @@ type Sides struct {
 	North, South string
 	// Narrow marks a gap with so few countries on one side that it says nothing of North and South.
 	Narrow bool
+	// ofSubset marks sides that are only the part of each group that a region or a list of countries keeps.
+	ofSubset bool
 	// These serve a sentence that names the South first.
 	southFirst, northSecond string
 }
@@ -79,12 +81,13 @@ func SidesOf(t *board.Table) Sides {
 	return Sides{
 		North: Spelled(len(north)) + " countries of the North", South: Spelled(len(south)) + " of the South",
 		southFirst: Spelled(len(south)) + " countries of the South", northSecond: Spelled(len(north)) + " of the North",
+		ofSubset: t.IsSubset(),
 	}
 }
 
 func nameCountries(countries []*board.Country) string {
 	if len(countries) < minGroupSize {
-		return text.Join(lists.Map(countries, func(c *board.Country) string { return geo.NameInSentence(c.Code) }))
+		return namesInSentence(countries)
 	}
 	adjective := geo.ContinentAdjective(countries[0].Code)
 	elsewhere := func(c *board.Country) bool { return geo.ContinentAdjective(c.Code) != adjective }
