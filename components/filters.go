@@ -144,6 +144,12 @@ func hiddenParams(v *view.View, controls []control, own ...route.Param) []route.
 	})
 }
 
+// showsMeans is false on the pages that list or pool samples, where thin countries count like any other.
+func showsMeans(v *view.View) bool {
+	ofMeans := []route.BoardPage{route.Leaderboard, route.Countries, route.Gap, route.Metrics, route.Facets, route.Compare}
+	return v.Page == nil || slices.Contains(ofMeans, v.Page.Path)
+}
+
 // resetLink is the page with only what names its subject.
 func resetLink(v *view.View) route.Link {
 	if v.Link.Get(route.Descriptor) != "" {

@@ -145,7 +145,7 @@ func leaderboardNotes(t *board.Table) []string {
 	add(some(func(row *board.Row) bool { return row.All.HasInterval }),
 		"In brackets are 95% intervals, which cover the choice of prompts and not of raters or judge, and the ranks that an entry could hold.")
 	add(some(func(row *board.Row) bool { return row.Gap.Exists }), "The gap is North minus South.")
-	add(t.IsSubset(), summary.Subset(t.Board, t.Filter))
+	add(t.IsSubset(), summary.Subset(t.Board, t.Filter, true))
 	add(t.Region != "" || t.IsSubset(), t.Board.Contradiction(t.Filter))
 	add(some((*board.Row).HasDerived), "† Derived from the narrower figures that were reported.")
 	add(t.Figure.Metric.Caveat != "", t.Figure.Metric.Caveat)

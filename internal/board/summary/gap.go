@@ -71,7 +71,7 @@ func GapHeading(t *board.Table) string {
 	if HasGap(t) && north < minGroupSize && south < minGroupSize {
 		filter.Country = "" // the heading has named each of them
 	}
-	return heading + Aside(filter)
+	return heading + amongAside(filter)
 }
 
 // gapFinding also gives the rows that the finding is about, if it finds a gap.

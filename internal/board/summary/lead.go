@@ -52,7 +52,7 @@ func Spread(t *board.Table, row *board.Row) string {
 	unit := t.Figure.Metric.Unit
 	return row.Entry.Name() + " scores " + Value(unit, row.Countries[row.BestServed.Code]) + " for " + geo.NameInSentence(row.BestServed.Code) +
 		" and " + Value(unit, row.Countries[row.LeastServed.Code]) + " for " + geo.NameInSentence(row.LeastServed.Code) +
-		Aside(t.Filter)
+		amongAside(t.Filter)
 }
 
 // Standing says how one entry does.

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/lists"
@@ -17,6 +16,11 @@ func Aside(filter board.Filter) string {
 		return ""
 	}
 	return " (" + strings.TrimSpace(filter.Where()) + ")"
+}
+
+// amongAside is Aside for a sentence that has named countries of its own.
+func amongAside(filter board.Filter) string {
+	return strings.Replace(Aside(filter), "(for ", "(among ", 1)
 }
 
 // OnlyThin lists a subset's countries where none of them counts towards a mean, and is otherwise nil.
@@ -36,8 +40,8 @@ func presentIn(b *board.Board, filter board.Filter) (present, absent []*board.Co
 }
 
 // Subset says which countries a region or a list comes to on a board, since a heading cannot. Its first sentence can stand
-// alone. It is "" under any other filter.
-func Subset(b *board.Board, filter board.Filter) string {
+// alone. It is "" under any other filter. Only beside means does it matter which countries are thin.
+func Subset(b *board.Board, filter board.Filter, ofMeans bool) string {
 	present, absent := presentIn(b, filter)
 	if !filter.IsSubset() || len(present) == 0 {
 		return ""
@@ -48,9 +52,12 @@ func Subset(b *board.Board, filter board.Filter) string {
 	if len(present) <= maxNamedAtOnce {
 		first = "This view has only " + namesInSentence(present)
 	} else {
-		sentences = append(sentences, "They are "+namesInSentence(present)+".")
+		sentences = append(sentences, "The "+text.Number(len(present))+" are "+namesInSentence(present)+".")
 	}
-	if thin := lists.Filter(present, func(c *board.Country) bool { return c.Thin }); len(thin) > 0 {
+	if slices.ContainsFunc(present, func(c *board.Country) bool { return c.Group != present[0].Group }) {
+		first += ", so North and South mean these alone"
+	}
+	if thin := lists.Filter(present, func(c *board.Country) bool { return c.Thin }); len(thin) > 0 && ofMeans {
 		few := text.Number(len(thin)) + " with fewer than " + text.Count(b.Benchmark.Protocol.MinPrompts, "prompt")
 		if filter.InMean(thin[0]) {
 			first += "; the means include " + few
@@ -62,12 +69,6 @@ func Subset(b *board.Board, filter board.Filter) string {
 	}
 	if len(absent) > 0 {
 		sentences = append(sentences, "There are no such prompts for "+namesInSentence(absent)+".")
-	}
-	inGroup := func(group benchmark.Group) bool {
-		return slices.ContainsFunc(present, func(c *board.Country) bool { return c.Group == group })
-	}
-	if inGroup(benchmark.North) && inGroup(benchmark.South) {
-		first += "; North and South mean these alone"
 	}
 	return strings.Join(slices.Insert(sentences, 0, first+"."), " ")
 }
