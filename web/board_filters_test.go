@@ -292,7 +292,7 @@ func TestPromptsGiveTheirInputAndAttributes(t *testing.T) {
 func TestChoosingSeveralCountriesWithoutJavaScript(t *testing.T) {
 	t.Parallel()
 	browser, site := webtest.OpenBrowser(t), groveSite(t)
-	browse(t, browser, site, []browsed{{path: grove + "?country=GH,JP,TG&attribute=style:modern"}, {path: grove + "?country=NG&region=europe"}})
+	browse(t, browser, site, []browsed{{path: grove + "?country=GH,JP,TG&attribute=style:modern"}})
 	browser.AllowScripts(t, false)
 	browser.Emulate(t, phone)
 	browser.Load(t, site.URL+grove)
