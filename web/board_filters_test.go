@@ -248,6 +248,7 @@ func TestFormsOfferWhatTheBoardHas(t *testing.T) {
 	}
 	const refused = http.StatusBadRequest
 	site.Check(t,
+		scenario{Path: grove + "/gap", Has: list{`option[value="asia"]`}, Lacks: list{`option[value="africa"]`}},
 		scenario{Path: "/benchmarks/trees", Lacks: list{`[name="attribute"]`}},
 		scenario{Path: grove + "?region=Western+Africa&attribute=Style:MODERN", Has: list{`[value="western-africa"][selected]`, `[value="style:modern"][selected]`}},
 		scenario{Path: grove + "?country=Korea,+Republic+of", Says: list{"for South Korea"}},
