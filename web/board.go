@@ -26,7 +26,6 @@ func boardPages() []boardPage {
 	otherFilters := route.FilterParams(route.Country, route.Region, route.Group)
 	always := func(*board.Board) bool { return true }
 	hasSamples := func(b *board.Board) bool { return len(b.Scored) > 0 }
-	hasPictures := func(b *board.Board) bool { return b.HasMedia() || b.HasInputs() }
 
 	return []boardPage{{
 		Page:    view.Page{Path: route.Leaderboard, Title: "Leaderboard", Tab: always, Controls: route.QueryParams},
@@ -59,9 +58,9 @@ func boardPages() []boardPage {
 	}, {
 		Page: view.Page{
 			Path: route.Gallery, Title: "Gallery", Private: true, Controls: slices.Concat(figure, filters, entry),
-			Tab: hasPictures,
+			Tab: (*board.Board).HasPictures,
 		},
-		handler: galleryPage, inSitemap: hasPictures,
+		handler: galleryPage, inSitemap: (*board.Board).HasPictures,
 	}, {
 		Page: view.Page{
 			Path: route.Failures, Title: "Failures", Private: true, Resets: dimensionUnlessFindingsHaveOne,

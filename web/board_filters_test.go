@@ -46,7 +46,9 @@ func groveBundle(t *testing.T) benchmark.Bundle {
 		run := benchmark.Run{Details: benchmark.Details{Model: model}}
 		for i, prompt := range b.Prompts {
 			rating := ratings.Rating{Scores: map[string]float64{"fit": float64(i*i+1) / float64(700+300*m)}, Tags: list{"blurred"}}
-			run.Samples = append(run.Samples, sampleOf(t, prompt, ratings.Evidence{Ratings: []ratings.Rating{rating}}))
+			sample := sampleOf(t, prompt, ratings.Evidence{Ratings: []ratings.Rating{rating}})
+			sample.Media = "https://example.invalid/sample.png"
+			run.Samples = append(run.Samples, sample)
 		}
 		bundle.Runs = append(bundle.Runs, run)
 	}
@@ -137,7 +139,9 @@ func TestEveryPageWithFiltersAppliesAndNamesThem(t *testing.T) {
 		t.Errorf("only these pages have filters: %q", paths)
 	}
 	for _, path := range paths {
-		figures := func(page *webtest.Response) string { return strings.Join(page.Texts("main td, main figcaption"), " ") }
+		figures := func(page *webtest.Response) string {
+			return strings.Join(page.Texts("main td, main figcaption, .gallery li"), " ")
+		}
 		unfiltered := site.Get(t, path)
 		for query, words := range groveFilters {
 			page := site.Get(t, path+"&"+query)
@@ -150,7 +154,7 @@ func TestEveryPageWithFiltersAppliesAndNamesThem(t *testing.T) {
 			if strings.HasPrefix(query, "attribute") {
 				continue
 			}
-			if rows := strings.Join(page.Texts("main table"), " "); strings.Contains(rows, "France") || strings.Contains(rows, "All countries") {
+			if rows := strings.Join(page.Texts("main table, .gallery"), " "); strings.Contains(rows, "France") || strings.Contains(rows, "All countries") {
 				t.Errorf("%s under %s shows more than it keeps: %s", path, query, rows)
 			}
 		}

@@ -92,5 +92,5 @@ type Media struct {
 // IsVideo tells a video from an image.
 func (m Media) IsVideo() bool { return strings.HasPrefix(m.Type, "video/") }
 
-// IsRemote reports whether the sample's media is an https URL, which the server never fetches.
+// IsRemote reports whether the sample's media is an https URL, and so a link to another host.
 func (s Sample) IsRemote() bool { return strings.HasPrefix(s.Media, "https://") }

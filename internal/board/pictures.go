@@ -21,6 +21,9 @@ func (f *Frame) HasInputs() bool {
 	return slices.ContainsFunc(f.Benchmark.Prompts, func(prompt benchmark.Prompt) bool { return prompt.Input != nil })
 }
 
+// HasPictures reports whether there is anything to put in a gallery.
+func (b *Board) HasPictures() bool { return b.HasMedia() || b.HasInputs() }
+
 // SampleFigure is a figure's index in Together, which are the figures that each sample keeps, or -1.
 func (f *Frame) SampleFigure(figure *method.Figure) int {
 	return slices.IndexFunc(f.Together, func(key method.Key) bool {

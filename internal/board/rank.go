@@ -3,7 +3,6 @@ package board
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -34,7 +33,7 @@ func (f *Frame) Obstacles(entry *Entry) []string {
 		obstacles = append(obstacles, "It has no results for "+text.JoinSome(absent, maxCountriesNamed)+".")
 	}
 	protocol, prompts := f.Benchmark.Protocol, len(f.Benchmark.Prompts)
-	needed := int(math.Ceil(protocol.RequiredCoverage()*float64(prompts) - 1e-9))
+	needed := f.Benchmark.PromptsForRank()
 	if covered := f.Count(entry, scoring.Covered, Filter{}); covered < needed {
 		obstacles = append(obstacles, fmt.Sprintf("It covers %s of %s; a rank needs %s.",
 			text.Number(covered), text.Count(prompts, "prompt"), text.Number(needed)))
