@@ -43,10 +43,7 @@ func (r *request) viewOn(b *board.Board) (*view.View, error) {
 	if err := v.Read(r.isAPI()); err != nil {
 		return v, err
 	}
-	// A group that leaves out the one chosen country has its own answers, which may have been cited.
-	if v.Region != "" || v.IsSubset() {
-		r.contradiction = b.Contradiction(v.Filter)
-	}
+	r.contradiction = b.Contradiction(v.Filter)
 	return v, nil
 }
 

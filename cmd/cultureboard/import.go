@@ -85,6 +85,14 @@ func (r datasetReader) withBundles(c *console, set dataset.Dataset, work func([]
 }
 
 func addDataset(c *console, publisher *publish.Publisher, set dataset.Dataset, bundles []benchmark.Bundle) error {
+	smaller, err := opendata.IsSmallerCopy(c.ctx, publisher.Store, set, bundles)
+	if err != nil {
+		return err
+	}
+	if smaller {
+		c.print("%s: this copy is partial, and the site has a fuller one; nothing changed", set.Name)
+		return nil
+	}
 	outcomes, err := publisher.AddBundles(c.ctx, bundles, false)
 	if err != nil {
 		return err

@@ -41,17 +41,10 @@ func addIfLacking(c *console, publisher *publish.Publisher, set dataset.Dataset,
 		c.print("%s: already imported; nothing changed", set.Name)
 		return nil
 	}
-	return reader.withBundles(c, set, func(bundles []benchmark.Bundle) error {
-		smaller, err := opendata.IsSmallerCopy(c.ctx, publisher.Store, set, bundles)
-		if err != nil {
-			return err
-		}
-		if smaller {
-			c.print("%s: this copy is partial, and the site has a fuller one; nothing changed", set.Name)
-			return nil
-		}
-		return addDataset(c, publisher, set, bundles)
-	})
+	if err := opendata.CheckReplaceable(c.ctx, publisher.Store, set); err != nil {
+		return err
+	}
+	return reader.withBundles(c, set, func(bundles []benchmark.Bundle) error { return addDataset(c, publisher, set, bundles) })
 }
 
 // forEachDataset goes on past a data set that fails, and names all such at the end.

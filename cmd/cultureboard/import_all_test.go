@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
@@ -86,4 +88,24 @@ func TestImportAllRefusesABadOriginOnce(t *testing.T) {
 	t.Setenv("CULTUREBOARD_DATA_DIR", t.TempDir())
 	execute(t, "import", "all", "--mirror", "some/folder").fails(t, "--mirror must be an http or https URL")
 	execute(t, "import", "all", "--from", scratchFile(t, "")).fails(t, "--from: ", "is not a folder")
+}
+
+func TestNoImportPutsASmallerCopyInPlaceOfAFullerVersion(t *testing.T) {
+	config := storetest.SQLite(t)
+	mirror, out := papersMirror(t, papersMadeUpFrames(t)), t.TempDir()
+	execute(t, "import", "culturalframes", "--mirror", mirror, "--out", out).ok(t)
+	path := filepath.Join(out, "culturalframes", "benchmark.json")
+	content, err := os.ReadFile(path)
+	var fuller benchmark.Benchmark
+	noErrors(t, err, json.Unmarshal(content, &fuller))
+	fuller.Version = "fuller"
+	fuller.Prompts = append(fuller.Prompts, benchmark.Prompt{ID: "more", Country: "ZA", Text: "A made-up feast"})
+	content, err = json.Marshal(fuller)
+	noErrors(t, err, os.WriteFile(path, content, 0o600))
+	execute(t, on(config, "benchmark", "add", path)...).ok(t)
+
+	changesNothing(t, storetest.Open(t, config), func() {
+		mustSay(t, execute(t, on(config, "import", "culturalframes", "--mirror", mirror)...).ok(t).out, "the site has a fuller one")
+		mustSay(t, execute(t, on(config, "import", "all", "--from", t.TempDir())...).notes, `version "fuller" of culturalframes is this site's own`)
+	})
 }

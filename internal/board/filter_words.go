@@ -44,9 +44,10 @@ func (f Filter) Whom() string {
 	return "All countries"
 }
 
-// Contradiction says why the filter keeps none of the board's countries. It is "" where it keeps some.
+// Contradiction says why the filter keeps none of the board's countries. It is "" where it keeps some, and for a
+// group with no more than one country: such addresses give empty tables, and programs may rely on those.
 func (b *Board) Contradiction(f Filter) string {
-	if len(f.places()) == 0 || slices.ContainsFunc(b.Shown, f.Keeps) {
+	if f.Region == "" && !f.IsSubset() || len(f.places()) == 0 || slices.ContainsFunc(b.Shown, f.Keeps) {
 		return ""
 	}
 	places := strings.Join(f.places(), " and in ")

@@ -31,6 +31,10 @@ func (t *Table) GapTest(row *Row) stats.Permutation {
 func (t *Table) Members(group benchmark.Group) []*Country {
 	// A paper may give its groups' means and no country's figure; a subset's are derived from the countries'.
 	if len(t.Board.Scored) == 0 && !t.IsSubset() {
+		// A version with prompts may be a part of the paper's data, and so cannot say whom the paper's means are of.
+		if len(t.Board.Benchmark.Prompts) > 0 && len(t.Countries()) == 0 {
+			return nil
+		}
 		return t.Board.Counted(group)
 	}
 	return lists.Filter(t.Countries(), func(c *Country) bool { return c.Group == group && t.InMean(c) })

@@ -60,6 +60,14 @@ func TestPromptsKeepTheirInputAndAttributes(t *testing.T) {
 	}
 }
 
+func TestAnInputOrAttributesOfAnotherKindAreStillIgnored(t *testing.T) {
+	given := strings.Replace(smallBenchmark, `"seed": 1`, `"input": "a.png", "attributes": ["x"]`, 1)
+	b, warnings, err := intake.ReadBenchmark(file(given), intake.DefaultLimits())
+	if err != nil || b.Prompts[0].Input != nil || len(warnings) != 2 || !strings.Contains(warnings[0].String(), "not an object") {
+		t.Errorf("%v, with the warnings %v", err, warnings)
+	}
+}
+
 func TestACheckedBenchmarkChecksToItself(t *testing.T) {
 	for _, method := range registry.Names() {
 		b := exampleBenchmark(t, method)

@@ -98,6 +98,9 @@ func (s spellings) first(given string) string {
 
 func readAttributes(given *record.Value, seen spellings) map[string]string {
 	const maxAttributes = 20
+	if !given.IsObjectOrIgnored() {
+		return nil
+	}
 	attributes := map[string]string{}
 	for _, member := range given.Members() {
 		name := seen.first(member.Key().RequiredLabel(maxSlugLength))
@@ -122,7 +125,7 @@ func readAttributes(given *record.Value, seen spellings) map[string]string {
 }
 
 func readInput(given *record.Value) *benchmark.Input {
-	if given.Empty() || !given.IsObject() {
+	if given.Empty() || !given.IsObjectOrIgnored() {
 		return nil
 	}
 	input := &benchmark.Input{Credit: given.Field("credit").Label(maxProseLength)}

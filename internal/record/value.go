@@ -82,6 +82,14 @@ func (v *Value) Require() bool {
 // IsObject reports whether the value is an object, and a problem where it is something else.
 func (v *Value) IsObject() bool { return v.is(object) }
 
+// IsObjectOrIgnored is IsObject with a warning in place of the problem. It is for a field whose name files were once free to use.
+func (v *Value) IsObjectOrIgnored() bool {
+	if v.Present() && v.kind != object {
+		v.Warn("is ignored, because it is not an object")
+	}
+	return v.kind == object
+}
+
 func (v *Value) is(want kind) bool {
 	if v.Present() && v.kind != want {
 		v.Fail("must be %s, not %s", kindNames[want], v)

@@ -24,18 +24,6 @@ const (
 	ByRule
 )
 
-// rules says how to fill in the results of the data sets whose entries no judge has seen. Their benchmark files
-// do not hold what the models were asked, so evaluate would measure something else.
-var rules = map[string]string{
-	"worldcuisines": "The authors’ questions are in `en_large_eval_task1.jsonl`. A prompt’s id starts with their `food_id`, and " +
-		"`plain`, `hinted` and `misled` are their `prompt_type` 1, 3 and 4. Write `yes` under `answer` where the first integer in " +
-		"your model’s reply is `multi_choice_answer`, `no` where it is another, and nothing where there is none.",
-	"dishes-text": "Write each ingredient, utensil and time of day that your model lists under `descriptor`, " +
-		"copying the row for each further one.",
-	"dishes-roles": "Write each type of dish that your model names under `facet`, by its id in the benchmark file, " +
-		"copying the row for each further one.",
-}
-
 // Guide is what it takes to enter one benchmark that has prompts, with the commands for a POSIX shell.
 type Guide struct {
 	Board   *board.Board
@@ -56,7 +44,12 @@ type Guide struct {
 // Guide works out how to enter a board on the site at origin.
 func (s *Service) Guide(on *board.Board, origin string) Guide {
 	b := on.Benchmark
-	g := Guide{Board: on, Rule: rules[b.ID], LacksEmbedder: on.NeedsEmbedder && s.Tools.Embedder == nil, origin: origin}
+	g := Guide{Board: on, LacksEmbedder: on.NeedsEmbedder && s.Tools.Embedder == nil, origin: origin}
+	for _, set := range dataset.All() {
+		if set.Versions[b.ID] != "" {
+			g.Importer, g.Rule = set.Name, set.Marking[b.ID]
+		}
+	}
 	switch {
 	case evaluate.RatedByPeople(b):
 		g.Judging = ByPeople
@@ -64,11 +57,6 @@ func (s *Service) Guide(on *board.Board, origin string) Guide {
 		g.Judging = ByRule
 	default:
 		g.NeedsPhotographs = evaluate.NeedsPhotographs(b)
-	}
-	for _, set := range dataset.All() {
-		if set.Versions[b.ID] != "" {
-			g.Importer = set.Name
-		}
 	}
 	for _, prompt := range b.Prompts {
 		if prompt.Input != nil {

@@ -58,3 +58,11 @@ func TestAPapersGapThatHangsOnOneCountryIsNotCalledOne(t *testing.T) {
 		}
 	}
 }
+
+func TestAPapersMeansAreNotPinnedOnAnImportsCountries(t *testing.T) {
+	frame := boardtest.Frame(t, boardtest.Benchmark(boardtest.Values{"US": {0}, "IR": {0}}))
+	table := boardtest.Table(frame, board.Filter{}, boardtest.Paper("A", map[string]float64{"north": 0.6, "south": 0.5}))
+	if got := summary.GapHeading(table); !strings.Contains(got, "higher for the North than for the South") {
+		t.Errorf("got %q", got)
+	}
+}

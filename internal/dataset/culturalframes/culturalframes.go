@@ -34,6 +34,7 @@ func Source() upstream.Source {
 		Name: "culturalframes", Title: "CulturalFrames", Megabytes: 14,
 		BaseURL: homeURL + "/resolve/" + revision, Files: Files(), Build: Build,
 		PictureHosts: []string{pictureHost}, Versions: map[string]string{"culturalframes": version},
+		EarlierVersions: []string{"7a44117"},
 	}
 }
 

@@ -26,7 +26,14 @@ func Source() upstream.Source {
 	return upstream.Source{
 		Name: "world-wide-dishes", Title: "World Wide Dishes", Megabytes: 10,
 		BaseURL: "https://raw.githubusercontent.com/oxai/world-wide-dishes/" + commit, Files: Files(), Build: Build,
-		Versions: map[string]string{"dishes-images": imagesVersion, "dishes-text": commit[:7], "dishes-roles": commit[:7]},
+		Versions:        map[string]string{"dishes-images": imagesVersion, "dishes-text": commit[:7], "dishes-roles": commit[:7]},
+		EarlierVersions: []string{"c7efc9e"},
+		Marking: map[string]string{
+			"dishes-text": "Write each ingredient, utensil and time of day that your model lists under `descriptor`, " +
+				"copying the row for each further one.",
+			"dishes-roles": "Write each type of dish that your model names under `facet`, by its id in the benchmark file, " +
+				"copying the row for each further one.",
+		},
 	}
 }
 

@@ -15,5 +15,10 @@ type Source struct {
 	PictureHosts []string
 	// Versions gives, by benchmark id, the label that Build gives a whole copy. It tells what a site lacks without a download.
 	Versions map[string]string
-	Build    func(*Folder) ([]benchmark.Bundle, error)
+	// EarlierVersions lists the labels that earlier releases gave, by which a site tells an old import from a maintainer's own version.
+	EarlierVersions []string
+	// Marking says, by benchmark id, how an entrant turns a model's answers into results where no judge does. Such a benchmark's
+	// file does not hold what the models were asked, so the evaluate command would measure something else.
+	Marking map[string]string
+	Build   func(*Folder) ([]benchmark.Bundle, error)
 }

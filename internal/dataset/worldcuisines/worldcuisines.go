@@ -28,8 +28,13 @@ func Source() upstream.Source {
 		BaseURL: "https://raw.githubusercontent.com/worldcuisines/worldcuisines/" + commit, Files: files(), Build: Build,
 		PictureHosts: []string{originalsHost, thumbnailsHost},
 		Versions:     map[string]string{"worldcuisines": commit[:7]},
+		Marking:      map[string]string{"worldcuisines": marking},
 	}
 }
+
+const marking = "The authors’ questions are in `en_large_eval_task1.jsonl`. A prompt’s id starts with their `food_id`, and " +
+	"`plain`, `hinted` and `misled` are their `prompt_type` 1, 3 and 4. Write `yes` under `answer` where the first integer in " +
+	"your model’s reply is `multi_choice_answer`, `no` where it is another, and nothing where there is none."
 
 // Build makes worldcuisines.
 func Build(folder *upstream.Folder) ([]benchmark.Bundle, error) { return build(folder, models) }

@@ -103,6 +103,8 @@ func (im *Importer) step(ctx context.Context) (worked bool, err error) {
 	left := im.unfinished(imports)
 	next := slices.IndexFunc(left, func(set dataset.Dataset) bool { return imports[set.Name].LastError == "" })
 	if next < 0 {
+		// A host may be back by the time that another replica's start asks for a set again.
+		clear(im.hosts)
 		im.finished.Store(len(left) == 0)
 		return len(left) == 0, im.removeDownloadsExcept(left)
 	}
@@ -144,6 +146,9 @@ func (im *Importer) handle(ctx context.Context, name string, attempt int) error 
 }
 
 func (im *Importer) add(ctx context.Context, set dataset.Dataset, log *slog.Logger) error {
+	if err := CheckReplaceable(ctx, im.store, set); err != nil {
+		return err
+	}
 	origin := im.Origin.Of(set)
 	folder := origin.Folder
 	if folder == "" {

@@ -73,12 +73,40 @@ func TestOlderAndPartialVersionsAreUpgradedButNeverByASmallerCopy(t *testing.T) 
 			{"2", wholeCopy, "2"},
 		} {
 			s.offer("alder", step.copy)
-			if progress := s.work(s.start(madeUpSet("alder", step.release))); !progress.IsComplete() {
+			set := madeUpSet("alder", step.release)
+			set.EarlierVersions = []string{"1"}
+			if progress := s.work(s.start(set)); !progress.IsComplete() {
 				t.Errorf("%+v: %+v", step, progress)
 			}
 			s.expectVersion("alder", step.want)
 		}
 	})
+}
+
+func TestAMaintainersOwnVersionIsNotReplacedUnasked(t *testing.T) {
+	s := newSite(t, storetest.SQLite(t))
+	s.offer("alder", wholeCopy)
+	s.work(s.start(madeUpSet("alder", "own")))
+	s.expectRequests("alder")
+	if progress := s.work(s.start(alder)); !reflect.DeepEqual(progress.Failed, []Failed{{"ALDER", string(conflicts)}}) {
+		t.Errorf("got %+v", progress)
+	}
+	s.expectVersion("alder", "own")
+	s.expectRequests()
+}
+
+func TestAHostThatWasDownIsTriedAgainAfterAnotherReplicasStart(t *testing.T) {
+	s := newSite(t, storetest.SQLite(t))
+	s.offer("alder", wholeCopy)
+	first := s.start(alder)
+	first.hosts[s.mirror.Listener.Addr().String()] = false
+	if progress := s.work(first); len(progress.Unreachable) != 1 {
+		t.Fatalf("while the host is taken to be down: %+v", progress)
+	}
+	s.start(alder)
+	if progress := s.work(first); !progress.IsComplete() {
+		t.Errorf("got %+v", progress)
+	}
 }
 
 func TestAReplicaWaitsForAnotherAndTakesOverWhenItDies(t *testing.T) {

@@ -2,12 +2,16 @@ package opendata
 
 import (
 	"context"
+	"maps"
 	"slices"
+	"strings"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset"
+	"cultureboard/internal/dataset/papers"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/store"
+	"cultureboard/internal/text"
 )
 
 // Lacking lists the sets of which a site has not every benchmark in this release's version, or whose import is unfinished.
@@ -34,6 +38,29 @@ func hasVersions(revisions benchmark.History, labels map[string]string) bool {
 		}
 	}
 	return true
+}
+
+// CheckReplaceable fails where importing a set would displace a default version that a maintainer made: a benchmark of their own
+// under the same id, or a corrected one. That takes an import of the set by name.
+func CheckReplaceable(ctx context.Context, s *store.Store, set dataset.Dataset) error {
+	for _, id := range slices.Sorted(maps.Keys(set.Versions)) {
+		history, err := s.History(ctx, id)
+		if err != nil {
+			return err
+		}
+		label := set.Versions[id]
+		if len(history) == 0 || hasVersions(history, map[string]string{id: label}) {
+			continue
+		}
+		current := history.Head().Version
+		whole, _, _ := strings.Cut(current, "-partial")
+		fromPaper := papers.IsLabel(current) && slices.Contains(papers.IDs(), id)
+		if !fromPaper && whole != label && !slices.Contains(set.EarlierVersions, whole) {
+			return benchmark.Errorf(benchmark.Conflict, "version %s of %s is this site's own; `cultureboard import %s` replaces it as the default",
+				text.Quote(current), id, set.Name)
+		}
+	}
+	return nil
 }
 
 // IsSmallerCopy reports whether bundles are a partial copy of a set, with fewer prompts than the site shows already.
