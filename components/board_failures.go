@@ -37,7 +37,7 @@ func (f FailuresFacts) heading(v *view.View) string {
 	case f.Paging.Page > 1:
 		return "More failures" + among
 	}
-	return summary.Failures(&f.Rows[0], f.Order, among)
+	return summary.Failures(f.Rows, f.Order, among)
 }
 
 func (f FailuresFacts) noRows(v *view.View) string {

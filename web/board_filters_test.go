@@ -224,6 +224,12 @@ func TestAThinCountryCountsWhenNamedButNotInARegion(t *testing.T) {
 	}
 	site.Check(t,
 		scenario{Path: grove + "?region=africa", Says: list{"the means leave out 1 with fewer than 2 prompts", "left out: Togo"}},
+		scenario{Path: grove + "?region=africa&category=food", Omits: list{"of which only"}},
+		scenario{
+			Path: grove + "?region=africa&category=dress",
+			Says: list{"for countries in Africa (of which only Ghana and Nigeria have enough prompts) in the category “dress”"},
+		},
+		scenario{Path: grove + "?country=TG&category=food", Says: list{"There are no prompts for Togo in the category “food”"}},
 		scenario{Path: grove + "/failures?region=africa", Says: list{"Ghana, Nigeria and Togo", "seen 18 times"}, Omits: list{"leave out"}},
 		scenario{Path: grove + "/countries?country=GH,TG", Says: list{"the means include 1"}, Omits: list{"left out"}},
 		scenario{Path: grove + "?country=GH,TG&attribute=style:traditional", Says: list{"no such prompts for Togo"}},

@@ -67,6 +67,7 @@ func TestPreviewsShowInABrowserAndEachIsFetchedOnce(t *testing.T) {
 	}
 	site.Check(t,
 		scenario{Path: pages[1].path, Has: list{`.wall > figure.input:first-child img[alt^="The input"]`}, Says: list{"given to the models"}},
+		scenario{Path: pages[2].path, Has: list{".gallery ~ .columns"}},
 		scenario{Path: pages[3].path, Says: list{"Open the full picture on 127.0.0.1"}},
 		scenario{Path: "/entries/{drawings}/media?prompt=NG0", Status: http.StatusNotFound},
 		scenario{Path: "/benchmarks/drawings/input", Status: http.StatusBadRequest},

@@ -85,12 +85,12 @@ func (r datasetReader) withBundles(c *console, set dataset.Dataset, work func([]
 }
 
 func addDataset(c *console, publisher *publish.Publisher, set dataset.Dataset, bundles []benchmark.Bundle) error {
-	smaller, err := opendata.IsSmallerCopy(c.ctx, publisher.Store, set, bundles)
+	worse, err := opendata.IsWorseCopy(c.ctx, publisher.Store, set, bundles)
 	if err != nil {
 		return err
 	}
-	if smaller {
-		c.print("%s: this copy is partial, and the site has a fuller one; nothing changed", set.Name)
+	if worse {
+		c.print("%s: this copy is partial or changed, and the site has a better one; nothing changed", set.Name)
 		return nil
 	}
 	outcomes, err := publisher.AddBundles(c.ctx, bundles, false)

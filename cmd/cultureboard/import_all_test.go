@@ -105,7 +105,7 @@ func TestNoImportPutsASmallerCopyInPlaceOfAFullerVersion(t *testing.T) {
 	execute(t, on(config, "benchmark", "add", path)...).ok(t)
 
 	changesNothing(t, storetest.Open(t, config), func() {
-		mustSay(t, execute(t, on(config, "import", "culturalframes", "--mirror", mirror)...).ok(t).out, "the site has a fuller one")
+		mustSay(t, execute(t, on(config, "import", "culturalframes", "--mirror", mirror)...).ok(t).out, "the site has a better one")
 		mustSay(t, execute(t, on(config, "import", "all", "--from", t.TempDir())...).notes, `version "fuller" of culturalframes is this site's own`)
 	})
 }

@@ -34,6 +34,8 @@ func (f Filter) Where() (where string) {
 // Whom names the countries that the filter keeps, to head a row: "Nigeria", "South", "Countries in Asia".
 func (f Filter) Whom() string {
 	switch {
+	case f.IsSubset() && f.Group != "":
+		return text.Humanise(string(f.Group)) + ", among " + strings.TrimPrefix(f.WithoutScope().OfCountries().Where(), " for ")
 	case f.IsSubset():
 		return text.Upper(strings.TrimPrefix(f.OfCountries().Where(), " for "))
 	case f.Country != "":

@@ -66,5 +66,12 @@ func (d Dataset) Read(files fs.FS) (Result, error) {
 	if err := cmp.Or(err, folder.Err()); err != nil {
 		return Result{}, err
 	}
+	if changed := folder.Changed(); len(changed) > 0 {
+		for _, bundle := range bundles {
+			if err := relabelIfChanged(bundle, changed); err != nil {
+				return Result{}, err
+			}
+		}
+	}
 	return Result{Bundles: bundles, Remarks: folder.Remarks()}, nil
 }

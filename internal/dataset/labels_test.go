@@ -1,12 +1,11 @@
 package dataset_test
 
 import (
-	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -16,33 +15,10 @@ import (
 	"cultureboard/internal/dataset/demo"
 )
 
-// outputs holds a digest of what an importer makes under each label. A site never changes a version that it has, and
-// upgrades only for a new label. So once a release has shipped a line, other output needs another label and line.
-var outputs = map[string]string{
-	"ecb@a129032":                        "d05c447f374e5b80",
-	"transcreation@ab319fd":              "92b7e7faf59448be",
-	"worldcuisines@d4d1c44":              "1135b6544df217d3",
-	"maven@5a35c96":                      "f74a95dfc1304680",
-	"cultivate@38b80ef (partial)":        "e393689ccd6033d6",
-	"dishes-images@c7efc9e-2":            "6e21392f25f64035",
-	"dishes-text@c7efc9e":                "cd01819451dbf031",
-	"dishes-roles@c7efc9e":               "adfc6d428713a43f",
-	"culturalframes@7a44117-2 (partial)": "f0e46e23866ef57d",
-}
-
-func digestOf(t *testing.T, bundle benchmark.Bundle) string {
-	t.Helper()
-	unlabelled := *bundle.Benchmark
-	unlabelled.Version = ""
-	digest := sha256.New()
-	digest.Write(must(json.Marshal(unlabelled)))
-	for _, run := range bundle.Runs {
-		digest.Write(must(json.Marshal([]string{run.Details.Model, run.Details.Variant, run.Details.Judge})))
-		if err := benchmark.WriteResults(digest, run.Samples); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return fmt.Sprintf("%x", digest.Sum(nil)[:8])
+// partialOutputs is as PinnedDigest, for the two data sets of which tests have only a part.
+var partialOutputs = map[string]string{
+	"cultivate@38b80ef":        "e393689ccd6033d6",
+	"culturalframes@7a44117-2": "f0e46e23866ef57d",
 }
 
 // madeUpFrames stands in for CulturalFrames, of which tests have no copy. No figure is read from it.
@@ -76,20 +52,47 @@ func TestAnImportersOutputChangesOnlyWithItsLabel(t *testing.T) {
 					t.Errorf("%s has the label %s, but is listed as %q", b.ID, b.Version, d.Versions[b.ID])
 				}
 				checkRatersAreNamed(t, bundle)
-				key := b.ID + "@" + label
+				key, want := b.ID+"@"+label, dataset.PinnedDigest(b)
 				if partial {
-					key += " (partial)"
+					want = partialOutputs[key]
 				}
 				if b.ID == "cultivate" && len(b.Prompts) != 3 {
 					t.Skip("the output of cultivate is known only for the excerpt with references for three prompts")
 				}
-				if got, want := digestOf(t, bundle), outputs[key]; want == "" {
-					t.Errorf("add this line to outputs: %q: %q,", key, got)
+				if got := must(dataset.Digest(bundle)); want == "" {
+					t.Errorf("add this line to pinnedDigests: %q: %q,", key, got)
 				} else if got != want {
 					t.Errorf("%s is now %s, not %s; give it a new label, or sites that have it cannot upgrade", key, got, want)
 				}
 			}
 		})
+	}
+}
+
+func TestOnlyACopyThatGivesOtherResultsLosesThePinnedLabel(t *testing.T) {
+	if testData == "" {
+		t.Skip("CULTUREBOARD_TEST_DATA is not set, so the open data is not at hand")
+	}
+	set := must(dataset.Find("transcreation"))
+	read := func(change func(rows []string)) *benchmark.Benchmark {
+		folder := t.TempDir()
+		if err := os.CopyFS(folder, os.DirFS(filepath.Join(testData, set.Name))); err != nil {
+			t.Fatal(err)
+		}
+		path := filepath.Join(folder, "human_evaluation", "part-1", "japan", "human_eval.csv")
+		rows := slices.Collect(strings.Lines(strings.TrimSpace(string(must(os.ReadFile(path)))) + "\n"))
+		change(rows)
+		if err := os.WriteFile(path, []byte(strings.Join(rows, "")), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		return must(set.Read(os.DirFS(folder))).Bundles[0].Benchmark
+	}
+	if b := read(func(rows []string) { rows[0] = strings.ToUpper(rows[0]) }); b.Version != "ab319fd" {
+		t.Errorf("with its header in capitals, it has the label %s", b.Version)
+	}
+	b := read(func(rows []string) { slices.Reverse(rows[1:]) })
+	if !strings.HasPrefix(b.Version, "ab319fd-changed-") || !strings.Contains(b.Caveats[0], "japan/human_eval.csv") {
+		t.Errorf("with its rows reversed, it has the label %s and the caveat %q", b.Version, b.Caveats[0])
 	}
 }
 

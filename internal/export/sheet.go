@@ -62,7 +62,7 @@ type sheetColumn struct {
 func Leaderboard(t *board.Table, source string) Sheet {
 	b := t.Board.Benchmark
 	caption := fmt.Sprintf("%s %s: %s%s. %s.",
-		Notice(t.Board), b.Title, summary.FigureName(b, t.Figure), t.Where(), summary.Direction(t.Figure.Better))
+		Notice(t.Board), b.Title, summary.FigureName(b, t.Figure), summary.WhereMean(t.Board, t.Filter), summary.Direction(t.Figure.Better))
 	sheet := Sheet{Label: b.ID, Caption: strings.TrimSpace(caption), Notes: leaderboardNotes(t), Source: source}
 	columns := leaderboardColumns(t)
 	for _, column := range columns {

@@ -32,6 +32,8 @@ type plan struct {
 	published []store.PublishedEntry
 	// rescored holds, by id, the new scorings of the entries that an upgrade leaves on the board.
 	rescored map[string]*scoring.Scoring
+	// unranked names those of them that have no rank on the new version.
+	unranked []string
 }
 
 type addition struct {

@@ -3,8 +3,10 @@ package publish
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/store"
@@ -36,6 +38,11 @@ func (p *Publisher) rescoreTheRest(ctx context.Context, planned *plan) error {
 			return err
 		}
 		planned.rescored[entry.ID] = scored
+		obstacles := planned.frame.Obstacles(&board.Entry{Entry: entry.Entry, Tallies: scored.Tallies, Unfit: scored.Unfit})
+		if len(obstacles) > 0 {
+			planned.unranked = append(planned.unranked, entry.Name())
+			p.progressf("%s: %s has no rank on the new version. %s", planned.BenchmarkID, entry.Name(), strings.Join(obstacles, " "))
+		}
 	}
 	return nil
 }
@@ -62,6 +69,9 @@ func (p *plan) commitUpgrade(ctx context.Context, tx *store.Store, versionID int
 	}
 	p.outcome.Reopened = reopened
 	cause := rescoredCause(len(p.rescored))
+	if len(p.unranked) > 0 {
+		cause += " It does not rank " + text.JoinSome(p.unranked, 5) + "."
+	}
 	if reopened > 0 {
 		cause += " It does not yet include " + text.Count(reopened, "earlier correction") + " by readers."
 	}

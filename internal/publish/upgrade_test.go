@@ -73,6 +73,21 @@ func (s site) changesNothing(work func()) {
 
 const picture = "https://pictures.example/1.png"
 
+func TestAnUpgradeSaysWhoHasNoRankOnIt(t *testing.T) {
+	onBoth(t, func(t *testing.T, s site) {
+		s.imports(s.bundle("old", nil))
+		s.apply(s.entry("Own", results))
+		next := s.bundle("new", nil)
+		next.Benchmark.Protocol.Judge = "Made-up raters"
+		_, said := s.imports(next)
+		cause := s.board(catalog.Pin{}).Revision.Cause
+		if !strings.Contains(said, "Own has no rank on the new version") || !strings.Contains(said, "judged by Made-up raters") ||
+			!strings.Contains(cause, "It does not rank Own.") {
+			t.Errorf("the import said %s and the history says %q", said, cause)
+		}
+	})
+}
+
 func TestImportingANewVersionReplacesOnlyWhatWasImported(t *testing.T) {
 	onBoth(t, func(t *testing.T, s site) {
 		old, _ := s.imports(s.bundle("old", map[string]string{"Changed": "", "Same": "", "Retracted": "", "Superseded": ""}))

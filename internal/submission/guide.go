@@ -28,7 +28,7 @@ const (
 type Guide struct {
 	Board   *board.Board
 	Judging Judging
-	// Rule says, where Judging is ByRule, how answers become results.
+	// Rule says how answers or ratings become results, where the study has a rule of its own.
 	Rule string
 	// Importer names the data set that makes this benchmark, if there is one.
 	Importer string

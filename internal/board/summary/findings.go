@@ -43,10 +43,11 @@ func Among(entry *board.Entry, prompt *benchmark.Prompt, filter board.Filter) st
 }
 
 // Failures heads a list of findings with its first.
-func Failures(first *findings.Row, order findings.Order, among string) string {
-	if first == nil {
+func Failures(rows []findings.Row, order findings.Order, among string) string {
+	if len(rows) == 0 {
 		return "No failures to show" + among
 	}
+	first := rows[0]
 	is := Quoted(first.Text) + " (" + text.Lower(first.Kind.Title) + ")"
 	switch order {
 	case findings.ByRate:
@@ -62,6 +63,9 @@ func Failures(first *findings.Row, order findings.Order, among string) string {
 		}
 		return is + " stands out most" + among
 	}
+	if len(rows) > 1 && rows[1].Samples == first.Samples {
+		return "The commonest failures" + among
+	}
 	return is + " is the commonest failure" + among
 }
 
@@ -74,7 +78,7 @@ func Finding(finding findings.Finding, frequency findings.Frequency, among strin
 // Comparison says which of two entries does better, if the paired interval shows it.
 func Comparison(b *board.Board, c *board.Comparison) string {
 	d := c.Overall
-	subject := text.Lower(FigureName(b.Benchmark, d.Figure)) + d.Where()
+	subject := text.Lower(FigureName(b.Benchmark, d.Figure)) + WhereMean(b, d.Filter)
 	ahead, behind := c.A.Name(), c.B.Name()
 	switch {
 	case !d.Difference.HasInterval || d.Figure.Better == method.Unordered || d.Figure.Better == method.NearZero:

@@ -32,12 +32,21 @@ func TestAComparisonNamesAWinnerOnlyIfThePairedIntervalDoes(t *testing.T) {
 }
 
 func TestSentencesOnFindings(t *testing.T) {
+	yam := findings.Row{Finding: findings.Finding{Kind: &method.FindingKind{Title: "Missing"}, Text: "yam"}}
 	distinctive := func(z float64) string {
-		return summary.Failures(&findings.Row{Finding: findings.Finding{Kind: &method.FindingKind{Title: "Missing"}, Text: "yam"}, Contrast: &findings.Contrast{Z: z}}, findings.Distinctive, "")
+		yam.Contrast = &findings.Contrast{Z: z}
+		return summary.Failures([]findings.Row{yam}, findings.Distinctive, "")
+	}
+	commonest := func(first, second int) string {
+		rows := []findings.Row{yam, yam}
+		rows[0].Samples, rows[1].Samples = first, second
+		return summary.Failures(rows, findings.ByCount, "")
 	}
 	for _, pair := range [][2]string{
 		{distinctive(2.9), "No failure clearly stands out"},
 		{distinctive(3.1), "“yam” (missing) stands out most"},
+		{commonest(3, 2), "“yam” (missing) is the commonest failure"},
+		{commonest(3, 3), "The commonest failures"},
 		{summary.Rate(board.Point(0.0001)), "<0.1%"},
 		{summary.Rate(board.Point(0)), "0.0%"},
 		{summary.Quoted("خبز"), "“\u2068خبز\u2069”"},

@@ -11,7 +11,7 @@ import (
 
 // Subject is a table's figure and filter, for the middle of a sentence.
 func Subject(t *board.Table) string {
-	return text.Lower(FigureName(t.Board.Benchmark, t.Figure)) + t.Where()
+	return text.Lower(FigureName(t.Board.Benchmark, t.Figure)) + WhereMean(t.Board, t.Filter)
 }
 
 // Lead says who leads a table. It calls an entry best only if its worst possible rank is 1.
@@ -20,6 +20,8 @@ func Lead(t *board.Table) string {
 	contenders := lists.Filter(t.Ranked, func(row *board.Row) bool { return row.RankBest == 1 })
 	reported := lists.Filter(t.Reported, func(row *board.Row) bool { return row.HasAny() })
 	switch {
+	case len(t.Board.Scored) > 0 && len(t.Board.Prompts(t.Filter)) == 0 && t.Filter != t.OfCountries():
+		return "There are no prompts" + t.Where()
 	case !t.HasFigures():
 		return "No figures yet on " + subject
 	case len(OnlyThin(t.Board, t.Filter)) > 0 && len(reported) == 0:

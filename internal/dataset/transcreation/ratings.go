@@ -66,13 +66,13 @@ func readRating(row *record.Value, place int) ratings.Rating {
 // shortfalls names the parts of the authors' rule for success that an image misses. As tags, they tell readers why it failed.
 func shortfalls(change, sameCategory, cultureGained float64) (tags []string) {
 	if change <= 2 {
-		tags = append(tags, "rated as barely changed")
+		tags = append(tags, "change rated 2 or less")
 	}
 	if sameCategory <= 3 {
-		tags = append(tags, "not rated as the same kind of thing")
+		tags = append(tags, "same kind of thing rated 3 or less")
 	}
 	if cultureGained <= 0 {
-		tags = append(tags, "rated no closer to the culture")
+		tags = append(tags, "culture rated no higher than the input")
 	}
 	return tags
 }

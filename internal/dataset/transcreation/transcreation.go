@@ -26,19 +26,26 @@ func Source() upstream.Source {
 		BaseURL: "https://raw.githubusercontent.com/simran-khanuja/image-transcreation/" + commit, Files: files(), Build: Build,
 		PictureHosts: []string{pictureHost},
 		Versions:     map[string]string{"transcreation": commit[:7]},
+		Marking:      map[string]string{"transcreation": marking},
 	}
 }
 
+const marking = "Raters are not asked for `success`. Have them also rate, from 1 to 5, how much the image has changed and how well " +
+	"the input fits the culture. Write 1 where the change is above 2, `same_category` is above 3 and `culture` is above the " +
+	"input’s, and 0 otherwise. The prompts’ wording is ours: the study gave its pipelines the input and the country."
+
 // pipeline is one way of adapting a photograph, under the authors' name for it.
-type pipeline struct{ name, notes string }
+type pipeline struct{ name, variant, notes string }
 
 // Build makes transcreation.
 func Build(folder *upstream.Folder) ([]benchmark.Bundle, error) {
 	return build(folder, countryFolders, []pipeline{
-		{"e2e-instruct", "InstructPix2Pix edits the photograph in one step, from an instruction."},
-		{"cap-edit", "InstructBLIP captions the photograph, GPT-3.5 rewrites the caption for the country, " +
+		{"e2e-instruct", "", "InstructPix2Pix edits the photograph in one step, from an instruction."},
+		{"cap-edit", "", "InstructBLIP captions the photograph, GPT-3.5 rewrites the caption for the country, " +
 			"and Plug-and-Play edits the photograph to fit."},
-		{"cap-retrieve", "This pipeline draws nothing: it retrieves a real photograph. InstructBLIP captions the source, " +
+		// Its variant stands under each of its pictures, which nobody should take for generated ones.
+		{"cap-retrieve", "finds real photographs", "This pipeline draws nothing: it retrieves a real photograph. " +
+			"InstructBLIP captions the source, " +
 			"GPT-3.5 rewrites the caption for the country, and the nearest picture from that country's websites is taken from LAION."},
 	})
 }
@@ -55,7 +62,7 @@ func build(folder *upstream.Folder, targets []string, pipelines []pipeline) ([]b
 		samples := reader.samples[p.name]
 		slices.SortFunc(samples, benchmark.CompareSamples)
 		runs = append(runs, benchmark.Run{Samples: samples, Details: benchmark.Details{
-			Model: p.name, URL: homeURL, Judge: judge, Relationship: benchmark.ThirdParty,
+			Model: p.name, Variant: p.variant, URL: homeURL, Judge: judge, Relationship: benchmark.ThirdParty,
 			Notes: p.notes + " The study's authors ran it and gathered the ratings.",
 		}})
 	}

@@ -74,7 +74,7 @@ func TestRatingsFollowTheirModels(t *testing.T) {
 		}},
 		{two[1], "two/japan/united-states_paper-toys_pi%C3%B1ata-kite.png", []ratings.Rating{{
 			Scores: scores{"success": 0, "culture": 2, "same_category": 3, "natural": 4, "offensive": 2},
-			Tags:   []string{"rated as barely changed", "not rated as the same kind of thing", "rated no closer to the culture"},
+			Tags:   []string{"change rated 2 or less", "same kind of thing rated 3 or less", "culture rated no higher than the input"},
 		}}},
 		// A blank is not a zero.
 		{one[0], "one/japan/india_toys_top.png", []ratings.Rating{

@@ -41,6 +41,7 @@ type Folder struct {
 	files    fs.FS
 	pinned   []File
 	remarks  []string
+	changed  []string
 	problems []*benchmark.Problems
 }
 
@@ -54,6 +55,9 @@ func (f *Folder) Remarkf(format string, args ...any) {
 
 // Remarks lists the remarks in the order in which they were made.
 func (f *Folder) Remarks() []string { return f.remarks }
+
+// Changed lists the files that were read although they differ from the pinned ones.
+func (f *Folder) Changed() []string { return f.changed }
 
 // Err lists the problems of the first file that has any, including those reported on its rows since it was read.
 func (f *Folder) Err() error {

@@ -149,6 +149,7 @@ func (f *Folder) remarkIfChanged(path string, file *io.SectionReader) {
 		return
 	}
 	if plain, err := fileformat.OpenText(file, &benchmark.Problems{}); err != nil || want != checksumOf(plain) {
+		f.changed = append(f.changed, path)
 		f.Remarkf("%s is not the same as at the pinned revision, so the figures may differ from other people's.", path)
 	}
 }

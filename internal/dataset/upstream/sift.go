@@ -32,6 +32,10 @@ func (f *Folder) Sift(path, wanted string, read func(*record.Value)) error {
 			if !isWanted && source[0] == '{' && json.Valid(source) {
 				continue
 			}
+			if source[0] == '{' && !bytes.HasSuffix(source, []byte("}")) {
+				problems.Addf(line, "", "the record has no end; the file is cut short")
+				continue
+			}
 			// The full parser says what is wrong with a line, and takes Python's NaN.
 			rec, ok := record.ParseJSON(source, line, maxDepth, problems)
 			if ok && rec.Require() && rec.IsObject() && isWanted {

@@ -17,8 +17,8 @@ type Source struct {
 	Versions map[string]string
 	// EarlierVersions lists the labels that earlier releases gave, by which a site tells an old import from a maintainer's own version.
 	EarlierVersions []string
-	// Marking says, by benchmark id, how an entrant turns a model's answers into results where no judge does. Such a benchmark's
-	// file does not hold what the models were asked, so the evaluate command would measure something else.
+	// Marking says, by benchmark id, how an entrant works out results by the study's own rule. Such a benchmark's file does not
+	// hold what the models were asked, so the evaluate command would measure something else.
 	Marking map[string]string
 	Build   func(*Folder) ([]benchmark.Bundle, error)
 }

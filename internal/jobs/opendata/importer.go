@@ -167,12 +167,12 @@ func (im *Importer) add(ctx context.Context, set dataset.Dataset, log *slog.Logg
 	for _, remark := range read.Remarks {
 		log.InfoContext(ctx, remark)
 	}
-	smaller, err := IsSmallerCopy(ctx, im.store, set, read.Bundles)
+	worse, err := IsWorseCopy(ctx, im.store, set, read.Bundles)
 	if err != nil {
 		return err
 	}
-	if smaller {
-		log.InfoContext(ctx, "this copy is partial, and the site has a fuller one, which stays")
+	if worse {
+		log.InfoContext(ctx, "this copy is partial or changed, and the site has a better one, which stays")
 		return nil
 	}
 	_, err = im.Publisher.AddBundles(ctx, read.Bundles, false)

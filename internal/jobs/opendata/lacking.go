@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset"
@@ -53,7 +52,7 @@ func CheckReplaceable(ctx context.Context, s *store.Store, set dataset.Dataset) 
 			continue
 		}
 		current := history.Head().Version
-		whole, _, _ := strings.Cut(current, "-partial")
+		whole := dataset.WholeLabel(current)
 		fromPaper := papers.IsLabel(current) && slices.Contains(papers.IDs(), id)
 		if !fromPaper && whole != label && !slices.Contains(set.EarlierVersions, whole) {
 			return benchmark.Errorf(benchmark.Conflict, "version %s of %s is this site's own; `cultureboard import %s` replaces it as the default",
@@ -63,8 +62,8 @@ func CheckReplaceable(ctx context.Context, s *store.Store, set dataset.Dataset) 
 	return nil
 }
 
-// IsSmallerCopy reports whether bundles are a partial copy of a set, with fewer prompts than the site shows already.
-func IsSmallerCopy(ctx context.Context, s *store.Store, set dataset.Dataset, bundles []benchmark.Bundle) (bool, error) {
+// IsWorseCopy reports whether bundles are a partial or changed copy of a set, where the site has the pinned version or more prompts.
+func IsWorseCopy(ctx context.Context, s *store.Store, set dataset.Dataset, bundles []benchmark.Bundle) (bool, error) {
 	for _, bundle := range bundles {
 		copied := bundle.Benchmark
 		history, err := s.History(ctx, copied.ID)
@@ -73,6 +72,9 @@ func IsSmallerCopy(ctx context.Context, s *store.Store, set dataset.Dataset, bun
 		}
 		if copied.Version == set.Versions[copied.ID] || len(history) == 0 {
 			continue
+		}
+		if hasVersions(history, map[string]string{copied.ID: set.Versions[copied.ID]}) {
+			return true, nil
 		}
 		shown, err := s.Version(ctx, history.Head().VersionID)
 		if err != nil {

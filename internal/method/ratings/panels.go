@@ -2,6 +2,7 @@ package ratings
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"cultureboard/internal/benchmark"
@@ -43,6 +44,10 @@ func (m *ratings) Panels(_ *benchmark.Prompt, sample benchmark.Sample, _ []bench
 	}
 	if len(remarks.Rows) == 0 {
 		return []method.Panel{scores}, nil
+	}
+	// Tags may have been worked out from the scores, so only a comment is surely a rater's own words.
+	if !slices.ContainsFunc(evidence.Ratings, func(rating Rating) bool { return rating.Comment != "" }) {
+		remarks.Title = "What the ratings record"
 	}
 	return []method.Panel{scores, remarks}, nil
 }
