@@ -140,7 +140,7 @@ func TestWhatTheGallerySays(t *testing.T) {
 		{Path: "/benchmarks/trees/gallery", Says: list{"No picture or video came with the results"}},
 		{
 			Path: "/benchmarks/drawings/gallery?country=NG&category=food",
-			Says: list{"Pictures from the models for Nigeria in the category “food”", "no previews", "on pictures.example"}, Lacks: list{"main img"},
+			Says: list{"Pictures from the models for Nigeria in the category “food”", "does not fetch previews", "on pictures.example"}, Lacks: list{"main img"},
 		},
 		{Path: "/benchmarks/drawings/gallery?q=nothing", Says: list{"No picture here passes"}},
 		{Path: "/benchmarks/drawings/gallery?sort=nicest", Status: http.StatusBadRequest, Says: list{"worst and best"}},
@@ -148,7 +148,7 @@ func TestWhatTheGallerySays(t *testing.T) {
 			Path: "/benchmarks/inputs/gallery", Has: list{`a[href="https://credit.example/NG0"]`}, Lacks: list{".credit b"},
 			Says: list{"Pictures given to the models", "12 pictures", "not the models’ work", "Open the input", "<b>Nobody</b>"},
 		},
-		{Path: "/benchmarks/demo-activities/gallery", Has: list{".gallery img"}, Says: list{"for one sample"}, Omits: list{"no previews"}},
+		{Path: "/benchmarks/demo-activities/gallery", Has: list{".gallery img"}, Says: list{"for one sample"}, Omits: list{"does not fetch previews"}},
 		{Path: "/benchmarks/demo-activities/gallery?dimension=attire", Says: list{"its model’s mean on that prompt"}},
 	} {
 		site.Check(t, s)

@@ -134,7 +134,7 @@ func TestFilesShapedOtherwiseAreRefused(t *testing.T) {
 		{predictions, `'multi_choice_answer': 2`, `'multi_choice_answer': 3`, "line 3: multi_choice_answer: is 3, but"},
 		{predictions, `"prediction": "3.", `, ``, "line 4: prediction: is required"},
 		{predictions, `"3.", "lang": "en"`, `"3.", "lang": "de"`, `no line answers question "74" in English`},
-		{predictions, lastPrediction, lastPrediction[:20], "line 8: is not valid JSON: it is cut short"},
+		{predictions, lastPrediction, lastPrediction[:20], "line 8: the record has no end; the file is cut short"},
 		{predictions, lastPrediction, "", "cut short: it ends after 7 rows"},
 	} {
 		files := madeUpFiles()
