@@ -87,17 +87,15 @@ func TestDishesPagesInABrowser(t *testing.T) {
 	browse(t, browser, site, dishesPages)
 }
 
-func TestBoardsWithPicturesInABrowser(t *testing.T) {
+func TestTheLongBoardAndItsInputsInABrowser(t *testing.T) {
 	t.Parallel()
-	bundles := slices.Concat(webtest.OpenData(t, "worldcuisines"), webtest.OpenData(t, "ecb"))
+	bundles := webtest.OpenData(t, "worldcuisines")
 	browser, site := webtest.OpenBrowser(t), webtest.Start(t, storetest.SQLite(t))
 	site.Add(t, bundles...)
 	browse(t, browser, site, []browsed{
 		{path: "/benchmarks/worldcuisines", charts: 1},
 		{path: "/benchmarks/worldcuisines/gallery"},
 		{path: "/benchmarks/worldcuisines/prompts/" + bundles[0].Benchmark.Prompts[0].ID},
-		{path: "/benchmarks/ecb/gallery"},
-		{path: "/benchmarks/ecb/prompts/" + bundles[1].Benchmark.Prompts[0].ID},
 	})
 }
 

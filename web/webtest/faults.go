@@ -1,6 +1,7 @@
 package webtest
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -13,13 +14,19 @@ import (
 // slips is what a failed sum or a wrong format leaves in text.
 var slips = regexp.MustCompile(`\bNaN\b|[+\-−]Inf\b|\bInf%|%![a-zA-Z]?\(|<nil>|&lt;nil&gt;|TemplFailedSanitizationURL|zTemplUnsafe`)
 
+// mayHaveSlip spares most answers the regular expression, which would take a third of a crawl's time.
+func mayHaveSlip(body []byte) bool {
+	clues := []string{"NaN", "+Inf", "-Inf", "−Inf", "Inf%", "%!", "nil>", "nil&gt;", "TemplFailed", "TemplUnsafe"}
+	return slices.ContainsFunc(clues, func(clue string) bool { return bytes.Contains(body, []byte(clue)) })
+}
+
 // Faults lists what is wrong with a visit, whatever its page is about.
 func (v Visit) Faults() []string {
 	if v.Status >= http.StatusBadRequest {
 		return []string{fmt.Sprintf("status %d: %.300s", v.Status, v.Text())}
 	}
 	var faults []string
-	if slices.Contains([]string{HTML, JSON, CSV}, v.Type()) {
+	if slices.Contains([]string{HTML, JSON, CSV}, v.Type()) && mayHaveSlip(v.Body) {
 		if at := slips.FindIndex(v.Body); at != nil {
 			faults = append(faults, fmt.Sprintf("a slip: %.120s", v.Body[max(0, at[0]-60):]))
 		}
