@@ -1,18 +1,19 @@
 package main
 
 import (
-	"slices"
 	"testing"
 
 	"cultureboard/internal/dataset"
+	"cultureboard/internal/intake/media"
 )
 
 func TestMistakesInTheOpenDataFlags(t *testing.T) {
 	folder := t.TempDir()
 	for saying, cmd := range map[string]serveCommand{
-		"--open-data-mirror must be an http or https URL": {OpenData: true, OpenDataMirror: folder},
-		"--open-data-mirror needs --open-data":            {OpenDataMirror: "https://mirror.example"},
-		"--open-data-from: ":                              {OpenDataFrom: scratchFile(t, "")},
+		"--open-data-mirror must be an http or https URL":    {OpenData: true, OpenDataMirror: folder},
+		"--open-data-mirror needs --open-data":               {OpenDataMirror: "https://mirror.example"},
+		`--preview-hosts: "https://a.example" is not a host`: {previewFlags: previewFlags{PreviewHosts: []string{"https://a.example"}}},
+		"--open-data-from: ":                                 {OpenDataFrom: scratchFile(t, "")},
 	} {
 		err := cmd.Validate()
 		if err == nil {
@@ -28,10 +29,10 @@ func TestOnlyOpenDataWithANetworkAllowsPictureHosts(t *testing.T) {
 			t.Errorf("--open-data=%t --open-data-from=%q allows %q", offline.OpenData, offline.OpenDataFrom, hosts)
 		}
 	}
-	allowed := (&serveCommand{OpenData: true}).openDataPictureHosts()
+	allowed := (&serveCommand{OpenData: true}).newPreviews(media.DefaultLimits(), nil).Hosts
 	for _, set := range dataset.All() {
 		for _, host := range set.PictureHosts {
-			if !slices.Contains(allowed, host) {
+			if !allowed.Allows("https://" + host + "/a.png") {
 				t.Errorf("%s of %s is not among %q", host, set.Name, allowed)
 			}
 		}
