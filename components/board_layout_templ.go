@@ -735,9 +735,11 @@ func permanentLink(v *view.View) templ.Component {
 	})
 }
 
+var modalityNames = map[string]string{"image": "Image models", "video": "Video models", "text": "Language models"}
+
 // boardFacts is the short description that stands under a benchmark's title.
 func boardFacts(b *board.Board) []string {
-	parts := []string{map[string]string{"image": "Image models", "video": "Video models", "text": "Language models"}[b.Benchmark.Modality], b.Title}
+	parts := []string{modalityNames[b.Benchmark.Modality], b.Title}
 	if len(b.Countries) > 0 {
 		parts = append(parts, text.Count(len(b.Countries), "country"))
 	}

@@ -44,7 +44,7 @@ func (p ProgramFacts) platform() string {
 	return system + " on " + cmp.Or(map[string]string{"amd64": "x86-64", "arm64": "ARM64"}[p.Processor], p.Processor)
 }
 
-var modalities = []option{{"image", "Image models"}, {"video", "Video models"}, {"text", "Language models"}}
+var modalitiesInOrder = []string{"image", "video", "text"}
 
 var relationships = []option{{"", "Prefer not to say"}, {benchmark.FirstParty, "I make it"}, {benchmark.ThirdParty, "I do not make it"}}
 

@@ -113,16 +113,16 @@ func SubmitPage(f SubmitForm) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			for _, modality := range modalities {
-				if guides := f.realGuides(modality.value); len(guides) > 0 {
+			for _, modality := range modalitiesInOrder {
+				if guides := f.realGuides(modality); len(guides) > 0 {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<section><h2 class=\"rubric\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var6 string
-					templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(modality.label)
+					templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(modalityNames[modality])
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `submit.templ`, Line: 37, Col: 40}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `submit.templ`, Line: 37, Col: 49}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 					if templ_7745c5c3_Err != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4/middleware"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/route"
 )
 
 // contentPolicy lets a page load only our own files, and run no inline script or style.
@@ -21,7 +22,7 @@ var securityHeaders = middleware.SecureWithConfig(middleware.SecureConfig{
 func noStore(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		c.Response().Header().Set(echo.HeaderCacheControl, "no-store")
-		if c.Path() != "/submit" {
+		if c.Path() != route.Submit {
 			c.Response().Header().Set("X-Robots-Tag", "noindex")
 		}
 		return next(c)

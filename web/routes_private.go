@@ -6,8 +6,8 @@ import (
 
 // submitting routes the form, a submission's private pages, and their API.
 func (r router) submitting() {
-	r.fresh("/submit", r.showSubmitForm)
-	r.echo.POST("/submit", r.withRequest(r.postSubmitForm), noStore, sameOrigin)
+	r.fresh(route.Submit, r.showSubmitForm)
+	r.echo.POST(route.Submit, r.withRequest(r.postSubmitForm), noStore, sameOrigin)
 	r.read(route.Program, r.Program.serve)
 	for _, format := range []string{"csv", "jsonl"} {
 		r.cached(route.API+route.BoardPath(":benchmark", "")+"/template."+format, resultsTemplate(format))

@@ -25,7 +25,7 @@ func sitemap(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	paths := []string{"/", "/countries", "/submit", "/changes", "/api"}
+	paths := []string{"/", "/countries", route.Submit, "/changes", "/api"}
 	for _, b := range boards {
 		if b.Demo() {
 			continue

@@ -39,6 +39,11 @@ func (h History) Head() Revision {
 	return head
 }
 
+// HasVersion reports whether any of one benchmark's revisions is of the version with a label.
+func (h History) HasVersion(label string) bool {
+	return slices.ContainsFunc(h, func(r Revision) bool { return r.Version == label })
+}
+
 // Versions is the latest revision of each version, in the order in which the versions came.
 func (h History) Versions() History {
 	var latest History

@@ -115,8 +115,7 @@ func (p *Publisher) lacking(ctx context.Context, paper paper, shippedBefore map[
 			change.Reported = append(change.Reported, entry)
 		}
 	}
-	hasLabel := func(r benchmark.Revision) bool { return r.Version == paper.version.Version }
-	if papers.IsLabel(head.Version) && !slices.ContainsFunc(history, hasLabel) {
+	if papers.IsLabel(head.Version) && !history.HasVersion(paper.version.Version) {
 		change.Version = paper.version
 	}
 	// A version can be megabytes long, so it is read only where there is something to add.

@@ -7,10 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/summary"
-	"cultureboard/internal/llm/evaluate"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/text"
@@ -92,7 +90,7 @@ func Flags(ctx context.Context, frame *board.Frame, entry *board.Entry, others [
 		flags = append(flags, own.sharedWith(theirs)...)
 	}
 	return slices.Concat(own.copying(copying), own.length(lengths), own.repeated(), flags,
-		nearPerfect(frame, entry), incomplete(frame, entry), claimsRaters(frame.Benchmark, entry)), nil
+		nearPerfect(frame, entry), incomplete(frame, entry), claimsRaters(frame, entry)), nil
 }
 
 func median(values []float64) float64 {
@@ -192,9 +190,9 @@ func incomplete(frame *board.Frame, entry *board.Entry) (flags []Flag) {
 }
 
 // claimsRaters is raised because anyone can type the raters' name, and that alone would rank their own ratings.
-func claimsRaters(b *benchmark.Benchmark, entry *board.Entry) []Flag {
-	raters := b.Protocol.Judge
-	if !evaluate.RatedByPeople(b) || raters == "" || text.NameKey(raters) != text.NameKey(entry.Judge) {
+func claimsRaters(frame *board.Frame, entry *board.Entry) []Flag {
+	raters := frame.Benchmark.Protocol.Judge
+	if !frame.ByPeople || raters == "" || text.NameKey(raters) != text.NameKey(entry.Judge) {
 		return nil
 	}
 	return []Flag{{"raters", "It claims the benchmark's own raters",

@@ -51,7 +51,7 @@ func (s *Service) Guide(on *board.Board, origin string) Guide {
 		}
 	}
 	switch {
-	case evaluate.RatedByPeople(b):
+	case on.ByPeople:
 		g.Judging = ByPeople
 	case g.Rule != "":
 		g.Judging = ByRule

@@ -69,5 +69,5 @@ func Build(folder *upstream.Folder) ([]benchmark.Bundle, error) {
 		"Figures are worked out for each image, and the paper may pool a prompt's images first, so the two need not agree.",
 		"The published figures are second-hand: they come from a summary of the paper and have not been checked against it.",
 	}
-	return []benchmark.Bundle{{Benchmark: b}}, folder.Label(b, commit, promptsInPaper)
+	return []benchmark.Bundle{{Benchmark: b}}, folder.Label(b, commit[:7], promptsInPaper)
 }

@@ -4,7 +4,6 @@ package culturalframes
 
 import (
 	"maps"
-	"strings"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
@@ -101,11 +100,7 @@ func label(folder *upstream.Folder, b *benchmark.Benchmark, counted counts) erro
 		b.Version = version
 		return nil
 	}
-	if err := folder.Label(b, revision, promptsInPaper); err != nil {
-		return err
-	}
-	b.Version = version + strings.TrimPrefix(b.Version, revision[:7])
-	return nil
+	return folder.Label(b, version, promptsInPaper)
 }
 
 func newRun(m model, images []image) (benchmark.Run, error) {

@@ -20,10 +20,10 @@ func ContinuePaper(id string) (*benchmark.Benchmark, error) {
 	return &b, json.Unmarshal(papers.Benchmark(id).Content, &b)
 }
 
-// Label gives a finished benchmark its version: the revision's short name. A copy with fewer prompts than the paper is
-// called partial instead, with a digest of its content, so that it takes neither that label nor another copy's.
-func (f *Folder) Label(b *benchmark.Benchmark, revision string, promptsInPaper int) error {
-	b.Version = revision[:7]
+// Label gives a finished benchmark its version's label. A copy with fewer prompts than the paper is
+// called partial as well, with a digest of its content, so that it takes neither that label nor another copy's.
+func (f *Folder) Label(b *benchmark.Benchmark, label string, promptsInPaper int) error {
+	b.Version = label
 	if len(b.Prompts) >= promptsInPaper {
 		return nil
 	}

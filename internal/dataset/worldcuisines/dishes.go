@@ -19,9 +19,6 @@ type dish struct {
 	questions []*question
 }
 
-// ownCountries gives the codes of the authors' countries that are not ISO 3166's.
-var ownCountries = map[string]string{"England": "GB", "Scotland": "GB", "Wales": "GB", "Korea": "KR"}
-
 const categoriesColumn = "Coarse-grained categories"
 
 // readDishes gives those of the quiz's dishes that are listed under one country.
@@ -83,9 +80,10 @@ func readPrompt(row *record.Value, id, country string, questions []*question) be
 	return prompt
 }
 
+// countryCode takes the authors' Korea for the South, where a lookup would ask which is meant.
 func countryCode(country string) (string, error) {
-	if code, ok := ownCountries[country]; ok {
-		return code, nil
+	if country == "Korea" {
+		return "KR", nil
 	}
 	return geo.Lookup(country)
 }

@@ -24,15 +24,16 @@ func Lacking(ctx context.Context, s *store.Store, sets []dataset.Dataset) ([]dat
 	if err != nil {
 		return nil, err
 	}
+	histories := revisions.ByBenchmark()
 	return lists.Filter(sets, func(set dataset.Dataset) bool {
 		_, unfinished := imports[set.Name]
-		return unfinished || !hasVersions(revisions, set.Versions)
+		return unfinished || !hasVersions(histories, set.Versions)
 	}), nil
 }
 
-func hasVersions(revisions benchmark.History, labels map[string]string) bool {
+func hasVersions(histories map[string]benchmark.History, labels map[string]string) bool {
 	for id, label := range labels {
-		if !slices.ContainsFunc(revisions, func(r benchmark.Revision) bool { return r.BenchmarkID == id && r.Version == label }) {
+		if !histories[id].HasVersion(label) {
 			return false
 		}
 	}
@@ -48,7 +49,7 @@ func CheckReplaceable(ctx context.Context, s *store.Store, set dataset.Dataset) 
 			return err
 		}
 		label := set.Versions[id]
-		if len(history) == 0 || hasVersions(history, map[string]string{id: label}) {
+		if len(history) == 0 || history.HasVersion(label) {
 			continue
 		}
 		current := history.Head().Version
@@ -73,7 +74,7 @@ func IsWorseCopy(ctx context.Context, s *store.Store, set dataset.Dataset, bundl
 		if copied.Version == set.Versions[copied.ID] || len(history) == 0 {
 			continue
 		}
-		if hasVersions(history, map[string]string{copied.ID: set.Versions[copied.ID]}) {
+		if history.HasVersion(set.Versions[copied.ID]) {
 			return true, nil
 		}
 		shown, err := s.Version(ctx, history.Head().VersionID)

@@ -69,7 +69,7 @@ func Run(ctx context.Context, options Options) (plan batch.Plan, err error) {
 			b.ID, b.Version)
 	case options.Real != "" && !listsStereotypes(b):
 		return plan, fmt.Errorf("--real gives the baseline for stereotypes, and %s lists none", b.ID)
-	case RatedByPeople(b):
+	case b.Method == "ratings":
 		return plan, r.writeRatingSheet()
 	}
 	if err := r.connect(); err != nil {

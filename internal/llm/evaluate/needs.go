@@ -6,9 +6,6 @@ import (
 	"cultureboard/internal/benchmark"
 )
 
-// RatedByPeople reports whether no judge model can give a benchmark's evidence.
-func RatedByPeople(b *benchmark.Benchmark) bool { return b.Method == "ratings" }
-
 // NeedsPhotographs reports whether scoring a benchmark's stereotypes takes Options.Real. The benchmark must have prompts.
 func NeedsPhotographs(b *benchmark.Benchmark) bool {
 	return listsStereotypes(b) && slices.ContainsFunc(b.Prompts, func(p benchmark.Prompt) bool { return len(p.Baseline) == 0 })
