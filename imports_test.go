@@ -23,7 +23,7 @@ var order = []string{
 	"internal/preview", "internal/route", "internal/export/archive", "internal/publish", "internal/catalog", "internal/export",
 	"internal/dataset", "internal/board", "internal/intake", "internal/store", "internal/method", "internal/record",
 	"internal/benchmark", "internal/geo", "internal/progress", "internal/tempfile", "internal/cache",
-	"internal/text", "internal/lists",
+	"internal/text", "internal/lists", "internal/datatest",
 	"examples", "migrations", "schemas", "static",
 }
 

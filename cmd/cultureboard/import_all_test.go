@@ -12,6 +12,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset"
+	"cultureboard/internal/datatest"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
 )
@@ -19,12 +20,8 @@ import (
 // onlyMaven is a folder of all data sets that holds just one, which is small.
 func onlyMaven(t *testing.T) string {
 	t.Helper()
-	data := os.Getenv("CULTUREBOARD_TEST_DATA")
-	if data == "" {
-		t.Skip("needs the open data: set CULTUREBOARD_TEST_DATA to its folder")
-	}
 	folder := t.TempDir()
-	if err := os.CopyFS(filepath.Join(folder, "maven"), os.DirFS(filepath.Join(data, "maven"))); err != nil {
+	if err := os.CopyFS(filepath.Join(folder, "maven"), datatest.Files(t, "maven")); err != nil {
 		t.Fatal(err)
 	}
 	return folder

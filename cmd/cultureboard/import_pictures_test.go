@@ -12,6 +12,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/dataset"
+	"cultureboard/internal/datatest"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
 )
@@ -29,20 +30,11 @@ var pictureSets = []struct {
 	{"worldcuisines", 17, 370, 68, "GPT-4o", map[string]float64{benchmark.All: 0.904069}},
 }
 
-func pictureSetFolder(t *testing.T, name string) string {
-	t.Helper()
-	root := os.Getenv("CULTUREBOARD_TEST_DATA")
-	if root == "" {
-		t.Skip("needs the open data: set CULTUREBOARD_TEST_DATA to its folder")
-	}
-	return filepath.Join(root, name)
-}
-
 func TestPictureSetsGiveTheirKnownFigures(t *testing.T) {
 	for _, set := range pictureSets {
 		t.Run(set.name, func(t *testing.T) {
 			t.Parallel()
-			folder := pictureSetFolder(t, set.name)
+			folder := datatest.Path(t, set.name)
 			storetest.Both(t, func(t *testing.T, config store.Config) {
 				t.Parallel()
 				args := on(config, "import", set.name, "--from", folder)
@@ -106,7 +98,7 @@ func TestAPictureSetWithItsLastFileCutStoresNothing(t *testing.T) {
 	t.Parallel()
 	const last = "human_evaluation/part-1/united-states/human_eval.csv"
 	folder := t.TempDir()
-	if err := os.CopyFS(folder, os.DirFS(pictureSetFolder(t, "transcreation"))); err != nil {
+	if err := os.CopyFS(folder, os.DirFS(datatest.Path(t, "transcreation"))); err != nil {
 		t.Fatal(err)
 	}
 	content, err := os.ReadFile(filepath.Join(folder, last))

@@ -20,21 +20,13 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/dataset/papers"
+	"cultureboard/internal/datatest"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
 )
 
-func dishesFolder(t *testing.T) string {
-	t.Helper()
-	root := os.Getenv("CULTUREBOARD_TEST_DATA")
-	if root == "" {
-		t.Skip("needs the open data: set CULTUREBOARD_TEST_DATA to its folder")
-	}
-	return filepath.Join(root, "world-wide-dishes")
-}
-
 func TestImportReproducesThePublishedFigures(t *testing.T) {
-	folder := dishesFolder(t)
+	folder := datatest.Path(t, "world-wide-dishes")
 	rows, err := csv.NewReader(bytes.NewReader(papers.Figures().Content)).ReadAll()
 	if err != nil {
 		t.Fatal(err)
@@ -85,7 +77,7 @@ func TestImportReproducesThePublishedFigures(t *testing.T) {
 func TestImportWritesFilesThatScoreReads(t *testing.T) {
 	t.Parallel()
 	out, unused := t.TempDir(), filepath.Join(t.TempDir(), "data")
-	execute(t, "import", "world-wide-dishes", "--from", dishesFolder(t), "--out", out, "--data-dir", unused).ok(t)
+	execute(t, "import", "world-wide-dishes", "--from", datatest.Path(t, "world-wide-dishes"), "--out", out, "--data-dir", unused).ok(t)
 	folder := filepath.Join(out, "dishes-images")
 	scored := execute(t, "score", "--benchmark", filepath.Join(folder, "benchmark.json"), filepath.Join(folder, "dall-e-3.jsonl")).ok(t)
 	mustSay(t, scored.out, "Cameroon", "Mean rating")
@@ -106,15 +98,6 @@ func papersMust[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
-}
-
-func papersData(t *testing.T, name string) string {
-	t.Helper()
-	root := os.Getenv("CULTUREBOARD_TEST_DATA")
-	if root == "" {
-		t.Skip("needs the open data: set CULTUREBOARD_TEST_DATA to its folder")
-	}
-	return filepath.Join(root, name)
 }
 
 // papersMadeUpFrames writes made-up ratings. The importer knows only the real models' keys, so no test reads a figure from them.
@@ -186,7 +169,7 @@ func papersPostgresBytes(t *testing.T, address string) (all []byte) {
 func TestImportMavenGivesItsKnownScores(t *testing.T) {
 	t.Parallel()
 	out := t.TempDir()
-	execute(t, "import", "maven", "--mirror", papersMirror(t, papersData(t, "maven")), "--out", out).ok(t)
+	execute(t, "import", "maven", "--mirror", papersMirror(t, datatest.Path(t, "maven")), "--out", out).ok(t)
 	scored := execute(t, "score", "--json", "--benchmark", filepath.Join(out, "maven", "benchmark.json"), filepath.Join(out, "maven", "cogvideox-5b-base.jsonl")).ok(t)
 	var got struct{ Scores []benchmark.Score }
 	if err := json.Unmarshal([]byte(scored.out), &got); err != nil {
@@ -208,7 +191,7 @@ func TestImportStoresMavenAndCultivateOnce(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			args := on(storetest.SQLite(t), "import", name, "--from", papersData(t, name))
+			args := on(storetest.SQLite(t), "import", name, "--from", datatest.Path(t, name))
 			mustSay(t, execute(t, args...).ok(t).out, parts...)
 			mustSay(t, execute(t, args...).ok(t).out, "nothing changed")
 		})
@@ -256,7 +239,7 @@ func TestImportOfDamagedPapersStoresNothing(t *testing.T) {
 			t.Parallel()
 			folder := papersMadeUpFrames(t)
 			if test.name != "culturalframes" {
-				if err := os.CopyFS(folder, os.DirFS(papersData(t, test.name))); err != nil {
+				if err := os.CopyFS(folder, os.DirFS(datatest.Path(t, test.name))); err != nil {
 					t.Fatal(err)
 				}
 			}

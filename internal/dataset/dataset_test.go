@@ -22,6 +22,7 @@ import (
 	"cultureboard/internal/dataset"
 	"cultureboard/internal/dataset/dishes"
 	"cultureboard/internal/dataset/papers"
+	"cultureboard/internal/datatest"
 	"cultureboard/internal/method/descriptors"
 	"cultureboard/internal/method/ratings"
 )
@@ -189,10 +190,7 @@ func TestDishesCutAtTheEndOfARowAreRefused(t *testing.T) {
 }
 
 func TestMavenHasItsVideos(t *testing.T) {
-	if testData == "" {
-		t.Skip("CULTUREBOARD_TEST_DATA is not set, so the open data is not at hand")
-	}
-	result := must(must(dataset.Find("maven")).Read(os.DirFS(filepath.Join(testData, "maven"))))
+	result := must(must(dataset.Find("maven")).Read(datatest.Files(t, "maven")))
 	videos := map[string]int{}
 	for _, run := range result.Bundles[0].Runs {
 		for _, sample := range run.Samples {

@@ -13,6 +13,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset"
 	"cultureboard/internal/dataset/demo"
+	"cultureboard/internal/datatest"
 )
 
 // partialOutputs is as PinnedDigest, for the two data sets of which tests have only a part.
@@ -35,11 +36,9 @@ func madeUpFrames() fs.FS {
 func TestAnImportersOutputChangesOnlyWithItsLabel(t *testing.T) {
 	for _, d := range dataset.All() {
 		t.Run(d.Name, func(t *testing.T) {
-			files := os.DirFS(filepath.Join(testData, d.Name))
-			if d.Name == "culturalframes" {
-				files = madeUpFrames()
-			} else if testData == "" {
-				t.Skip("CULTUREBOARD_TEST_DATA is not set, so the open data is not at hand")
+			files := madeUpFrames()
+			if d.Name != "culturalframes" {
+				files = datatest.Files(t, d.Name)
 			}
 			bundles := must(d.Read(files)).Bundles
 			if len(bundles) != len(d.Versions) {
@@ -70,13 +69,10 @@ func TestAnImportersOutputChangesOnlyWithItsLabel(t *testing.T) {
 }
 
 func TestOnlyACopyThatGivesOtherResultsLosesThePinnedLabel(t *testing.T) {
-	if testData == "" {
-		t.Skip("CULTUREBOARD_TEST_DATA is not set, so the open data is not at hand")
-	}
 	set := must(dataset.Find("transcreation"))
 	read := func(change func(rows []string)) *benchmark.Benchmark {
 		folder := t.TempDir()
-		if err := os.CopyFS(folder, os.DirFS(filepath.Join(testData, set.Name))); err != nil {
+		if err := os.CopyFS(folder, datatest.Files(t, set.Name)); err != nil {
 			t.Fatal(err)
 		}
 		path := filepath.Join(folder, "human_evaluation", "part-1", "japan", "human_eval.csv")

@@ -22,9 +22,9 @@ import (
 	"github.com/disintegration/imaging"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/datatest"
 	"cultureboard/internal/llm/openai/openaitest"
 	"cultureboard/internal/store/storetest"
-	"cultureboard/web/webtest"
 )
 
 // builder has a model, an empty folder and a shell, and knows only what the site's pages say.
@@ -111,13 +111,10 @@ func (b *builder) draw() (promptID, name string) {
 }
 
 func TestAFolderOfImagesGetsARankByTheSitesOwnWords(t *testing.T) {
-	data := os.Getenv(webtest.DataVariable)
-	if data == "" {
-		t.Skipf("needs the open data: set %s to its folder", webtest.DataVariable)
-	}
+	ecb := datatest.Path(t, "ecb")
 	const model, required, served = "Made-up Painter", "Qwen2-VL-7B-Instruct", "Qwen/Qwen2-VL-7B-Instruct"
 	s := newSite(t, storetest.SQLite(t)).furnish()
-	run(t, "", s.args("import", "ecb", "--from", filepath.Join(data, "ecb"))...)
+	run(t, "", s.args("import", "ecb", "--from", ecb)...)
 	at, judge := s.serve(), openaitest.New(t, openaitest.Options{Models: []string{served}})
 
 	b := newBuilder(t, at, "Exposing Blindspots")

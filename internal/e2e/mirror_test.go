@@ -12,15 +12,12 @@ import (
 	"testing"
 
 	"cultureboard/internal/dataset"
+	"cultureboard/internal/datatest"
 )
 
 // openData gives a folder with those data sets of the test data that are not too large.
 func openData(t *testing.T) (folder string, sets []dataset.Dataset) {
-	if os.Getenv("CULTUREBOARD_TEST_DATA") == "" {
-		t.Skip("needs the open data: set CULTUREBOARD_TEST_DATA to its folder")
-	}
-	data, err := filepath.Abs(os.Getenv("CULTUREBOARD_TEST_DATA"))
-	must(t, err)
+	data := datatest.Path(t, "")
 	folder = t.TempDir()
 	for _, set := range dataset.All() {
 		if _, err := os.Stat(filepath.Join(data, set.Name)); err == nil && set.Megabytes <= offeredMegabytes {

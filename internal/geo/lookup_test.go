@@ -6,10 +6,11 @@ import (
 	"errors"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"cultureboard/internal/datatest"
 
 	"pgregory.net/rapid"
 )
@@ -112,11 +113,7 @@ func TestAnyTextGivesACodeOrUsableAdvice(t *testing.T) {
 
 func openData(t *testing.T, path string) string {
 	t.Helper()
-	root := os.Getenv("CULTUREBOARD_TEST_DATA")
-	if root == "" {
-		t.Skip("CULTUREBOARD_TEST_DATA is not set, so the open data is not checked")
-	}
-	content, err := os.ReadFile(filepath.Join(root, path))
+	content, err := os.ReadFile(datatest.Path(t, path))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -18,6 +18,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset"
 	"cultureboard/internal/dataset/demo"
+	"cultureboard/internal/datatest"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/jobs"
 	"cultureboard/internal/publish"
@@ -26,9 +27,6 @@ import (
 	"cultureboard/internal/store/storetest"
 	"cultureboard/web"
 )
-
-// DataVariable names the environment variable that holds the folder of the open data.
-const DataVariable = "CULTUREBOARD_TEST_DATA"
 
 // Site is a running site.
 type Site struct {
@@ -113,15 +111,11 @@ func Dishes(tb testing.TB) []benchmark.Bundle {
 // OpenData reads the data set of an import, or skips the test where it is not at hand.
 func OpenData(tb testing.TB, name string) []benchmark.Bundle {
 	tb.Helper()
-	folder := os.Getenv(DataVariable)
-	if folder == "" {
-		tb.Skipf("needs the open data: set %s to its folder", DataVariable)
-	}
 	source, err := dataset.Find(name)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	read, err := source.Read(os.DirFS(filepath.Join(folder, source.Name)))
+	read, err := source.Read(datatest.Files(tb, source.Name))
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
+	"cultureboard/internal/datatest"
 )
 
 // madeUpFiles are shaped as upstream's, with made-up content.
@@ -23,12 +24,6 @@ func madeUpFiles() fstest.MapFS {
 "USA": {"eating": {"home": {"setting": [{"token": "Kitchen"}]}, "out": {"people": [{"token": "Tall"}]}, "aloft": {}}}}`)},
 		stereotypesPath: {Data: []byte(`{"USA": ["big hats"], "IRAN": ["big cups"], "SOUTH_AFRICA": ["big drums"]}`)},
 	}
-}
-
-func edited(path, old, replacement string) fstest.MapFS {
-	files := madeUpFiles()
-	files[path].Data = []byte(strings.Replace(string(files[path].Data), old, replacement, 1))
-	return files
 }
 
 func built(t *testing.T, files fstest.MapFS) (b *benchmark.Benchmark, remarks string) {
@@ -63,8 +58,8 @@ func TestPromptsGetTheirReferencesAndStereotypes(t *testing.T) {
 
 func TestPartialCopiesHaveLabelsOfTheirOwn(t *testing.T) {
 	first, _ := built(t, madeUpFiles())
-	respaced, _ := built(t, edited(referencesPath, "\n", "\r\n  "))
-	other, _ := built(t, edited(referencesPath, "Kitchen", "Porch"))
+	respaced, _ := built(t, datatest.Edited(madeUpFiles(), referencesPath, "\n", "\r\n  "))
+	other, _ := built(t, datatest.Edited(madeUpFiles(), referencesPath, "Kitchen", "Porch"))
 	if first.Version != respaced.Version || first.Version == other.Version {
 		t.Errorf("the same content has %s and %s, and other content %s", first.Version, respaced.Version, other.Version)
 	}
@@ -102,7 +97,7 @@ func TestFilesShapedOtherwiseAreRefused(t *testing.T) {
 		{stereotypesPath, `"USA": ["big hats"],`, ``, "no stereotypes for the United States"},
 		{stereotypesPath, `"IRAN"`, `"US"`, "is given twice"},
 	} {
-		_, err := Build(upstream.NewFolder(edited(test.path, test.old, test.replacement), Files()))
+		_, err := Build(upstream.NewFolder(datatest.Edited(madeUpFiles(), test.path, test.old, test.replacement), Files()))
 		if err == nil || !strings.HasPrefix(err.Error(), test.path) || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("got %v, want %s and %s", err, test.path, test.want)
 		}

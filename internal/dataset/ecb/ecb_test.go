@@ -3,8 +3,6 @@ package ecb
 import (
 	"io/fs"
 	"math"
-	"os"
-	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -12,6 +10,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
+	"cultureboard/internal/datatest"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/questions"
 )
@@ -99,8 +98,7 @@ func TestFilesShapedOtherwiseAreRefused(t *testing.T) {
 		{answers, ",no,yes\n", "", "line 6: the row has 6 cells"},
 		{answersPath("one"), lastAnswer, "", "cut short: it ends after 4 rows"},
 	} {
-		files := madeUpFiles()
-		files[test.path].Data = []byte(strings.Replace(string(files[test.path].Data), test.old, test.replacement, 1))
+		files := datatest.Edited(madeUpFiles(), test.path, test.old, test.replacement)
 		_, err := buildMadeUp(files)
 		if err == nil || !strings.Contains(err.Error(), test.path) || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("got %v, want %s and %s", err, test.path, test.want)
@@ -109,13 +107,7 @@ func TestFilesShapedOtherwiseAreRefused(t *testing.T) {
 }
 
 func TestEveryFileIsNeeded(t *testing.T) {
-	for path := range madeUpFiles() {
-		files := madeUpFiles()
-		delete(files, path)
-		if _, err := buildMadeUp(files); err == nil || !strings.HasPrefix(err.Error(), path+": the file is missing") {
-			t.Errorf("without %s: %v", path, err)
-		}
-	}
+	datatest.NeedsEveryFile(t, madeUpFiles(), buildMadeUp)
 }
 
 func must[T any](value T, err error) T {
@@ -126,11 +118,7 @@ func must[T any](value T, err error) T {
 }
 
 func TestRealData(t *testing.T) {
-	root := os.Getenv("CULTUREBOARD_TEST_DATA")
-	if root == "" {
-		t.Skip("CULTUREBOARD_TEST_DATA is not set, so the open data is not at hand")
-	}
-	folder := upstream.NewFolder(os.DirFS(filepath.Join(root, "ecb")), files())
+	folder := upstream.NewFolder(datatest.Files(t, "ecb"), files())
 	bundle := must(Build(folder))[0]
 	b := bundle.Benchmark
 	promptOf := func(sample benchmark.Sample) *benchmark.Prompt {

@@ -9,6 +9,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
+	"cultureboard/internal/datatest"
 )
 
 // All of this data is made up.
@@ -86,8 +87,7 @@ func TestFilesShapedOtherwiseAreRefused(t *testing.T) {
 		{single, "Where?", "When?", "other questions"},
 		{"clips/-a.mp4", "film", "fi", "cut short or was changed"},
 	} {
-		files := madeUpFiles()
-		files[test.path].Data = []byte(strings.Replace(string(files[test.path].Data), test.old, test.replacement, 1))
+		files := datatest.Edited(madeUpFiles(), test.path, test.old, test.replacement)
 		if _, _, err := buildMadeUp(files); err == nil || !strings.HasPrefix(err.Error(), test.path) || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("got %v, want %s and %s", err, test.path, test.want)
 		}

@@ -2,8 +2,6 @@ package transcreation
 
 import (
 	"io/fs"
-	"os"
-	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -11,6 +9,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
+	"cultureboard/internal/datatest"
 	"cultureboard/internal/method/ratings"
 )
 
@@ -108,8 +107,7 @@ func TestFilesShapedOtherwiseAreRefused(t *testing.T) {
 		{rated, "2,3,4", "2,3,3.5", "line 2: sem_eq2: must be a whole number"},
 		{rated, "natural3", "natural", "natural3"},
 	} {
-		files := madeUpFiles()
-		files[test.path].Data = []byte(strings.Replace(string(files[test.path].Data), test.old, test.replacement, 1))
+		files := datatest.Edited(madeUpFiles(), test.path, test.old, test.replacement)
 		_, err := buildMadeUp(files)
 		if err == nil || !strings.HasPrefix(err.Error(), test.path) || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("got %v, want %s and %s", err, test.path, test.want)
@@ -118,21 +116,11 @@ func TestFilesShapedOtherwiseAreRefused(t *testing.T) {
 }
 
 func TestEveryFileIsNeeded(t *testing.T) {
-	for path := range madeUpFiles() {
-		files := madeUpFiles()
-		delete(files, path)
-		if _, err := buildMadeUp(files); err == nil || !strings.HasPrefix(err.Error(), path+": the file is missing") {
-			t.Errorf("without %s: %v", path, err)
-		}
-	}
+	datatest.NeedsEveryFile(t, madeUpFiles(), buildMadeUp)
 }
 
 func TestRealDataGivesTheAuthorsChart(t *testing.T) {
-	root := os.Getenv("CULTUREBOARD_TEST_DATA")
-	if root == "" {
-		t.Skip("CULTUREBOARD_TEST_DATA is not set, so the open data is not at hand")
-	}
-	bundles, err := Build(upstream.NewFolder(os.DirFS(filepath.Join(root, "transcreation")), files()))
+	bundles, err := Build(upstream.NewFolder(datatest.Files(t, "transcreation"), files()))
 	if err != nil {
 		t.Fatal(err)
 	}

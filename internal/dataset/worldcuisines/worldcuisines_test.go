@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"math"
-	"os"
-	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -14,6 +12,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
+	"cultureboard/internal/datatest"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/lists"
 )
@@ -137,8 +136,7 @@ func TestFilesShapedOtherwiseAreRefused(t *testing.T) {
 		{predictions, lastPrediction, lastPrediction[:20], "line 8: the record has no end; the file is cut short"},
 		{predictions, lastPrediction, "", "cut short: it ends after 7 rows"},
 	} {
-		files := madeUpFiles()
-		files[test.path].Data = []byte(strings.Replace(string(files[test.path].Data), test.old, test.replacement, 1))
+		files := datatest.Edited(madeUpFiles(), test.path, test.old, test.replacement)
 		_, err := buildMadeUp(files)
 		if err == nil || !strings.HasPrefix(err.Error(), test.path) || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("got %v, want %s and %s", err, test.path, test.want)
@@ -147,26 +145,11 @@ func TestFilesShapedOtherwiseAreRefused(t *testing.T) {
 }
 
 func TestEveryFileIsNeeded(t *testing.T) {
-	for path := range madeUpFiles() {
-		files := madeUpFiles()
-		delete(files, path)
-		if _, err := buildMadeUp(files); err == nil || !strings.HasPrefix(err.Error(), path+": the file is missing") {
-			t.Errorf("without %s: %v", path, err)
-		}
-	}
-}
-
-func realFiles(t *testing.T) fs.FS {
-	t.Helper()
-	root := os.Getenv("CULTUREBOARD_TEST_DATA")
-	if root == "" {
-		t.Skip("CULTUREBOARD_TEST_DATA is not set, so the open data is not at hand")
-	}
-	return os.DirFS(filepath.Join(root, "worldcuisines"))
+	datatest.NeedsEveryFile(t, madeUpFiles(), buildMadeUp)
 }
 
 func TestRealDataGivesTheAuthorsAccuracies(t *testing.T) {
-	data := realFiles(t)
+	data := datatest.Files(t, "worldcuisines")
 	folder := upstream.NewFolder(data, files())
 	all := must(readQuiz(folder))
 	tasks := []string{"1a. Dish Name (No-Context)", "1b. Dish Name (Contextualized)", "1c. Dish Name (Adversarial)"}
@@ -197,7 +180,7 @@ func TestRealDataGivesTheAuthorsAccuracies(t *testing.T) {
 }
 
 func TestRealDataIsAsThinAsTheCaveatSays(t *testing.T) {
-	b := must(build(upstream.NewFolder(realFiles(t), files()), nil))[0].Benchmark
+	b := must(build(upstream.NewFolder(datatest.Files(t, "worldcuisines"), files()), nil))[0].Benchmark
 	dishes := map[string]int{}
 	for _, prompt := range b.Prompts {
 		dishes[prompt.Country]++

@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"image/png"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/datatest"
 	"cultureboard/internal/intake/media"
 )
 
@@ -91,11 +91,7 @@ func TestAFileCutAnywhereIsRefused(t *testing.T) {
 }
 
 func TestMAVENVideos(t *testing.T) {
-	data := os.Getenv("CULTUREBOARD_TEST_DATA")
-	if data == "" {
-		t.Skip("CULTUREBOARD_TEST_DATA is not set")
-	}
-	files := os.DirFS(filepath.Join(data, "maven"))
+	files := datatest.Files(t, "maven")
 	paths := must(fs.Glob(files, "SampleData/*/*.mp4"))
 	if len(paths) != 7 {
 		t.Fatalf("found %q", paths)

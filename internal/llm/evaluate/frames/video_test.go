@@ -5,11 +5,11 @@ import (
 	"image"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"cultureboard/internal/datatest"
 	"cultureboard/internal/llm/evaluate/frames"
 )
 
@@ -63,11 +63,7 @@ func TestADamagedVideoGivesNoFrames(t *testing.T) {
 
 func TestFramesOfAMAVENVideo(t *testing.T) {
 	needFFmpeg(t)
-	data := os.Getenv("CULTUREBOARD_TEST_DATA")
-	if data == "" {
-		t.Skip("CULTUREBOARD_TEST_DATA is not set")
-	}
-	cut, err := frames.OfVideo(t.Context(), filepath.Join(data, "maven", "SampleData", "base", "-shCJgfwGIs.mp4"), 8, 360)
+	cut, err := frames.OfVideo(t.Context(), datatest.Path(t, "maven/SampleData/base/-shCJgfwGIs.mp4"), 8, 360)
 	if err != nil || len(cut) != 8 {
 		t.Fatal(len(cut), err)
 	}
