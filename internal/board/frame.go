@@ -14,6 +14,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sync"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -41,6 +42,8 @@ type Frame struct {
 	// promptValues holds, by a filter's name, the values that the prompts have.
 	promptValues map[string][]string
 	resamples    *lru.Cache[resampleKey, *stats.Resample]
+	// baseline is scored when it is first asked for.
+	baseline func() scoredBaseline
 }
 
 // Country is a country's part of a benchmark.
@@ -97,6 +100,7 @@ func NewFrame(b *benchmark.Benchmark) (*Frame, error) {
 		}
 	}
 	f.Categories = f.promptValues["category"]
+	f.baseline = sync.OnceValue(f.scoreBaseline)
 	return f, nil
 }
 

@@ -30,6 +30,8 @@ type Method interface {
 	NewReader(limits Limits) Reader
 	// NewScorer starts scoring one entry's samples.
 	NewScorer(ctx context.Context, samples []benchmark.Sample, tools Tools) (Scorer, error)
+	// Baseline works out what knowing nothing earns. It may take a moment, but needs no Tools.
+	Baseline() Baseline
 	// Prune removes stored evidence about dimensions, questions and so on that this version no longer has.
 	Prune(prompt *benchmark.Prompt, sample benchmark.Sample) (benchmark.Sample, error)
 	// Chances says which findings could occur in a sample of a prompt.

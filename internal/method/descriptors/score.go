@@ -54,11 +54,7 @@ func (m *descriptors) NewScorer(ctx context.Context, samples []benchmark.Sample,
 }
 
 func (s *scorer) ScorePrompt(prompt *benchmark.Prompt, samples []benchmark.Sample) (method.PromptResult, error) {
-	// timesShown counts, per dimension and reference, the samples that match it.
-	timesShown := make([][]float64, len(s.dimensions))
-	for d, dimension := range s.Benchmark.Dimensions {
-		timesShown[d] = make([]float64, len(prompt.References[dimension.ID]))
-	}
+	timesShown := s.newTimesShown(prompt)
 	result, err := method.ScoreEach(&s.Description.Layout, samples, func(evidence Evidence, sample *method.SampleResult) {
 		s.scoreSample(prompt, evidence, timesShown, sample)
 	})
@@ -67,6 +63,15 @@ func (s *scorer) ScorePrompt(prompt *benchmark.Prompt, samples []benchmark.Sampl
 		s.addDiversity(result.Tally, timesShown, len(prompt.References))
 	}
 	return result, err
+}
+
+// newTimesShown is for counting, per dimension and reference, the samples that match it.
+func (s *scorer) newTimesShown(prompt *benchmark.Prompt) [][]float64 {
+	timesShown := make([][]float64, len(s.dimensions))
+	for d, dimension := range s.Benchmark.Dimensions {
+		timesShown[d] = make([]float64, len(prompt.References[dimension.ID]))
+	}
+	return timesShown
 }
 
 func (s *scorer) scoreSample(prompt *benchmark.Prompt, evidence Evidence, timesShown [][]float64, result *method.SampleResult) {
