@@ -46,7 +46,7 @@ func gapTable(r *request, v *view.View, t *board.Table) (reply, error) {
 	var rows []gapRow
 	gaps := t.Gaps()
 	for i, row := range t.Rows() {
-		whole, test := gapRowOf(row.Entry, t.Figure, row.Result), gaps.Tests[i]
+		whole, test := gapRowOf(row.Entry, t.Figure, row.Result), gaps.Robustness[i].Test
 		tested := !math.IsNaN(test.P)
 		whole.P = orNull(test.P, tested)
 		whole.PExact = orNull(test.Exact, tested)

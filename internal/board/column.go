@@ -27,16 +27,17 @@ func (f *Frame) Column(entries []*Entry, figure *method.Figure, filter Filter, i
 	columns := lists.Map(entries, func(entry *Entry) *entryColumn { return f.newEntryColumn(entry, figure) })
 	for _, country := range f.Countries {
 		prompts, inMean := filter.Prompts(country), filter.InMean(country)
-		var varying []*entryColumn
+		var present []*entryColumn
 		for _, c := range columns {
-			if c.addCountry(country, prompts, inMean, intervals) {
-				varying = append(varying, c)
+			if c.addCountry(country, prompts, inMean) {
+				present = append(present, c)
 			}
 		}
-		if len(varying) > 0 {
-			f.drawSums(country, prompts, varying)
+		if intervals == NoIntervals || intervals != AllIntervals && !inMean {
+			continue
 		}
-		for _, c := range varying {
+		f.draw(country, prompts, present)
+		for _, c := range present {
 			c.addDraws(country, inMean, intervals)
 		}
 	}
@@ -55,8 +56,11 @@ type entryColumn struct {
 	figure *method.Figure
 	// slots holds the figure's slots for every prompt, and is nil where the entry has none.
 	slots [][]float64
-	sums  []float64
-	// drawn holds each slot's sum in every draw, for the country at hand.
+	// pool counts the prompts of the whole benchmark that have the figure, and pooled is their figure.
+	pool   int
+	pooled float64
+	sums   []float64
+	// drawn holds each slot's sum in every draw, for the country at hand. Its first list ends up with the figure in each.
 	drawn        [][]float64
 	countries    map[string]Estimate
 	north, south mean
@@ -64,10 +68,12 @@ type entryColumn struct {
 
 // mean gathers a group's countries.
 type mean struct {
-	count int
-	sum   float64
+	count, prompts int
+	sum            float64
 	// shifts is how far each draw moves the sum. It is nil while no country varies.
 	shifts []float64
+	// spreadUnknown marks a mean that holds a country whose spread cannot be told.
+	spreadUnknown bool
 }
 
 func (f *Frame) newEntryColumn(entry *Entry, figure *method.Figure) *entryColumn {
@@ -76,10 +82,12 @@ func (f *Frame) newEntryColumn(entry *Entry, figure *method.Figure) *entryColumn
 		values := entry.Tallies[f.Layout.Names()[slot]]
 		if values == nil {
 			c.slots = nil
-			break
+			return c
 		}
 		c.slots = append(c.slots, values)
 	}
+	c.pool = floats.Count(func(count float64) bool { return count > 0 }, c.slots[0])
+	c.pooled = floats.Sum(c.slots[1]) / floats.Sum(c.slots[0])
 	return c
 }
 
@@ -90,8 +98,8 @@ func (c *entryColumn) meanOf(country *Country) *mean {
 	return &c.south
 }
 
-// addCountry takes in the country's figure, and reports whether it needs draws: with one prompt it stays as it is.
-func (c *entryColumn) addCountry(country *Country, prompts []int, inMean bool, intervals Intervals) bool {
+// addCountry takes in the country's figure, and reports whether there is one.
+func (c *entryColumn) addCountry(country *Country, prompts []int, inMean bool) bool {
 	if c.slots == nil || len(prompts) == 0 {
 		return false
 	}
@@ -105,66 +113,35 @@ func (c *entryColumn) addCountry(country *Country, prompts []int, inMean bool, i
 	if !estimate.Exists {
 		return false
 	}
+	for _, prompt := range prompts {
+		if c.slots[0][prompt] > 0 {
+			estimate.Prompts++
+		}
+	}
+	estimate.Rough = c.pool < EnoughPrompts
 	c.countries[country.Code] = estimate
 	if inMean {
 		group := c.meanOf(country)
 		group.count++
+		group.prompts += estimate.Prompts
 		group.sum += estimate.Value
 	}
-	if intervals == NoIntervals || intervals != AllIntervals && !inMean {
-		return false
-	}
-	hasValue := func(prompt int) bool { return c.slots[0][prompt] > 0 }
-	first := slices.IndexFunc(prompts, hasValue)
-	return slices.ContainsFunc(prompts[first+1:], hasValue) // whether there is a second
+	return true
 }
 
-// drawSums adds up each entry's slots in every draw of a country's prompts.
-func (f *Frame) drawSums(country *Country, prompts []int, columns []*entryColumn) {
-	type term struct{ values, drawn []float64 }
-	var terms []term
-	resample := f.resample(country, len(prompts))
-	for _, c := range columns {
-		for s, values := range c.slots {
-			if len(c.drawn) == s {
-				c.drawn = append(c.drawn, make([]float64, Draws))
-			}
-			clear(c.drawn[s])
-			// A slot that is the same for every prompt, as counts mostly are, is the same in every draw.
-			if first := values[prompts[0]]; slices.ContainsFunc(prompts, func(p int) bool { return values[p] != first }) {
-				terms = append(terms, term{values, c.drawn[s]})
-			} else {
-				floats.AddConst(first*float64(resample.Taken), c.drawn[s])
-			}
-		}
-	}
-	weights := make([]float64, Draws)
-	for i, prompt := range prompts {
-		for draw, count := range resample.Counts(i) {
-			weights[draw] = float64(count)
-		}
-		for _, t := range terms {
-			if value := t.values[prompt]; value != 0 {
-				floats.AddScaled(t.drawn, value, weights)
-			}
-		}
-	}
-}
-
+// addDraws takes in the draws that Frame.draw has made for a country.
 func (c *entryColumn) addDraws(country *Country, inMean bool, intervals Intervals) {
-	estimate, values := c.countries[country.Code], c.drawn[0]
-	if c.figure.From == nil {
-		// Most figures are a plain ratio, for which the processor can do many draws at once. Where the count is 0, so is the sum.
-		floats.DivTo(values, c.drawn[1], values)
-	} else {
-		for draw := range values {
-			for s := range c.sums {
-				c.sums[s] = c.drawn[s][draw]
-			}
-			values[draw] = c.figure.Value(country.Code, c.sums)
-		}
+	estimate, group := c.countries[country.Code], c.meanOf(country)
+	switch c.spreadIn(country) {
+	case noSpread:
+		return
+	case unknownSpread:
+		group.spreadUnknown = group.spreadUnknown || inMean
+		return
+	case ownSpread, borrowedSpread:
 	}
-	if group := c.meanOf(country); inMean {
+	values := c.drawn[0]
+	if inMean {
 		if group.shifts == nil {
 			group.shifts = make([]float64, Draws)
 		}
@@ -177,49 +154,56 @@ func (c *entryColumn) addDraws(country *Country, inMean bool, intervals Interval
 		}
 	}
 	if intervals == AllIntervals {
-		c.countries[country.Code] = estimate.WithDraws(values)
+		c.countries[country.Code] = estimate.WithDraws(values).within(c.figure.Metric.Unit)
 	}
 }
 
 func (c *entryColumn) finish(filter Filter, intervals Intervals) Result {
-	wide := intervals > GapInterval
+	wide, unit := intervals > GapInterval, c.figure.Metric.Unit
 	result := Result{Countries: c.countries}
 	north, south := 1/float64(c.north.count), 1/float64(c.south.count)
 	if count := c.north.count + c.south.count; count > 0 {
-		result.All, result.draws = c.combine(1/float64(count), 1/float64(count), wide)
+		result.All, result.draws = c.combine(1/float64(count), 1/float64(count), unit, wide)
 	}
 	// One country does not stand for its group.
 	if filter.OneCountry() != "" {
 		return result
 	}
 	if c.north.count > 0 {
-		result.North, _ = c.combine(north, 0, wide)
+		result.North, _ = c.combine(north, 0, unit, wide)
 	}
 	if c.south.count > 0 {
-		result.South, _ = c.combine(0, south, wide)
+		result.South, _ = c.combine(0, south, unit, wide)
 	}
 	if result.North.Exists && result.South.Exists {
-		result.Gap, _ = c.combine(north, -south, true)
+		result.Gap, _ = c.combine(north, -south, differencesOf(unit), true)
 	}
 	return result
 }
 
 // combine is a weighted sum of the two groups' sums, with its draws where either varies.
-func (c *entryColumn) combine(north, south float64, withInterval bool) (Estimate, []float64) {
+func (c *entryColumn) combine(north, south float64, unit method.Unit, withInterval bool) (Estimate, []float64) {
 	estimate := Point(north*c.north.sum + south*c.south.sum)
+	estimate.Rough = c.pool < EnoughPrompts
 	var draws []float64
-	shift := func(weight float64, group mean) {
-		if withInterval && weight != 0 && group.shifts != nil {
+	spreadUnknown := false
+	add := func(weight float64, group mean) {
+		if weight == 0 {
+			return
+		}
+		estimate.Prompts += group.prompts
+		spreadUnknown = spreadUnknown || group.spreadUnknown
+		if withInterval && group.shifts != nil {
 			if draws == nil {
 				draws = slices.Repeat([]float64{estimate.Value}, Draws)
 			}
 			floats.AddScaled(draws, weight, group.shifts)
 		}
 	}
-	shift(north, c.north)
-	shift(south, c.south)
-	if draws == nil {
+	add(north, c.north)
+	add(south, c.south)
+	if draws == nil || spreadUnknown {
 		return estimate, nil
 	}
-	return estimate.WithDraws(append(c.drawn[0][:0], draws...)), draws
+	return estimate.WithDraws(append(c.drawn[0][:0], draws...)).within(unit), draws
 }

@@ -73,9 +73,10 @@ func (f *Frame) difference(a, b *Entry, query Query) Difference {
 		return d
 	}
 	d.Difference = Point(d.A.Value - d.B.Value)
+	d.Difference.Prompts, d.Difference.Rough = min(d.A.Prompts, d.B.Prompts), d.A.Rough || d.B.Rough
 	if results[0].draws != nil && results[1].draws != nil {
 		draws := floats.SubTo(make([]float64, Draws), results[0].draws, results[1].draws)
-		d.Difference = d.Difference.WithDraws(draws)
+		d.Difference = d.Difference.WithDraws(draws).within(differencesOf(query.Unit()))
 	}
 	return d
 }

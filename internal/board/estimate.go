@@ -14,6 +14,11 @@ type Estimate struct {
 	Value       float64
 	HasInterval bool
 	Low, High   float64
+	// Prompts counts those behind the figure. It is 0 for a paper's.
+	Prompts int
+	// Rough marks a figure that the entry has for fewer than EnoughPrompts in the whole benchmark. Its interval is too
+	// narrow, and decides nothing.
+	Rough bool
 	// Source and Derived are set for reported figures.
 	Source  string
 	Derived bool
@@ -35,12 +40,30 @@ func (e Estimate) WithDraws(draws []float64) Estimate {
 	return e
 }
 
-// Sign is +1 or −1 where the whole interval lies on that side of zero, and otherwise 0.
+// within keeps the interval inside a unit's range, and round its own figure. The draws themselves are not cut: that
+// would make the mean of many countries near an end of the range look surer than it is.
+func (e Estimate) within(unit method.Unit) Estimate {
+	if e.HasInterval {
+		e.Low, e.High = min(e.Value, max(e.Low, unit.Low)), max(e.Value, min(e.High, unit.High))
+	}
+	return e
+}
+
+// differencesOf is the range of a difference between two values of a unit.
+func differencesOf(unit method.Unit) method.Unit {
+	unit.Low, unit.High = unit.Low-unit.High, unit.High-unit.Low
+	return unit
+}
+
+// Decides reports whether the estimate has an interval on which a verdict can rest.
+func (e Estimate) Decides() bool { return e.HasInterval && !e.Rough }
+
+// Sign is +1 or −1 where the interval decides, and lies wholly on that side of zero. Otherwise it is 0.
 func (e Estimate) Sign() int {
 	switch {
-	case e.HasInterval && e.Low > tolerance:
+	case e.Decides() && e.Low > tolerance:
 		return 1
-	case e.HasInterval && e.High < -tolerance:
+	case e.Decides() && e.High < -tolerance:
 		return -1
 	}
 	return 0

@@ -144,7 +144,7 @@ func TestAFilterGivesTheFiguresOfABenchmarkCutDownToIt(t *testing.T) {
 			}
 			facts := func(table *board.Table, row *board.Row) string {
 				least := cmp.Or(row.LeastServed, &board.Country{})
-				return fmt.Sprint(row.Rank, row.RankBest, row.RankWorst, table.GapTest(row).P, least.Code,
+				return fmt.Sprint(row.Rank, row.RankBest, row.RankWorst, table.Robustness(row).Test.P, least.Code,
 					len(table.Members(benchmark.North)), len(table.Members(benchmark.South)))
 			}
 			if facts(got, g) != facts(want, w) {

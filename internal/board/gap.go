@@ -8,42 +8,43 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/board/stats"
 	"cultureboard/internal/lists"
 )
 
-// GapTest asks whether a row's gap is larger than other splits of the same countries would give.
-func (t *Table) GapTest(row *Row) stats.Permutation {
-	values := map[benchmark.Group][]float64{}
-	kept := lists.Filter(t.Board.Countries, t.Keeps)
-	for _, country := range kept {
-		if estimate := row.Countries[country.Code]; estimate.Exists && (t.InMean(country) || row.Entry.IsReported()) {
-			values[country.Group] = append(values[country.Group], estimate.Value)
-		}
+// Behind lists the countries that stand behind one row's mean for a group. It is nil where that is not known.
+func (t *Table) Behind(row *Row, group benchmark.Group) []*Country {
+	b, mean := t.Board, row.In(string(group))
+	inGroup := lists.Filter(b.Shown, func(c *Country) bool { return c.Group == group && t.Keeps(c) })
+	switch {
+	case !mean.Exists:
+		return nil
+	case !row.Entry.IsReported():
+		return lists.Filter(inGroup, func(c *Country) bool { return t.InMean(c) && row.Countries[c.Code].Exists })
+	case !mean.Derived && len(b.Benchmark.Prompts) > 0:
+		// A version with prompts may be a part of the paper's data, and so cannot say whom the paper's means are of.
+		return nil
 	}
-	if row.Entry.IsReported() && len(row.Countries) < len(kept) {
-		clear(values)
-	}
-	return stats.PermutationTest(values[benchmark.North], values[benchmark.South], t.Board.Benchmark.ID)
+	return lists.Filter(inGroup, func(c *Country) bool {
+		_, listed := b.Benchmark.Countries[c.Code]
+		return listed || t.Country != ""
+	})
 }
 
-// Members lists the countries of a group that stand behind the table's figures for it.
+// Members lists the countries of a group that stand behind any row's mean for it.
 func (t *Table) Members(group benchmark.Group) []*Country {
-	// A paper may give its groups' means and no country's figure; a subset's are derived from the countries'.
-	if len(t.Board.Scored) == 0 && !t.IsSubset() {
-		// A version with prompts may be a part of the paper's data, and so cannot say whom the paper's means are of.
-		if len(t.Board.Benchmark.Prompts) > 0 && len(t.Countries()) == 0 {
-			return nil
+	behind := map[*Country]bool{}
+	for _, row := range t.Rows() {
+		for _, country := range t.Behind(row, group) {
+			behind[country] = true
 		}
-		return t.Board.Counted(group)
 	}
-	return lists.Filter(t.Countries(), func(c *Country) bool { return c.Group == group && t.InMean(c) })
+	return lists.Filter(t.Board.Shown, func(c *Country) bool { return behind[c] })
 }
 
 // Gaps is a table's gaps in full.
 type Gaps struct {
-	// Tests follows the table's Rows; a reported entry has a test only where the paper gives every country.
-	Tests []stats.Permutation
+	// Robustness follows the table's Rows.
+	Robustness []Robustness
 	// ByDimension has, for each of the table's Dimensions, a result per row.
 	ByDimension [][]Result
 }
@@ -66,7 +67,7 @@ func (t *Table) Gaps() Gaps {
 			return nil
 		})
 	}
-	gaps.Tests = lists.Map(rows, t.GapTest)
+	gaps.Robustness = lists.Map(rows, t.Robustness)
 	// A panic is raised again here, where the caller can recover from it.
 	if err := work.Wait(); err != nil {
 		panic(err)

@@ -112,8 +112,11 @@ func (t *Table) rank() {
 	}
 }
 
-// merits is the result's draws, turned so that larger is better.
+// merits is the result's draws, turned so that larger is better. It is nil where they decide nothing.
 func (r Result) merits(better method.Direction) []float64 {
+	if !r.All.Decides() {
+		return nil
+	}
 	merits := make([]float64, len(r.draws))
 	for draw, value := range r.draws {
 		merits[draw] = better.Merit(value)

@@ -27,8 +27,9 @@ func Favours(figure *method.Figure, gap board.Estimate) benchmark.Group {
 }
 
 // Verdict says in a few words what one gap shows.
-func Verdict(figure *method.Figure, gap board.Estimate, sides Sides) string {
-	if sides.ofSubset {
+func Verdict(t *board.Table, row *board.Row, verdict board.Verdict) string {
+	figure, gap, sides := t.Figure, row.Gap, SidesOf(t)
+	if sides.ofSubset || !sides.Narrow && verdict != board.Holds {
 		sides.North, sides.South = "these countries of the North", "these countries of the South"
 	} else if !sides.Narrow {
 		sides.North, sides.South = "the North", "the South"

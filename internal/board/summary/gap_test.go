@@ -28,7 +28,7 @@ func TestGapSentences(t *testing.T) {
 		{"higher", []boardtest.Values{{"NG": low}}, "gap can be worked out", "No gap"},
 	} {
 		table := tableOf(t, c.better, c.models...)
-		heading, verdict := summary.GapHeading(table), summary.Verdict(table.Figure, table.Row("A").Gap, summary.SidesOf(table))
+		heading, verdict := summary.GapHeading(table), summary.Verdict(table, table.Row("A"), table.Verdict(table.Row("A")))
 		if !strings.Contains(heading, c.heading) || !strings.Contains(verdict, c.verdict) {
 			t.Errorf("got  %q, %q\nwant %q, %q", heading, verdict, c.heading, c.verdict)
 		}

@@ -1,0 +1,137 @@
+package board
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"cultureboard/internal/board/stats"
+	"cultureboard/internal/lists"
+)
+
+// EnoughPrompts is how many prompts it takes to tell their spread from themselves.
+const EnoughPrompts = 10
+
+// spread says where a country's draws come from.
+type spread int
+
+const (
+	// ownSpread resamples the country's prompts.
+	ownSpread spread = iota
+	// borrowedSpread moves the country's figure as far as that of as many prompts of the whole benchmark strays.
+	borrowedSpread
+	// noSpread leaves a single prompt as it is, where there is too little to borrow from.
+	noSpread
+	// unknownSpread is that of a few prompts where the figure is no plain ratio, so that other countries' prompts say nothing of it.
+	unknownSpread
+)
+
+func (c *entryColumn) spreadIn(country *Country) spread {
+	switch prompts := c.countries[country.Code].Prompts; {
+	case prompts >= EnoughPrompts:
+		return ownSpread
+	case c.figure.From != nil:
+		return unknownSpread
+	case c.pool >= EnoughPrompts:
+		return borrowedSpread
+	case prompts == 1:
+		return noSpread
+	}
+	return ownSpread
+}
+
+// draw works out a country's figure in every draw, for each column in which it has a spread.
+func (f *Frame) draw(country *Country, prompts []int, columns []*entryColumn) {
+	with := func(wanted spread) []*entryColumn {
+		return lists.Filter(columns, func(c *entryColumn) bool { return c.spreadIn(country) == wanted })
+	}
+	if own := with(ownSpread); len(own) > 0 {
+		drawSums(f.resample(country, len(prompts)), prompts, own)
+		for _, c := range own {
+			c.sumsToFigures(country)
+		}
+	}
+	if borrowing := with(borrowedSpread); len(borrowing) > 0 {
+		// The picks depend on nothing but the benchmark and the country, so an entry's interval is the same beside any other.
+		picks := stats.NewPicks(f.Benchmark.ID, country.Code, len(f.Benchmark.Prompts), min(len(prompts), EnoughPrompts), Draws)
+		picked := make([]int32, Draws)
+		for _, c := range borrowing {
+			c.borrow(c.countries[country.Code], picks, picked)
+		}
+	}
+}
+
+func (c *entryColumn) clearDrawn() {
+	for s := range c.slots {
+		if len(c.drawn) == s {
+			c.drawn = append(c.drawn, make([]float64, Draws))
+		}
+		clear(c.drawn[s])
+	}
+}
+
+// drawSums adds up each entry's slots in every draw of a country's prompts.
+func drawSums(resample *stats.Resample, prompts []int, columns []*entryColumn) {
+	type term struct{ values, drawn []float64 }
+	var terms []term
+	for _, c := range columns {
+		c.clearDrawn()
+		for s, values := range c.slots {
+			// A slot that is the same for every prompt, as counts mostly are, is the same in every draw.
+			if first := values[prompts[0]]; slices.ContainsFunc(prompts, func(p int) bool { return values[p] != first }) {
+				terms = append(terms, term{values, c.drawn[s]})
+			} else {
+				floats.AddConst(first*float64(resample.Taken), c.drawn[s])
+			}
+		}
+	}
+	weights := make([]float64, Draws)
+	for i, prompt := range prompts {
+		for draw, count := range resample.Counts(i) {
+			weights[draw] = float64(count)
+		}
+		for _, t := range terms {
+			if value := t.values[prompt]; value != 0 {
+				floats.AddScaled(t.drawn, value, weights)
+			}
+		}
+	}
+}
+
+// sumsToFigures puts the figure of each draw's sums in place of its first sum.
+func (c *entryColumn) sumsToFigures(country *Country) {
+	values := c.drawn[0]
+	if c.figure.From == nil {
+		// Most figures are a plain ratio, for which the processor can do many draws at once. Where the count is 0, so is the sum.
+		floats.DivTo(values, c.drawn[1], values)
+		return
+	}
+	for draw := range values {
+		for s := range c.sums {
+			c.sums[s] = c.drawn[s][draw]
+		}
+		values[draw] = c.figure.Value(country.Code, c.sums)
+	}
+	// A mix drawn from fewer prompts is lumpier than the whole, so its figures lean to one side of the whole's.
+	lean := stat.Mean(slices.DeleteFunc(slices.Clone(values), math.IsNaN), nil) - c.countries[country.Code].Value
+	floats.AddConst(-lean, values)
+}
+
+// borrow makes the draws of a country's figure from picks among all of the benchmark's prompts. picked is room to work in.
+func (c *entryColumn) borrow(own Estimate, picks *stats.Picks, picked []int32) {
+	c.clearDrawn()
+	counts, sums, drawnCounts, drawnSums := c.slots[0], c.slots[1], c.drawn[0], c.drawn[1]
+	for pick := range own.Prompts {
+		picks.Among(counts, pick, picked)
+		for draw, prompt := range picked {
+			drawnCounts[draw] += counts[prompt]
+			drawnSums[draw] += sums[prompt]
+		}
+	}
+	// The stray goes either way. Where most prompts fail, picks stray far only upwards, yet the truth behind a lucky country lies below it.
+	for draw, sign := range picks.Signs {
+		c.drawn[0][draw] = own.Value + sign*(drawnSums[draw]/drawnCounts[draw]-c.pooled)
+	}
+}
