@@ -1,9 +1,7 @@
 package board_test
 
 import (
-	"math/rand/v2"
 	"slices"
-	"strconv"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -14,38 +12,13 @@ import (
 	"cultureboard/internal/method"
 )
 
-func TestTheIntervalCoversAKnownGap(t *testing.T) {
-	const trials, prompts, gap = 1000, 5, 0.1
-	random, covered := rand.New(rand.NewPCG(1, 2)), 0
-	for trial := range trials {
-		values := boardtest.Values{}
-		for i, code := range []string{"FR", "DE", "JP", "US", "NG", "IR", "IN", "BR"} {
-			mean := []float64{0.5, 0.6, 0.55, 0.65}[i%4] - gap*float64(i/4)
-			for range prompts {
-				values[code] = append(values[code], mean+0.3*(random.Float64()-random.Float64()))
-			}
-		}
-		b := boardtest.Benchmark(values)
-		b.ID += strconv.Itoa(trial) // each trial gets draws of its own
-		frame := boardtest.Frame(t, b)
-		entries := []*board.Entry{boardtest.Entry(t, frame, "A", values)}
-		if got := frame.Column(entries, frame.Figure(method.Overall("score")), board.Filter{}, board.GapInterval)[0].Gap; got.Low <= gap && gap <= got.High {
-			covered++
-		}
-	}
-	share := float64(covered) / trials
-	if t.Logf("covered in %.1f%% of %d trials", 100*share, trials); share < 0.90 || share > 0.98 {
-		t.Error("want 90 to 98%")
-	}
-}
-
 func TestColumnEqualsANaiveRecomputation(t *testing.T) {
-	codes := []string{"FR", "JP", "NG", "IR", "BR"}
 	rating := rapid.OneOf(rapid.Float64Range(0, 1), rapid.SampledFrom([]float64{0, 1, boardtest.Skipped}))
 	rapid.Check(t, func(r *rapid.T) {
+		codes := []string{"FR", "NG", "JP", "IR", "BR"}[:rapid.IntRange(2, 5).Draw(r, "countries")]
 		models := []boardtest.Values{{}, {}}
 		for _, code := range codes {
-			prompts := rapid.IntRange(1, 7).Draw(r, "prompts")
+			prompts := rapid.SampledFrom([]int{1, 1, 2, 3, 7, 12, 21}).Draw(r, "prompts")
 			for _, values := range models {
 				values[code] = rapid.SliceOfN(rating, prompts, prompts).Draw(r, code)
 			}

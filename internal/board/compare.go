@@ -18,7 +18,12 @@ type Difference struct {
 	A, B Estimate
 	// Difference's interval is paired: both entries are given the same draws of prompts.
 	Difference Estimate
+	// CountriesA and CountriesB are those behind each figure. Where they differ, so does what the figures are of.
+	CountriesA, CountriesB []*Country
 }
+
+// LikeForLike reports whether both figures are of the same countries.
+func (d Difference) LikeForLike() bool { return slices.Equal(d.CountriesA, d.CountriesB) }
 
 // Comparison sets two entries against each other.
 type Comparison struct {
@@ -27,15 +32,17 @@ type Comparison struct {
 	Groups, Countries, Dimensions []Difference
 	// Prompts lists those on which they differ, furthest apart first.
 	Prompts []PromptLine
-	// Unshared counts the prompts that only one of them has.
-	Unshared int
+	// Shared counts the prompts on which both have the figure, and Unshared those on which only one has.
+	Shared, Unshared int
+	// SamplesA and SamplesB count each one's samples under the filter.
+	SamplesA, SamplesB int
 }
 
 // Compare works out the differences between two entries that have samples.
 func (f *Frame) Compare(a, b *Entry, query Query) *Comparison {
-	c := &Comparison{A: a, B: b, Overall: f.difference(a, b, query)}
+	c := &Comparison{A: a, B: b, Overall: f.Difference(a, b, query)}
 	add := func(list *[]Difference, part Query) {
-		if difference := f.difference(a, b, part); difference.A.Exists || difference.B.Exists {
+		if difference := f.Difference(a, b, part); difference.A.Exists || difference.B.Exists {
 			*list = append(*list, difference)
 		}
 	}
@@ -53,22 +60,28 @@ func (f *Frame) Compare(a, b *Entry, query Query) *Comparison {
 	for _, figure := range f.Breakdown(query.Figure.Metric) {
 		add(&c.Dimensions, query.WithFigure(figure))
 	}
-	for _, prompt := range f.Prompts(query.Filter) {
-		if one := []int{prompt}; a.Tallies.Sum(scoring.Covered, one) != b.Tallies.Sum(scoring.Covered, one) {
+	c.SamplesA, c.SamplesB = f.Count(a, scoring.Samples, query.Filter), f.Count(b, scoring.Samples, query.Filter)
+	apart := func(line PromptLine) float64 { return math.Abs(line.Values[0].Value - line.Values[1].Value) }
+	for _, line := range f.PromptLines([]*Entry{a, b}, query, "") {
+		switch inA, inB := line.Values[0].Exists, line.Values[1].Exists; {
+		case inA != inB:
 			c.Unshared++
+		case inA && inB:
+			c.Shared++
+			if apart(line) > tolerance {
+				c.Prompts = append(c.Prompts, line)
+			}
 		}
 	}
-	apart := func(line PromptLine) float64 { return math.Abs(line.Values[0].Value - line.Values[1].Value) }
-	c.Prompts = slices.DeleteFunc(f.PromptLines([]*Entry{a, b}, query, ""), func(line PromptLine) bool {
-		return !line.Values[0].Exists || !line.Values[1].Exists || apart(line) <= tolerance
-	})
 	slices.SortStableFunc(c.Prompts, func(x, y PromptLine) int { return cmp.Compare(apart(y), apart(x)) })
 	return c
 }
 
-func (f *Frame) difference(a, b *Entry, query Query) Difference {
+// Difference works out one entry's figure minus another's.
+func (f *Frame) Difference(a, b *Entry, query Query) Difference {
 	results := f.Column([]*Entry{a, b}, query.Figure, query.Filter, WideIntervals)
 	d := Difference{Query: query, A: results[0].All, B: results[1].All}
+	d.CountriesA, d.CountriesB = results[0].counted(f.Countries, query.Filter), results[1].counted(f.Countries, query.Filter)
 	if !d.A.Exists || !d.B.Exists {
 		return d
 	}

@@ -20,9 +20,9 @@ func TestAComparisonIsTheBootstrapOfThePromptsDifferences(t *testing.T) {
 		// The 2 keeps a difference of −1 from meaning a skipped prompt.
 		differences := combined(a, b, func(a, b float64) float64 { return 2 + a - b })
 		for _, d := range slices.Concat([]board.Difference{c.Overall}, c.Groups, c.Countries, c.Dimensions) {
-			want := naiveScopes(frame.Benchmark, differences, d.Filter)["all"]
+			want := uncutScopes(frame.Benchmark, differences, d.Filter)["all"]
 			if want.Value -= 2; want.HasInterval {
-				want.Low, want.High = want.Low-2, want.High-2
+				want.Low, want.High = max(want.Low-2, -1), min(want.High-2, 1)
 			}
 			if !near(d.Difference, want) || !near(d.A, naiveScopes(frame.Benchmark, a, d.Filter)["all"]) || d.Category != filter.Category {
 				rt.Fatalf("%+v, want a difference of %+v", d, want)

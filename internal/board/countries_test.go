@@ -15,7 +15,7 @@ func TestAThinCountryIsShownButNotCounted(t *testing.T) {
 	frame := boardtest.Frame(t, b)
 	table := boardtest.Table(frame, board.Filter{}, boardtest.Entry(t, frame, "A", values), boardtest.Entry(t, frame, "B", boardtest.Values{"FR": {0, 0}, "NG": {0, 0}}))
 	row := table.Row("A")
-	if row.All.Value != 0.5 || row.Gap.Value != 0.5 || row.LeastServed.Code != "NG" || row.Countries["IR"] != board.Point(0) || table.Robustness(row).Test.Arrangements != 2 {
+	if row.All.Value != 0.5 || row.Gap.Value != 0.5 || row.LeastServed.Code != "NG" || !near(row.Countries["IR"], board.Point(0)) || table.Robustness(row).Test.Arrangements != 2 {
 		t.Errorf("%+v", row)
 	}
 	if names(table.Ranked) != "A B" {

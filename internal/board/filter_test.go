@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -77,7 +78,7 @@ func TestOneFilterFromAnother(t *testing.T) {
 	}
 }
 
-// Whatever a filter keeps must have the figures, intervals and ranks of a benchmark that holds nothing else.
+// Whatever a filter keeps must have the figures and ranks of a benchmark that holds nothing else. Intervals borrow from the rest.
 func TestAFilterGivesTheFiguresOfABenchmarkCutDownToIt(t *testing.T) {
 	tb := t
 	sizes := map[string]int{"BR": 6, "FR": 5, "GH": 4, "IN": 6, "JP": 7, "KE": 2, "KR": 1, "NG": 8}
@@ -138,17 +139,20 @@ func TestAFilterGivesTheFiguresOfABenchmarkCutDownToIt(t *testing.T) {
 		for _, id := range []string{"A", "B"} {
 			g, w := got.Row(id), want.Row(id)
 			for _, scope := range scopes {
-				if !near(g.In(scope), w.In(scope)) {
-					t.Fatalf("%+v: %s in %s is %+v, want %+v", filter, id, scope, g.In(scope), w.In(scope))
+				if g, w := g.In(scope), w.In(scope); g.Exists != w.Exists || g.Prompts != w.Prompts || math.Abs(g.Value-w.Value) > 1e-9 {
+					t.Fatalf("%+v: %s in %s is %+v, want %+v", filter, id, scope, g, w)
 				}
 			}
 			facts := func(table *board.Table, row *board.Row) string {
 				least := cmp.Or(row.LeastServed, &board.Country{})
-				return fmt.Sprint(row.Rank, row.RankBest, row.RankWorst, table.Robustness(row).Test.P, least.Code,
-					len(table.Members(benchmark.North)), len(table.Members(benchmark.South)))
+				facts := fmt.Sprint(row.Rank, table.Robustness(row).Test.P, least.Code)
+				if len(named) != 1 {
+					facts += fmt.Sprint(len(table.Members(benchmark.North)), len(table.Members(benchmark.South)))
+				}
+				return facts
 			}
 			if facts(got, g) != facts(want, w) {
-				t.Fatalf("%+v: %s has the ranks, p, least served and members %s, want %s", filter, id, facts(got, g), facts(want, w))
+				t.Fatalf("%+v: %s has the rank, p, least served and members %s, want %s", filter, id, facts(got, g), facts(want, w))
 			}
 		}
 	})

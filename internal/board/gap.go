@@ -19,7 +19,7 @@ func (t *Table) Behind(row *Row, group benchmark.Group) []*Country {
 	case !mean.Exists:
 		return nil
 	case !row.Entry.IsReported():
-		return lists.Filter(inGroup, func(c *Country) bool { return t.InMean(c) && row.Countries[c.Code].Exists })
+		return lists.Filter(t.Counted(row), func(c *Country) bool { return c.Group == group })
 	case !mean.Derived && len(b.Benchmark.Prompts) > 0:
 		// A version with prompts may be a part of the paper's data, and so cannot say whom the paper's means are of.
 		return nil

@@ -1,6 +1,7 @@
 package board_test
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/boardtest"
 	"cultureboard/internal/board/stats"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
 )
@@ -75,14 +77,36 @@ func (s series) estimate() board.Estimate {
 	estimate := board.Estimate{Exists: true, Value: s.values[0], HasInterval: s.varies}
 	if s.varies {
 		estimate.Low, estimate.High = stats.Interval(slices.Clone(s.values[1:]))
+		estimate.Low, estimate.High = min(estimate.Low, estimate.Value), max(estimate.High, estimate.Value)
 	}
 	return estimate
 }
 
-func naiveCountry(b *benchmark.Benchmark, code string, ratings []float64) series {
-	rated := slices.DeleteFunc(slices.Clone(ratings), func(rating float64) bool { return rating == boardtest.Skipped })
+// naiveBorrowing picks among all of the benchmark's ratings, in the order of its prompts.
+func naiveBorrowing(b *benchmark.Benchmark, code string, own, all []float64) series {
+	isRated := lists.Map(all, func(rating float64) float64 { return method.OneIf(rating != boardtest.Skipped) })
+	picks, picked := stats.NewPicks(b.ID, code, len(all), len(own), board.Draws), make([]int32, board.Draws)
+	s, pooled := series{slices.Repeat([]float64{stat.Mean(own, nil)}, 1+board.Draws), true}, stat.Mean(all, isRated)
+	for pick := range own {
+		picks.Among(isRated, pick, picked)
+		for draw, at := range picked {
+			s.values[1+draw] += picks.Signs[draw] * (all[at] - pooled) / float64(len(own))
+		}
+	}
+	return s
+}
+
+func withoutSkipped(ratings []float64) []float64 {
+	return lists.Filter(ratings, func(rating float64) bool { return rating != boardtest.Skipped })
+}
+
+func naiveCountry(b *benchmark.Benchmark, code string, ratings, all []float64) series {
+	rated := withoutSkipped(ratings)
 	if len(rated) == 0 {
 		return series{}
+	}
+	if len(rated) < 10 && len(withoutSkipped(all)) >= 10 {
+		return naiveBorrowing(b, code, rated, all)
 	}
 	s, drawn := series{[]float64{stat.Mean(rated, nil)}, len(rated) > 1}, stats.NewResample(b.ID, code, len(ratings), board.Draws)
 	for draw := range board.Draws {
@@ -113,7 +137,23 @@ func naiveMean(countries []series) series {
 }
 
 func naiveScopes(b *benchmark.Benchmark, values boardtest.Values, filter board.Filter) map[string]board.Estimate {
+	scopes := uncutScopes(b, values, filter)
+	for scope, e := range scopes {
+		if e.HasInterval {
+			e.Low, e.High = max(e.Low, -method.OneIf(scope == "gap")), min(e.High, 1)
+			scopes[scope] = e
+		}
+	}
+	return scopes
+}
+
+// uncutScopes lets intervals run past the ends of the scale.
+func uncutScopes(b *benchmark.Benchmark, values boardtest.Values, filter board.Filter) map[string]board.Estimate {
 	scopes, members := map[string]board.Estimate{}, map[string][]series{}
+	var all []float64
+	for _, code := range slices.Sorted(maps.Keys(values)) {
+		all = append(all, values[code]...)
+	}
 	for code, ratings := range values {
 		group := b.Countries[code].Group
 		var kept []float64
@@ -122,7 +162,7 @@ func naiveScopes(b *benchmark.Benchmark, values boardtest.Values, filter board.F
 				kept = append(kept, rating)
 			}
 		}
-		country := naiveCountry(b, code, kept)
+		country := naiveCountry(b, code, kept, all)
 		if country.values == nil {
 			continue
 		}

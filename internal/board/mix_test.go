@@ -11,7 +11,7 @@ import (
 )
 
 func TestAMixSetsSharesBesidePeoples(t *testing.T) {
-	b := boardtest.Benchmark(boardtest.Values{"FR": make([]float64, 8), "NG": make([]float64, 8)})
+	b := boardtest.Benchmark(boardtest.Values{"FR": make([]float64, 10), "NG": make([]float64, 10)})
 	b.Method, b.Dimensions = "facets", []benchmark.Dimension{{ID: "food"}, {ID: "music"}, {ID: "faith"}}
 	b.Countries["FR"] = benchmark.Country{Group: benchmark.North, Importance: map[string]float64{"food": 1, "music": 2, "faith": 1}}
 	b.Countries["NG"] = benchmark.Country{Group: benchmark.South, Importance: map[string]float64{"food": 1, "music": 3, "faith": 6}}

@@ -42,8 +42,12 @@ type Row struct {
 	// Dimensions follows the table's Dimensions, and Beside its Beside.
 	Dimensions []Result
 	Beside     Result
-	// BestServed and LeastServed are the counted countries that the entry serves best and least well, or nil.
+	// Verdict is that of the gap. It is NoVerdict in a table without intervals.
+	Verdict Verdict
+	// BestServed and LeastServed are the counted countries in which the figure is best and worst, or nil where all tie.
 	BestServed, LeastServed *Country
+	// TiedForLeast counts the other countries whose figure is LeastServed's.
+	TiedForLeast int
 }
 
 // Table is a board under one query.
@@ -56,6 +60,8 @@ type Table struct {
 	Beside *method.Figure
 	// Ranked is best first. Under an unordered figure it holds the entries that could be ranked, without ranks.
 	Ranked, Unranked, Reported []*Row
+	// Chosen is the one entry to which the table has been narrowed, or nil.
+	Chosen *Entry
 }
 
 // Table ranks the board's entries.
@@ -65,7 +71,10 @@ func (b *Board) Table(query Query, intervals Intervals) *Table {
 	rows := make([]*Row, len(entries))
 	for i, result := range b.Column(entries, query.Figure, query.Filter, intervals) {
 		rows[i] = &Row{Entry: entries[i], Result: result, Coverage: b.Coverage(entries[i])}
-		rows[i].BestServed, rows[i].LeastServed = t.extremes(result)
+		t.findExtremes(rows[i])
+		if intervals != NoIntervals {
+			rows[i].Verdict = t.Verdict(rows[i])
+		}
 	}
 	for _, figure := range t.Dimensions {
 		for i, result := range b.Column(entries, figure, query.Filter, NoIntervals) {
@@ -149,19 +158,31 @@ func (t *Table) ShowsGroups() bool {
 	return t.Group == "" && (!t.IsSubset() || slices.ContainsFunc(t.Rows(), hasGap))
 }
 
-func (t *Table) extremes(result Result) (best, worst *Country) {
-	counted := lists.Filter(t.Board.Shown, func(c *Country) bool { return t.InMean(c) && result.Countries[c.Code].Exists })
+// Counted lists the countries behind a row's own figure: those that enter the mean, and in which it has one.
+func (t *Table) Counted(row *Row) []*Country { return row.counted(t.Board.Shown, t.Filter) }
+
+func (r Result) counted(among []*Country, filter Filter) []*Country {
+	return lists.Filter(among, func(c *Country) bool { return r.Countries[c.Code].Exists && filter.InMean(c) })
+}
+
+func (t *Table) findExtremes(row *Row) {
+	counted := t.Counted(row)
 	if !t.Ordered() || len(counted) < 2 {
-		return nil, nil
+		return
 	}
 	bestFirst := func(a, b *Country) int {
-		return CompareMerit(t.Figure.Better, result.Countries[a.Code], result.Countries[b.Code])
+		return CompareMerit(t.Figure.Better, row.Countries[a.Code], row.Countries[b.Code])
 	}
-	return slices.MinFunc(counted, bestFirst), slices.MaxFunc(counted, bestFirst)
+	worst := slices.MaxFunc(counted, bestFirst)
+	tied := lists.Filter(counted, func(c *Country) bool { return bestFirst(c, worst) == 0 })
+	if len(tied) < len(counted) {
+		row.BestServed, row.LeastServed, row.TiedForLeast = slices.MinFunc(counted, bestFirst), worst, len(tied)-1
+	}
 }
 
 // Only keeps one entry's row. Its rank stays the one that it has among all.
 func (t *Table) Only(entryID string) {
+	t.Chosen = t.Board.Entry(entryID)
 	other := func(row *Row) bool { return row.Entry.ID != entryID }
 	t.Ranked = slices.DeleteFunc(t.Ranked, other)
 	t.Unranked = slices.DeleteFunc(t.Unranked, other)
