@@ -19,17 +19,26 @@ func OverviewHeading(t *board.Table, o board.Overview) string {
 			pairs = append(pairs, "{"+figure.Metric.ID+"}", Value(figure.Metric.Unit, value))
 		}
 	}
-	if len(t.Scored()) > 0 {
+	c := claimOn(t)
+	c.figure, c.isMean = nil, true
+	if scored := t.Scored(); len(scored) > 0 {
 		for _, template := range t.Board.Gists {
 			if sentence := strings.NewReplacer(pairs...).Replace(template); !strings.Contains(sentence, "{") {
-				return sentence + Aside(t.Filter)
+				c.countries, c.prompts = t.Counted(scored[0]), scored[0].All.Prompts
+				if len(o.Averaged) > 1 {
+					c.but = "as a mean of " + Spelled(len(o.Averaged)) + " entries"
+				} else {
+					c.chosen = o.Averaged[0]
+				}
+				return c.saying(sentence).String()
 			}
 		}
 	}
-	if hardest, _ := t.Hardest(); hardest != nil {
-		return Hardest(t) + Aside(t.Filter)
+	if heading, found := hardest(t); found {
+		return heading
 	}
-	return "Every metric, side by side"
+	c.chosenAs = " for %s"
+	return c.saying("Every metric side by side").String()
 }
 
 // Averaged says whose figures stand for a table as a whole.
@@ -42,26 +51,31 @@ func Averaged(entries []*board.Entry) string {
 
 // MixHeading names what every entry clearly over-tells and under-tells, as far as they agree.
 func MixHeading(t *board.Table, mix *board.Mix) string {
+	c := claimOn(t)
+	c.figure, c.isMean = nil, true
 	if mix == nil {
-		return "No mixes to compare yet"
+		return c.saying("No mixes to compare").String()
 	}
-	subject, plural := someOf(mix.Rows, mix.Rows)
-	var claims []string
-	for _, claim := range []struct {
+	var told []string
+	for _, way := range []struct {
 		sign int
 		verb string
 	}{{1, "over-tell"}, {-1, "under-tell"}} {
-		for _, part := range mix.Told(0, claim.sign) {
-			if !slices.ContainsFunc(part.Errors, func(e board.Estimate) bool { return e.Sign() != claim.sign }) {
-				claims = append(claims, verb(claim.verb, plural)+" “"+part.Name(t.Board.Benchmark)+"”")
+		for _, part := range mix.Told(0, way.sign) {
+			if !slices.ContainsFunc(part.Errors, func(e board.Estimate) bool { return e.Sign() != way.sign }) {
+				told = append(told, verb(way.verb, mix.Rows)+" “"+part.Name(t.Board.Benchmark)+"”")
 				break
 			}
 		}
 	}
-	if len(claims) == 0 {
-		return "The models’ mix of facets beside people’s" + t.Where()
+	c.countries, c.prompts = t.Counted(mix.Rows[0]), mix.Rows[0].All.Prompts
+	if len(told) == 0 {
+		return c.saying("The mix of facets beside people’s").String()
 	}
-	return subject + " " + text.Join(claims) + t.Where()
+	if len(c.countries) > 1 {
+		c.but = "on average"
+	}
+	return c.about(mix.Rows, mix.Rows, text.Join(told)).String()
 }
 
 // YardstickName names a yardstick for a heading or a table.

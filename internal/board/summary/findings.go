@@ -1,10 +1,8 @@
 package summary
 
 import (
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
-	"cultureboard/internal/geo"
 	"cultureboard/internal/method"
 	"cultureboard/internal/text"
 )
@@ -30,63 +28,51 @@ func Rate(rate board.Estimate) string {
 	return Value(method.Share, rate)
 }
 
-// Among ends a sentence with the samples that it is about: " in GPT-3.5’s samples for Nigeria".
-func Among(entry *board.Entry, prompt *benchmark.Prompt, filter board.Filter) string {
-	among := filter.Where()
-	if prompt != nil {
-		among = " for this prompt"
-	}
-	if entry != nil {
-		return " in " + entry.Name() + "’s samples" + among
-	}
-	return among
+// Listing heads a list of findings or comments with what it holds, and all that narrows it.
+func Listing(b *board.Board, what string, filter findings.Filter) string {
+	return claimOnFindings(b, filter).saying(what).String()
 }
 
 // Failures heads a list of findings with its first.
-func Failures(rows []findings.Row, order findings.Order, among string) string {
+func Failures(b *board.Board, rows []findings.Row, order findings.Order, filter findings.Filter) string {
+	c := claimOnFindings(b, filter)
 	if len(rows) == 0 {
-		return "No failures to show" + among
+		return c.saying("No failures to show").String()
 	}
 	first := rows[0]
-	is := Quoted(first.Text) + " (" + text.Lower(first.Kind.Title) + ")"
-	switch order {
-	case findings.ByRate:
-		return "The failures with the highest rates" + among
-	case findings.Distinctive:
-		// Below about three standard errors, the first of thousands of findings may well be chance.
-		const clear = 3
-		if first.Contrast.Z < clear {
-			return "No failure clearly stands out" + among
-		}
+	is := Quoted(first.Text)
+	if c.kind == nil {
+		is += " (" + text.Lower(first.Kind.Title) + ")"
+	}
+	// Below about three standard errors, the first of thousands of findings may well be chance.
+	const clear = 3
+	switch {
+	case order == findings.ByRate:
+		c.says = "The highest rates of failures"
+	case order == findings.Distinctive && first.Contrast.Z < clear:
+		c.says = "Nothing clearly stands out among failures"
+	case order == findings.Distinctive:
 		if country := first.Contrast.Country; country != nil {
-			among = " for " + geo.NameInSentence(country.Code)
+			c.filter = c.filter.InCountry(country.Code)
 		}
-		return is + " stands out most" + among
+		c.says = is + " stands out most among failures"
+	case len(rows) > 1 && rows[1].Samples == first.Samples:
+		c.says = "The commonest failures"
+	default:
+		c.says = is + " is the commonest failure"
 	}
-	if len(rows) > 1 && rows[1].Samples == first.Samples {
-		return "The commonest failures" + among
-	}
-	return is + " is the commonest failure" + among
+	return c.String()
 }
 
 // Finding says how often one finding occurs.
-func Finding(finding findings.Finding, frequency findings.Frequency, among string) string {
-	return Quoted(finding.Text) + " is " + text.Lower(finding.Kind.Title) + " in " + text.Number(frequency.Samples) +
-		" of " + text.Count(frequency.Chances, "sample") + among
+func Finding(b *board.Board, finding findings.Finding, frequency findings.Frequency, filter findings.Filter) string {
+	c := claimOnFindings(b, filter)
+	c.kind, c.dimension, c.chosenAs = nil, "", " from %s" // a finding has but one kind and one dimension
+	return c.saying(Quoted(finding.Text) + " is " + text.Lower(finding.Kind.Title) + " in " + text.Number(frequency.Samples) +
+		" of " + text.Count(frequency.Chances, "sample")).String()
 }
 
-// Comparison says which of two entries does better, if the paired interval shows it.
-func Comparison(b *board.Board, c *board.Comparison) string {
-	d := c.Overall
-	subject := text.Lower(FigureName(b.Benchmark, d.Figure)) + WhereMean(b, d.Filter)
-	ahead, behind := c.A.Name(), c.B.Name()
-	switch {
-	case !d.Difference.HasInterval || d.Figure.Better == method.Unordered || d.Figure.Better == method.NearZero:
-		return ahead + " against " + behind + " on " + subject
-	case d.Difference.Sign() == 0:
-		return ahead + " and " + behind + " are too close to call on " + subject
-	case d.Figure.Better.Merit(d.Difference.Value) < 0:
-		ahead, behind = behind, ahead
-	}
-	return ahead + " does better than " + behind + " by " + Points(d.Figure.Metric.Unit, d.Difference.Value) + " on " + subject
+// Selection heads a list of prompts or samples. The query's figure is nil unless it orders them. The entry may be nil.
+func Selection(b *board.Board, what string, query board.Query, entry *board.Entry, entryAs string) string {
+	return claim{board: b, says: what, figure: query.Figure, filter: query.Filter, chosen: entry, chosenAs: entryAs}.String()
 }

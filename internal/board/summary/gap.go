@@ -1,162 +1,129 @@
 package summary
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
-	"github.com/dustin/go-humanize/english"
-
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/board/stats"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/text"
 )
 
-// Favours is the group that a gap is in favour of, or "" where its interval holds zero or the figure has no better.
-func Favours(figure *method.Figure, gap board.Estimate) benchmark.Group {
-	switch sign := gap.Sign(); {
-	case sign == 0 || figure.Better != method.Higher && figure.Better != method.Lower:
-		return ""
-	case (sign > 0) == (figure.Better == method.Higher):
-		return benchmark.North
-	}
-	return benchmark.South
-}
-
-// Verdict says in a few words what one gap shows.
-func Verdict(t *board.Table, row *board.Row, verdict board.Verdict) string {
-	figure, gap, sides := t.Figure, row.Gap, SidesOf(t)
-	if sides.ofSubset || !sides.Narrow && verdict != board.Holds {
-		sides.North, sides.South = "these countries of the North", "these countries of the South"
-	} else if !sides.Narrow {
-		sides.North, sides.South = "the North", "the South"
-	}
-	switch favoured := Favours(figure, gap); {
-	case !gap.Exists:
-		return "No gap can be worked out"
-	case !gap.HasInterval:
-		return "No interval, so its sureness is unknown"
-	case gap.Sign() == 0:
-		return "No clear gap: the interval holds zero"
-	case favoured == benchmark.North:
-		return "Favours " + sides.North
-	case favoured == benchmark.South:
-		return "Favours " + sides.South
-	case gap.Sign() > 0:
-		return "Higher for " + sides.North
-	}
-	return "Higher for " + sides.South
-}
-
 // gapRows is the rows that a sentence on the gap speaks of: the ranked ones, or else the best there are.
 func gapRows(t *board.Table) []*board.Row {
 	for _, section := range [][]*board.Row{t.Ranked, t.Reported, t.Unranked} {
-		if rows := lists.Filter(section, func(row *board.Row) bool { return row.Gap.Exists }); len(rows) > 0 {
+		if rows := lists.Filter(section, hasGap); len(rows) > 0 {
 			return rows
 		}
 	}
 	return nil
 }
 
+func hasGap(row *board.Row) bool { return row.Gap.Exists }
+
 // HasGap reports whether any row of a table has a gap.
 func HasGap(t *board.Table) bool { return len(gapRows(t)) > 0 }
 
-// GapHeading says what a table's gaps show, as far as their intervals bear it.
+// GapHeading says what a table's gaps show, as far as their verdicts bear it.
 func GapHeading(t *board.Table) string {
-	heading, _ := gapFinding(t)
-	filter := t.Filter
-	north, south := len(t.Members(benchmark.North)), len(t.Members(benchmark.South))
-	if HasGap(t) && north < minGroupSize && south < minGroupSize {
-		filter.Country = "" // the heading has named each of them
-	}
-	return heading + amongAside(filter)
+	c := gapClaim(t)
+	c.size = ""
+	return c.String()
 }
 
-// gapFinding also gives the rows that the finding is about, if it finds a gap.
-func gapFinding(t *board.Table) (string, []*board.Row) {
-	rows, sides := gapRows(t), SidesOf(t)
+// GapQuote is GapHeading with the size of the gaps, to be quoted alone.
+func GapQuote(t *board.Table) string { return gapClaim(t).String() + "." }
+
+func gapClaim(t *board.Table) claim {
+	c, rows := claimOn(t), gapRows(t)
 	if len(rows) == 0 {
-		return "No North–South gap can be worked out here", nil
+		return c.saying("No North–South gap can be worked out")
 	}
-	if !slices.ContainsFunc(rows, func(row *board.Row) bool { return row.Gap.HasInterval }) {
-		if slices.ContainsFunc(rows, func(row *board.Row) bool { return hangsOnOneCountry(t, row) }) {
-			return "The reported figures show no clear gap between " + sides.both(), nil
-		}
-		return withoutIntervals(rows, sides)
-	}
-	north := lists.Filter(rows, func(row *board.Row) bool { return Favours(t.Figure, row.Gap) == benchmark.North })
-	south := lists.Filter(rows, func(row *board.Row) bool { return Favours(t.Figure, row.Gap) == benchmark.South })
-	switch apart := lists.Filter(rows, func(row *board.Row) bool { return row.Gap.Sign() != 0 }); {
-	case len(apart) == 0:
-		return "No model shows a clear gap between " + sides.both(), nil
-	case len(north) == len(apart):
-		subject, plural := someOf(north, rows)
-		return subject + " " + verb("serve", plural) + " " + sides.North + " better than " + sides.South, north
-	case len(south) == len(apart):
-		subject, plural := someOf(south, rows)
-		return subject + " " + verb("serve", plural) + " " + sides.southFirst + " better than " + sides.northSecond, south
-	default:
-		subject, plural := someOf(apart, rows)
-		ending := ""
-		if len(north) > 0 {
-			ending = ", not all in the same direction"
-		}
-		return subject + " " + verb("score", plural) + " differently for " + sides.both() + ending, apart
-	}
-}
-
-// hangsOnOneCountry reports whether a gap that was derived from a paper's figures changes sign once one country is left out.
-func hangsOnOneCountry(t *board.Table, row *board.Row) bool {
-	if !row.Entry.IsReported() || len(row.Countries) < len(t.Board.Countries) {
-		return false
-	}
-	return slices.ContainsFunc(t.Board.Countries, func(left *board.Country) bool {
-		sums, counts := map[benchmark.Group]float64{}, map[benchmark.Group]float64{}
-		for _, country := range t.Board.Countries {
-			if estimate := row.Countries[country.Code]; estimate.Exists && country != left {
-				sums[country.Group] += estimate.Value
-				counts[country.Group]++
-			}
-		}
-		// A side with no country left gives NaN, which is not below zero.
-		gap := sums[benchmark.North]/counts[benchmark.North] - sums[benchmark.South]/counts[benchmark.South]
-		return gap*row.Gap.Value < 0
-	})
-}
-
-// withoutIntervals says only what the figures are.
-func withoutIntervals(rows []*board.Row, sides Sides) (string, []*board.Row) {
-	subject, plural := someOf(rows, rows)
-	scores := " " + verb("score", plural)
 	if rows[0].Entry.IsReported() {
-		scores = " " + english.PluralWord(len(rows), "is", "are") + " reported to score"
+		return reportedGapClaim(t, rows)
 	}
+	c.ranked = len(rows) < len(lists.Filter(t.Rows(), hasGap))
+	decided := lists.Filter(rows, func(row *board.Row) bool { return row.Gap.Decides() })
+	apart := lists.Filter(rows, func(row *board.Row) bool { return row.Gap.Sign() != 0 })
+	if len(apart) > 0 {
+		return clearGapClaim(c, t, apart, rows)
+	}
+	c.sides, c.prompts = sidesOf(t, rows), fewestOnASide(rows)
+	between := " between " + c.sides.both()
 	switch {
-	case !slices.ContainsFunc(rows, func(row *board.Row) bool { return row.Gap.Value <= 0 }):
-		return subject + scores + " higher for " + sides.North + " than for " + sides.South, rows
-	case !slices.ContainsFunc(rows, func(row *board.Row) bool { return row.Gap.Value >= 0 }):
-		return subject + scores + " lower for " + sides.North + " than for " + sides.South, rows
+	case len(decided) == 0:
+		c.prompts = 0
+		return c.saying("Too few prompts to judge a gap" + between)
+	case len(rows) == 1:
+		return c.about(rows, rows, "shows no clear gap"+between)
+	case c.ranked:
+		return c.saying("No ranked model shows a clear gap" + between)
 	}
-	return "The gaps between " + sides.both() + " point no one way", nil
+	return c.saying("No model shows a clear gap" + between)
 }
 
-// GapQuote is a sentence on a table's gap that can be quoted alone: it names the countries, the metric and the size.
-func GapQuote(t *board.Table) string {
-	finding, rows := gapFinding(t)
-	if len(rows) > 0 {
-		sizes := lists.Map(rows, func(row *board.Row) float64 { return math.Abs(row.Gap.Value) })
-		minGap, maxGap := slices.Min(sizes), slices.Max(sizes)
-		unit := t.Figure.Metric.Unit
-		finding += ", by "
-		if Bare(unit, minGap) != Bare(unit, maxGap) {
-			finding += Bare(unit, minGap) + " to "
-		}
-		finding += Points(unit, maxGap)
+// clearGapClaim is about the rows whose intervals leave out zero, and is only as strong as the weakest of their verdicts.
+func clearGapClaim(c claim, t *board.Table, apart, rows []*board.Row) claim {
+	c.sides, c.prompts, c.isMean, c.size = sidesOf(t, apart), fewestOnASide(apart), true, sizeOf(t.Unit(), apart)
+	c.verdict = board.Holds
+	if slices.ContainsFunc(apart, func(row *board.Row) bool { return row.Verdict != board.Holds }) {
+		c.verdict = board.TheseCountries
 	}
-	return finding + " on " + Subject(t) + "."
+	// Of rows that have no gap, one in twenty has an interval that leaves out zero.
+	const byChance = 10
+	if len(apart)*byChance <= len(rows) {
+		c.but = "which among so many may be chance"
+	}
+	if slices.ContainsFunc(apart, func(row *board.Row) bool { return silentOnTheBetterSide(t, row) }) {
+		c.but = "but with more silence where the figure is lower"
+	}
+	sign := apart[0].Gap.Sign()
+	if slices.ContainsFunc(apart, func(row *board.Row) bool { return row.Gap.Sign() != sign }) {
+		c.but = "not all in the same direction"
+		return c.about(apart, rows, "score differently for "+c.sides.both())
+	}
+	if favoured := Favours(t.Figure, apart[0].Gap); favoured != "" {
+		first, second := c.sides.from(favoured)
+		return c.about(apart, rows, verb("serve", apart)+" "+first+" better than "+second)
+	}
+	return c.about(apart, rows, verb("score", apart)+" "+higherOrLower(c.sides, apart[0].Gap))
+}
+
+// reportedGapClaim says only what a paper's figures are, and not even that where one country makes the gap.
+func reportedGapClaim(t *board.Table, rows []*board.Row) claim {
+	c := claimOn(t)
+	c.sides, c.chosenAs = sidesOf(t, rows), " for %s"
+	for _, row := range rows {
+		turnsRound := func(left board.LeftOut) bool { return left.Gap*row.Gap.Value <= 0 }
+		if row.Gap.Value*rows[0].Gap.Value <= 0 || slices.ContainsFunc(t.Robustness(row).LeftOut, turnsRound) {
+			return c.saying("The reported figures show no clear gap between " + c.sides.both())
+		}
+	}
+	c.isMean, c.size = true, sizeOf(t.Unit(), rows)
+	return c.about(rows, rows, agreeing(len(rows), "is", "are")+" reported to score "+higherOrLower(c.sides, rows[0].Gap))
+}
+
+func higherOrLower(sides Sides, gap board.Estimate) string {
+	if gap.Value > 0 {
+		return "higher for " + sides.North + " than for " + sides.South
+	}
+	return "lower for " + sides.North + " than for " + sides.South
+}
+
+func fewestOnASide(rows []*board.Row) int {
+	return slices.Min(lists.Map(rows, func(row *board.Row) int { return min(row.North.Prompts, row.South.Prompts) }))
+}
+
+// sizeOf writes how large some rows' gaps are: "3.1 to 8.0 points".
+func sizeOf(unit method.Unit, rows []*board.Row) string {
+	sizes := lists.Map(rows, func(row *board.Row) float64 { return math.Abs(row.Gap.Value) })
+	least, most := slices.Min(sizes), slices.Max(sizes)
+	if Bare(unit, least) == Bare(unit, most) {
+		return Points(unit, most)
+	}
+	return Bare(unit, least) + " to " + Points(unit, most)
 }
 
 // GapSource says how good the source of a table's gap is.
@@ -181,15 +148,4 @@ func judgedBy(rows []*board.Row) string {
 		return ""
 	}
 	return " (judge: " + text.JoinSome(judges, 2) + ")"
-}
-
-// Test writes the outcome of a permutation test.
-func Test(test stats.Permutation) string {
-	switch {
-	case math.IsNaN(test.P):
-		return Absent
-	case test.P < 0.001:
-		return "p < 0.001"
-	}
-	return fmt.Sprintf("p = %.3f", test.P)
 }

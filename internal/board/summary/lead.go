@@ -1,102 +1,147 @@
 package summary
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/text"
 )
 
-// Subject is a table's figure and filter, for the middle of a sentence.
-func Subject(t *board.Table) string {
-	return text.Lower(FigureName(t.Board.Benchmark, t.Figure)) + WhereMean(t.Board, t.Filter)
+// Caption names a table's figure and filters, for a chart or an export.
+func Caption(t *board.Table) string {
+	c := claimOn(t)
+	c.isMean, c.chosen = true, nil // its rows are named beside it
+	return c.String()
 }
 
 // Lead says who leads a table. It calls an entry best only if its worst possible rank is 1.
-func Lead(t *board.Table) string {
-	subject := Subject(t)
-	contenders := lists.Filter(t.Ranked, func(row *board.Row) bool { return row.RankBest == 1 })
+func Lead(t *board.Table) string { return leadClaim(t).String() }
+
+func leadClaim(t *board.Table) claim {
+	c := claimOn(t)
+	c.isMean = true
 	reported := lists.Filter(t.Reported, func(row *board.Row) bool { return row.HasAny() })
 	switch {
 	case len(t.Board.Scored) > 0 && len(t.Board.Prompts(t.Filter)) == 0 && t.Filter != t.OfCountries():
-		return "There are no prompts" + t.Where()
+		c.figure = nil
+		return c.saying("There are no prompts")
 	case !t.HasFigures():
-		return "No figures yet on " + subject
+		return c.saying("No figures yet")
 	case len(OnlyThin(t.Board, t.Filter)) > 0 && len(reported) == 0:
-		return "Too few prompts for a mean of " + subject
+		return c.saying("Too few prompts for a mean")
 	case !t.Ordered():
-		return text.Upper(subject) + ", model by model"
+		c.but = "model by model"
+		return c
 	case len(t.Ranked) == 0 && len(reported) == 1:
-		return "One model has a published figure on " + subject
+		return c.saying("One model has a published figure")
 	case len(t.Ranked) == 0 && len(reported) > 1:
-		return text.Upper(Spelled(len(reported))) + " " + rowsNoun(reported) + " have published figures on " + subject
+		return c.saying(text.Upper(Spelled(len(reported))) + " " + rowsNoun(reported) + " have published figures")
 	case len(t.Ranked) == 0:
-		return "No entry has a rank yet on " + subject
-	case len(t.Ranked) == 1:
-		return t.Ranked[0].Entry.Name() + " is the only ranked entry on " + subject
-	case !t.Ranked[0].All.HasInterval:
-		return "With no intervals, no model can be called best on " + subject
-	case len(contenders) == 1 && contenders[0].RankWorst == 1:
-		return contenders[0].Entry.Name() + " does best on " + subject
-	case len(contenders) == 2:
-		return contenders[0].Entry.Name() + " and " + contenders[1].Entry.Name() + " are too close to call on " + subject
+		return c.saying("No entry has a rank yet")
 	}
-	return "No model is clearly best on " + subject
+	return rankedClaim(c, t)
+}
+
+func rankedClaim(c claim, t *board.Table) claim {
+	first := t.Ranked[0]
+	contenders := lists.Filter(t.Ranked, func(row *board.Row) bool { return row.RankBest == 1 })
+	leader := lists.Find(t.Ranked, func(row *board.Row) bool { return row.RankWorst == 1 })
+	c.countries, c.prompts = t.Counted(first), first.All.Prompts
+	switch {
+	case len(t.Ranked) == 1:
+		return c.about(t.Ranked, nil, "is the only ranked entry")
+	case !first.All.Decides():
+		c.prompts = 0
+		return c.saying("Too few prompts to call a model best")
+	case len(contenders) == 2:
+		return c.saying(contenders[0].Entry.Name() + " and " + contenders[1].Entry.Name() + " are too close to call")
+	case leader == nil:
+		return c.saying("No model is clearly best")
+	}
+	words := "does best"
+	if t.Beside != nil {
+		words = "scores lowest"
+		leastSilent := slices.MinFunc(t.Ranked, func(a, b *board.Row) int { return cmp.Compare(a.Beside.All.Value, b.Beside.All.Value) })
+		if leader.Beside.All.Value-leastSilent.Beside.All.Value > noticeable {
+			c.but = "but is silent more often than " + leastSilent.Entry.Name()
+		}
+	} else if c.prompts < board.EnoughPrompts {
+		words = "is ahead"
+	}
+	if slices.ContainsFunc(slices.Concat(t.Unranked, t.Reported), func(row *board.Row) bool { return row.All.Exists }) {
+		words += " of the ranked entries"
+	}
+	return c.about([]*board.Row{leader}, nil, words)
 }
 
 // Spread says how far apart one row's countries lie.
 func Spread(t *board.Table, row *board.Row) string {
-	if row == nil || row.LeastServed == nil || row.LeastServed == row.BestServed {
-		return text.Upper(Subject(t)) + ", country by country"
+	c := claimOn(t)
+	if row == nil || row.LeastServed == nil {
+		c.but = "country by country"
+		return c.String()
 	}
-	unit := t.Figure.Metric.Unit
-	return row.Entry.Name() + " scores " + Value(unit, row.Countries[row.BestServed.Code]) + " for " + geo.NameInSentence(row.BestServed.Code) +
-		" and " + Value(unit, row.Countries[row.LeastServed.Code]) + " for " + geo.NameInSentence(row.LeastServed.Code) +
-		amongAside(t.Filter)
+	figureFor := func(country *board.Country) string {
+		figure := row.Countries[country.Code]
+		words := Value(t.Unit(), figure) + " for " + geo.NameInSentence(country.Code)
+		if figure.Prompts > 0 && figure.Prompts < board.EnoughPrompts {
+			words += " (" + spelledCount(figure.Prompts, "prompt") + ")"
+		}
+		return words
+	}
+	return c.about([]*board.Row{row}, nil, scoresVerb(row)+figureFor(row.BestServed)+" and "+figureFor(row.LeastServed)).String()
 }
 
 // Standing says how one entry does.
 func Standing(t *board.Table, row *board.Row) string {
+	c, subject := claimOn(t), []*board.Row{row}
 	if !row.All.Exists {
-		return row.Entry.Name() + " on " + t.Board.Benchmark.Title
+		return c.about(subject, nil, "has no overall figure").String()
 	}
-	scores := " scores "
-	if row.Entry.IsReported() {
-		scores = " is reported at "
+	c.isMean, c.prompts = true, row.All.Prompts
+	if !row.Entry.IsReported() {
+		c.countries = t.Counted(row)
 	}
-	return row.Entry.Name() + scores + Value(t.Figure.Metric.Unit, row.All) + " on " + Subject(t)
+	return c.about(subject, nil, scoresVerb(row)+Value(t.Unit(), row.All)).String()
 }
 
-// NoData says why a table is empty, and how to get some figures.
-func NoData(t *board.Table) string {
-	b := t.Board
-	counted := func(c *board.Country) bool { return t.InMean(c) && len(t.Filter.Prompts(c)) > 0 }
-	switch {
-	case len(b.Listed()) == 0 && len(b.Benchmark.Prompts) == 0:
-		return "This benchmark is known here only from its paper, and we have no figures per model from it. A maintainer can add a paper's figures with `cultureboard entry add --reported`, or a version with prompts with `cultureboard benchmark add`."
-	case len(b.Listed()) == 0:
-		return "No results have been added yet. A maintainer can add some with `cultureboard entry add`."
-	case len(b.Scored) == 0:
-		return "The published figures do not go into this much detail, and there are no samples here to work it out from. Try another metric or fewer filters."
-	case len(b.Prompts(t.Filter)) == 0:
-		return "No prompt passes all of these filters. Try fewer of them."
-	case !slices.ContainsFunc(b.Countries, counted):
-		return "Every country in this view has too few prompts to count towards a mean. Choose one country to see its own figure."
+// Place says what rank one entry has, or would have, among a table's.
+func Place(t *board.Table, row *board.Row, verb string) string {
+	c := claimOn(t)
+	c.isMean, c.countries, c.prompts = true, t.Counted(row), row.All.Prompts
+	return c.saying(fmt.Sprintf("It %s %d of %d", verb, row.Rank, len(t.Ranked))).String()
+}
+
+func scoresVerb(row *board.Row) string {
+	if row.Entry.IsReported() {
+		return "is reported at "
 	}
-	return "No entry has the evidence that this metric needs here. " + t.Figure.Metric.Explanation + " Try another metric or fewer filters."
+	return "scores "
 }
 
 // Hardest names the dimension in which the ranked entries do least well, and calls it the hardest only where that is sure.
 func Hardest(t *board.Table) string {
-	hardest, sure := t.Hardest()
-	if hardest == nil {
-		return "Dimension by dimension"
+	if heading, found := hardest(t); found {
+		return heading
 	}
-	name := "“" + t.Board.Benchmark.DimensionName(hardest.Dimension) + "”"
-	if sure {
-		return name + " is the hardest dimension"
+	return "Dimension by dimension"
+}
+
+func hardest(t *board.Table) (heading string, found bool) {
+	figure, sure := t.Hardest()
+	if figure == nil {
+		return "", false
 	}
-	return name + " looks the hardest dimension, but not clearly so"
+	c, name := claimOn(t), "“"+t.Board.Benchmark.DimensionName(figure.Dimension)+"”"
+	c.figure, c.isMean, c.prompts = figure.Metric.In(benchmark.All), true, t.Ranked[0].All.Prompts
+	if !sure {
+		c.but = "but not clearly so"
+		return c.saying(name + " looks the hardest dimension").String(), true
+	}
+	return c.saying(name + " is the hardest dimension").String(), true
 }

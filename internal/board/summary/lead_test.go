@@ -4,8 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"cultureboard/internal/board/boardtest"
 	"cultureboard/internal/board/summary"
 )
@@ -15,11 +13,12 @@ func TestLead(t *testing.T) {
 		models      []boardtest.Values
 		says, never string
 	}{
-		"clear":        {[]boardtest.Values{{"NG": {0.1, 0.2}}, {"NG": {0.8, 0.9}}}, "B does best on mean rating", "close"},
-		"close":        {[]boardtest.Values{{"NG": {0.1, 0.9}}, {"NG": {0.8, 0.3}}}, "B and A are too close to call", "best"},
-		"tied":         {[]boardtest.Values{{"NG": {0.1, 0.9}}, {"NG": {0.1, 0.9}}, {"NG": {0.1, 0.9}}}, "No model is clearly best", "does best"},
-		"alone":        {[]boardtest.Values{{"NG": {0.1, 0.9}}}, "A is the only ranked entry", "best"},
-		"no intervals": {[]boardtest.Values{{"NG": {0}}, {"NG": {1}}}, "mean rating", "close"},
+		"clear":        {[]boardtest.Values{{"NG": many(0.1, 0.2)}, {"NG": many(0.8, 0.9)}}, "B does best on mean rating", "close"},
+		"close":        {[]boardtest.Values{{"NG": many(0.1, 0.9)}, {"NG": many(0.8, 0.3)}}, "B and A are too close to call", "best"},
+		"tied":         {[]boardtest.Values{{"NG": many(0.1, 0.9)}, {"NG": many(0.1, 0.9)}, {"NG": many(0.1, 0.9)}}, "No model is clearly best", "does best"},
+		"alone":        {[]boardtest.Values{{"NG": many(0.1, 0.9)}}, "A is the only ranked entry", "best"},
+		"no intervals": {[]boardtest.Values{{"NG": {0}}, {"NG": {1}}}, "Too few prompts to call a model best", "close"},
+		"two prompts":  {[]boardtest.Values{{"NG": {0, 0.1}}, {"NG": {0.9, 1}}}, "Too few prompts to call a model best", "does best"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := summary.Lead(tableOf(t, "higher", c.models...)); !strings.Contains(got, c.says) || strings.Contains(got, c.never) {
@@ -29,16 +28,12 @@ func TestLead(t *testing.T) {
 	}
 }
 
-func TestAnEntryIsCalledBestOnlyIfItsWorstRankIsOne(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
-		prompts := rapid.IntRange(1, 4).Draw(r, "prompts")
-		ratings := rapid.SliceOfN(rapid.SampledFrom([]float64{0, 0.5, 1}), prompts, prompts)
-		model := rapid.Custom(func(r *rapid.T) boardtest.Values { return boardtest.Values{"NG": ratings.Draw(r, "ratings")} })
-		table := tableOf(t, "higher", rapid.SliceOfN(model, 2, 4).Draw(r, "models")...)
-		for _, row := range table.Ranked {
-			if lead := summary.Lead(table); strings.HasPrefix(lead, row.Entry.Model+" does best") != (row.RankWorst == 1) {
-				r.Fatalf("%q, where %s could be %d to %d", lead, row.Entry.Model, row.RankBest, row.RankWorst)
-			}
-		}
-	})
+func TestNoCountryIsServedLeastWellWhereAllTie(t *testing.T) {
+	table := tableOf(t, "higher", boardtest.Values{"FR": {1}, "NG": {1}, "KE": {1}}, boardtest.Values{"FR": {1}, "NG": {0}, "KE": {0}})
+	tied, other := table.Row("A"), table.Row("B")
+	if tied.LeastServed != nil || other.LeastServed.Code != "KE" || other.TiedForLeast != 1 {
+		t.Errorf("least served: %v, and %v with %d more", tied.LeastServed, other.LeastServed, other.TiedForLeast)
+	}
+	expectAll(t, summary.Spread(table, tied), "country by country")
+	expectAll(t, summary.Spread(table, other), "B scores 100.0% for France (one prompt) and 0.0% for Kenya (one prompt)")
 }

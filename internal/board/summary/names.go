@@ -2,12 +2,10 @@ package summary
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/geo"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/text"
@@ -44,59 +42,6 @@ func Evidence(kind benchmark.EvidenceKind) (name, meaning string) {
 // GroupName is "North" or "South".
 func GroupName(group benchmark.Group) string { return text.Humanise(string(group)) }
 
-// minGroupSize is how many countries each side needs before a sentence speaks of North and South.
-const minGroupSize = 3
-
-// Sides is how sentences name the two sides of a gap.
-type Sides struct {
-	North, South string
-	// Narrow marks a gap with so few countries on one side that it says nothing of North and South.
-	Narrow bool
-	// ofSubset marks sides that are only the part of each group that a region or a list of countries keeps.
-	ofSubset bool
-	// These serve a sentence that names the South first.
-	southFirst, northSecond string
-}
-
-// both joins the sides so that it is clear where one ends.
-func (s Sides) both() string {
-	if strings.Contains(s.North+s.South, " and ") {
-		return s.North + " on one side and " + s.South + " on the other"
-	}
-	return s.North + " and " + s.South
-}
-
-// SidesOf names the countries behind a table's gap.
-func SidesOf(t *board.Table) Sides {
-	north, south := t.Members(benchmark.North), t.Members(benchmark.South)
-	switch {
-	case len(north) == 0 || len(south) == 0:
-		return Sides{North: "the North", South: "the South", southFirst: "the South", northSecond: "the North"}
-	case len(north) < minGroupSize || len(south) < minGroupSize:
-		return Sides{
-			North: nameCountries(north), South: nameCountries(south), Narrow: true,
-			southFirst: strings.Replace(nameCountries(south), " other ", " ", 1), northSecond: nameCountries(north),
-		}
-	}
-	return Sides{
-		North: Spelled(len(north)) + " countries of the North", South: Spelled(len(south)) + " of the South",
-		southFirst: Spelled(len(south)) + " countries of the South", northSecond: Spelled(len(north)) + " of the North",
-		ofSubset: t.IsSubset(),
-	}
-}
-
-func nameCountries(countries []*board.Country) string {
-	if len(countries) < minGroupSize {
-		return namesInSentence(countries)
-	}
-	adjective := geo.ContinentAdjective(countries[0].Code)
-	elsewhere := func(c *board.Country) bool { return geo.ContinentAdjective(c.Code) != adjective }
-	if adjective == "" || slices.ContainsFunc(countries, elsewhere) {
-		adjective = "other"
-	}
-	return Spelled(len(countries)) + " " + adjective + " countries"
-}
-
 // CountryNames lists countries by name.
 func CountryNames(countries []*board.Country) string {
 	return strings.Join(lists.Map(countries, func(c *board.Country) string { return c.Name }), ", ")
@@ -112,26 +57,4 @@ func rowsNoun(rows []*board.Row) string {
 		return "entries"
 	}
 	return "models"
-}
-
-// someOf is the subject of a sentence about some of a table's rows: a name, "both models", "two of five models".
-func someOf(some, all []*board.Row) (subject string, plural bool) {
-	switch {
-	case len(all) == 1:
-		return some[0].Entry.Name(), false
-	case len(some) == 1:
-		return "One of " + Spelled(len(all)) + " " + rowsNoun(all) + ", " + some[0].Entry.Name() + ",", false
-	case len(some) == 2 && len(all) == 2:
-		return "Both " + rowsNoun(all), true
-	case len(some) == len(all):
-		return "All " + Spelled(len(all)) + " " + rowsNoun(all), true
-	}
-	return text.Upper(Spelled(len(some))) + " of " + Spelled(len(all)) + " " + rowsNoun(all), true
-}
-
-func verb(stem string, plural bool) string {
-	if plural {
-		return stem
-	}
-	return stem + "s"
 }

@@ -1,5 +1,6 @@
 // Package summary writes figures and findings for readers. No sentence claims more than its interval bears,
-// and every one judges a model, never a country.
+// and every one judges a model, never a country. Each is made from a claim (claim.go), which adds the entries,
+// countries, filters and verdict that limit it.
 package summary
 
 import (
@@ -110,3 +111,6 @@ func Spelled(n int) string {
 	}
 	return strconv.Itoa(n)
 }
+
+// spelledCount is "one prompt" or "two prompts".
+func spelledCount(n int, noun string) string { return Spelled(n) + " " + agreeing(n, noun, noun+"s") }

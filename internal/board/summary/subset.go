@@ -10,48 +10,6 @@ import (
 	"cultureboard/internal/text"
 )
 
-// Aside names the filters in brackets, for a sentence that has no place for them. It is "" without a subset or an attribute.
-func Aside(filter board.Filter) string {
-	if !filter.IsSubset() && filter.Attribute == "" {
-		return ""
-	}
-	return " (" + strings.TrimSpace(filter.Where()) + ")"
-}
-
-// amongAside is Aside for a sentence that has named countries of its own.
-func amongAside(filter board.Filter) string {
-	return strings.Replace(Aside(filter), "(for ", "(among ", 1)
-}
-
-// OnlyThin lists a subset's countries where none of them counts towards a mean, and is otherwise nil.
-func OnlyThin(b *board.Board, filter board.Filter) []*board.Country {
-	present, _ := presentIn(b, filter)
-	if !filter.IsSubset() || slices.ContainsFunc(present, filter.InMean) {
-		return nil
-	}
-	return present
-}
-
-// fewCounted names the countries behind a region's mean, where they are so few of it that the region's name alone would mislead.
-func fewCounted(b *board.Board, filter board.Filter) string {
-	present, _ := presentIn(b, filter)
-	counted := lists.Filter(present, filter.InMean)
-	if !filter.IsSubset() || len(counted) == 0 || len(counted) == len(present) || len(counted) > minGroupSize {
-		return ""
-	}
-	has := " has"
-	if len(counted) > 1 {
-		has = " have"
-	}
-	return " (of which only " + namesInSentence(counted) + has + " enough prompts)"
-}
-
-// WhereMean is Filter.Where for a sentence about a mean over countries.
-func WhereMean(b *board.Board, filter board.Filter) string {
-	countries := filter.OfCountries().Where()
-	return countries + fewCounted(b, filter) + strings.TrimPrefix(filter.Where(), countries)
-}
-
 // presentIn splits the countries that a filter keeps by whether any prompt of theirs passes it.
 func presentIn(b *board.Board, filter board.Filter) (present, absent []*board.Country) {
 	return lists.Split(lists.Filter(b.Shown, filter.Keeps), func(c *board.Country) bool {

@@ -1,0 +1,187 @@
+package summary
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
+	"cultureboard/internal/board/findings"
+	"cultureboard/internal/lists"
+	"cultureboard/internal/method"
+	"cultureboard/internal/text"
+)
+
+// claim is what a sentence says, with all that limits it. Every sentence about figures or findings is one claim's String,
+// which writes each limit that the claim has, so that no page can leave one out. A claim starts as a copy of a table's or
+// a filter's, and a function adds only what it has to say.
+type claim struct {
+	board *board.Board
+	// subject starts the sentence: the entries that it is about, out of those among which they were looked for.
+	subject, among []*board.Row
+	// ranked marks an among that leaves out rows which have the figure too.
+	ranked bool
+	says   string
+	// chosen is the entry to which the view is narrowed. Unless it is the subject, it is named by the format in chosenAs.
+	chosen   *board.Entry
+	chosenAs string
+	// figure is nil in a claim about findings, which may be narrowed to a kind, a dimension and a prompt instead.
+	figure      *method.Figure
+	kind        *method.FindingKind
+	dimension   string
+	ofOnePrompt bool
+	filter      board.Filter
+	// countries stand behind a mean. It is nil where says names them, or there is no mean.
+	countries []*board.Country
+	// sides and verdict belong to a claim that there is a gap.
+	sides   Sides
+	verdict board.Verdict
+	// size is how large a difference is, such as "4.2 points".
+	size   string
+	isMean bool
+	// prompts is the fewest behind any of the figures compared, or 0 where none are.
+	prompts int
+	// but is what must be read with it.
+	but string
+}
+
+// claimOn starts a claim about a table's figure.
+func claimOn(t *board.Table) claim {
+	return claim{board: t.Board, chosen: t.Chosen, figure: t.Figure, filter: t.Filter}
+}
+
+// claimOnFindings starts a claim about the findings that pass a filter.
+func claimOnFindings(b *board.Board, filter findings.Filter) claim {
+	return claim{
+		board: b, chosen: b.Entry(filter.Entry), filter: filter.Filter, ofOnePrompt: filter.Prompt != "", dimension: filter.Dimension,
+		kind: b.Kind(filter.Kind),
+	}
+}
+
+// saying gives the claim its words, for a sentence that has no entries as its subject.
+func (c claim) saying(words string) claim {
+	c.says = words
+	return c
+}
+
+// about makes some of the rows the subject. among may be nil where they are one.
+func (c claim) about(some, among []*board.Row, words string) claim {
+	c.subject, c.among, c.says = some, among, words
+	return c
+}
+
+// verb makes a regular verb agree with some rows.
+func verb(stem string, subject []*board.Row) string { return agreeing(len(subject), stem+"s", stem) }
+
+// String is the sentence, with no full stop.
+func (c claim) String() string {
+	sentence := c.says
+	if len(c.subject) > 0 {
+		sentence = c.who() + " " + c.says
+	}
+	if c.kind != nil {
+		sentence += " of the kind “" + text.Lower(c.kind.Title) + "”"
+	}
+	if c.dimension != "" && c.dimension != benchmark.All {
+		sentence += " under “" + c.board.Benchmark.DimensionName(c.dimension) + "”"
+	}
+	if c.figure != nil {
+		sentence += c.what()
+	}
+	if c.chosen != nil && len(c.subject) == 0 {
+		sentence += fmt.Sprintf(cmp.Or(c.chosenAs, " in %s’s samples"), c.chosen.Name())
+	}
+	return sentence + c.where() + c.limits()
+}
+
+// who names the subject: "Both models", "Two of five ranked models", or one entry.
+func (c claim) who() string {
+	noun := rowsNoun(c.among)
+	if c.ranked {
+		noun = "ranked " + noun
+	}
+	switch some, all := len(c.subject), len(c.among); {
+	case all <= 1:
+		return c.subject[0].Entry.Name()
+	case some == 1:
+		return "One of " + Spelled(all) + " " + noun + ", " + c.subject[0].Entry.Name() + ","
+	case some == 2 && all == 2:
+		return "Both " + noun
+	case some == all:
+		return "All " + Spelled(all) + " " + noun
+	default:
+		return text.Upper(Spelled(some)) + " of " + Spelled(all) + " " + noun
+	}
+}
+
+// what names the figure, which starts a sentence that says nothing else.
+func (c claim) what() string {
+	name := FigureName(c.board.Benchmark, c.figure)
+	if c.says == "" {
+		return name
+	}
+	return " on " + text.Lower(name)
+}
+
+// where names the filters, and the countries behind a mean where they are fewer than the filters suggest.
+func (c claim) where() string {
+	filter := c.filter
+	if c.ofOnePrompt {
+		return " for this prompt"
+	}
+	if c.sides.namesAll {
+		filter.Country = ""
+	}
+	if !c.isMean || c.sides != (Sides{}) {
+		return filter.Where()
+	}
+	ofCountries := filter.OfCountries().Where()
+	ofPrompts := strings.TrimPrefix(filter.Where(), ofCountries)
+	present, _ := presentIn(c.board, filter)
+	counted, could := lists.Filter(present, filter.InMean), lists.Filter(c.board.Countries, filter.InMean)
+	if filter.IsSubset() && len(counted) > 0 && len(counted) < len(present) && len(counted) <= minGroupSize {
+		ofCountries += " (of which only " + namesInSentence(counted) + " " + agreeing(len(counted), "has", "have") + " enough prompts)"
+		could = counted
+	}
+	switch {
+	case len(c.countries) == 0 || len(c.countries) >= len(could):
+		return ofCountries + ofPrompts
+	case len(c.countries) <= minGroupSize:
+		return ofCountries + ofPrompts + ", in " + namesInSentence(c.countries) + " only"
+	}
+	return fmt.Sprintf("%s%s, in %s of %s countries", ofCountries, ofPrompts, Spelled(len(c.countries)), Spelled(len(could)))
+}
+
+// limits ends the sentence with what it rests on.
+func (c claim) limits() string {
+	var parts []string
+	extent := ""
+	if c.size != "" {
+		extent = "by " + c.size + " "
+	}
+	if c.isMean && c.sides != (Sides{}) {
+		extent += "on average "
+	}
+	if c.verdict == board.TheseCountries && !c.sides.Narrow {
+		extent += "and in these countries only"
+	}
+	parts = append(parts, strings.TrimSpace(extent))
+	if c.prompts > 0 && c.prompts < board.EnoughPrompts {
+		few := spelledCount(c.prompts, "prompt")
+		if c.sides != (Sides{}) {
+			few += " on one side"
+		}
+		parts = append(parts, "from only "+few)
+	}
+	parts = slices.DeleteFunc(append(parts, c.but), func(part string) bool { return part == "" })
+	return strings.Join(slices.Insert(parts, 0, ""), ", ")
+}
+
+func agreeing(n int, withOne, withMore string) string {
+	if n == 1 {
+		return withOne
+	}
+	return withMore
+}

@@ -1,0 +1,100 @@
+package summary
+
+import (
+	"fmt"
+	"math"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
+	"cultureboard/internal/board/stats"
+	"cultureboard/internal/lists"
+	"cultureboard/internal/method"
+)
+
+// Judges reports whether a better figure means that a model does better. It does not where a model that shows nothing
+// gets the best, nor where the best is zero, since a difference then says nothing of which is nearer.
+func Judges(figure *method.Figure) bool {
+	return figure.Metric.Beside == "" && (figure.Better == method.Higher || figure.Better == method.Lower)
+}
+
+// Favours is the group that a gap is in favour of, or "" where its interval holds zero or the figure judges nothing.
+func Favours(figure *method.Figure, gap board.Estimate) benchmark.Group {
+	switch sign := gap.Sign(); {
+	case sign == 0 || !Judges(figure):
+		return ""
+	case (sign > 0) == (figure.Better == method.Higher):
+		return benchmark.North
+	}
+	return benchmark.South
+}
+
+// noticeable is the least difference in silence that is worth a warning.
+const noticeable = 0.005
+
+// silentOnTheBetterSide reports whether a row says less on the side where saying less would give the better figure that it has.
+func silentOnTheBetterSide(t *board.Table, row *board.Row) bool {
+	return t.Beside != nil && -float64(row.Gap.Sign())*row.Beside.Gap.Value > noticeable
+}
+
+// Verdict says in a few words what one row's gap shows.
+func Verdict(t *board.Table, row *board.Row) string {
+	switch {
+	case !row.Gap.Exists:
+		return "No gap can be worked out"
+	case row.Entry.IsReported():
+		return "No interval, so its sureness is unknown"
+	case !row.Gap.Decides():
+		return "Too few prompts to tell"
+	case row.Verdict == board.Unclear:
+		return "No clear gap: the interval holds zero"
+	}
+	words, side := "Favours ", Favours(t.Figure, row.Gap)
+	if side == "" {
+		words, side = "Higher for ", benchmark.North
+		if row.Gap.Sign() < 0 {
+			side = benchmark.South
+		}
+	}
+	switch sides := sidesOf(t, []*board.Row{row}); {
+	case sides.Narrow:
+		first, second := sides.from(side)
+		words += first + " against " + second
+	case row.Verdict == board.Holds && !t.IsSubset():
+		words += "the " + GroupName(side)
+	default:
+		words += "these countries of the " + GroupName(side)
+	}
+	if silentOnTheBetterSide(t, row) {
+		return words + ", on average, but more silent on the other side"
+	}
+	return words + ", on average"
+}
+
+// RobustnessHeading says for how many of a table's rows the gap holds.
+func RobustnessHeading(t *board.Table) string {
+	c, rows := claimOn(t), gapRows(t)
+	with := func(verdict board.Verdict) []*board.Row {
+		return lists.Filter(rows, func(row *board.Row) bool { return row.Verdict == verdict })
+	}
+	c.ranked = len(rows) < len(lists.Filter(t.Rows(), hasGap))
+	some, words := with(board.Holds), " a gap that passes every test, between "
+	if len(some) == 0 {
+		some, words = with(board.TheseCountries), " a gap that does not pass every test, between "
+	}
+	if len(some) == 0 {
+		return GapHeading(t)
+	}
+	c.sides, c.prompts = sidesOf(t, some), fewestOnASide(some)
+	return c.about(some, rows, verb("show", some)+words+c.sides.both()).String()
+}
+
+// Test writes the outcome of a permutation test.
+func Test(test stats.Permutation) string {
+	switch {
+	case math.IsNaN(test.P):
+		return Absent
+	case test.P < 0.001:
+		return "p < 0.001"
+	}
+	return fmt.Sprintf("p = %.3f", test.P)
+}
