@@ -50,7 +50,7 @@ func byRate(lines []frequencyLine) []frequencyLine {
 
 func (f FindingFacts) entries(v *view.View) []frequencyLine {
 	return byRate(lists.Map(v.Board.Scored, func(entry *board.Entry) frequencyLine {
-		return frequencyLine{entry.Name(), "data", v.Link.With(route.Entry, entry.ID), entry == v.Entry, f.Spread.Entries[entry.ID]}
+		return frequencyLine{v.MarkedName(entry), "data", v.Link.With(route.Entry, entry.ID), entry == v.Entry, f.Spread.Entries[entry.ID]}
 	}))
 }
 
@@ -904,9 +904,9 @@ func findingSample(v *view.View, f FindingFacts, sample catalog.Sample) templ.Co
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var42 string
-		templ_7745c5c3_Var42, templ_7745c5c3_Err = templ.JoinStringErrs(sample.Entry.Name())
+		templ_7745c5c3_Var42, templ_7745c5c3_Err = templ.JoinStringErrs(v.MarkedName(sample.Entry))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_finding.templ`, Line: 217, Col: 35}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_finding.templ`, Line: 217, Col: 42}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var42))
 		if templ_7745c5c3_Err != nil {
@@ -919,7 +919,7 @@ func findingSample(v *view.View, f FindingFacts, sample catalog.Sample) templ.Co
 		var templ_7745c5c3_Var43 string
 		templ_7745c5c3_Var43, templ_7745c5c3_Err = templ.JoinStringErrs(sample.ID)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_finding.templ`, Line: 217, Col: 70}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_finding.templ`, Line: 217, Col: 77}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var43))
 		if templ_7745c5c3_Err != nil {

@@ -249,7 +249,7 @@ func GalleryPage(v *view.View, f GalleryFacts) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = pictureCaption(sample.Entry.Name(), v.SampleLink(route.SamplePage, sample.Entry, sample.Prompt, sample.ID), summary.Value(v.Unit(), sample.Value)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = pictureCaption(v.MarkedName(sample.Entry), v.SampleLink(route.SamplePage, sample.Entry, sample.Prompt, sample.ID), summary.Value(v.Unit(), sample.Value)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

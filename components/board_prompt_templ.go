@@ -394,7 +394,7 @@ func columnPictures(v *view.View, samples []catalog.Sample) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pictureCaption(first.Entry.Name(), v.SampleLink(route.SamplePage, first.Entry, first.Prompt, first.ID), headlineOf(v, first)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pictureCaption(v.MarkedName(first.Entry), v.SampleLink(route.SamplePage, first.Entry, first.Prompt, first.ID), headlineOf(v, first)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -715,9 +715,9 @@ func promptColumn(v *view.View, c PromptColumn) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var27 string
-		templ_7745c5c3_Var27, templ_7745c5c3_Err = templ.JoinStringErrs(c.Entry.Name())
+		templ_7745c5c3_Var27, templ_7745c5c3_Err = templ.JoinStringErrs(v.MarkedName(c.Entry))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompt.templ`, Line: 185, Col: 90}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `board_prompt.templ`, Line: 185, Col: 97}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var27))
 		if templ_7745c5c3_Err != nil {

@@ -86,16 +86,6 @@ func scopeValue(unit method.Unit, scope string, e board.Estimate) string {
 	return summary.Value(unit, e)
 }
 
-// departure is the revision that took an entry off the board, if one did.
-func departure(v *view.View, stood benchmark.History) (benchmark.Revision, bool) {
-	last := stood.Head()
-	at := slices.IndexFunc(v.History, func(r benchmark.Revision) bool { return r.Default && r.Number > last.Number })
-	if at < 0 {
-		return benchmark.Revision{}, false
-	}
-	return v.History[at], true
-}
-
 func refusalsNote(countries []board.Slice) string {
 	var samples, refused int
 	for _, country := range countries {

@@ -3,6 +3,7 @@ package web
 import (
 	"strings"
 
+	"cultureboard/internal/lists"
 	"cultureboard/internal/text"
 	"cultureboard/internal/view"
 )
@@ -19,25 +20,32 @@ type excerptRow struct {
 	Everywhere *float64 `json:"everywhere,omitempty"`
 }
 
+// excerptRowWithCaveat is for CSV, which has nowhere else to put one.
+type excerptRowWithCaveat struct {
+	excerptRow
+	Caveat string `json:"caveat"`
+}
+
 func modelTable(r *request) (reply, error) {
-	excerpts, err := r.modelExcerpts()
+	span, err := r.modelSpan()
 	if err != nil {
 		return reply{}, err
 	}
-	return r.excerptsTable(strings.TrimSuffix("model-"+text.FileName(text.NameSlug(excerpts[0].Rows[0].Entry.Model)), "-"), excerpts)
+	model := span.Excerpts[0].Rows[0].Entry.Model
+	return r.excerptsTable(strings.TrimSuffix("model-"+text.FileName(text.NameSlug(model)), "-"), span)
 }
 
 func countryTable(r *request) (reply, error) {
-	code, excerpts, err := r.countryExcerpts()
+	code, span, err := r.countrySpan()
 	if err != nil {
 		return reply{}, err
 	}
-	return r.excerptsTable("country-"+code, excerpts)
+	return r.excerptsTable("country-"+code, span)
 }
 
-func (r *request) excerptsTable(subject string, excerpts []view.Excerpt) (reply, error) {
+func (r *request) excerptsTable(subject string, span view.Span) (reply, error) {
 	var rows []excerptRow
-	for _, excerpt := range excerpts {
+	for _, excerpt := range span.Excerpts {
 		t := excerpt.Table
 		for _, row := range excerpt.Rows {
 			out := excerptRow{
@@ -54,5 +62,13 @@ func (r *request) excerptsTable(subject string, excerpts []view.Excerpt) (reply,
 	if err != nil {
 		return reply{}, err
 	}
-	return newTable(subject, paging, view.PageOf(paging, rows)).reply(r)
+	rows = view.PageOf(paging, rows)
+	if span.Caveat != "" && r.isCSV() {
+		warned := lists.Map(rows, func(row excerptRow) excerptRowWithCaveat { return excerptRowWithCaveat{row, span.Caveat} })
+		return newTable(subject, paging, warned).reply(r)
+	}
+	r.departures = span.Departures()
+	document := newTable(subject, paging, rows)
+	document.addCaveat(span.Caveat)
+	return document.reply(r)
 }

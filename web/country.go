@@ -14,7 +14,7 @@ import (
 func countriesPage(r *request) (reply, error) {
 	search := r.link.Get(route.Search)
 	if code, err := geo.Lookup(search); err == nil {
-		return reply{redirect: route.CountryPath(code)}, nil
+		return reply{redirect: r.link.To(route.CountryPath(code), route.Benchmark).String()}, nil
 	}
 	boards, err := r.snapshot.Boards(r.ctx)
 	if err != nil {
@@ -37,15 +37,16 @@ func countriesPage(r *request) (reply, error) {
 	return r.page(components.CountriesPage(search, listings))
 }
 
-// countryExcerpts gives a country's table on each board that has it, and each row's figure over all countries.
-func (r *request) countryExcerpts() (code string, excerpts []view.Excerpt, err error) {
+// countrySpan gives a country's table on each board that has it, and each row's figure over all countries.
+func (r *request) countrySpan() (code string, span view.Span, err error) {
 	if code, err = geo.Lookup(r.params["country"]); err != nil {
-		return "", nil, benchmark.Errorf(benchmark.NotFound, "%v", err)
+		return "", span, benchmark.Errorf(benchmark.NotFound, "%v", err)
 	}
-	boards, err := r.snapshot.Boards(r.ctx)
+	boards, err := r.spannedBoards()
 	if err != nil {
-		return "", nil, err
+		return "", span, err
 	}
+	var excerpts []view.Excerpt
 	for _, b := range boards {
 		if b.ShownCountry(code) == nil {
 			continue
@@ -55,13 +56,18 @@ func (r *request) countryExcerpts() (code string, excerpts []view.Excerpt, err e
 		excerpt.Everywhere = b.Table(b.DefaultQuery(), board.NoIntervals)
 		excerpts = append(excerpts, excerpt)
 	}
-	return code, excerpts, nil
+	if len(excerpts) == 0 && r.namesRevision() {
+		return "", span, benchmark.Errorf(benchmark.NotFound,
+			"%s has no prompts or figures for %s", revisionName(boards[0]), geo.NameInSentence(code))
+	}
+	span, err = r.spanOf(route.CountryPath(code), excerpts)
+	return code, span, err
 }
 
 func countryPage(r *request) (reply, error) {
-	code, excerpts, err := r.countryExcerpts()
+	code, span, err := r.countrySpan()
 	if err != nil {
 		return reply{}, err
 	}
-	return r.page(components.CountryPage(code, excerpts))
+	return r.page(components.CountryPage(code, span))
 }

@@ -6,41 +6,61 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/lists"
+	"cultureboard/internal/route"
 	"cultureboard/internal/text"
 	"cultureboard/internal/view"
 )
 
-func (r *request) modelExcerpts() ([]view.Excerpt, error) {
-	boards, err := r.snapshot.Boards(r.ctx)
+// modelSpan gives a model's rows on each board that lists it.
+func (r *request) modelSpan() (view.Span, error) {
+	boards, err := r.spannedBoards()
 	if err != nil {
-		return nil, err
+		return view.Span{}, err
 	}
 	key := text.NameKey(r.params["model"])
-	isOther := func(entry *board.Entry) bool { return text.NameKey(entry.Model) != key }
+	isOwn := func(entry *board.Entry) bool { return text.NameKey(entry.Model) == key }
+	listsIt := func(b *board.Board) bool { return slices.ContainsFunc(b.Listed(), isOwn) }
 	var excerpts []view.Excerpt
+	for _, b := range lists.Filter(boards, listsIt) {
+		excerpt := view.ExcerptOf(b.Table(b.DefaultQuery(), board.WideIntervals), r.pages)
+		excerpt.Rows = lists.Filter(excerpt.Rows, func(row *board.Row) bool { return isOwn(row.Entry) })
+		excerpts = append(excerpts, excerpt)
+	}
+	if len(excerpts) == 0 {
+		return view.Span{}, r.unknownModel(boards)
+	}
+	span, err := r.spanOf(route.ModelPath(excerpts[0].Rows[0].Entry.Model), excerpts)
+	if err != nil || !span.IsPinned() {
+		return span, err
+	}
+	today, err := r.snapshot.Boards(r.ctx)
+	span.GoneToday = !slices.ContainsFunc(today, listsIt)
+	return span, err
+}
+
+func (r *request) unknownModel(boards []*board.Board) error {
 	var known []string
 	for _, b := range boards {
 		for _, entry := range b.Listed() {
 			known = append(known, text.NameSlug(entry.Model))
 		}
-		if len(slices.DeleteFunc(b.Listed(), isOther)) > 0 {
-			excerpt := view.ExcerptOf(b.Table(b.DefaultQuery(), board.WideIntervals), r.pages)
-			excerpt.Rows = slices.DeleteFunc(excerpt.Rows, func(row *board.Row) bool { return isOther(row.Entry) })
-			excerpts = append(excerpts, excerpt)
-		}
 	}
-	if len(excerpts) == 0 {
-		slices.Sort(known)
-		return nil, benchmark.Errorf(benchmark.NotFound, "unknown model %s (valid: %s)",
-			text.Quote(r.params["model"]), text.JoinSome(slices.Compact(known), view.MaxValuesNamed))
+	slices.Sort(known)
+	var where string
+	if r.namesRevision() {
+		where = " on " + revisionName(boards[0])
+	} else if r.link.IsPinned() {
+		where = " on today's boards; to look on an earlier revision, name its benchmark too, with benchmark="
 	}
-	return excerpts, nil
+	return benchmark.Errorf(benchmark.NotFound, "unknown model %s%s (valid: %s)",
+		text.Quote(r.params["model"]), where, text.JoinSome(slices.Compact(known), view.MaxValuesNamed))
 }
 
 func modelPage(r *request) (reply, error) {
-	excerpts, err := r.modelExcerpts()
+	span, err := r.modelSpan()
 	if err != nil {
 		return reply{}, err
 	}
-	return r.page(components.ModelPage(excerpts))
+	return r.page(components.ModelPage(span))
 }

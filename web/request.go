@@ -29,6 +29,8 @@ type request struct {
 	private *catalog.Private
 	// contradiction says why the filters keep no country, once they are read against a board.
 	contradiction string
+	// departures is the entries of that board that today's no longer has.
+	departures []catalog.Departure
 	// origin is the site's scheme and host.
 	origin       string
 	pages        []*view.Page

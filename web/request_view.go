@@ -44,7 +44,13 @@ func (r *request) viewOn(b *board.Board) (*view.View, error) {
 		return v, err
 	}
 	r.contradiction = b.Contradiction(v.Filter)
-	return v, nil
+	if r.private != nil {
+		return v, nil
+	}
+	var err error
+	v.Departures, err = r.snapshot.Departures(r.ctx, b)
+	r.departures = v.Departures
+	return v, err
 }
 
 // entryView finds the entry that the route names, and reads the address against its board.
@@ -75,12 +81,17 @@ func withView(page *view.Page, handler viewFunc) replyFunc {
 		if err != nil {
 			return reply{}, err
 		}
-		v.Page = page
-		if r.contradiction != "" && !r.isAPI() && page != nil && slices.Contains(page.Controls, route.Region) {
-			return r.page(components.NoCountryPage(v, r.contradiction))
-		}
-		return handler(r, v)
+		return r.boardPage(v, page, handler)
 	}
+}
+
+// boardPage makes the reply for one of a board's pages, or for its table.
+func (r *request) boardPage(v *view.View, page *view.Page, handler viewFunc) (reply, error) {
+	v.Page = page
+	if r.contradiction != "" && !r.isAPI() && page != nil && slices.Contains(page.Controls, route.Region) {
+		return r.page(components.NoCountryPage(v, r.contradiction))
+	}
+	return handler(r, v)
 }
 
 // withEntry hands a handler the view of the entry that the route names.

@@ -40,6 +40,9 @@ func (r router) private(path string, handler handlerFunc) {
 func (r router) boardPage(page boardPage) {
 	handler := withView(&page.Page, page.handler)
 	r.cached(route.BoardPath(":benchmark", page.Path), handler)
+	if !page.OfToday {
+		r.cached(route.BoardPath(":benchmark", route.Cite+page.Path), citing(&page.Page, page.handler))
+	}
 	if page.Private {
 		r.private(string(page.Path), uncached(handler))
 	}
@@ -68,6 +71,7 @@ func (r router) publicPages() {
 	r.read(entry+route.SampleThumbnail, r.withRequest(r.serveMedia))
 
 	r.cached(entry+route.Cite, withEntry(citeEntryPage))
+	r.cached(entry+route.Cite+route.SamplePage, citeSamplePage)
 	r.cached(route.Changes, changesPage)
 	r.cached(route.ChangesFeed, changesFeed)
 	r.cached(route.APIPage, apiPage)

@@ -47,6 +47,8 @@ type Catalog struct {
 	analyses *cache.Cache[int64, *validity.Analysis]
 	pictured *cache.Cache[int64, picturedByPrompt]
 
+	departures *cache.Cache[departuresKey, []Departure]
+
 	analysing, indexing sync.Mutex
 	// lastIndexed holds, per version, the revision whose index the next one can start from.
 	lastIndexed map[int64]int64
@@ -65,6 +67,7 @@ func New(s *store.Store) *Catalog {
 		terms:       cache.New[int64](maxTerms, func(terms scoring.Terms) int { return len(terms) }),
 		analyses:    cache.New[int64, *validity.Analysis](maxBoards, nil),
 		boards:      cache.New[int64, *board.Board](maxBoards, nil),
+		departures:  cache.New[departuresKey, []Departure](maxBoards, nil),
 		entries: cache.New[int64](maxTallyBytes, func(entry *board.Entry) int {
 			const bytesPerValue, overhead = 8, 4096
 			return overhead + bytesPerValue*len(entry.Tallies)*len(entry.Tallies[scoring.Covered])

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -8,22 +9,22 @@ import (
 	"cultureboard/internal/board"
 )
 
-// Citation is one revision of a board, or one entry on it.
+// Citation is one view of one revision of a board. With no Title and no View, that is its whole leaderboard.
 type Citation struct {
 	Board *board.Board
-	// Entry is nil for the whole board.
-	Entry *board.Entry
 	// Address is a permanent link to these figures.
 	Address string
-	// Aside, which may be "", ends the title with the filters.
-	Aside string
+	// Title says what the view shows.
+	Title string
+	// View tells it from the revision's other views, in letters, digits and hyphens.
+	View string
 }
 
-func (c Citation) title() string {
-	if c.Entry != nil {
-		return c.Entry.Name() + " on " + c.Board.Benchmark.Title + c.Aside
-	}
-	return c.Board.Benchmark.Title + " leaderboard" + c.Aside
+func (c Citation) title() string { return cmp.Or(c.Title, c.Board.Benchmark.Title+" leaderboard") }
+
+// Label names the view in a paper's source, where it must differ from every other.
+func (c Citation) Label() string {
+	return strings.TrimSuffix(fmt.Sprintf("%s-r%d-%s", c.Board.Benchmark.ID, c.Board.Revision.Number, c.View), "-")
 }
 
 func (c Citation) note() string {
@@ -39,11 +40,7 @@ func (c Citation) Text() string {
 
 // BibTeX gives the benchmark's own paper first, where it names one, and then the figures.
 func (c Citation) BibTeX() string {
-	key := "cultureboard-" + c.Board.Benchmark.ID + "-r" + strconv.Itoa(c.Board.Revision.Number)
-	if c.Entry != nil {
-		key += "-" + c.Entry.ID
-	}
-	figures := misc(key,
+	figures := misc("cultureboard-"+c.Label(),
 		field{"author", "{Cultureboard}"},
 		field{"title", protected(c.title())},
 		field{"year", strconv.Itoa(c.Board.Revision.CreatedAt.Year())},

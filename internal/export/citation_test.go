@@ -49,9 +49,9 @@ func TestThePaperComesFirst(t *testing.T) {
 
 func TestAMadeUpEntrySaysSo(t *testing.T) {
 	c := citing("Trees", "")
-	c.Board.Revision.Demo, c.Entry = true, &board.Entry{Entry: benchmark.Entry{ID: "abc", Details: benchmark.Details{Model: "Made-up Alder", Variant: "long"}}}
+	c.Board.Revision.Demo, c.Title = true, "Trees, results of Made-up Alder"
 	for _, text := range []string{c.BibTeX(), c.Text()} {
-		if !strings.Contains(text, summary.MadeUp) || !strings.Contains(text, "Made-up Alder (long) on Trees") {
+		if !strings.Contains(text, summary.MadeUp) || !strings.Contains(text, c.Title) {
 			t.Error(text)
 		}
 	}
@@ -61,7 +61,9 @@ func TestNoTextCanCloseAnEntry(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := rapid.StringOf(rapid.RuneFrom([]rune("{}\\%\",=. \naA名"))).Draw(t, "text")
 		depth, closed := 0, 0
-		for _, r := range citing(text, "x"+text).BibTeX() {
+		c := citing("Trees", "x"+text)
+		c.Title = text
+		for _, r := range c.BibTeX() {
 			if depth += map[rune]int{'{': 1, '}': -1}[r]; r == '}' && depth == 0 {
 				closed++
 			}

@@ -100,7 +100,7 @@ const (
 	OpenAPI     = API + "/openapi.json"
 )
 
-// The routes below a board or an entry. All but Cite are the API's.
+// The routes below a board or an entry. All but Cite are the API's. A page's own path may follow Cite: "/cite/gap".
 const (
 	Cite          = "/cite"
 	Scores        = "/scores"
@@ -116,6 +116,9 @@ const InputThumbnail = "/input"
 func (l Link) Pinned(revision benchmark.Revision) Link {
 	return l.Without(Version).With(At, strconv.Itoa(revision.Number))
 }
+
+// IsPinned reports whether the link names a revision or a version.
+func (l Link) IsPinned() bool { return l.Get(At) != "" || l.Get(Version) != "" }
 
 // ToRevision leads to a revision's leaderboard.
 func ToRevision(revision benchmark.Revision) Link {

@@ -5,6 +5,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/route"
 )
 
@@ -32,9 +33,13 @@ func (v *View) HintsLink(entry *board.Entry) string {
 	return v.Link.To(route.API + v.EntryPath(entry) + route.EntryHints).String()
 }
 
+func (v *View) page(path route.BoardPage) *Page {
+	return lists.Find(v.Pages, func(page *Page) bool { return page.Path == path })
+}
+
 // PageLink leads to another of the board's pages, with the filters that mean something there.
 func (v *View) PageLink(path route.BoardPage) route.Link {
-	page := v.Pages[slices.IndexFunc(v.Pages, func(page *Page) bool { return page.Path == path })]
+	page := v.page(path)
 	to := v.Link.To(v.BoardPath(path))
 	for _, param := range page.Controls {
 		if slices.Contains(route.QueryParams, param) {
@@ -53,6 +58,20 @@ func (v *View) PageLink(path route.BoardPage) route.Link {
 // EntryLink leads to an entry's page, with the view's figure and filters.
 func (v *View) EntryLink(entry *board.Entry) route.Link {
 	return v.Link.To(v.EntryPath(entry), route.QueryParams...)
+}
+
+// CountryLink leads to a country's page.
+func (v *View) CountryLink(code string) string { return v.spanLink(route.CountryPath(code)) }
+
+// ModelLink leads to the page of an entry's model.
+func (v *View) ModelLink(entry *board.Entry) string { return v.spanLink(route.ModelPath(entry.Model)) }
+
+// spanLink leads to a page that spans benchmarks. A revision is one benchmark's, so a link that keeps it names that too.
+func (v *View) spanLink(path string) string {
+	if !v.IsPublic() || !v.Link.IsPinned() {
+		return path
+	}
+	return v.Link.To(path).With(route.Benchmark, v.Board.Benchmark.ID).String()
 }
 
 // QueryLink puts a query into a link.

@@ -114,6 +114,11 @@ func (v *View) FindFinding(index *findings.Index) (findings.Finding, error) {
 	return index.Find(v.Link.Get(route.Kind), v.Link.Get(route.Dimension), v.Link.Get(route.Descriptor))
 }
 
+// defaultFigureOf is a metric's figure where the address names no dimension.
+func (v *View) defaultFigureOf(metric *method.Metric) *method.Figure {
+	return metric.Figures[max(0, slices.IndexFunc(metric.Figures, v.Board.HasFigures))]
+}
+
 // chooseFigure lets a page fall back, and say so, where a metric lacks the dimension: a form cannot prevent that pair.
 func (v *View) chooseFigure(strict bool) error {
 	b, dimension := v.Board, v.Link.Get(route.Dimension)
@@ -122,7 +127,7 @@ func (v *View) chooseFigure(strict bool) error {
 		v.Figure = cmp.Or(b.DefaultFigure(dimension), b.DefaultFigure(""))
 		return nil
 	}
-	fallback := metric.Figures[max(0, slices.IndexFunc(metric.Figures, b.HasFigures))]
+	fallback := v.defaultFigureOf(metric)
 	v.Figure = cmp.Or(metric.In(dimension), fallback)
 	if dimension == "" || metric.In(dimension) != nil {
 		return nil

@@ -9,6 +9,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/board/summary"
+	"cultureboard/internal/catalog"
 	"cultureboard/internal/preview"
 	"cultureboard/internal/route"
 	"cultureboard/internal/text"
@@ -26,6 +27,8 @@ type View struct {
 	History benchmark.History
 	// EntryHistory is the revisions that list the Entry. It is set only on a published entry's own pages.
 	EntryHistory benchmark.History
+	// Departures is the Board's entries that today's board no longer has.
+	Departures []catalog.Departure
 	// Pages is all of a board's pages. Page is the one asked for, and is nil on others, such as an entry's.
 	Pages []*Page
 	Page  *Page
@@ -47,6 +50,14 @@ type Page struct {
 	Tab func(*board.Board) bool
 	// Controls is the parameters that its form offers, in order. A link to the page carries the figure and the filters among them.
 	Controls []route.Param
+	// Reads is the parameters that it heeds besides its Controls, its order and its paging. Its citation keeps no others.
+	Reads []route.Param
+	// DefaultSort lists the values of route.Sort that name the order which it has anyway.
+	DefaultSort []string
+	// Subject is what a citation's title calls it. Without it, the Title stands in.
+	Subject string
+	// OfToday marks a page that shows today's state whatever revision its address names. It says so, and cannot be cited.
+	OfToday bool
 	// Resets, which may be nil, lists the Controls that a link to it leaves behind all the same.
 	Resets func(*board.Board) []route.Param
 	// ComparesCountries marks a page that sets countries against each other. A link to it leaves a single country behind.
@@ -54,6 +65,9 @@ type Page struct {
 	// Private marks a page that a submission has too, about itself alone.
 	Private bool
 }
+
+// OfTodayCaveat is what a Page that is OfToday says where its address names a revision.
+const OfTodayCaveat = "This shows the benchmark as it is today, whatever revision the address names."
 
 // Excerpt is one benchmark's part of a page that spans them: the home page, a model's or a country's.
 type Excerpt struct {
@@ -64,7 +78,7 @@ type Excerpt struct {
 	Everywhere *board.Table
 }
 
-// ExcerptOf shows all rows of a table of a default board.
+// ExcerptOf shows all rows of a table of a board. Its links lead to today's pages.
 func ExcerptOf(t *board.Table, pages []*Page) Excerpt {
 	v := &View{Board: t.Board, Query: t.Query, Link: route.Link{}.WithFilter(t.Filter), Pages: pages}
 	return Excerpt{View: v, Table: t, Rows: t.Rows()}
@@ -75,6 +89,9 @@ func (v *View) IsPublic() bool { return v.Private == "" }
 
 // IsLatest reports whether the view shows the board as it stands today.
 func (v *View) IsLatest() bool { return v.Board.Revision.ID == v.History.Head().ID }
+
+// IsOfToday reports whether the view's figures move when the board changes. Those of a version do; a revision's never.
+func (v *View) IsOfToday() bool { return v.Link.Get(route.At) == "" || v.Page != nil && v.Page.OfToday }
 
 // OfEntry is the view narrowed to one entry.
 func (v *View) OfEntry(entry *board.Entry) *View {
