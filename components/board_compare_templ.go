@@ -382,7 +382,7 @@ func differences(v *view.View, f ComparisonFacts, a axis, part string, lines []b
 						return templ_7745c5c3_Err
 					}
 				case "Country":
-					templ_7745c5c3_Err = countryName(v.Board.Country(d.Country)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = countryName(v, v.Board.Country(d.Country)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -356,7 +356,7 @@ func heatSection(v *view.View, rows []*board.Row, lines []board.CountryLine, sh 
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = countryName(line.Country).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = countryName(v, line.Country).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -392,7 +392,7 @@ func overviewTable(v *view.View, o board.Overview, part string, lines []board.Ov
 						return templ_7745c5c3_Err
 					}
 				case line.Filter.OneCountry() != "":
-					templ_7745c5c3_Err = countryName(v.Board.ShownCountry(line.Filter.Country)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = countryName(v, v.Board.ShownCountry(line.Filter.Country)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

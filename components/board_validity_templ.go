@@ -910,7 +910,7 @@ func raterAgreement(v *view.View, analysis *validity.Analysis) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					if country := b.Country(scope); country != nil {
-						templ_7745c5c3_Err = countryName(country).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = countryName(v, country).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}

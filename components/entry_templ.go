@@ -523,7 +523,7 @@ func sliceRows(t sliceTable) templ.Component {
 				}
 				switch t.part {
 				case "Country":
-					templ_7745c5c3_Err = countryName(t.Board.ShownCountry(part.Country)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = countryName(t.View, t.Board.ShownCountry(part.Country)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -445,7 +445,7 @@ func promptOrigin(v *view.View, prompt *benchmark.Prompt) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = countryName(v.Board.Country(prompt.Country)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = countryName(v, v.Board.Country(prompt.Country)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

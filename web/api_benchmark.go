@@ -66,6 +66,7 @@ type benchmarkDetails struct {
 	Kinds         []string                   `json:"kinds"`
 	MetricDetails []metricDetails            `json:"metric_details"`
 	citationColumns
+	departureColumns
 }
 
 type metricDetails struct {
@@ -89,7 +90,7 @@ func benchmarkJSON(r *request, v *view.View) (reply, error) {
 		Credits: b.Credits, Protocol: b.Protocol,
 		Groups: map[string]benchmark.Group{}, Categories: append([]string{}, on.Categories...), Kinds: on.KindIDs(),
 		Regions: append([]string{}, on.Regions()...), Attributes: on.Attributes(),
-		citationColumns: citationColumns{citation.Address, citation.BibTeX()},
+		citationColumns: citationColumns{citation.Address, citation.BibTeX()}, departureColumns: departureColumnsOf(v.Departures),
 	}
 	for _, country := range on.Shown {
 		details.Groups[country.Code] = country.Group

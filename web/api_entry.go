@@ -31,6 +31,7 @@ type entryDocument struct {
 	FirstRevision int  `json:"first_revision"`
 	LastRevision  int  `json:"last_revision"`
 	citationColumns
+	departureColumns
 }
 
 func entryJSON(_ *request, v *view.View) (reply, error) {
@@ -44,7 +45,7 @@ func entryJSON(_ *request, v *view.View) (reply, error) {
 		Coverage: orNull(b.Coverage(entry), !entry.IsReported()), Unfit: entry.Unfit, Sources: entry.Sources(),
 		Current:       history.Head().ID == v.History.Head().ID,
 		FirstRevision: history[0].Number, LastRevision: history[len(history)-1].Number,
-		citationColumns: citationColumns{citation.Address, citation.BibTeX()},
+		citationColumns: citationColumns{citation.Address, citation.BibTeX()}, departureColumns: departureColumnsOf(v.Departures),
 	})
 }
 
@@ -57,6 +58,7 @@ type scoresDocument struct {
 	provenance
 	entryColumns
 	Scores []benchmark.Score `json:"scores"`
+	departureColumns
 }
 
 // scoresTable names the entry once in JSON, and on every row in CSV.
@@ -66,7 +68,7 @@ func scoresTable(r *request, v *view.View) (reply, error) {
 		return reply{}, err
 	}
 	if !r.isCSV() {
-		return jsonReply(scoresDocument{provenanceOf(v.Board), entryColumnsOf(v.Entry), scores})
+		return jsonReply(scoresDocument{provenanceOf(v.Board), entryColumnsOf(v.Entry), scores, departureColumnsOf(v.Departures)})
 	}
 	rows := lists.Map(scores, func(score benchmark.Score) scoreRow { return scoreRow{entryColumnsOf(v.Entry), score} })
 	document := boardTable(v.Board, view.Paging{}, rows)

@@ -3,6 +3,7 @@ package web
 import (
 	"strings"
 
+	"cultureboard/internal/board"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/text"
 	"cultureboard/internal/view"
@@ -18,6 +19,8 @@ type excerptRow struct {
 	leaderboardRow
 	// Everywhere is the figure over all countries, beside one country's.
 	Everywhere *float64 `json:"everywhere,omitempty"`
+	// EverywhereLacks lists the counted countries that are not in that mean, since the entry has no figure there.
+	EverywhereLacks []string `json:"everywhere_lacks,omitempty"`
 }
 
 // excerptRowWithCaveat is for CSV, which has nowhere else to put one.
@@ -50,10 +53,13 @@ func (r *request) excerptsTable(subject string, span view.Span) (reply, error) {
 		for _, row := range excerpt.Rows {
 			out := excerptRow{
 				provenanceOf(t.Board), t.Figure.Metric.ID, t.Figure.Dimension, string(t.Figure.Better), t.Scope(),
-				leaderboardRowOf(t, row), nil,
+				leaderboardRowOf(t, row), nil, nil,
 			}
 			if excerpt.Everywhere != nil {
-				out.Everywhere = valueOf(excerpt.Everywhere.Row(row.Entry.ID).All)
+				everywhere := excerpt.Everywhere.Row(row.Entry.ID)
+				lacking := t.Board.ExtentOf(row.Entry, everywhere.Result, excerpt.Everywhere.Filter).Lacking
+				out.Everywhere = valueOf(everywhere.All)
+				out.EverywhereLacks = lists.Map(lacking, func(country *board.Country) string { return country.Code })
 			}
 			rows = append(rows, out)
 		}

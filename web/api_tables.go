@@ -45,6 +45,7 @@ type tableDocument[Row any] struct {
 	Limit     int    `json:"limit"`
 	// Caveats must be read with the rows.
 	Caveats []string `json:"caveats,omitempty"`
+	departureColumns
 	// TextsAt says where a restricted benchmark's data can be had.
 	TextsAt string `json:"texts_at,omitempty"`
 	Rows    []Row  `json:"rows"`
@@ -92,6 +93,7 @@ func (d *tableDocument[Row]) addCaveat(caveat string) {
 func (d *tableDocument[Row]) reply(r *request) (_ reply, err error) {
 	if !r.isCSV() {
 		d.addCaveat(r.contradiction)
+		d.departureColumns = departureColumnsOf(r.departures)
 		return jsonReply(d)
 	}
 	var body bytes.Buffer

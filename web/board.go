@@ -9,7 +9,7 @@ import (
 )
 
 // boardPage declares one of a board's pages. Its routes, public and private, its tab, its form, the filters that links
-// carry to it and its line in the sitemap all come from this.
+// carry to it, its citation and its line in the sitemap all come from this.
 type boardPage struct {
 	view.Page
 	handler viewFunc
@@ -24,16 +24,21 @@ func boardPages() []boardPage {
 	type params = []route.Param
 	figure, filters, entry := params{route.Metric, route.Dimension}, route.FilterParams(), params{route.Entry}
 	otherFilters := route.FilterParams(route.Country, route.Region, route.Group)
+	search, byRank := params{route.Search}, []string{"rank", "value"}
 	always := func(*board.Board) bool { return true }
 	hasSamples := func(b *board.Board) bool { return len(b.Scored) > 0 }
 
 	return []boardPage{{
-		Page:    view.Page{Path: route.Leaderboard, Title: "Leaderboard", Tab: always, Controls: route.QueryParams},
+		Page: view.Page{
+			Path: route.Leaderboard, Title: "Leaderboard", Tab: always, Controls: route.QueryParams,
+			Reads: entry, DefaultSort: byRank,
+		},
 		handler: leaderboardPage, table: withTable(board.WideIntervals, leaderboardTable), inSitemap: always,
 	}, {
 		Page: view.Page{
 			Path: route.Countries, Title: "Countries", Tab: always, Private: true, ComparesCountries: true,
 			Controls: slices.Concat(figure, filters, entry),
+			Subject:  "figures by country",
 			Resets:   func(*board.Board) params { return params{route.Group} },
 		},
 		handler: boardCountriesPage, table: boardCountriesTable, inSitemap: always,
@@ -41,11 +46,12 @@ func boardPages() []boardPage {
 		Page: view.Page{
 			Path: route.Gap, Title: "Gap", Tab: always, Private: true, ComparesCountries: true,
 			Controls: slices.Concat(figure, route.FilterParams(route.Group), entry),
+			Reads:    params{route.Group}, Subject: "gap between North and South", DefaultSort: byRank,
 		},
 		handler: withTable(board.WideIntervals, gapPage), table: withTable(board.WideIntervals, gapTable), inSitemap: always,
 	}, {
 		Page: view.Page{
-			Path: route.Metrics, Title: "Metrics", Private: true, Controls: slices.Concat(filters, entry),
+			Path: route.Metrics, Title: "Metrics", Subject: "all metrics", Private: true, Controls: slices.Concat(filters, entry),
 			Tab: func(b *board.Board) bool { return len(b.Listed()) > 0 },
 		},
 		handler: withTable(board.NoIntervals, metricsPage), table: withTable(board.NoIntervals, metricsTable), inSitemap: hasSamples,
@@ -58,7 +64,7 @@ func boardPages() []boardPage {
 	}, {
 		Page: view.Page{
 			Path: route.Gallery, Title: "Gallery", Private: true, Controls: slices.Concat(figure, filters, entry),
-			Tab: (*board.Board).HasPictures,
+			Tab: (*board.Board).HasPictures, Reads: search, DefaultSort: []string{"worst"},
 		},
 		handler: galleryPage, inSitemap: (*board.Board).HasPictures,
 	}, {
@@ -68,23 +74,27 @@ func boardPages() []boardPage {
 			Controls: slices.Concat(
 				params{route.Kind, route.Entry, route.Country, route.Region, route.Group, route.Dimension},
 				otherFilters, params{route.Prompt}),
+			Reads: search, DefaultSort: []string{"count", "samples"},
 		},
 		handler: failuresPage, table: failuresTable, inSitemap: hasSamples,
 	}, {
-		Page:    view.Page{Path: route.Finding, Private: true, Controls: slices.Concat(entry, filters)},
+		Page: view.Page{
+			Path: route.Finding, Subject: "finding", Private: true, Controls: slices.Concat(entry, filters),
+			Reads: params{route.Kind, route.Dimension, route.Descriptor, route.Prompt},
+		},
 		handler: findingPage, table: findingTable,
 	}, {
 		Page: view.Page{
 			Path: route.Prompts, Title: "Prompts", Private: true, Controls: slices.Concat(figure, filters, entry),
-			Tab: func(b *board.Board) bool { return len(b.Benchmark.Prompts) > 0 },
+			Tab: func(b *board.Board) bool { return len(b.Benchmark.Prompts) > 0 }, Reads: search, DefaultSort: []string{"hardest"},
 		},
 		handler: promptsPage, table: promptsTable, inSitemap: hasSamples,
 	}, {
-		Page: view.Page{Path: route.Prompts + "/*", Private: true}, handler: promptPage,
+		Page: view.Page{Path: route.Prompts + "/*", Private: true, Reads: slices.Concat(figure, entry)}, handler: promptPage,
 	}, {
 		Page: view.Page{
 			Path: route.Compare, Title: "Compare", Controls: slices.Concat(params{route.A, route.B}, figure, filters),
-			Tab: func(b *board.Board) bool { return len(b.Scored) > 1 },
+			Tab: func(b *board.Board) bool { return len(b.Scored) > 1 }, Subject: "comparison",
 		},
 		handler: comparePage, table: compareTable,
 	}, {
@@ -93,9 +103,7 @@ func boardPages() []boardPage {
 	}, {
 		Page: view.Page{Path: route.Method, Title: "Method", Tab: always}, handler: methodPage, inSitemap: always,
 	}, {
-		Page: view.Page{Path: route.Versions, Title: "Versions"}, handler: versionsPage, table: versionsTable,
-	}, {
-		Page: view.Page{Path: route.Cite}, handler: citeBoardPage,
+		Page: view.Page{Path: route.Versions, Title: "Versions", OfToday: true}, handler: versionsPage, table: versionsTable,
 	}}
 }
 

@@ -200,7 +200,7 @@ func TestASubsetNeverPassesForTheWhole(t *testing.T) {
 		scenario{Path: grove + "/gap?country=GH,NG", Says: list{"A gap needs countries of both groups"}},
 		scenario{Path: grove + "/gap?country=FR,GH,IN,JP,KR,NG", Says: list{"Favours these countries of the"}},
 		scenario{Path: grove + "/method?region=asia", Says: list{"France"}, Omits: list{"each group here"}},
-		scenario{Path: grove + "/cite?country=ng&country=Ghana", Says: list{"leaderboard (for Ghana and Nigeria)", "?country=GH,NG&at=1"}},
+		scenario{Path: grove + "/cite?country=ng&country=Ghana", Says: list{"leaderboard: Mean rating for “Fit” for Ghana and Nigeria", "?country=GH,NG&at=1"}},
 		scenario{
 			Path: groveAPI + "/leaderboard.md?region=asia", Type: "text/markdown",
 			Says: list{"for countries in Asia", "This view has only India, Japan and South Korea"},

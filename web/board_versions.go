@@ -57,5 +57,9 @@ func versionsTable(r *request, v *view.View) (reply, error) {
 			latest.Version, latest.VersionID == v.History.Head().VersionID, first.CreatedAt, first.Cause, latest.Number,
 		})
 	}
-	return wholeTable(v, rows).reply(r)
+	document := wholeTable(v, rows)
+	if v.Link.IsPinned() {
+		document.addCaveat(view.OfTodayCaveat)
+	}
+	return document.reply(r)
 }

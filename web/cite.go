@@ -55,8 +55,3 @@ func citeSamplePage(r *request) (reply, error) {
 	v.Link.Path = v.EntryPath(v.Entry) + route.SamplePage
 	return r.page(components.CitePage(v))
 }
-
-func citeBoardPage(r *request, v *view.View) (reply, error) {
-	v.Page = nil
-	return r.page(components.CitePage(v))
-}

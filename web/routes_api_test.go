@@ -206,7 +206,7 @@ func (c *contract) readEverything(benchmarkID string) {
 			}
 		}
 		if slices.ContainsFunc(operation.Parameters, func(p openapi.Parameter) bool { return p.Name == "at" }) {
-			if r := c.ask(route, path+"&at=999", nil, nil); r.Status != http.StatusNotFound {
+			if r := c.ask(route, path+"&at=999&benchmark="+benchmarkID, nil, nil); r.Status != http.StatusNotFound {
 				c.t.Errorf("%s: status %d for a revision that there is not", path, r.Status)
 			}
 		}

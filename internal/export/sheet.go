@@ -59,11 +59,11 @@ type sheetColumn struct {
 }
 
 // Leaderboard sets a table as its page rounds it. The dimensions are left out, since they do not fit on paper.
-func Leaderboard(t *board.Table, source string) Sheet {
+func Leaderboard(t *board.Table, cited Citation) Sheet {
 	b := t.Board.Benchmark
 	caption := fmt.Sprintf("%s %s: %s%s. %s.",
 		Notice(t.Board), b.Title, summary.FigureName(b, t.Figure), summary.WhereMean(t.Board, t.Filter), summary.Direction(t.Figure.Better))
-	sheet := Sheet{Label: b.ID, Caption: strings.TrimSpace(caption), Notes: leaderboardNotes(t), Source: source}
+	sheet := Sheet{Label: cited.Label(), Caption: strings.TrimSpace(caption), Notes: leaderboardNotes(t), Source: cited.Address}
 	columns := leaderboardColumns(t)
 	for _, column := range columns {
 		sheet.Columns = append(sheet.Columns, column.Heading)

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"fmt"
 	"slices"
 
 	"cultureboard/internal/board"
@@ -40,4 +41,9 @@ func (v *View) ShownDepartures() []catalog.Departure {
 		return v.Departures
 	}
 	return lists.Filter(v.Departures, func(d catalog.Departure) bool { return slices.Contains(shown, d.Entry.ID) })
+}
+
+// DepartureNote says in a sentence that an entry has left, for a table that is taken away.
+func DepartureNote(d catalog.Departure) string {
+	return fmt.Sprintf("%s has since been %s, on %s (revision %d).", d.Entry.Name(), d.Fate, d.By.CreatedAt.Format("2 January 2006"), d.By.Number)
 }

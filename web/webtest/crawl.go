@@ -127,3 +127,45 @@ func references(r *Response, at *url.URL) []string {
 	}
 	return found
 }
+
+// Follow does what a reader of one page might: it follows the links from there, but not those of a page that `leadsOn`
+// turns down. It visits two addresses for each route and number of parameters, and returns their answers in order.
+func (s *Site) Follow(tb testing.TB, start string, leadsOn func(*Response) bool) (answers []*Response) {
+	tb.Helper()
+	seen, kinds := map[string]bool{start: true}, map[string]int{}
+	for queue := []string{start}; len(queue) > 0; queue = queue[1:] {
+		r := s.Do(tb, http.MethodGet, queue[0], nil)
+		answers = append(answers, r)
+		if !leadsOn(r) {
+			continue
+		}
+		for _, to := range ownLinks(tb, r) {
+			path, _ := shapeOf(&url.URL{Path: to.Path}, nil)
+			kind := path + " " + strconv.Itoa(min(len(to.Query()), maxFilters+2)) + " " + strconv.FormatBool(to.Query().Has("at"))
+			if address := to.RequestURI(); !seen[address] && kinds[kind] < visitsPerShape {
+				seen[address] = true
+				kinds[kind]++
+				queue = append(queue, address)
+			}
+		}
+	}
+	return answers
+}
+
+// ownLinks lists where on the site an answer redirects, or its links lead.
+func ownLinks(tb testing.TB, r *Response) (links []*url.URL) {
+	references := []string{r.Header.Get("Location")}
+	if r.Type() == HTML {
+		for _, element := range r.Page().Find("a[href]").EachIter() {
+			references = append(references, element.AttrOr("href", ""))
+		}
+	}
+	for _, reference := range references {
+		if to, err := url.Parse(reference); err != nil {
+			tb.Errorf("%s: %v", r.Path, err)
+		} else if to.Host == "" && strings.HasPrefix(to.Path, "/") {
+			links = append(links, to)
+		}
+	}
+	return links
+}
