@@ -9,6 +9,7 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/board/validity"
 	"cultureboard/internal/view"
 )
@@ -52,6 +53,13 @@ type validityRow struct {
 	Rank       *int     `json:"rank,omitempty"`
 	Distance   *float64 `json:"distance,omitempty"`
 	figureColumns
+	// These say which judge or question gave which answer, how often, and how often that was the expected one.
+	Judge      string `json:"judge,omitempty"`
+	Question   string `json:"question,omitempty" export:"text"`
+	Answer     string `json:"answer,omitempty"`
+	Count      *int   `json:"count,omitempty"`
+	AsExpected *int   `json:"as_expected,omitempty"`
+	Warning    string `json:"warning,omitempty"`
 }
 
 func validityTable(r *request, v *view.View) (reply, error) {
@@ -106,6 +114,20 @@ func validityRows(b *board.Board, analysis *validity.Analysis) []validityRow {
 			add("distance_point", headline, board.Point(point.Value),
 				validityRow{Entry: d.Entry, Scope: point.Country, Distance: &point.Distance})
 		}
+	}
+	for _, found := range analysis.OneSided {
+		row := validityRow{
+			Entry: found.Entry, Judge: found.Judge, Dimension: found.Dimension, Answer: found.Answer,
+			N: &found.Answers, Count: &found.Count, AsExpected: &found.AsExpected, Warning: summary.OneSided(b, found),
+		}
+		if !b.Benchmark.Restricted {
+			row.Question = found.Question
+		}
+		name := "one_sided_judge"
+		if found.IsQuestion() {
+			name = "one_sided_question"
+		}
+		add(name, validity.Yardstick{}, board.Point(found.Share()), row)
 	}
 	return rows
 }

@@ -64,6 +64,22 @@ type Suppliable interface {
 	Supply(sample benchmark.Sample, findings []benchmark.Finding) (benchmark.Sample, error)
 }
 
+// Judged is a Method whose evidence is a judge's answers to set questions.
+type Judged interface {
+	// Answers lists the answers about a sample. A question that got none is left out.
+	Answers(prompt *benchmark.Prompt, sample benchmark.Sample) ([]Answer, error)
+}
+
+// Answer is what a judge said to one question.
+type Answer struct {
+	Question, Dimension string
+	// Given is Yes, No or a number. Expected is the one that earns all the credit.
+	Given, Expected string
+}
+
+// The answers to a question that has no scale.
+const Yes, No = "yes", "no"
+
 // Positions holds the parts of a parsed benchmark file, so that a problem can name its line.
 type Positions struct {
 	Root      *record.Value

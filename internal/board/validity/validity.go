@@ -17,7 +17,7 @@ import (
 )
 
 // Name is what an Analysis is stored under. It changes whenever the same board would come to another Analysis.
-const Name = "validity/2"
+const Name = "validity/3"
 
 // Analysis is all that is known of one revision's validity. It is stored as JSON under its fields' names.
 type Analysis struct {
@@ -27,6 +27,8 @@ type Analysis struct {
 	Agreements   []Agreement
 	SharedErrors []SharedError
 	Distances    []Distance
+	// OneSided is what FindOneSided gives.
+	OneSided []OneSided
 }
 
 // Yardstick is something by which samples and entries can be put in order.
