@@ -17,13 +17,15 @@ type standings struct {
 	*view.View
 	table *board.Table
 	rows  []*board.Row
+	// baseline is nil in a section that does not show it.
+	baseline *board.BaselineRow
 	// dimensions holds indexes into the table's Dimensions.
 	dimensions                                       []int
 	ranks, overall, beside, north, south, gap, least bool
 	reported                                         bool
 }
 
-func standingsOf(v *view.View, t *board.Table, rows []*board.Row) standings {
+func standingsOf(v *view.View, t *board.Table, rows []*board.Row, baseline *board.BaselineRow) standings {
 	some := func(has func(*board.Row) bool) bool { return slices.ContainsFunc(rows, has) }
 	exists := func(estimate func(*board.Row) board.Estimate) bool {
 		return some(func(row *board.Row) bool { return estimate(row).Exists })
@@ -34,7 +36,11 @@ func standingsOf(v *view.View, t *board.Table, rows []*board.Row) standings {
 		beside: exists(func(row *board.Row) board.Estimate { return row.Beside.All }),
 		north:  t.ShowsGroups() && exists(north), south: t.ShowsGroups() && exists(south),
 	}
-	st.overall = exists(overall) || !st.north && !st.south
+	// The baseline stands once, under the first section.
+	if rows[0] == t.Rows()[0] {
+		st.baseline = baseline
+	}
+	st.overall = exists(overall) || st.baseline != nil || !st.north && !st.south
 	for i, figure := range t.Dimensions {
 		isShown := figure == t.Figure || figure.Dimension == t.Figure.SameAs
 		if !isShown && exists(func(row *board.Row) board.Estimate { return row.Dimensions[i].All }) {

@@ -39,6 +39,8 @@ type plot struct {
 	axis   axis
 	rows   []string
 	series []charts.Overlaper
+	// baselineKeys names the baseline's marks, which come last in the key.
+	baselineKeys []chartKey
 }
 
 // mark is one dot, or the ends of one bar.
@@ -104,6 +106,7 @@ func (p *plot) chart(id, title, caption string, keys ...chartKey) *chart {
 	)
 	canvas.Overlap(p.series...)
 	canvas.Validate()
+	keys = slices.Concat(keys, p.baselineKeys)
 	return &chart{Option: settings(&canvas.BaseConfiguration), Rows: len(p.rows), id: id, title: title, caption: caption, keys: keys}
 }
 
@@ -157,13 +160,18 @@ func gap(row *board.Row) board.Estimate     { return row.Gap }
 func hasGap(row *board.Row) bool            { return row.Gap.Exists }
 
 // scoresChart shows each entry's figure with its interval.
-func scoresChart(t *board.Table) *chart {
+func scoresChart(t *board.Table, baseline *board.BaselineRow) *chart {
 	rows := lists.Filter(t.Rows(), func(row *board.Row) bool { return row.All.Exists })
 	if len(rows) == 0 {
 		return nil
 	}
 	unit := t.Figure.Metric.Unit
-	p := &plot{axis: axisOf(unit, rows, overall), rows: lists.Map(rows, rowName)}
+	var line board.Estimate
+	if baseline != nil {
+		line = withoutInterval(baseline.All)
+	}
+	p := &plot{axis: axisOf(unit, rows, overall, line), rows: lists.Map(rows, rowName)}
+	p.addBaseline("muted", "Baseline", line)
 	p.addEstimates("data", "circle", lists.Map(rows, overall), func(i int) string {
 		return p.rows[i] + "\n" + summary.WithInterval(unit, rows[i].All)
 	})
@@ -171,7 +179,11 @@ func scoresChart(t *board.Table) *chart {
 	if !slices.ContainsFunc(rows, func(row *board.Row) bool { return row.All.HasInterval }) {
 		title, caption = "The figures side by side", "These figures have no intervals. "
 	}
-	return p.chart("scores", title, caption+text.Upper(summary.Subject(t))+".")
+	caption += text.Upper(summary.Subject(t)) + "."
+	if baseline != nil {
+		caption += baselineCaption(baseline.Description)
+	}
+	return p.chart("scores", title, caption)
 }
 
 // groupsChart shows North against South for each entry.
@@ -181,7 +193,13 @@ func groupsChart(t *board.Table) *chart {
 		return nil
 	}
 	unit := t.Figure.Metric.Unit
-	p := &plot{axis: axisOf(unit, rows, north, lists.Map(rows, south)...), rows: lists.Map(rows, rowName)}
+	baseline := t.Board.Baseline(t.Query)
+	lines := groupLines(baseline)
+	p := &plot{rows: lists.Map(rows, rowName)}
+	p.axis = axisOf(unit, rows, north, append(lists.Map(rows, south), lines.All, lines.North, lines.South)...)
+	p.addBaseline("muted", "Baseline", lines.All)
+	p.addBaseline("north", "Baseline in the North", lines.North)
+	p.addBaseline("south", "Baseline in the South", lines.South)
 	joins := make([]mark, len(rows))
 	for i, row := range rows {
 		joins[i] = mark{row: i, from: row.North.Value, to: row.South.Value}
@@ -196,6 +214,9 @@ func groupsChart(t *board.Table) *chart {
 	caption := text.Upper(summary.Subject(t)) + "."
 	if rows[0].Gap.HasInterval {
 		caption += " Bars are 95% intervals."
+	}
+	if baseline != nil {
+		caption += baselineCaption(baseline.Description)
 	}
 	return p.chart("groups", "North against South", caption, chartKey{"north", "North"}, chartKey{"south diamond", "South"})
 }
@@ -213,8 +234,9 @@ func (s series) isEmpty() bool {
 	return !slices.ContainsFunc(s.estimates, func(e board.Estimate) bool { return e.Exists })
 }
 
-// seriesChart draws the first few series on shared rows, each with its own colour and shape.
-func seriesChart(id, title, caption string, unit method.Unit, rows []string, all []series) *chart {
+// seriesChart draws the first few series on shared rows, each with its own colour and shape. A baseline has a figure
+// for each row.
+func seriesChart(id, title, caption string, unit method.Unit, rows []string, all []series, baseline ...board.Estimate) *chart {
 	all = slices.DeleteFunc(all, series.isEmpty)
 	if len(all) == 0 || len(rows) < 2 {
 		return nil
@@ -224,7 +246,8 @@ func seriesChart(id, title, caption string, unit method.Unit, rows []string, all
 		caption += " Only the first " + summary.Spelled(len(seriesSymbols)) + " are drawn."
 	}
 	estimates := slices.Concat(lists.Map(all, func(s series) []board.Estimate { return s.estimates })...)
-	p := &plot{rows: rows, axis: axisOver(unit, fewSteps, estimates)}
+	p := &plot{rows: rows, axis: axisOver(unit, fewSteps, append(estimates, baseline...))}
+	p.addBaselineTicks(baseline)
 	var keys []chartKey
 	for i, s := range all {
 		p.addEstimates(seriesColour(i), seriesSymbols[i], s.estimates, func(row int) string {
@@ -242,7 +265,7 @@ func seriesKey(i int, name string) chartKey {
 }
 
 // dimensionsChart shows the entries in each dimension.
-func dimensionsChart(t *board.Table, title string) *chart {
+func dimensionsChart(t *board.Table, baseline *board.BaselineRow, title string) *chart {
 	if len(t.Dimensions) == 0 {
 		return nil
 	}
@@ -250,10 +273,19 @@ func dimensionsChart(t *board.Table, title string) *chart {
 	rows := lists.Map(t.Dimensions, func(figure *method.Figure) string {
 		return dimensionName(t.Board.Benchmark, figure) + oppositeDirection(t.Figure, figure)
 	})
-	return seriesChart("dimensions", title, metric.Title+t.Where()+", in each dimension.", metric.Unit, rows,
-		lists.Map(t.Rows(), func(row *board.Row) series {
-			return series{rowName(row), lists.Map(row.Dimensions, func(r board.Result) board.Estimate { return r.All })}
-		}))
+	seriesOf := func(name string, dimensions []board.Result) series {
+		return series{name, lists.Map(dimensions, func(r board.Result) board.Estimate { return r.All })}
+	}
+	entries := lists.Map(t.Rows(), func(row *board.Row) series { return seriesOf(rowName(row), row.Dimensions) })
+	caption := metric.Title + t.Where() + ", in each dimension."
+	var ticks series
+	if baseline != nil {
+		ticks = seriesOf("Baseline", baseline.Dimensions)
+	}
+	if !ticks.isEmpty() {
+		caption += baselineCaption(baseline.Description)
+	}
+	return seriesChart("dimensions", title, caption, metric.Unit, rows, entries, ticks.estimates...)
 }
 
 // mapChart colours each country by its mean over the table's entries.

@@ -47,7 +47,9 @@ type tableDocument[Row any] struct {
 	Caveats []string `json:"caveats,omitempty"`
 	// TextsAt says where a restricted benchmark's data can be had.
 	TextsAt string `json:"texts_at,omitempty"`
-	Rows    []Row  `json:"rows"`
+	// Baseline is the leaderboard's, and is no row.
+	Baseline *baselineDocument `json:"baseline,omitempty"`
+	Rows     []Row             `json:"rows"`
 	// subject starts the name of its CSV file.
 	subject string
 }

@@ -52,7 +52,32 @@ type leaderboardRow struct {
 
 func leaderboardTable(r *request, v *view.View, t *board.Table) (reply, error) {
 	rows := lists.Map(t.Rows(), func(row *board.Row) leaderboardRow { return leaderboardRowOf(t, row) })
-	return wholeTable(v, rows).of(v.Figure).reply(r)
+	document := wholeTable(v, rows).of(v.Figure)
+	document.Baseline = baselineDocumentOf(t.Board.Baseline(t.Query))
+	return document.reply(r)
+}
+
+// baselineDocument is what knowing nothing earns.
+type baselineDocument struct {
+	figureColumns
+	North       *float64 `json:"north"`
+	South       *float64 `json:"south"`
+	Gap         *float64 `json:"gap"`
+	GapLow      *float64 `json:"gap_low"`
+	GapHigh     *float64 `json:"gap_high"`
+	Description string   `json:"description"`
+}
+
+func baselineDocumentOf(baseline *board.Baseline) *baselineDocument {
+	if baseline == nil {
+		return nil
+	}
+	out := &baselineDocument{
+		figureColumns: figureColumnsOf(baseline.All), Description: baseline.Description,
+		North: valueOf(baseline.North), South: valueOf(baseline.South), Gap: valueOf(baseline.Gap),
+	}
+	out.GapLow, out.GapHigh = intervalOf(baseline.Gap)
+	return out
 }
 
 func leaderboardRowOf(t *board.Table, row *board.Row) leaderboardRow {

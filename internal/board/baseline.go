@@ -2,6 +2,7 @@ package board
 
 import (
 	"cmp"
+	"slices"
 
 	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
@@ -17,6 +18,9 @@ type Baseline struct {
 
 // guessing describes the baseline that a benchmark states as protocol.chance.
 const guessing = "Guessing, as the benchmark states it"
+
+// negligible is a difference that comes of rounding alone.
+const negligible = 1e-9
 
 // scoredBaseline is the method's baseline, with its tallies laid out as an entry's are. The entry is nil where there is none.
 type scoredBaseline struct {
@@ -62,8 +66,8 @@ func (f *Frame) baselineWith(query Query, intervals Intervals) *Baseline {
 	}
 	// An answer that earns the same on each of a country's prompts has no spread to show.
 	for _, estimate := range []*Estimate{&result.All, &result.North, &result.South, &result.Gap} {
-		if estimate.High-estimate.Low < 1e-9 {
-			*estimate = Estimate{Exists: estimate.Exists, Value: estimate.Value}
+		if estimate.High-estimate.Low < negligible {
+			estimate.HasInterval, estimate.Low, estimate.High = false, 0, 0
 		}
 	}
 	return &Baseline{Result: result, Description: scored.Description}
@@ -74,4 +78,73 @@ func (f *Frame) isHeadline(figure *method.Figure) bool {
 	headline := f.Figure(method.Overall(f.Headline))
 	repeated := method.Key{Metric: f.Headline, Dimension: cmp.Or(headline.SameAs, headline.Dimension)}
 	return figure == headline || figure.Key() == repeated
+}
+
+// BaselineAnswer says how the method's baseline is made and what it answers, or why there is none.
+func (f *Frame) BaselineAnswer() method.Baseline { return f.baseline().Baseline }
+
+// BaselineRow is the baseline in each of a table's columns.
+type BaselineRow struct {
+	Baseline
+	// Dimensions follows the table's Dimensions, and Beside its Beside.
+	Dimensions []Result
+	Beside     Result
+	figure     *method.Figure
+}
+
+// BaselineRow is nil where the table's own figure has no baseline.
+func (t *Table) BaselineRow() *BaselineRow {
+	baseline := t.Board.Baseline(t.Query)
+	if baseline == nil {
+		return nil
+	}
+	// One row must not mix what guessing earns with what the method's answer does.
+	sameAnswerIn := func(figure *method.Figure) Result {
+		if other := t.Board.baselineWith(t.WithFigure(figure), NoIntervals); other != nil && other.Description == baseline.Description {
+			return other.Result
+		}
+		return Result{}
+	}
+	row := &BaselineRow{Baseline: *baseline, Dimensions: lists.Map(t.Dimensions, sameAnswerIn), figure: t.Figure}
+	if t.Beside != nil {
+		row.Beside = sameAnswerIn(t.Beside)
+	}
+	return row
+}
+
+// Shortfall is how an entry fails to beat the baseline.
+type Shortfall int
+
+// The shortfalls. NoShortfall is also the answer where the two cannot be compared, so it does not say that the entry is ahead.
+const (
+	NoShortfall Shortfall = iota
+	// NotClearlyBetter is a better figure that is ahead in too few draws, by the rule for ranks.
+	NotClearlyBetter
+	NoBetter
+)
+
+// Shortfall holds an entry's row against the baseline. An entry without a rank may be of other prompts, and is left alone.
+func (b *BaselineRow) Shortfall(row *Row) Shortfall {
+	if b == nil || row.Rank == 0 || b.isUnbeatable() {
+		return NoShortfall
+	}
+	better := b.figure.Better
+	if CompareMerit(better, row.All, b.All) >= 0 {
+		return NoBetter
+	}
+	merits := b.merits(better)
+	if len(merits) == 0 {
+		merits = slices.Repeat([]float64{better.Merit(b.All.Value)}, Draws)
+	}
+	if row.All.Decides() && !surelyAhead(row.merits(better), merits) {
+		return NotClearlyBetter
+	}
+	return NoShortfall
+}
+
+// isUnbeatable reports whether the baseline has the best figure that there is, as an answer that is never silent has for silence.
+func (b *BaselineRow) isUnbeatable() bool {
+	better, unit := b.figure.Better, b.figure.Metric.Unit
+	best := max(better.Merit(unit.Low), better.Merit(0), better.Merit(unit.High))
+	return better.Merit(b.All.Value) > best-negligible
 }

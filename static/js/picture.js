@@ -76,7 +76,7 @@ class Sheet {
 /** @param {string} shape @param {number} x @param {number} y @returns {Path2D} */
 function outline(shape, x, y) {
   /** @type {Record<string, string>} */
-  const strokes = { step: "h28v12h-28z", rect: "h11v11h-11z", diamond: "m6 -1l6.5 6.5l-6.5 6.5l-6.5 -6.5z", triangle: "m6 0l6 11h-12z" };
+  const strokes = { step: "h28v12h-28z", rect: "h11v11h-11z", upright: "m5 -1h2v14h-2z", diamond: "m6 -1l6.5 6.5l-6.5 6.5l-6.5 -6.5z", triangle: "m6 0l6 11h-12z" };
   return new Path2D(`M${x} ${y}${strokes[shape] ?? "m0 5.5a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0 -11 0"}`);
 }
 
@@ -85,7 +85,7 @@ function keysOf(figure) {
   return [...figure.querySelectorAll(".key")].map((key) => ({
     label: wordsOf(key),
     colour: getComputedStyle(key, "::before").backgroundColor,
-    shape: ["rect", "diamond", "triangle"].find((shape) => key.classList.contains(shape)) ?? "circle",
+    shape: ["rect", "upright", "diamond", "triangle"].find((shape) => key.classList.contains(shape)) ?? "circle",
   }));
 }
 

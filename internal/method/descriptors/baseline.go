@@ -21,7 +21,8 @@ func (m *descriptors) Baseline() method.Baseline {
 	baseline := method.Baseline{
 		Description: "One answer for every prompt: the commonest references",
 		Explanation: "In each dimension, the answer holds the references that most prompts list, as many as the median list has " +
-			"(rounded up). Ties go by alphabetical order. It is scored as any sample is.",
+			"(rounded up). Ties go by alphabetical order. It is scored as any sample is. " +
+			"It is not the best answer that knows nothing: a longer one can earn more.",
 	}
 	if m.listsStereotypes() {
 		baseline.Explanation += " It overdoes no stereotype."

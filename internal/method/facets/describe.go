@@ -18,7 +18,8 @@ func (m *facets) describe() {
 		"People's mix is the weight that the benchmark gives each facet for that country, scaled likewise. The metrics compare the two mixes.",
 		"A correlation with a flat or empty mix is 0. A refusal counts as a text that mentions nothing.",
 		"Flatness is ours: the entropy of the model's mix minus that of people's, over the logarithm of the number of facets.",
-		"A mix drawn from fewer prompts is lumpier than the whole, so the intervals of these metrics lean to one side of the figure, and can even miss it.",
+		"A mix drawn again from the prompts is lumpier than the whole, so the draws behind an interval are shifted until their mean is the figure. " +
+			"A country with fewer than 10 prompts under the chosen filters has no interval, and nor has a mean that holds such a country.",
 	}
 
 	m.addComparison(method.Higher, pearson, method.Metric{ID: "pearson", Title: "Mix correlation", Unit: method.Coefficient,
