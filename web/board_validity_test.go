@@ -41,7 +41,7 @@ func TestValidityWarnsOfOneSidedAnswers(t *testing.T) {
 		}
 		site.Get(t, "/benchmarks/open/validity").Expect(http.StatusOK,
 			"The judge of "+alder+" answered “no” 128 of 128 times, and 64 of 64 times where another answer was expected.",
-			"falls short on 1 question", "Is it <b>apt</b>?", "passes 1 question", "the models may really pass")
+			"one answer, on 1 question", "Is it <b>apt</b>?", "expected answer, on 1 question", "the models may really pass")
 		var lines list
 		for _, row := range site.Get(t, "/api/v1/benchmarks/open/validity.csv").Records() {
 			if row["warning"] != "" {
