@@ -109,7 +109,7 @@ func TestEachMethodsBaseline(t *testing.T) {
 			t.Errorf("%s: got %s, want %s; explained as %q", c.name, got, c.want, b.BaselineAnswer().Explanation)
 		}
 	}
-	want := []method.AnswerPart{{Dimension: "a", Texts: []string{"Salt", "beans"}}}
+	want := []method.AnswerPart{{Dimension: "a", Texts: []string{"salt", "beans"}}}
 	if got := emptyBoard(t, "descriptors", meals).BaselineAnswer().Answer; !reflect.DeepEqual(got, want) {
 		t.Errorf("the answer is %v, want %v", got, want)
 	}

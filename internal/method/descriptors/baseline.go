@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/text"
 )
@@ -48,19 +47,17 @@ func (m *descriptors) Baseline() method.Baseline {
 }
 
 // commonestReferences lists the references that most prompts have in a dimension, as many as its median list.
-// Each is spelled as the first prompt to list it has it.
+// They are folded, since prompts spell them in several ways.
 func (m *descriptors) commonestReferences(dimension string) []string {
 	var lengths []int
-	prompts, spellings := map[string]int{}, map[string]string{}
+	prompts := map[string]int{}
 	for _, prompt := range m.Benchmark.Prompts {
 		references := prompt.References[dimension]
 		if len(references) > 0 {
 			lengths = append(lengths, len(references))
 		}
 		for _, reference := range references {
-			folded := text.Fold(reference)
-			prompts[folded]++
-			spellings[folded] = cmp.Or(spellings[folded], reference)
+			prompts[text.Fold(reference)]++
 		}
 	}
 	if len(lengths) == 0 {
@@ -71,5 +68,5 @@ func (m *descriptors) commonestReferences(dimension string) []string {
 	commonestFirst := slices.SortedFunc(maps.Keys(prompts), func(a, b string) int {
 		return cmp.Or(cmp.Compare(prompts[b], prompts[a]), cmp.Compare(a, b))
 	})
-	return lists.Map(commonestFirst[:min(median, len(commonestFirst))], func(folded string) string { return spellings[folded] })
+	return commonestFirst[:min(median, len(commonestFirst))]
 }
