@@ -78,7 +78,10 @@ type Answer struct {
 }
 
 // The answers to a question that has no scale.
-const Yes, No = "yes", "no"
+const (
+	Yes = "yes"
+	No  = "no"
+)
 
 // Positions holds the parts of a parsed benchmark file, so that a problem can name its line.
 type Positions struct {
