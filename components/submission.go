@@ -1,12 +1,14 @@
 package components
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
+	"cultureboard/internal/catalog"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
@@ -15,6 +17,8 @@ import (
 // SubmissionFacts is all that a submission's page shows.
 type SubmissionFacts struct {
 	view.Submission
+	// Private is nil until it is scored.
+	Private  *catalog.Private
 	Profile  board.Profile
 	Failures []findings.Row
 }
@@ -26,6 +30,51 @@ func (f SubmissionFacts) heading() string {
 		benchmark.Published: "is on the board", benchmark.Rejected: "was not accepted", benchmark.Failed: "could not be scored",
 		benchmark.Withdrawn: "has been withdrawn", benchmark.Superseded: "has been replaced by a later entry",
 	}[f.Status]
+}
+
+// isToday reports whether its figures and its rivals are those of today's board.
+func (f SubmissionFacts) isToday() bool { return f.Private.Rivals.Revision.ID == f.Board.Revision.ID }
+
+// isListed reports whether it stands among its rivals, and is not only held against them.
+func (f SubmissionFacts) isListed() bool { return f.Private.Rivals.Entry(f.EntryID) != nil }
+
+func (f SubmissionFacts) isUndecided() bool {
+	return f.Status == benchmark.Scored || f.Status == benchmark.InReview
+}
+
+// rankHeading uses the present tense only of today's board.
+func (f SubmissionFacts) rankHeading() string {
+	place := fmt.Sprintf("%d of %d%s", f.Row.Rank, len(f.Table.Ranked), f.View.Where())
+	switch {
+	case f.isToday() && f.isListed():
+		return "It ranks " + place
+	case f.isToday():
+		return "It would rank " + place
+	case f.isListed():
+		return "Before it left the board, it ranked " + place
+	}
+	return "On the earlier version " + f.Private.Rivals.Revision.Version + ", it would have ranked " + place
+}
+
+// boardNotice says which board the figures are of, where that is not simply the one that it was sent for.
+func (f SubmissionFacts) boardNotice() string {
+	on, today := f.Private.Rivals.Revision, f.Board.Revision
+	switch {
+	case f.isListed() && !f.isToday():
+		return fmt.Sprintf("It is no longer on the board. These figures are those of revision %d (version %s), the last that had it.",
+			on.Number, on.Version)
+	case f.isListed() && on.VersionID != f.VersionID:
+		return "The benchmark has changed since this was sent. Its evidence was scored again, and these figures are on today’s version, " +
+			today.Version + "."
+	case f.isToday():
+		return ""
+	}
+	notice := fmt.Sprintf("These figures are on version %s, which it was sent for. Today’s board is on version %s, where its figures and rank may differ.",
+		on.Version, today.Version)
+	if f.isUndecided() {
+		notice += " It is scored on that version if it is approved."
+	}
+	return notice
 }
 
 // stages is the way to the board, ending where this submission left it.

@@ -15,7 +15,7 @@ import (
 // correctionPreview says what some corrections would do to a board, or why they cannot be made.
 func (s *Server) correctionPreview(r *request, on *board.Board, corrections []benchmark.Correction) (components.CorrectionPreview, error) {
 	preview, err := s.Corrections.Preview(r.ctx, on, corrections)
-	var shown components.CorrectionPreview
+	shown := components.CorrectionPreview{Unknown: preview.Unknown}
 	for _, effect := range preview.Effects {
 		shown.Effects = append(shown.Effects, effect.Said)
 	}
@@ -80,7 +80,7 @@ func (s *Server) adminBenchmarkPage(r *request, admin components.Admin) (templ.C
 		return nil, err
 	}
 	facts := components.AdminBenchmark{Board: on, NextLabel: correction.NextLabel(on.Benchmark.Version)}
-	if facts.Pending, err = s.Store.PendingVersions(r.ctx, on.Benchmark.ID); err != nil {
+	if facts.Pending, err = s.Publisher.Pending(r.ctx, on.Benchmark.ID); err != nil {
 		return nil, err
 	}
 	if facts.Accepted, err = s.Corrections.Accepted(r.ctx, on.Benchmark.ID); err == nil && len(facts.Accepted) > 0 {
@@ -96,5 +96,14 @@ func (s *Server) release(r *request, c echo.Context, given adminInput) (string, 
 		return "", err
 	}
 	err = s.Corrections.Release(r.ctx, on, c.FormValue("label"), c.FormValue("seen"), given.maintainer)
+	return route.Review + route.BoardPath(on.Benchmark.ID, ""), err
+}
+
+func (s *Server) cancelVersion(r *request, c echo.Context, given adminInput) (string, error) {
+	on, err := r.snapshot.Board(r.ctx, r.params["benchmark"], catalog.Pin{})
+	if err != nil {
+		return "", err
+	}
+	_, err = s.Publisher.Cancel(r.ctx, on.Benchmark.ID, c.FormValue("label"), given.maintainer)
 	return route.Review + route.BoardPath(on.Benchmark.ID, ""), err
 }

@@ -37,8 +37,16 @@ func (s *Server) queuePage(r *request, admin components.Admin) (_ templ.Componen
 			queue.Troubles = append(queue.Troubles, task.Task.Name+" "+task.Task.Subject+": "+task.LastError)
 		}
 	}
-	queue.Boards, err = r.snapshot.Boards(r.ctx)
-	return components.QueuePage(admin, queue), err
+	if queue.Boards, err = r.snapshot.Boards(r.ctx); err != nil {
+		return nil, err
+	}
+	queue.Pending = map[string][]string{}
+	for _, b := range queue.Boards {
+		if queue.Pending[b.Benchmark.ID], err = s.Store.PendingVersions(r.ctx, b.Benchmark.ID); err != nil {
+			return nil, err
+		}
+	}
+	return components.QueuePage(admin, queue), nil
 }
 
 func (s *Server) logPage(r *request, admin components.Admin) (templ.Component, error) {
@@ -58,7 +66,7 @@ func (s *Server) reviewPage(r *request, admin components.Admin) (templ.Component
 		return nil, err
 	}
 	shown, err := s.submissionView(r, sub)
-	facts := components.SubmissionFacts{Submission: shown}
+	facts := components.SubmissionFacts{Submission: shown, Private: r.private}
 	if err != nil || facts.View == nil {
 		return components.ReviewPage(admin, facts, nil), err
 	}
@@ -78,7 +86,7 @@ func (s *Server) rivalEntries(r *request, sub benchmark.Submission) ([]*board.En
 		return nil, err
 	}
 	for _, other := range waiting {
-		if other.VersionID != sub.VersionID {
+		if other.VersionID != r.private.Rivals.Revision.VersionID {
 			continue
 		}
 		private, err := r.snapshot.Private(r.ctx, other)

@@ -61,10 +61,7 @@ type scoresDocument struct {
 
 // scoresTable names the entry once in JSON, and on every row in CSV.
 func scoresTable(r *request, v *view.View) (reply, error) {
-	scores, err := r.scores(v)
-	if err != nil {
-		return reply{}, err
-	}
+	scores := scoresOf(v)
 	if !r.isCSV() {
 		return jsonReply(scoresDocument{provenanceOf(v.Board), entryColumnsOf(v.Entry), scores})
 	}
@@ -74,13 +71,9 @@ func scoresTable(r *request, v *view.View) (reply, error) {
 	return document.reply(r)
 }
 
-func (r *request) scores(v *view.View) ([]benchmark.Score, error) {
+func scoresOf(v *view.View) []benchmark.Score {
 	metric, dimension := v.Link.Get(route.Metric), v.Link.Get(route.Dimension)
-	if metric == "" && dimension == "" && v.Filter == (board.Filter{}) && !v.Entry.IsReported() {
-		stored, err := r.snapshot.StoredScores(r.ctx, v.Entry)
-		return append([]benchmark.Score{}, stored...), err
-	}
 	return v.Board.Scores(v.Entry, v.Filter, func(figure *method.Figure) bool {
 		return (metric == "" || figure.Metric.ID == metric) && (dimension == "" || figure.Dimension == dimension)
-	}), nil
+	})
 }

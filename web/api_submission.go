@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
 	"cultureboard/internal/route"
 )
 
@@ -43,10 +44,19 @@ type submissionDocument struct {
 	// Standing is the row that it has, or would have, under Metric.
 	Metric   string          `json:"metric,omitempty"`
 	Standing *leaderboardRow `json:"standing,omitempty"`
+	// StandingOn is the board that Scores and Standing are of.
+	StandingOn *standingOnDocument `json:"standing_on,omitempty"`
 	// Entry is set once it is public.
 	Entry     string          `json:"entry,omitempty"`
 	History   []eventDocument `json:"history"`
 	ExpiresAt time.Time       `json:"expires_at,omitzero"`
+}
+
+type standingOnDocument struct {
+	Version  string `json:"version"`
+	Revision int    `json:"revision"`
+	// Current is false where that is not today's board: a new version has come, or the entry has left it.
+	Current bool `json:"current"`
 }
 
 type eventDocument struct {
@@ -85,9 +95,9 @@ func (s *Server) getSubmission(r *request, c echo.Context) error {
 	if shown.View != nil {
 		standing := leaderboardRowOf(shown.Table, shown.Row)
 		document.Metric, document.Standing = shown.Table.Figure.Metric.ID, &standing
-		if document.Scores, err = r.snapshot.StoredScores(r.ctx, r.private.Entry); err != nil {
-			return err
-		}
+		document.Scores = r.private.Alone.Scores(r.private.Entry, board.Filter{}, nil)
+		on := r.private.Rivals.Revision
+		document.StandingOn = &standingOnDocument{on.Version, on.Number, on.ID == shown.Board.Revision.ID}
 	}
 	return c.JSON(http.StatusOK, document)
 }

@@ -25,12 +25,24 @@ func (r *request) changes() ([]catalog.Change, view.Paging, error) {
 	return view.PageOf(paging, all), paging, nil
 }
 
+// notices come with the first page alone, so that whoever reads them all is told once.
+func (r *request) notices(paging view.Paging) ([]catalog.Notice, error) {
+	if paging.Page > 1 {
+		return nil, nil
+	}
+	return r.snapshot.Notices(r.ctx)
+}
+
 func changesPage(r *request) (reply, error) {
 	changes, paging, err := r.changes()
 	if err != nil {
 		return reply{}, err
 	}
-	return r.page(components.ChangesPage(r.link, changes, paging))
+	notices, err := r.notices(paging)
+	if err != nil {
+		return reply{}, err
+	}
+	return r.page(components.ChangesPage(r.link, notices, changes, paging))
 }
 
 type changeRow struct {
@@ -49,13 +61,37 @@ func (r *request) changeRowOf(change catalog.Change) changeRow {
 	}
 }
 
+// changesDocument keeps notices out of the rows, where programs expect a benchmark and a revision.
+type changesDocument struct {
+	*tableDocument[changeRow]
+	Notices []noticeRow `json:"notices,omitempty"`
+}
+
+type noticeRow struct {
+	Title     string `json:"title"`
+	Text      string `json:"text"`
+	CreatedAt string `json:"created_at"`
+	Permanent string `json:"permanent_link"`
+}
+
+func (r *request) noticeRowOf(notice catalog.Notice) noticeRow {
+	return noticeRow{notice.Title, notice.Text, notice.CreatedAt.Format(time.RFC3339), r.origin + route.Changes + "#" + notice.ID}
+}
+
 func changesTable(r *request) (reply, error) {
 	changes, paging, err := r.changes()
 	if err != nil {
 		return reply{}, err
 	}
-	rows := lists.Map(changes, r.changeRowOf)
-	return newTable("cultureboard", paging, rows).reply(r)
+	table := newTable("cultureboard", paging, lists.Map(changes, r.changeRowOf))
+	if r.isCSV() {
+		return table.reply(r)
+	}
+	notices, err := r.notices(paging)
+	if err != nil {
+		return reply{}, err
+	}
+	return jsonReply(changesDocument{table, lists.Map(notices, r.noticeRowOf)})
 }
 
 // atomFeed is a feed as RFC 4287 lays it out. Its texts are plain, which is the default.
@@ -83,7 +119,11 @@ type atomLink struct {
 }
 
 func changesFeed(r *request) (reply, error) {
-	changes, _, err := r.changes()
+	changes, paging, err := r.changes()
+	if err != nil {
+		return reply{}, err
+	}
+	notices, err := r.notices(paging)
 	if err != nil {
 		return reply{}, err
 	}
@@ -91,6 +131,12 @@ func changesFeed(r *request) (reply, error) {
 		ID: r.origin + route.Changes, Title: "Changes on Cultureboard", Author: "Cultureboard",
 		Updated: time.Unix(0, 0).UTC().Format(time.RFC3339),
 		Links:   []atomLink{{"self", r.origin + r.link.String()}, {"alternate", r.origin + route.Changes}},
+	}
+	for _, row := range lists.Map(notices, r.noticeRowOf) {
+		feed.Updated = max(feed.Updated, row.CreatedAt)
+		feed.Entries = append(feed.Entries, atomEntry{
+			ID: row.Permanent, Title: row.Title, Updated: row.CreatedAt, Link: atomLink{"alternate", row.Permanent}, Summary: row.Text,
+		})
 	}
 	for _, change := range changes {
 		row := r.changeRowOf(change)

@@ -61,6 +61,7 @@ func (r router) reviewing() {
 	form("/submissions/:submission/reject", r.reject)
 	page("/benchmarks/:benchmark", r.adminBenchmarkPage)
 	form("/benchmarks/:benchmark/release", r.release)
+	form("/benchmarks/:benchmark/cancel", r.cancelVersion)
 	form("/entries/:entry/retract", r.retract)
 	page("/corrections/:correction", r.correctionPage)
 	form("/corrections/:correction/accept", r.acceptCorrection)

@@ -29,7 +29,7 @@ func (s *Server) submissionView(r *request, sub benchmark.Submission) (shown vie
 		return shown, err
 	}
 	shown.View.Page = r.pages[0] // its own page stands where the leaderboard would
-	shown.Table = r.private.Joined().Table(shown.View.Query, board.WideIntervals)
+	shown.Table = r.private.Table(shown.View.Query, board.WideIntervals)
 	shown.Row = shown.Table.Row(sub.EntryID)
 	return shown, nil
 }
@@ -51,7 +51,7 @@ func (s *Server) showSubmission(r *request, c echo.Context) error {
 	if sub.Status == benchmark.Scoring {
 		c.Response().Header().Set("Refresh", "2")
 	}
-	facts := components.SubmissionFacts{Submission: shown}
+	facts := components.SubmissionFacts{Submission: shown, Private: r.private}
 	if v := shown.View; v != nil {
 		facts.Profile = v.Board.Profile(v.Entry, v.Query)
 		if facts.Failures, err = r.commonestFailures(v); err != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/jobs"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
@@ -27,7 +28,7 @@ func (cmd *benchmarkAddCommand) Run(c *console) error {
 			return err
 		}
 		if isNew {
-			err = handOver(c, publisher, task)
+			err = handOver(c, publisher, b, task)
 		} else {
 			var outcomes []publish.Outcome
 			outcomes, err = publisher.Apply(c.ctx, publish.Change{BenchmarkID: b.ID, Version: b})
@@ -46,7 +47,7 @@ func (cmd *benchmarkAddCommand) Run(c *console) error {
 }
 
 // handOver gives a running server a moment to take up the scoring, and otherwise does it here.
-func handOver(c *console, publisher *publish.Publisher, task store.Task) error {
+func handOver(c *console, publisher *publish.Publisher, b *benchmark.Benchmark, task store.Task) error {
 	for deadline := time.Now().Add(time.Second); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
 		tasks, err := publisher.Store.Tasks(c.ctx)
 		if err != nil {
@@ -62,7 +63,15 @@ func handOver(c *console, publisher *publish.Publisher, task store.Task) error {
 	}
 	claimed, err := runner.Attempt(c.ctx, task)
 	if err != nil {
-		return fmt.Errorf("the version is stored, but not the default yet; a running server, or this command again, goes on from here: %w", err)
+		return fmt.Errorf("the version is stored, but not the default yet; a running server, or this command again, goes on from here, "+
+			"and `cultureboard benchmark cancel %s %s` gives it up: %w", b.ID, b.Version, err)
+	}
+	id, err := publisher.Store.VersionID(c.ctx, b.ID, b.Version)
+	if err != nil {
+		return err
+	}
+	if id == 0 {
+		return publish.ErrCancelled
 	}
 	if !claimed {
 		c.note("The server is scoring the entries on it in the background; it becomes the default when that is done.")

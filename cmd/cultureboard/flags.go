@@ -151,7 +151,8 @@ type publishFlags struct {
 	Limits     limitFlags     `embed:"" group:"Limits"`
 }
 
-// withPublisher opens the database, gives it the published figures that it lacks, and closes it after the work.
+// withPublisher opens the database, gives it the published figures that it lacks, queues the scoring that a raised formula
+// calls for, and closes it after the work.
 func (f publishFlags) withPublisher(c *console, work func(*publish.Publisher) error) error {
 	tools, err := f.Embeddings.tools(c, filepath.Join(f.Store.DataDir, "cache"))
 	if err != nil {
@@ -160,6 +161,9 @@ func (f publishFlags) withPublisher(c *console, work func(*publish.Publisher) er
 	return f.Store.withStores(c, func(opened *store.Store, blobs blob.Store) error {
 		publisher := &publish.Publisher{Store: opened, Blobs: blobs, Tools: tools, Limits: f.Limits.limits(), Progress: c.notes}
 		if err := publisher.Seed(c.ctx); err != nil {
+			return err
+		}
+		if err := publisher.QueueRescoring(c.ctx); err != nil {
 			return err
 		}
 		return work(publisher)

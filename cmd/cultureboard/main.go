@@ -21,7 +21,8 @@ type commands struct {
 	Score     scoreCommand  `cmd:"" help:"Check and score a results file, with no database."`
 	Import    importCommand `cmd:"" help:"Import an open data set, or all of them."`
 	Benchmark struct {
-		Add benchmarkAddCommand `cmd:"" help:"Add a benchmark, or a new version of one."`
+		Add    benchmarkAddCommand    `cmd:"" help:"Add a benchmark, or a new version of one."`
+		Cancel benchmarkCancelCommand `cmd:"" help:"Cancel a version that is not released yet, such as one that cannot be scored."`
 	} `cmd:"" help:"Manage benchmarks."`
 	Entry struct {
 		Add entryAddCommand `cmd:"" help:"Publish an entry directly, or add a paper's figures."`

@@ -71,6 +71,7 @@ func (cmd *serveCommand) newServices(publisher publish.Publisher, proxies []neti
 		tasks: &jobs.Runner{Store: db, Log: log, Observe: metrics.ObserveTask, Handlers: map[string]jobs.Handler{
 			submission.ScoreTask: submissions.Score,
 			publish.ReleaseTask:  publisher.Release,
+			publish.RescoreTask:  publisher.Rescore,
 			webhook.Task:         hook.Send,
 		}},
 	}

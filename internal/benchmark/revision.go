@@ -13,6 +13,8 @@ type Revision struct {
 	Number    int
 	VersionID int64
 	Version   string
+	// Formula is the formula number that all of its entries were scored by. It is 0 where none has samples.
+	Formula int
 	// Default is false for a change to the board of a version that has been replaced.
 	Default   bool
 	Demo      bool

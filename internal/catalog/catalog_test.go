@@ -1,12 +1,10 @@
 package catalog_test
 
 import (
-	"reflect"
 	"strings"
 	"testing"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/publish"
@@ -53,9 +51,6 @@ func TestReadingBoardsThatAnotherProgramPublishes(t *testing.T) {
 		published, err := snapshot.Entry(ctx, id, catalog.Pin{})
 		if err != nil || published.Board.Revision.Number != 3 || len(published.History) != 2 {
 			t.Fatalf("%+v, %v", published, err)
-		}
-		if stored, err := snapshot.StoredScores(ctx, published.Entry); len(stored) == 0 || !reflect.DeepEqual(stored, published.Board.Scores(published.Entry, board.Filter{}, nil)) {
-			t.Errorf("the stored scores differ from those of the stored tallies: %v, %v", stored, err)
 		}
 		_, tooEarly := earlier.Entry(ctx, id, catalog.Pin{})
 		_, notYet := snapshot.Entry(ctx, id, catalog.Pin{At: "1"})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"cultureboard/internal/benchmark"
 )
@@ -28,4 +29,24 @@ func (s *Snapshot) Changes(ctx context.Context) ([]Change, error) {
 	}
 	slices.SortFunc(changes, func(a, b Change) int { return cmp.Compare(b.ID, a.ID) })
 	return changes, nil
+}
+
+// Notice is a change to all revisions at once, which therefore makes none of its own.
+type Notice struct {
+	ID, Title, Text string
+	CreatedAt       time.Time
+}
+
+// Notices lists the changes that this site's revisions have had after they were made.
+func (s *Snapshot) Notices(ctx context.Context) ([]Notice, error) {
+	correctedAt, err := s.store.IntervalsCorrectedAt(ctx)
+	if err != nil || correctedAt.IsZero() {
+		return nil, err
+	}
+	return []Notice{{
+		ID: "intervals-corrected", Title: "Intervals were corrected on all revisions", CreatedAt: correctedAt,
+		Text: "The 95% intervals were too narrow where a country has few prompts, and those of facets could miss their own figure. " +
+			"They were corrected on every revision, also under links that were cited, and so were the ranges of ranks and the " +
+			"verdicts that rest on them. No point figure moved.",
+	}}, nil
 }

@@ -66,8 +66,3 @@ func (s *Snapshot) Entry(ctx context.Context, id string, pin Pin) (PublishedEntr
 	}
 	return PublishedEntry{Board: b, Entry: entry, History: history}, nil
 }
-
-// StoredScores is the unfiltered scores that were stored when an entry was scored.
-func (c *Catalog) StoredScores(ctx context.Context, entry *board.Entry) ([]benchmark.Score, error) {
-	return c.store.Scores(ctx, entry.ScoringID)
-}

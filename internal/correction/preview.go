@@ -16,6 +16,8 @@ type Preview struct {
 	Effects []Effect
 	// After is the board as it would be. It is nil where no score can move.
 	After *board.Board
+	// Unknown is set, and After is nil, where scores can move but the board was scored by another formula than this release's.
+	Unknown bool
 }
 
 // Preview scores again just the prompts that corrections touch, and sets those into each entry's tallies.
@@ -29,6 +31,10 @@ func (s *Service) Preview(ctx context.Context, on *board.Board, corrections []be
 	}
 	if err != nil || len(touched) == 0 {
 		return preview, err
+	}
+	if len(on.Scored) > 0 && on.Revision.Formula != on.Formula {
+		preview.Unknown = true
+		return preview, nil
 	}
 	frame, err := board.NewFrame(corrected)
 	if err != nil {

@@ -26,6 +26,9 @@ func (p *plan) commit(ctx context.Context, tx *store.Store) error {
 	if head.ID != p.head.ID && dependsOnEntries {
 		return errStale
 	}
+	if err := p.checkFormula(ctx, tx, head, before); err != nil {
+		return err
+	}
 	next := benchmark.Revision{BenchmarkID: p.BenchmarkID, VersionID: head.VersionID, Default: true}
 	if p.newVersion {
 		if !p.isUpgrade() && slices.ContainsFunc(before, hasSamples) {
@@ -61,6 +64,17 @@ func (p *plan) commit(ctx context.Context, tx *store.Store) error {
 	}
 	next.Cause = strings.TrimSpace(next.Cause + " " + cause)
 	return tx.AddRevision(ctx, next, scoringIDs(after))
+}
+
+// checkFormula fails where the board, as it stands now, was scored by another formula than the plan's entries.
+func (p *plan) checkFormula(ctx context.Context, tx *store.Store, head benchmark.Revision, entries []store.BoardEntry) error {
+	if !p.newVersion && !slices.ContainsFunc(p.additions, func(a *addition) bool { return !a.entry.IsReported() }) {
+		return nil // papers' figures depend on no formula
+	}
+	if !p.newVersion && isOutdated(p.frame, head, entries) {
+		return errStale
+	}
+	return refuseIfNewer(ctx, tx, p.frame, head)
 }
 
 func (a *addition) commit(ctx context.Context, tx *store.Store, versionID int64) error {

@@ -127,9 +127,15 @@ func (p *Publisher) planEntry(ctx context.Context, planned *plan, entry Entry, o
 	if isNew, err := p.addToPlan(ctx, planned, added, nil); !isNew {
 		return err
 	}
+	// A new version has every entry scored anew in any case.
+	if !planned.newVersion {
+		if err := p.catchUp(ctx, planned.frame, planned.head, planned.onBoard); err != nil {
+			return err
+		}
+	}
 	p.progressf("%s: scoring %s, %s", planned.BenchmarkID, entry.Details.Name(), text.Count(len(entry.Results.Samples), "sample"))
 	if entry.CheckedOn == planned.frame.Benchmark.Version {
-		added.scoring, err = Score(ctx, planned.frame, entry.Results.Samples, p.Tools)
+		added.scoring, err = p.score(ctx, planned.frame, entry.Results.Samples)
 	} else {
 		added.scoring, err = p.rescore(ctx, planned.frame, entry.Results.Samples)
 	}

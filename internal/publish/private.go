@@ -22,7 +22,7 @@ func (p *Publisher) AddPrivately(ctx context.Context, entry store.NewEntry, vers
 	if entry.Fingerprint, err = fingerprint(&entry, nil); err != nil {
 		return err
 	}
-	scored, err := Score(ctx, frame, results.Samples, p.Tools)
+	scored, err := p.score(ctx, frame, results.Samples)
 	if err != nil {
 		return err
 	}
@@ -41,7 +41,7 @@ func (p *Publisher) AddPrivately(ctx context.Context, entry store.NewEntry, vers
 	})
 }
 
-// Admit puts a private entry on its benchmark's board, scoring it again first if there is a newer version.
+// Admit puts a private entry on its benchmark's board, scoring it again first if there is a newer version or formula.
 // alsoDo runs in the same transaction, and can undo it.
 func (p *Publisher) Admit(ctx context.Context, entryID string, supersede bool, alsoDo func(tx *store.Store) error) error {
 	entry, err := p.Store.Entry(ctx, entryID)
@@ -49,20 +49,23 @@ func (p *Publisher) Admit(ctx context.Context, entryID string, supersede bool, a
 		return err
 	}
 	return retryIfStale(func() error {
-		history, err := p.Store.History(ctx, entry.BenchmarkID)
+		history, onBoard, err := readBoard(ctx, p.Store, entry.BenchmarkID)
 		if err != nil {
 			return err
 		}
-		versionID := history.Head().VersionID
-		frame, err := p.frame(ctx, versionID)
+		head := history.Head()
+		frame, err := p.frame(ctx, head.VersionID)
 		if err != nil {
+			return err
+		}
+		if err := p.catchUp(ctx, frame, head, onBoard); err != nil {
 			return err
 		}
 		added := &addition{entry: store.NewEntry{Entry: entry}, supersede: supersede, outcome: &Added{}}
-		if added.scoringID, err = p.scoringOn(ctx, frame, versionID, entry); err != nil {
+		if added.scoringID, err = p.scoringOn(ctx, frame, head.VersionID, entry); err != nil {
 			return err
 		}
-		planned := &plan{Change: Change{BenchmarkID: entry.BenchmarkID}, head: history.Head(), additions: []*addition{added}}
+		planned := &plan{Change: Change{BenchmarkID: entry.BenchmarkID}, head: head, frame: frame, additions: []*addition{added}}
 		return p.Store.ChangeBoards(ctx, func(tx *store.Store) error {
 			if err := alsoDo(tx); err != nil {
 				return err

@@ -7,6 +7,9 @@
 // that has scored entries is staged instead: it is stored with no revision, and a task scores each entry on it before
 // one last step makes it the default. An import is the exception: its new version and its entries belong together, so
 // they are scored first and committed as one (upgrade.go).
+//
+// All entries of a revision are scored by one formula number. When a release raises that, a task scores each default board
+// again in the same way, and whatever adds an entry before the task is done does that work first (formula.go).
 package publish
 
 import (

@@ -23,13 +23,18 @@ func Score(ctx context.Context, frame *board.Frame, samples []benchmark.Sample, 
 	return scored, nil
 }
 
+// score makes the scoring that is stored. It has no scores, since readers get those from its tallies.
+func (p *Publisher) score(ctx context.Context, frame *board.Frame, samples []benchmark.Sample) (*scoring.Scoring, error) {
+	return scoring.Score(ctx, frame.Benchmark, frame.Method, samples, p.Tools)
+}
+
 // rescore scores samples that were checked against another version. Where they no longer fit, the scoring holds only the reason.
 func (p *Publisher) rescore(ctx context.Context, frame *board.Frame, samples []benchmark.Sample) (*scoring.Scoring, error) {
 	fitted, unfit, err := Refit(frame, samples)
 	if err != nil || unfit != "" {
 		return &scoring.Scoring{Formula: frame.Formula, Unfit: unfit}, err
 	}
-	return Score(ctx, frame, fitted, p.Tools)
+	return p.score(ctx, frame, fitted)
 }
 
 // rescoreStored is rescore for an entry's stored samples.

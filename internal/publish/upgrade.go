@@ -100,20 +100,9 @@ func (p *plan) keepHidden(ctx context.Context, tx *store.Store) error {
 // reopenCorrections makes the corrections that went into earlier versions wait for a version again, since an import is
 // made from the authors' files alone. It counts them.
 func (p *plan) reopenCorrections(ctx context.Context, tx *store.Store) (int, error) {
-	released, err := tx.Corrections(ctx, benchmark.Released)
+	released, err := releasedCorrections(ctx, tx, p.BenchmarkID)
 	if err != nil {
 		return 0, err
 	}
-	released = lists.Filter(released, func(c benchmark.Correction) bool { return c.BenchmarkID == p.BenchmarkID })
-	for _, c := range released {
-		note := "Version " + c.Version + " had it, and the imported version " + p.Version.Version + " does not."
-		c.Status, c.Version = benchmark.Accepted, ""
-		if _, err := tx.MoveCorrection(ctx, benchmark.Released, c); err != nil {
-			return 0, err
-		}
-		if err := tx.Audit(ctx, benchmark.ActorSite, "put a correction back among the accepted", c.ID, note); err != nil {
-			return 0, err
-		}
-	}
-	return len(released), nil
+	return len(released), reopen(ctx, tx, released, "the imported version "+p.Version.Version+" does not.")
 }

@@ -2,12 +2,14 @@ package publish
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/benchmark/diff"
 	"cultureboard/internal/board"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/store"
 	"cultureboard/internal/text"
 )
@@ -103,7 +105,7 @@ func (p *Publisher) releaseFirst(ctx context.Context, change Change) (released b
 	if !staged {
 		return false, err
 	}
-	if err := p.Release(ctx, task.Subject, 1); err != nil {
+	if err := p.release(ctx, task.Subject); err != nil {
 		return false, err
 	}
 	return true, p.Store.FinishTask(ctx, task)
@@ -112,14 +114,30 @@ func (p *Publisher) releaseFirst(ctx context.Context, change Change) (released b
 // Release does a ReleaseTask. Each scoring is stored as it is made, so that after a crash the work goes on where it stopped;
 // readers see the old version whole until one last step.
 func (p *Publisher) Release(ctx context.Context, subject string, _ int) error {
+	if err := p.release(ctx, subject); !errors.Is(err, ErrCancelled) {
+		return err
+	}
+	return nil
+}
+
+func (p *Publisher) release(ctx context.Context, subject string) error {
 	versionID, err := strconv.ParseInt(subject, 10, 64)
 	if err != nil {
 		return err
 	}
+	err = p.scoreAndSwitch(ctx, versionID)
+	// Once the version is deleted, whichever step comes next fails, each in its own way.
+	if err != nil {
+		if _, gone := p.Store.Version(ctx, versionID); benchmark.CodeOf(gone) == benchmark.NotFound {
+			return ErrCancelled
+		}
+	}
+	return err
+}
+
+func (p *Publisher) scoreAndSwitch(ctx context.Context, versionID int64) error {
 	frame, err := p.frame(ctx, versionID)
-	if benchmark.CodeOf(err) == benchmark.NotFound {
-		return nil // its benchmark was removed
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	return retryIfStale(func() error {
@@ -127,41 +145,66 @@ func (p *Publisher) Release(ctx context.Context, subject string, _ int) error {
 		if err != nil || isReleased(history, versionID) {
 			return err
 		}
-		scorings := map[string]int64{}
-		for _, entry := range slices.DeleteFunc(entries, func(entry store.BoardEntry) bool { return !hasSamples(entry) }) {
-			if scorings[entry.ID], err = p.scoringOn(ctx, frame, versionID, entry.Entry); err != nil {
-				return err
-			}
+		scorings, err := p.scoreAllOn(ctx, frame, versionID, entries)
+		if err != nil {
+			return err
 		}
-		return p.Store.ChangeBoards(ctx, func(tx *store.Store) error { return switchTo(ctx, tx, frame.Benchmark.ID, versionID, scorings) })
+		return p.Store.ChangeBoards(ctx, func(tx *store.Store) error { return switchTo(ctx, tx, frame, versionID, scorings) })
 	})
 }
 
-func switchTo(ctx context.Context, tx *store.Store, benchmarkID string, versionID int64, scorings map[string]int64) error {
-	history, entries, err := readBoard(ctx, tx, benchmarkID)
-	if err != nil || isReleased(history, versionID) {
-		return err
+// newScorings holds the ids of scorings by their entries' ids.
+type newScorings map[string]int64
+
+// scoreAllOn is scoringOn for each of a board's entries that has samples.
+func (p *Publisher) scoreAllOn(ctx context.Context, frame *board.Frame, versionID int64, entries []store.BoardEntry) (newScorings, error) {
+	scorings := newScorings{}
+	for _, entry := range lists.Filter(entries, hasSamples) {
+		id, err := p.scoringOn(ctx, frame, versionID, entry.Entry)
+		if err != nil {
+			return nil, err
+		}
+		scorings[entry.ID] = id
 	}
-	rescored := 0
+	return scorings, nil
+}
+
+// inPlaceOf lists the scorings of a board's next revision. It gives errStale where an entry has come that has no new one.
+func (n newScorings) inPlaceOf(entries []store.BoardEntry) ([]int64, error) {
+	ids := scoringIDs(entries)
 	for i, entry := range entries {
 		if !hasSamples(entry) {
 			continue
 		}
-		if scorings[entry.ID] == 0 {
-			return errStale
+		if n[entry.ID] == 0 {
+			return nil, errStale
 		}
-		entries[i].ScoringID = scorings[entry.ID]
-		rescored++
+		ids[i] = n[entry.ID]
+	}
+	return ids, nil
+}
+
+func switchTo(ctx context.Context, tx *store.Store, frame *board.Frame, versionID int64, scorings newScorings) error {
+	history, entries, err := readBoard(ctx, tx, frame.Benchmark.ID)
+	if err != nil || isReleased(history, versionID) {
+		return err
+	}
+	if err := refuseIfNewer(ctx, tx, frame, history.Head()); err != nil {
+		return err
+	}
+	ids, err := scorings.inPlaceOf(entries)
+	if err != nil {
+		return err
 	}
 	cause, err := tx.VersionCause(ctx, versionID)
 	if err != nil {
 		return err
 	}
-	cause += rescoredCause(rescored)
+	cause += rescoredCause(len(lists.Filter(entries, hasSamples)))
 	// Should a later version have finished first, that one stays the default.
 	isLatest := versionID > history.Head().VersionID
-	revision := benchmark.Revision{BenchmarkID: benchmarkID, VersionID: versionID, Default: isLatest, Cause: cause}
-	return tx.AddRevision(ctx, revision, scoringIDs(entries))
+	revision := benchmark.Revision{BenchmarkID: frame.Benchmark.ID, VersionID: versionID, Default: isLatest, Cause: cause}
+	return tx.AddRevision(ctx, revision, ids)
 }
 
 func (p *Publisher) frame(ctx context.Context, versionID int64) (*board.Frame, error) {

@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"fmt"
+	"time"
 
 	"gorm.io/gorm"
 
@@ -23,7 +25,21 @@ func (s *Store) AddRevision(ctx context.Context, r benchmark.Revision, scoringID
 		return err
 	}
 	toRow := func(id int64) (revisionScoringRow, error) { return revisionScoringRow{revisionID, id}, nil }
-	return insert(ctx, s, "revision_scorings", scoringIDs, toRow)
+	if err := insert(ctx, s, "revision_scorings", scoringIDs, toRow); err != nil {
+		return err
+	}
+	return s.checkOneFormula(ctx, revisionID)
+}
+
+// checkOneFormula keeps scores that cannot be compared from being ranked together, whoever adds the revision.
+func (s *Store) checkOneFormula(ctx context.Context, revisionID int64) error {
+	formulas, err := find[int](s.table(ctx, "revision_scorings").Distinct("formula").
+		Joins("JOIN scorings ON scorings.id = scoring_id JOIN entries ON entries.id = entry_id").
+		Where("revision_id = ? AND evidence <> ?", revisionID, string(benchmark.Reported)))
+	if len(formulas) > 1 {
+		return fmt.Errorf("a revision cannot hold scorings by the formulas %v at once", formulas)
+	}
+	return err
 }
 
 // Revisions lists every revision of every benchmark, oldest first.
@@ -45,7 +61,9 @@ func (s *Store) EntryHistory(ctx context.Context, entryID string) (benchmark.His
 func readRevisions(query *gorm.DB) (benchmark.History, error) {
 	revisions, err := find[benchmark.Revision](query.Table("revisions").
 		Select(`revisions.id, revisions.benchmark_id, number, version_id, label AS version,
-			is_default AS "default", demo, revisions.cause, revisions.created_at`).
+			is_default AS "default", demo, revisions.cause, revisions.created_at,
+			COALESCE((SELECT formula FROM revision_scorings JOIN scorings ON scorings.id = scoring_id
+				WHERE revision_id = revisions.id AND formula > 0 LIMIT 1), 0) AS formula`).
 		Joins("JOIN versions ON versions.id = version_id JOIN benchmarks ON benchmarks.id = revisions.benchmark_id").
 		Order("revisions.id"))
 	for i := range revisions {
@@ -86,4 +104,10 @@ func (s *Store) AddAnalysis(ctx context.Context, revisionID int64, name string, 
 func (s *Store) Analysis(ctx context.Context, revisionID int64, name string) ([]byte, error) {
 	row, err := scan[struct{ Content []byte }](s.table(ctx, "analyses").Where("revision_id = ? AND name = ?", revisionID, name))
 	return row.Content, err
+}
+
+// IntervalsCorrectedAt is when the revisions of earlier releases got the corrected intervals, or the zero time on a site that had none.
+func (s *Store) IntervalsCorrectedAt(ctx context.Context) (time.Time, error) {
+	site, err := scan[struct{ IntervalsCorrectedAt time.Time }](s.table(ctx, "site").Select("intervals_corrected_at"))
+	return site.IntervalsCorrectedAt.UTC(), err
 }

@@ -66,7 +66,7 @@ func (s *Store) Tallies(ctx context.Context, scoringID int64) (*scoring.Scoring,
 	return scored, json.Unmarshal(row.Raters, &scored.Raters)
 }
 
-// Scores reads a scoring's unfiltered scores.
+// Scores reads a reported entry's figures. What earlier releases stored here for other entries has their intervals, and is not to be shown.
 func (s *Store) Scores(ctx context.Context, scoringID int64) (scores []benchmark.Score, err error) {
 	row, err := s.scoringColumns(ctx, scoringID, "scores")
 	if err == nil {
@@ -109,7 +109,13 @@ func (s *Store) ScoringID(ctx context.Context, entryID string, versionID int64, 
 		Where("entry_id = ? AND version_id = ? AND formula = ?", entryID, versionID, formula))
 }
 
-// FirstScoring is the scoring that an entry got when it was sent.
-func (s *Store) FirstScoring(ctx context.Context, entryID string) (id int64, err error) {
-	return scan[int64](s.table(ctx, "scorings").Select("id").Where("entry_id = ?", entryID).Order("id").Limit(1))
+// ScoringKey names one of an entry's scorings on a version.
+type ScoringKey struct {
+	ID      int64
+	Formula int
+}
+
+// Scorings lists an entry's scorings on a version, the newest formula first.
+func (s *Store) Scorings(ctx context.Context, entryID string, versionID int64) ([]ScoringKey, error) {
+	return find[ScoringKey](s.table(ctx, "scorings").Where("entry_id = ? AND version_id = ?", entryID, versionID).Order("formula DESC"))
 }

@@ -8,6 +8,7 @@ import (
 	"gorm.io/gorm"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/lists"
 )
 
 type submissionRow struct {
@@ -123,4 +124,14 @@ func (s *Store) DeleteExpiredSubmissions(ctx context.Context, at time.Time) erro
 		}
 	}
 	return err
+}
+
+// WaitingEntries lists the entries of the undecided submissions to a version that only older formulas have scored.
+func (s *Store) WaitingEntries(ctx context.Context, versionID int64, formula int) ([]benchmark.Entry, error) {
+	rows, err := find[entryRow](s.table(ctx, "entries").
+		Where("id IN (SELECT entry_id FROM submissions WHERE version_id = ? AND status IN (?, ?))",
+			versionID, string(benchmark.Scored), string(benchmark.InReview)).
+		Where("NOT EXISTS (SELECT 1 FROM scorings WHERE entry_id = entries.id AND version_id = ? AND formula >= ?)", versionID, formula).
+		Order("created_at, id"))
+	return lists.Map(rows, entryRow.public), err
 }

@@ -57,6 +57,12 @@ func (s *Store) VersionID(ctx context.Context, benchmarkID, label string) (int64
 	return scan[int64](s.table(ctx, "versions").Select("id").Where("benchmark_id = ? AND label = ?", benchmarkID, label))
 }
 
+// DeleteVersion deletes a version that no revision names, with the scorings that were made on it.
+func (s *Store) DeleteVersion(ctx context.Context, versionID int64) (deleted bool, err error) {
+	const statement = "DELETE FROM versions WHERE id = ? AND NOT EXISTS (SELECT 1 FROM revisions WHERE version_id = versions.id)"
+	return affected(s.with(ctx).Exec(statement, versionID))
+}
+
 // RemoveDemo deletes the made-up benchmarks with all that belongs to them, and lists their ids.
 func (s *Store) RemoveDemo(ctx context.Context) (removed []string, err error) {
 	if err := s.table(ctx, "benchmarks").Where("demo").Order("id").Pluck("id", &removed).Error; err != nil || len(removed) == 0 {

@@ -58,5 +58,6 @@ func wire(db *store.Store, blobs blob.Store, log *slog.Logger, previewDir string
 	})
 	return server, &jobs.Runner{Store: db, Log: log, Observe: metrics.ObserveTask, Handlers: map[string]jobs.Handler{
 		submission.ScoreTask: submissions.Score, publish.ReleaseTask: publisher.Release, webhook.Task: hook.Send,
+		publish.RescoreTask: publisher.Rescore,
 	}}
 }

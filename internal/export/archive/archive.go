@@ -62,10 +62,17 @@ func (p *Packer) Write(ctx context.Context, w io.Writer, snapshot *catalog.Snaps
 	if err := a.writeBoard(); err != nil {
 		return err
 	}
+	if err := a.prepareOtherFormula(); err != nil {
+		return err
+	}
 	for _, entry := range b.Entries() {
 		if err := a.writeEntry(ctx, entry); err != nil {
 			return fmt.Errorf("entry %s: %w", entry.ID, err)
 		}
+	}
+	// It comes last, since it says which entries could be reproduced.
+	if err := a.zip.Add("README.md", a.document("readme.md.tmpl")); err != nil {
+		return err
 	}
 	if err := a.zip.SetComment(a.Notice); err != nil {
 		return err
@@ -81,6 +88,13 @@ type packing struct {
 	blobs    blob.Store
 	Citation export.Citation
 	Notice   string
+	// Other is nil where the revision was scored by this release's formula.
+	Other *otherFormula
+}
+
+// HasSimilarities reports whether each entry's evidence is also given with the similarities that scoring it found.
+func (a *packing) HasSimilarities() bool {
+	return a.NeedsEmbedder || a.Other != nil && a.Other.Restated
 }
 
 func (a *packing) writeBoard() error {
@@ -92,7 +106,6 @@ func (a *packing) writeBoard() error {
 		name  string
 		write func(io.Writer) error
 	}{
-		{"README.md", a.document("readme.md.tmpl")},
 		{"LICENCES.md", a.document("licences.md.tmpl")},
 		{"CITATION.bib", asText(a.Citation.BibTeX())},
 		{"benchmark.json", asText(string(file))},

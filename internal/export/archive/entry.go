@@ -17,6 +17,13 @@ import (
 	"cultureboard/internal/text"
 )
 
+// The files that hold an entry's evidence.
+const (
+	resultsFile      = "results.jsonl"
+	similaritiesFile = "similarities.jsonl"
+	unfitFile        = "unfit.jsonl"
+)
+
 // folderOf ends in the id, since names repeat and some have no letter that every file system takes.
 func folderOf(entry *board.Entry) string {
 	const maxLength = 48
@@ -44,51 +51,63 @@ func (a *packing) writeEntry(ctx context.Context, entry *board.Entry) error {
 	if err := a.zip.Add(folder+"details.json", asJSON(about)); err != nil {
 		return err
 	}
-	if entry.Unfit == "" {
-		stored, err := a.snapshot.StoredScores(ctx, entry)
-		if err != nil {
-			return err
-		}
-		if err := a.zip.Add(folder+"scores.json", asJSON(scores{append([]benchmark.Score{}, stored...), a.Notice})); err != nil {
-			return err
-		}
+	if entry.Unfit != "" {
+		_, err := a.writeEvidence(ctx, entry, folder, unfitFile)
+		return err
 	}
-	if entry.IsReported() {
-		return nil
+	figures := entry.Scores
+	if !entry.IsReported() {
+		figures = a.Scores(entry, board.Filter{}, nil)
 	}
-	return a.writeEvidence(ctx, entry, folder)
-}
-
-func (a *packing) writeEvidence(ctx context.Context, entry *board.Entry, folder string) error {
-	samples, files, err := a.snapshot.Evidence(ctx, a.Frame, entry)
+	if err := a.zip.Add(folder+"scores.json", asJSON(scores{figures, a.Notice})); err != nil || entry.IsReported() {
+		return err
+	}
+	samples, err := a.writeEvidence(ctx, entry, folder, resultsFile)
 	if err != nil {
 		return err
 	}
-	name := "unfit.jsonl"
-	if entry.Unfit == "" {
-		name = "results.jsonl"
-		// The evidence is given as it was scored on this version, which may be later than the one that it was sent for.
-		var unfit string
-		if samples, unfit, err = publish.Refit(a.Frame, samples); unfit != "" {
-			return errors.New("evidence that was scored no longer fits: " + unfit)
-		} else if err != nil {
+	if suppliable, ok := a.Method.(method.Suppliable); ok && a.HasSimilarities() {
+		if err := a.supply(ctx, suppliable, entry, samples); err != nil {
 			return err
+		}
+		if err := a.writeResults(folder+similaritiesFile, samples); err != nil {
+			return err
+		}
+	}
+	if a.Other != nil {
+		return a.Other.tryToReproduce(ctx, entry, samples, figures)
+	}
+	return nil
+}
+
+// writeEvidence writes an entry's samples and media, and gives the samples as they were written.
+func (a *packing) writeEvidence(ctx context.Context, entry *board.Entry, folder, name string) ([]benchmark.Sample, error) {
+	samples, files, err := a.snapshot.Evidence(ctx, a.Frame, entry)
+	if err != nil {
+		return nil, err
+	}
+	if entry.Unfit == "" {
+		if samples, err = a.asScored(samples); err != nil {
+			return nil, err
 		}
 	}
 	nameJudge(samples, entry.Judge)
 	if err := a.writeMedia(ctx, folder, renameMedia(samples, files)); err != nil {
-		return err
+		return nil, err
 	}
-	if err := a.writeResults(folder+name, samples); err != nil {
-		return err
+	return samples, a.writeResults(folder+name, samples)
+}
+
+// asScored gives evidence as it was scored on this version, which may be later than the one that it was sent for.
+func (a *packing) asScored(samples []benchmark.Sample) ([]benchmark.Sample, error) {
+	fitted, unfit, err := publish.Refit(a.Frame, samples)
+	switch {
+	case unfit == "":
+		return fitted, err
+	case a.Other != nil:
+		return samples, nil // another formula took what this one does not
 	}
-	if suppliable, ok := a.Method.(method.Suppliable); ok && a.NeedsEmbedder && entry.Unfit == "" {
-		if err := a.supply(ctx, suppliable, entry, samples); err != nil {
-			return err
-		}
-		return a.writeResults(folder+"similarities.jsonl", samples)
-	}
-	return nil
+	return nil, errors.New("evidence that was scored no longer fits: " + unfit)
 }
 
 func (a *packing) writeResults(name string, samples []benchmark.Sample) error {

@@ -4,11 +4,15 @@ package storetest
 import (
 	"crypto/rand"
 	"database/sql"
+	"encoding/json"
+	"errors"
 	"net/url"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/store"
 )
 
@@ -61,4 +65,39 @@ func Open(tb testing.TB, config store.Config) *store.Store {
 	}
 	tb.Cleanup(func() { _ = opened.Close() })
 	return opened
+}
+
+// Exec runs a statement behind the store's back. Whatever has read the database before may still hold the old rows.
+func Exec(tb testing.TB, config store.Config, statement string, args ...any) {
+	tb.Helper()
+	driver, address := "sqlite", filepath.Join(config.DataDir, "cultureboard.db")+"?_pragma=busy_timeout(60000)"
+	if config.DatabaseURL != "" {
+		driver, address = "pgx", config.DatabaseURL
+	}
+	db, err := sql.Open(driver, address)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	_, err = db.ExecContext(tb.Context(), statement, args...)
+	if err := errors.Join(err, db.Close()); err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// ShiftFormulas makes the stored scorings those of a release whose formula numbers are lower (−1) or higher (+1) than this one's.
+func ShiftFormulas(tb testing.TB, config store.Config, by int) {
+	tb.Helper()
+	Exec(tb, config, "UPDATE scorings SET formula = formula + $1 WHERE entry_id IN (SELECT id FROM entries WHERE evidence <> 'reported')", by)
+}
+
+// ScoredByOlderFormula puts a benchmark in place of its stored version of the same label, and lowers the formula numbers.
+// The stored scorings are then not what the stored evidence comes to, just as after a release that has changed a formula.
+func ScoredByOlderFormula(tb testing.TB, config store.Config, today *benchmark.Benchmark) {
+	tb.Helper()
+	content, err := json.Marshal(today)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	Exec(tb, config, "UPDATE versions SET content = $1 WHERE benchmark_id = $2 AND label = $3", content, today.ID, today.Version)
+	ShiftFormulas(tb, config, -1)
 }
