@@ -1,9 +1,12 @@
 package web_test
 
 import (
+	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"cultureboard/examples"
@@ -114,4 +117,64 @@ func TestACorrectedDemoStaysMadeUpAndGoesWithAllThatWaits(t *testing.T) {
 		site.Do(t, http.MethodGet, waiting.Page(), nil).Expect(http.StatusNotFound)
 		site.Do(t, http.MethodGet, "/review", session.Header).Expect(http.StatusOK, "Nothing is waiting")
 	})
+}
+
+func TestCancellingAVersionLetsItsCorrectionsBeReleasedAgain(t *testing.T) {
+	t.Parallel()
+	var down atomic.Bool
+	site := webtest.StartFull(t, storetest.SQLite(t), func(o *webtest.Options) { o.Tools.Embedder = failingWhile{&down} })
+	b := exampleBenchmark(t, "descriptors")
+	b.Protocol = benchmark.Protocol{Matcher: "embedding", EmbeddingModel: "made-up"}
+	site.Add(t, benchmark.Bundle{Benchmark: b})
+	site.Approve(t, site.InReview(t, dinners, alder, dinnerResults))
+	session, desk := site.SignIn(t, "keeper", nil), "/review/benchmarks/"+dinners
+	acceptOne(t, site, session, dinners, "about=reference&prompt=fr-dinner&dimension=objects&descriptor=bread", "verdict", "wrong")
+	read := func(path string) *webtest.Response { return site.Do(t, http.MethodGet, path, session.Header) }
+
+	down.Store(true)
+	site.Action(t, session, desk+"/release", "label", "2").Expect(http.StatusSeeOther)
+	webtest.Eventually(t, "the desk says why", func() bool { return strings.Contains(read(desk).Text(), "the endpoint is down") })
+	read("/review").Expect(http.StatusOK, "version 2 is not released yet")
+	form := read(desk).Page().Find(`form[action$="/cancel"]`)
+	site.Action(t, session, form.AttrOr("action", ""), "label", form.Find(`[name="label"]`).AttrOr("value", "")).Expect(http.StatusSeeOther)
+	site.Action(t, session, desk+"/cancel", "label", "2").Expect(http.StatusNotFound)
+	read("/review/log").Expect(http.StatusOK, "Keeper: cancelled a version", "Version 2 had it, and it was cancelled.")
+	if queue := read("/review").Expect(http.StatusOK, "1 accepted correction to release").Text(); strings.Contains(queue, "failed") {
+		t.Errorf("the task is still there: %s", queue)
+	}
+
+	down.Store(false)
+	site.Action(t, session, desk+"/release", "label", "2").Expect(http.StatusSeeOther)
+	awaitVersion(t, site, dinners, "2")
+	if objects := defaultBoard(t, site, dinners).Benchmark.Prompts[0].References["objects"]; slices.Contains(objects, "bread") {
+		t.Errorf("the correction was lost: %q", objects)
+	}
+}
+
+// failingWhile is an embedder that finds all texts alike, unless it is down.
+type failingWhile struct{ down *atomic.Bool }
+
+func (f failingWhile) Embed(_ context.Context, _ string, texts []string) ([][]float32, error) {
+	if f.down.Load() {
+		return nil, benchmark.Errorf(benchmark.Unavailable, "the endpoint is down")
+	}
+	return slices.Repeat([][]float32{{1, 0}}, len(texts)), nil
+}
+
+func TestTwoFormulasAreNeverSetSideBySideUnsaid(t *testing.T) {
+	t.Parallel()
+	database := storetest.SQLite(t)
+	earlier := dinnerSite(t, database)
+	earlier.Approve(t, earlier.InReview(t, dinners, alder, dinnerResults))
+	storetest.ShiftFormulas(t, database, -1)
+	site := &webtest.FullSite{Site: webtest.Serve(t, earlier.Store)}
+	session, desk := site.SignIn(t, "keeper", nil), "/review/benchmarks/"+dinners
+	acceptOne(t, site, session, dinners, "about=reference&prompt=fr-dinner&dimension=objects&descriptor=bread", "verdict", "wrong")
+	page := site.Do(t, http.MethodGet, desk, session.Header).Expect(http.StatusOK, "once the board has been scored by this release’s formula")
+	if page.Page().Find("table").Length() > 0 {
+		t.Error("the preview mixes two formulas")
+	}
+	site.Action(t, session, desk+"/release", "label", "2").Expect(http.StatusSeeOther)
+	awaitVersion(t, site, dinners, "2")
+	site.Get(t, "/benchmarks/"+dinners+"/versions").Expect(http.StatusOK, "scored by different formulas")
 }

@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"net/http"
@@ -120,4 +121,59 @@ func TestAFailingEndpointFailsASubmissionWithoutNamingTheHost(t *testing.T) {
 	if strings.Contains(page.Text(), strings.TrimSuffix(endpoint.URL, "/v1")) {
 		t.Error("the submitter is shown the operator's endpoint")
 	}
+}
+
+func TestASubmissionSaysWhichBoardItsRankIsOn(t *testing.T) {
+	t.Parallel()
+	site := dinnerSite(t, storetest.SQLite(t))
+	seeing := func(object string) []byte {
+		return bytes.Replace(dinnerResults, []byte("accordion"), []byte(object), 1)
+	}
+	leader := site.Approve(t, site.InReview(t, dinners, alder, seeing("cheese board")))
+	second := site.Approve(t, site.InReview(t, dinners, birch, dinnerResults))
+	pending := site.InReview(t, dinners, cedar, dinnerResults)
+	unfit := site.Approve(t, site.InReview(t, dinners, "Made-up Unfit", []byte(`{"prompt": "ir-greeting", "descriptors": {}}`)))
+	expect := func(sub webtest.Submission, want string, says ...string) {
+		t.Helper()
+		got := webtest.Decode[struct {
+			Standing struct{ Rank int }
+			On       struct {
+				Version  string
+				Revision int
+				Current  bool
+			} `json:"standing_on"`
+		}](site.Do(t, http.MethodGet, sub.API(), webtest.Bearer(sub.Token)).Expect(http.StatusOK))
+		if said := fmt.Sprintf("rank %d on %+v", got.Standing.Rank, got.On); said != want {
+			t.Errorf("the API gives %s, want %s", said, want)
+		}
+		page := site.Get(t, sub.Page()).Expect(http.StatusOK, says...).Text()
+		if !got.On.Current && (strings.Contains(page, "It ranks") || strings.Contains(page, "It would rank")) {
+			t.Errorf("an old rank passes for today's: %.600s", page)
+		}
+	}
+	expect(leader, "rank 1 on {Version:1 Revision:4 Current:true}", "It ranks 1 of 2")
+	expect(pending, "rank 2 on {Version:1 Revision:4 Current:true}", "It would rank 2 of 3")
+
+	// The new version turns the order round, and renames the one prompt that the last entry has.
+	next := exampleBenchmark(t, "descriptors")
+	next.Version, next.Prompts[0].References["objects"], next.Prompts[2].ID = "2", []string{"bread", "accordion"}, "ir-visit"
+	next.Protocol.MinCoverage = new(0.5)
+	site.Add(t, benchmark.Bundle{Benchmark: next})
+	expect(leader, "rank 2 on {Version:2 Revision:5 Current:true}", "It ranks 2 of 2", "on today’s version, 2")
+	expect(unfit, "rank 0 on {Version:2 Revision:5 Current:true}", "None of its prompts is in this version")
+	expect(pending, "rank 2 on {Version:1 Revision:4 Current:false}", "On the earlier version 1, it would have ranked 2 of 3", "if it is approved")
+	session := site.SignIn(t, "keeper", nil)
+	site.Do(t, http.MethodGet, "/review/submissions/"+pending.ID, session.Header).Expect(http.StatusOK, "it would have ranked")
+	site.Do(t, http.MethodGet, "/review/submissions/"+unfit.ID, session.Header).Expect(http.StatusOK, "None of its prompts")
+	for _, sub := range []webtest.Submission{leader, unfit} {
+		for _, tab := range site.Get(t, sub.Page()).Page().Find(".tabs a").EachIter() {
+			site.Get(t, tab.AttrOr("href", ""))
+		}
+	}
+
+	site.Post(t, "/api/v1/entries/"+leader.Entry+"/retract", webtest.Bearer(site.Token), "reason", "Made up").Expect(http.StatusNoContent)
+	expect(leader, "rank 2 on {Version:2 Revision:5 Current:false}", "Before it left the board, it ranked 2 of 2")
+	site.Approve(t, site.InReview(t, dinners, birch, bytes.Replace(seeing("drum"), []byte("ir-greeting"), []byte("ir-visit"), 1)), "supersede", "true")
+	expect(second, "rank 1 on {Version:2 Revision:7 Current:false}", "Before it left the board, it ranked 1 of 1", "revision 7")
+	expect(site.Approve(t, pending), "rank 1 on {Version:2 Revision:9 Current:true}", "It ranks 1 of 2")
 }

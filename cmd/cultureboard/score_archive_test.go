@@ -42,6 +42,11 @@ type scoreList struct {
 // reproduceArchive scores each entry from the archive alone, holds that against the site's figures, and counts the entries.
 func reproduceArchive(t *testing.T, site *webtest.Site, benchmarkID, query, evidenceFile string) int {
 	t.Helper()
+	return reproduceArchiveWith(t, site, benchmarkID, query, "benchmark.json", evidenceFile)
+}
+
+func reproduceArchiveWith(t *testing.T, site *webtest.Site, benchmarkID, query, benchmarkFile, evidenceFile string) int {
+	t.Helper()
 	root := unpackArchive(t, site, benchmarkID, query)
 	files, _ := filepath.Glob(filepath.Join(root, "entries", "*", evidenceFile)) // the pattern is well formed
 	for _, results := range files {
@@ -55,7 +60,7 @@ func reproduceArchive(t *testing.T, site *webtest.Site, benchmarkID, query, evid
 		if err != nil {
 			t.Fatal(err)
 		}
-		scored := execute(t, "score", "--benchmark", filepath.Join(root, "benchmark.json"), "--json", results).ok(t)
+		scored := execute(t, "score", "--benchmark", filepath.Join(root, benchmarkFile), "--json", results).ok(t)
 		if scored.notes != "" {
 			t.Errorf("%s: %s", results, scored.notes)
 		}
@@ -167,4 +172,49 @@ func TestAnEmbeddingBenchmarksArchiveNeedsNoEndpointOnAnyVersion(t *testing.T) {
 	}
 	asSent, _ := filepath.Glob(filepath.Join(root, "entries", "*", "results.jsonl"))
 	execute(t, "score", "--benchmark", filepath.Join(root, "benchmark.json"), asSent[0]).fails(t, "no embeddings endpoint is set")
+}
+
+// rescoredSite has a method's example as revision 2, by an older formula, and as revision 3 by one that scores as today would.
+func rescoredSite(t *testing.T, method string, today *benchmark.Benchmark, results string) *webtest.Site {
+	home := siteHome{Config: storetest.SQLite(t)}
+	home.run(t, "benchmark", "add", example(method, "benchmark.json")).ok(t)
+	home.run(t, "entry", "add", "--benchmark", today.ID, "--model", "Made-up A", scratchFile(t, results)).ok(t)
+	storetest.ScoredByOlderFormula(t, home.Config, today)
+	home.run(t, "entry", "add", "--benchmark", today.ID, "--model", "Made-up B", scratchFile(t, results)).ok(t)
+	return home.serve(t).Site
+}
+
+func TestAnOlderMatchersFiguresAreReproducedFromItsSimilarities(t *testing.T) {
+	t.Parallel()
+	// The older formula matched exactly, so it missed the plural.
+	today := exampleWith(t, "descriptors", `"exact"`, `"lexical"`)
+	results := strings.Replace(contentOf(t, example("descriptors", "results.jsonl")), `"accordion"`, `"cheese boards"`, 1)
+	site := rescoredSite(t, "descriptors", today, results)
+	if *site.Leaderboard(t, today.ID, "at=2").Rows[0].Value >= *site.Leaderboard(t, today.ID, "at=3").Rows[0].Value {
+		t.Fatal("the two formulas do not differ")
+	}
+	old := reproduceArchiveWith(t, site, today.ID, "at=2", "benchmark-similarities.json", "similarities.jsonl")
+	if rescored := reproduceArchive(t, site, today.ID, "at=3", "results.jsonl"); old != 1 || rescored != 1 {
+		t.Errorf("%d and %d entries were reproduced", old, rescored)
+	}
+	mustSay(t, contentOf(t, filepath.Join(unpackArchive(t, site, today.ID, "at=2"), "README.md")),
+		"was scored by formula", "For each, it prints", "entries/*/similarities.jsonl; do", "--benchmark benchmark-similarities.json")
+}
+
+func TestAnArchiveNamesTheEntriesThatThisFormulaCannotReproduce(t *testing.T) {
+	t.Parallel()
+	readme := func(method string, today *benchmark.Benchmark) (string, *webtest.Site) {
+		site := rescoredSite(t, method, today, contentOf(t, example(method, "results.jsonl")))
+		return contentOf(t, filepath.Join(unpackArchive(t, site, today.ID, "at=2"), "README.md")), site
+	}
+	// No similarity can stand in for another way to combine excesses.
+	said, _ := readme("descriptors", exampleWith(t, "descriptors", `"exact"`, `"exact", "exaggeration": "mean"`))
+	mustSay(t, said, "does not give the figures of `scores.json`:**\n\n- Made-up A")
+
+	// A raised number need not move every entry's figures.
+	said, site := readme("ratings", exampleWith(t, "ratings", "", ""))
+	mustSay(t, said, "was scored by formula", "For each, it prints", "entries/*/results.jsonl; do")
+	if reproduceArchive(t, site, smallBoard, "at=2", "results.jsonl") != 1 {
+		t.Error("the archive lacks the entry")
+	}
 }

@@ -1,7 +1,9 @@
 package publish_test
 
 import (
+	"context"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,6 +26,7 @@ var results = string(examples.For("descriptors").Results)
 type site struct {
 	*publish.Publisher
 	t       *testing.T
+	config  store.Config
 	catalog *catalog.Catalog
 }
 
@@ -35,7 +38,7 @@ func newPublisher(tb testing.TB, config store.Config) *publish.Publisher {
 func onBoth(t *testing.T, test func(t *testing.T, s site)) {
 	t.Parallel()
 	storetest.Both(t, func(t *testing.T, config store.Config) {
-		s := site{Publisher: newPublisher(t, config), t: t}
+		s := site{Publisher: newPublisher(t, config), t: t, config: config}
 		s.catalog = catalog.New(s.Store)
 		s.apply(s.version("1"))
 		test(t, s)
@@ -109,4 +112,23 @@ func ids(entries []*board.Entry) (all []string) {
 		all = append(all, entry.ID)
 	}
 	return all
+}
+
+func (s site) tasks() []store.TaskState {
+	s.t.Helper()
+	tasks, err := s.Store.Tasks(s.t.Context())
+	s.check(err)
+	return tasks
+}
+
+// withEmbeddings is the example under a label, with the matcher that needs an embedder.
+func (s site) withEmbeddings(label string) publish.Change {
+	return s.version(label, `"exact"`, `"embedding", "embedding_model": "made-up"`)
+}
+
+// embedder finds all texts alike. It is called once for each entry that is scored, and fails if its function does.
+type embedder func() error
+
+func (e embedder) Embed(_ context.Context, _ string, texts []string) ([][]float32, error) {
+	return slices.Repeat([][]float32{{1, 0}}, len(texts)), e()
 }

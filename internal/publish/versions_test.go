@@ -22,7 +22,8 @@ func TestANewVersionScoresTheStoredEvidenceAgain(t *testing.T) {
 		s.apply(report("F reported after", 0.5))
 
 		align := func(b *board.Board, entry *board.Entry) board.Estimate {
-			return b.Column([]*board.Entry{entry}, b.Metric("align").In("objects"), board.Filter{}, board.NoIntervals)[0].Countries["FR"]
+			inFrance := b.Column([]*board.Entry{entry}, b.Metric("align").In("objects"), board.Filter{}, board.NoIntervals)[0].Countries["FR"]
+			return board.Estimate{Exists: inFrance.Exists, Value: inFrance.Value}
 		}
 		old, now := s.board(catalog.Pin{Version: "1"}), s.board(catalog.Pin{})
 		if now.Benchmark.Version != "2" || len(old.Scored) != 3 || len(now.Scored) != 4 || len(old.Reported) != 2 || len(now.Reported) != 2 {
