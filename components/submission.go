@@ -72,7 +72,7 @@ func (f SubmissionFacts) boardNotice() string {
 	notice := fmt.Sprintf("These figures are on version %s, which it was sent for. Today’s board is on version %s, where its figures and rank may differ.",
 		on.Version, today.Version)
 	if f.isUndecided() {
-		notice += " It is scored on that version if it is approved."
+		notice += " It is scored again on version " + today.Version + " if it is approved."
 	}
 	return notice
 }

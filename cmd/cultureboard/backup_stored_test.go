@@ -128,7 +128,7 @@ func TestStoredSitesStillOpenAndRestore(t *testing.T) {
 	}
 }
 
-// The stored site's countries have too few prompts for the correction to move an interval, so the stored scores are made wrong here.
+// The stored scores are made plainly wrong here, so that serving them would show.
 func TestScoresThatAnEarlierReleaseStoredAreNeverServed(t *testing.T) {
 	t.Parallel()
 	home := siteHome{Config: storetest.SQLite(t)}
