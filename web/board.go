@@ -45,6 +45,13 @@ func boardPages() []boardPage {
 		handler: withTable(board.WideIntervals, gapPage), table: withTable(board.WideIntervals, gapTable), inSitemap: always,
 	}, {
 		Page: view.Page{
+			Path: route.Robustness, Title: "Robustness", Tab: (*board.Board).HasGapsToCheck, ComparesCountries: true,
+			Controls: slices.Concat(figure, route.FilterParams(route.Group), entry),
+		},
+		handler: withTable(board.GapInterval, robustnessPage), table: withTable(board.GapInterval, robustnessTable),
+		inSitemap: (*board.Board).HasGapsToCheck,
+	}, {
+		Page: view.Page{
 			Path: route.Metrics, Title: "Metrics", Private: true, Controls: slices.Concat(filters, entry),
 			Tab: func(b *board.Board) bool { return len(b.Listed()) > 0 },
 		},

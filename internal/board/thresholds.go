@@ -10,8 +10,8 @@ import (
 )
 
 // Thresholds gives the benchmark's threshold of likeness and those that are tried, its own among them. Most methods have none.
-func (f *Frame) Thresholds() (own float64, tried []float64) {
-	if thresholded, ok := f.Method.(method.Thresholded); ok {
+func (b *Board) Thresholds() (own float64, tried []float64) {
+	if thresholded, ok := b.Method.(method.Thresholded); ok {
 		return thresholded.Thresholds()
 	}
 	return 0, nil
@@ -58,10 +58,17 @@ func (s *Sweep) KeepsRank(entryID string) bool {
 	return len(rows) > 0 && !slices.ContainsFunc(rows, func(row *Row) bool { return row.Rank == 0 || row.Rank != rows[0].Rank })
 }
 
+// StaysClear reports whether the interval of an entry's gap lies on one and the same side of zero at every threshold.
+func (s *Sweep) StaysClear(entryID string) bool {
+	isUnclear := func(row *Row) bool { return row.Gap.Rough || row.Gap.Sign() == 0 }
+	return s.KeepsSign(entryID) && !slices.ContainsFunc(s.Rows[entryID], isUnclear)
+}
+
 // KeepsSign reports whether an entry's gap is on one and the same side of zero at every threshold.
 func (s *Sweep) KeepsSign(entryID string) bool {
 	rows := s.Rows[entryID]
-	notAbove := slices.ContainsFunc(rows, func(row *Row) bool { return row.Gap.Value <= tolerance })
-	notBelow := slices.ContainsFunc(rows, func(row *Row) bool { return row.Gap.Value >= -tolerance })
-	return notAbove != notBelow
+	differs := func(row *Row) bool {
+		return signOf(row.Gap.Value) == 0 || signOf(row.Gap.Value) != signOf(rows[0].Gap.Value)
+	}
+	return len(rows) > 0 && !slices.ContainsFunc(rows, differs)
 }

@@ -14,13 +14,16 @@ func (c *Catalog) IndexPreloader() func(context.Context) error {
 	})
 }
 
-// ValidityPreloader does the same for validity. It lets the index go first, since more readers wait for that.
+// ValidityPreloader does the same for validity and for other thresholds. It lets the index go first, since more readers wait for that.
 func (c *Catalog) ValidityPreloader() func(context.Context) error {
 	return c.preloader(func(ctx context.Context, b *board.Board) error {
 		if _, err := c.Index(ctx, b); err != nil {
 			return err
 		}
-		_, err := c.Validity(ctx, b)
+		if _, err := c.Validity(ctx, b); err != nil {
+			return err
+		}
+		_, err := c.Moved(ctx, b, b.DefaultFigure(""))
 		return err
 	})
 }

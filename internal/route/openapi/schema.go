@@ -1,9 +1,12 @@
 package openapi
 
 import (
+	"cmp"
 	"encoding/json"
 	"path"
 	"strings"
+
+	"cultureboard/internal/lists"
 )
 
 // Schema is the shape of a value.
@@ -35,7 +38,8 @@ func (s Schema) Shape() (words, name string) {
 	case s.Ref != "":
 		return "", path.Base(s.Ref)
 	case len(s.Enum) > 0:
-		return strings.Join(s.Enum, " | "), ""
+		// A null among the values is read as "".
+		return strings.Join(lists.Map(s.Enum, func(value string) string { return cmp.Or(value, "null") }), " | "), ""
 	case s.Items != nil:
 		words, name = s.Items.Shape()
 		return "list of " + words, name

@@ -1,0 +1,101 @@
+package catalog
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"cultureboard/internal/board"
+	"cultureboard/internal/cache"
+	"cultureboard/internal/lists"
+	"cultureboard/internal/method"
+	"cultureboard/internal/method/scoring"
+)
+
+// thresholds is what the catalog keeps of boards at other thresholds. An entry's tallies there are twice the size of
+// its own, so memory holds only the slots of the figures that were asked for.
+type thresholds struct {
+	moved      *cache.Cache[movedKey, board.MovedEntries]
+	retallying sync.Mutex
+}
+
+type movedKey struct {
+	revisionID int64
+	figure     method.Key
+}
+
+func newThresholds() *thresholds {
+	const maxBytes = 8 << 20
+	return &thresholds{moved: cache.New[movedKey](maxBytes, func(entries board.MovedEntries) int {
+		size := 1
+		for _, moved := range entries {
+			size += moved.Size()
+		}
+		return size
+	})}
+}
+
+// Moved waits for what other thresholds make of one figure of a published board. It is nil where there are none to try.
+// Each scoring is worked out once, which goes on when the caller gives up, and is stored for later revisions, other
+// replicas and later starts.
+func (c *Catalog) Moved(ctx context.Context, b *board.Board, figure *method.Figure) (board.MovedEntries, error) {
+	if _, tried := b.Thresholds(); len(tried) == 0 {
+		return nil, nil
+	}
+	return c.thresholds.moved.Get(ctx, movedKey{b.Revision.ID, figure.Key()}, func(ctx context.Context) (board.MovedEntries, error) {
+		slots := lists.Map(figure.Slots, func(slot int) string { return b.Layout.Names()[slot] })
+		entries := board.MovedEntries{}
+		for _, entry := range lists.Filter(b.Scored, func(entry *board.Entry) bool { return entry.Unfit == "" }) {
+			moved, err := c.movedEntry(ctx, b, entry)
+			if err != nil {
+				return nil, err
+			}
+			moved.Keep(slots)
+			entries[entry.ID] = moved
+		}
+		return entries, nil
+	})
+}
+
+func (c *Catalog) movedEntry(ctx context.Context, b *board.Board, entry *board.Entry) (scoring.Moved, error) {
+	// Analyses are stored by revision. Under the entry's first, every later revision finds this one too.
+	history, err := c.store.EntryHistory(ctx, entry.ID)
+	if err != nil {
+		return nil, err
+	}
+	if len(history) == 0 {
+		return nil, fmt.Errorf("entry %s is on no revision", entry.ID)
+	}
+	revisionID, name := history[0].ID, fmt.Sprintf("%s/%d", scoring.MovedName, entry.ScoringID)
+	stored, err := c.store.Analysis(ctx, revisionID, name)
+	if err == nil && stored == nil {
+		stored, err = c.retallyOnce(ctx, b, entry, revisionID, name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return scoring.DecodeMoved(stored)
+}
+
+// retallyOnce takes one entry at a time, so that readers keep a processor. Another caller may have done this one meanwhile.
+func (c *Catalog) retallyOnce(ctx context.Context, b *board.Board, entry *board.Entry, revisionID int64, name string) ([]byte, error) {
+	c.thresholds.retallying.Lock()
+	defer c.thresholds.retallying.Unlock()
+	stored, err := c.store.Analysis(ctx, revisionID, name)
+	if err != nil || stored != nil {
+		return stored, err
+	}
+	scored := &scoring.Scoring{Tallies: entry.Tallies}
+	if scored.Terms, scored.Blocks, err = c.Findings(ctx, entry); err != nil {
+		return nil, err
+	}
+	thresholded, _ := b.Method.(method.Thresholded) // Moved has seen its thresholds
+	moved, err := scored.Retally(b.Benchmark, &b.Layout, thresholded)
+	if err != nil {
+		return nil, err
+	}
+	if stored, err = moved.Encode(); err != nil {
+		return nil, err
+	}
+	return stored, c.store.AddAnalysis(ctx, revisionID, name, stored)
+}
