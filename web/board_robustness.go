@@ -11,6 +11,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/lists"
+	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/view"
 )
 
@@ -32,9 +33,26 @@ func (r *request) checks(t *board.Table, patience time.Duration) (board.Checks, 
 	return checks, err
 }
 
-// robustnessPage waits long enough to read thresholds that are stored, and otherwise goes out without them.
+// A small board's thresholds take a moment, and are worth waiting for even on a busy machine. A large board's page waits
+// only as long as it takes to read those that are stored.
+const (
+	smallBoardSamples   = 5000
+	longWait, shortWait = 3 * time.Second, 500 * time.Millisecond
+)
+
+func pagePatience(b *board.Board) time.Duration {
+	samples := 0
+	for _, entry := range b.Scored {
+		samples += b.Count(entry, scoring.Samples, board.Filter{})
+	}
+	if samples > smallBoardSamples {
+		return shortWait
+	}
+	return longWait
+}
+
 func robustnessPage(r *request, v *view.View, t *board.Table) (reply, error) {
-	checks, err := r.checks(t, time.Second)
+	checks, err := r.checks(t, pagePatience(t.Board))
 	if err != nil {
 		return reply{}, err
 	}
@@ -79,7 +97,7 @@ type thresholdColumns struct {
 }
 
 func robustnessTable(r *request, v *view.View, t *board.Table) (reply, error) {
-	checks, err := r.checks(t, 3*time.Second)
+	checks, err := r.checks(t, longWait)
 	if err != nil {
 		return reply{}, err
 	}

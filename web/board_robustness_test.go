@@ -241,11 +241,12 @@ func TestTheGapsDoNotWaitForTheThresholds(t *testing.T) {
 	site.Add(t, pantry(t, "pantry", 0))
 	// While another program holds SQLite's lock for writing, the thresholds cannot be stored.
 	err := site.Publisher.Store.Transaction(t.Context(), func(*store.Store) error {
-		page := site.Do(t, http.MethodGet, pantryChecks, nil).Expect(http.StatusAccepted, "being worked out")
+		paths := list{pantryChecks, pantryChecksAPI + ".csv"}
+		answers := answersAtOnce(len(paths), func(i int) *webtest.Response { return site.Do(t, http.MethodGet, paths[i], nil) })
+		page, table := answers[0].Expect(http.StatusAccepted, "being worked out"), answers[1]
 		if rows := page.Texts(".checks .verdict"); len(rows) != 3 || page.Header.Get("Cache-Control") != "no-store" {
 			t.Errorf("the page has the verdicts %q and the header %v", rows, page.Header)
 		}
-		table := site.Do(t, http.MethodGet, pantryChecksAPI+".csv", nil)
 		table.Expect(http.StatusServiceUnavailable, "other thresholds are being worked out")
 		if table.Header.Get("Retry-After") == "" {
 			t.Error("the API does not say when to try again")
@@ -263,6 +264,5 @@ func TestTheRobustnessPageInABrowser(t *testing.T) {
 	t.Parallel()
 	browser, site := webtest.OpenBrowser(t), webtest.Start(t, storetest.SQLite(t))
 	site.Add(t, pantry(t, "pantry", 0))
-	site.Get(t, pantryChecksAPI) // waits for the thresholds
 	browse(t, browser, site, []browsed{{path: pantryChecks + "?metric=hal"}})
 }

@@ -14,18 +14,26 @@ func (c *Catalog) IndexPreloader() func(context.Context) error {
 	})
 }
 
-// ValidityPreloader does the same for validity and for other thresholds. It lets the index go first, since more readers wait for that.
+// ValidityPreloader does the same for validity, and then for other thresholds, which take the longest. It lets the index
+// go first, since more readers wait for that.
 func (c *Catalog) ValidityPreloader() func(context.Context) error {
-	return c.preloader(func(ctx context.Context, b *board.Board) error {
+	validity := c.preloader(func(ctx context.Context, b *board.Board) error {
 		if _, err := c.Index(ctx, b); err != nil {
 			return err
 		}
-		if _, err := c.Validity(ctx, b); err != nil {
-			return err
-		}
+		_, err := c.Validity(ctx, b)
+		return err
+	})
+	thresholds := c.preloader(func(ctx context.Context, b *board.Board) error {
 		_, err := c.Moved(ctx, b, b.DefaultFigure(""))
 		return err
 	})
+	return func(ctx context.Context) error {
+		if err := validity(ctx); err != nil {
+			return err
+		}
+		return thresholds(ctx)
+	}
 }
 
 // preloader goes through the boards only if they have changed since it last did.

@@ -12,7 +12,7 @@ import (
 	"cultureboard/internal/method/scoring"
 )
 
-// thresholds is what the catalog keeps of boards at other thresholds. An entry's tallies there are twice the size of
+// thresholds is what the catalog keeps of boards at other thresholds. An entry's tallies there are larger than
 // its own, so memory holds only the slots of the figures that were asked for.
 type thresholds struct {
 	moved      *cache.Cache[movedKey, board.MovedEntries]

@@ -98,6 +98,9 @@ func (s *server) settle() (*addresses, error) {
 	for {
 		_, err := s.get(leaderboard + "/validity")
 		if err == nil {
+			_, err = s.get(leaderboard + "/robustness")
+		}
+		if err == nil {
 			return newAddresses(s)
 		}
 		if !errors.Is(err, errPending) || time.Now().After(deadline) {
