@@ -110,7 +110,7 @@ func TestTheAPINeedsNoPage(t *testing.T) {
 // A handler works out every figure, and hands it to the page.
 func TestPagesWorkOutNoFigure(t *testing.T) {
 	statistics := []string{
-		"Column", "Table", "Scores", "Profile", "Overview", "Gaps", "GapTest", "Compare", "Hardest", "OverviewHeading",
+		"Column", "Table", "Scores", "Profile", "Overview", "Gaps", "Robustness", "Checks", "Baseline", "BaselineRow", "Sweep", "Compare", "Hardest", "OverviewHeading",
 		"PromptLines", "PromptValue", "ClickedFigure", "BesideNote",
 	}
 	for name, file := range sources(t) {

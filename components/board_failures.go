@@ -26,18 +26,18 @@ type FailuresFacts struct {
 }
 
 func (f FailuresFacts) heading(v *view.View) string {
-	search, among := v.Link.Get(route.Search), summary.Among(v.Entry, v.Prompt, v.Filter)
+	filter := v.FindingsFilter()
 	switch {
 	case len(f.Rows) == 0 && len(f.Comments) > 0:
-		return "Raters’ comments that mention " + summary.Quoted(search)
+		return summary.Listing(v.Board, "Raters’ comments", filter)
 	case len(f.Rows) == 0:
-		return summary.Failures(nil, f.Order, among)
-	case search != "":
-		return "Failures that mention " + summary.Quoted(search) + among
+		return summary.Listing(v.Board, "No failures", filter)
+	case filter.Search != "":
+		return summary.Listing(v.Board, "Failures", filter)
 	case f.Paging.Page > 1:
-		return "More failures" + among
+		return summary.Listing(v.Board, "More failures", filter)
 	}
-	return summary.Failures(f.Rows, f.Order, among)
+	return summary.Failures(v.Board, f.Rows, f.Order, filter)
 }
 
 func (f FailuresFacts) noRows(v *view.View) string {

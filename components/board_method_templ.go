@@ -490,29 +490,4 @@ func fromPromptsToRank(on *board.Board) templ.Component {
 	})
 }
 
-func verdictsExplained() templ.Component {
-	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
-			return templ_7745c5c3_CtxErr
-		}
-		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-		if !templ_7745c5c3_IsBuffer {
-			defer func() {
-				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err == nil {
-					templ_7745c5c3_Err = templ_7745c5c3_BufErr
-				}
-			}()
-		}
-		ctx = templ.InitializeContext(ctx)
-		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "<h2 id=\"verdicts\">Does a gap hold?</h2><p>A gap gets one of three verdicts, and no sentence here says more than its verdict allows.</p><dl class=\"glossary\"><div><dt>It holds <code>holds</code></dt><dd>The gap’s interval leaves out zero, sorting the same countries into two groups at random seldom gives so large a gap (p &lt; 0.05), and leaving out any one country does not turn it round. The model serves one group better on average, though perhaps not every country in it.</dd></div><div><dt>These countries only <code>these_countries</code></dt><dd>The interval leaves out zero, but the gap fails one of the other two tests. It is a gap between the countries that were measured, and may not be one between North and South.</dd></div><div><dt>Unclear <code>unclear</code></dt><dd>The evidence shows no gap. That does not mean that there is none.</dd></div></dl>")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		return nil
-	})
-}
-
 var _ = templruntime.GeneratedTemplate

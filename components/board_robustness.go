@@ -74,27 +74,15 @@ func anyOf(countries []*board.Country) string {
 	return "any one of " + text.JoinSome(names, maxNamed)
 }
 
-var verdictNames = map[board.Verdict]string{
-	board.Holds: "Holds", board.TheseCountries: "These countries only", board.Unclear: "Unclear", board.NoVerdict: "No verdict",
-}
-
 // verdictWords follows a verdict's name, and leaves to the checks what they say themselves.
-func verdictWords(t *board.Table, row *board.Row, verdict board.Verdict) string {
+func verdictWords(t *board.Table, row *board.Row) string {
 	switch {
-	case verdict == board.NoVerdict && row.Gap.Exists:
+	case row.Verdict == board.NoVerdict && row.Gap.Exists:
 		return ""
-	case verdict == board.Unclear && row.Gap.HasInterval:
+	case row.Verdict == board.Unclear && row.Gap.HasInterval:
 		return "No gap is shown."
 	}
-	return summary.Verdict(t, row, verdict) + "."
-}
-
-// verdictColour is that of the side that a gap favours, where it has a verdict.
-func verdictColour(figure *method.Figure, gap board.Estimate) string {
-	if gap.Rough {
-		return ""
-	}
-	return string(summary.Favours(figure, gap))
+	return summary.Verdict(t, row) + "."
 }
 
 // checksAxis spans all that the checks draw.

@@ -179,7 +179,7 @@ func scoresChart(t *board.Table, baseline *board.BaselineRow) *chart {
 	if !slices.ContainsFunc(rows, func(row *board.Row) bool { return row.All.HasInterval }) {
 		title, caption = "The figures side by side", "These figures have no intervals. "
 	}
-	caption += text.Upper(summary.Subject(t)) + "."
+	caption += summary.Caption(t) + "."
 	if baseline != nil {
 		caption += baselineCaption(baseline.Description)
 	}
@@ -187,13 +187,12 @@ func scoresChart(t *board.Table, baseline *board.BaselineRow) *chart {
 }
 
 // groupsChart shows North against South for each entry.
-func groupsChart(t *board.Table) *chart {
+func groupsChart(t *board.Table, baseline *board.Baseline) *chart {
 	rows := lists.Filter(t.Rows(), hasGap)
 	if len(rows) == 0 {
 		return nil
 	}
 	unit := t.Figure.Metric.Unit
-	baseline := t.Board.Baseline(t.Query)
 	lines := groupLines(baseline)
 	p := &plot{rows: lists.Map(rows, rowName)}
 	p.axis = axisOf(unit, rows, north, append(lists.Map(rows, south), lines.All, lines.North, lines.South)...)
@@ -211,7 +210,7 @@ func groupsChart(t *board.Table) *chart {
 	}
 	p.addEstimates("north", "circle", lists.Map(rows, north), tip)
 	p.addEstimates("south", "diamond", lists.Map(rows, south), tip)
-	caption := text.Upper(summary.Subject(t)) + "."
+	caption := summary.Caption(t) + "."
 	if rows[0].Gap.HasInterval {
 		caption += " Bars are 95% intervals."
 	}
@@ -325,7 +324,7 @@ func mapChart(v *view.View, t *board.Table, lines []board.CountryLine, sh shadin
 	if t.IsSubset() {
 		place, grey = ", on the map", "are outside the filters, or have no figure or too few prompts"
 	}
-	c.title = text.Upper(summary.Subject(t)) + place
+	c.title = summary.Caption(t) + place
 	c.caption = summary.Averaged(lists.Map(t.MeanOf(), func(row *board.Row) *board.Entry { return row.Entry })) +
 		". Grey countries " + grey + ". Small ones are easier to find in the table."
 	return c

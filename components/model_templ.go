@@ -420,7 +420,7 @@ func tiles(v *view.View, t *board.Table, row *board.Row) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = pair("Serves least well").Render(templ.WithChildren(ctx, templ_7745c5c3_Var19), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pair(summary.LeastServed(v.Figure)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var19), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

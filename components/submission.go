@@ -8,6 +8,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/route"
@@ -44,16 +45,16 @@ func (f SubmissionFacts) isUndecided() bool {
 
 // rankHeading uses the present tense only of today's board.
 func (f SubmissionFacts) rankHeading() string {
-	place := fmt.Sprintf("%d of %d%s", f.Row.Rank, len(f.Table.Ranked), f.View.Where())
+	words := "On the earlier version " + f.Private.Rivals.Revision.Version + ", it would have ranked"
 	switch {
 	case f.isToday() && f.isListed():
-		return "It ranks " + place
+		words = "It ranks"
 	case f.isToday():
-		return "It would rank " + place
+		words = "It would rank"
 	case f.isListed():
-		return "Before it left the board, it ranked " + place
+		words = "Before it left the board, it ranked"
 	}
-	return "On the earlier version " + f.Private.Rivals.Revision.Version + ", it would have ranked " + place
+	return summary.Place(f.Table, f.Row, words)
 }
 
 // boardNotice says which board the figures are of, where that is not simply the one that it was sent for.

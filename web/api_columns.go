@@ -11,6 +11,10 @@ func intervalOf(e board.Estimate) (low, high *float64) {
 	return orNull(e.Low, e.HasInterval), orNull(e.High, e.HasInterval)
 }
 
+func verdictOf(verdict board.Verdict) *board.Verdict {
+	return orNull(verdict, verdict != board.NoVerdict)
+}
+
 func orNull[T any](value T, exists bool) *T {
 	if !exists {
 		return nil

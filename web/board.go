@@ -53,6 +53,7 @@ func boardPages() []boardPage {
 		Page: view.Page{
 			Path: route.Robustness, Title: "Robustness", Tab: (*board.Board).HasGapsToCheck, ComparesCountries: true,
 			Controls: slices.Concat(figure, route.FilterParams(route.Group), entry),
+			Reads:    params{route.Group}, Subject: "checks of the gap between North and South", DefaultSort: byRank,
 		},
 		handler: withTable(board.GapInterval, robustnessPage), table: withTable(board.GapInterval, robustnessTable),
 		inSitemap: (*board.Board).HasGapsToCheck,

@@ -30,6 +30,10 @@ type gapRow struct {
 	P      *float64           `json:"p"`
 	PExact *bool              `json:"p_exact"`
 	Beside map[string]float64 `json:"beside,omitempty"`
+
+	Verdict      *board.Verdict `json:"verdict"`
+	NorthPrompts *int           `json:"north_prompts"`
+	SouthPrompts *int           `json:"south_prompts"`
 }
 
 func gapRowOf(entry *board.Entry, figure *method.Figure, result board.Result) gapRow {
@@ -37,6 +41,7 @@ func gapRowOf(entry *board.Entry, figure *method.Figure, result board.Result) ga
 		entryColumns: entryColumnsOf(entry), Metric: figure.Metric.ID, Dimension: figure.Dimension,
 		North: valueOf(result.North), South: valueOf(result.South), figureColumns: figureColumnsOf(result.Gap), Derived: result.Gap.Derived,
 	}
+	row.NorthPrompts, row.SouthPrompts = orNull(result.North.Prompts, result.North.Prompts > 0), orNull(result.South.Prompts, result.South.Prompts > 0)
 	row.NorthLow, row.NorthHigh = intervalOf(result.North)
 	row.SouthLow, row.SouthHigh = intervalOf(result.South)
 	return row
@@ -50,11 +55,14 @@ func gapTable(r *request, v *view.View, t *board.Table) (reply, error) {
 		tested := !math.IsNaN(test.P)
 		whole.P = orNull(test.P, tested)
 		whole.PExact = orNull(test.Exact, tested)
+		whole.Verdict = verdictOf(row.Verdict)
 		whole.Beside = besideOf(t, row.Beside.Gap)
 		rows = append(rows, whole)
 		for d, figure := range t.Dimensions {
 			if result := gaps.ByDimension[d][i]; figure != t.Figure && result.Gap.Exists {
-				rows = append(rows, gapRowOf(row.Entry, figure, result))
+				part := gapRowOf(row.Entry, figure, result)
+				part.Verdict = verdictOf(t.Verdict(&board.Row{Entry: row.Entry, Result: result}))
+				rows = append(rows, part)
 			}
 		}
 	}

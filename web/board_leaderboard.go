@@ -22,7 +22,7 @@ func leaderboardPage(r *request, v *view.View) (reply, error) {
 	if row := t.Row(v.Link.Get(route.Entry)); row != nil {
 		heading = summary.Standing(t, row)
 	}
-	return r.page(components.LeaderboardPage(v, t, heading, summary.Hardest(t)))
+	return r.page(components.LeaderboardPage(v, t, t.BaselineRow(), heading, summary.Hardest(t)))
 }
 
 type leaderboardRow struct {
@@ -48,6 +48,8 @@ type leaderboardRow struct {
 	Source           string             `json:"source,omitempty"`
 	// Derived lists the reported row's fields that were worked out from narrower figures.
 	Derived []string `json:"derived,omitempty"`
+	// Verdict is the gap's.
+	Verdict *board.Verdict `json:"verdict"`
 }
 
 func leaderboardTable(r *request, v *view.View, t *board.Table) (reply, error) {
@@ -88,7 +90,7 @@ func leaderboardRowOf(t *board.Table, row *board.Row) leaderboardRow {
 		North: valueOf(row.North), South: valueOf(row.South), Gap: valueOf(row.Gap),
 		Coverage: orNull(row.Coverage, !row.Entry.IsReported()), Dimensions: map[string]float64{},
 		Organisation: row.Entry.Organisation, Judge: row.Entry.Judge, Unranked: row.Unranked,
-		Source: strings.Join(row.Entry.Sources(), "; "),
+		Source: strings.Join(row.Entry.Sources(), "; "), Verdict: verdictOf(row.Verdict),
 	}
 	out.GapLow, out.GapHigh = intervalOf(row.Gap)
 	for i, figure := range t.Dimensions {

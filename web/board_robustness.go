@@ -129,7 +129,7 @@ func robustnessRowOf(row *board.Row, robustness board.Robustness) robustnessRow 
 	changers, _ := robustness.SignChangers()
 	out := robustnessRow{
 		entryColumns: entryColumnsOf(row.Entry), Rank: orNull(row.Rank, row.Rank > 0), Value: valueOf(row.All),
-		Gap: valueOf(row.Gap), Derived: row.Gap.Derived, Verdict: orNull(robustness.Verdict, robustness.Verdict != board.NoVerdict),
+		Gap: valueOf(row.Gap), Derived: row.Gap.Derived, Verdict: verdictOf(row.Verdict),
 		P: orNull(robustness.Test.P, tested), PExact: orNull(robustness.Test.Exact, tested),
 		SignChangesWithout: lists.Map(changers, func(country *board.Country) string { return country.Code }),
 		LeftOut:            map[string]float64{},

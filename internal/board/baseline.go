@@ -48,19 +48,19 @@ func (f *Frame) scoreBaseline() scoredBaseline {
 // prompts, and a filter only chooses those on which it is scored.
 func (b *Board) Baseline(query Query) *Baseline { return b.baselineWith(query, WideIntervals) }
 
-func (f *Frame) baselineWith(query Query, intervals Intervals) *Baseline {
-	if f.Benchmark.Protocol.Chance != nil && f.isHeadline(query.Figure) {
-		if len(f.Benchmark.Prompts) > 0 && len(f.Prompts(query.Filter)) == 0 {
+func (b *Board) baselineWith(query Query, intervals Intervals) *Baseline {
+	if b.Benchmark.Protocol.Chance != nil && b.isHeadline(query.Figure) {
+		if len(b.Benchmark.Prompts) > 0 && len(b.Prompts(query.Filter)) == 0 {
 			return nil
 		}
 		// The benchmark states one number, which says nothing of a gap.
-		return &Baseline{Result: Result{All: Point(*f.Benchmark.Protocol.Chance)}, Description: guessing}
+		return &Baseline{Result: Result{All: Point(*b.Benchmark.Protocol.Chance)}, Description: guessing}
 	}
-	scored := f.baseline()
-	if scored.entry == nil {
+	scored := b.baseline()
+	if scored.entry == nil || b.ScoredOtherwise() {
 		return nil
 	}
-	result := f.Column([]*Entry{scored.entry}, query.Figure, query.Filter, intervals)[0]
+	result := b.Column([]*Entry{scored.entry}, query.Figure, query.Filter, intervals)[0]
 	if !result.All.Exists {
 		return nil
 	}

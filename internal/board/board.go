@@ -68,6 +68,12 @@ func compareNames(a, b *Entry) int {
 // Demo reports whether the board's figures are made up.
 func (b *Board) Demo() bool { return b.Revision.Demo }
 
+// ScoredOtherwise reports whether the entries were scored by another formula than this program's. Nothing that is scored
+// now may then stand beside them.
+func (b *Board) ScoredOtherwise() bool {
+	return b.Revision.Formula != 0 && b.Revision.Formula != b.Formula
+}
+
 // Listed is the entries that have a row.
 func (b *Board) Listed() []*Entry { return slices.Concat(b.Scored, b.Reported) }
 

@@ -57,3 +57,13 @@ func (t *Table) SortCountries(lines []CountryLine, by string) error {
 	}
 	return nil
 }
+
+// WithPrompts lists the countries that enter the table's means and have prompts under its filter.
+func (t *Table) WithPrompts() []*Country {
+	return lists.Filter(t.Board.Countries, func(c *Country) bool { return t.InMean(c) && len(t.Filter.Prompts(c)) > 0 })
+}
+
+// SmallAndLarge splits WithPrompts by whether a country has EnoughPrompts.
+func (t *Table) SmallAndLarge() (small, large []*Country) {
+	return lists.Split(t.WithPrompts(), func(c *Country) bool { return len(t.Filter.Prompts(c)) < EnoughPrompts })
+}

@@ -32,7 +32,7 @@ func (c *entryColumn) spreadIn(country *Country) spread {
 	switch prompts := c.countries[country.Code].Prompts; {
 	case prompts >= EnoughPrompts:
 		return ownSpread
-	case c.figure.From != nil:
+	case !c.figure.IsRatio():
 		return unknownSpread
 	case c.pool >= EnoughPrompts:
 		return borrowedSpread
@@ -103,7 +103,7 @@ func drawSums(resample *stats.Resample, prompts []int, columns []*entryColumn) {
 // sumsToFigures puts the figure of each draw's sums in place of its first sum.
 func (c *entryColumn) sumsToFigures(country *Country) {
 	values := c.drawn[0]
-	if c.figure.From == nil {
+	if c.figure.IsRatio() {
 		// Most figures are a plain ratio, for which the processor can do many draws at once. Where the count is 0, so is the sum.
 		floats.DivTo(values, c.drawn[1], values)
 		return

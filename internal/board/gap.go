@@ -47,6 +47,8 @@ type Gaps struct {
 	Robustness []Robustness
 	// ByDimension has, for each of the table's Dimensions, a result per row.
 	ByDimension [][]Result
+	// Baseline is nil where there is none.
+	Baseline *Baseline
 }
 
 // Gaps tests each row's gap, and works out the gap in each dimension.
@@ -67,7 +69,7 @@ func (t *Table) Gaps() Gaps {
 			return nil
 		})
 	}
-	gaps.Robustness = lists.Map(rows, t.Robustness)
+	gaps.Robustness, gaps.Baseline = lists.Map(rows, t.Robustness), t.Board.Baseline(t.Query)
 	// A panic is raised again here, where the caller can recover from it.
 	if err := work.Wait(); err != nil {
 		panic(err)

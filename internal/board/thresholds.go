@@ -11,7 +11,7 @@ import (
 
 // Thresholds gives the benchmark's threshold of likeness and those that are tried, its own among them. Most methods have none.
 func (b *Board) Thresholds() (own float64, tried []float64) {
-	if thresholded, ok := b.Method.(method.Thresholded); ok {
+	if thresholded, ok := b.Method.(method.Thresholded); ok && !b.ScoredOtherwise() {
 		return thresholded.Thresholds()
 	}
 	return 0, nil

@@ -52,6 +52,7 @@ type Catalog struct {
 	analysing, indexing sync.Mutex
 	// lastIndexed holds, per version, the revision whose index the next one can start from.
 	lastIndexed map[int64]int64
+	thresholds  *thresholds
 }
 
 // New reads from a store.
@@ -60,6 +61,7 @@ func New(s *store.Store) *Catalog {
 	const maxPicturedBytes = 48 << 20
 	return &Catalog{
 		store:       s,
+		thresholds:  newThresholds(),
 		pictured:    cache.New[int64](maxPicturedBytes, picturedByPrompt.size),
 		frames:      cache.New[int64, *board.Frame](maxFrames, nil),
 		lastIndexed: map[int64]int64{},

@@ -27,6 +27,9 @@ func (c *Catalog) Validity(ctx context.Context, b *board.Board) (*validity.Analy
 		if err != nil {
 			return nil, err
 		}
+		if analysis.OneSided, err = validity.FindOneSided(ctx, b, c.store.Samples); err != nil {
+			return nil, err
+		}
 		if stored, err = json.Marshal(analysis); err != nil {
 			return nil, err
 		}

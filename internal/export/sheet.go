@@ -61,8 +61,7 @@ type sheetColumn struct {
 // Leaderboard sets a table as its page rounds it. The dimensions are left out, since they do not fit on paper.
 func Leaderboard(t *board.Table, cited Citation) Sheet {
 	b := t.Board.Benchmark
-	caption := fmt.Sprintf("%s %s: %s%s. %s.",
-		Notice(t.Board), b.Title, summary.FigureName(b, t.Figure), summary.WhereMean(t.Board, t.Filter), summary.Direction(t.Figure.Better))
+	caption := fmt.Sprintf("%s %s: %s. %s.", Notice(t.Board), b.Title, summary.Caption(t), summary.Direction(t.Figure.Better))
 	sheet := Sheet{Label: cited.Label(), Caption: strings.TrimSpace(caption), Notes: leaderboardNotes(t), Source: cited.Address}
 	columns := leaderboardColumns(t)
 	for _, column := range columns {
@@ -144,6 +143,8 @@ func leaderboardNotes(t *board.Table) []string {
 	}
 	add(some(func(row *board.Row) bool { return row.All.HasInterval }),
 		"In brackets are 95% intervals, which cover the choice of prompts and not of raters or judge, and the ranks that an entry could hold.")
+	add(len(t.Scored()) > 0, summary.Basis(t))
+	add(len(t.Scored()) > 0, summary.WeakIntervals(t))
 	add(some(func(row *board.Row) bool { return row.Gap.Exists }), "The gap is North minus South.")
 	add(t.IsSubset(), summary.Subset(t.Board, t.Filter, true))
 	contradiction := t.Board.Contradiction(t.Filter)

@@ -120,6 +120,9 @@ type Figure struct {
 // Key names the figure.
 func (f *Figure) Key() Key { return Key{Metric: f.Metric.ID, Dimension: f.Dimension} }
 
+// IsRatio reports whether the figure is one sum over another, and so means the same in every country.
+func (f *Figure) IsRatio() bool { return f.From == nil }
+
 // Value is the figure for a country's sums of Slots, or NaN where it does not exist.
 func (f *Figure) Value(country string, sums []float64) float64 {
 	switch {

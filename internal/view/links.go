@@ -107,3 +107,9 @@ func (v *View) VersionLink(revision benchmark.Revision) string {
 func (v *View) FileLink(name string) string {
 	return v.Link.To(route.API + v.BoardPath(route.Leaderboard) + name).String()
 }
+
+// CountriesLink is the view with just some countries named.
+func (v *View) CountriesLink(countries []*board.Country) string {
+	codes := lists.Map(countries, func(c *board.Country) string { return c.Code })
+	return v.Link.With(route.Country, board.JoinCountries(codes)).String()
+}

@@ -1,6 +1,8 @@
 package summary
 
 import (
+	"fmt"
+
 	"cultureboard/internal/board"
 	"cultureboard/internal/method"
 	"cultureboard/internal/text"
@@ -43,4 +45,17 @@ func SharedPrompts(comparison *board.Comparison) string {
 		return "There is no prompt here on which both have a figure."
 	}
 	return "They have the same figure on the " + text.Count(comparison.Shared, "prompt") + " on which both have one."
+}
+
+// OnlyIn counts the findings that one entry has and another lacks, with the samples in which each had the chance.
+func OnlyIn(findings, samples, othersSamples int) string {
+	counts := fmt.Sprintf(" It has %s here, and the other %s.", text.Count(samples, "sample"), text.Number(othersSamples))
+	// A tenth more or fewer samples makes little difference.
+	if samples*10 > othersSamples*11 {
+		counts += " More samples turn up more findings, so that is no sign of a worse model."
+	}
+	if findings == 0 {
+		return "It has no finding that the other lacks." + counts
+	}
+	return "The commonest of " + text.Count(findings, "finding") + " that the other never has, though it could have." + counts
 }

@@ -30,15 +30,15 @@ func Rate(rate board.Estimate) string {
 
 // Listing heads a list of findings or comments with what it holds, and all that narrows it.
 func Listing(b *board.Board, what string, filter findings.Filter) string {
+	if filter.Search != "" {
+		what += " that mention " + Quoted(filter.Search)
+	}
 	return claimOnFindings(b, filter).saying(what).String()
 }
 
-// Failures heads a list of findings with its first.
+// Failures heads a list of findings with its first, which it must have.
 func Failures(b *board.Board, rows []findings.Row, order findings.Order, filter findings.Filter) string {
 	c := claimOnFindings(b, filter)
-	if len(rows) == 0 {
-		return c.saying("No failures to show").String()
-	}
 	first := rows[0]
 	is := Quoted(first.Text)
 	if c.kind == nil {

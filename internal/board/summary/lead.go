@@ -110,11 +110,11 @@ func Standing(t *board.Table, row *board.Row) string {
 	return c.about(subject, nil, scoresVerb(row)+Value(t.Unit(), row.All)).String()
 }
 
-// Place says what rank one entry has, or would have, among a table's.
-func Place(t *board.Table, row *board.Row, verb string) string {
+// Place gives a row's rank after some words, such as "It ranks".
+func Place(t *board.Table, row *board.Row, words string) string {
 	c := claimOn(t)
 	c.isMean, c.countries, c.prompts = true, t.Counted(row), row.All.Prompts
-	return c.saying(fmt.Sprintf("It %s %d of %d", verb, row.Rank, len(t.Ranked))).String()
+	return c.saying(fmt.Sprintf("%s %d of %d", words, row.Rank, len(t.Ranked))).String()
 }
 
 func scoresVerb(row *board.Row) string {

@@ -3,12 +3,14 @@ package summary
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/stats"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
+	"cultureboard/internal/text"
 )
 
 // Judges reports whether a better figure means that a model does better. It does not where a model that shows nothing
@@ -97,4 +99,47 @@ func Test(test stats.Permutation) string {
 		return "p < 0.001"
 	}
 	return fmt.Sprintf("p = %.3f", test.P)
+}
+
+// VerdictName heads a verdict.
+func VerdictName(verdict board.Verdict) string {
+	return map[board.Verdict]string{
+		board.Holds: "Holds", board.TheseCountries: "These countries only", board.Unclear: "Unclear", board.NoVerdict: "No verdict",
+	}[verdict]
+}
+
+// Verdicts counts a table's gaps by their verdicts, or is "" where none was worked out here.
+func Verdicts(t *board.Table) string {
+	rows := lists.Filter(t.Scored(), hasGap)
+	var parts []string
+	for _, kind := range []struct {
+		verdict board.Verdict
+		words   string
+	}{
+		{board.Holds, "holds"}, {board.TheseCountries, "is shown in these countries only"},
+		{board.Unclear, "is unclear"}, {board.NoVerdict, "cannot be judged"},
+	} {
+		const maxNamed = 3
+		some := lists.Filter(rows, func(row *board.Row) bool { return row.Verdict == kind.verdict })
+		if len(some) > maxNamed {
+			parts = append(parts, kind.words+" for "+Spelled(len(some))+" "+rowsNoun(some))
+		} else if len(some) > 0 {
+			parts = append(parts, kind.words+" for "+text.Join(lists.Map(some, func(row *board.Row) string { return row.Entry.Name() })))
+		}
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return "The gap " + strings.Join(parts, ". It ") + "."
+}
+
+// LeastServed heads the country in which an entry's figure is worst.
+func LeastServed(figure *method.Figure) string {
+	switch {
+	case figure.Metric.Beside != "":
+		return "Highest for"
+	case figure.Better == method.NearZero:
+		return "Furthest from zero"
+	}
+	return "Serves least well"
 }
