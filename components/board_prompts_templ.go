@@ -62,7 +62,7 @@ func (f PromptsFacts) heading(v *view.View) string {
 	if which == "The prompts" {
 		query.Figure = nil
 	}
-	return summary.Selection(v.Board, which, query, v.Entry, " for %s")
+	return summary.Selection(v.Board, which, query, v.Entry, "")
 }
 
 func noPrompts(v *view.View) string {

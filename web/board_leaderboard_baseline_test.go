@@ -24,8 +24,8 @@ func baselineOf(t *testing.T, site *webtest.Site, benchmarkID, query string) *ba
 	return webtest.Decode[struct{ Baseline *baselineJSON }](response).Baseline
 }
 
-// pantry lists "quince" for all of the North's prompts and half of the South's. Alder knows every reference, and Birch none.
-func pantry(t *testing.T, id string, restricted bool) benchmark.Bundle {
+// quinces lists "quince" for all of the North's prompts and half of the South's. Alder knows every reference, and Birch none.
+func quinces(t *testing.T, id string, restricted bool) benchmark.Bundle {
 	bundle := trees(t, alder, birch)
 	b := bundle.Benchmark
 	b.ID, b.Method, b.Restricted, b.Dimensions = id, "descriptors", restricted, b.Dimensions[:1]
@@ -45,7 +45,7 @@ func pantry(t *testing.T, id string, restricted bool) benchmark.Bundle {
 func TestTheBaselineStandsBesideTheEntriesAndIsNoneOfThem(t *testing.T) {
 	t.Parallel()
 	site := webtest.Start(t, storetest.SQLite(t))
-	site.Add(t, pantry(t, "open", false), pantry(t, "closed", true), trees(t, alder))
+	site.Add(t, quinces(t, "open", false), quinces(t, "closed", true), trees(t, alder))
 	for _, c := range []struct {
 		query, shown string
 		value, gap   float64

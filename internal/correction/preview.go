@@ -32,7 +32,7 @@ func (s *Service) Preview(ctx context.Context, on *board.Board, corrections []be
 	if err != nil || len(touched) == 0 {
 		return preview, err
 	}
-	if len(on.Scored) > 0 && on.Revision.Formula != on.Formula {
+	if on.ScoredOtherwise() {
 		preview.Unknown = true
 		return preview, nil
 	}

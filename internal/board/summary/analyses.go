@@ -20,13 +20,13 @@ func OverviewHeading(t *board.Table, o board.Overview) string {
 		}
 	}
 	c := claimOn(t)
-	c.figure, c.isMean = nil, true
+	c.figure, c.isMean, c.chosenAs = nil, true, ", in %s’s samples"
 	if scored := t.Scored(); len(scored) > 0 {
 		for _, template := range t.Board.Gists {
 			if sentence := strings.NewReplacer(pairs...).Replace(template); !strings.Contains(sentence, "{") {
 				c.countries, c.prompts = t.Counted(scored[0]), scored[0].All.Prompts
 				if len(o.Averaged) > 1 {
-					c.but = "as a mean of " + Spelled(len(o.Averaged)) + " entries"
+					sentence += ", as a mean of " + Spelled(len(o.Averaged)) + " entries"
 				} else {
 					c.chosen = o.Averaged[0]
 				}

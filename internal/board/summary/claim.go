@@ -3,7 +3,6 @@ package summary
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"cultureboard/internal/benchmark"
@@ -60,10 +59,22 @@ func claimOnFindings(b *board.Board, filter findings.Filter) claim {
 	}
 }
 
-// saying gives the claim its words, for a sentence that has no entries as its subject.
+// saying gives the claim its words, which follow its subject if it has one.
 func (c claim) saying(words string) claim {
 	c.says = words
 	return c
+}
+
+// denying says that none of the subject shows something.
+func (c claim) denying(thing string) claim {
+	if len(c.subject) == 1 {
+		return c.saying("shows no " + thing)
+	}
+	c.subject = nil
+	if c.ranked {
+		return c.saying("No ranked model shows a " + thing)
+	}
+	return c.saying("No model shows a " + thing)
 }
 
 // about makes some of the rows the subject. among may be nil where they are one.
@@ -134,7 +145,7 @@ func (c claim) where() string {
 	if c.sides.namesAll {
 		filter.Country = ""
 	}
-	if !c.isMean || c.sides != (Sides{}) {
+	if !c.isMean || c.isOfAGap() {
 		return filter.Where()
 	}
 	ofCountries := filter.OfCountries().Where()
@@ -156,28 +167,34 @@ func (c claim) where() string {
 
 // limits ends the sentence with what it rests on.
 func (c claim) limits() string {
-	var parts []string
-	extent := ""
+	var limits string
 	if c.size != "" {
-		extent = "by " + c.size + " "
+		limits += ", by " + c.size + " on average"
+	} else if c.isMean && c.isOfAGap() {
+		limits += ", on average"
 	}
-	if c.isMean && c.sides != (Sides{}) {
-		extent += "on average "
-	}
-	if c.verdict == board.TheseCountries && !c.sides.Narrow {
-		extent += "and in these countries only"
-	}
-	parts = append(parts, strings.TrimSpace(extent))
 	if c.prompts > 0 && c.prompts < board.EnoughPrompts {
-		few := spelledCount(c.prompts, "prompt")
-		if c.sides != (Sides{}) {
-			few += " on one side"
+		limits += ", from only " + spelledCount(c.prompts, "prompt")
+		if c.isOfAGap() {
+			limits += " on one side"
 		}
-		parts = append(parts, "from only "+few)
 	}
-	parts = slices.DeleteFunc(append(parts, c.but), func(part string) bool { return part == "" })
-	return strings.Join(slices.Insert(parts, 0, ""), ", ")
+	if c.but != "" {
+		limits += ", " + c.but
+	}
+	// Of entries that have no gap, one in twenty has an interval that leaves out zero.
+	const byChance = 10
+	if c.verdict != board.NoVerdict && len(c.subject)*byChance <= len(c.among) {
+		limits += ", which among so many may be chance"
+	}
+	// Narrow sides are named, and so already say whom the gap is of.
+	if c.verdict == board.TheseCountries && !c.sides.Narrow {
+		limits += "; that is shown for these countries only"
+	}
+	return limits
 }
+
+func (c claim) isOfAGap() bool { return c.sides != Sides{} }
 
 func agreeing(n int, withOne, withMore string) string {
 	if n == 1 {

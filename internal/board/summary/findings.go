@@ -72,7 +72,8 @@ func Finding(b *board.Board, finding findings.Finding, frequency findings.Freque
 		" of " + text.Count(frequency.Chances, "sample")).String()
 }
 
-// Selection heads a list of prompts or samples. The query's figure is nil unless it orders them. The entry may be nil.
+// Selection heads a list of prompts or samples. The query's figure is nil unless it orders them. The entry may be nil,
+// and entryAs is the format that names it, or "" for “in its samples”.
 func Selection(b *board.Board, what string, query board.Query, entry *board.Entry, entryAs string) string {
 	return claim{board: b, says: what, figure: query.Figure, filter: query.Filter, chosen: entry, chosenAs: entryAs}.String()
 }

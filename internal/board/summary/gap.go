@@ -37,44 +37,39 @@ func GapHeading(t *board.Table) string {
 func GapQuote(t *board.Table) string { return gapClaim(t).String() + "." }
 
 func gapClaim(t *board.Table) claim {
-	c, rows := claimOn(t), gapRows(t)
+	rows := gapRows(t)
 	if len(rows) == 0 {
-		return c.saying("No North–South gap can be worked out")
+		return claimOn(t).saying("No North–South gap can be worked out")
 	}
 	if rows[0].Entry.IsReported() {
 		return reportedGapClaim(t, rows)
 	}
-	c.ranked = len(rows) < len(lists.Filter(t.Rows(), hasGap))
-	decided := lists.Filter(rows, func(row *board.Row) bool { return row.Gap.Decides() })
-	apart := lists.Filter(rows, func(row *board.Row) bool { return row.Gap.Sign() != 0 })
-	if len(apart) > 0 {
-		return clearGapClaim(c, t, apart, rows)
+	if apart := lists.Filter(rows, func(row *board.Row) bool { return row.Gap.Sign() != 0 }); len(apart) > 0 {
+		return clearGapClaim(t, apart)
 	}
-	c.sides, c.prompts = sidesOf(t, rows), fewestOnASide(rows)
-	between := " between " + c.sides.both()
-	switch {
-	case len(decided) == 0:
-		c.prompts = 0
-		return c.saying("Too few prompts to judge a gap" + between)
-	case len(rows) == 1:
-		return c.about(rows, rows, "shows no clear gap"+between)
-	case c.ranked:
-		return c.saying("No ranked model shows a clear gap" + between)
+	c := claimOnGaps(t, rows)
+	if !slices.ContainsFunc(rows, func(row *board.Row) bool { return row.Gap.Decides() }) {
+		c.subject, c.prompts = nil, 0
+		return c.saying("Too few prompts to judge a gap between " + c.sides.both())
 	}
-	return c.saying("No model shows a clear gap" + between)
+	return c.denying("clear gap between " + c.sides.both())
+}
+
+// claimOnGaps starts a claim about the gaps of some of the rows that gapRows gives.
+func claimOnGaps(t *board.Table, some []*board.Row) claim {
+	c := claimOn(t)
+	c.subject, c.among = some, gapRows(t)
+	c.ranked = len(c.among) < len(lists.Filter(t.Rows(), hasGap))
+	c.sides, c.prompts = sidesOf(t, some), fewestOnASide(some)
+	return c
 }
 
 // clearGapClaim is about the rows whose intervals leave out zero, and is only as strong as the weakest of their verdicts.
-func clearGapClaim(c claim, t *board.Table, apart, rows []*board.Row) claim {
-	c.sides, c.prompts, c.isMean, c.size = sidesOf(t, apart), fewestOnASide(apart), true, sizeOf(t.Unit(), apart)
-	c.verdict = board.Holds
+func clearGapClaim(t *board.Table, apart []*board.Row) claim {
+	c := claimOnGaps(t, apart)
+	c.isMean, c.size, c.verdict = true, sizeOf(t.Unit(), apart), board.Holds
 	if slices.ContainsFunc(apart, func(row *board.Row) bool { return row.Verdict != board.Holds }) {
 		c.verdict = board.TheseCountries
-	}
-	// Of rows that have no gap, one in twenty has an interval that leaves out zero.
-	const byChance = 10
-	if len(apart)*byChance <= len(rows) {
-		c.but = "which among so many may be chance"
 	}
 	if slices.ContainsFunc(apart, func(row *board.Row) bool { return silentOnTheBetterSide(t, row) }) {
 		c.but = "but with more silence where the figure is lower"
@@ -82,27 +77,28 @@ func clearGapClaim(c claim, t *board.Table, apart, rows []*board.Row) claim {
 	sign := apart[0].Gap.Sign()
 	if slices.ContainsFunc(apart, func(row *board.Row) bool { return row.Gap.Sign() != sign }) {
 		c.but = "not all in the same direction"
-		return c.about(apart, rows, "score differently for "+c.sides.both())
+		return c.saying("score differently for " + c.sides.both())
 	}
 	if favoured := Favours(t.Figure, apart[0].Gap); favoured != "" {
 		first, second := c.sides.from(favoured)
-		return c.about(apart, rows, verb("serve", apart)+" "+first+" better than "+second)
+		return c.saying(verb("serve", apart) + " " + first + " better than " + second)
 	}
-	return c.about(apart, rows, verb("score", apart)+" "+higherOrLower(c.sides, apart[0].Gap))
+	return c.saying(verb("score", apart) + " " + higherOrLower(c.sides, apart[0].Gap))
 }
 
 // reportedGapClaim says only what a paper's figures are, and not even that where one country makes the gap.
 func reportedGapClaim(t *board.Table, rows []*board.Row) claim {
-	c := claimOn(t)
-	c.sides, c.chosenAs = sidesOf(t, rows), " for %s"
+	c := claimOnGaps(t, rows)
+	c.ranked, c.chosenAs = false, " for %s"
 	for _, row := range rows {
 		turnsRound := func(left board.LeftOut) bool { return left.Gap*row.Gap.Value <= 0 }
 		if row.Gap.Value*rows[0].Gap.Value <= 0 || slices.ContainsFunc(t.Robustness(row).LeftOut, turnsRound) {
+			c.subject = nil
 			return c.saying("The reported figures show no clear gap between " + c.sides.both())
 		}
 	}
 	c.isMean, c.size = true, sizeOf(t.Unit(), rows)
-	return c.about(rows, rows, agreeing(len(rows), "is", "are")+" reported to score "+higherOrLower(c.sides, rows[0].Gap))
+	return c.saying(agreeing(len(rows), "is", "are") + " reported to score " + higherOrLower(c.sides, rows[0].Gap))
 }
 
 func higherOrLower(sides Sides, gap board.Estimate) string {

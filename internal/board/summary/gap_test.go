@@ -52,7 +52,7 @@ func TestGapSentences(t *testing.T) {
 			"A serves three countries of the South better than Japan and the United States on mean rating for “Fit”, on average",
 			"Favours three countries of the South against Japan and the United States, on average"},
 		{"higher", []boardtest.Values{{"US": high, "JP": high, "FR": high, "NG": low, "IN": low, "BR": low}},
-			"A serves three countries of the North better than three of the South on mean rating for “Fit”, on average and in these countries only",
+			"A serves three countries of the North better than three of the South on mean rating for “Fit”, on average; that is shown for these countries only",
 			"Favours these countries of the North, on average"},
 		{"higher", []boardtest.Values{four},
 			"A serves four countries of the North better than four of the South on mean rating for “Fit”, on average",

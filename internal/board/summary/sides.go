@@ -7,6 +7,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/geo"
+	"cultureboard/internal/lists"
 )
 
 // minGroupSize is how many countries each side needs before a sentence speaks of North and South.
@@ -61,7 +62,7 @@ func sidesOf(t *board.Table, rows []*board.Row) Sides {
 	case len(north) == 0 || len(south) == 0:
 		return plainSides("the paper’s North", "the paper’s South")
 	case len(north) < minGroupSize || len(south) < minGroupSize:
-		sides := plainSides(nameCountries(north), nameCountries(south))
+		sides := plainSides(nameCountries(north, south), nameCountries(south, north))
 		sides.Narrow, sides.namesAll = true, len(north) < minGroupSize && len(south) < minGroupSize
 		return sides
 	}
@@ -71,13 +72,14 @@ func sidesOf(t *board.Table, rows []*board.Row) Sides {
 	}
 }
 
-func nameCountries(countries []*board.Country) string {
+// nameCountries names one side, by its continent if that sets it apart from the other side.
+func nameCountries(countries, others []*board.Country) string {
 	if len(countries) < minGroupSize {
 		return namesInSentence(countries)
 	}
 	adjective := geo.ContinentAdjective(countries[0].Code)
-	elsewhere := func(c *board.Country) bool { return geo.ContinentAdjective(c.Code) != adjective }
-	if adjective == "" || slices.ContainsFunc(countries, elsewhere) {
+	isThere := func(c *board.Country) bool { return geo.ContinentAdjective(c.Code) == adjective }
+	if adjective == "" || len(lists.Filter(countries, isThere)) < len(countries) || slices.ContainsFunc(others, isThere) {
 		return Spelled(len(countries)) + " countries of the " + GroupName(countries[0].Group)
 	}
 	return Spelled(len(countries)) + " " + adjective + " countries"

@@ -3,6 +3,7 @@ package summary
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"cultureboard/internal/benchmark"
@@ -74,20 +75,19 @@ func Verdict(t *board.Table, row *board.Row) string {
 
 // RobustnessHeading says for how many of a table's rows the gap holds.
 func RobustnessHeading(t *board.Table) string {
-	c, rows := claimOn(t), gapRows(t)
-	with := func(verdict board.Verdict) []*board.Row {
-		return lists.Filter(rows, func(row *board.Row) bool { return row.Verdict == verdict })
-	}
-	c.ranked = len(rows) < len(lists.Filter(t.Rows(), hasGap))
-	some, words := with(board.Holds), " a gap that passes every test, between "
-	if len(some) == 0 {
-		some, words = with(board.TheseCountries), " a gap that does not pass every test, between "
-	}
-	if len(some) == 0 {
+	rows := gapRows(t)
+	if !slices.ContainsFunc(rows, func(row *board.Row) bool { return row.Gap.Sign() != 0 }) {
 		return GapHeading(t)
 	}
-	c.sides, c.prompts = sidesOf(t, some), fewestOnASide(some)
-	return c.about(some, rows, verb("show", some)+words+c.sides.both()).String()
+	const passing = "gap that passes all three checks, between "
+	holding := lists.Filter(rows, func(row *board.Row) bool { return row.Verdict == board.Holds })
+	if len(holding) == 0 {
+		c := claimOnGaps(t, rows)
+		return c.denying(passing + c.sides.both()).String()
+	}
+	c := claimOnGaps(t, holding)
+	c.verdict = board.Holds
+	return c.saying(verb("show", holding) + " a " + passing + c.sides.both()).String()
 }
 
 // Test writes the outcome of a permutation test.
@@ -116,7 +116,7 @@ func Verdicts(t *board.Table) string {
 		verdict board.Verdict
 		words   string
 	}{
-		{board.Holds, "holds"}, {board.TheseCountries, "is shown in these countries only"},
+		{board.Holds, "holds"}, {board.TheseCountries, "is shown, of these countries only,"},
 		{board.Unclear, "is unclear"}, {board.NoVerdict, "cannot be judged"},
 	} {
 		const maxNamed = 3

@@ -26,7 +26,7 @@ type otherFormula struct {
 
 // prepareOtherFormula sets Other where the revision calls for it, and writes the benchmark file that goes with the similarities.
 func (a *packing) prepareOtherFormula() error {
-	if len(a.Scored) == 0 || a.Revision.Formula == a.Formula {
+	if !a.ScoredOtherwise() {
 		return nil
 	}
 	restatable, ok := a.Method.(method.Restatable)
