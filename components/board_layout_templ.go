@@ -301,7 +301,7 @@ func boardLayout(v *view.View, heading string) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var15 = []any{templ.KV("long", len(heading) > 140)}
+				var templ_7745c5c3_Var15 = []any{templ.KV("long", len(heading) > 100)}
 				templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var15...)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -64,6 +64,7 @@ func groveSite(t *testing.T) *webtest.Site {
 // groveFilters gives the words by which a page must name each filter.
 var groveFilters = map[string]string{
 	"country=GH,IN,JP,KR,NG":      "Ghana, India, Japan and 2 other countries",
+	"category=food":               "the category “food”",
 	"region=asia":                 "countries in Asia",
 	"attribute=style:traditional": "the style “traditional”",
 }
@@ -151,7 +152,7 @@ func TestEveryPageWithFiltersAppliesAndNamesThem(t *testing.T) {
 			if headings := strings.Join(page.Texts("h1, h2:contains(would)"), " "); !strings.Contains(headings, words) {
 				t.Errorf("%s: the heading %q does not name %s", path, headings, query)
 			}
-			if strings.HasPrefix(query, "attribute") {
+			if strings.HasPrefix(query, "attribute") || strings.HasPrefix(query, "category") {
 				continue
 			}
 			if rows := strings.Join(page.Texts("main table, .gallery"), " "); strings.Contains(rows, "France") || strings.Contains(rows, "All countries") {
@@ -159,6 +160,31 @@ func TestEveryPageWithFiltersAppliesAndNamesThem(t *testing.T) {
 			}
 		}
 		site.Get(t, path+"&country=NG&region=europe").Expect(http.StatusOK, "Nigeria is not in Europe.")
+	}
+}
+
+func TestEveryHeadingNamesTheDimensionAndTheModelThatAreChosen(t *testing.T) {
+	t.Parallel()
+	site := webtest.Demo(t)
+	const page = "/benchmarks/demo-activities"
+	model, tried := site.Leaderboard(t, "demo-activities", "").Rows[1], 0
+	for _, tab := range site.Get(t, page).Page().Find("nav.tabs a").EachIter() {
+		address := tab.AttrOr("href", "")
+		form := site.Get(t, address).Page().Find("form.filters")
+		for query, words := range map[string]string{"dimension=attire": "“Attire”", "entry=" + model.Entry: model.Model} {
+			name, _, _ := strings.Cut(query, "=")
+			// The gallery's figure only orders its pictures, and the form says by what.
+			if form.Find(`[name="`+name+`"]`).Length() == 0 || name == "dimension" && strings.HasSuffix(address, "/gallery") {
+				continue
+			}
+			tried++
+			if heading := site.Get(t, address+"?"+query).Texts("h1")[0]; !strings.Contains(heading, words) {
+				t.Errorf("%s?%s is headed %q", address, query, heading)
+			}
+		}
+	}
+	if tried < 12 {
+		t.Errorf("only %d headings were read", tried)
 	}
 }
 
@@ -198,7 +224,7 @@ func TestASubsetNeverPassesForTheWhole(t *testing.T) {
 		scenario{Path: grove + "?country=GH,NG", Says: list{"This view has only Ghana and Nigeria."}, Lacks: list{"table .south"}},
 		scenario{Path: grove + "?region=asia", Says: list{"North and South mean these alone"}, Has: list{"table .south"}},
 		scenario{Path: grove + "/gap?country=GH,NG", Says: list{"A gap needs countries of both groups"}},
-		scenario{Path: grove + "/gap?country=FR,GH,IN,JP,KR,NG", Says: list{"Favours these countries of the"}},
+		scenario{Path: grove + "/gap?country=FR,GH,IN,JP,KR,NG", Says: list{"three countries of the North and three of the South"}},
 		scenario{Path: grove + "/method?region=asia", Says: list{"France"}, Omits: list{"each group here"}},
 		scenario{Path: grove + "/cite?country=ng&country=Ghana", Says: list{"leaderboard: Mean rating for “Fit” for Ghana and Nigeria", "?country=GH,NG&at=1"}},
 		scenario{

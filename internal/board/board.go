@@ -69,9 +69,9 @@ func compareNames(a, b *Entry) int {
 func (b *Board) Demo() bool { return b.Revision.Demo }
 
 // ScoredOtherwise reports whether the entries were scored by another formula than this program's. Nothing that is scored
-// now may then stand beside them.
+// now may then stand beside them. A board of no revision has only just been scored.
 func (b *Board) ScoredOtherwise() bool {
-	return b.Revision.Formula != 0 && b.Revision.Formula != b.Formula
+	return b.Revision.ID != 0 && len(b.Scored) > 0 && b.Revision.Formula != b.Formula
 }
 
 // Listed is the entries that have a row.

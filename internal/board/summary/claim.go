@@ -136,33 +136,55 @@ func (c claim) what() string {
 	return " on " + text.Lower(name)
 }
 
-// where names the filters, and the countries behind a mean where they are fewer than the filters suggest.
+// where names the filters.
 func (c claim) where() string {
-	filter := c.filter
 	if c.ofOnePrompt {
 		return " for this prompt"
 	}
+	filter := c.filter
 	if c.sides.namesAll {
 		filter.Country = ""
 	}
-	if !c.isMean || c.isOfAGap() {
+	few := c.fewCounted()
+	if len(few) == 0 {
 		return filter.Where()
 	}
 	ofCountries := filter.OfCountries().Where()
-	ofPrompts := strings.TrimPrefix(filter.Where(), ofCountries)
-	present, _ := presentIn(c.board, filter)
-	counted, could := lists.Filter(present, filter.InMean), lists.Filter(c.board.Countries, filter.InMean)
-	if filter.IsSubset() && len(counted) > 0 && len(counted) < len(present) && len(counted) <= minGroupSize {
-		ofCountries += " (of which only " + namesInSentence(counted) + " " + agreeing(len(counted), "has", "have") + " enough prompts)"
-		could = counted
+	return ofCountries + " (of which only " + namesInSentence(few) + " " + agreeing(len(few), "has", "have") + " enough prompts)" +
+		strings.TrimPrefix(filter.Where(), ofCountries)
+}
+
+// fewCounted lists the countries behind a region's mean, where they are so few of it that its name alone would mislead.
+func (c claim) fewCounted() []*board.Country {
+	if !c.isMean || c.isOfAGap() || !c.filter.IsSubset() {
+		return nil
 	}
-	switch {
-	case len(c.countries) == 0 || len(c.countries) >= len(could):
-		return ofCountries + ofPrompts
-	case len(c.countries) <= minGroupSize:
-		return ofCountries + ofPrompts + ", in " + namesInSentence(c.countries) + " only"
+	present, _ := presentIn(c.board, c.filter)
+	counted := lists.Filter(present, c.filter.InMean)
+	if len(counted) == len(present) || len(counted) > minGroupSize {
+		return nil
 	}
-	return fmt.Sprintf("%s%s, in %s of %s countries", ofCountries, ofPrompts, Spelled(len(c.countries)), Spelled(len(could)))
+	return counted
+}
+
+// basis names the countries and the prompts behind the figures, where they are fewer than a reader would take them to be.
+func (c claim) basis() (parts []string) {
+	expected := c.fewCounted()
+	if len(expected) == 0 {
+		expected = lists.Filter(c.board.Countries, c.filter.InMean)
+	}
+	if n := len(c.countries); n > minGroupSize && n < len(expected) {
+		parts = append(parts, Spelled(n)+" of "+Spelled(len(expected))+" countries")
+	} else if n > 0 && n < len(expected) {
+		parts = append(parts, namesInSentence(c.countries)+" alone")
+	}
+	if c.prompts == 0 || c.prompts >= board.EnoughPrompts {
+		return parts
+	}
+	if c.isOfAGap() {
+		return append(parts, "only "+spelledCount(c.prompts, "prompt")+" on one side")
+	}
+	return append(parts, "only "+spelledCount(c.prompts, "prompt"))
 }
 
 // limits ends the sentence with what it rests on.
@@ -173,11 +195,8 @@ func (c claim) limits() string {
 	} else if c.isMean && c.isOfAGap() {
 		limits += ", on average"
 	}
-	if c.prompts > 0 && c.prompts < board.EnoughPrompts {
-		limits += ", from only " + spelledCount(c.prompts, "prompt")
-		if c.isOfAGap() {
-			limits += " on one side"
-		}
+	if basis := c.basis(); len(basis) > 0 {
+		limits += ", from " + text.Join(basis)
 	}
 	if c.but != "" {
 		limits += ", " + c.but

@@ -221,7 +221,7 @@ func (c claimCheck) entry(row *board.Row) {
 	c.want(math.Abs(row.All.Value-stat.Mean(values, nil)) < 1e-9, standing, "the figure is not the mean of the countries")
 	expectAll(c, standing, summary.Value(t.Unit(), row.All))
 	if len(values) < len(lists.Filter(t.Board.Countries, t.InMean)) {
-		c.want(regexp.MustCompile(`only|, in \w+ of \w+ countries`).MatchString(standing), standing, "it lacks some countries")
+		c.want(regexp.MustCompile(`of which only| alone|, from \w+ of \w+ countries`).MatchString(standing), standing, "it lacks some countries")
 	}
 	c.want(c.says(spread, " scores ") == (slices.Max(values)-slices.Min(values) > 1e-12), spread, "only countries that differ can be named")
 	if row.LeastServed != nil {
@@ -238,7 +238,7 @@ func (c claimCheck) comparison(a, b *board.Row) {
 			better := c.table.Figure.Better
 			c.want(min(better.Merit(sign*d.Low), better.Merit(sign*d.High)) > 0, heading, "the interval does not show it")
 			c.want(slices.Equal(c.table.Counted(a), c.table.Counted(b)), heading, "their countries differ")
-			c.want(d.Prompts >= 10 || strings.Contains(heading, "from only"), heading, "it hides how few prompts there are")
+			c.want(d.Prompts >= 10 || strings.Contains(heading, "only "+summary.Spelled(d.Prompts)+" prompt"), heading, "it hides how few prompts there are")
 		}
 	}
 }

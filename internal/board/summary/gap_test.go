@@ -82,7 +82,7 @@ func TestAnEntryWithTwoCountriesSpeaksOfThoseAlone(t *testing.T) {
 	table := tableOf(t, "higher",
 		boardtest.Values{"US": low, "JP": low, "FR": low, "NG": low, "IN": low, "BR": low}, boardtest.Values{"FR": high, "NG": low})
 	expectAll(t, summary.Verdict(table, table.Row("B")), "Favours France against Nigeria")
-	expectAll(t, summary.Standing(table, table.Row("B")), "in France and Nigeria only")
+	expectAll(t, summary.Standing(table, table.Row("B")), "from France and Nigeria alone")
 	table.Only("B")
 	expectAll(t, summary.GapHeading(table), "B serves France better than Nigeria")
 }

@@ -116,21 +116,21 @@ func Verdicts(t *board.Table) string {
 		verdict board.Verdict
 		words   string
 	}{
-		{board.Holds, "holds"}, {board.TheseCountries, "is shown, of these countries only,"},
-		{board.Unclear, "is unclear"}, {board.NoVerdict, "cannot be judged"},
+		{board.Holds, "the gap passes every check"},
+		{board.TheseCountries, "the gap is shown in these countries, but says nothing of others"},
+		{board.Unclear, "it is unclear whether there is a gap"},
+		{board.NoVerdict, "there are too few prompts to judge"},
 	} {
 		const maxNamed = 3
 		some := lists.Filter(rows, func(row *board.Row) bool { return row.Verdict == kind.verdict })
 		if len(some) > maxNamed {
-			parts = append(parts, kind.words+" for "+Spelled(len(some))+" "+rowsNoun(some))
+			parts = append(parts, "For "+Spelled(len(some))+" "+rowsNoun(some)+", "+kind.words+".")
 		} else if len(some) > 0 {
-			parts = append(parts, kind.words+" for "+text.Join(lists.Map(some, func(row *board.Row) string { return row.Entry.Name() })))
+			names := lists.Map(some, func(row *board.Row) string { return row.Entry.Name() })
+			parts = append(parts, "For "+text.Join(names)+", "+kind.words+".")
 		}
 	}
-	if len(parts) == 0 {
-		return ""
-	}
-	return "The gap " + strings.Join(parts, ". It ") + "."
+	return strings.Join(parts, " ")
 }
 
 // LeastServed heads the country in which an entry's figure is worst.
