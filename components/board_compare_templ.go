@@ -93,7 +93,7 @@ func ComparePage(v *view.View, f ComparisonFacts) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-				} else if f.Unshared > 0 {
+				} else if f.Unshared > 0 && f.Overall.Difference.Exists {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p class=\"notice\">Only one of the two has this figure for ")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

@@ -354,7 +354,7 @@ func MethodPage(v *view.View) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if len(v.Board.Countries) > 0 {
-				templ_7745c5c3_Err = groupMembers(v, board.Filter{}, v.Board.Counted(benchmark.North), v.Board.Counted(benchmark.South)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = groupMembers(v, board.Filter{}, func(c *board.Country) int { return len(c.Prompts) }, v.Board.Counted(benchmark.North), v.Board.Counted(benchmark.South)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -321,7 +321,7 @@ func mapChart(v *view.View, t *board.Table, lines []board.CountryLine, sh shadin
 	})).Validate()
 	c.Option = settings(&world.BaseConfiguration)
 	place, grey := " around the world", "have no figure, or too few prompts"
-	if t.IsSubset() {
+	if t.IsSubset() || t.Country != "" {
 		place, grey = ", on the map", "are outside the filters, or have no figure or too few prompts"
 	}
 	c.title = summary.Caption(t) + place

@@ -414,7 +414,7 @@ func tiles(v *view.View, t *board.Table, row *board.Row) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = leastServed(v, row).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = leastServed(v, t, row).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -115,7 +115,12 @@ func leaderboardRowOf(t *board.Table, row *board.Row) leaderboardRow {
 // leaderboardAs gives the leaderboard as a file to paste into a paper or a README.
 func leaderboardAs(mediaType string, format func(export.Sheet) string) viewFunc {
 	return withTable(board.WideIntervals, func(_ *request, v *view.View, t *board.Table) (reply, error) {
-		sheet := export.Leaderboard(t, v.BoardCitation())
+		cited := v.BoardCitation()
+		sheet := export.Leaderboard(t, cited)
+		// Papers that fetch the plain table again refer to it by this label, whatever the revision.
+		if !v.Link.IsPinned() && cited.View == "" {
+			sheet.Label = t.Board.Benchmark.ID
+		}
 		sheet.Notes = append(lists.Map(v.Departures, view.DepartureNote), sheet.Notes...)
 		name := t.Board.Benchmark.ID + "-" + path.Base(v.Link.Path)
 		return reply{contentType: mediaType + "; charset=utf-8", body: []byte(format(sheet)), filename: name}, nil

@@ -22,6 +22,9 @@ type Revision struct {
 	CreatedAt time.Time
 }
 
+// RetractionOf is how the Cause of an entry's retraction starts. Stored causes are known by it, so it must not change.
+func RetractionOf(entry Details) string { return entry.Name() + " was retracted: " }
+
 // History is some revisions, oldest first.
 type History []Revision
 

@@ -83,6 +83,14 @@ func (f *Frame) isHeadline(figure *method.Figure) bool {
 // BaselineAnswer says how the method's baseline is made and what it answers, or why there is none.
 func (f *Frame) BaselineAnswer() method.Baseline { return f.baseline().Baseline }
 
+// Baseline is the board's, unless the table is narrowed to an entry without a rank, whose figures may be of other prompts.
+func (t *Table) Baseline() *Baseline {
+	if t.Chosen != nil && len(t.Unranked) > 0 {
+		return nil
+	}
+	return t.Board.Baseline(t.Query)
+}
+
 // BaselineRow is the baseline in each of a table's columns.
 type BaselineRow struct {
 	Baseline
@@ -94,7 +102,7 @@ type BaselineRow struct {
 
 // BaselineRow is nil where the table's own figure has no baseline.
 func (t *Table) BaselineRow() *BaselineRow {
-	baseline := t.Board.Baseline(t.Query)
+	baseline := t.Baseline()
 	if baseline == nil {
 		return nil
 	}

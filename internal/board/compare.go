@@ -34,6 +34,8 @@ type Comparison struct {
 	Prompts []PromptLine
 	// Shared counts the prompts on which both have the figure, and Unshared those on which only one has.
 	Shared, Unshared int
+	// BesideA and BesideB are the figure without which the query's own would mislead. Mostly there is none.
+	BesideA, BesideB Estimate
 	// SamplesA and SamplesB count each one's samples under the filter.
 	SamplesA, SamplesB int
 }
@@ -59,6 +61,10 @@ func (f *Frame) Compare(a, b *Entry, query Query) *Comparison {
 	slices.SortStableFunc(c.Countries, func(x, y Difference) int { return cmp.Compare(y.Difference.Value, x.Difference.Value) })
 	for _, figure := range f.Breakdown(query.Figure.Metric) {
 		add(&c.Dimensions, query.WithFigure(figure))
+	}
+	if beside := f.BesideOf(query.Figure); beside != nil {
+		results := f.Column([]*Entry{a, b}, beside, query.Filter, NoIntervals)
+		c.BesideA, c.BesideB = results[0].All, results[1].All
 	}
 	c.SamplesA, c.SamplesB = f.Count(a, scoring.Samples, query.Filter), f.Count(b, scoring.Samples, query.Filter)
 	apart := func(line PromptLine) float64 { return math.Abs(line.Values[0].Value - line.Values[1].Value) }

@@ -13,17 +13,13 @@ import (
 	"cultureboard/internal/method"
 )
 
-func TestAComparisonIsTheBootstrapOfThePromptsDifferences(t *testing.T) {
+func TestAComparisonIsTheDifferenceInEachDraw(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		frame, a, b, filter := drawAnalysed(rt, t)
 		c := frame.Compare(boardtest.Entry(t, frame, "A", a), boardtest.Entry(t, frame, "B", b), board.Query{Figure: frame.Figure(method.Overall("score")), Filter: filter})
-		// The 2 keeps a difference of −1 from meaning a skipped prompt.
-		differences := combined(a, b, func(a, b float64) float64 { return 2 + a - b })
+		differences := combined(a, b, func(a, b float64) float64 { return a - b })
 		for _, d := range slices.Concat([]board.Difference{c.Overall}, c.Groups, c.Countries, c.Dimensions) {
-			want := uncutScopes(frame.Benchmark, differences, d.Filter)["all"]
-			if want.Value -= 2; want.HasInterval {
-				want.Low, want.High = max(want.Low-2, -1), min(want.High-2, 1)
-			}
+			want := naiveSeries(frame.Benchmark, a, d.Filter)["all"].minus(naiveSeries(frame.Benchmark, b, d.Filter)["all"]).estimate(-1)
 			if !near(d.Difference, want) || !near(d.A, naiveScopes(frame.Benchmark, a, d.Filter)["all"]) || d.Category != filter.Category {
 				rt.Fatalf("%+v, want a difference of %+v", d, want)
 			}
@@ -34,8 +30,8 @@ func TestAComparisonIsTheBootstrapOfThePromptsDifferences(t *testing.T) {
 		}
 		for _, at := range frame.Prompts(filter) {
 			prompt := frame.Benchmark.Prompts[at]
-			if n, _ := strconv.Atoi(prompt.ID[3:]); differences[prompt.Country][n] != 2 {
-				want = append(want, math.Abs(differences[prompt.Country][n]-2))
+			if n, _ := strconv.Atoi(prompt.ID[3:]); differences[prompt.Country][n] != 0 {
+				want = append(want, math.Abs(differences[prompt.Country][n]))
 			}
 		}
 		slices.Sort(want)

@@ -58,12 +58,16 @@ func (t *Table) SortCountries(lines []CountryLine, by string) error {
 	return nil
 }
 
-// WithPrompts lists the countries that enter the table's means and have prompts under its filter.
-func (t *Table) WithPrompts() []*Country {
-	return lists.Filter(t.Board.Countries, func(c *Country) bool { return t.InMean(c) && len(t.Filter.Prompts(c)) > 0 })
+// PromptsIn is the most prompts that any of the table's entries has the figure for in a country.
+func (t *Table) PromptsIn(country *Country) (most int) {
+	for _, row := range t.Scored() {
+		most = max(most, row.Countries[country.Code].Prompts)
+	}
+	return most
 }
 
-// SmallAndLarge splits WithPrompts by whether a country has EnoughPrompts.
+// SmallAndLarge splits the countries behind the means of entries with samples by whether they have EnoughPrompts.
 func (t *Table) SmallAndLarge() (small, large []*Country) {
-	return lists.Split(t.WithPrompts(), func(c *Country) bool { return len(t.Filter.Prompts(c)) < EnoughPrompts })
+	behind := lists.Filter(t.Board.Countries, func(c *Country) bool { return t.InMean(c) && t.PromptsIn(c) > 0 })
+	return lists.Split(behind, func(c *Country) bool { return t.PromptsIn(c) < EnoughPrompts })
 }

@@ -130,8 +130,23 @@ func (c *entryColumn) borrow(own Estimate, picks *stats.Picks, picked []int32) {
 			drawnSums[draw] += sums[prompt]
 		}
 	}
-	// The stray goes either way. Where most prompts fail, picks stray far only upwards, yet the truth behind a lucky country lies below it.
-	for draw, sign := range picks.Signs {
-		c.drawn[0][draw] = own.Value + sign*(drawnSums[draw]/drawnCounts[draw]-c.pooled)
+	// The stray goes either way: where most prompts fail, picks stray far only upwards, yet the truth behind a lucky
+	// country lies below it. Its size varies too, or a few yeses and noes would stray by whole steps only.
+	values := c.drawn[0]
+	for draw, factor := range picks.Factors {
+		values[draw] = factor * (drawnSums[draw]/drawnCounts[draw] - c.pooled)
 	}
+	floats.AddScaled(values, unexplained(own.Value-c.pooled, own.Prompts, values), picks.Leans)
+	floats.AddConst(own.Value, values)
+}
+
+// unexplained is how much further than its strays a country's interval must reach. A few prompts that lie far from all
+// others may be a fluke, and picks among the others would never show that: one silent answer in a benchmark that has
+// hardly any would look certain.
+func unexplained(distance float64, prompts int, strays []float64) float64 {
+	// So large a share of the country's prompts could be like the rest, and be missed one time in forty.
+	missed := 1 - math.Pow(0.025, 1/float64(prompts))
+	// Within three standard deviations, the strays explain the distance.
+	needed, reached := missed*distance, 3*floats.Norm(strays, 2)/math.Sqrt(Draws)
+	return math.Sqrt(max(0, needed*needed-reached*reached))
 }

@@ -103,17 +103,17 @@ func TestIntervalsHoldTheTruthAsOftenAsTheySay(t *testing.T) {
 		{2, 2}, {4, 4}, {7, 7}, {1, 1, 1, 1, 3}, {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2}, {4, 4, 4, 4, 7, 23, 24},
 	}
 	for name, c := range map[string]struct {
-		population  func(*testing.T) population
-		least, most float64
+		population func(*testing.T) population
+		most       float64
 	}{
-		"dishes-text": {dishesPopulation, 0.90, 0.99},
+		"dishes-text": {dishesPopulation, 0.99},
 		"smooth values": {func(*testing.T) population {
 			return madeUpPopulation(func(r *rand.Rand, ease float64) float64 { return ease + 0.5*r.Float64()*r.Float64() })
-		}, 0.90, 0.99},
-		// A few yeses and noes stray by whole steps, and an interval often stops just short of the next.
+		}, 0.99},
+		// One yes or no says so little that its interval nearly always holds the truth.
 		"yes or no, mostly no": {func(*testing.T) population {
 			return madeUpPopulation(func(r *rand.Rand, ease float64) float64 { return method.OneIf(r.Float64() < ease) })
-		}, 0.85, 0.99},
+		}, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := c.population(t)
@@ -122,12 +122,25 @@ func TestIntervalsHoldTheTruthAsOftenAsTheySay(t *testing.T) {
 				t.Logf("%v: country %.3f, mean %.3f, gap %.3f, difference %.3f",
 					sizes, covered["country"], covered["mean"], covered["gap"], covered["difference"])
 				for what, share := range covered {
-					if share < c.least || share > c.most+1e-9 {
+					if share < 0.90 || share > c.most+1e-9 {
 						t.Errorf("with countries of %v prompts, the interval of a %s holds the truth in %.1f%%", sizes, what, 100*share)
 					}
 				}
 			}
 		})
+	}
+}
+
+func TestOneOddPromptInAnEvenBenchmarkIsNotTakenForCertain(t *testing.T) {
+	values := boardtest.Values{"US": {0.5}, "FR": {0}, "JP": {0}, "NG": make([]float64, 200), "KE": make([]float64, 200)}
+	values["NG"][0] = 0.5
+	frame := boardtest.Frame(t, boardtest.Benchmark(values))
+	row := boardtest.Table(frame, board.Filter{}, boardtest.Entry(t, frame, "A", values)).Row("A")
+	if us := row.Countries["US"]; us.Low > 0.05 || us.High < 0.95 {
+		t.Errorf("one prompt gives %+v", us)
+	}
+	if row.Gap.Low > 0.01 {
+		t.Errorf("the gap is %+v", row.Gap)
 	}
 }
 

@@ -69,7 +69,7 @@ func (t *Table) Gaps() Gaps {
 			return nil
 		})
 	}
-	gaps.Robustness, gaps.Baseline = lists.Map(rows, t.Robustness), t.Board.Baseline(t.Query)
+	gaps.Robustness, gaps.Baseline = lists.Map(rows, t.Robustness), t.Baseline()
 	// A panic is raised again here, where the caller can recover from it.
 	if err := work.Wait(); err != nil {
 		panic(err)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 	"pgregory.net/rapid"
 
@@ -73,11 +74,16 @@ type series struct {
 	varies bool
 }
 
-func (s series) estimate() board.Estimate {
+func (s series) minus(other series) series {
+	return series{floats.SubTo(make([]float64, len(s.values)), s.values, other.values), s.varies || other.varies}
+}
+
+// estimate keeps the interval between lowest and 1.
+func (s series) estimate(lowest float64) board.Estimate {
 	estimate := board.Estimate{Exists: true, Value: s.values[0], HasInterval: s.varies}
 	if s.varies {
 		estimate.Low, estimate.High = stats.Interval(slices.Clone(s.values[1:]))
-		estimate.Low, estimate.High = min(estimate.Low, estimate.Value), max(estimate.High, estimate.Value)
+		estimate.Low, estimate.High = min(max(estimate.Low, lowest), estimate.Value), max(min(estimate.High, 1), estimate.Value)
 	}
 	return estimate
 }
@@ -90,8 +96,16 @@ func naiveBorrowing(b *benchmark.Benchmark, code string, own, all []float64) ser
 	for pick := range own {
 		picks.Among(isRated, pick, picked)
 		for draw, at := range picked {
-			s.values[1+draw] += picks.Signs[draw] * (all[at] - pooled) / float64(len(own))
+			s.values[1+draw] += picks.Factors[draw] * (all[at] - pooled) / float64(len(own))
 		}
+	}
+	var squares float64
+	for _, value := range s.values[1:] {
+		squares += math.Pow(value-s.values[0], 2) / board.Draws
+	}
+	needed := (s.values[0] - pooled) * (1 - math.Pow(0.025, 1/float64(len(own))))
+	for draw, lean := range picks.Leans {
+		s.values[1+draw] += lean * math.Sqrt(max(0, needed*needed-9*squares))
 	}
 	return s
 }
@@ -137,19 +151,15 @@ func naiveMean(countries []series) series {
 }
 
 func naiveScopes(b *benchmark.Benchmark, values boardtest.Values, filter board.Filter) map[string]board.Estimate {
-	scopes := uncutScopes(b, values, filter)
-	for scope, e := range scopes {
-		if e.HasInterval {
-			e.Low, e.High = max(e.Low, -method.OneIf(scope == "gap")), min(e.High, 1)
-			scopes[scope] = e
-		}
+	scopes := map[string]board.Estimate{}
+	for scope, s := range naiveSeries(b, values, filter) {
+		scopes[scope] = s.estimate(-method.OneIf(scope == "gap"))
 	}
 	return scopes
 }
 
-// uncutScopes lets intervals run past the ends of the scale.
-func uncutScopes(b *benchmark.Benchmark, values boardtest.Values, filter board.Filter) map[string]board.Estimate {
-	scopes, members := map[string]board.Estimate{}, map[string][]series{}
+func naiveSeries(b *benchmark.Benchmark, values boardtest.Values, filter board.Filter) map[string]series {
+	scopes, members := map[string]series{}, map[string][]series{}
 	var all []float64
 	for _, code := range slices.Sorted(maps.Keys(values)) {
 		all = append(all, values[code]...)
@@ -166,7 +176,7 @@ func uncutScopes(b *benchmark.Benchmark, values boardtest.Values, filter board.F
 		if country.values == nil {
 			continue
 		}
-		scopes[code] = country.estimate()
+		scopes[code] = country
 		if filter.Country != "" {
 			members["all"] = []series{country}
 		} else if len(ratings) >= b.Protocol.MinPrompts {
@@ -174,14 +184,10 @@ func uncutScopes(b *benchmark.Benchmark, values boardtest.Values, filter board.F
 		}
 	}
 	for scope, countries := range members {
-		scopes[scope] = naiveMean(countries).estimate()
+		scopes[scope] = naiveMean(countries)
 	}
 	if members["north"] != nil && members["south"] != nil {
-		gap, south := naiveMean(members["north"]), naiveMean(members["south"])
-		for i := range gap.values {
-			gap.values[i] -= south.values[i]
-		}
-		scopes["gap"] = series{gap.values, gap.varies || south.varies}.estimate()
+		scopes["gap"] = scopes["north"].minus(scopes["south"])
 	}
 	return scopes
 }

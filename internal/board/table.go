@@ -46,8 +46,6 @@ type Row struct {
 	Verdict Verdict
 	// BestServed and LeastServed are the counted countries in which the figure is best and worst, or nil where all tie.
 	BestServed, LeastServed *Country
-	// TiedForLeast counts the other countries whose figure is LeastServed's.
-	TiedForLeast int
 }
 
 // Table is a board under one query.
@@ -173,11 +171,17 @@ func (t *Table) findExtremes(row *Row) {
 	bestFirst := func(a, b *Country) int {
 		return CompareMerit(t.Figure.Better, row.Countries[a.Code], row.Countries[b.Code])
 	}
-	worst := slices.MaxFunc(counted, bestFirst)
-	tied := lists.Filter(counted, func(c *Country) bool { return bestFirst(c, worst) == 0 })
-	if len(tied) < len(counted) {
-		row.BestServed, row.LeastServed, row.TiedForLeast = slices.MinFunc(counted, bestFirst), worst, len(tied)-1
+	if best, worst := slices.MinFunc(counted, bestFirst), slices.MaxFunc(counted, bestFirst); bestFirst(best, worst) != 0 {
+		row.BestServed, row.LeastServed = best, worst
 	}
+}
+
+// TiedWith counts the other countries behind a row's figure that do as well as one of them.
+func (t *Table) TiedWith(row *Row, country *Country) int {
+	ties := func(other *Country) bool {
+		return CompareMerit(t.Figure.Better, row.Countries[other.Code], row.Countries[country.Code]) == 0
+	}
+	return len(lists.Filter(t.Counted(row), ties)) - 1
 }
 
 // Only keeps one entry's row. Its rank stays the one that it has among all.

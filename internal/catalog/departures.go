@@ -27,10 +27,9 @@ type Departure struct {
 }
 
 // Reason is why the entry left, in the maintainer's words or in those of the change that replaced it.
-func (d Departure) Reason() string { return strings.TrimPrefix(d.By.Cause, retractionOf(d.Entry)) }
-
-// retractionOf is how the cause of an entry's retraction starts.
-func retractionOf(entry *board.Entry) string { return entry.Name() + " was retracted: " }
+func (d Departure) Reason() string {
+	return strings.TrimPrefix(d.By.Cause, benchmark.RetractionOf(d.Entry.Details))
+}
 
 // departuresKey names a revision and its benchmark's last one, after which nothing can have left.
 type departuresKey struct{ revisionID, lastID int64 }
@@ -71,7 +70,7 @@ func departureOf(entry *board.Entry, stood, history benchmark.History) (Departur
 	for _, last := range slices.Backward(stood.Versions()) {
 		next, found := after(history, last, func(r benchmark.Revision) bool { return r.VersionID == last.VersionID })
 		// A revision's cause is all that is stored of why it was made, and it never changes.
-		if found && strings.HasPrefix(next.Cause, retractionOf(entry)) {
+		if found && strings.HasPrefix(next.Cause, benchmark.RetractionOf(entry.Details)) {
 			return Departure{entry, Retracted, next}, true
 		}
 	}

@@ -146,6 +146,7 @@ func leaderboardNotes(t *board.Table) []string {
 	add(len(t.Scored()) > 0, summary.Basis(t))
 	add(len(t.Scored()) > 0, summary.WeakIntervals(t))
 	add(some(func(row *board.Row) bool { return row.Gap.Exists }), "The gap is North minus South.")
+	notes = append(notes, summary.BaselineNotes(t)...)
 	add(t.IsSubset(), summary.Subset(t.Board, t.Filter, true))
 	contradiction := t.Board.Contradiction(t.Filter)
 	add(contradiction != "", contradiction)

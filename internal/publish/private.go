@@ -127,7 +127,7 @@ func (p *Publisher) Retract(ctx context.Context, entryID, maintainer, reason str
 			}
 			wasListed = true
 			revision.Default = revision.VersionID == history.Head().VersionID
-			revision.Cause = entry.Name() + " was retracted: " + text.Sentence(reason)
+			revision.Cause = benchmark.RetractionOf(entry.Details) + text.Sentence(reason)
 			if err := tx.AddRevision(ctx, revision, scoringIDs(slices.DeleteFunc(entries, hasID(entryID)))); err != nil {
 				return err
 			}

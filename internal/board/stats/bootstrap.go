@@ -26,6 +26,11 @@ func (g generator) below(n int) int {
 	return int(picked)
 }
 
+func (g generator) between(low, high float64) float64 {
+	const steps = 1 << 30
+	return low + (high-low)*float64(g.below(steps))/steps
+}
+
 // Resample holds, for each of n items, how often each draw took it.
 type Resample struct {
 	draws  int

@@ -10,8 +10,9 @@ type Picks struct {
 	first []int32
 	// retrySeed starts the further choices, for when the first cannot be used.
 	retrySeed uint64
-	// Signs holds +1 or −1 for each draw, at random.
-	Signs []float64
+	// Factors holds, for each draw, a number of either sign whose square is 1 on average. Leans holds one that is even
+	// between two limits, with 95% of them between −1 and 1.
+	Factors, Leans []float64
 }
 
 // NewPicks makes `picks` picks among some items in each draw. Fewer picks are the first of more.
@@ -19,7 +20,11 @@ func NewPicks(seed, stream string, items, picks, draws int) *Picks {
 	random := newGenerator(seed, "picks for "+stream)
 	p := &Picks{draws: draws, items: items, retrySeed: random.pcg.Uint64(), first: make([]int32, picks*draws)}
 	for range draws {
-		p.Signs = append(p.Signs, float64(2*random.below(2)-1))
+		// Sizes that are even from a half to this have a mean square of 1.
+		const largest = 1.427
+		sign := float64(2*random.below(2) - 1)
+		p.Factors = append(p.Factors, sign*random.between(0.5, largest))
+		p.Leans = append(p.Leans, random.between(-1, 1)/0.95)
 	}
 	for i := range p.first {
 		p.first[i] = int32(random.below(items))

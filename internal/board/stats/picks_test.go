@@ -12,7 +12,7 @@ import (
 func TestThePicksArePinned(t *testing.T) {
 	picks, picked := stats.NewPicks("made-up", "NG", 5, 2, 8), make([]int32, 8)
 	picks.Among([]float64{1, 0, 1, 1, 0}, 1, picked)
-	if got, want := fmt.Sprint(picked, picks.Signs), "[3 2 3 2 0 0 3 3] [1 -1 -1 -1 -1 1 1 1]"; got != want {
+	if got, want := fmt.Sprintf("%d %.3f %.3f", picked, picks.Factors[:3], picks.Leans[:3]), "[3 0 2 2 2 0 2 3] [0.574 -0.603 1.423] [-0.876 0.449 0.297]"; got != want {
 		t.Errorf("got %s", got)
 	}
 }

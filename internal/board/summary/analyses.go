@@ -121,6 +121,8 @@ func ValidityHeading(b *board.Board, analysis *validity.Analysis) string {
 		return name + " runs against people’s judgement, with a rank correlation of " + size
 	case correlation.HasInterval:
 		return name + " shows no clear link with people’s judgement"
+	case slices.ContainsFunc(analysis.OneSided, func(found validity.OneSided) bool { return !found.IsQuestion() && !found.Passes() }):
+		return "A judge here gives mostly one answer, so read the scores with care"
 	case alpha.Exists:
 		return "Raters’ agreement on “" + b.Benchmark.DimensionName(headline.SameAs) + "” is " +
 			Value(method.Coefficient, alpha) + ", where 1 is perfect and 0 is chance"

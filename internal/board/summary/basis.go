@@ -12,15 +12,19 @@ import (
 
 // Basis says how many prompts stand behind a table's figures, and whether any country has had to borrow its spread.
 func Basis(t *board.Table) string {
-	countries, prompts := t.WithPrompts(), 0
+	small, large := t.SmallAndLarge()
+	countries, prompts := slices.Concat(small, large), 0
 	for _, country := range countries {
-		prompts += len(t.Filter.Prompts(country))
+		prompts += t.PromptsIn(country)
 	}
 	if prompts == 0 {
 		return ""
 	}
-	basis := "This view rests on " + text.Count(prompts, "prompt") + " from " + text.Count(len(countries), "country") + "."
-	small, _ := t.SmallAndLarge()
+	basis := "This view rests on "
+	if slices.ContainsFunc(t.Scored(), func(row *board.Row) bool { return row.All.Prompts < prompts }) {
+		basis += "up to "
+	}
+	basis += text.Count(prompts, "prompt") + " from " + text.Count(len(countries), "country") + "."
 	if len(small) == 0 || !t.Figure.IsRatio() || !slices.ContainsFunc(t.Scored(), func(row *board.Row) bool { return !row.All.Rough }) {
 		return basis
 	}

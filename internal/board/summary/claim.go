@@ -42,7 +42,9 @@ type claim struct {
 	isMean bool
 	// prompts is the fewest behind any of the figures compared, or 0 where none are.
 	prompts int
-	// but is what must be read with it.
+	// silence must be read with a figure on which a model that says nothing does best.
+	silence string
+	// but is what else must be read with it.
 	but string
 }
 
@@ -133,6 +135,9 @@ func (c claim) what() string {
 	if c.says == "" {
 		return name
 	}
+	if strings.HasSuffix(c.says, onTheOther) {
+		return ", on " + text.Lower(name)
+	}
 	return " on " + text.Lower(name)
 }
 
@@ -198,19 +203,34 @@ func (c claim) limits() string {
 	if basis := c.basis(); len(basis) > 0 {
 		limits += ", from " + text.Join(basis)
 	}
-	if c.but != "" {
-		limits += ", " + c.but
+	for _, warning := range []string{c.but, c.silence} {
+		if warning != "" {
+			limits += ", " + warning
+		}
+	}
+	return limits + c.doubts()
+}
+
+// doubts says how far a gap may be taken beyond its own figures.
+func (c claim) doubts() string {
+	var doubts []string
+	// Narrow sides are named, and so already say whom the gap is of.
+	if c.verdict == board.TheseCountries && !c.sides.Narrow {
+		doubts = append(doubts, "is shown for these countries only")
 	}
 	// Of entries that have no gap, one in twenty has an interval that leaves out zero.
 	const byChance = 10
 	if c.verdict != board.NoVerdict && len(c.subject)*byChance <= len(c.among) {
-		limits += ", which among so many may be chance"
+		doubts = append(doubts, "may be chance among so many")
 	}
-	// Narrow sides are named, and so already say whom the gap is of.
-	if c.verdict == board.TheseCountries && !c.sides.Narrow {
-		limits += "; that is shown for these countries only"
+	if len(doubts) == 0 {
+		return ""
 	}
-	return limits
+	weaker := lists.Filter(c.subject, func(row *board.Row) bool { return row.Verdict != board.Holds })
+	if len(weaker) > 0 && len(weaker) < len(c.subject) {
+		return "; for " + Spelled(len(weaker)) + " of them that " + strings.Join(doubts, ", and ")
+	}
+	return "; that " + strings.Join(doubts, ", and ")
 }
 
 func (c claim) isOfAGap() bool { return c.sides != Sides{} }

@@ -46,8 +46,11 @@ func drawBoard(r *rapid.T, t *testing.T) (*board.Frame, []*board.Entry) {
 				continue
 			}
 			for range shape[code] {
-				isNorth := benchmark.DefaultGroup(code) == benchmark.North
-				values[code] = append(values[code], level+gap*method.OneIf(isNorth)+noise*random.Float64())
+				value := level + gap*method.OneIf(benchmark.DefaultGroup(code) == benchmark.North) + noise*random.Float64()
+				if random.Float64() < skips/2 {
+					value = boardtest.Skipped
+				}
+				values[code] = append(values[code], value)
 			}
 		}
 		entries = append(entries, boardtest.Entry(t, frame, name, values))
@@ -96,7 +99,7 @@ func (c claimCheck) sides(row *board.Row) (north, south []float64, fewestPrompts
 	prompts := map[benchmark.Group]int{}
 	for _, country := range c.table.Board.Countries {
 		if figure := row.Countries[country.Code]; figure.Exists && c.table.InMean(country) {
-			prompts[country.Group] += len(c.table.Filter.Prompts(country))
+			prompts[country.Group] += int(row.Entry.Tallies.Sum(scoring.Covered, c.table.Filter.Prompts(country)))
 			if country.Group == benchmark.North {
 				north = append(north, figure.Value)
 			} else {
@@ -170,12 +173,16 @@ func (c claimCheck) gapHeading(everyRow []*board.Row) {
 	if len(clear) == 0 {
 		return
 	}
+	checked := summary.RobustnessHeading(t)
+	c.namesItsFilters(checked)
+	holds := slices.ContainsFunc(clear, func(row *board.Row) bool { return c.verdict(row) == board.Holds })
+	c.want(holds != regexp.MustCompile(`^No | shows no `).MatchString(checked), checked, "it does not follow the verdicts")
 	c.want(strings.Contains(heading, "on average"), heading, "a mean is not called one")
 	subjects := map[int]string{1: clear[0].Entry.Model, 2: "^(Both|Two of)", 3: "^All three"}
 	c.want(regexp.MustCompile(subjects[len(clear)]).MatchString(heading), heading, fmt.Sprintf("it should be of %d models", len(clear)))
 	for _, row := range clear {
 		north, south, prompts := c.sides(row)
-		c.want(prompts >= 10 || c.says(heading, "from only"), heading, "it hides how few prompts there are")
+		c.want(prompts >= 10 || c.says(heading, " on one side"), heading, "it hides how few prompts there are")
 		if strings.Contains(heading, "their own") {
 			continue
 		}
@@ -238,6 +245,7 @@ func (c claimCheck) comparison(a, b *board.Row) {
 			better := c.table.Figure.Better
 			c.want(min(better.Merit(sign*d.Low), better.Merit(sign*d.High)) > 0, heading, "the interval does not show it")
 			c.want(slices.Equal(c.table.Counted(a), c.table.Counted(b)), heading, "their countries differ")
+			c.want(comparison.Unshared == 0 || strings.Contains(heading, "only one of them has"), heading, "their prompts differ")
 			c.want(d.Prompts >= 10 || strings.Contains(heading, "only "+summary.Spelled(d.Prompts)+" prompt"), heading, "it hides how few prompts there are")
 		}
 	}
@@ -268,7 +276,7 @@ func TestEverySentenceIsBorneOutByTheFiguresUnderIt(t *testing.T) {
 			c.gapHeading(rows)
 		}
 	})
-	for _, words := range []string{"Favours", "No model shows", "better than", "from only", " scores "} {
+	for _, words := range []string{"Favours", "better than", " on one side", " scores "} {
 		if seen[words] == 0 {
 			t.Errorf("no sentence said %q, so that was not checked", words)
 		}

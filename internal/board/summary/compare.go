@@ -2,6 +2,7 @@ package summary
 
 import (
 	"fmt"
+	"math"
 
 	"cultureboard/internal/board"
 	"cultureboard/internal/method"
@@ -24,8 +25,16 @@ func Comparison(b *board.Board, comparison *board.Comparison) string {
 		return c.saying(ahead + " against " + behind).String()
 	}
 	c.countries, c.prompts = d.CountriesA, d.Difference.Prompts
+	if comparison.Unshared > 0 {
+		c.but = "though only one of them has " + text.Number(comparison.Unshared) + " of the prompts"
+	}
+	if moreSilent := comparison.BesideA.Value - comparison.BesideB.Value; math.Abs(moreSilent) > noticeable && moreSilent*d.Difference.Value < 0 {
+		c.silence = "with more silence where the figure is lower"
+	}
+	// Beyond one prompt in ten, a difference may come of who was asked what.
+	mostlyShared := comparison.Unshared*10 <= comparison.Shared
 	switch {
-	case !d.Difference.Decides() || d.Figure.Better == method.Unordered || d.Figure.Better == method.NearZero:
+	case !mostlyShared || !d.Difference.Decides() || d.Figure.Better == method.Unordered || d.Figure.Better == method.NearZero:
 		return c.saying(ahead + " against " + behind).String()
 	case d.Difference.Sign() == 0:
 		return c.saying(ahead + " and " + behind + " are too close to call").String()
@@ -50,6 +59,9 @@ func SharedPrompts(comparison *board.Comparison) string {
 // OnlyIn counts the findings that one entry has and another lacks, with the samples in which each had the chance.
 func OnlyIn(findings, samples, othersSamples int) string {
 	counts := fmt.Sprintf(" It has %s here, and the other %s.", text.Count(samples, "sample"), text.Number(othersSamples))
+	if samples == 0 || othersSamples == 0 {
+		return "There is nothing to compare." + counts
+	}
 	// A tenth more or fewer samples makes little difference.
 	if samples*10 > othersSamples*11 {
 		counts += " More samples turn up more findings, so that is no sign of a worse model."

@@ -61,6 +61,9 @@ func claimOnGaps(t *board.Table, some []*board.Row) claim {
 	c.subject, c.among = some, gapRows(t)
 	c.ranked = len(c.among) < len(lists.Filter(t.Rows(), hasGap))
 	c.sides, c.prompts = sidesOf(t, some), fewestOnASide(some)
+	if slices.ContainsFunc(some, func(row *board.Row) bool { return silentOnTheBetterSide(t, row) }) {
+		c.silence = "but with more silence where the figure is lower"
+	}
 	return c
 }
 
@@ -71,12 +74,8 @@ func clearGapClaim(t *board.Table, apart []*board.Row) claim {
 	if slices.ContainsFunc(apart, func(row *board.Row) bool { return row.Verdict != board.Holds }) {
 		c.verdict = board.TheseCountries
 	}
-	if slices.ContainsFunc(apart, func(row *board.Row) bool { return silentOnTheBetterSide(t, row) }) {
-		c.but = "but with more silence where the figure is lower"
-	}
-	sign := apart[0].Gap.Sign()
-	if slices.ContainsFunc(apart, func(row *board.Row) bool { return row.Gap.Sign() != sign }) {
-		c.but = "not all in the same direction"
+	if pointBothWays(apart) {
+		c.but = bothWays
 		return c.saying("score differently for " + c.sides.both())
 	}
 	if favoured := Favours(t.Figure, apart[0].Gap); favoured != "" {
@@ -86,19 +85,31 @@ func clearGapClaim(t *board.Table, apart []*board.Row) claim {
 	return c.saying(verb("score", apart) + " " + higherOrLower(c.sides, apart[0].Gap))
 }
 
-// reportedGapClaim says only what a paper's figures are, and not even that where one country makes the gap.
+const bothWays = "not all in the same direction"
+
+func pointBothWays(rows []*board.Row) bool {
+	return slices.ContainsFunc(rows, func(row *board.Row) bool { return row.Gap.Value*rows[0].Gap.Value < 0 })
+}
+
+// reportedGapClaim says only what a paper's figures are, and not even that of a gap which one country makes.
 func reportedGapClaim(t *board.Table, rows []*board.Row) claim {
-	c := claimOnGaps(t, rows)
-	c.ranked, c.chosenAs = false, " for %s"
-	for _, row := range rows {
+	steady := lists.Filter(rows, func(row *board.Row) bool {
 		turnsRound := func(left board.LeftOut) bool { return left.Gap*row.Gap.Value <= 0 }
-		if row.Gap.Value*rows[0].Gap.Value <= 0 || slices.ContainsFunc(t.Robustness(row).LeftOut, turnsRound) {
-			c.subject = nil
-			return c.saying("The reported figures show no clear gap between " + c.sides.both())
-		}
+		return row.Gap.Value != 0 && !slices.ContainsFunc(t.Robustness(row).LeftOut, turnsRound)
+	})
+	if len(steady) == 0 {
+		c := claimOnGaps(t, rows)
+		c.subject, c.chosenAs = nil, " for %s"
+		return c.saying("No reported gap keeps its sign with each country left out in turn, between " + c.sides.both())
 	}
-	c.isMean, c.size = true, sizeOf(t.Unit(), rows)
-	return c.saying(agreeing(len(rows), "is", "are") + " reported to score " + higherOrLower(c.sides, rows[0].Gap))
+	c := claimOnGaps(t, steady)
+	c.ranked, c.isMean, c.size = false, true, sizeOf(t.Unit(), steady)
+	reported := agreeing(len(steady), "is", "are") + " reported to score "
+	if pointBothWays(steady) {
+		c.but = bothWays
+		return c.saying(reported + "differently for " + c.sides.both())
+	}
+	return c.saying(reported + higherOrLower(c.sides, steady[0].Gap))
 }
 
 func higherOrLower(sides Sides, gap board.Estimate) string {

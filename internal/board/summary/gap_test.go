@@ -29,7 +29,7 @@ func TestAQuoteNamesCountriesSizeMetricAndSource(t *testing.T) {
 
 func TestAPapersGapThatHangsOnOneCountryIsNotCalledOne(t *testing.T) {
 	frame := boardtest.Frame(t, boardtest.Benchmark(boardtest.Values{"FR": nil, "JP": nil, "NG": nil, "IN": nil}))
-	for japan, want := range map[float64]string{0.2: "show no clear gap", 0.8: "higher for France and Japan"} {
+	for japan, want := range map[float64]string{0.2: "No reported gap keeps its sign", 0.8: "higher for France and Japan"} {
 		paper := boardtest.Paper("A", map[string]float64{"FR": 0.7, "JP": japan, "NG": 0.6, "IN": 0.6})
 		if got := summary.GapHeading(boardtest.Table(frame, board.Filter{}, paper)); !strings.Contains(got, want) {
 			t.Errorf("with Japan at %g: %q", japan, got)
@@ -67,6 +67,8 @@ func TestGapSentences(t *testing.T) {
 			"No clear gap: the interval holds zero"},
 		{"higher", []boardtest.Values{{"FR": {1, 0.9}, "NG": {0, 0.1}}},
 			"Too few prompts to judge a gap between France and Nigeria on mean rating for “Fit”", "Too few prompts to tell"},
+		{"higher", []boardtest.Values{{"FR": high, "NG": wide}, {"FR": high, "NG": high}},
+			"No model shows a clear gap between France and Nigeria on mean rating for “Fit”", "No clear gap: the interval holds zero"},
 		{"higher", []boardtest.Values{{"NG": low}},
 			"No North–South gap can be worked out on mean rating for “Fit”", "No gap can be worked out"},
 	} {
@@ -95,7 +97,11 @@ func TestSilenceIsNeverCalledBetterService(t *testing.T) {
 		summary.GapHeading(table):              "but with more silence where the figure is lower",
 		summary.Verdict(table, table.Row("A")): "more silent on the other side",
 		summary.Lead(table):                    "A scores lowest on hallucination, but is silent more often than B",
-		summary.Comparison(b, b.Compare(b.Scored[0], b.Scored[1], table.Query)): "A scores lower than B",
+		summary.Comparison(b, b.Compare(b.Scored[0], b.Scored[1], table.Query)): "A scores lower than B by 16.7 points on hallucination, with more silence",
+		summary.RobustnessHeading(table):                                        "but with more silence",
+		summary.Verdicts(table):                                                 "No check allows for silence",
+		summary.Standing(table, table.Row("A")):                                 "with silence at 50.0%",
+		summary.Spread(table, table.Row("A")):                                   "with silence at 100.0% for Nigeria",
 	} {
 		if !strings.Contains(sentence, want) || regexp.MustCompile(`better|best|Favours`).MatchString(sentence) {
 			t.Errorf("got %q, want %q and no praise", sentence, want)
@@ -124,5 +130,13 @@ func TestAPapersMeansAreNotPinnedOnAnImportsCountries(t *testing.T) {
 		if test := table.Robustness(table.Reported[0]).Test; !math.IsNaN(test.P) || len(table.Members(benchmark.North)) > 0 {
 			t.Errorf("the paper's means are tested, or listed, as if of this version's countries: %+v", test)
 		}
+	}
+}
+
+func TestOneFlatRowDoesNotDenyAPapersOtherGaps(t *testing.T) {
+	frame := boardtest.Frame(t, boardtest.Benchmark(boardtest.Values{"FR": nil, "NG": nil}))
+	for last, want := range map[float64]string{0.2: "One of two models, A, is reported to score higher", 0.1: "not all in the same direction"} {
+		a, b := boardtest.Paper("A", map[string]float64{"FR": 0.9, "NG": 0.2}), boardtest.Paper("B", map[string]float64{"FR": last, "NG": 0.2})
+		expectAll(t, summary.GapHeading(boardtest.Table(frame, board.Filter{}, a, b)), want)
 	}
 }

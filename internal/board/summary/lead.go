@@ -68,7 +68,7 @@ func rankedClaim(c claim, t *board.Table) claim {
 		words = "scores lowest"
 		leastSilent := slices.MinFunc(t.Ranked, func(a, b *board.Row) int { return cmp.Compare(a.Beside.All.Value, b.Beside.All.Value) })
 		if leader.Beside.All.Value-leastSilent.Beside.All.Value > noticeable {
-			c.but = "but is silent more often than " + leastSilent.Entry.Name()
+			c.silence = "but is silent more often than " + leastSilent.Entry.Name()
 		}
 	} else if c.prompts < board.EnoughPrompts {
 		words = "is ahead"
@@ -83,17 +83,23 @@ func rankedClaim(c claim, t *board.Table) claim {
 func Spread(t *board.Table, row *board.Row) string {
 	c := claimOn(t)
 	if row == nil || row.LeastServed == nil {
-		c.but = "country by country"
+		if t.OneCountry() == "" {
+			c.but = "country by country"
+		}
 		return c.String()
 	}
 	figureFor := func(country *board.Country) string {
 		figure := row.Countries[country.Code]
 		words := Value(t.Unit(), figure) + " for " + geo.NameInSentence(country.Code)
+		if tied := t.TiedWith(row, country); tied > 0 {
+			return words + " (as for " + Spelled(tied) + " more)"
+		}
 		if figure.Prompts > 0 && figure.Prompts < board.EnoughPrompts {
-			words += " (" + spelledCount(figure.Prompts, "prompt") + ")"
+			return words + " (" + spelledCount(figure.Prompts, "prompt") + ")"
 		}
 		return words
 	}
+	c.silence = besideSilence(row.Beside.Countries[row.BestServed.Code], " for "+geo.NameInSentence(row.BestServed.Code))
 	return c.about([]*board.Row{row}, nil, scoresVerb(row)+figureFor(row.BestServed)+" and "+figureFor(row.LeastServed)).String()
 }
 
@@ -103,7 +109,7 @@ func Standing(t *board.Table, row *board.Row) string {
 	if !row.All.Exists {
 		return c.about(subject, nil, "has no overall figure").String()
 	}
-	c.isMean, c.prompts = true, row.All.Prompts
+	c.isMean, c.prompts, c.silence = true, row.All.Prompts, besideSilence(row.Beside.All, "")
 	if !row.Entry.IsReported() {
 		c.countries = t.Counted(row)
 	}
@@ -114,6 +120,7 @@ func Standing(t *board.Table, row *board.Row) string {
 func Place(t *board.Table, row *board.Row, words string) string {
 	c := claimOn(t)
 	c.isMean, c.countries, c.prompts = true, t.Counted(row), row.All.Prompts
+	c.silence = besideSilence(row.Beside.All, "")
 	return c.saying(fmt.Sprintf("%s %d of %d", words, row.Rank, len(t.Ranked))).String()
 }
 

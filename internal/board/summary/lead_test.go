@@ -31,9 +31,9 @@ func TestLead(t *testing.T) {
 func TestNoCountryIsServedLeastWellWhereAllTie(t *testing.T) {
 	table := tableOf(t, "higher", boardtest.Values{"FR": {1}, "NG": {1}, "KE": {1}}, boardtest.Values{"FR": {1}, "NG": {0}, "KE": {0}})
 	tied, other := table.Row("A"), table.Row("B")
-	if tied.LeastServed != nil || other.LeastServed.Code != "KE" || other.TiedForLeast != 1 {
-		t.Errorf("least served: %v, and %v with %d more", tied.LeastServed, other.LeastServed, other.TiedForLeast)
+	if tied.LeastServed != nil || other.LeastServed.Code != "KE" || table.TiedWith(other, other.LeastServed) != 1 {
+		t.Errorf("least served: %v, and %v", tied.LeastServed, other.LeastServed)
 	}
 	expectAll(t, summary.Spread(table, tied), "country by country")
-	expectAll(t, summary.Spread(table, other), "B scores 100.0% for France (one prompt) and 0.0% for Kenya (one prompt)")
+	expectAll(t, summary.Spread(table, other), "B scores 100.0% for France (one prompt) and 0.0% for Kenya (as for one more)")
 }

@@ -68,9 +68,19 @@ func Interval(unit method.Unit, e board.Estimate) string {
 	case !e.HasInterval:
 		return ""
 	case e.Low < 0:
-		return Bare(unit, e.Low) + " to " + Bare(unit, e.High)
+		return end(unit, e.Low) + " to " + end(unit, e.High)
 	}
-	return Bare(unit, e.Low) + "–" + Bare(unit, e.High)
+	return end(unit, e.Low) + "–" + end(unit, e.High)
+}
+
+// end writes an end of an interval. Verdicts turn on its side of zero, so one that is close gets up to two more digits.
+func end(unit method.Unit, value float64) string {
+	for finer := unit; finer.Decimals <= unit.Decimals+2; finer.Decimals++ {
+		if digits := Bare(finer, value); strings.Trim(digits, "0.") != "" {
+			return digits
+		}
+	}
+	return Bare(unit, value)
 }
 
 // WithInterval writes a figure and, in brackets, its interval if it has one.

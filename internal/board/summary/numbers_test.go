@@ -26,3 +26,11 @@ func TestNumbers(t *testing.T) {
 		}
 	}
 }
+
+func TestAnIntervalThatLeavesOutZeroDoesNotSeemToTouchIt(t *testing.T) {
+	for low, want := range map[float64]string{0.0003: "0.03–15.7", -0.00002: "−0.002 to 15.7", 0: "0.0–15.7"} {
+		if got := summary.Interval(method.Share, board.Estimate{Exists: true, HasInterval: true, Low: low, High: 0.157}); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

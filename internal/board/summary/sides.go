@@ -24,10 +24,12 @@ type Sides struct {
 	southFirst, northSecond string
 }
 
+const onTheOther = " on the other"
+
 // both joins the sides so that it is clear where one ends.
 func (s Sides) both() string {
 	if strings.Contains(s.North+s.South, " and ") {
-		return s.North + " on one side and " + s.South + " on the other"
+		return s.North + " on one side and " + s.South + onTheOther
 	}
 	return s.North + " and " + s.South
 }

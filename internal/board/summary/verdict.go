@@ -34,6 +34,14 @@ func Favours(figure *method.Figure, gap board.Estimate) benchmark.Group {
 // noticeable is the least difference in silence that is worth a warning.
 const noticeable = 0.005
 
+// besideSilence gives a figure's silence, where there is enough to lower it.
+func besideSilence(silence board.Estimate, where string) string {
+	if silence.Value <= noticeable {
+		return ""
+	}
+	return "with silence at " + Value(method.Share, silence) + where
+}
+
 // silentOnTheBetterSide reports whether a row says less on the side where saying less would give the better figure that it has.
 func silentOnTheBetterSide(t *board.Table, row *board.Row) bool {
 	return t.Beside != nil && -float64(row.Gap.Sign())*row.Beside.Gap.Value > noticeable
@@ -87,6 +95,9 @@ func RobustnessHeading(t *board.Table) string {
 	}
 	c := claimOnGaps(t, holding)
 	c.verdict = board.Holds
+	if pointBothWays(holding) {
+		c.but = bothWays
+	}
 	return c.saying(verb("show", holding) + " a " + passing + c.sides.both()).String()
 }
 
@@ -129,6 +140,9 @@ func Verdicts(t *board.Table) string {
 			names := lists.Map(some, func(row *board.Row) string { return row.Entry.Name() })
 			parts = append(parts, "For "+text.Join(names)+", "+kind.words+".")
 		}
+	}
+	if slices.ContainsFunc(rows, func(row *board.Row) bool { return silentOnTheBetterSide(t, row) }) {
+		parts = append(parts, "No check allows for silence, and here a lower figure comes with more of it.")
 	}
 	return strings.Join(parts, " ")
 }

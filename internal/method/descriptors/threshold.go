@@ -79,10 +79,7 @@ func similaritiesIn(findings []benchmark.Finding) Evidence {
 
 // tallyOf is the tally that ScorePrompt gives, for evidence that is decoded already.
 func (s *scorer) tallyOf(prompt *benchmark.Prompt, samples []Evidence) method.Tally {
-	timesShown := make([][]float64, len(s.dimensions))
-	for d, dimension := range s.Benchmark.Dimensions {
-		timesShown[d] = make([]float64, len(prompt.References[dimension.ID]))
-	}
+	timesShown := s.newTimesShown(prompt)
 	tally := s.Description.Layout.NewTally()
 	var sample method.SampleResult
 	for _, evidence := range samples {
