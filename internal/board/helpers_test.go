@@ -101,7 +101,7 @@ func naiveBorrowing(b *benchmark.Benchmark, code string, own, all []float64) ser
 	}
 	var squares float64
 	for _, value := range s.values[1:] {
-		squares += math.Pow(value-s.values[0], 2) / board.Draws
+		squares += (value - s.values[0]) * (value - s.values[0]) / board.Draws
 	}
 	needed := (s.values[0] - pooled) * (1 - math.Pow(0.025, 1/float64(len(own))))
 	for draw, lean := range picks.Leans {
