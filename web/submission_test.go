@@ -165,9 +165,14 @@ func TestASubmissionSaysWhichBoardItsRankIsOn(t *testing.T) {
 	session := site.SignIn(t, "keeper", nil)
 	site.Do(t, http.MethodGet, "/review/submissions/"+pending.ID, session.Header).Expect(http.StatusOK, "it would have ranked")
 	site.Do(t, http.MethodGet, "/review/submissions/"+unfit.ID, session.Header).Expect(http.StatusOK, "None of its prompts")
-	for _, sub := range []webtest.Submission{leader, unfit} {
+	for _, sub := range []webtest.Submission{leader, unfit, pending} {
 		for _, tab := range site.Get(t, sub.Page()).Page().Find(".tabs a").EachIter() {
-			site.Get(t, tab.AttrOr("href", ""))
+			address := tab.AttrOr("href", "")
+			isOld := sub.ID == pending.ID && address != sub.Page()
+			saysOld := strings.Contains(site.Get(t, address).Text(), "These figures are on version 1. Today’s board is on version 2.")
+			if saysOld != isOld {
+				t.Errorf("%s says that it is on an earlier version: %t, want %t", address, saysOld, isOld)
+			}
 		}
 	}
 
