@@ -60,7 +60,9 @@ type Benchmark struct {
 	Dimensions []Dimension        `json:"dimensions"`
 	Protocol   Protocol           `json:"protocol"`
 	Countries  map[string]Country `json:"countries,omitempty"`
-	Prompts    []Prompt           `json:"prompts"`
+	// StandsFor holds, by dimension and wording, the wordings that take its place before descriptors are matched.
+	StandsFor map[string]map[string][]string `json:"stands_for,omitempty"`
+	Prompts   []Prompt                       `json:"prompts"`
 }
 
 // Note is a finding that someone published about the benchmark.

@@ -29,6 +29,8 @@ const (
 	Sample     Param = "sample"
 	Kind       Param = "kind"
 	Descriptor Param = "descriptor"
+	Wordings   Param = "wordings"
+	Staples    Param = "staples"
 	About      Param = "about"
 	Benchmark  Param = "benchmark"
 	Search     Param = "q"
@@ -52,7 +54,7 @@ const (
 var (
 	figureParams = [...]Param{Metric, Dimension}
 	otherParams  = [...]Param{
-		Entry, A, B, Prompt, Sample, Kind, Descriptor, About, Benchmark, Search, Sort, Version, At, Page, Limit, Token,
+		Entry, A, B, Prompt, Sample, Kind, Descriptor, Wordings, Staples, About, Benchmark, Search, Sort, Version, At, Page, Limit, Token,
 	}
 	// QueryParams is the parameters that make a board.Query: the figure and the filters.
 	QueryParams = slices.Clip(slices.Concat(figureParams[:], FilterParams()))

@@ -7,6 +7,8 @@ import (
 
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
+
+	"cultureboard/internal/text"
 )
 
 // Stems lists the distinct stems of a text, bracketed remarks included, in order. Two texts with the same stems have a
@@ -22,6 +24,14 @@ func Stems(text string) []string {
 	}
 	slices.Sort(stems)
 	return slices.Compact(stems)
+}
+
+// Key is the same for wordings that have the same stems, such as "onion", "Onions" and "onion (optional)".
+func Key(wording string) string {
+	if stems := Stems(wording); len(stems) > 0 {
+		return strings.Join(stems, " ")
+	}
+	return text.Fold(wording)
 }
 
 // namesOf gives the words of each name that a text goes by. The first is the whole text. If it has brackets, what stands
