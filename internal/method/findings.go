@@ -5,6 +5,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/lists"
+	"cultureboard/internal/method/match"
 )
 
 // FindingKind describes one kind of thing that goes wrong in a sample. A method may also record findings of kinds that
@@ -30,10 +31,24 @@ type FindingKind struct {
 // Chance says that findings of one kind and dimension could occur in a prompt's samples. By default any text could.
 type Chance struct {
 	Kind, Dimension string
-	// Only lists all the texts that could occur, and Except some that could not.
+	// Only lists all the texts that could occur. Nothing that matches one of Except could, which needs a Worded method.
 	Only, Except []string
 	// Within, if set, is a text that must hold the finding's words.
 	Within string
+}
+
+// Worded is a Method whose findings are free wordings that it matches against lists. Only such findings are merged, or
+// set aside as staples: a question or a rater's tag is one fixed text.
+type Worded interface {
+	Matching() Matching
+}
+
+// Matching is how a board can tell, with no Tools, which wordings match.
+type Matching struct {
+	NewFinder func(texts []string) match.Finder
+	// Witness is set where the scorer's matcher needs Tools. The finder then knows only texts with the same match.Key, and
+	// a finding of this kind is the evidence that its text matches a reference of its prompt and dimension.
+	Witness string
 }
 
 // Kind finds a kind of finding by its id, or nil.

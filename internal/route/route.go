@@ -31,6 +31,7 @@ const (
 	Descriptor Param = "descriptor"
 	Wordings   Param = "wordings"
 	Staples    Param = "staples"
+	Shared     Param = "shared"
 	About      Param = "about"
 	Benchmark  Param = "benchmark"
 	Search     Param = "q"
@@ -41,6 +42,15 @@ const (
 	Limit      Param = "limit"
 	// Token opens a submission's private pages.
 	Token Param = "token"
+)
+
+// The values of Wordings, Staples and Shared.
+const (
+	MergedWordings = "merged"
+	ExactWordings  = "exact"
+	HideStaples    = "hide"
+	ShowStaples    = "show"
+	SharedByAll    = "all"
 )
 
 // Links and pages name these of board.Filters.
@@ -54,7 +64,8 @@ const (
 var (
 	figureParams = [...]Param{Metric, Dimension}
 	otherParams  = [...]Param{
-		Entry, A, B, Prompt, Sample, Kind, Descriptor, Wordings, Staples, About, Benchmark, Search, Sort, Version, At, Page, Limit, Token,
+		Entry, A, B, Prompt, Sample, Kind, Descriptor, Wordings, Staples, Shared, About, Benchmark,
+		Search, Sort, Version, At, Page, Limit, Token,
 	}
 	// QueryParams is the parameters that make a board.Query: the figure and the filters.
 	QueryParams = slices.Clip(slices.Concat(figureParams[:], FilterParams()))
@@ -134,7 +145,8 @@ func refuseMisspelling(given string) error {
 	}
 	names := lists.Map(params, func(param Param) string { return string(param) })
 	for _, name := range names {
-		if levenshtein.ComputeDistance(strings.ToLower(given), name) <= len(name)/4 {
+		// Sites add "share" to the links that they pass on.
+		if given != "share" && levenshtein.ComputeDistance(strings.ToLower(given), name) <= len(name)/4 {
 			return benchmark.Errorf(benchmark.Invalid, "unknown filter %s; did you mean %q? (valid: %s)",
 				text.Quote(given), name, text.Join(names))
 		}

@@ -88,6 +88,12 @@ func (v *View) permanentLinkTo(page *Page) route.Link {
 	} else if !v.Board.FindingsHaveDimensions() {
 		link = link.Without(route.Dimension)
 	}
+	if page.listsFindings() {
+		link = v.SpellingOutWordings(link)
+	}
+	if page.Path == route.Failures {
+		link = link.With(route.Shared, v.Link.Get(route.Shared))
+	}
 	if page != v.Page {
 		return link // the order and the paging are those of another page
 	}
@@ -128,6 +134,12 @@ func (v *View) nameOf(page *Page, link route.Link) string {
 	}
 	if page.Path != route.Leaderboard {
 		parts = append(parts, text.FileName(string(page.Path)))
+	}
+	// What a pinned address means anyway makes no other view, and nor does a short list of findings beside the figures.
+	for param, anyway := range map[route.Param]string{route.Wordings: route.ExactWordings, route.Staples: route.ShowStaples} {
+		if link.Get(param) == anyway || !page.isOfFindings() {
+			link = link.Respell(param, "")
+		}
 	}
 	// A first page is the same view however long it is.
 	if link.Get(route.Page) == "" {

@@ -64,6 +64,12 @@ func (v *View) narrowings(page *Page, link route.Link) (phrases []string) {
 			phrases = append(phrases, v.promptName())
 		case param == route.Search:
 			phrases = append(phrases, "search for "+quoted(value))
+		case param == route.Wordings && value == route.MergedWordings && page.isOfFindings():
+			phrases = append(phrases, "wordings merged")
+		case param == route.Staples && value == route.HideStaples && page.Path == route.Failures:
+			phrases = append(phrases, "staples set aside")
+		case param == route.Shared:
+			phrases = append(phrases, "only what every model has")
 		case param == route.Sort:
 			phrases = append(phrases, "in the order "+quoted(value))
 		case param == route.Page:

@@ -27,6 +27,9 @@ func (v *View) EvidenceLink(entry *board.Entry, query board.Query) string {
 	if len(kinds) == 1 {
 		to = to.With(route.Kind, kinds[0])
 	}
+	if page == route.Failures {
+		to = v.KeepingWordings(to)
+	}
 	return to.String()
 }
 
@@ -53,18 +56,18 @@ func (v *View) NarrowedLink(page route.BoardPage) route.Link {
 	return to
 }
 
-func namingFinding(to route.Link, kind, dimension, text string) route.Link {
-	return to.With(route.Kind, kind).With(route.Dimension, dimension).With(route.Descriptor, text)
+func (v *View) namingFinding(to route.Link, kind, dimension, text string) route.Link {
+	return v.SpellingOutWordings(to).With(route.Kind, kind).With(route.Dimension, dimension).With(route.Descriptor, text)
 }
 
 // FindingLink leads to a finding under the view's filters.
 func (v *View) FindingLink(f findings.Finding) route.Link {
-	return namingFinding(v.NarrowedLink(route.Finding), f.Kind.ID, f.Dimension, f.Text)
+	return v.namingFinding(v.NarrowedLink(route.Finding), f.Kind.ID, f.Dimension, f.Text)
 }
 
 // WholeFindingLink leads to a finding on the whole board.
 func (v *View) WholeFindingLink(kind, dimension, text string) route.Link {
-	return namingFinding(v.Link.To(v.BoardPath(route.Finding)), kind, dimension, text)
+	return v.namingFinding(v.Link.To(v.BoardPath(route.Finding)), kind, dimension, text)
 }
 
 // PromptLink leads to a prompt's page.

@@ -52,6 +52,9 @@ func (v *View) PageLink(path route.BoardPage) route.Link {
 	if page.Resets != nil {
 		to = to.Without(page.Resets(v.Board)...)
 	}
+	if page.isOfFindings() {
+		to = v.KeepingWordings(to)
+	}
 	return to
 }
 
@@ -88,6 +91,9 @@ func (v *View) TableLink(page route.BoardPage, suffix string) string {
 	// A file holds the whole table, and a finding's pages are those of its samples.
 	if suffix != "" || page == route.Finding {
 		to = to.Without(route.Page, route.Limit)
+	}
+	if page == route.Failures || page == route.Finding {
+		to = v.SpellingOutWordings(to)
 	}
 	to.Path = route.TablePath(v.Board.Benchmark.ID, page) + suffix
 	return to.String()

@@ -18,14 +18,19 @@ import (
 const MaxValuesNamed = 60
 
 // Read checks every parameter of the Link against the Board, sets the Query, Entry and Prompt from them, and puts each
-// into the board's own spelling for the links on the page. A strict reading refuses what a page would fall back from.
+// into the board's own spelling for the links on the page. A strict reading is the API's: it refuses what a page would
+// fall back from.
 func (v *View) Read(strict bool) error {
 	b := v.Board
+	v.isOfAPI = strict
 	valid := map[route.Param][]string{
 		route.Metric:    b.MetricIDs(),
 		route.Dimension: slices.Concat([]string{benchmark.All}, b.Benchmark.DimensionIDs()),
 		route.Kind:      b.KindIDs(),
 		route.Entry:     nil,
+		route.Wordings:  {route.MergedWordings, route.ExactWordings},
+		route.Staples:   {route.HideStaples, route.ShowStaples},
+		route.Shared:    {route.SharedByAll},
 	}
 	for _, entry := range b.Entries() {
 		valid[route.Entry] = append(valid[route.Entry], entry.ID)

@@ -40,6 +40,8 @@ type View struct {
 	PreviewHosts preview.Hosts
 	// Notice says where the page could not show quite what was asked for.
 	Notice string
+
+	isOfAPI bool
 }
 
 // Page is what tabs, links and forms need to know of one of a board's pages.
@@ -108,6 +110,11 @@ func (v *View) Entries() []*board.Entry {
 // FindingsFilter is the view's filters, for the index of findings.
 func (v *View) FindingsFilter() findings.Filter {
 	f := findings.Filter{Filter: v.Filter, Prompt: v.Link.Get(route.Prompt), Kind: v.Link.Get(route.Kind), Search: v.Link.Get(route.Search)}
+	f.Shared = v.Link.Get(route.Shared) != ""
+	if findings.CanMerge(v.Board) {
+		wordings, staples := v.wordingsAndStaples()
+		f.Merged, f.HideStaples = wordings == route.MergedWordings, staples == route.HideStaples
+	}
 	if v.Board.FindingsHaveDimensions() {
 		f.Dimension = v.Link.Get(route.Dimension)
 	}

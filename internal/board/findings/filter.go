@@ -6,6 +6,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/method"
 	"cultureboard/internal/text"
 )
 
@@ -16,6 +17,17 @@ type Filter struct {
 	Kind, Dimension string
 	// Search keeps the findings whose text holds it, whatever the case and accents.
 	Search string
+	// Merged makes one finding of the wordings that have the same match.Key, and HideStaples leaves out the staples.
+	// Both need a board that CanMerge.
+	Merged, HideStaples bool
+	// Shared keeps the findings that every entry with samples of the kept prompts has there, whatever Entry is.
+	Shared bool
+}
+
+// CanMerge reports whether a board's findings are free wordings, which can be merged and can be staples.
+func CanMerge(b *board.Board) bool {
+	_, isWorded := b.Method.(method.Worded)
+	return isWorded
 }
 
 // selection is the samples of some entries on some prompts, both by their index.

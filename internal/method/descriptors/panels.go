@@ -9,21 +9,6 @@ import (
 	"cultureboard/internal/text"
 )
 
-func (m *descriptors) Chances(prompt *benchmark.Prompt) []method.Chance {
-	var chances []method.Chance
-	for _, dimension := range m.Benchmark.DimensionIDs() {
-		if references := prompt.References[dimension]; len(references) > 0 {
-			chances = append(chances,
-				method.Chance{Kind: missing, Dimension: dimension, Only: references},
-				method.Chance{Kind: hallucinated, Dimension: dimension, Except: references})
-		}
-	}
-	if stereotypes := m.Benchmark.Countries[prompt.Country].Stereotypes; len(stereotypes) > 0 {
-		chances = append(chances, method.Chance{Kind: exaggerated, Dimension: benchmark.All, Only: stereotypes})
-	}
-	return chances
-}
-
 // Panels needs no matcher, since the findings hold every text's nearest counterpart.
 func (m *descriptors) Panels(prompt *benchmark.Prompt, sample benchmark.Sample, findings []benchmark.Finding) ([]method.Panel, error) {
 	evidence, err := benchmark.EvidenceOf[Evidence](sample)

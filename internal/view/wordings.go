@@ -1,0 +1,44 @@
+package view
+
+import (
+	"cmp"
+
+	"cultureboard/internal/board/findings"
+	"cultureboard/internal/route"
+)
+
+// isOfFindings holds for the pages whose subject is findings.
+func (p *Page) isOfFindings() bool { return p.Path == route.Failures || p.Path == route.Finding }
+
+// listsFindings also holds for those that list a few beside their figures.
+func (p *Page) listsFindings() bool {
+	return p.isOfFindings() || p == entryPage || p.isOfPrompt() || p.Path == route.Compare
+}
+
+// wordingsAndStaples gives the values that are in force. Unless the address says otherwise, programs and citations get
+// every wording by itself, so that they keep their rows. A cited page that lists no findings has no such rows to keep.
+func (v *View) wordingsAndStaples() (wordings, staples string) {
+	wordings, staples = route.MergedWordings, route.HideStaples
+	isCorrection := v.Link.Path == v.BoardPath(route.Correct) // it is about one wording
+	if v.isOfAPI || isCorrection || v.Link.Get(route.At) != "" && v.citedPage().listsFindings() {
+		wordings, staples = route.ExactWordings, route.ShowStaples
+	}
+	return cmp.Or(v.Link.Get(route.Wordings), wordings), cmp.Or(v.Link.Get(route.Staples), staples)
+}
+
+// SpellingOutWordings makes a link say whether wordings are merged and staples hidden, as they are in the view.
+func (v *View) SpellingOutWordings(to route.Link) route.Link {
+	if !findings.CanMerge(v.Board) {
+		return to.Respell(route.Wordings, "").Respell(route.Staples, "")
+	}
+	wordings, staples := v.wordingsAndStaples()
+	return to.Respell(route.Wordings, wordings).Respell(route.Staples, staples)
+}
+
+// KeepingWordings is SpellingOutWordings for a link to a list of failures, which stays short where its defaults will do.
+func (v *View) KeepingWordings(to route.Link) route.Link {
+	if to.Get(route.At) == "" && v.Link.Get(route.Wordings) == "" && v.Link.Get(route.Staples) == "" {
+		return to
+	}
+	return v.SpellingOutWordings(to)
+}
