@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/cliches"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
 )
@@ -75,6 +76,18 @@ func boardPages() []boardPage {
 			Tab: (*board.Board).HasPictures, Reads: search, DefaultSort: []string{"worst"},
 		},
 		handler: galleryPage, inSitemap: (*board.Board).HasPictures,
+	}, {
+		Page: view.Page{
+			Path: route.Cliches, Title: "Clichés", Subject: "clichés and blind spots", Private: true, Tab: cliches.CanHave,
+			Controls: slices.Concat(filters, params{route.Dimension, route.Kind, route.Entry}),
+		},
+		handler: clichesPage, table: clichesTable, inSitemap: cliches.CanHave,
+	}, {
+		Page: view.Page{
+			Path: route.Cliche, Subject: "wording", Private: true,
+			Reads: slices.Concat(filters, params{route.Dimension, route.Kind, route.Entry, route.Descriptor}),
+		},
+		handler: clichePage,
 	}, {
 		Page: view.Page{
 			Path: route.Failures, Title: "Failures", Private: true, Resets: dimensionUnlessFindingsHaveOne,

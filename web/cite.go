@@ -1,7 +1,6 @@
 package web
 
 import (
-	"slices"
 	"strings"
 
 	"cultureboard/components"
@@ -18,7 +17,7 @@ func citing(page *view.Page, handler viewFunc) replyFunc {
 		if made, err := r.boardPage(v, page, handler); err != nil || made.redirect != "" {
 			return made, err
 		}
-		if slices.Contains(page.Reads, route.Descriptor) && v.Link.Get(route.Descriptor) != "" {
+		if page.Path == route.Finding && v.Link.Get(route.Descriptor) != "" {
 			if err := r.spellOutFinding(v); err != nil {
 				return reply{}, err
 			}

@@ -3,8 +3,9 @@
 // A request starts with a Snapshot: the revisions and the hidden parts that are public at one moment. Every public change
 // raises the store's generation, so taking a snapshot costs one small query, and the rest is read again only when that
 // number has moved. What is costly is cached within bounds: frames by version, tallies, terms and pictures by scoring, and
-// boards, indexes of findings and validity analyses by revision. Versions, scorings and revisions never change, so no cache is
-// ever out of date; a new snapshot only names other ids. Hiding can change, so it is applied each time a sample is read.
+// boards, indexes of findings and of clichés, and validity analyses by revision. Versions, scorings and revisions never change,
+// so no cache is ever out of date; a new snapshot only names other ids. Hiding can change, so it is applied each time
+// a sample is read.
 package catalog
 
 import (
@@ -19,6 +20,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/cliches"
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/board/validity"
 	"cultureboard/internal/cache"
@@ -43,13 +45,14 @@ type Catalog struct {
 	entries  *cache.Cache[int64, *board.Entry]
 	boards   *cache.Cache[int64, *board.Board]
 	indexes  *cache.Cache[int64, *findings.Index]
+	cliches  *cache.Cache[int64, *cliches.Index]
 	terms    *cache.Cache[int64, scoring.Terms]
 	analyses *cache.Cache[int64, *validity.Analysis]
 	pictured *cache.Cache[int64, picturedByPrompt]
 
 	departures *cache.Cache[departuresKey, []Departure]
 
-	analysing, indexing sync.Mutex
+	analysing, indexing, findingCliches sync.Mutex
 	// lastIndexed holds, per version, the revision whose index the next one can start from.
 	lastIndexed map[int64]int64
 	thresholds  *thresholds
@@ -58,7 +61,7 @@ type Catalog struct {
 // New reads from a store.
 func New(s *store.Store) *Catalog {
 	const maxFrames, maxBoards, maxTallyBytes, maxIndexBytes, maxTerms = 32, 64, 64 << 20, 160 << 20, 500_000
-	const maxPicturedBytes = 48 << 20
+	const maxPicturedBytes, maxClicheBytes = 48 << 20, 64 << 20
 	return &Catalog{
 		store:       s,
 		thresholds:  newThresholds(),
@@ -66,6 +69,7 @@ func New(s *store.Store) *Catalog {
 		frames:      cache.New[int64, *board.Frame](maxFrames, nil),
 		lastIndexed: map[int64]int64{},
 		indexes:     cache.New[int64](maxIndexBytes, (*findings.Index).Size),
+		cliches:     cache.New[int64](maxClicheBytes, (*cliches.Index).Size),
 		terms:       cache.New[int64](maxTerms, func(terms scoring.Terms) int { return len(terms) }),
 		analyses:    cache.New[int64, *validity.Analysis](maxBoards, nil),
 		boards:      cache.New[int64, *board.Board](maxBoards, nil),

@@ -14,11 +14,14 @@ func (c *Catalog) IndexPreloader() func(context.Context) error {
 	})
 }
 
-// ValidityPreloader does the same for validity, and then for other thresholds, which take the longest. It lets the index
-// go first, since more readers wait for that.
+// ValidityPreloader does the same for clichés and validity, and then for other thresholds, which take the longest. It lets
+// the index go first, since more readers wait for that.
 func (c *Catalog) ValidityPreloader() func(context.Context) error {
 	validity := c.preloader(func(ctx context.Context, b *board.Board) error {
 		if _, err := c.Index(ctx, b); err != nil {
+			return err
+		}
+		if _, err := c.Cliches(ctx, b); err != nil {
 			return err
 		}
 		_, err := c.Validity(ctx, b)

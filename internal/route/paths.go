@@ -23,6 +23,7 @@ const (
 	Gap         BoardPage = "/gap"
 	Robustness  BoardPage = "/robustness"
 	Cliches     BoardPage = "/cliches"
+	Cliche      BoardPage = "/cliche"
 	Comments    BoardPage = "/comments"
 	Metrics     BoardPage = "/metrics"
 	Facets      BoardPage = "/facets"

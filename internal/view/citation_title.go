@@ -47,6 +47,8 @@ func (v *View) figureOf(page *Page, link route.Link) string {
 	var which string
 	if kind := v.Board.Kind(link.Get(route.Kind)); kind != nil {
 		which = kind.Title
+	} else if page.isOfCliches() && link.Get(route.Kind) != "" {
+		which = text.Humanise(link.Get(route.Kind))
 	}
 	if dimension := link.Get(route.Dimension); dimension != "" && dimension != benchmark.All {
 		which = cmp.Or(which, "All kinds") + " in " + quoted(v.Board.Benchmark.DimensionName(dimension))

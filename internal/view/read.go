@@ -26,7 +26,7 @@ func (v *View) Read(strict bool) error {
 	valid := map[route.Param][]string{
 		route.Metric:    b.MetricIDs(),
 		route.Dimension: slices.Concat([]string{benchmark.All}, b.Benchmark.DimensionIDs()),
-		route.Kind:      b.KindIDs(),
+		route.Kind:      v.kindIDs(),
 		route.Entry:     nil,
 		route.Wordings:  {route.MergedWordings, route.ExactWordings},
 		route.Staples:   {route.HideStaples, route.ShowStaples},

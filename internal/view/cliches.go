@@ -1,0 +1,55 @@
+package view
+
+import (
+	"strings"
+
+	"cultureboard/internal/board"
+	"cultureboard/internal/board/cliches"
+	"cultureboard/internal/lists"
+	"cultureboard/internal/route"
+)
+
+func (p *Page) isOfCliches() bool { return p.Path == route.Cliches || p.Path == route.Cliche }
+
+// kindIDs lists the values that route.Kind can take. It goes by the path, since a view is read before it has its Page.
+func (v *View) kindIDs() []string {
+	path := v.Link.Path
+	for _, prefix := range []string{route.API, v.BoardPath(route.Leaderboard), route.Cite} {
+		path = strings.TrimPrefix(path, prefix)
+	}
+	path, _, _ = strings.Cut(path, ".")
+	if page := (Page{Path: route.BoardPage(path)}); page.isOfCliches() {
+		return lists.Map(cliches.Kinds, func(kind cliches.Kind) string { return string(kind) })
+	}
+	return v.Board.KindIDs()
+}
+
+// ClichesFilter is the view's filters, for the index of clichés. A kind of finding stands for the kind that goes with it.
+func (v *View) ClichesFilter() cliches.Filter {
+	f := cliches.Filter{Filter: v.Filter, Kind: cliches.Kind(v.Link.Get(route.Kind)), Dimension: v.Link.Get(route.Dimension)}
+	if kind, found := cliches.KindOfFinding(v.Board, string(f.Kind)); found {
+		f.Kind = kind
+	}
+	if v.Entry != nil {
+		f.Entry = v.Entry.ID
+	}
+	return f
+}
+
+// ClichesLink leads to the clichés under the view's filters.
+func (v *View) ClichesLink() route.Link {
+	f := v.ClichesFilter()
+	return v.PageLink(route.Cliches).With(route.Entry, f.Entry).With(route.Kind, string(f.Kind))
+}
+
+// CountryClichesLink leads to those of one country.
+func (v *View) CountryClichesLink(country *board.Country) route.Link {
+	return v.ClichesLink().WithFilter(v.Filter.InCountry(country.Code)).Without(route.Region)
+}
+
+// ClicheLink leads to what stands behind a row, and to its samples.
+func (v *View) ClicheLink(row *cliches.Row) route.Link {
+	to := v.CountryClichesLink(row.Country)
+	to.Path = v.BoardPath(route.Cliche)
+	return to.With(route.Kind, string(row.Kind)).With(route.Dimension, row.Dimension).With(route.Descriptor, row.Text)
+}
