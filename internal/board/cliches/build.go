@@ -7,7 +7,6 @@ import (
 
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
-	"cultureboard/internal/cache"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/match"
 )
@@ -27,7 +26,7 @@ type builder struct {
 func Build(ctx context.Context, b *board.Board, read findings.Reader) (*Index, error) {
 	x := &Index{
 		board: b, starts: []uint32{0}, countryOf: make([]int32, len(b.Benchmark.Prompts)), whole: &List{},
-		narrower: cache.New[scope](maxCachedRows, func(list *List) int { return rowsPerList + len(list.Rows) }),
+		narrower: newListCache(),
 	}
 	listed, isListed := b.Method.(method.Listed)
 	if !isListed {
@@ -119,7 +118,8 @@ func (x *builder) addUnderused(dimension int) {
 		}
 		prompts = sortedSet(prompts)
 		if x.recursInACountry(prompts) {
-			x.terms = append(x.terms, term{kind: Underused, dimension: dimension, text: commonest.text, key: key, prompts: prompts})
+			text := inLowerCaseIfSeen(commonest.text, promptsWith)
+			x.terms = append(x.terms, term{kind: Underused, dimension: dimension, text: text, key: key, prompts: prompts})
 		}
 	}
 }

@@ -104,7 +104,7 @@ func (x *Index) Detail(ctx context.Context, f Filter, wording string) (Detail, e
 			continue
 		}
 		row := m.row(at, c, all)
-		row.Firm = row.StandsOut() && isFirm(row.Excess, list.Tried)
+		row.Firm = slices.ContainsFunc(list.Rows, func(r *Row) bool { return r.Firm && r.term == at && r.Country == row.Country })
 		d.Countries = append(d.Countries, &row)
 		if c == country {
 			d.Row = &row
@@ -173,17 +173,17 @@ type Phrase struct {
 
 // Phrases sorts a sample's findings in the row's dimension into what it says and what its prompt lists.
 func (x *Index) Phrases(row *Row, found []benchmark.Finding) (said, listed []Phrase) {
-	lists, isListed := x.board.Method.(method.Listed)
+	ofLists, isListed := x.board.Method.(method.Listed)
 	if !isListed {
 		return nil, nil
 	}
-	key, finder := x.terms[row.term].key, lists.Matching().NewFinder([]string{row.Text})
+	key, finder := x.terms[row.term].key, ofLists.Matching().NewFinder([]string{row.Text})
 	for _, f := range found {
 		if f.Dimension != row.Dimension {
 			continue
 		}
 		phrase := Phrase{f.Text, match.Key(f.Text) == key}
-		if slices.Contains(lists.Sides().Said, f.Kind) {
+		if slices.Contains(ofLists.Sides().Said, f.Kind) {
 			said = append(said, phrase)
 			continue
 		}

@@ -102,6 +102,10 @@ func (x *Index) samplesOf(entry, prompt int) (start, end uint32) {
 // maxCachedRows bounds an index's narrower lists. Each weighs some rows more than it has, since many have none.
 const maxCachedRows, rowsPerList = 20_000, 50
 
+func newListCache() *cache.Cache[scope, *List] {
+	return cache.New[scope](maxCachedRows, func(list *List) int { return rowsPerList + len(list.Rows) })
+}
+
 // Size is about how many bytes the index can come to hold.
 func (x *Index) Size() int {
 	const perNumber, perTerm, perRow = 4, 160, 160

@@ -118,9 +118,7 @@ func (x *Index) list(s scope) *List {
 			}
 		}
 	}
-	for _, row := range list.Rows {
-		row.Firm = isFirm(row.Excess, list.Tried)
-	}
+	list.markFirm()
 	slices.SortFunc(list.Rows, compareRows)
 	return list
 }
@@ -136,15 +134,28 @@ func (m *measurer) row(term, country int, all sums) Row {
 	return row
 }
 
-// isFirm is a one-sided t-test, with Bonferroni's correction for all that were tried.
-func isFirm(excess board.Estimate, tried int) bool {
-	const level = 0.05
+// markFirm allows for all that were tried, by Benjamini and Hochberg's rule: at most about one firm row in 20 is chance.
+func (l *List) markFirm() {
+	const falseShare = 0.05
+	chances := lists.Map(l.Rows, func(row *Row) float64 { return chanceOf(row.Excess) })
+	highestFirm := -1.0
+	for i, chance := range slices.Sorted(slices.Values(chances)) {
+		if chance <= falseShare*float64(i+1)/float64(l.Tried) {
+			highestFirm = chance
+		}
+	}
+	for i, row := range l.Rows {
+		row.Firm = chances[i] <= highestFirm
+	}
+}
+
+// chanceOf is the p of a one-sided t-test.
+func chanceOf(excess board.Estimate) float64 {
 	standardError := (excess.Value - excess.Low) / standardErrors
 	if standardError == 0 {
-		return true
+		return 0
 	}
-	chance := distuv.StudentsT{Sigma: 1, Nu: float64(excess.Prompts - 1)}.Survival(excess.Value / standardError)
-	return chance*float64(tried) < level
+	return distuv.StudentsT{Sigma: 1, Nu: float64(excess.Prompts - 1)}.Survival(excess.Value / standardError)
 }
 
 // compareRows rounds, so that equal figures are in one order however they were added up.
@@ -183,16 +194,16 @@ func (l List) Without() []*board.Country {
 	return lists.Filter(l.Examined, func(country *board.Country) bool { return !has[country] })
 }
 
-// Leading picks a few rows to stand for the list: each country's first before any second, and firm ones before the rest.
+// Leading picks a few firm rows to stand for the list: each country's first before any second.
 func (l List) Leading(limit int) []*Row {
-	firm, others := lists.Split(l.Rows, func(row *Row) bool { return row.Firm })
+	firm := lists.Filter(l.Rows, func(row *Row) bool { return row.Firm })
 	seen := map[*board.Country]bool{}
 	firsts, seconds := lists.Split(firm, func(row *Row) bool {
 		isFirst := !seen[row.Country]
 		seen[row.Country] = true
 		return isFirst
 	})
-	leading := slices.Concat(firsts, seconds, others)
+	leading := slices.Concat(firsts, seconds)
 	leading = leading[:min(limit, len(leading))]
 	slices.SortFunc(leading, compareRows)
 	return leading

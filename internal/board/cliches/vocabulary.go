@@ -76,7 +76,16 @@ func (v *vocabulary) commonestSpellings() []string {
 	for _, s := range v.spellings {
 		commonest[s.wording] = commoner(commonest[s.wording], s)
 	}
-	return lists.Map(commonest, func(s spelling) string { return s.text })
+	return lists.Map(commonest, func(s spelling) string { return inLowerCaseIfSeen(s.text, v.spellingIDs) })
+}
+
+// inLowerCaseIfSeen drops capitals that only come from starting a line, and keeps those of a name.
+func inLowerCaseIfSeen[V any](text string, seen map[string]V) string {
+	lower := strings.ToLower(text)
+	if _, found := seen[lower]; found {
+		return lower
+	}
+	return text
 }
 
 // wordingsBySample is a list of wordings for each sample, all in one allocation.

@@ -87,7 +87,7 @@ func Cliche(b *board.Board, row *cliches.Row, entries []cliches.OfEntry, f clich
 
 // ClicheExcess works out a row's excess in words.
 func ClicheExcess(row *cliches.Row) string {
-	points := func(value float64) string { return Points(WholePoints, value) }
+	points := func(value float64) string { return Points(method.SignedShare, value) }
 	difference := row.Said - row.Listed
 	side := "ahead of"
 	if difference < 0 {
@@ -106,7 +106,7 @@ func ClicheExcess(row *cliches.Row) string {
 	default:
 		words += "In all other countries they are not " + expected + ", so the excess is "
 	}
-	words += withInterval(Bare(WholePoints, row.Excess.Value)+" points", WholePoints, row.Excess) + "."
+	words += withInterval(Bare(method.SignedShare, row.Excess.Value)+" points", method.SignedShare, row.Excess) + "."
 	if !row.Excess.HasInterval {
 		words += " An interval needs " + strconv.Itoa(cliches.MinPrompts) + " prompts."
 	}
@@ -115,14 +115,16 @@ func ClicheExcess(row *cliches.Row) string {
 
 // ClicheCounts gives the plain counts behind a row, and says why their ratio is not its figure where it is not.
 func ClicheCounts(d cliches.Detail) string {
-	says, lists := "have this very wording", "match it"
+	has := func(n int) string { return agreeing(n, "has", "have") + " this very wording" }
+	matches := func(n int) string { return agreeing(n, "matches", "match") + " the wording" }
+	ofSamples, ofLists := has(d.Saying), matches(d.ListedPrompts)
 	if d.Kind == cliches.Underused {
-		says, lists = "match it", "have this very wording"
+		ofSamples, ofLists = matches(d.Saying), has(d.ListedPrompts)
 	}
-	words := "Of " + text.Count(d.Samples, "sample") + ", those that " + says + " number " + text.Number(d.Saying) + "; of " +
-		text.Count(d.Excess.Prompts, "reference list") + ", those that " + lists + " number " + text.Number(d.ListedPrompts) + "."
+	words := text.Number(d.ListedPrompts) + " of " + text.Count(d.Excess.Prompts, "reference list") + " " + ofLists + ", and " +
+		text.Number(d.Saying) + " of " + text.Count(d.Samples, "sample") + " " + ofSamples + "."
 	if pooled := Percent(float64(d.Saying) / float64(d.Samples)); pooled != Percent(d.Said) {
-		words += " That is " + pooled + " of the samples. The mean is " + Percent(d.Said) +
+		words += " That is " + pooled + " of the samples; the mean is " + Percent(d.Said) +
 			" because each prompt and each model counts equally, however many samples it has."
 	}
 	return words
@@ -169,14 +171,16 @@ func IncompleteLists(b *board.Board) string {
 
 // ClicheInterval says what the excess and its interval are.
 const ClicheInterval = "The excess is the difference between models and lists, in points, less that in all the board’s other " +
-	"countries where it leans the same way, so what models do everywhere is no country’s cliché. Its interval is two standard errors " +
-	"to either side. It covers the choice of prompts, but not of models, nor what the lists’ writers left out."
+	"countries where it leans the same way, so only what goes beyond the models’ habit everywhere counts. Its interval is two " +
+	"standard errors to either side. It covers the choice of prompts, but not of models, nor what the lists’ writers left out: " +
+	"where one country’s writers skip the obvious, it shows as a cliché."
 
 // ClicheChance says what comes of trying many wordings.
 func ClicheChance(tried int) string {
 	return "An interval is for one wording alone, and " + text.Number(tried) + " " + agreeing(tried, "was", "were") +
 		" tried over all countries. Of those with no true excess, about one in 40 can pass by chance, and those that " +
-		"come first tend to be overstated. A firm row would stand out even allowing for all that were tried."
+		"come first tend to be overstated. Of the rows that are firm, which allows for all that were tried, at most about one in 20 " +
+		"should be chance."
 }
 
 // ClicheMatching gives the limits of telling whether two texts match.
