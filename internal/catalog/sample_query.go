@@ -97,7 +97,7 @@ func (c *Catalog) addEvidence(ctx context.Context, samples []Sample, ids []strin
 func (s *Snapshot) SamplesWith(ctx context.Context, frame *board.Frame, finding findings.Finding,
 	occurrences []findings.Occurrence, start, end int) ([]Sample, error) {
 	return s.page(ctx, frame, occurrences, start, end, func(sample Sample) bool {
-		_, found := sample.Finding(finding.Kind.ID, finding.Dimension, finding.Text)
+		_, found := finding.In(sample.Findings)
 		return found
 	})
 }

@@ -5,26 +5,43 @@ import (
 	"strings"
 	"unicode"
 
+	"cultureboard/internal/lists"
 	"cultureboard/internal/text"
 )
 
-// addChances asks the method what could occur in each prompt. Whatever did occur there could, so no rate is above 1.
-func (x *builder) addChances() {
+// promptChances is what could occur in a prompt's samples: any finding of an open class that is not excluded, and the
+// listed ones. Both are in order.
+type promptChances struct {
+	open             []uint16
+	listed, excluded []uint32
+}
+
+func (c promptChances) allow(id uint32, class uint16) bool {
+	if slices.Contains(c.open, class) {
+		_, isExcluded := slices.BinarySearch(c.excluded, id)
+		return !isExcluded
+	}
+	_, isListed := slices.BinarySearch(c.listed, id)
+	return isListed
+}
+
+// askChances asks the method what could occur in each prompt. Nothing is excluded yet: the references say what will be.
+func (x *builder) askChances() (all []promptChances, references []reference) {
 	prompts := x.board.Benchmark.Prompts
-	x.chances = make([]promptChances, len(prompts))
+	all = make([]promptChances, len(prompts))
 	worded := map[uint16]map[uint32]string{}
 	for p := range prompts {
-		chances := &x.chances[p]
+		chances := &all[p]
 		for _, chance := range x.board.Method.Chances(&prompts[p]) {
 			class, _ := x.classOf(chance.Kind, chance.Dimension)
 			for _, only := range chance.Only {
-				chances.listed = append(chances.listed, x.findingID(finding{x.wordingID(only, true), class}))
+				chances.listed = append(chances.listed, x.findingID(x.wordingID(only, true), class))
 			}
 			for _, except := range chance.Except {
-				wording, known := x.wordingIDs[text.Fold(except)]
-				if id, seen := x.findingIDs[finding{wording, class}]; known && seen && !x.occursIn(p, id) {
-					chances.excluded = append(chances.excluded, id)
-				}
+				references = append(references, reference{prompt: int32(p), class: class, text: except, isListed: true})
+			}
+			if len(chance.Except) > 0 {
+				references = append(references, x.witnessedReferences(p, chance, class)...)
 			}
 			if chance.Within != "" {
 				if worded[class] == nil {
@@ -35,13 +52,72 @@ func (x *builder) addChances() {
 				chances.open = append(chances.open, class)
 			}
 		}
-		slices.Sort(chances.listed)
-		chances.listed = slices.Compact(chances.listed)
+		chances.listed = sortedSet(chances.listed)
 	}
+	return all, references
 }
 
-func (x *Index) occursIn(prompt int, id uint32) bool {
-	return slices.ContainsFunc(x.entries, func(entry *entryIndex) bool { return samplesWith(entry.postings[prompt], id) > 0 })
+// keepsEarlierChances holds for a revision that was published while only a reference's own text was no chance. Its
+// exact wordings keep those rates, which may have been cited.
+func (x *builder) keepsEarlierChances() bool {
+	const firstWithTrueChances = 2
+	return x.board.ScoredOtherwise() && x.board.Revision.Formula < firstWithTrueChances
+}
+
+// equals lists, per prompt and in order, the findings that have the very text of one of its references.
+func (x *builder) equals(references []reference) [][]uint32 {
+	equal := make([][]uint32, len(x.board.Benchmark.Prompts))
+	for _, r := range references {
+		if !r.isListed {
+			continue
+		}
+		if id, found := x.lookUp(x.wordingIDs[text.Fold(r.text)], r.class); found {
+			equal[r.prompt] = append(equal[r.prompt], id)
+		}
+	}
+	for p := range equal {
+		equal[p] = sortedSet(equal[p])
+	}
+	return equal
+}
+
+// excluding takes some findings from each prompt's chances. Whatever did occur there could, so no rate is above 1.
+func (x *builder) excluding(chances []promptChances, ids [][]uint32) []promptChances {
+	chances = slices.Clone(chances)
+	occurs := newIDSet(len(x.findings))
+	for prompt := range chances {
+		if len(ids[prompt]) == 0 {
+			continue
+		}
+		clear(occurs)
+		for _, entry := range x.entries {
+			for _, p := range entry.postings[prompt] {
+				occurs.add(p.id())
+			}
+		}
+		chances[prompt].excluded = slices.DeleteFunc(slices.Clone(ids[prompt]), occurs.has)
+	}
+	return chances
+}
+
+// mergeChances lets a merged finding occur wherever any of its wordings could.
+func (x *builder) mergeChances(chances []promptChances) []promptChances {
+	variants := map[uint32]int{}
+	for _, id := range x.variants {
+		variants[x.heads[id]]++
+	}
+	headOf := func(id uint32) uint32 { return x.heads[id] }
+	return lists.Map(chances, func(exact promptChances) promptChances {
+		merged := promptChances{open: exact.open, listed: sortedSet(lists.Map(exact.listed, headOf))}
+		heads := lists.Map(exact.excluded, headOf)
+		slices.Sort(heads)
+		for at, head := range heads {
+			if last := at + variants[head]; last < len(heads) && heads[last] == head {
+				merged.excluded = append(merged.excluded, head)
+			}
+		}
+		return merged
+	})
 }
 
 func (x *Index) wordsOfClass(class uint16) map[uint32]string {
@@ -81,36 +157,36 @@ func words(plain string) string {
 
 // denominators is how many samples of a selection each finding could have occurred in.
 type denominators struct {
-	x *Index
+	g *grouping
 	// open counts samples per class, and adjust what a finding's own prompts add to that or take from it.
 	open   []int32
 	adjust []int32
 }
 
-func (x *Index) denominators(s selection) denominators {
-	d := denominators{x: x, open: make([]int32, x.classes()), adjust: make([]int32, 1+x.exceptions)}
-	samples := make([]int32, len(x.board.Kinds))
+func (g *grouping) denominators(s selection) denominators {
+	d := denominators{g: g, open: make([]int32, g.classes()), adjust: make([]int32, 1+g.exceptions)}
+	samples := make([]int32, len(g.board.Kinds))
 	for _, prompt := range s.prompts {
 		for kind := range samples {
 			samples[kind] = 0
 			for _, e := range s.entries {
-				samples[kind] += x.entries[e].eligible[kind][prompt]
+				samples[kind] += g.entries[e].eligible[kind][prompt]
 			}
 		}
-		chances := x.chances[prompt]
+		chances := g.chances[prompt]
 		for _, class := range chances.open {
-			d.open[class] += samples[x.kindOf(class)]
+			d.open[class] += samples[g.kindOf(class)]
 		}
 		for _, id := range chances.listed {
-			d.adjust[x.exceptionIDs[id]] += samples[x.kindOf(x.findings[id].class)]
+			d.adjust[g.exceptionIDs[id]] += samples[g.kindOf(g.findings[id].class)]
 		}
 		for _, id := range chances.excluded {
-			d.adjust[x.exceptionIDs[id]] -= samples[x.kindOf(x.findings[id].class)]
+			d.adjust[g.exceptionIDs[id]] -= samples[g.kindOf(g.findings[id].class)]
 		}
 	}
 	return d
 }
 
 func (d denominators) of(id uint32) int {
-	return int(d.open[d.x.findings[id].class] + d.adjust[d.x.exceptionIDs[id]])
+	return int(d.open[d.g.findings[id].class] + d.adjust[d.g.exceptionIDs[id]])
 }

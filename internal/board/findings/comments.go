@@ -25,7 +25,7 @@ func (x *Index) Comments(f Filter) []Comment {
 	if search == "" {
 		return nil
 	}
-	s, selected := x.selection(f), make([]bool, len(x.chances))
+	s, selected := x.selection(f), make([]bool, len(x.board.Benchmark.Prompts))
 	for _, prompt := range s.prompts {
 		selected[prompt] = true
 	}

@@ -10,6 +10,8 @@ import (
 
 // Counts says, for each value of each filter, how many times findings occur once it is chosen and the other filters
 // stay. The key "" is the filter left open, and a filter that takes several values has the count of each alone.
+//
+// Other prompts have other findings in common, so under Shared only Entry, Kind and Dimension are counted.
 type Counts struct {
 	Entry, Prompt, Kind, Dimension map[string]int
 	// Filters holds the same for each of board.Filters, by its name.
@@ -36,7 +38,8 @@ func (x *Index) Counts(f Filter) Counts {
 	}
 	inUse := lists.Filter(filters, func(filter promptFilter) bool { return filter.chosen != "" })
 
-	passing := x.findingFilter(f)
+	g := x.grouped(f.Merged)
+	passing := g.findingFilter(f)
 	selected, scratch := make([]int, 1+x.classes()), make([]int32, 1+x.classes())
 	byEntry := make([]int, len(x.entries))
 	for p := range x.board.Benchmark.Prompts {
@@ -55,7 +58,7 @@ func (x *Index) Counts(f Filter) Counts {
 				continue
 			}
 			occurrences := 0
-			for bucket, count := range x.entries[e].byBucket(p, passing, scratch) {
+			for bucket, count := range g.byBucket(e, p, passing, scratch) {
 				if passing.kind[bucket] && passing.dimension[bucket] {
 					occurrences += int(count)
 				}
@@ -89,6 +92,9 @@ func (x *Index) Counts(f Filter) Counts {
 			add(counts.Dimension, selected[1+class], x.dimensionOf(class))
 		}
 	}
+	if f.Shared {
+		counts.Prompt, counts.Filters = nil, nil
+	}
 	return counts
 }
 
@@ -101,16 +107,12 @@ func add(counts map[string]int, occurrences int, values ...string) {
 	}
 }
 
-// byBucket counts one prompt's occurrences in each of a filter's buckets. Only a search needs a look at the findings.
-func (e *entryIndex) byBucket(prompt int, passing findingFilter, scratch []int32) []int32 {
-	if !passing.searched {
-		return e.occurrences[prompt*len(scratch) : (prompt+1)*len(scratch)]
+// byBucket counts one entry's occurrences on one prompt in each of a filter's buckets.
+func (g *grouping) byBucket(e, prompt int, passing findingFilter, scratch []int32) []int32 {
+	if passing.occurrences != nil {
+		return passing.occurrences[e][prompt*len(scratch) : (prompt+1)*len(scratch)]
 	}
 	clear(scratch)
-	for _, p := range e.postings[prompt] {
-		if bucket := passing.buckets[p.id()]; bucket != 0 {
-			scratch[bucket] += p.count()
-		}
-	}
+	g.countByBucket(g.entries[e].postings[prompt], passing.buckets, scratch)
 	return scratch
 }

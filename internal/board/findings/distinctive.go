@@ -46,11 +46,11 @@ type contraster interface {
 	contrast(id uint32) *Contrast
 }
 
-func (x *Index) contraster(s selection, counts []int32) contraster {
-	if x.isEverything(s) {
-		return x.countries
+func (g *grouping) contraster(s selection, counts []int32) contraster {
+	if g.isEverything(s) {
+		return g.countries()
 	}
-	return selectionContrast{x, counts, x.eligible(s)}
+	return selectionContrast{g, counts, g.eligible(s), g.eligible(g.selection(Filter{}))}
 }
 
 // eligible counts a selection's samples per kind, whatever their prompts allow.
@@ -68,23 +68,23 @@ func (x *Index) eligible(s selection) []int32 {
 
 // selectionContrast sets the filtered samples against all the others.
 type selectionContrast struct {
-	x                   *Index
-	counts, samplesHere []int32
+	g                            *grouping
+	counts, samplesHere, samples []int32
 }
 
 func (s selectionContrast) score(id uint32) float64 {
-	kind := s.x.kindOf(s.x.findings[id].class)
-	return logOdds(s.counts[id], s.samplesHere[kind], s.x.totals[id], s.x.countries.samples[kind])
+	kind := s.g.kindOf(s.g.findings[id].class)
+	return logOdds(s.counts[id], s.samplesHere[kind], s.g.totals[id], s.samples[kind])
 }
 
 func (s selectionContrast) contrast(id uint32) *Contrast {
-	kind := s.x.kindOf(s.x.findings[id].class)
-	return contrastOf(s.counts[id], s.samplesHere[kind], s.x.totals[id], s.x.countries.samples[kind])
+	kind := s.g.kindOf(s.g.findings[id].class)
+	return contrastOf(s.counts[id], s.samplesHere[kind], s.g.totals[id], s.samples[kind])
 }
 
 // countryContrast is for a list with no elsewhere: each finding stands for the country that it most sets apart.
 type countryContrast struct {
-	x       *Index
+	g       *grouping
 	samples []int32
 	// samplesIn follows the board's countries.
 	samplesIn [][]int32
@@ -97,32 +97,34 @@ type countryCount struct {
 	samples int32
 }
 
-func (x *Index) byCountry(samples []int32) countryContrast {
-	c := countryContrast{x: x, samples: samples, best: make([]countryCount, len(x.findings))}
-	counts := make([]int32, len(x.findings))
+func (g *grouping) byCountry() countryContrast {
+	samples := g.eligible(g.selection(Filter{}))
+	c := countryContrast{g: g, samples: samples, best: make([]countryCount, len(g.findings))}
+	counts := make([]int32, len(g.findings))
 	var seen []uint32
-	for at, country := range x.board.Countries {
-		s := x.selection(Filter{Filter: board.Filter{Country: country.Code}})
-		c.samplesIn = append(c.samplesIn, x.eligible(s))
+	for at, country := range g.board.Countries {
+		s := g.selection(Filter{Filter: board.Filter{Country: country.Code}})
+		c.samplesIn = append(c.samplesIn, g.eligible(s))
 		seen = seen[:0]
-		for _, entry := range x.entries {
+		for _, entry := range g.entries {
 			for _, prompt := range s.prompts {
 				for _, p := range entry.postings[prompt] {
-					if counts[p.id()] == 0 {
-						seen = append(seen, p.id())
+					id := g.head(p.id())
+					if counts[id] == 0 && g.samples(p) > 0 {
+						seen = append(seen, id)
 					}
-					counts[p.id()] += p.count()
+					counts[id] += g.samples(p)
 				}
 			}
 		}
 		for _, id := range seen {
-			kind, here := x.kindOf(x.findings[id].class), counts[id]
+			kind, here := g.kindOf(g.findings[id].class), counts[id]
 			counts[id] = 0
 			// Some country always has at least its share, so those with less need no logarithm.
-			if int64(here)*int64(samples[kind]) < int64(x.totals[id])*int64(c.samplesIn[at][kind]) {
+			if int64(here)*int64(samples[kind]) < int64(g.totals[id])*int64(c.samplesIn[at][kind]) {
 				continue
 			}
-			z := float32(logOdds(here, c.samplesIn[at][kind], x.totals[id], samples[kind]))
+			z := float32(logOdds(here, c.samplesIn[at][kind], g.totals[id], samples[kind]))
 			if c.best[id].samples == 0 || z > c.best[id].z {
 				c.best[id] = countryCount{z, int32(at), here}
 			}
@@ -134,8 +136,8 @@ func (x *Index) byCountry(samples []int32) countryContrast {
 func (c countryContrast) score(id uint32) float64 { return float64(c.best[id].z) }
 
 func (c countryContrast) contrast(id uint32) *Contrast {
-	kind, best := c.x.kindOf(c.x.findings[id].class), c.best[id]
-	contrast := contrastOf(best.samples, c.samplesIn[best.country][kind], c.x.totals[id], c.samples[kind])
-	contrast.Country = c.x.board.Countries[best.country]
+	kind, best := c.g.kindOf(c.g.findings[id].class), c.best[id]
+	contrast := contrastOf(best.samples, c.samplesIn[best.country][kind], c.g.totals[id], c.samples[kind])
+	contrast.Country = c.g.board.Countries[best.country]
 	return contrast
 }

@@ -47,59 +47,142 @@ func (x *Index) selection(f Filter) selection {
 }
 
 func (x *Index) isEverything(s selection) bool {
-	return len(s.entries) == len(x.entries) && len(s.prompts) == len(x.chances)
+	return len(s.entries) == len(x.entries) && len(s.prompts) == len(x.board.Benchmark.Prompts)
 }
 
-// count gives each finding's number of samples in a selection. The result must not be changed.
-func (x *Index) count(s selection) []int32 {
-	if x.totals != nil && x.isEverything(s) {
-		return x.totals
+// sorting puts the findings into buckets, so that one look decides on each: bucket 0 is those that are turned down, and
+// bucket 1+c the others of class c. Merged findings are all in their head's bucket.
+type sorting struct {
+	buckets []uint16
+	// occurrences counts, per entry and then per prompt and bucket, how many times findings were seen. A sorting that is
+	// made for one question has none.
+	occurrences [][]int32
+}
+
+func (g *grouping) newSorting(hidesStaples bool) *sorting {
+	if hidesStaples && !g.hasStaples {
+		return g.withStaples()
 	}
-	counts := make([]int32, len(x.findings))
-	for _, e := range s.entries {
-		for _, prompt := range s.prompts {
-			for _, p := range x.entries[e].postings[prompt] {
-				counts[p.id()] += p.count()
-			}
+	s := &sorting{buckets: make([]uint16, len(g.findings))}
+	for id, f := range g.findings {
+		if !hidesStaples || !g.staples.has(g.head(uint32(id))) {
+			s.buckets[id] = 1 + f.class
 		}
 	}
-	return counts
+	width := 1 + g.classes()
+	for _, entry := range g.entries {
+		occurrences := make([]int32, width*len(entry.postings))
+		for prompt, postings := range entry.postings {
+			g.countByBucket(postings, s.buckets, occurrences[prompt*width:])
+		}
+		s.occurrences = append(s.occurrences, occurrences)
+	}
+	return s
+}
+
+func (g *grouping) countByBucket(postings []posting, buckets []uint16, counts []int32) {
+	for _, p := range postings {
+		counts[buckets[p.id()]] += g.samples(p)
+	}
+}
+
+// keeping is a sorting that also turns down the findings whose heads are not in a set.
+func (g *grouping) keeping(s *sorting, heads idSet) *sorting {
+	kept := &sorting{buckets: make([]uint16, len(s.buckets))}
+	for id, bucket := range s.buckets {
+		if heads.has(g.head(uint32(id))) {
+			kept.buckets[id] = bucket
+		}
+	}
+	return kept
 }
 
 // findingFilter is the part of a filter that looks at findings.
 type findingFilter struct {
-	// buckets sorts the findings so that one look decides on each: bucket 0 is those that the search turns down, and
-	// bucket 1+c the others of class c.
-	buckets  []uint16
-	searched bool
+	*sorting
 	// kind and dimension say, per bucket, whether that part of the filter lets it through.
 	kind, dimension []bool
 }
 
-func (x *Index) findingFilter(f Filter) findingFilter {
-	s := findingFilter{buckets: x.buckets, kind: make([]bool, 1+x.classes()), dimension: make([]bool, 1+x.classes())}
-	for class := range uint16(x.classes()) {
-		s.kind[1+class] = f.Kind == "" || f.Kind == x.board.Kinds[x.kindOf(class)].ID
-		s.dimension[1+class] = f.Dimension == "" || f.Dimension == benchmark.All || f.Dimension == x.dimensionOf(class)
+func (g *grouping) findingFilter(f Filter) findingFilter {
+	s := findingFilter{kind: make([]bool, 1+g.classes()), dimension: make([]bool, 1+g.classes())}
+	for class := range uint16(g.classes()) {
+		s.kind[1+class] = f.Kind == "" || f.Kind == g.board.Kinds[g.kindOf(class)].ID
+		s.dimension[1+class] = f.Dimension == "" || f.Dimension == benchmark.All || f.Dimension == g.dimensionOf(class)
 	}
-	search := text.Plain(f.Search)
-	s.searched = search != ""
-	if !s.searched {
-		return s
+	if f.HideStaples {
+		s.sorting = g.staplesHidden()
+	} else {
+		s.sorting = g.withStaples()
 	}
-	found := make([]bool, len(x.wordings))
-	for i := range x.wordings {
-		found[i] = strings.Contains(x.wordings[i].plain, search)
+	if search := text.Plain(f.Search); search != "" {
+		s.sorting = g.keeping(s.sorting, g.mentioning(search))
 	}
-	s.buckets = make([]uint16, len(x.findings))
-	for id, finding := range x.findings {
-		if found[finding.wording] {
-			s.buckets[id] = x.buckets[id]
-		}
+	if f.Shared {
+		s.sorting = g.keeping(s.sorting, g.shared(f))
 	}
 	return s
 }
 
 func (s findingFilter) passes(id uint32) bool {
 	return s.kind[s.buckets[id]] && s.dimension[s.buckets[id]]
+}
+
+// mentioning gives the findings that occur in some wording that holds a text.
+func (g *grouping) mentioning(plain string) idSet {
+	found := newIDSet(len(g.wordings))
+	for w := range g.wordings {
+		if strings.Contains(g.wordings[w].plain, plain) {
+			found.add(uint32(w))
+		}
+	}
+	heads := newIDSet(len(g.findings))
+	for id, f := range g.findings {
+		if found.has(f.wording) && g.exact.totals[id] > 0 {
+			heads.add(g.head(uint32(id)))
+		}
+	}
+	return heads
+}
+
+// shared gives the findings that each entry with samples of a filter's prompts has there.
+func (g *grouping) shared(f Filter) idSet {
+	prompts := g.selection(f).prompts
+	var shared idSet
+	for _, e := range g.sampled(prompts) {
+		own := newIDSet(len(g.findings))
+		for _, prompt := range prompts {
+			for _, p := range g.entries[e].postings[prompt] {
+				own.add(p.id())
+			}
+		}
+		if g.merges {
+			for _, id := range g.variants {
+				if own.has(id) {
+					own.add(g.heads[id])
+				}
+			}
+		}
+		for i := range shared {
+			own[i] &= shared[i]
+		}
+		shared = own
+	}
+	if shared == nil {
+		return newIDSet(len(g.findings))
+	}
+	return shared
+}
+
+// sampled lists the entries that have samples of some prompts in which anything could be found.
+func (x *Index) sampled(prompts []int) (entries []int) {
+	for e, entry := range x.entries {
+		hasSamples := func(eligible []int32) bool {
+			return slices.ContainsFunc(prompts, func(prompt int) bool { return eligible[prompt] > 0 })
+		}
+		if slices.ContainsFunc(entry.eligible, hasSamples) {
+			entries = append(entries, e)
+		}
+	}
+	return entries
 }

@@ -10,15 +10,20 @@
 // A rate is occurrences over chances: the samples in which the finding could have occurred. The method says what could
 // occur in each prompt. That is either a whole class of findings (one kind in one dimension, such as any hallucinated
 // ingredient) or a list of them (such as this dish's references, missing), so chances are counted per class, and then
-// adjusted for the few findings that some prompt names.
+// adjusted for the findings that some prompt lists, or that its references match.
+//
+// Merged wordings need no postings of their own. Each finding has a head, the commonest with the same stems, and a
+// posting is marked where its samples have another wording of the same head. A grouping counts either way.
 package findings
 
 import (
+	"hash/maphash"
 	"slices"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/method"
+	"cultureboard/internal/method/match"
 	"cultureboard/internal/text"
 )
 
@@ -32,34 +37,43 @@ type Index struct {
 	wordings []wording
 	// entries follows the board's Scored.
 	entries []*entryIndex
-	// chances follows the benchmark's prompts.
-	chances []promptChances
+	// witnessed holds, per prompt, the descriptors that the scorer matched, where its matcher cannot be asked again.
+	witnessed []map[witness]bool
 
-	// The rest is worked out once, because most lists are of the whole board and would each scan all of it.
-
-	// totals counts each finding's samples, and entryCounts the entries that have it.
-	totals      []int32
-	entryCounts []uint16
-	// buckets is what a findingFilter holds when there is no search.
-	buckets []uint16
-	// exceptionIDs numbers, from 1, the findings that some prompt lists or excludes; the others have 0.
-	exceptionIDs []uint32
-	exceptions   uint32
-	countries    countryContrast
+	// heads gives each finding the commonest with the same stems. variants is those that are not their own head, by head and
+	// then from the commonest down.
+	heads, variants []uint32
+	staples         idSet
+	hasStaples      bool
+	// exact and merged are the same where the board cannot merge.
+	exact, merged *grouping
 }
 
 type finding struct {
 	wording uint32
-	class   uint16
+	// previous is the id, plus one, of the finding before it that has the same wording.
+	previous uint32
+	class    uint16
 }
 
 type wording struct {
 	spelling string
 	// plain is what searches look at.
 	plain string
+	// key is a hash of its match.Key, where the board can merge.
+	key uint64
+	// last is the id, plus one, of the last finding that has it.
+	last uint32
 	// fromBenchmark marks the benchmark's own spelling.
 	fromBenchmark bool
 }
+
+var keySeed = maphash.MakeSeed()
+
+// keyOf has 64 bits, so that two of even a million wordings are not taken for one by chance.
+func keyOf(spelling string) uint64 { return maphash.String(keySeed, match.Key(spelling)) }
+
+type witness struct{ dimension, text string }
 
 // entryIndex is one scoring's findings. Indexes of successive revisions share it.
 type entryIndex struct {
@@ -68,49 +82,52 @@ type entryIndex struct {
 	postings [][]posting
 	// eligible counts, per kind and prompt, the samples in which the kind was possible.
 	eligible [][]int32
-	// occurrences counts, per prompt and then per bucket of a findingFilter, how many times findings were seen.
-	occurrences []int32
-	comments    []Comment
+	comments []Comment
 }
 
-// posting is a finding's id and, in the low byte, a number of samples. A larger number takes several postings.
+// posting is a finding's id and, in the low byte, the repeat bit and a number of samples. A larger number takes several
+// postings.
 type posting uint32
 
 const (
-	countBits   = 8
-	maxCount    = 1<<countBits - 1
-	maxFindings = 1 << (32 - countBits)
+	idShift = 8
+	// repeat marks samples that another posting already counts for the same head.
+	repeat      = 1 << (idShift - 1)
+	maxCount    = repeat - 1
+	maxFindings = 1 << (32 - idShift)
 )
 
-func (p posting) id() uint32   { return uint32(p >> countBits) }
-func (p posting) count() int32 { return int32(p & maxCount) }
+func firstPosting(id uint32) posting { return posting(id << idShift) }
 
-// samplesWith counts a finding's samples in one prompt's postings.
-func samplesWith(postings []posting, id uint32) (samples int) {
-	at, _ := slices.BinarySearch(postings, posting(id<<countBits))
-	for ; at < len(postings) && postings[at].id() == id; at++ {
-		samples += int(postings[at].count())
+func (p posting) id() uint32     { return uint32(p >> idShift) }
+func (p posting) isRepeat() bool { return p&repeat != 0 }
+func (p posting) count() int32   { return int32(p & maxCount) }
+
+// lookUp finds the finding of a wording in a class.
+func (x *Index) lookUp(wording uint32, class uint16) (id uint32, found bool) {
+	for next := x.wordings[wording].last; next != 0; next = x.findings[next-1].previous {
+		if x.findings[next-1].class == class {
+			return next - 1, true
+		}
 	}
-	return samples
+	return 0, false
 }
 
-// promptChances is what could occur in a prompt's samples: any finding of an open class that is not excluded, and the listed ones.
-type promptChances struct {
-	open             []uint16
-	listed, excluded []uint32
-}
+func (x *Index) spelling(id uint32) string { return x.wordings[x.findings[id].wording].spelling }
 
-func (c promptChances) allow(id uint32, class uint16) bool {
-	if slices.Contains(c.open, class) {
-		return !slices.Contains(c.excluded, id)
+func (x *Index) wordingsByFold() map[string]uint32 {
+	ids := make(map[string]uint32, len(x.wordings))
+	for id, w := range x.wordings {
+		ids[text.Fold(w.spelling)] = uint32(id)
 	}
-	return slices.Contains(c.listed, id)
+	return ids
 }
 
 func (x *Index) classes() int { return len(x.board.Kinds) * len(x.dimensions) }
 
 func (x *Index) classOf(kind, dimension string) (class uint16, known bool) {
-	k, d := slices.Index(x.board.KindIDs(), kind), slices.Index(x.dimensions, dimension)
+	k := slices.IndexFunc(x.board.Kinds, func(described method.FindingKind) bool { return described.ID == kind })
+	d := slices.Index(x.dimensions, dimension)
 	return uint16(k*len(x.dimensions) + d), k >= 0 && d >= 0
 }
 
@@ -121,38 +138,86 @@ func (x *Index) dimensionOf(class uint16) string { return x.dimensions[int(class
 type Finding struct {
 	Kind      *method.FindingKind
 	Dimension string
-	Text      string
-	id        uint32
+	// Text is the commonest of its wordings on the whole board, and Wordings counts those that occur there.
+	Text     string
+	Wordings int
+	// Staple marks what the references of most countries match.
+	Staple bool
+
+	id     uint32
+	merged bool
 }
 
-func (x *Index) finding(id uint32) Finding {
-	f := x.findings[id]
-	return Finding{Kind: &x.board.Kinds[x.kindOf(f.class)], Dimension: x.dimensionOf(f.class), Text: x.wordings[f.wording].spelling, id: id}
+func (g *grouping) finding(id uint32) Finding {
+	class := g.findings[id].class
+	f := Finding{
+		Kind: &g.board.Kinds[g.kindOf(class)], Dimension: g.dimensionOf(class), Text: g.spelling(id),
+		Staple: g.staples.has(id), id: id, merged: g.merges,
+	}
+	for _, member := range g.members(id) {
+		if g.exact.totals[member] > 0 {
+			f.Wordings++
+		}
+	}
+	return f
+}
+
+// In gives the first of a sample's findings that counts as this one.
+func (f Finding) In(all []benchmark.Finding) (benchmark.Finding, bool) {
+	formOf := text.Fold
+	if f.merged {
+		formOf = match.Key
+	}
+	form := formOf(f.Text)
+	for _, one := range all {
+		if one.Kind == f.Kind.ID && one.Dimension == f.Dimension && formOf(one.Text) == form {
+			return one, true
+		}
+	}
+	return benchmark.Finding{}, false
 }
 
 // Find looks a finding up by its wording. A kind or dimension that is "" stands for the one where it is commonest.
 func (x *Index) Find(kind, dimension, given string) (Finding, error) {
-	plain, folded := text.Plain(given), text.Fold(given)
-	at := slices.IndexFunc(x.wordings, func(t wording) bool { return t.plain == plain && text.Fold(t.spelling) == folded })
-	best := -1
-	for id, f := range x.findings {
-		named := int(f.wording) == at && (kind == "" || x.board.Kinds[x.kindOf(f.class)].ID == kind) &&
-			(dimension == "" || x.dimensionOf(f.class) == dimension)
-		if named && (best < 0 || x.totals[id] > x.totals[best]) {
-			best = id
+	return x.exact.find(kind, dimension, given)
+}
+
+// FindMerged is Find for merged wordings. Any wording with the same stems will do.
+func (x *Index) FindMerged(kind, dimension, given string) (Finding, error) {
+	return x.merged.find(kind, dimension, given)
+}
+
+func (g *grouping) find(kind, dimension, given string) (Finding, error) {
+	plain, folded, key := text.Plain(given), text.Fold(given), keyOf(given)
+	var best *candidate
+	for _, w := range g.wordings {
+		if isNamed := g.merges && w.key == key || w.plain == plain && text.Fold(w.spelling) == folded; !isNamed {
+			continue
+		}
+		for next := w.last; next != 0; next = g.findings[next-1].previous {
+			id, class := g.head(next-1), g.findings[next-1].class
+			if kind != "" && g.board.Kinds[g.kindOf(class)].ID != kind || dimension != "" && g.dimensionOf(class) != dimension {
+				continue
+			}
+			if c := (candidate{id: id, samples: g.totals[id]}); best == nil || g.compare(c, *best) < 0 {
+				best = &c
+			}
 		}
 	}
-	if best < 0 {
+	if best == nil {
 		return Finding{}, benchmark.Errorf(benchmark.NotFound,
 			"no sample on this board has the finding %s; the list of failures can be searched for others like it", text.Quote(given))
 	}
-	return x.finding(uint32(best)), nil
+	return g.finding(best.id), nil
 }
 
 // Size is about how many bytes the index holds.
 func (x *Index) Size() int {
-	const perFinding, perText, perPosting, perCell, perComment = 30, 72, 4, 120, 200
+	const perFinding, perText, perPosting, perCell, perComment, perWitness = 56, 80, 4, 160, 200, 64
 	size := perFinding*len(x.findings) + perText*len(x.wordings)
+	for p, chances := range x.exact.chances {
+		size += perWitness*len(x.witnessed[p]) + 2*perPosting*(len(chances.listed)+len(chances.excluded))
+	}
 	for _, entry := range x.entries {
 		size += perComment * len(entry.comments)
 		for _, postings := range entry.postings {

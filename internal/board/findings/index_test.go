@@ -127,12 +127,15 @@ func (r recount) checkList(t *rapid.T, f findings.Filter) []findings.Row {
 	}
 	previous := math.Inf(1)
 	for _, row := range all.Rows {
-		found := faultOf(row.Finding)
-		if frequency := r.frequency(f, found); row.Frequency != frequency || want[found] == 0 || row.Rate().Value != float64(frequency.Samples)/float64(frequency.Chances) {
+		found, own := faultOf(row.Finding), f
+		if row.Contrast != nil && row.Contrast.Country != nil {
+			own.Filter = board.Filter{Country: row.Contrast.Country.Code}
+		}
+		if frequency := r.frequency(own, found); row.Frequency != frequency || want[found] == 0 || row.Rate().Value != float64(frequency.Samples)/float64(frequency.Chances) {
 			t.Fatalf("%v: %+v, want %+v", found, row.Frequency, frequency)
 		}
 		delete(want, found)
-		anyEntry, models := f, map[string]bool{}
+		anyEntry, models := own, map[string]bool{}
 		anyEntry.Entry = ""
 		for _, s := range r.samples(anyEntry) {
 			if s.has[found] {

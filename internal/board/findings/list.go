@@ -7,6 +7,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/text"
 )
 
@@ -42,20 +43,37 @@ func (f Frequency) Rate() board.Estimate {
 	return board.Point(float64(f.Samples) / float64(f.Chances))
 }
 
-// Row is one finding in a list.
+// Row is one finding in a list. All its figures but Against are of the same prompts: the list's or, where the Contrast
+// names a country, that country's.
 type Row struct {
 	Finding
 	Frequency
-	// Entries counts the entries that have it on the list's prompts, whichever entry the list is about.
+	// Entries counts the entries that have it, whichever entry the list is about.
 	Entries int
+	// Against is its frequency on the listing's other side.
+	Against Frequency
 	// Contrast is set in the distinctive order.
 	Contrast *Contrast
+
+	rates *entryRates
 }
 
 // Listing is one page of a list.
 type Listing struct {
 	Total int
 	Rows  []Row
+
+	// Only List sets the rest.
+
+	// Entries is those that have samples of the list's prompts, whichever entry it is about.
+	Entries []*board.Entry
+	// Against is nil unless the list is of some countries only.
+	Against *Side
+	// Staples counts the staples that would be in the list, were they not hidden, and gives the commonest few.
+	Staples struct {
+		Total int
+		Rows  []Row
+	}
 }
 
 // candidate is a finding on its way into a list.
@@ -67,16 +85,23 @@ type candidate struct {
 
 // List sorts the findings that pass a filter, and gives those from start up to end.
 func (x *Index) List(f Filter, order Order, start, end int) Listing {
-	s, passing := x.selection(f), x.findingFilter(f)
-	counts, chances := x.count(s), x.denominators(s)
+	const staplesNamed = 4
+	g, s := x.grouped(f.Merged), x.selection(f)
+	withStaples := f
+	withStaples.HideStaples = false
+	passing, counts, chances := g.findingFilter(withStaples), g.count(s), g.denominators(s)
 	var contrasts contraster
 	if order == Distinctive {
-		contrasts = x.contraster(s, counts)
+		contrasts = g.contraster(s, counts)
 	}
-	best := x.newTopList(end)
+	best, staples := g.newTopList(end), g.newTopList(staplesNamed)
 	for id, samples := range counts {
 		c := candidate{id: uint32(id), samples: samples, score: float64(samples)}
 		if samples == 0 || !passing.passes(c.id) {
+			continue
+		}
+		if f.HideStaples && g.staples.has(c.id) {
+			staples.offer(c)
 			continue
 		}
 		switch order {
@@ -87,37 +112,46 @@ func (x *Index) List(f Filter, order Order, start, end int) Listing {
 		}
 		best.offer(c)
 	}
-	rows := best.rowsFrom(start)
-	for i, row := range rows {
-		rows[i].Chances = chances.of(row.id)
+	list := Listing{Total: best.offered, Rows: best.rowsFrom(start), Against: x.otherSide(f)}
+	list.Staples.Total, list.Staples.Rows = staples.offered, staples.rowsFrom(0)
+	list.Entries = lists.Map(x.sampled(s.prompts), func(e int) *board.Entry { return x.board.Scored[e] })
+	for i, row := range list.Rows {
+		list.Rows[i].Chances = chances.of(row.id)
 		if contrasts != nil {
-			rows[i].Contrast = contrasts.contrast(row.id)
+			list.Rows[i].Contrast = contrasts.contrast(row.id)
 		}
 	}
-	x.countEntries(rows, s.prompts)
-	return Listing{best.offered, rows}
+	g.addRates(list.Rows, s.prompts)
+	if list.Against != nil && len(list.Rows) > 0 {
+		other := selection{s.entries, list.Against.prompts}
+		otherCounts, otherChances := g.count(other), g.denominators(other)
+		for i, row := range list.Rows {
+			list.Rows[i].Against = Frequency{int(otherCounts[row.id]), otherChances.of(row.id)}
+		}
+	}
+	return list
 }
 
-func (x *Index) countEntries(rows []Row, prompts []int) {
-	if len(prompts) == len(x.chances) {
-		for i, row := range rows {
-			rows[i].Entries = int(x.entryCounts[row.id])
+// addRates gives rows their entries' own rates. A row that stands for a country gets all its figures from there.
+func (g *grouping) addRates(rows []Row, prompts []int) {
+	byCountry := map[*board.Country][]*Row{}
+	for i, row := range rows {
+		var country *board.Country
+		if row.Contrast != nil {
+			country = row.Contrast.Country
 		}
-		return
+		byCountry[country] = append(byCountry[country], &rows[i])
 	}
-	// A bit per finding stays in the processor's cache, where a map or a wider slice would not.
-	wanted, rowOf := make([]uint64, len(x.findings)/64+1), map[uint32]int{}
-	for _, entry := range x.entries {
-		for i, row := range rows {
-			wanted[row.id/64] |= 1 << (row.id % 64)
-			rowOf[row.id] = i
+	for country, some := range byCountry {
+		if country == nil {
+			g.addEntryRates(some, prompts)
+			continue
 		}
-		for _, prompt := range prompts {
-			for _, p := range entry.postings[prompt] {
-				if id := p.id(); wanted[id/64]&(1<<(id%64)) != 0 {
-					wanted[id/64] &^= 1 << (id % 64)
-					rows[rowOf[id]].Entries++
-				}
+		g.addEntryRates(some, country.Prompts)
+		for _, row := range some {
+			row.Frequency = Frequency{}
+			for _, own := range row.ByEntry() {
+				row.add(own.Frequency)
 			}
 		}
 	}
@@ -125,57 +159,59 @@ func (x *Index) countEntries(rows []Row, prompts []int) {
 
 // topList keeps the best few of many candidates without sorting them all.
 type topList struct {
-	x             *Index
+	g             *grouping
 	size, offered int
 	best          []candidate
 	// full means that a candidate must beat best[size-1].
 	full bool
 }
 
-func (x *Index) newTopList(size int) *topList { return &topList{x: x, size: max(size, 1)} }
+func (g *grouping) newTopList(size int) *topList { return &topList{g: g, size: max(size, 1)} }
 
-func (s *topList) compare(a, b candidate) int {
+// compare puts the best candidate first, and equal ones in alphabetical order.
+func (x *Index) compare(a, b candidate) int {
 	if a.score != b.score || a.samples != b.samples {
 		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.samples, a.samples))
 	}
-	fa, fb := s.x.findings[a.id], s.x.findings[b.id]
-	if order := strings.Compare(s.x.wordings[fa.wording].plain, s.x.wordings[fb.wording].plain); order != 0 {
+	fa, fb := x.findings[a.id], x.findings[b.id]
+	if order := strings.Compare(x.wordings[fa.wording].plain, x.wordings[fb.wording].plain); order != 0 {
 		return order
 	}
-	return cmp.Or(strings.Compare(s.x.wordings[fa.wording].spelling, s.x.wordings[fb.wording].spelling), cmp.Compare(fa.class, fb.class))
+	return cmp.Or(strings.Compare(x.wordings[fa.wording].spelling, x.wordings[fb.wording].spelling), cmp.Compare(fa.class, fb.class))
 }
 
 func (s *topList) offer(c candidate) {
 	s.offered++
-	if s.full && s.compare(c, s.best[s.size-1]) > 0 {
+	if s.full && s.g.compare(c, s.best[s.size-1]) > 0 {
 		return
 	}
 	s.best = append(s.best, c)
 	if len(s.best)/2 >= s.size {
-		slices.SortFunc(s.best, s.compare)
+		slices.SortFunc(s.best, s.g.compare)
 		s.best, s.full = s.best[:s.size], true
 	}
 }
 
 func (s *topList) rowsFrom(start int) (rows []Row) {
-	slices.SortFunc(s.best, s.compare)
+	slices.SortFunc(s.best, s.g.compare)
 	end := min(s.size, len(s.best))
 	for _, c := range s.best[min(start, end):end] {
-		rows = append(rows, Row{Finding: s.x.finding(c.id), Frequency: Frequency{Samples: int(c.samples)}})
+		rows = append(rows, Row{Finding: s.g.finding(c.id), Frequency: Frequency{Samples: int(c.samples)}})
 	}
 	return rows
 }
 
 // OnlyIn lists the commonest findings that one entry has and another never has, though it had the chance.
 func (x *Index) OnlyIn(f Filter, has, lacks string, limit int) Listing {
-	passing := x.findingFilter(f)
+	g := x.grouped(f.Merged)
+	passing := g.findingFilter(f)
 	f.Entry = has
 	own := x.selection(f)
 	f.Entry = lacks
 	other := x.selection(f)
-	ownChances, otherChances, otherCounts := x.denominators(own), x.denominators(other), x.count(other)
-	best := x.newTopList(limit)
-	for id, samples := range x.count(own) {
+	ownChances, otherChances, otherCounts := g.denominators(own), g.denominators(other), g.count(other)
+	best := g.newTopList(limit)
+	for id, samples := range g.count(own) {
 		if samples > 0 && otherCounts[id] == 0 && passing.passes(uint32(id)) && otherChances.of(uint32(id)) > 0 {
 			best.offer(candidate{uint32(id), samples, float64(samples)})
 		}
@@ -184,17 +220,25 @@ func (x *Index) OnlyIn(f Filter, has, lacks string, limit int) Listing {
 	for i, row := range rows {
 		rows[i].Chances = ownChances.of(row.id)
 	}
-	return Listing{best.offered, rows}
+	return Listing{Total: best.offered, Rows: rows}
 }
 
-// Commonest is the first few findings of one entry on one prompt, found without a pass over all findings.
+// Commonest is the first few findings of one entry on one prompt, each wording by itself and with the staples.
 func (x *Index) Commonest(entry *board.Entry, prompt, limit int) []Row {
-	postings := x.entries[slices.Index(x.board.Scored, x.board.Entry(entry.ID))].postings[prompt]
-	best := x.newTopList(limit)
-	for i, p := range postings {
-		if i == 0 || postings[i-1].id() != p.id() {
-			samples := samplesWith(postings[i:], p.id())
-			best.offer(candidate{p.id(), int32(samples), float64(samples)})
+	return x.CommonestUnder(Filter{}, entry, prompt, limit)
+}
+
+// CommonestUnder is the first few findings of one entry on one prompt, found without a pass over all findings. Of the
+// filter it heeds only Merged and HideStaples.
+func (x *Index) CommonestUnder(f Filter, entry *board.Entry, prompt, limit int) []Row {
+	g, counts := x.grouped(f.Merged), map[uint32]int32{}
+	for _, p := range x.entries[slices.Index(x.board.Scored, x.board.Entry(entry.ID))].postings[prompt] {
+		counts[g.head(p.id())] += g.samples(p)
+	}
+	best := g.newTopList(limit)
+	for id, samples := range counts {
+		if !f.HideStaples || !g.staples.has(id) {
+			best.offer(candidate{id, samples, float64(samples)})
 		}
 	}
 	return best.rowsFrom(0)

@@ -26,6 +26,9 @@ type Spread struct {
 	Groups    map[benchmark.Group]Frequency
 	// Occurrences lists where its samples are: the prompts with most of them first.
 	Occurrences []Occurrence
+	// Wordings lists the exact wordings of a merged finding that occur under the filter, the commonest first. A sample may
+	// have several.
+	Wordings []Row
 }
 
 // Occurrence is one entry's samples of one prompt that have a finding.
@@ -50,16 +53,17 @@ func addAt[Key comparable](frequencies map[Key]Frequency, key Key, more Frequenc
 // Spread follows a finding through the board.
 func (x *Index) Spread(of Finding, f Filter) Spread {
 	spread := Spread{Entries: map[string]Frequency{}, Countries: map[string]Frequency{}, Groups: map[benchmark.Group]Frequency{}}
-	class, inPrompt := x.findings[of.id].class, map[*benchmark.Prompt]int{}
+	g, class, inPrompt := x.grouped(of.merged), x.findings[of.id].class, map[*benchmark.Prompt]int{}
+	members := g.members(of.id)
 	for _, p := range x.selection(Filter{Filter: f.WithoutScope(), Prompt: f.Prompt}).prompts {
-		if !x.chances[p].allow(of.id, class) {
+		if !g.chances[p].allow(of.id, class) {
 			continue
 		}
 		prompt := &x.board.Benchmark.Prompts[p]
 		country := x.board.Country(prompt.Country)
 		var chosen Frequency
 		for e, entry := range x.board.Scored {
-			here := Frequency{samplesWith(x.entries[e].postings[p], of.id), int(x.entries[e].eligible[x.kindOf(class)][p])}
+			here := Frequency{g.samplesWith(x.entries[e].postings[p], members), int(x.entries[e].eligible[x.kindOf(class)][p])}
 			if f.Keeps(country) {
 				addAt(spread.Entries, entry.ID, here)
 			}
@@ -80,13 +84,35 @@ func (x *Index) Spread(of Finding, f Filter) Spread {
 		}
 	}
 	slices.SortStableFunc(spread.Occurrences, func(a, b Occurrence) int { return cmp.Compare(inPrompt[b.Prompt], inPrompt[a.Prompt]) })
+	if g.merges {
+		spread.Wordings = x.wordingsIn(spread.Occurrences, members)
+	}
 	return spread
 }
 
-// Similar lists the commonest other findings of the same kind whose wording is nearly the same.
+func (x *Index) wordingsIn(occurrences []Occurrence, ids []uint32) []Row {
+	counts := make([]int32, len(ids))
+	for _, occurrence := range occurrences {
+		prompt, _ := x.board.Benchmark.PromptIndex(occurrence.Prompt.ID)
+		postings := x.entries[slices.Index(x.board.Scored, occurrence.Entry)].postings[prompt]
+		for i := range ids {
+			counts[i] += int32(x.exact.samplesWith(postings, ids[i:i+1]))
+		}
+	}
+	best := x.exact.newTopList(len(ids))
+	for i, samples := range counts {
+		if samples > 0 {
+			best.offer(candidate{ids[i], samples, float64(samples)})
+		}
+	}
+	return best.rowsFrom(0)
+}
+
+// Similar lists the commonest other findings of the same kind whose wording is nearly the same. They are merged
+// if it is.
 func (x *Index) Similar(to Finding, limit int) []Row {
 	const opening, compared, alike = 4, 400, 0.7
-	own := x.findings[to.id]
+	g, own := x.grouped(to.merged), x.findings[to.id]
 	plain := x.wordings[own.wording].plain
 	openings := lists.Map(match.Stems(to.Text), func(stem string) string {
 		letters := []rune(text.Plain(stem))
@@ -97,10 +123,10 @@ func (x *Index) Similar(to Finding, limit int) []Row {
 	for i := range x.wordings {
 		related[i] = slices.ContainsFunc(openings, func(start string) bool { return strings.Contains(x.wordings[i].plain, start) })
 	}
-	best := x.newTopList(compared)
+	best := g.newTopList(compared)
 	for id, f := range x.findings {
-		if related[f.wording] && uint32(id) != to.id && x.totals[id] > 0 && x.kindOf(f.class) == x.kindOf(own.class) {
-			best.offer(candidate{uint32(id), x.totals[id], float64(x.totals[id])})
+		if related[f.wording] && uint32(id) != to.id && g.totals[id] > 0 && x.kindOf(f.class) == x.kindOf(own.class) {
+			best.offer(candidate{uint32(id), g.totals[id], float64(g.totals[id])})
 		}
 	}
 	var rows []Row
