@@ -2,6 +2,7 @@ package components
 
 import (
 	"slices"
+	"strings"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
@@ -15,8 +16,8 @@ import (
 
 // FailuresFacts is one page of the explorer.
 type FailuresFacts struct {
+	findings.Listing
 	Order    findings.Order
-	Rows     []findings.Row
 	Paging   view.Paging
 	Counts   findings.Counts
 	Comments []findings.Comment
@@ -27,17 +28,10 @@ type FailuresFacts struct {
 
 func (f FailuresFacts) heading(v *view.View) string {
 	filter := v.FindingsFilter()
-	switch {
-	case len(f.Rows) == 0 && len(f.Comments) > 0:
+	if len(f.Rows) == 0 && len(f.Comments) > 0 {
 		return summary.Listing(v.Board, "Raters’ comments", filter)
-	case len(f.Rows) == 0:
-		return summary.Listing(v.Board, "No failures", filter)
-	case filter.Search != "":
-		return summary.Listing(v.Board, "Failures", filter)
-	case f.Paging.Page > 1:
-		return summary.Listing(v.Board, "More failures", filter)
 	}
-	return summary.Failures(v.Board, f.Rows, f.Order, filter)
+	return summary.Failures(v.Board, f.Listing, f.Paging.Page == 1, f.Order, filter)
 }
 
 func (f FailuresFacts) noRows(v *view.View) string {
@@ -48,6 +42,10 @@ func (f FailuresFacts) noRows(v *view.View) string {
 		return "This method finds no fault in single samples: only a country's samples together can be off. The Facets and Prompts pages show how."
 	case f.Paging.Total > 0:
 		return "This page lies past the end of the list."
+	case f.Staples.Total > 0:
+		return "Only staples pass these filters, and they are set aside. Choose “Show staples” above to see them."
+	case v.FindingsFilter().Shared:
+		return "No finding under these filters is in every model’s samples. Choose “Any model” to see those that only some have."
 	}
 	return "No finding passes all of these filters. The number beside each choice shows what it would find."
 }
@@ -62,6 +60,10 @@ func (f FailuresFacts) controls(v *view.View) (controls []control) {
 		if len(c.options) < 2 {
 			continue
 		}
+		if counts == nil && v.FindingsFilter().Shared {
+			controls = append(controls, c)
+			continue
+		}
 		c.options = slices.DeleteFunc(c.options, func(o option) bool {
 			return counts[o.value] == 0 && o.value != "" && !c.isSelected(o)
 		})
@@ -71,8 +73,18 @@ func (f FailuresFacts) controls(v *view.View) (controls []control) {
 			}
 		}
 		controls = append(controls, c)
+		if param == route.Entry && len(v.Board.Scored) > 1 {
+			controls = append(controls, sharedControl(v))
+		}
 	}
 	return controls
+}
+
+func sharedControl(v *view.View) control {
+	return control{
+		param: route.Shared, label: "Found in", selected: v.Link.Get(route.Shared),
+		options: []option{{"", "Any model"}, {route.SharedByAll, "Every model"}},
+	}
 }
 
 func (f FailuresFacts) control(v *view.View, param route.Param) (c control, counts map[string]int) {
@@ -111,12 +123,27 @@ func promptControl(v *view.View) control {
 }
 
 // findingRowLink leads to a finding under the list's filters or, in a list of what sets countries apart, in its country.
-func findingRowLink(v *view.View, row findings.Row) string {
+func findingRowLink(v *view.View, row findings.Row) route.Link {
 	to := v.FindingLink(row.Finding)
 	if row.Contrast != nil && row.Contrast.Country != nil {
 		to = to.With(route.Country, row.Contrast.Country.Code)
 	}
-	return to.String()
+	return to
+}
+
+// aboutFinding stands under a row's name. It names the country if the row's figures are one country's.
+func aboutFinding(v *view.View, row findings.Row) string {
+	parts := []string{whereFound(v, row.Finding)}
+	if row.Contrast != nil && row.Contrast.Country != nil {
+		parts = append(parts, "in "+row.Contrast.Country.Name)
+	}
+	if row.Wordings > 1 {
+		parts = append(parts, "merged")
+	}
+	if row.Staple {
+		parts = append(parts, "a staple")
+	}
+	return strings.Join(lists.Filter(parts, func(part string) bool { return part != "" }), " · ")
 }
 
 func whereFound(v *view.View, f findings.Finding) string {

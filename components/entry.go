@@ -20,7 +20,7 @@ type EntryFacts struct {
 	Row      *board.Row
 	Profile  board.Profile
 	Paper    []board.PaperFigure
-	Failures []findings.Row
+	Failures findings.Listing
 	// History is the revisions on which the entry has stood.
 	History benchmark.History
 }

@@ -150,10 +150,10 @@ func showsMeans(v *view.View) bool {
 	return v.Page == nil || slices.Contains(ofMeans, v.Page.Path)
 }
 
-// resetLink is the page with only what names its subject.
+// resetLink is the page with only what names its subject, and how it counts wordings.
 func resetLink(v *view.View) route.Link {
 	if v.Link.Get(route.Descriptor) != "" {
-		return v.Link.To(v.Link.Path, route.Kind, route.Dimension, route.Descriptor)
+		return v.Link.To(v.Link.Path, route.Kind, route.Dimension, route.Descriptor, route.Wordings, route.Staples)
 	}
-	return v.Link.To(v.Link.Path, route.A, route.B)
+	return v.Link.To(v.Link.Path, route.A, route.B, route.Wordings, route.Staples)
 }

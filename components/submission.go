@@ -21,7 +21,7 @@ type SubmissionFacts struct {
 	// Private is nil until it is scored.
 	Private  *catalog.Private
 	Profile  board.Profile
-	Failures []findings.Row
+	Failures findings.Listing
 }
 
 func (f SubmissionFacts) heading() string {

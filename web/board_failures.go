@@ -1,11 +1,14 @@
 package web
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
@@ -13,9 +16,9 @@ import (
 
 // failureList is one page of a board's findings.
 type failureList struct {
+	findings.Listing
 	index  *findings.Index
 	order  findings.Order
-	rows   []findings.Row
 	paging view.Paging
 }
 
@@ -30,8 +33,8 @@ func (r *request) failures(v *view.View) (list failureList, err error) {
 	// The total is not known yet, so the page is cut from a list without end.
 	list.paging = v.Paging(math.MaxInt32, r.textList(v.Board))
 	start, end := list.paging.Bounds()
-	listing := list.index.List(v.FindingsFilter(), list.order, start, end)
-	list.rows, list.paging.Total = listing.Rows, listing.Total
+	list.Listing = list.index.List(v.FindingsFilter(), list.order, start, end)
+	list.paging.Total = list.Total
 	return list, nil
 }
 
@@ -41,7 +44,7 @@ func failuresPage(r *request, v *view.View) (reply, error) {
 		return reply{}, err
 	}
 	facts := components.FailuresFacts{
-		Order: list.order, Rows: list.rows, Paging: list.paging,
+		Order: list.order, Listing: list.Listing, Paging: list.paging,
 		Counts: list.index.Counts(v.FindingsFilter()), ClickedFigure: v.ClickedFigure(),
 	}
 	facts.Comments = slices.DeleteFunc(list.index.Comments(v.FindingsFilter()), func(c findings.Comment) bool {
@@ -62,34 +65,75 @@ type failureRow struct {
 	// Chances is the rate's denominator.
 	Chances int `json:"chances"`
 	Entries int `json:"entries"`
-	// The rest is set in the distinctive order.
+	// The next four are set in the distinctive order. With a Country, all of the row's counts and rates are that country's.
 	LogOdds        *float64 `json:"log_odds,omitempty"`
 	ShareHere      *float64 `json:"share_here,omitempty"`
 	ShareElsewhere *float64 `json:"share_elsewhere,omitempty"`
 	Country        string   `json:"country,omitempty"`
+	// Wordings counts those that it merges, on the whole board.
+	Wordings int  `json:"wordings"`
+	Staple   bool `json:"staple"`
+	// Against is north, south or others, where the list is of some countries only.
+	Against        string   `json:"against,omitempty"`
+	AgainstSamples *int     `json:"against_samples,omitempty"`
+	AgainstChances *int     `json:"against_chances,omitempty"`
+	AgainstRate    *float64 `json:"against_rate,omitempty"`
+	// Each entry's own figures are by its id. One that had no chance has no rate.
+	EntryRate    map[string]float64 `json:"entry_rate,omitempty"`
+	EntrySamples map[string]int     `json:"entry_samples,omitempty"`
+	EntryChances map[string]int     `json:"entry_chances,omitempty"`
 }
+
+// maxEntryRates bounds a reply, which could otherwise hold each of 300 entries' figures in each of 100,000 rows.
+const maxEntryRates = 150_000
 
 func failuresTable(r *request, v *view.View) (reply, error) {
 	list, err := r.failures(v)
 	if err != nil {
 		return reply{}, err
 	}
-	rows := make([]failureRow, len(list.rows))
-	for i, row := range list.rows {
-		rows[i] = failureRow{
-			Kind: row.Kind.ID, Dimension: row.Dimension, Descriptor: row.Text, Samples: row.Samples,
-			Rate: row.Rate().Value, Chances: row.Chances, Entries: row.Entries,
-		}
-		if contrast := row.Contrast; contrast != nil {
-			rows[i].LogOdds = &contrast.Z
-			rows[i].ShareHere = valueOf(contrast.Here)
-			rows[i].ShareElsewhere = valueOf(contrast.Elsewhere)
-			if contrast.Country != nil {
-				rows[i].Country = contrast.Country.Code
-			}
+	rows := make([]failureRow, len(list.Rows))
+	withEntries := maxEntryRates / max(len(list.Entries), 1)
+	for i, row := range list.Rows {
+		rows[i] = failureRowOf(row, list.Against)
+		if i < withEntries {
+			rows[i].addEntries(row, list.Entries)
 		}
 	}
 	document := boardTable(v.Board, list.paging, rows)
-	document.Caveats = findings.Caveats(list.rows)
+	document.Caveats = findings.Caveats(list.Rows)
+	if len(rows) > withEntries {
+		document.addCaveat(fmt.Sprintf("Only the first %d rows have each entry's own figures; ask for pages of that limit to get all.",
+			withEntries))
+	}
 	return document.reply(r)
+}
+
+func failureRowOf(row findings.Row, against *findings.Side) failureRow {
+	out := failureRow{
+		Kind: row.Kind.ID, Dimension: row.Dimension, Descriptor: row.Text, Samples: row.Samples,
+		Rate: row.Rate().Value, Chances: row.Chances, Entries: row.Entries, Wordings: row.Wordings, Staple: row.Staple,
+	}
+	if contrast := row.Contrast; contrast != nil {
+		out.LogOdds, out.ShareHere, out.ShareElsewhere = &contrast.Z, valueOf(contrast.Here), valueOf(contrast.Elsewhere)
+		if contrast.Country != nil {
+			out.Country = contrast.Country.Code
+		}
+	}
+	if against != nil {
+		out.Against, out.AgainstRate = cmp.Or(string(against.Group), "others"), valueOf(row.Against.Rate())
+		out.AgainstSamples, out.AgainstChances = new(row.Against.Samples), new(row.Against.Chances)
+	}
+	return out
+}
+
+func (out *failureRow) addEntries(row findings.Row, entries []*board.Entry) {
+	out.EntryRate, out.EntrySamples, out.EntryChances = map[string]float64{}, map[string]int{}, map[string]int{}
+	for _, entry := range entries {
+		out.EntrySamples[entry.ID], out.EntryChances[entry.ID] = 0, 0
+	}
+	for _, own := range row.ByEntry() {
+		id := own.Entry.ID
+		out.EntryRate[id], out.EntrySamples[id], out.EntryChances[id] = own.Rate().Value, own.Samples, own.Chances
+	}
 }

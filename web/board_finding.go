@@ -25,6 +25,9 @@ func findingPage(r *request, v *view.View) (reply, error) {
 	facts := components.FindingFacts{
 		Finding: finding, Spread: spread, Similar: index.Similar(finding, maxSimilar), Paging: v.Paging(spread.Samples, sampleList),
 	}
+	if merged, err := index.FindMerged(finding.Kind.ID, finding.Dimension, finding.Text); err == nil {
+		facts.MergedWordings = merged.Wordings
+	}
 	start, end := facts.Paging.Bounds()
 	if facts.Samples, err = r.snapshot.SamplesWith(r.ctx, v.Board.Frame, finding, spread.Occurrences, start, end); err != nil {
 		return reply{}, err
@@ -37,7 +40,8 @@ type spreadRow struct {
 	Kind       string `json:"kind"`
 	Dimension  string `json:"dimension"`
 	Descriptor string `json:"descriptor" export:"text"`
-	// By says what Part is: all, an entry, a group or a country.
+	// By says what Part is: all, an entry, a group or a country. A merged finding also has a row for each wording,
+	// which is in Descriptor, out of the same chances.
 	By      string  `json:"by"`
 	Part    string  `json:"part"`
 	Name    string  `json:"name"`
@@ -80,6 +84,10 @@ func findingTable(r *request, v *view.View) (reply, error) {
 	}
 	for _, country := range v.Board.Countries {
 		add("country", country.Code, country.Name, spread.Countries[country.Code])
+	}
+	for _, wording := range spread.Wordings {
+		add("wording", "", "", findings.Frequency{Samples: wording.Samples, Chances: spread.Chances})
+		rows[len(rows)-1].Descriptor = wording.Text
 	}
 	document := wholeTable(v, rows)
 	document.Caveats = findings.Caveats([]findings.Row{{Finding: finding}})

@@ -28,14 +28,14 @@ func entryPage(r *request, v *view.View) (reply, error) {
 	}))
 }
 
-func (r *request) commonestFailures(v *view.View) ([]findings.Row, error) {
+func (r *request) commonestFailures(v *view.View) (findings.Listing, error) {
 	const maxFailures = 8
 	if v.Entry.IsReported() {
-		return nil, nil
+		return findings.Listing{}, nil
 	}
 	index, err := r.index(v.Board)
 	if err != nil {
-		return nil, err
+		return findings.Listing{}, err
 	}
-	return index.List(v.FindingsFilter(), findings.ByCount, 0, maxFailures).Rows, nil
+	return index.List(v.FindingsFilter(), findings.ByCount, 0, maxFailures), nil
 }

@@ -76,7 +76,7 @@ func (v *View) PromptLink(prompt *benchmark.Prompt) route.Link {
 	if v.Link.Get(route.Metric) != "" || v.Link.Path == to.Path {
 		to = v.Link.To(to.Path, route.Metric, route.Dimension)
 	}
-	return to.ToPrompt(prompt.ID)
+	return v.KeepingWordings(to.ToPrompt(prompt.ID))
 }
 
 // SampleLink leads to a sample's page, media or thumbnail. With no id it is the prompt's first sample.

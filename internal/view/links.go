@@ -52,7 +52,7 @@ func (v *View) PageLink(path route.BoardPage) route.Link {
 	if page.Resets != nil {
 		to = to.Without(page.Resets(v.Board)...)
 	}
-	if page.isOfFindings() {
+	if page.listsFindings() {
 		to = v.KeepingWordings(to)
 	}
 	return to
@@ -60,7 +60,7 @@ func (v *View) PageLink(path route.BoardPage) route.Link {
 
 // EntryLink leads to an entry's page, with the view's figure and filters.
 func (v *View) EntryLink(entry *board.Entry) route.Link {
-	return v.Link.To(v.EntryPath(entry), route.QueryParams...)
+	return v.KeepingWordings(v.Link.To(v.EntryPath(entry), route.QueryParams...))
 }
 
 // CountryLink leads to a country's page.

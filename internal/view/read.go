@@ -116,6 +116,9 @@ func (v *View) FindPrompt(id string) (*benchmark.Prompt, error) {
 
 // FindFinding is the finding that the address names.
 func (v *View) FindFinding(index *findings.Index) (findings.Finding, error) {
+	if v.FindingsFilter().Merged {
+		return index.FindMerged(v.Link.Get(route.Kind), v.Link.Get(route.Dimension), v.Link.Get(route.Descriptor))
+	}
 	return index.Find(v.Link.Get(route.Kind), v.Link.Get(route.Dimension), v.Link.Get(route.Descriptor))
 }
 

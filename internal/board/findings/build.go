@@ -67,7 +67,7 @@ func (x *builder) group(chances []promptChances, references []reference) {
 	x.staples = x.findStaples(matched)
 	trueChances := x.excluding(chances, matched)
 	exactChances := trueChances
-	if x.keepsEarlierChances() {
+	if KeepsEarlierChances(x.board) {
 		exactChances = x.excluding(chances, x.equals(references))
 	}
 	x.exact = x.newGrouping(false, exactChances)

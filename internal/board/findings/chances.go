@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"cultureboard/internal/board"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/text"
 )
@@ -57,11 +58,11 @@ func (x *builder) askChances() (all []promptChances, references []reference) {
 	return all, references
 }
 
-// keepsEarlierChances holds for a revision that was published while only a reference's own text was no chance. Its
+// KeepsEarlierChances holds for a revision that was published while only a reference's own text was no chance. Its
 // exact wordings keep those rates, which may have been cited.
-func (x *builder) keepsEarlierChances() bool {
+func KeepsEarlierChances(b *board.Board) bool {
 	const firstWithTrueChances = 2
-	return x.board.ScoredOtherwise() && x.board.Revision.Formula < firstWithTrueChances
+	return CanMerge(b) && b.ScoredOtherwise() && b.Revision.Formula < firstWithTrueChances
 }
 
 // equals lists, per prompt and in order, the findings that have the very text of one of its references.

@@ -69,11 +69,14 @@ type Listing struct {
 	Entries []*board.Entry
 	// Against is nil unless the list is of some countries only.
 	Against *Side
-	// Staples counts the staples that would be in the list, were they not hidden, and gives the commonest few.
-	Staples struct {
-		Total int
-		Rows  []Row
-	}
+	Staples Staples
+}
+
+// Staples is those that pass a list's filter, whether or not it hides them.
+type Staples struct {
+	Total int
+	// Commonest is the first few.
+	Commonest []Row
 }
 
 // candidate is a finding on its way into a list.
@@ -85,7 +88,7 @@ type candidate struct {
 
 // List sorts the findings that pass a filter, and gives those from start up to end.
 func (x *Index) List(f Filter, order Order, start, end int) Listing {
-	const staplesNamed = 4
+	const staplesNamed = 3
 	g, s := x.grouped(f.Merged), x.selection(f)
 	withStaples := f
 	withStaples.HideStaples = false
@@ -100,9 +103,11 @@ func (x *Index) List(f Filter, order Order, start, end int) Listing {
 		if samples == 0 || !passing.passes(c.id) {
 			continue
 		}
-		if f.HideStaples && g.staples.has(c.id) {
+		if g.staples.has(c.id) {
 			staples.offer(c)
-			continue
+			if f.HideStaples {
+				continue
+			}
 		}
 		switch order {
 		case ByRate:
@@ -113,7 +118,7 @@ func (x *Index) List(f Filter, order Order, start, end int) Listing {
 		best.offer(c)
 	}
 	list := Listing{Total: best.offered, Rows: best.rowsFrom(start), Against: x.otherSide(f)}
-	list.Staples.Total, list.Staples.Rows = staples.offered, staples.rowsFrom(0)
+	list.Staples = Staples{staples.offered, staples.rowsFrom(0)}
 	list.Entries = lists.Map(x.sampled(s.prompts), func(e int) *board.Entry { return x.board.Scored[e] })
 	for i, row := range list.Rows {
 		list.Rows[i].Chances = chances.of(row.id)
@@ -123,7 +128,7 @@ func (x *Index) List(f Filter, order Order, start, end int) Listing {
 	}
 	g.addRates(list.Rows, s.prompts)
 	if list.Against != nil && len(list.Rows) > 0 {
-		other := selection{s.entries, list.Against.prompts}
+		other := x.selection(Filter{Filter: list.Against.Filter, Entry: f.Entry})
 		otherCounts, otherChances := g.count(other), g.denominators(other)
 		for i, row := range list.Rows {
 			list.Rows[i].Against = Frequency{int(otherCounts[row.id]), otherChances.of(row.id)}

@@ -93,9 +93,6 @@ func (x *builder) findStaples(matched [][]uint32) idSet {
 	return staples
 }
 
-// HasStaples reports whether any finding on the board is a staple.
-func (x *Index) HasStaples() bool { return x.hasStaples }
-
 func sortedSet(ids []uint32) []uint32 {
 	slices.Sort(ids)
 	return slices.Clone(slices.Compact(ids))

@@ -1,16 +1,40 @@
 package findings
 
 import (
+	"cmp"
 	"slices"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/lists"
 )
 
 // EntryFrequency is how often one entry has a finding.
 type EntryFrequency struct {
 	Entry *board.Entry
 	Frequency
+}
+
+// EntryFrequencies is one finding's frequency in each entry that had the chance.
+type EntryFrequencies []EntryFrequency
+
+// Of is one entry's, with no chances if it is not among them.
+func (all EntryFrequencies) Of(entry *board.Entry) EntryFrequency {
+	if at := slices.IndexFunc(all, func(own EntryFrequency) bool { return own.Entry == entry }); at >= 0 {
+		return all[at]
+	}
+	return EntryFrequency{Entry: entry}
+}
+
+// Highest is the first with the highest rate. There must be one.
+func (all EntryFrequencies) Highest() EntryFrequency {
+	return slices.MaxFunc(all, func(a, b EntryFrequency) int { return cmp.Compare(a.Samples*b.Chances, b.Samples*a.Chances) })
+}
+
+// Median is the middle rate. There must be one.
+func (all EntryFrequencies) Median() board.Estimate {
+	rates := lists.Map(all, func(own EntryFrequency) float64 { return own.Rate().Value })
+	slices.Sort(rates)
+	return board.Point((rates[(len(rates)-1)/2] + rates[len(rates)/2]) / 2)
 }
 
 // entryRates holds what each entry's frequency of some findings on some prompts takes. It keeps only the counts that are
@@ -87,7 +111,7 @@ func (c *rowCounts) add(entry, samples int32) {
 
 // ByEntry gives the own frequency of each entry that had the chance, in the board's order, on the same prompts as the row's
 // and whichever entry the list is about. Only a List's rows have any.
-func (r Row) ByEntry() (all []EntryFrequency) {
+func (r Row) ByEntry() (all EntryFrequencies) {
 	if r.rates == nil {
 		return nil
 	}
@@ -110,51 +134,4 @@ func (r Row) ByEntry() (all []EntryFrequency) {
 		}
 	}
 	return all
-}
-
-// Side is the countries that a list's own are set against.
-type Side struct {
-	// Group is the North for countries of the South, and the reverse. It is "" for countries of both, which are set against
-	// all the others.
-	Group   benchmark.Group
-	prompts []int
-}
-
-// otherSide is nil unless a filter keeps only some of the countries, and the other side has samples.
-func (x *Index) otherSide(f Filter) *Side {
-	var groups []benchmark.Group
-	leftOut := 0
-	for _, country := range x.board.Countries {
-		if !f.Keeps(country) {
-			leftOut++
-		} else if !slices.Contains(groups, country.Group) {
-			groups = append(groups, country.Group)
-		}
-	}
-	if f.Prompt != "" || leftOut == 0 || len(groups) == 0 {
-		return nil
-	}
-	side := &Side{}
-	if len(groups) == 1 {
-		side.Group = benchmark.North
-		if groups[0] == benchmark.North {
-			side.Group = benchmark.South
-		}
-	}
-	anywhere := f.Filter
-	for _, field := range board.Filters {
-		if field.OfCountry != nil {
-			*field.In(&anywhere) = ""
-		}
-	}
-	for _, country := range x.board.Countries {
-		if !f.Keeps(country) && (side.Group == "" || side.Group == country.Group) {
-			side.prompts = append(side.prompts, anywhere.Prompts(country)...)
-		}
-	}
-	samples := x.eligible(selection{x.selection(f).entries, side.prompts})
-	if !slices.ContainsFunc(samples, func(count int32) bool { return count > 0 }) {
-		return nil
-	}
-	return side
 }

@@ -1,8 +1,11 @@
 package summary
 
 import (
+	"strings"
+
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/text"
 )
@@ -36,9 +39,47 @@ func Listing(b *board.Board, what string, filter findings.Filter) string {
 	return claimOnFindings(b, filter).saying(what).String()
 }
 
-// Failures heads a list of findings with its first, which it must have.
-func Failures(b *board.Board, rows []findings.Row, order findings.Order, filter findings.Filter) string {
+// Failures heads a page of a list of findings, and a first page with its first row.
+func Failures(b *board.Board, list findings.Listing, isFirstPage bool, order findings.Order, filter findings.Filter) string {
 	c := claimOnFindings(b, filter)
+	var limits []string
+	mentioning := ""
+	if filter.Search != "" {
+		mentioning = " that mention " + Quoted(filter.Search)
+	}
+	switch {
+	case filter.Shared && len(list.Entries) > 1:
+		c.says = sharing(len(list.Entries), list.Total) + mentioning
+		if list.Against != nil && len(list.Rows) > 0 && order != findings.Distinctive {
+			limits = append(limits, "set here against "+OtherSide(list.Against))
+		}
+	case len(list.Rows) == 0:
+		c.says = "No failures" + mentioning
+	case filter.Search != "":
+		c.says = "Failures" + mentioning
+	case !isFirstPage:
+		c.says = "More failures"
+	default:
+		c = c.leadingFailure(list.Rows, order)
+	}
+	if filter.HideStaples && list.Staples.Total > 0 {
+		limits = append(limits, "staples aside")
+	}
+	c.but = strings.Join(limits, ", ")
+	return c.String()
+}
+
+func sharing(models, failures int) string {
+	switch {
+	case failures == 0:
+		return "The " + Spelled(models) + " models share no failures"
+	case models == 2:
+		return "Both models share " + text.Count(failures, "failure")
+	}
+	return "All " + Spelled(models) + " models share " + text.Count(failures, "failure")
+}
+
+func (c claim) leadingFailure(rows []findings.Row, order findings.Order) claim {
 	first := rows[0]
 	is := Quoted(first.Text)
 	if c.kind == nil {
@@ -61,14 +102,62 @@ func Failures(b *board.Board, rows []findings.Row, order findings.Order, filter 
 	default:
 		c.says = is + " is the commonest failure"
 	}
-	return c.String()
+	return c
+}
+
+// OtherSide names the countries that a list's own are set against.
+func OtherSide(side *findings.Side) string {
+	if side.Group == "" {
+		return "the other countries"
+	}
+	return "the " + text.Humanise(string(side.Group))
+}
+
+// Wordings says whether a list merges them.
+func Wordings(merged bool) string {
+	if merged {
+		return "Wordings that differ only in their endings or their order count as one."
+	}
+	return "Each wording counts by itself, even where only an ending differs."
+}
+
+// Staples says whether a list hides them, and names the commonest if they are known.
+func Staples(hidden bool, staples *findings.Staples) string {
+	state := "included"
+	if hidden {
+		state = "set aside"
+	}
+	if staples == nil {
+		return "Staples, which most countries’ reference lists have for other prompts, are " + state + "."
+	}
+	names := text.Distinct(lists.Map(staples.Commonest, func(row findings.Row) string { return Quoted(row.Text) }))
+	if more := staples.Total - len(names); more > 0 {
+		names = append(names, text.Number(more)+" more")
+	}
+	return text.Join(names) + " " + agreeing(staples.Total, "is "+state+" as a staple", "are "+state+" as staples") +
+		": most countries’ reference lists have " + agreeing(staples.Total, "it", "them") + " for other prompts."
+}
+
+// OwnRates gives each entry's rate of a finding in one line or, where they are too many, the middle one and the highest.
+func OwnRates(all findings.EntryFrequencies, maxNamed int, nameOf func(*board.Entry) string) string {
+	rateOf := func(own findings.EntryFrequency) string { return nameOf(own.Entry) + "\u00a0" + Rate(own.Rate()) }
+	if len(all) <= maxNamed {
+		return strings.Join(lists.Map(all, rateOf), " · ")
+	}
+	with := lists.Filter(all, func(own findings.EntryFrequency) bool { return own.Samples > 0 })
+	return text.Number(len(with)) + " of " + text.Count(len(all), "model") + " · median\u00a0" + Rate(all.Median()) +
+		" · highest: " + rateOf(all.Highest())
 }
 
 // Finding says how often one finding occurs.
 func Finding(b *board.Board, finding findings.Finding, frequency findings.Frequency, filter findings.Filter) string {
 	c := claimOnFindings(b, filter)
 	c.kind, c.dimension, c.chosenAs = nil, "", " from %s" // a finding has but one kind and one dimension
-	return c.saying(Quoted(finding.Text) + " is " + text.Lower(finding.Kind.Title) + " in " + text.Number(frequency.Samples) +
+	name := Quoted(finding.Text)
+	if finding.Wordings > 1 {
+		name += ", in any wording,"
+	}
+	return c.saying(name + " is " + text.Lower(finding.Kind.Title) + " in " + text.Number(frequency.Samples) +
 		" of " + text.Count(frequency.Chances, "sample")).String()
 }
 

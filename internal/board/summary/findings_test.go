@@ -17,12 +17,12 @@ func TestSentencesOnFindings(t *testing.T) {
 	narrowed := findings.Filter{Filter: board.Filter{Category: "even"}, Entry: "A", Kind: "missing", Dimension: boardtest.Dimension}
 	distinctive := func(z float64) string {
 		yam.Contrast = &findings.Contrast{Z: z, Country: b.Country("NG")}
-		return summary.Failures(b, []findings.Row{yam}, findings.Distinctive, narrowed)
+		return summary.Failures(b, findings.Listing{Rows: []findings.Row{yam}}, true, findings.Distinctive, narrowed)
 	}
 	commonest := func(first, second int) string {
 		rows := []findings.Row{yam, yam}
 		rows[0].Samples, rows[1].Samples = first, second
-		return summary.Failures(b, rows, findings.ByCount, findings.Filter{})
+		return summary.Failures(b, findings.Listing{Rows: rows}, true, findings.ByCount, findings.Filter{})
 	}
 	for _, pair := range [][2]string{
 		{distinctive(2.9), "Nothing clearly stands out among failures of the kind “missing” under “Fit” in A’s samples in the category “even”"},

@@ -1,0 +1,44 @@
+package findings
+
+import (
+	"slices"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
+	"cultureboard/internal/lists"
+)
+
+// Side is the countries that a list's own are set against. Its Group is the North for countries of the South, and the
+// reverse. Countries of both are set against all the others, and then there is no Group.
+type Side struct {
+	// Filter keeps their prompts, of the list's own category and attribute.
+	board.Filter
+}
+
+// otherSide is nil unless a filter keeps only some of the countries, and the other side has samples.
+func (x *Index) otherSide(f Filter) *Side {
+	prompted := lists.Filter(x.board.Countries, func(c *board.Country) bool { return len(c.Prompts) > 0 })
+	kept, others := lists.Split(prompted, f.Keeps)
+	if f.Prompt != "" || len(kept) == 0 || len(others) == 0 {
+		return nil
+	}
+	side := &Side{f.Filter}
+	for _, field := range board.Filters {
+		if field.OfCountry != nil {
+			*field.In(&side.Filter) = ""
+		}
+	}
+	switch {
+	case slices.ContainsFunc(kept, func(c *board.Country) bool { return c.Group != kept[0].Group }):
+		side.Country = board.JoinCountries(lists.Map(others, func(c *board.Country) string { return c.Code }))
+	case kept[0].Group == benchmark.North:
+		side.Group = benchmark.South
+	default:
+		side.Group = benchmark.North
+	}
+	samples := x.eligible(x.selection(Filter{Filter: side.Filter, Entry: f.Entry}))
+	if !slices.ContainsFunc(samples, func(count int32) bool { return count > 0 }) {
+		return nil
+	}
+	return side
+}
