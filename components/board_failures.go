@@ -21,6 +21,7 @@ type FailuresFacts struct {
 	Paging   view.Paging
 	Counts   findings.Counts
 	Comments []findings.Comment
+	Cliches  LeadingCliches
 	// ClickedFigure is the figure from which the reader came, and BesideNote what must be read with it.
 	ClickedFigure board.Estimate
 	BesideNote    string

@@ -53,7 +53,12 @@ func failuresPage(r *request, v *view.View) (reply, error) {
 	if facts.ClickedFigure.Exists {
 		facts.BesideNote = v.BesideNote(v.Entry)
 	}
-	return r.page(components.FailuresPage(v, facts))
+	if facts.Cliches, err = r.leadingCliches(v); err != nil {
+		return reply{}, err
+	}
+	page, err := r.page(components.FailuresPage(v, facts))
+	page.partial = facts.Cliches.Pending
+	return page, err
 }
 
 type failureRow struct {

@@ -86,6 +86,9 @@ func TestEveryRouteThatTakesACountryTakesEveryFilter(t *testing.T) {
 		if !takes("country") || !takes("region") || !takes("attribute") {
 			t.Errorf("%s does not list every filter", name)
 		}
+		if strings.Contains(name, "/cliches") {
+			continue // only descriptors have them: see TestClichesUnderFilters
+		}
 		if strings.Contains(name, "/facets") {
 			continue // it has rows only under its own method: see TestFacetsOfASubset
 		}

@@ -14,7 +14,7 @@ type replyFunc func(*request) (reply, error)
 // handlerFunc answers one request by itself.
 type handlerFunc = func(*request, echo.Context) error
 
-// notReady carries a pending reply past the cache, which stores no errors.
+// notReady carries a pending or partial reply past the cache, which stores no errors.
 type notReady struct{ reply }
 
 func (*notReady) Error() string { return "not ready" }
@@ -42,13 +42,16 @@ func (s *Server) withCache(answer replyFunc) echo.HandlerFunc {
 			if err != nil {
 				return nil, err
 			}
-			if made.pending {
+			if made.pending || made.partial {
 				return nil, &notReady{made}
 			}
 			return newCachedReply(made)
 		})
 		if early, ok := errors.AsType[*notReady](err); ok {
 			c.Response().Header().Set(echo.HeaderCacheControl, "no-store")
+			if !early.pending {
+				return c.Blob(http.StatusOK, early.contentType, early.body)
+			}
 			c.Response().Header().Set(echo.HeaderRetryAfter, "5")
 			return c.Blob(http.StatusAccepted, early.contentType, early.body)
 		} else if err != nil {

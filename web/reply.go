@@ -19,6 +19,8 @@ type reply struct {
 	redirect string
 	// pending marks a reply that only says that the real one is not ready.
 	pending bool
+	// partial marks a page that will soon have more, and so must not be cached.
+	partial bool
 }
 
 func pageReply(ctx context.Context, page templ.Component) (reply, error) {
