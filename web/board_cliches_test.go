@@ -19,7 +19,7 @@ import (
 
 const (
 	spiceRack, spiceRackAPI = "/benchmarks/spice-rack", "/api/v1/benchmarks/spice-rack"
-	clicheNames       = "table.cliches tbody .wording a"
+	clicheNames             = "table.cliches tbody .wording a"
 	// trickySpice must stay text in pages, addresses and spreadsheets.
 	trickySpice = `=<b>sumac</b> & "zaatar"`
 )
@@ -156,7 +156,7 @@ func TestClichesUnderFilters(t *testing.T) {
 		scenario{Path: spiceRack + "/cite/cliches?kind=underused&country=JP", Says: list{"clichés and blind spots: Underused for Japan"}},
 		scenario{Path: spiceRackAPI + "/cliches?kind=underused", Type: webtest.JSON, Says: list{`"total":1`, "Made-up cooks"}},
 
-		scenario{Path: cumin + "&country=DZ&page=7", Says: list{"Has it too", "ground cumin"}},
+		scenario{Path: cumin + "&country=DZ&page=7", Says: list{"Has it too", "ground cumin", "have it in 3 other countries"}},
 		scenario{Path: cumin + "&country=DZ&" + ofBirch, Says: list{"in 50% of samples", "12 samples with it"}, Omits: list{"That is"}},
 		scenario{Path: cumin + "&country=NG", Says: list{"it does not stand out there", "0 samples with it"}},
 		scenario{Path: cumin + "&country=TG", Says: list{"from only two prompts", "An interval needs 10 prompts."}},

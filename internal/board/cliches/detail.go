@@ -57,7 +57,9 @@ type Detail struct {
 	Tried   int
 	Entries []OfEntry
 	// Countries has the wording's row in each country with enough prompts, and in its own: the largest excess first.
+	// Absent counts those that are left out, because nothing there says or lists it.
 	Countries []*Row
+	Absent    int
 	// Samples counts all of the row's, and Saying those that say it. ListedPrompts counts the prompts that list it.
 	Samples, Saying, ListedPrompts int
 	// Evidence is the samples that have an overused wording, or that lack an underused one which their prompt lists.
@@ -101,6 +103,10 @@ func (x *Index) Detail(ctx context.Context, f Filter, wording string) (Detail, e
 	d := Detail{Tried: list.Tried}
 	for c, here := range m.countries {
 		if here.prompts < MinPrompts && c != country {
+			continue
+		}
+		if here.said == 0 && here.listed == 0 && c != country {
+			d.Absent++
 			continue
 		}
 		row := m.row(at, c, all)
