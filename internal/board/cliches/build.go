@@ -135,12 +135,12 @@ func (x *builder) recursInACountry(prompts []uint32) bool {
 	return false
 }
 
-// addOverused adds a term for each wording that recurs in some country's samples.
+// addOverused adds a term for each wording that is common in some country's samples.
 func (x *builder) addOverused(dimension int, commonest []string) {
 	const none = -1
 	first, termOf := len(x.terms), slices.Repeat([]int32{none}, len(commonest))
-	for wording, recurs := range x.recurring(dimension, len(commonest)) {
-		if recurs {
+	for wording, isCommon := range x.commonWordings(dimension, len(commonest)) {
+		if isCommon {
 			termOf[wording] = int32(len(x.terms))
 			text := commonest[wording]
 			x.terms = append(x.terms, term{kind: Overused, dimension: dimension, text: text, key: match.Key(text)})
@@ -159,31 +159,6 @@ func (x *builder) addOverused(dimension int, commonest []string) {
 		}
 	}
 	x.findInLists(dimension, x.terms[first:])
-}
-
-// recurring marks the wordings that samples have on enough prompts of one country.
-func (x *builder) recurring(dimension, wordings int) []bool {
-	recurs := make([]bool, wordings)
-	// lastPrompt holds a prompt's index plus one.
-	lastPrompt, times := make([]int32, wordings), make([]int32, wordings)
-	for _, country := range x.board.Countries {
-		if len(country.Prompts) < MinPrompts {
-			continue
-		}
-		clear(times)
-		for _, prompt := range country.Prompts {
-			for entry := range x.board.Scored {
-				for _, wording := range x.said[dimension].between(x.samplesOf(entry, prompt)) {
-					if lastPrompt[wording] != int32(prompt+1) {
-						lastPrompt[wording] = int32(prompt + 1)
-						times[wording]++
-						recurs[wording] = recurs[wording] || times[wording] == MinRecurrence
-					}
-				}
-			}
-		}
-	}
-	return recurs
 }
 
 // findInLists finishes overused terms with the prompts whose references match them. The same stems always match, or

@@ -39,6 +39,9 @@ const (
 	MinPrompts = 10
 	// MinRecurrence is on how many of them a wording must differ from the list.
 	MinRecurrence = 3
+	// MinShare is how much of the samples must say a cliché, or of the lists have a blind spot. Without it, a large
+	// board has tens of thousands of rows for wordings that one sample in hundreds says.
+	MinShare = 0.05
 )
 
 // CanHave reports whether a board has samples, and lists to set them against.

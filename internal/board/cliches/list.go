@@ -50,18 +50,19 @@ type Row struct {
 	// Firm marks an excess too large to be put down to the number of wordings that were tried.
 	Firm bool
 
-	term, differing int
+	term    int
+	isTried bool
 }
 
 // StandsOut holds for every row of a List.
 func (r *Row) StandsOut() bool {
-	return r.differing >= MinRecurrence && r.Excess.HasInterval && r.Excess.Low > tolerance
+	return r.isTried && r.Excess.Low > tolerance
 }
 
 // List is the rows that stand out, by the lower ends of their intervals, highest first.
 type List struct {
 	Rows []*Row
-	// Tried counts the wordings that differed on enough prompts to be a row, in all countries, kinds and dimensions.
+	// Tried counts the wordings that were common enough to be a row, in all countries, kinds and dimensions.
 	Tried int
 	// Examined is the countries that have enough prompts to have rows, in order of name.
 	Examined []*board.Country
@@ -109,7 +110,7 @@ func (x *Index) list(s scope) *List {
 		}
 		all := m.measure(&x.terms[at])
 		for c, here := range m.countries {
-			if here.prompts < MinPrompts || here.differing < MinRecurrence {
+			if !here.isWorthTrying(x.terms[at].kind) {
 				continue
 			}
 			list.Tried++
@@ -128,7 +129,7 @@ func (m *measurer) row(term, country int, all sums) Row {
 	t, here := &m.terms[term], m.countries[country]
 	row := Row{
 		Kind: t.kind, Country: m.board.Countries[country], Dimension: m.board.Benchmark.Dimensions[t.dimension].ID,
-		Text: t.text, Said: here.share(here.said), Listed: here.share(here.listed), term: term, differing: here.differing,
+		Text: t.text, Said: here.share(here.said), Listed: here.share(here.listed), term: term, isTried: here.isWorthTrying(t.kind),
 	}
 	row.Excess, row.Elsewhere = excessOf(here, all.without(here))
 	return row

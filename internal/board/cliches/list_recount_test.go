@@ -176,9 +176,12 @@ func (r recount) in(country string) (c counted) {
 }
 
 // figures gives said, listed, excess, low, high and prompts, or nil for what makes no row.
-func (c counted) figures() []float64 {
+func (c counted) figures(kind cliches.Kind) []float64 {
 	const tiny = 1e-9
 	if len(c.differences) < 10 || len(lists.Filter(c.differences, func(d float64) bool { return d > tiny })) < 3 {
+		return nil
+	}
+	if kind == cliches.Overused && stat.Mean(c.said, nil) < 0.05-tiny || kind == cliches.Underused && stat.Mean(c.listed, nil) < 0.05-tiny {
 		return nil
 	}
 	excess, variance := stat.Mean(c.differences, nil), stat.Variance(c.differences, nil)/float64(len(c.differences))
@@ -207,7 +210,7 @@ func (r recount) rows() map[string][]float64 {
 					continue
 				}
 				for _, r.wording = range pantry {
-					if figures := r.in(country).figures(); figures != nil {
+					if figures := r.in(country).figures(r.kind); figures != nil {
 						rows[fmt.Sprintln(r.kind, country, r.dimension, pantryKeys[r.wording])] = figures
 					}
 				}

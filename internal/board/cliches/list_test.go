@@ -89,8 +89,32 @@ func TestDataWithNoClichesYieldsNextToNone(t *testing.T) {
 		tried, rows, firm = tried+list.Tried, rows+len(list.Rows), firm+len(firmRows(list))
 	}
 	t.Logf("%d boards: %d wordings tried, %d rows, %d of them firm", worlds, tried, rows, firm)
-	if tried < 200*worlds || rows > tried/40 || firm > 2 {
+	if tried < 100*worlds || rows > tried/40 || firm > 2 {
 		t.Errorf("of %d wordings tried, %d are rows and %d firm", tried, rows, firm)
+	}
+}
+
+func TestARareWordingIsNoClicheUnlessAFilterMakesItCommon(t *testing.T) {
+	t.Parallel()
+	// Of two entries with ten samples each, the first says it once or twice for each of Algeria's ten sweets.
+	for times, want := range map[int][]int{1: {0, 0, 1, 1}, 2: {0, 1, 1, 1}} {
+		w := newWorld("exact", 2, "food")
+		for p := range 60 {
+			country, category := []string{"DZ", "FR"}[p/30], []string{"sweet", "main", "main"}[p%3]
+			w.addPrompt(country, category, texts{"food": {"rice"}}, func(entry int) []texts {
+				samples := slices.Repeat([]texts{{"food": {"rice"}}}, 10)
+				for n := 0; n < times && entry == 0 && country == "DZ" && category == "sweet"; n++ {
+					samples[n] = texts{"food": {"rice", "mastic"}}
+				}
+				return samples
+			})
+		}
+		index, sweets := w.index(t), board.Filter{Category: "sweet"}
+		got := lists.Map([]cliches.Filter{{}, {Entry: entryID(0)}, {Filter: sweets}, {Filter: sweets, Entry: entryID(0)}},
+			func(f cliches.Filter) int { return len(listOf(t, index, f).Rows) })
+		if !slices.Equal(got, want) {
+			t.Errorf("said %d times a prompt, it gives %v rows, want %v", times, got, want)
+		}
 	}
 }
 

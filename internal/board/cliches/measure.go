@@ -44,6 +44,15 @@ func (s sums) mean(total float64) float64 { return total / float64(s.prompts) }
 // share is a mean that rounding has not taken below 0 or above 1.
 func (s sums) share(total float64) float64 { return min(max(s.mean(total), 0), 1) }
 
+// isWorthTrying says whether a wording differs from the lists often enough in one country, and is common enough there.
+func (s sums) isWorthTrying(kind Kind) bool {
+	common := s.said
+	if kind == Underused {
+		common = s.listed
+	}
+	return s.prompts >= MinPrompts && s.differing >= MinRecurrence && s.mean(common) >= MinShare-tolerance
+}
+
 // squaredError is the square of the mean difference's standard error.
 func (s sums) squaredError() float64 {
 	scatter := s.squares - s.differences*s.mean(s.differences)
@@ -56,6 +65,7 @@ func (s sums) squaredError() float64 {
 // measurer adds up one term after another within a scope. Only one goroutine may use it.
 type measurer struct {
 	*Index
+	firstEntry, endEntry int
 	// The scope's entries have the samples from first on. weights gives each one's part of its prompt, or 0.
 	first   uint32
 	weights []float64
@@ -73,7 +83,7 @@ func (x *Index) measurer(s scope) *measurer {
 	firstEntry, endEntry := x.entriesOf(s)
 	prompts := len(x.countryOf)
 	m := &measurer{
-		Index: x, first: x.starts[firstEntry*prompts], counts: make([]bool, prompts),
+		Index: x, firstEntry: firstEntry, endEntry: endEntry, first: x.starts[firstEntry*prompts], counts: make([]bool, prompts),
 		said: make([]float64, prompts), listed: make([]float64, prompts), countries: make([]sums, len(x.board.Countries)),
 	}
 	m.weights = make([]float64, x.starts[endEntry*prompts]-m.first)
@@ -81,7 +91,7 @@ func (x *Index) measurer(s scope) *measurer {
 		m.prompts = append(m.prompts, make([]int, len(x.board.Countries)))
 	}
 	for _, prompt := range x.board.Prompts(s.prompts) {
-		m.weigh(prompt, firstEntry, endEntry)
+		m.weigh(prompt)
 		for dimension, hasList := range x.hasList {
 			if m.counts[prompt] && hasList[prompt] {
 				m.prompts[dimension][x.countryOf[prompt]]++
@@ -101,15 +111,15 @@ func (x *Index) entriesOf(s scope) (first, end int) {
 }
 
 // weigh shares a prompt equally among the entries that have samples of it, and each entry's part among its samples.
-func (m *measurer) weigh(prompt, firstEntry, endEntry int) {
+func (m *measurer) weigh(prompt int) {
 	entries := 0
-	for entry := firstEntry; entry < endEntry; entry++ {
+	for entry := m.firstEntry; entry < m.endEntry; entry++ {
 		if start, end := m.samplesOf(entry, prompt); end > start {
 			entries++
 		}
 	}
 	m.counts[prompt] = entries > 0
-	for entry := firstEntry; entry < endEntry; entry++ {
+	for entry := m.firstEntry; entry < m.endEntry; entry++ {
 		start, end := m.samplesOf(entry, prompt)
 		for sample := start; sample < end; sample++ {
 			m.weights[sample-m.first] = 1 / float64(entries*int(end-start))

@@ -178,7 +178,8 @@ const ClicheInterval = "The excess is the difference between models and lists, i
 // ClicheChance says what comes of trying many wordings.
 func ClicheChance(tried int) string {
 	return "An interval is for one wording alone, and " + text.Number(tried) + " " + agreeing(tried, "was", "were") +
-		" tried over all countries. Of those with no true excess, about one in 40 can pass by chance, and those that " +
+		" tried over all countries: those that " + Percent(cliches.MinShare) + " or more of a country’s samples or lists have." +
+		" Of those with no true excess, a few in a hundred can pass by chance, and those that " +
 		"come first tend to be overstated. Of the rows that are firm, which allows for all that were tried, at most about one in 20 " +
 		"should be chance."
 }
