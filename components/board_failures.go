@@ -137,9 +137,6 @@ func aboutFinding(v *view.View, row findings.Row) string {
 	if row.Contrast != nil && row.Contrast.Country != nil {
 		parts = append(parts, "in "+row.Contrast.Country.Name)
 	}
-	if row.Wordings > 1 {
-		parts = append(parts, "merged")
-	}
 	if row.Staple {
 		parts = append(parts, "a staple")
 	}

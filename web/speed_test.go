@@ -120,10 +120,11 @@ func filteredFailures(b *benchmark.Benchmark, rows []webtest.Row) []string {
 	for len(addresses) < 200 {
 		prompt, dimension := b.Prompts[random.IntN(len(b.Prompts))], b.Dimensions[random.IntN(len(b.Dimensions))].ID
 		reference := prompt.References[dimension][0]
-		query := url.Values{"sort": {list{"count", "rate", "distinctive"}[len(addresses)%3]}}
+		query := url.Values{"wordings": {"merged"}, "sort": {list{"count", "rate", "distinctive"}[len(addresses)%3]}}
 		for _, filter := range [][2]string{
 			{"entry", rows[random.IntN(len(rows))].Entry}, {"dimension", dimension}, {"category", prompt.Category}, {"page", strconv.Itoa(2 + random.IntN(20))},
 			{"kind", list{"missing", "hallucinated"}[random.IntN(2)]}, {"q", reference[:1+random.IntN(len(reference))]},
+			{"shared", "all"}, {"staples", "show"},
 			[][2]string{{"country", prompt.Country}, {"group", string(b.Countries[prompt.Country].Group)}, {"prompt", prompt.ID}}[random.IntN(3)],
 		} {
 			if random.IntN(3) == 0 {

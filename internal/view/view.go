@@ -111,7 +111,8 @@ func (v *View) Entries() []*board.Entry {
 func (v *View) FindingsFilter() findings.Filter {
 	f := findings.Filter{Filter: v.Filter, Prompt: v.Link.Get(route.Prompt), Kind: v.Link.Get(route.Kind), Search: v.Link.Get(route.Search)}
 	f.Shared = v.Link.Get(route.Shared) != ""
-	if findings.CanMerge(v.Board) {
+	// A correction is about one wording.
+	if findings.CanMerge(v.Board) && v.Link.Path != v.BoardPath(route.Correct) {
 		wordings, staples := v.wordingsAndStaples()
 		f.Merged, f.HideStaples = wordings == route.MergedWordings, staples == route.HideStaples
 	}

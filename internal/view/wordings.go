@@ -19,14 +19,11 @@ func (p *Page) listsFindings() bool {
 // every wording by itself, so that they keep their rows. A cited page that lists no findings has no such rows to keep.
 func (v *View) wordingsAndStaples() (wordings, staples string) {
 	wordings, staples = route.MergedWordings, route.HideStaples
-	if v.readsExactly() || v.Link.Get(route.At) != "" && v.citedPage().listsFindings() {
+	if v.isOfAPI || v.Link.Get(route.At) != "" && v.citedPage().listsFindings() {
 		wordings, staples = route.ExactWordings, route.ShowStaples
 	}
 	return cmp.Or(v.Link.Get(route.Wordings), wordings), cmp.Or(v.Link.Get(route.Staples), staples)
 }
-
-// readsExactly holds in the API, and for a correction, which is about one wording.
-func (v *View) readsExactly() bool { return v.isOfAPI || v.Link.Path == v.BoardPath(route.Correct) }
 
 // SpellingOutWordings makes a link say whether wordings are merged and staples hidden, as they are in the view.
 func (v *View) SpellingOutWordings(to route.Link) route.Link {
@@ -45,8 +42,8 @@ func (v *View) KeepingWordings(to route.Link) route.Link {
 	if to.Get(route.At) != "" {
 		anyway = wordings == route.ExactWordings && staples == route.ShowStaples
 	}
-	// The API and the form for corrections have defaults of their own, which no reader chose.
-	if anyway || v.readsExactly() {
+	// The API has defaults of its own, which no reader chose.
+	if anyway || v.isOfAPI {
 		return to
 	}
 	return v.SpellingOutWordings(to)

@@ -41,7 +41,7 @@ type addresses struct {
 
 func newAddresses(s *server) (*addresses, error) {
 	entries, err := s.rows(leaderboard + "/leaderboard")
-	findings, findingsErr := s.rows(failures + "?limit=200")
+	findings, findingsErr := s.rows(failures + "?wordings=merged&limit=200")
 	return &addresses{
 		rand.New(rand.NewPCG(1, 2)), synthetic.Benchmark(), entries, findings,
 		map[string]bool{leaderboard: true, failures: true},
@@ -61,7 +61,7 @@ func (a *addresses) filtered(path string, params ...route.Param) route.Link {
 			route.Metric: pick(a, "fidelity", "align", "hal", "faith"), route.Dimension: pick(a, a.benchmark.DimensionIDs()...),
 			route.Country: prompt.Country, "category": prompt.Category, route.Entry: pick(a, a.entries...).Entry,
 			route.Kind: pick(a, "missing", "hallucinated"), route.Search: pick(a, a.findings...).Descriptor[:3],
-			route.Sort: pick(a, "rate", "distinctive"),
+			route.Sort: pick(a, "rate", "distinctive"), route.Shared: route.SharedByAll, route.Staples: route.ShowStaples,
 			route.Page: strconv.Itoa(2 + a.random.IntN(3)),
 		}[param])
 	}
@@ -80,10 +80,13 @@ func (a *addresses) makers() []func() route.Link {
 		page(route.Countries, route.Metric, route.Dimension, "category"),
 		page(route.Gap, route.Metric, route.Dimension, "category"),
 		page(route.Metrics, route.Country, "category", route.Entry),
-		page(route.Failures, route.Kind, route.Dimension, route.Country, "category", route.Entry, route.Search, route.Sort, route.Page),
+		func() route.Link {
+			return a.filtered(failures, route.Kind, route.Dimension, route.Country, "category", route.Entry, route.Search,
+				route.Shared, route.Staples, route.Sort, route.Page).Respell(route.Wordings, route.MergedWordings)
+		},
 		func() route.Link {
 			f := pick(a, a.findings...)
-			return a.filtered(leaderboard+"/finding", route.Entry).
+			return a.filtered(leaderboard+"/finding", route.Entry).With(route.Wordings, route.MergedWordings).
 				With(route.Kind, f.Kind).With(route.Dimension, f.Dimension).With(route.Descriptor, f.Descriptor)
 		},
 		page(route.Prompts, append(query, route.Entry)...),

@@ -22,16 +22,16 @@ func TestAnIndexBuiltOnAnEarlierOneEqualsAFreshOne(t *testing.T) {
 		var b *board.Board
 		var index *findings.Index
 		for _, run := range w.Runs {
-			earlier, before := index, lists(index, findings.Filter{})
+			earlier, before := index, inEachOrder(index, findings.Filter{})
 			b, _ = db.add(t, w.Benchmark, run)
-			if index = build(t, db, b, earlier, 1); !reflect.DeepEqual(lists(earlier, findings.Filter{}), before) {
+			if index = build(t, db, b, earlier, 1); !reflect.DeepEqual(inEachOrder(earlier, findings.Filter{}), before) {
 				t.Errorf("%s: the earlier index changed", method)
 			}
 		}
 		fresh := build(t, db, b, nil, len(w.Runs))
 		rapid.Check(t, func(t *rapid.T) {
-			if f := drawFilter(t, b); !reflect.DeepEqual(lists(index, f), lists(fresh, f)) || !reflect.DeepEqual(index.Counts(f), fresh.Counts(f)) || !slices.Equal(index.Comments(f), fresh.Comments(f)) {
-				t.Fatalf("%s: %q, afresh %q", method, lists(index, f), lists(fresh, f))
+			if f := drawFilter(t, b); !reflect.DeepEqual(inEachOrder(index, f), inEachOrder(fresh, f)) || !reflect.DeepEqual(index.Counts(f), fresh.Counts(f)) || !slices.Equal(index.Comments(f), fresh.Comments(f)) {
+				t.Fatalf("%s: %q, afresh %q", method, inEachOrder(index, f), inEachOrder(fresh, f))
 			}
 		})
 		// Once an entry has gone, its spellings must go too, so nothing is taken over.
@@ -39,7 +39,7 @@ func TestAnIndexBuiltOnAnEarlierOneEqualsAFreshOne(t *testing.T) {
 	}
 }
 
-func lists(index *findings.Index, f findings.Filter) (all [][]string) {
+func inEachOrder(index *findings.Index, f findings.Filter) (all [][]string) {
 	for _, order := range orders {
 		if index != nil {
 			all = append(all, described(index.List(f, order, 0, everything).Rows))

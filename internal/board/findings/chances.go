@@ -82,7 +82,7 @@ func (x *builder) equals(references []reference) [][]uint32 {
 	return equal
 }
 
-// excluding takes some findings from each prompt's chances. Whatever did occur there could, so no rate is above 1.
+// excluding takes some findings from each prompt's open classes. Whatever did occur there could, so no rate is above 1.
 func (x *builder) excluding(chances []promptChances, ids [][]uint32) []promptChances {
 	chances = slices.Clone(chances)
 	occurs := newIDSet(len(x.findings))
@@ -96,7 +96,9 @@ func (x *builder) excluding(chances []promptChances, ids [][]uint32) []promptCha
 				occurs.add(p.id())
 			}
 		}
-		chances[prompt].excluded = slices.DeleteFunc(slices.Clone(ids[prompt]), occurs.has)
+		chances[prompt].excluded = slices.DeleteFunc(slices.Clone(ids[prompt]), func(id uint32) bool {
+			return occurs.has(id) || !slices.Contains(chances[prompt].open, x.findings[id].class)
+		})
 	}
 	return chances
 }

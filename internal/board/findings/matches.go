@@ -7,7 +7,8 @@ import (
 )
 
 // A wording is a staple if references match it in StaplePercent of the countries that have StaplePrompts prompts or
-// more, given stapleCountries such countries.
+// more, given stapleCountries such countries. It is one whether it is added or left out: "salt" tells as little about a
+// culture either way.
 const (
 	StaplePercent   = 60
 	StaplePrompts   = 10
@@ -23,7 +24,7 @@ type reference struct {
 	text     string
 }
 
-// matches lists, per prompt and in order, the findings that its references match.
+// matches lists, per prompt and in order, the findings that its references match: those of any kind in their dimension.
 func (x *builder) matches(references []reference) [][]uint32 {
 	matched := make([][]uint32, len(x.board.Benchmark.Prompts))
 	if len(references) == 0 {
@@ -45,9 +46,7 @@ func (x *builder) matches(references []reference) [][]uint32 {
 	for w := range x.wordings {
 		for _, place := range finder.Matching(x.wordings[w].spelling) {
 			for _, r := range listedBy[place] {
-				if id, found := x.lookUp(uint32(w), r.class); found {
-					matched[r.prompt] = append(matched[r.prompt], id)
-				}
+				matched[r.prompt] = x.appendInDimension(matched[r.prompt], uint32(w), r.class)
 			}
 		}
 	}
@@ -55,6 +54,16 @@ func (x *builder) matches(references []reference) [][]uint32 {
 		matched[p] = sortedSet(matched[p])
 	}
 	return matched
+}
+
+// appendInDimension adds a wording's findings that have the dimension of a class.
+func (x *Index) appendInDimension(ids []uint32, wording uint32, class uint16) []uint32 {
+	for next := x.wordings[wording].last; next != 0; next = x.findings[next-1].previous {
+		if int(x.findings[next-1].class)%len(x.dimensions) == int(class)%len(x.dimensions) {
+			ids = append(ids, next-1)
+		}
+	}
+	return ids
 }
 
 // witnessedReferences lists the descriptors that the scorer found to match, as if they were references themselves.

@@ -128,25 +128,30 @@ func Staples(hidden bool, staples *findings.Staples) string {
 		state = "set aside"
 	}
 	if staples == nil {
-		return "Staples, which most countries’ reference lists have for other prompts, are " + state + "."
+		return "Staples, which " + StapleCountries() + " list, are " + state + "."
 	}
 	names := text.Distinct(lists.Map(staples.Commonest, func(row findings.Row) string { return Quoted(row.Text) }))
 	if more := staples.Total - len(names); more > 0 {
 		names = append(names, text.Number(more)+" more")
 	}
 	return text.Join(names) + " " + agreeing(staples.Total, "is "+state+" as a staple", "are "+state+" as staples") +
-		": most countries’ reference lists have " + agreeing(staples.Total, "it", "them") + " for other prompts."
+		": " + StapleCountries() + " list " + agreeing(staples.Total, "it", "them") + ", or the like."
+}
+
+// StapleCountries says whose reference lists make a staple.
+func StapleCountries() string {
+	return "most countries with " + Spelled(findings.StaplePrompts) + " or more prompts"
 }
 
 // OwnRates gives each entry's rate of a finding in one line or, where they are too many, the middle one and the highest.
 func OwnRates(all findings.EntryFrequencies, maxNamed int, nameOf func(*board.Entry) string) string {
-	rateOf := func(own findings.EntryFrequency) string { return nameOf(own.Entry) + "\u00a0" + Rate(own.Rate()) }
+	rateOf := func(own findings.EntryFrequency) string { return nameOf(own.Entry) + ":\u00a0" + Rate(own.Rate()) }
 	if len(all) <= maxNamed {
 		return strings.Join(lists.Map(all, rateOf), " · ")
 	}
 	with := lists.Filter(all, func(own findings.EntryFrequency) bool { return own.Samples > 0 })
-	return text.Number(len(with)) + " of " + text.Count(len(all), "model") + " · median\u00a0" + Rate(all.Median()) +
-		" · highest: " + rateOf(all.Highest())
+	return text.Number(len(with)) + " of " + text.Count(len(all), "model") + " · median:\u00a0" + Rate(all.Median()) +
+		" · highest is " + rateOf(all.Highest())
 }
 
 // Finding says how often one finding occurs.
