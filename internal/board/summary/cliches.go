@@ -179,9 +179,8 @@ const ClicheInterval = "The excess is the difference between models and lists, i
 func ClicheChance(tried int) string {
 	return "An interval is for one wording alone, and " + text.Number(tried) + " " + agreeing(tried, "was", "were") +
 		" tried over all countries: those that " + Percent(cliches.MinShare) + " or more of a country’s samples or lists have." +
-		" Of those with no true excess, a few in a hundred can pass by chance, and those that " +
-		"come first tend to be overstated. Of the rows that are firm, which allows for all that were tried, at most about one in 20 " +
-		"should be chance."
+		" Of those with no true excess, a few in a hundred pass by chance, and the first rows tend to be overstated." +
+		" A row is firm if it stands out even allowing for all that were tried; at most about one such row in 20 is chance."
 }
 
 // ClicheMatching gives the limits of telling whether two texts match.
