@@ -11,7 +11,7 @@ import (
 	"cultureboard/web/webtest"
 )
 
-const leadingNames = ".leading-cliches li > a"
+const leadingNames = ".leading-cliches li a"
 
 func TestFailuresOpenWithClichesThatFollowTheirFilters(t *testing.T) {
 	t.Parallel()
@@ -34,6 +34,12 @@ func TestFailuresOpenWithClichesThatFollowTheirFilters(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestClichesKeepToTheOpenAPIFile(t *testing.T) {
+	t.Parallel()
+	c := contractOf(t, spiceRackSite(t))
+	c.ask("GET /benchmarks/{benchmark}/cliches", spiceRack+"/cliches?kind=overused", nil, nil).Expect(http.StatusOK, "cumin")
 }
 
 func TestALargeBoardsFailuresDoNotWaitForItsCliches(t *testing.T) {
