@@ -20,6 +20,8 @@ type Reader func(ctx context.Context, entry *board.Entry) (scoring.Terms, []scor
 type builder struct {
 	*Index
 	wordingIDs map[string]uint32
+	// findingIDs holds, per class and wording, a finding's id plus one. It is quicker than lookUp, but too large to keep.
+	findingIDs [][]uint32
 	canMerge   bool
 	matching   method.Matching
 }
@@ -41,7 +43,10 @@ func Build(ctx context.Context, b *board.Board, earlier *Index, read Reader) (*I
 			known[entry.scoringID] = entry
 		}
 	}
-	x.wordingIDs = x.wordingsByFold()
+	x.wordingIDs, x.findingIDs = x.wordingsByFold(), make([][]uint32, x.classes())
+	for id, f := range x.findings {
+		*x.placeOfID(f.wording, f.class) = uint32(id) + 1
+	}
 	for _, entry := range b.Scored {
 		indexed := known[entry.ScoringID]
 		if indexed == nil {
@@ -57,6 +62,7 @@ func Build(ctx context.Context, b *board.Board, earlier *Index, read Reader) (*I
 		return nil, errors.New("the board has too many distinct findings to index")
 	}
 	x.findings, x.wordings = slices.Clone(x.findings), slices.Clone(x.wordings)
+	x.findingIDs = nil
 	x.group(chances, references)
 	return x.Index, nil
 }
@@ -113,11 +119,18 @@ func (x *builder) wordingID(spelling string, fromBenchmark bool) uint32 {
 }
 
 func (x *builder) findingID(wording uint32, class uint16) uint32 {
-	id, seen := x.lookUp(wording, class)
-	if !seen {
-		id = uint32(len(x.findings))
+	place := x.placeOfID(wording, class)
+	if *place == 0 {
 		x.findings = append(x.findings, finding{wording: wording, previous: x.wordings[wording].last, class: class})
-		x.wordings[wording].last = id + 1
+		*place = uint32(len(x.findings))
+		x.wordings[wording].last = *place
 	}
-	return id
+	return *place - 1
+}
+
+func (x *builder) placeOfID(wording uint32, class uint16) *uint32 {
+	if lacking := int(wording) + 1 - len(x.findingIDs[class]); lacking > 0 {
+		x.findingIDs[class] = append(x.findingIDs[class], make([]uint32, lacking)...)
+	}
+	return &x.findingIDs[class][wording]
 }

@@ -109,10 +109,14 @@ func add(counts map[string]int, occurrences int, values ...string) {
 
 // byBucket counts one entry's occurrences on one prompt in each of a filter's buckets.
 func (g *grouping) byBucket(e, prompt int, passing findingFilter, scratch []int32) []int32 {
-	if passing.occurrences != nil {
+	if passing.only == nil {
 		return passing.occurrences[e][prompt*len(scratch) : (prompt+1)*len(scratch)]
 	}
 	clear(scratch)
-	g.countByBucket(g.entries[e].postings[prompt], passing.buckets, scratch)
+	for _, p := range g.entries[e].postings[prompt] {
+		if passing.only.has(p.id()) {
+			scratch[passing.buckets[p.id()]] += g.samples(p)
+		}
+	}
 	return scratch
 }

@@ -54,8 +54,7 @@ func (x *Index) isEverything(s selection) bool {
 // bucket 1+c the others of class c. Merged findings are all in their head's bucket.
 type sorting struct {
 	buckets []uint16
-	// occurrences counts, per entry and then per prompt and bucket, how many times findings were seen. A sorting that is
-	// made for one question has none.
+	// occurrences counts, per entry and then per prompt and bucket, how many times findings were seen.
 	occurrences [][]int32
 }
 
@@ -73,33 +72,20 @@ func (g *grouping) newSorting(hidesStaples bool) *sorting {
 	for _, entry := range g.entries {
 		occurrences := make([]int32, width*len(entry.postings))
 		for prompt, postings := range entry.postings {
-			g.countByBucket(postings, s.buckets, occurrences[prompt*width:])
+			for _, p := range postings {
+				occurrences[prompt*width+int(s.buckets[p.id()])] += g.samples(p)
+			}
 		}
 		s.occurrences = append(s.occurrences, occurrences)
 	}
 	return s
 }
 
-func (g *grouping) countByBucket(postings []posting, buckets []uint16, counts []int32) {
-	for _, p := range postings {
-		counts[buckets[p.id()]] += g.samples(p)
-	}
-}
-
-// keeping is a sorting that also turns down the findings whose heads are not in a set.
-func (g *grouping) keeping(s *sorting, heads idSet) *sorting {
-	kept := &sorting{buckets: make([]uint16, len(s.buckets))}
-	for id, bucket := range s.buckets {
-		if heads.has(g.head(uint32(id))) {
-			kept.buckets[id] = bucket
-		}
-	}
-	return kept
-}
-
 // findingFilter is the part of a filter that looks at findings.
 type findingFilter struct {
 	*sorting
+	// only is nil, or the findings that pass a search and Shared. It has all the members of each head.
+	only idSet
 	// kind and dimension say, per bucket, whether that part of the filter lets it through.
 	kind, dimension []bool
 }
@@ -116,38 +102,62 @@ func (g *grouping) findingFilter(f Filter) findingFilter {
 		s.sorting = g.withStaples()
 	}
 	if search := text.Plain(f.Search); search != "" {
-		s.sorting = g.keeping(s.sorting, g.mentioning(search))
+		s.only = g.mentioning(search)
 	}
 	if f.Shared {
-		s.sorting = g.keeping(s.sorting, g.shared(f))
+		s.only = g.shared(f).within(s.only)
 	}
 	return s
 }
 
 func (s findingFilter) passes(id uint32) bool {
-	return s.kind[s.buckets[id]] && s.dimension[s.buckets[id]]
+	return (s.only == nil || s.only.has(id)) && s.kind[s.buckets[id]] && s.dimension[s.buckets[id]]
 }
 
 // mentioning gives the findings that occur in some wording that holds a text.
 func (g *grouping) mentioning(plain string) idSet {
-	found := newIDSet(len(g.wordings))
+	found := newIDSet(len(g.findings))
 	for w := range g.wordings {
-		if strings.Contains(g.wordings[w].plain, plain) {
-			found.add(uint32(w))
+		if !strings.Contains(g.wordings[w].plain, plain) {
+			continue
+		}
+		for id := range g.findingsOf(uint32(w)) {
+			if g.exact.totals[id] > 0 {
+				found.add(id)
+			}
 		}
 	}
-	heads := newIDSet(len(g.findings))
-	for id, f := range g.findings {
-		if found.has(f.wording) && g.exact.totals[id] > 0 {
-			heads.add(g.head(uint32(id)))
+	return g.withAllMembers(found)
+}
+
+// withAllMembers adds to a set the findings that are merged with any in it.
+func (g *grouping) withAllMembers(ids idSet) idSet {
+	if !g.merges {
+		return ids
+	}
+	for _, id := range g.variants {
+		if ids.has(id) {
+			ids.add(g.heads[id])
 		}
 	}
-	return heads
+	for _, id := range g.variants {
+		if ids.has(g.heads[id]) {
+			ids.add(id)
+		}
+	}
+	return ids
 }
 
 // shared gives the findings that each entry with samples of a filter's prompts has there.
 func (g *grouping) shared(f Filter) idSet {
 	prompts := g.selection(f).prompts
+	if len(prompts) == len(g.chances) {
+		return slices.Clone(g.sharedEverywhere())
+	}
+	return g.sharedOn(prompts)
+}
+
+func (g *grouping) sharedOn(prompts []int) idSet {
 	var shared idSet
 	for _, e := range g.sampled(prompts) {
 		own := newIDSet(len(g.findings))
@@ -156,17 +166,7 @@ func (g *grouping) shared(f Filter) idSet {
 				own.add(p.id())
 			}
 		}
-		if g.merges {
-			for _, id := range g.variants {
-				if own.has(id) {
-					own.add(g.heads[id])
-				}
-			}
-		}
-		for i := range shared {
-			own[i] &= shared[i]
-		}
-		shared = own
+		shared = g.withAllMembers(own).within(shared)
 	}
 	if shared == nil {
 		return newIDSet(len(g.findings))

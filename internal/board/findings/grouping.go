@@ -23,6 +23,7 @@ type grouping struct {
 	totals                     []int32
 	withStaples, staplesHidden func() *sorting
 	countries                  func() countryContrast
+	sharedEverywhere           func() idSet
 }
 
 func (x *Index) newGrouping(merges bool, chances []promptChances) *grouping {
@@ -39,6 +40,7 @@ func (x *Index) newGrouping(merges bool, chances []promptChances) *grouping {
 	g.withStaples = sync.OnceValue(func() *sorting { return g.newSorting(false) })
 	g.staplesHidden = sync.OnceValue(func() *sorting { return g.newSorting(true) })
 	g.countries = sync.OnceValue(g.byCountry)
+	g.sharedEverywhere = sync.OnceValue(func() idSet { return g.sharedOn(x.selection(Filter{}).prompts) })
 	return g
 }
 

@@ -18,6 +18,7 @@ package findings
 
 import (
 	"hash/maphash"
+	"iter"
 	"slices"
 
 	"cultureboard/internal/benchmark"
@@ -103,11 +104,21 @@ func (p posting) id() uint32     { return uint32(p >> idShift) }
 func (p posting) isRepeat() bool { return p&repeat != 0 }
 func (p posting) count() int32   { return int32(p & maxCount) }
 
+// findingsOf goes through the findings that have a wording.
+func (x *Index) findingsOf(wording uint32) iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		next := x.wordings[wording].last
+		for next != 0 && yield(next-1) {
+			next = x.findings[next-1].previous
+		}
+	}
+}
+
 // lookUp finds the finding of a wording in a class.
 func (x *Index) lookUp(wording uint32, class uint16) (id uint32, found bool) {
-	for next := x.wordings[wording].last; next != 0; next = x.findings[next-1].previous {
-		if x.findings[next-1].class == class {
-			return next - 1, true
+	for id := range x.findingsOf(wording) {
+		if x.findings[id].class == class {
+			return id, true
 		}
 	}
 	return 0, false
@@ -190,12 +201,12 @@ func (x *Index) FindMerged(kind, dimension, given string) (Finding, error) {
 func (g *grouping) find(kind, dimension, given string) (Finding, error) {
 	plain, folded, key := text.Plain(given), text.Fold(given), keyOf(given)
 	var best *candidate
-	for _, w := range g.wordings {
+	for at, w := range g.wordings {
 		if isNamed := g.merges && w.key == key || w.plain == plain && text.Fold(w.spelling) == folded; !isNamed {
 			continue
 		}
-		for next := w.last; next != 0; next = g.findings[next-1].previous {
-			id, class := g.head(next-1), g.findings[next-1].class
+		for member := range g.findingsOf(uint32(at)) {
+			id, class := g.head(member), g.findings[member].class
 			if kind != "" && g.board.Kinds[g.kindOf(class)].ID != kind || dimension != "" && g.dimensionOf(class) != dimension {
 				continue
 			}

@@ -1,8 +1,6 @@
 package findings
 
 import (
-	"slices"
-
 	"cultureboard/internal/method"
 )
 
@@ -58,9 +56,9 @@ func (x *builder) matches(references []reference) [][]uint32 {
 
 // appendInDimension adds a wording's findings that have the dimension of a class.
 func (x *Index) appendInDimension(ids []uint32, wording uint32, class uint16) []uint32 {
-	for next := x.wordings[wording].last; next != 0; next = x.findings[next-1].previous {
-		if int(x.findings[next-1].class)%len(x.dimensions) == int(class)%len(x.dimensions) {
-			ids = append(ids, next-1)
+	for id := range x.findingsOf(wording) {
+		if x.dimensionOf(x.findings[id].class) == x.dimensionOf(class) {
+			ids = append(ids, id)
 		}
 	}
 	return ids
@@ -101,16 +99,3 @@ func (x *builder) findStaples(matched [][]uint32) idSet {
 	}
 	return staples
 }
-
-func sortedSet(ids []uint32) []uint32 {
-	slices.Sort(ids)
-	return slices.Clone(slices.Compact(ids))
-}
-
-// idSet has a bit per finding. That stays in the processor's cache, where a map or a wider slice would not.
-type idSet []uint64
-
-func newIDSet(findings int) idSet { return make(idSet, findings/64+1) }
-
-func (s idSet) add(id uint32)      { s[id/64] |= 1 << (id % 64) }
-func (s idSet) has(id uint32) bool { return s[id/64]&(1<<(id%64)) != 0 }

@@ -25,12 +25,11 @@ type entryReader struct {
 	inSample []sampleFinding
 }
 
-// knownTerm is a term's wording and, since most come in one class only, its latest finding.
+// knownTerm is a term's wording.
 type knownTerm struct {
-	key         uint64
-	wording, id uint32
-	class       uint16
-	isKnown     bool
+	key     uint64
+	wording uint32
+	isKnown bool
 }
 
 type sampleFinding struct {
@@ -128,12 +127,9 @@ func (r *entryReader) findingOf(term int, class uint16) sampleFinding {
 	known := &r.known[term]
 	if !known.isKnown {
 		known.wording = r.wordingID(r.terms[term], false)
-		known.key = r.wordings[known.wording].key
+		known.key, known.isKnown = r.wordings[known.wording].key, true
 	}
-	if !known.isKnown || known.class != class {
-		known.id, known.class, known.isKnown = r.findingID(known.wording, class), class, true
-	}
-	return sampleFinding{known.key, known.id, class}
+	return sampleFinding{known.key, r.findingID(known.wording, class), class}
 }
 
 // add counts the sample once for a finding, however many raters gave it, and marks a second wording with the same stems.

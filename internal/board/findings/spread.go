@@ -119,14 +119,15 @@ func (x *Index) Similar(to Finding, limit int) []Row {
 		return string(letters[:min(len(letters), opening)])
 	})
 	// Stemming every text would take too long, so only the commonest of those that share the start of a word are compared.
-	related := make([]bool, len(x.wordings))
-	for i := range x.wordings {
-		related[i] = slices.ContainsFunc(openings, func(start string) bool { return strings.Contains(x.wordings[i].plain, start) })
-	}
 	best := g.newTopList(compared)
-	for id, f := range x.findings {
-		if related[f.wording] && uint32(id) != to.id && g.totals[id] > 0 && x.kindOf(f.class) == x.kindOf(own.class) {
-			best.offer(candidate{uint32(id), g.totals[id], float64(g.totals[id])})
+	for w := range x.wordings {
+		if !slices.ContainsFunc(openings, func(start string) bool { return strings.Contains(x.wordings[w].plain, start) }) {
+			continue
+		}
+		for id := range x.findingsOf(uint32(w)) {
+			if id != to.id && g.totals[id] > 0 && x.kindOf(x.findings[id].class) == x.kindOf(own.class) {
+				best.offer(candidate{id, g.totals[id], float64(g.totals[id])})
+			}
 		}
 	}
 	var rows []Row
