@@ -195,6 +195,7 @@ func TestClichesOfASubmissionAndOfAnEarlierRevision(t *testing.T) {
 	spice := site.Get(t, href(t, own, clicheNames)).Expect(http.StatusOK, "in 96% of samples for France", "23 samples with it")
 	site.Get(t, href(t, spice, ".cliche-samples a.name")).Expect(http.StatusOK, "sumac")
 	site.Check(t,
+		scenario{Path: strings.Replace(href(t, own, clicheNames), sub.Token, "", 1), Status: http.StatusNotFound},
 		scenario{Path: "/submissions/" + sub.ID + "/cliches", Status: http.StatusNotFound},
 		scenario{Path: spiceRack + "/cliches", Omits: list{"sumac"}},
 	)

@@ -124,8 +124,10 @@ func TestEveryRouteForEachRole(t *testing.T) {
 			readers := readersOf(route.Path)
 			allowed := slices.Contains(readers, role)
 			r := site.Do(t, http.MethodGet, address(route.Path, public.Entry), header)
+			// This board is too small for a cliché, and an address that names none leads to their list.
+			isLetIn := r.Status == http.StatusOK || r.Status == http.StatusSeeOther && strings.HasSuffix(route.Path, "/cliche")
 			// Facets belong to another method.
-			if r.Status >= http.StatusInternalServerError || readers != nil && allowed != (r.Status == http.StatusOK) && !strings.HasSuffix(route.Path, "/facets") {
+			if r.Status >= http.StatusInternalServerError || readers != nil && allowed != isLetIn && !strings.HasSuffix(route.Path, "/facets") {
 				t.Errorf("GET %s as %s: status %d: %.300s", route.Path, role, r.Status, r.Text())
 			}
 			if allowed && !strings.Contains(r.Header.Get("Cache-Control"), "no-store") && !strings.Contains(r.Header.Get("Cache-Control"), "private") {
