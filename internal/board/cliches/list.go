@@ -197,13 +197,16 @@ func (l List) Without() []*board.Country {
 
 // Leading picks a few firm rows to stand for the list: each country's first before any second.
 func (l List) Leading(limit int) []*Row {
-	firm := lists.Filter(l.Rows, func(row *Row) bool { return row.Firm })
+	var firsts, seconds []*Row
 	seen := map[*board.Country]bool{}
-	firsts, seconds := lists.Split(firm, func(row *Row) bool {
-		isFirst := !seen[row.Country]
+	for _, row := range lists.Filter(l.Rows, func(row *Row) bool { return row.Firm }) {
+		if seen[row.Country] {
+			seconds = append(seconds, row)
+		} else {
+			firsts = append(firsts, row)
+		}
 		seen[row.Country] = true
-		return isFirst
-	})
+	}
 	leading := slices.Concat(firsts, seconds)
 	leading = leading[:min(limit, len(leading))]
 	slices.SortFunc(leading, compareRows)

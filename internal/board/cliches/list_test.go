@@ -133,6 +133,9 @@ func TestLeadingRowsAreOfManyCountries(t *testing.T) {
 	if got := countries(slices.Concat(list.Rows[:3], list.Leading(3))); !slices.Equal(got, strings.Fields("DZ DZ DZ DZ DZ NG")) {
 		t.Errorf("the first three rows and the leading three are of %q", got)
 	}
+	if got, want := lists.Map(list.Leading(100), nameOf), lists.Map(firmRows(list), nameOf); !slices.Equal(got, want) {
+		t.Errorf("with room for all, the leading rows are %q, want each firm one once: %q", got, want)
+	}
 }
 
 func TestOnTheOpenData(t *testing.T) {
