@@ -47,6 +47,8 @@ func (v *View) figureOf(page *Page, link route.Link) string {
 	var which string
 	if kind := v.Board.Kind(link.Get(route.Kind)); kind != nil {
 		which = kind.Title
+	} else if page.isOfCliches() && link.Get(route.Kind) != "" {
+		which = text.Humanise(link.Get(route.Kind))
 	}
 	if dimension := link.Get(route.Dimension); dimension != "" && dimension != benchmark.All {
 		which = cmp.Or(which, "All kinds") + " in " + quoted(v.Board.Benchmark.DimensionName(dimension))
@@ -64,6 +66,12 @@ func (v *View) narrowings(page *Page, link route.Link) (phrases []string) {
 			phrases = append(phrases, v.promptName())
 		case param == route.Search:
 			phrases = append(phrases, "search for "+quoted(value))
+		case param == route.Wordings && value == route.MergedWordings && page.isOfFindings():
+			phrases = append(phrases, "wordings merged")
+		case param == route.Staples && value == route.HideStaples && page.Path == route.Failures:
+			phrases = append(phrases, "staples set aside")
+		case param == route.Shared:
+			phrases = append(phrases, "only what every model has")
 		case param == route.Sort:
 			phrases = append(phrases, "in the order "+quoted(value))
 		case param == route.Page:

@@ -52,12 +52,15 @@ func (v *View) PageLink(path route.BoardPage) route.Link {
 	if page.Resets != nil {
 		to = to.Without(page.Resets(v.Board)...)
 	}
+	if page.listsFindings() {
+		to = v.KeepingWordings(to)
+	}
 	return to
 }
 
 // EntryLink leads to an entry's page, with the view's figure and filters.
 func (v *View) EntryLink(entry *board.Entry) route.Link {
-	return v.Link.To(v.EntryPath(entry), route.QueryParams...)
+	return v.KeepingWordings(v.Link.To(v.EntryPath(entry), route.QueryParams...))
 }
 
 // CountryLink leads to a country's page.
@@ -88,6 +91,9 @@ func (v *View) TableLink(page route.BoardPage, suffix string) string {
 	// A file holds the whole table, and a finding's pages are those of its samples.
 	if suffix != "" || page == route.Finding {
 		to = to.Without(route.Page, route.Limit)
+	}
+	if page == route.Failures || page == route.Finding {
+		to = v.SpellingOutWordings(to)
 	}
 	to.Path = route.TablePath(v.Board.Benchmark.ID, page) + suffix
 	return to.String()

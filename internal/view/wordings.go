@@ -1,0 +1,50 @@
+package view
+
+import (
+	"cmp"
+
+	"cultureboard/internal/board/findings"
+	"cultureboard/internal/route"
+)
+
+// isOfFindings holds for the pages whose subject is findings.
+func (p *Page) isOfFindings() bool { return p.Path == route.Failures || p.Path == route.Finding }
+
+// listsFindings also holds for those that list a few beside their figures.
+func (p *Page) listsFindings() bool {
+	return p.isOfFindings() || p == entryPage || p.isOfPrompt() || p.Path == route.Compare
+}
+
+// wordingsAndStaples gives the values that are in force. Unless the address says otherwise, programs and citations get
+// every wording by itself, so that they keep their rows. A cited page that lists no findings has no such rows to keep.
+func (v *View) wordingsAndStaples() (wordings, staples string) {
+	wordings, staples = route.MergedWordings, route.HideStaples
+	if v.isOfAPI || v.Link.Get(route.At) != "" && v.citedPage().listsFindings() {
+		wordings, staples = route.ExactWordings, route.ShowStaples
+	}
+	return cmp.Or(v.Link.Get(route.Wordings), wordings), cmp.Or(v.Link.Get(route.Staples), staples)
+}
+
+// SpellingOutWordings makes a link say whether wordings are merged and staples hidden, as they are in the view.
+func (v *View) SpellingOutWordings(to route.Link) route.Link {
+	if !findings.CanMerge(v.Board) {
+		return to.Respell(route.Wordings, "").Respell(route.Staples, "")
+	}
+	wordings, staples := v.wordingsAndStaples()
+	return to.Respell(route.Wordings, wordings).Respell(route.Staples, staples)
+}
+
+// KeepingWordings is SpellingOutWordings for a link to a page that lists findings, which stays short where that page's
+// defaults will do.
+func (v *View) KeepingWordings(to route.Link) route.Link {
+	wordings, staples := v.wordingsAndStaples()
+	anyway := wordings == route.MergedWordings && staples == route.HideStaples
+	if to.Get(route.At) != "" {
+		anyway = wordings == route.ExactWordings && staples == route.ShowStaples
+	}
+	// The API has defaults of its own, which no reader chose.
+	if anyway || v.isOfAPI {
+		return to
+	}
+	return v.SpellingOutWordings(to)
+}
