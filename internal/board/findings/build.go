@@ -9,6 +9,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/text"
@@ -63,8 +64,21 @@ func Build(ctx context.Context, b *board.Board, earlier *Index, read Reader) (*I
 	}
 	x.findings, x.wordings = slices.Clone(x.findings), slices.Clone(x.wordings)
 	x.findingIDs = nil
+	x.packWordings()
 	x.group(chances, references)
 	return x.Index, nil
+}
+
+// packWordings lays the texts end to end. A search reads them all, and they were made among much that is now garbage.
+func (x *builder) packWordings() {
+	rest := strings.Join(lists.Map(x.wordings, func(w wording) string { return w.plain }), "")
+	for i := range x.wordings {
+		w := &x.wordings[i]
+		w.plain, rest = rest[:len(w.plain)], rest[len(w.plain):]
+		if w.spelling == w.plain {
+			w.spelling = w.plain // lets its own copy go
+		}
+	}
 }
 
 // group makes both ways of counting, once all findings are known.
