@@ -69,6 +69,7 @@ func TestEachViewHasACitationOfItsOwn(t *testing.T) {
 	first, second, third := rows[0].Entry, rows[1].Entry, rows[2].Entry
 	const board, words, fit = "/benchmarks/trees", "/benchmarks/awkward-descriptors", "Mean rating for “Fit”"
 	const scene = " (“A made-up scene”)"
+	const exact, merged = "wordings=exact&staples=show&", "wordings=merged&staples=hide&"
 	keys := map[string]string{}
 	// Each view's first spelling is its permanent address.
 	for title, spellings := range map[string]list{
@@ -90,12 +91,13 @@ func TestEachViewHasACitationOfItsOwn(t *testing.T) {
 		"sample “0” from " + cedar + "; prompt NG-food-0" + scene: {
 			"/entries/" + first + "/sample?prompt=NG-food-0&sample=0&", "/entries/" + first + "/sample?prompt=ng-food-0",
 		},
-		"failures": {words + "/failures?", words + "/failures?sort=count"},
-		"failures: Missing in “Fit” for Nigeria; in the order “rate”": {words + "/failures?dimension=fit&country=NG&kind=missing&sort=rate&"},
+		"failures": {words + "/failures?" + exact, words + "/failures?sort=count&at=1"},
+		"failures; wordings merged; staples set aside":                {words + "/failures?" + merged, words + "/failures?sort=count"},
+		"failures: Missing in “Fit” for Nigeria; in the order “rate”": {words + "/failures?dimension=fit&country=NG&kind=missing&" + exact + "sort=rate&"},
 		`finding “snake\_case”: Hallucinated in “Fit”`: {
-			words + "/finding?dimension=fit&kind=hallucinated&descriptor=snake_case&", words + "/finding?descriptor=SNAKE_case",
+			words + "/finding?dimension=fit&kind=hallucinated&descriptor=snake_case&" + exact, words + "/finding?descriptor=SNAKE_case&at=1",
 		},
-		`finding “100\% rye \%2F”: Hallucinated in “Fit”`: {words + "/finding?dimension=fit&kind=hallucinated&descriptor=100%25+rye+%252F&"},
+		`finding “100\% rye \%2F”: Hallucinated in “Fit”`: {words + "/finding?dimension=fit&kind=hallucinated&descriptor=100%25+rye+%252F&" + exact},
 	} {
 		permanent := spellings[0] + "at=1"
 		want := referenceTo(t, site, permanent)
