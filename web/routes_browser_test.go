@@ -40,7 +40,7 @@ var demoPages = []browsed{
 	{path: "/benchmarks/demo-videos/validity", charts: 1},
 	{path: "/benchmarks/demo-expectations/validity", charts: 1},
 	{path: "/benchmarks/demo-facets/validity", charts: 1},
-	{path: "/benchmarks/demo-activities/failures?limit=10", filters: true},
+	{path: "/benchmarks/demo-activities/failures?limit=50", filters: true}, // long enough to reach what only some models have
 	{path: "/benchmarks/demo-expectations/failures?limit=10&sort=distinctive&q=e"},
 	{path: "/benchmarks/demo-expectations/finding?descriptor=implicit", filters: true},
 	{path: "/benchmarks/demo-activities/prompts?limit=10"},
