@@ -57,19 +57,23 @@ type scoreRow struct {
 type scoresDocument struct {
 	provenance
 	entryColumns
+	selection
 	Scores []benchmark.Score `json:"scores"`
 	departureColumns
 }
 
 // scoresTable names the entry once in JSON, and on every row in CSV.
 func scoresTable(r *request, v *view.View) (reply, error) {
-	scores := scoresOf(v)
+	scores, chosen := scoresOf(v), selectionOf(v.Link.To("", route.QueryParams...), []*board.Entry{v.Entry})
 	if !r.isCSV() {
-		return jsonReply(scoresDocument{provenanceOf(v.Board), entryColumnsOf(v.Entry), scores, departureColumnsOf(v.Departures)})
+		return jsonReply(scoresDocument{
+			provenanceOf(v.Board), entryColumnsOf(v.Entry), chosen, scores, departureColumnsOf(v.Departures),
+		})
 	}
 	rows := lists.Map(scores, func(score benchmark.Score) scoreRow { return scoreRow{entryColumnsOf(v.Entry), score} })
 	document := boardTable(v.Board, view.Paging{}, rows)
 	document.subject += "-" + v.Entry.ID
+	document.selection = chosen
 	return document.reply(r)
 }
 

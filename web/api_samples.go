@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/export"
@@ -62,6 +63,7 @@ func samplesJSON(r *request, v *view.View) (reply, error) {
 		}
 	}
 	document := boardTable(b, paging, rows)
+	document.selection = selectionOf(v.Link.To("", append(route.FilterParams(), route.Prompt)...), []*board.Entry{v.Entry})
 	for _, kind := range b.Kinds {
 		if kind.Caveat != "" {
 			document.Caveats = append(document.Caveats, kind.Caveat)
@@ -116,6 +118,13 @@ func serveHints(r *request, c echo.Context) error {
 	out := json.NewEncoder(c.Response())
 	return findings.Hints(b.Description, terms, blocks, func(hint findings.Hint) error {
 		hint.Notice = provenanceOf(b).Notice
-		return out.Encode(hint)
+		return out.Encode(hintRow{hint, entryColumnsOf(v.Entry), b.Benchmark.ID, b.Revision.Number})
 	})
+}
+
+type hintRow struct {
+	findings.Hint
+	entryColumns
+	Benchmark string `json:"benchmark"`
+	Revision  int    `json:"revision"`
 }

@@ -40,9 +40,10 @@ type tableDocument[Row any] struct {
 	Metric    string `json:"metric,omitempty"`
 	Dimension string `json:"dimension,omitempty"`
 	Better    string `json:"better,omitempty"`
-	Total     int    `json:"total"`
-	Page      int    `json:"page"`
-	Limit     int    `json:"limit"`
+	selection
+	Total int `json:"total"`
+	Page  int `json:"page"`
+	Limit int `json:"limit"`
 	// Caveats must be read with the rows.
 	Caveats []string `json:"caveats,omitempty"`
 	departureColumns
@@ -92,21 +93,24 @@ func (d *tableDocument[Row]) addCaveat(caveat string) {
 }
 
 // reply gives the table as CSV where the address asks for that, and otherwise as JSON.
-func (d *tableDocument[Row]) reply(r *request) (_ reply, err error) {
+func (d *tableDocument[Row]) reply(r *request) (reply, error) {
+	if d.provenance != nil && d.Filters == nil {
+		d.selection = pageSelection(r.view, d.Metric, d.Dimension)
+	}
 	if !r.isCSV() {
 		d.addCaveat(r.contradiction)
 		d.departureColumns = departureColumnsOf(r.departures)
 		return jsonReply(d)
 	}
-	var body bytes.Buffer
-	switch {
-	case d.provenance == nil:
-		err = export.WriteCSV(&body, d.Rows, "")
-	case d.TextsAt == "":
-		err = export.WriteCSV(&body, d.Rows, d.Notice)
-	default:
-		err = export.WriteRestrictedCSV(&body, d.Rows, d.Notice, d.TextsAt)
+	var source export.Source
+	if d.provenance != nil {
+		source = d.source(*d.provenance)
+		source.TextsAt = d.TextsAt
 	}
+	var body bytes.Buffer
+	err := export.WriteCSVFrom(&body, d.Rows, source)
 	name := d.subject + "-" + path.Base(r.link.Path)
-	return reply{contentType: "text/csv; charset=utf-8", body: body.Bytes(), filename: name}, err
+	return reply{contentType: csvType, body: body.Bytes(), filename: name}, err
 }
+
+const csvType = "text/csv; charset=utf-8"

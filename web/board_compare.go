@@ -61,6 +61,8 @@ type differenceRow struct {
 	AValue    *float64 `json:"a_value"`
 	BValue    *float64 `json:"b_value"`
 	figureColumns
+	AName string `json:"a_name"`
+	BName string `json:"b_name"`
 }
 
 func compareTable(r *request, v *view.View) (reply, error) {
@@ -76,7 +78,7 @@ func compareTable(r *request, v *view.View) (reply, error) {
 	for _, d := range slices.Concat([]board.Difference{c.Overall}, c.Groups, c.Dimensions, c.Countries) {
 		rows = append(rows, differenceRow{
 			c.A.ID, c.B.ID, d.Figure.Metric.ID, d.Figure.Dimension, d.Scope(), valueOf(d.A), valueOf(d.B),
-			figureColumnsOf(d.Difference),
+			figureColumnsOf(d.Difference), c.A.Name(), c.B.Name(),
 		})
 	}
 	return wholeTable(v, rows).of(v.Figure).reply(r)

@@ -27,6 +27,8 @@ type request struct {
 	permits chan struct{}
 	// private is set on a submission's pages, whose answers are never cached.
 	private *catalog.Private
+	// view is the address as it was read against a board, once it has been.
+	view *view.View
 	// contradiction says why the filters keep no country, once they are read against a board.
 	contradiction string
 	// departures is the entries of that board that today's no longer has.

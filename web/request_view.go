@@ -43,6 +43,7 @@ func (r *request) viewOn(b *board.Board) (*view.View, error) {
 	if err := v.Read(r.isAPI()); err != nil {
 		return v, err
 	}
+	r.view = v
 	r.contradiction = b.Contradiction(v.Filter)
 	if r.private != nil {
 		return v, nil

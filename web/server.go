@@ -63,6 +63,8 @@ type Server struct {
 	replies  *cache.Cache[replyKey, *cachedReply]
 	// permits bounds how many replies are being made at once, and with that the memory they take.
 	permits chan struct{}
+	// streams holds a token for each file of samples or findings that is being sent.
+	streams chan struct{}
 }
 
 // New routes the site.
@@ -72,6 +74,7 @@ func New(config Config) *Server {
 		Config:  config,
 		replies: cache.New[replyKey](cachedReplyBytes, (*cachedReply).size),
 		permits: make(chan struct{}, 2*runtime.GOMAXPROCS(0)),
+		streams: make(chan struct{}, maxStreams),
 	}
 
 	e := echo.New()

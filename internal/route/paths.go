@@ -110,6 +110,8 @@ const (
 	EntrySamples  = "/samples"
 	BenchmarkFile = "/benchmark.json"
 	Archive       = "/archive.zip"
+	SamplesFile   = "/samples.csv"
+	FindingsFile  = "/findings.csv"
 )
 
 // InputThumbnail is the route below a board for the picture that comes with a prompt.

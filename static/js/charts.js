@@ -4,26 +4,28 @@
 
 /**
  * @typedef {{name: string}} Hit
+ * @typedef {(variable: string) => string} Theme
  * @typedef {{series: object[], yAxis?: {axisLabel: object, data?: string[]}[]}} Option
  * @typedef {{option: Option, rows?: number, tips?: Record<string, string>, links?: Record<string, string>}} Chart
- * @typedef {{setOption(option: object, replace: boolean): void, resize(): void, renderToCanvas(settings: object): HTMLCanvasElement, dispose(): void, on(event: string, handler: (hit: Hit) => void): void}} Canvas
- * @typedef {{init(element: HTMLElement, theme?: null, size?: object): Canvas, registerMap(name: string, shapes: object): void}} Library
+ * @typedef {{setOption(option: object, replace: boolean): void, resize(): void, renderToCanvas(settings: object): HTMLCanvasElement, renderToSVGString(): string, dispose(): void, on(event: string, handler: (hit: Hit) => void): void}} Canvas
+ * @typedef {{init(element: HTMLElement | null, theme?: null, size?: object): Canvas, registerMap(name: string, shapes: object): void}} Library
  */
 
 const echarts = /** @type {Library} */ (Reflect.get(window, "echarts"));
 const rowHeight = 42;
 const axisHeight = 36;
 
-/** @param {string} name @returns {string} */
-function themed(name) {
-  return getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+/** @param {Element} element @returns {Theme} */
+function themeOf(element) {
+  const style = getComputedStyle(element);
+  return (name) => style.getPropertyValue(name).trim();
 }
 
 /**
  * Copies the options, looking up the CSS variables that stand for colours. Other keys may hold users' text.
- * @param {Option} option @returns {Option}
+ * @param {Option} option @param {Theme} themed @returns {Option}
  */
-function withColours(option) {
+function withColours(option, themed) {
   /** @param {unknown} value @returns {unknown} */
   const lookUp = (value) => (typeof value === "string" ? value.replace(/^var\((.+)\)$/, (_, name) => themed(name)) : value);
   return JSON.parse(JSON.stringify(option), (key, value) => {
@@ -40,10 +42,9 @@ function literal(text) {
   return text.replaceAll("{", "{\u200b");
 }
 
-/** @param {Chart} chart @param {number} width @returns {object} */
-function optionFor(chart, width) {
-  const option = withColours(chart.option);
-  const fontFamily = themed("--sans");
+/** @param {Chart} chart @param {number} width @param {Theme} themed @param {string} [fontFamily] @returns {object} */
+function optionFor(chart, width, themed, fontFamily = themed("--sans")) {
+  const option = withColours(chart.option, themed);
   const labels = option.yAxis?.flatMap((axis) => axis.data ?? []) ?? [];
   const labelWidth = Math.min(220, Math.round(width * 0.36), 8.4 * Math.max(0, ...labels.map((label) => label.length)));
   for (const axis of chart.rows ? (option.yAxis ?? []) : []) {
@@ -71,17 +72,29 @@ function optionFor(chart, width) {
 }
 
 /**
- * Draws the chart again at one width for every screen, and downloads it as a PNG.
+ * Draws the chart again, light and at one width for every screen, and downloads it as the PNG or SVG that is named.
  * @param {Chart} chart @param {HTMLElement} element @param {HTMLElement} figure @param {string} name @returns {Promise<void>}
  */
 async function save(chart, element, figure, name) {
-  const { pictureOf, plotWidth, sharpness } = await import("./picture.js");
-  const height = Math.round(element.clientHeight * (chart.tips ? plotWidth / element.clientWidth : 1));
-  const unseen = echarts.init(document.createElement("div"), null, { width: plotWidth, height, devicePixelRatio: sharpness });
-  unseen.setOption(optionFor(chart, plotWidth), true);
-  const picture = pictureOf(figure, unseen.renderToCanvas({ pixelRatio: sharpness }));
+  const { Sheet, asPNG, asSVG, commonFaces, plotWidth, sharpness } = await import("./picture.js");
+  const isSVG = name.endsWith(".svg");
+  const themed = themeOf(figure);
+  const faces = isSVG ? commonFaces : { sans: themed("--sans"), serif: themed("--serif") };
+  const size = { width: plotWidth, height: Math.round(element.clientHeight * (chart.tips ? plotWidth / element.clientWidth : 1)) };
+
+  // The class is gone again before the page is next painted.
+  figure.classList.add("for-paper");
+  const sheet = new Sheet(figure, size.height, faces);
+  const option = optionFor(chart, plotWidth, themed, faces.sans);
+  figure.classList.remove("for-paper");
+
+  const unseen = isSVG
+    ? echarts.init(null, null, { ...size, renderer: "svg", ssr: true })
+    : echarts.init(document.createElement("div"), null, { ...size, devicePixelRatio: sharpness });
+  unseen.setOption(option, true);
+  const href = isSVG ? asSVG(sheet, unseen.renderToSVGString()) : asPNG(sheet, unseen.renderToCanvas({ pixelRatio: sharpness }));
   unseen.dispose();
-  Object.assign(document.createElement("a"), { href: picture.toDataURL("image/png"), download: name }).click();
+  Object.assign(document.createElement("a"), { href, download: name }).click();
 }
 
 /** @param {HTMLElement} element @returns {Promise<void>} */
@@ -97,7 +110,7 @@ async function draw(element) {
   const canvas = echarts.init(element);
   const render = () => {
     canvas.resize();
-    canvas.setOption(optionFor(chart, element.clientWidth), true);
+    canvas.setOption(optionFor(chart, element.clientWidth, themeOf(element)), true);
     element.dataset.drawn = "";
   };
   canvas.on("click", (hit) => {
@@ -105,8 +118,9 @@ async function draw(element) {
     if (address) location.assign(address);
   });
   const figure = element.closest("figure");
-  const button = figure?.querySelector("button");
-  if (figure && button) button.addEventListener("click", () => void save(chart, element, figure, button.dataset.saves ?? ""));
+  figure?.querySelectorAll("button").forEach((button) => {
+    button.addEventListener("click", () => void save(chart, element, figure, button.dataset.saves ?? ""));
+  });
   new ResizeObserver(render).observe(element);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", render);
 }
