@@ -83,7 +83,7 @@ func ChangesPage(at route.Link, notices []catalog.Notice, changes []catalog.Chan
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = tableLinks("Download this list", route.Link{Path: route.API + route.Changes}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tableLinks("Download this list", view.Whole(route.Link{Path: route.API + route.Changes})).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

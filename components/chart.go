@@ -139,7 +139,8 @@ func chartSource(v *view.View) string {
 	if !v.IsPublic() {
 		return source + "A private submission, not on the board"
 	}
-	return source + v.Origin + v.PermanentLink().String()
+	revision := v.Board.Revision
+	return fmt.Sprintf("%sversion %s, revision %d · %s", source, revision.Version, revision.Number, v.Origin+v.PermanentLink().String())
 }
 
 // rowName tells a row without a rank from the others, where a chart shows them together.

@@ -3,7 +3,6 @@ package web
 import (
 	"encoding/json"
 	"net/http"
-	"slices"
 
 	"github.com/labstack/echo/v4"
 
@@ -46,10 +45,7 @@ func samplesJSON(r *request, v *view.View) (reply, error) {
 	if err := export.Permit(b.Benchmark, "its samples"); err != nil {
 		return reply{}, err
 	}
-	prompts := slices.DeleteFunc(b.Prompts(v.Filter), func(at int) bool {
-		return v.Prompt != nil && b.Benchmark.Prompts[at].ID != v.Prompt.ID
-	})
-	slices.Sort(prompts)
+	prompts := promptsOf(v)
 	paging := v.Paging(int(v.Entry.Tallies.Sum(scoring.Samples, prompts)), cappedList)
 	start, end := paging.Bounds()
 	samples, err := r.snapshot.SamplePage(r.ctx, b.Frame, v.Entry, prompts, start, end)

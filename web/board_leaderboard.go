@@ -1,13 +1,11 @@
 package web
 
 import (
-	"path"
 	"strings"
 
 	"cultureboard/components"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/summary"
-	"cultureboard/internal/export"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
@@ -54,9 +52,23 @@ type leaderboardRow struct {
 
 func leaderboardTable(r *request, v *view.View, t *board.Table) (reply, error) {
 	rows := lists.Map(t.Rows(), func(row *board.Row) leaderboardRow { return leaderboardRowOf(t, row) })
+	baseline := baselineDocumentOf(t.Board.Baseline(t.Query))
+	if r.isCSV() && baseline != nil {
+		withBaseline := lists.Map(rows, func(row leaderboardRow) leaderboardRowWithBaseline {
+			return leaderboardRowWithBaseline{row, baseline.Value, baseline.Gap}
+		})
+		return wholeTable(v, withBaseline).of(v.Figure).reply(r)
+	}
 	document := wholeTable(v, rows).of(v.Figure)
-	document.Baseline = baselineDocumentOf(t.Board.Baseline(t.Query))
+	document.Baseline = baseline
 	return document.reply(r)
+}
+
+// leaderboardRowWithBaseline is for CSV, where a row of the baseline's own would be taken for a model's.
+type leaderboardRowWithBaseline struct {
+	leaderboardRow
+	Baseline    *float64 `json:"baseline"`
+	BaselineGap *float64 `json:"baseline_gap"`
 }
 
 // baselineDocument is what knowing nothing earns.
@@ -110,19 +122,4 @@ func leaderboardRowOf(t *board.Table, row *board.Row) leaderboardRow {
 		}
 	}
 	return out
-}
-
-// leaderboardAs gives the leaderboard as a file to paste into a paper or a README.
-func leaderboardAs(mediaType string, format func(export.Sheet) string) viewFunc {
-	return withTable(board.WideIntervals, func(_ *request, v *view.View, t *board.Table) (reply, error) {
-		cited := v.BoardCitation()
-		sheet := export.Leaderboard(t, cited)
-		// Papers that fetch the plain table again refer to it by this label, whatever the revision.
-		if !v.Link.IsPinned() && cited.View == "" {
-			sheet.Label = t.Board.Benchmark.ID
-		}
-		sheet.Notes = append(lists.Map(v.Departures, view.DepartureNote), sheet.Notes...)
-		name := t.Board.Benchmark.ID + "-" + path.Base(v.Link.Path)
-		return reply{contentType: mediaType + "; charset=utf-8", body: []byte(format(sheet)), filename: name}, nil
-	})
 }

@@ -2,8 +2,10 @@ package web
 
 import (
 	"cultureboard/internal/export"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/route"
 	"cultureboard/internal/route/openapi"
+	"cultureboard/internal/view"
 	"cultureboard/schemas"
 )
 
@@ -11,6 +13,14 @@ import (
 func (r router) table(path string, table replyFunc) {
 	r.cached(path, table)
 	r.cached(path+".csv", table)
+}
+
+// sheet routes a page's table as LaTeX and as Markdown.
+func (r router) sheet(path route.BoardPage, sheet sheetFunc) {
+	page := lists.Find(r.pages, func(page *view.Page) bool { return page.Path == path })
+	table := route.TablePath(":benchmark", path)
+	r.cached(table+view.LaTeX, withView(page, sheetAs("application/x-tex", export.Sheet.LaTeX, sheet)))
+	r.cached(table+view.Markdown, withView(page, sheetAs("text/markdown", export.Sheet.Markdown, sheet)))
 }
 
 // api routes what anyone may read and take away.
@@ -27,9 +37,9 @@ func (r router) api() {
 	r.cached(board, withView(nil, benchmarkJSON))
 	r.cached(board+route.BenchmarkFile, benchmarkFile)
 	r.read(board+route.Archive, r.withRequest(r.serveArchive))
-	leaderboard := route.TablePath(":benchmark", route.Leaderboard)
-	r.cached(leaderboard+".tex", withView(nil, leaderboardAs("application/x-tex", export.Sheet.LaTeX)))
-	r.cached(leaderboard+".md", withView(nil, leaderboardAs("text/markdown", export.Sheet.Markdown)))
+	r.read(board+route.SamplesFile, r.withRequest(r.serveSamplesFile))
+	r.sheet(route.Leaderboard, leaderboardSheet)
+	r.sheet(route.Gap, gapSheet)
 
 	entry := route.API + route.EntryPath(":entry")
 	r.cached(entry, withEntry(entryJSON))

@@ -51,7 +51,7 @@ func (s Source) around(columns []column) []column {
 	}
 	named := s.byModel(columns)
 	columns = append(columns, named...)
-	if !has("model") && len(named) == 0 {
+	if !has("model") && len(named) == 0 && len(s.Models) > 0 {
 		add("models", text.JoinSome(slices.Sorted(maps.Values(s.Models)), maxModelsNamed))
 	}
 	add("benchmark", s.Benchmark)

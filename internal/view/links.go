@@ -85,20 +85,6 @@ func (v *View) QueryLink(to route.Link, query board.Query) route.Link {
 	return to.WithFilter(query.Filter)
 }
 
-// TableLink leads to the API's form of the page's table; the suffix is "" for JSON.
-func (v *View) TableLink(page route.BoardPage, suffix string) string {
-	to := v.Link
-	// A file holds the whole table, and a finding's pages are those of its samples.
-	if suffix != "" || page == route.Finding {
-		to = to.Without(route.Page, route.Limit)
-	}
-	if page == route.Failures || page == route.Finding {
-		to = v.SpellingOutWordings(to)
-	}
-	to.Path = route.TablePath(v.Board.Benchmark.ID, page) + suffix
-	return to.String()
-}
-
 // LatestLink leads to the leaderboard as it stands today.
 func (v *View) LatestLink() string {
 	return route.BoardPath(v.Board.Benchmark.ID, route.Leaderboard)
@@ -107,11 +93,6 @@ func (v *View) LatestLink() string {
 // VersionLink leads to the latest leaderboard of a revision's version.
 func (v *View) VersionLink(revision benchmark.Revision) string {
 	return route.Link{Path: v.LatestLink()}.With(route.Version, revision.Version).String()
-}
-
-// FileLink leads to something of the whole board in the API.
-func (v *View) FileLink(name string) string {
-	return v.Link.To(route.API + v.BoardPath(route.Leaderboard) + name).String()
 }
 
 // CountriesLink is the view with just some countries named.

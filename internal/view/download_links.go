@@ -1,0 +1,67 @@
+package view
+
+import (
+	"slices"
+	"strconv"
+
+	"cultureboard/internal/route"
+)
+
+// The suffixes of a table's formats in the API.
+const (
+	JSON     = ""
+	CSV      = ".csv"
+	LaTeX    = ".tex"
+	Markdown = ".md"
+)
+
+var (
+	// longLists is the pages whose JSON comes a few rows at a time unless it is asked for more.
+	longLists = []route.BoardPage{route.Failures, route.Prompts, route.Cliches, route.Comments}
+	// sheets is the pages whose tables are also set for a paper.
+	sheets = []route.BoardPage{route.Leaderboard, route.Gap, route.Failures, route.Cliches}
+)
+
+// HasSheet reports whether the page's table also comes as LaTeX and Markdown.
+func (p *Page) HasSheet() bool { return slices.Contains(sheets, p.Path) }
+
+// TableLink leads to the API's form of a page's table, from its first row whichever page is shown. As JSON and as CSV
+// it has all rows.
+func (v *View) TableLink(page route.BoardPage, suffix string) string {
+	to := v.Link.Without(route.Page, route.Limit)
+	if suffix == JSON && slices.Contains(longLists, page) {
+		to = Whole(to)
+	}
+	if page == route.Failures || page == route.Finding {
+		to = v.SpellingOutWordings(to)
+	}
+	to.Path = route.TablePath(v.Board.Benchmark.ID, page) + suffix
+	return to.String()
+}
+
+// Whole makes a link ask for a list on one page.
+func Whole(to route.Link) route.Link { return to.With(route.Limit, strconv.Itoa(MaxLimit)) }
+
+// FileLink leads to something of the whole board in the API.
+func (v *View) FileLink(name string) string { return v.fileLink(name).String() }
+
+func (v *View) fileLink(name string, keep ...route.Param) route.Link {
+	return v.Link.To(route.API+v.BoardPath(route.Leaderboard)+name, keep...)
+}
+
+// OffersSamples reports whether the view's samples and findings can be downloaded.
+func (v *View) OffersSamples() bool {
+	return v.IsPublic() && !v.Board.Benchmark.Restricted && len(v.Entries()) > 0
+}
+
+// SamplesFileLink leads to the file with a row for each of the view's samples.
+func (v *View) SamplesFileLink() route.Link {
+	to := v.fileLink(route.SamplesFile, route.FilterParams()...)
+	if v.Entry != nil {
+		to = to.With(route.Entry, v.Entry.ID)
+	}
+	if v.Prompt != nil {
+		to = to.With(route.Prompt, v.Prompt.ID)
+	}
+	return to
+}

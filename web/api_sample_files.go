@@ -1,0 +1,142 @@
+package web
+
+import (
+	"io"
+	"iter"
+	"path"
+	"slices"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
+	"cultureboard/internal/catalog"
+	"cultureboard/internal/export"
+	"cultureboard/internal/geo"
+	"cultureboard/internal/method/scoring"
+	"cultureboard/internal/route"
+	"cultureboard/internal/view"
+)
+
+// maxStreams is how many files of samples or findings a server sends at once.
+const maxStreams = 4
+
+var errStreamsBusy = &benchmark.Error{
+	Code: benchmark.Unavailable, RetryAfter: 10 * time.Second,
+	Message: "this server is sending as many files of samples or findings as it can at once; try again in ten seconds",
+}
+
+// sampleColumns says which sample a row is about. Both files start with them, so that they can be joined.
+type sampleColumns struct {
+	entryColumns
+	Prompt      string `json:"prompt"`
+	Sample      string `json:"sample"`
+	Country     string `json:"country"`
+	CountryName string `json:"country_name"`
+	// Region is the narrowest that holds the country, and Continent the widest. Both are spelt as the filter has them.
+	Region     string            `json:"region"`
+	Continent  string            `json:"continent"`
+	Group      benchmark.Group   `json:"group"`
+	Category   string            `json:"category"`
+	Attributes map[string]string `json:"attributes"`
+}
+
+func sampleColumnsOf(b *board.Board, entry *board.Entry, prompt *benchmark.Prompt, id string) sampleColumns {
+	country := b.Country(prompt.Country)
+	columns := sampleColumns{
+		entryColumns: entryColumnsOf(entry), Prompt: prompt.ID, Sample: id, Country: country.Code,
+		CountryName: country.Name, Group: country.Group, Category: prompt.Category, Attributes: prompt.Attributes,
+	}
+	if regions := geo.RegionsOf(country.Code); len(regions) > 0 {
+		columns.Continent, columns.Region = regions[0], regions[len(regions)-1]
+	}
+	return columns
+}
+
+// samplePattern has every attribute of the board, so that a file has the same columns under any filter.
+func samplePattern(b *board.Board) sampleColumns {
+	pattern := sampleColumns{Attributes: map[string]string{}}
+	for name := range b.Attributes() {
+		pattern.Attributes[name] = ""
+	}
+	return pattern
+}
+
+type sampleFileRow struct {
+	sampleColumns
+	PromptText string `json:"prompt_text"`
+	// InMeans is false in a country with too few prompts to count towards the board's means.
+	InMeans bool               `json:"in_means"`
+	Refused bool               `json:"refused"`
+	Hidden  bool               `json:"hidden"`
+	Human   *float64           `json:"human"`
+	Figures map[string]float64 `json:"figures"`
+	Page    string             `json:"page"`
+}
+
+func (s *Server) serveSamplesFile(r *request, c echo.Context) error {
+	v, err := r.samplesView("its samples")
+	if err != nil {
+		return err
+	}
+	b, keys := v.Board, catalog.SampleKeys(v.Board)
+	pattern := sampleFileRow{sampleColumns: samplePattern(b), Figures: map[string]float64{}}
+	for _, key := range keys {
+		pattern.Figures[scoring.FigureName(key)] = 0
+	}
+	rows := func(yield func(sampleFileRow, error) bool) {
+		for sample, err := range r.snapshot.EachSample(r.ctx, b.Frame, v.Entries(), promptsOf(v)) {
+			if err != nil {
+				yield(sampleFileRow{}, err)
+				return
+			}
+			row := sampleFileRow{
+				sampleColumns: sampleColumnsOf(b, sample.Entry, sample.Prompt, sample.ID),
+				PromptText:    sample.Prompt.Text, InMeans: v.InMean(b.Country(sample.Prompt.Country)),
+				Refused: sample.Measure.Refused, Hidden: sample.ContentHidden, Human: sample.Measure.Human,
+				Figures: sample.Figures(b.Frame, keys),
+				Page:    v.Origin + v.SampleLink(route.SamplePage, sample.Entry, sample.Prompt, sample.ID),
+			}
+			if !yield(row, nil) {
+				return
+			}
+		}
+	}
+	return streamRows(s, r, c, v.SamplesFileLink(), pattern, rows)
+}
+
+// samplesView reads the address of a file that is made from a board's samples, such as "its findings".
+func (r *request) samplesView(what string) (*view.View, error) {
+	v, err := r.boardView()
+	if err != nil {
+		return nil, err
+	}
+	return v, export.Permit(v.Board.Benchmark, what)
+}
+
+// promptsOf lists the indexes of the prompts that a view keeps, in the benchmark's order.
+func promptsOf(v *view.View) []int {
+	prompts := slices.DeleteFunc(v.Board.Prompts(v.Filter), func(at int) bool {
+		return v.Prompt != nil && v.Board.Benchmark.Prompts[at].ID != v.Prompt.ID
+	})
+	slices.Sort(prompts)
+	return prompts
+}
+
+// streamRows sends a CSV file of any length about the request's board. The link has the parameters that were heeded.
+func streamRows[Row any](s *Server, r *request, c echo.Context, heeded route.Link, pattern Row, rows iter.Seq2[Row, error],
+) error {
+	b := r.view.Board
+	source := selectionOf(heeded, r.view.Entries()).source(provenanceOf(b))
+	file := download{contentType: csvType, filename: b.Benchmark.ID + "-" + path.Base(heeded.Path)}
+	return s.stream(r, c, b, file, func(w io.Writer) error {
+		select {
+		case s.streams <- struct{}{}:
+			defer func() { <-s.streams }()
+		default:
+			return errStreamsBusy
+		}
+		return export.StreamCSV(w, pattern, rows, source)
+	})
+}
