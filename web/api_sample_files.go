@@ -85,24 +85,16 @@ func (s *Server) serveSamplesFile(r *request, c echo.Context) error {
 	for _, key := range keys {
 		pattern.Figures[scoring.FigureName(key)] = 0
 	}
-	rows := func(yield func(sampleFileRow, error) bool) {
-		for sample, err := range r.snapshot.EachSample(r.ctx, b.Frame, v.Entries(), promptsOf(v)) {
-			if err != nil {
-				yield(sampleFileRow{}, err)
-				return
-			}
-			row := sampleFileRow{
-				sampleColumns: sampleColumnsOf(b, sample.Entry, sample.Prompt, sample.ID),
-				PromptText:    sample.Prompt.Text, InMeans: v.InMean(b.Country(sample.Prompt.Country)),
-				Refused: sample.Measure.Refused, Hidden: sample.ContentHidden, Human: sample.Measure.Human,
-				Figures: sample.Figures(b.Frame, keys),
-				Page:    v.Origin + v.SampleLink(route.SamplePage, sample.Entry, sample.Prompt, sample.ID),
-			}
-			if !yield(row, nil) {
-				return
-			}
+	samples := r.snapshot.EachSample(r.ctx, b.Frame, v.Entries(), promptsOf(v))
+	rows := rowsOf(samples, func(sample catalog.Sample) sampleFileRow {
+		return sampleFileRow{
+			sampleColumns: sampleColumnsOf(b, sample.Entry, sample.Prompt, sample.ID),
+			PromptText:    sample.Prompt.Text, InMeans: v.InMean(b.Country(sample.Prompt.Country)),
+			Refused: sample.Measure.Refused, Hidden: sample.ContentHidden, Human: sample.Measure.Human,
+			Figures: sample.Figures(b.Frame, keys),
+			Page:    v.Origin + v.SampleLink(route.SamplePage, sample.Entry, sample.Prompt, sample.ID),
 		}
-	}
+	})
 	return streamRows(s, r, c, v.SamplesFileLink(), pattern, rows)
 }
 
@@ -122,6 +114,22 @@ func promptsOf(v *view.View) []int {
 	})
 	slices.Sort(prompts)
 	return prompts
+}
+
+// rowsOf makes a row of each item as it comes, and passes the first error on.
+func rowsOf[Item, Row any](items iter.Seq2[Item, error], rowOf func(Item) Row) iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		for item, err := range items {
+			if err != nil {
+				var none Row
+				yield(none, err)
+				return
+			}
+			if !yield(rowOf(item), nil) {
+				return
+			}
+		}
+	}
 }
 
 // streamRows sends a CSV file of any length about the request's board. The link has the parameters that were heeded.

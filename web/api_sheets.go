@@ -1,11 +1,15 @@
 package web
 
 import (
+	"math"
 	"path"
+	"strconv"
 
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/findings"
 	"cultureboard/internal/export"
 	"cultureboard/internal/lists"
+	"cultureboard/internal/route"
 	"cultureboard/internal/view"
 )
 
@@ -47,4 +51,39 @@ func gapSheet(_ *request, v *view.View) (export.Sheet, error) {
 		return export.Sheet{}, err
 	}
 	return export.Gap(t, v.Citation()), nil
+}
+
+// sheetList by default fits on one page of a paper, with its caption and notes.
+var sheetList = view.PageSize{Default: 20, Max: 200}
+
+func failuresSheet(r *request, v *view.View) (export.Sheet, error) {
+	index, err := r.index(v.Board)
+	if err != nil {
+		return export.Sheet{}, err
+	}
+	order, err := findings.ParseOrder(v.Link.Get(route.Sort))
+	if err != nil {
+		return export.Sheet{}, err
+	}
+	filter := v.FindingsFilter()
+	start, end := v.Paging(math.MaxInt32, sheetList).Bounds()
+	return export.Failures(index.List(filter, order, start, end), filter, order, start, citeSheet(v)), nil
+}
+
+func clichesSheet(r *request, v *view.View) (export.Sheet, error) {
+	index, list, err := r.cliches(v)
+	if err != nil {
+		return export.Sheet{}, err
+	}
+	start, end := v.Paging(len(list.Rows), sheetList).Bounds()
+	return export.Cliches(index, list, v.ClichesFilter(), start, end, citeSheet(v)), nil
+}
+
+// citeSheet cites some rows of a long list. Past the first page, the link must cut the list as the sheet does.
+func citeSheet(v *view.View) export.Citation {
+	cited := *v
+	if paging := v.Paging(0, sheetList); paging.Page > 1 {
+		cited.Link = v.Link.Respell(route.Limit, strconv.Itoa(paging.Limit))
+	}
+	return cited.Citation()
 }

@@ -38,8 +38,11 @@ func (r router) api() {
 	r.cached(board+route.BenchmarkFile, benchmarkFile)
 	r.read(board+route.Archive, r.withRequest(r.serveArchive))
 	r.read(board+route.SamplesFile, r.withRequest(r.serveSamplesFile))
+	r.read(board+route.FindingsFile, r.withRequest(r.serveFindingsFile))
 	r.sheet(route.Leaderboard, leaderboardSheet)
 	r.sheet(route.Gap, gapSheet)
+	r.sheet(route.Cliches, clichesSheet)
+	r.sheet(route.Failures, failuresSheet)
 
 	entry := route.API + route.EntryPath(":entry")
 	r.cached(entry, withEntry(entryJSON))

@@ -111,3 +111,20 @@ func (l *layout[Row]) fill(sheet *Sheet, title string, rows []Row) {
 	}
 	sheet.Sections = append(sheet.Sections, Section{Title: title, Rows: lists.Map(rows, cellsOf)})
 }
+
+// fillByTitle gives a sheet a section for each title that the rows have, in the order in which the titles first come.
+func (l *layout[Row]) fillByTitle(sheet *Sheet, titleOf func(Row) string) {
+	sheet.Columns = l.headings
+	var titles []string
+	byTitle := map[string][]Row{}
+	for _, row := range l.rows {
+		title := titleOf(row)
+		if byTitle[title] == nil {
+			titles = append(titles, title)
+		}
+		byTitle[title] = append(byTitle[title], row)
+	}
+	for _, title := range titles {
+		l.fill(sheet, title, byTitle[title])
+	}
+}

@@ -32,6 +32,7 @@ const (
 	Wordings   Param = "wordings"
 	Staples    Param = "staples"
 	Shared     Param = "shared"
+	Against    Param = "against"
 	About      Param = "about"
 	Benchmark  Param = "benchmark"
 	Search     Param = "q"
@@ -44,13 +45,14 @@ const (
 	Token Param = "token"
 )
 
-// The values of Wordings, Staples and Shared.
+// The values of Wordings, Staples, Shared and Against.
 const (
 	MergedWordings = "merged"
 	ExactWordings  = "exact"
 	HideStaples    = "hide"
 	ShowStaples    = "show"
 	SharedByAll    = "all"
+	IncludeAgainst = "include"
 )
 
 // Links and pages name these of board.Filters.
@@ -64,7 +66,7 @@ const (
 var (
 	figureParams = [...]Param{Metric, Dimension}
 	otherParams  = [...]Param{
-		Entry, A, B, Prompt, Sample, Kind, Descriptor, Wordings, Staples, Shared, About, Benchmark,
+		Entry, A, B, Prompt, Sample, Kind, Descriptor, Wordings, Staples, Shared, Against, About, Benchmark,
 		Search, Sort, Version, At, Page, Limit, Token,
 	}
 	// QueryParams is the parameters that make a board.Query: the figure and the filters.

@@ -25,6 +25,9 @@ var (
 // HasSheet reports whether the page's table also comes as LaTeX and Markdown.
 func (p *Page) HasSheet() bool { return slices.Contains(sheets, p.Path) }
 
+// IsFromSamples reports whether the page shows the samples that its filters keep, or figures of them.
+func (p *Page) IsFromSamples() bool { return p.reads(route.Country) }
+
 // TableLink leads to the API's form of a page's table, from its first row whichever page is shown. As JSON and as CSV
 // it has all rows.
 func (v *View) TableLink(page route.BoardPage, suffix string) string {
@@ -64,4 +67,19 @@ func (v *View) SamplesFileLink() route.Link {
 		to = to.With(route.Prompt, v.Prompt.ID)
 	}
 	return to
+}
+
+// FindingsFileLink leads to the file with a row for each of the view's samples and each finding of it that the view keeps.
+func (v *View) FindingsFileLink() route.Link {
+	to := v.SpellingOutWordings(v.SamplesFileLink())
+	to.Path = v.fileLink(route.FindingsFile).Path
+	keep := []route.Param{route.Kind, route.Against, route.Search, route.Shared}
+	if v.Link.Get(route.Descriptor) != "" {
+		keep = []route.Param{route.Kind, route.Against, route.Descriptor}
+		to = to.Without(route.Staples)
+	}
+	for _, param := range keep {
+		to = to.With(param, v.Link.Get(param))
+	}
+	return to.With(route.Dimension, v.FindingsFilter().Dimension)
 }

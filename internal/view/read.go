@@ -31,6 +31,7 @@ func (v *View) Read(strict bool) error {
 		route.Wordings:  {route.MergedWordings, route.ExactWordings},
 		route.Staples:   {route.HideStaples, route.ShowStaples},
 		route.Shared:    {route.SharedByAll},
+		route.Against:   {route.IncludeAgainst},
 	}
 	for _, entry := range b.Entries() {
 		valid[route.Entry] = append(valid[route.Entry], entry.ID)

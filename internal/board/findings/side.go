@@ -15,9 +15,9 @@ type Side struct {
 	board.Filter
 }
 
-// otherSide is nil unless a filter keeps only some of the countries, and the other side has samples.
-func (x *Index) otherSide(f Filter) *Side {
-	prompted := lists.Filter(x.board.Countries, func(c *board.Country) bool { return len(c.Prompts) > 0 })
+// OtherSide is nil unless a filter keeps only some of the countries, and the other side has such prompts as it keeps.
+func OtherSide(b *board.Board, f Filter) *Side {
+	prompted := lists.Filter(b.Countries, func(c *board.Country) bool { return len(c.Prompts) > 0 })
 	kept, others := lists.Split(prompted, f.Keeps)
 	if f.Prompt != "" || len(kept) == 0 || len(others) == 0 {
 		return nil
@@ -35,6 +35,18 @@ func (x *Index) otherSide(f Filter) *Side {
 		side.Group = benchmark.South
 	default:
 		side.Group = benchmark.North
+	}
+	if len(b.Prompts(side.Filter)) == 0 {
+		return nil
+	}
+	return side
+}
+
+// otherSide is OtherSide where that has samples.
+func (x *Index) otherSide(f Filter) *Side {
+	side := OtherSide(x.board, f)
+	if side == nil {
+		return nil
 	}
 	samples := x.eligible(x.selection(Filter{Filter: side.Filter, Entry: f.Entry}))
 	if !slices.ContainsFunc(samples, func(count int32) bool { return count > 0 }) {

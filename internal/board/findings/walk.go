@@ -16,6 +16,8 @@ type Seen struct {
 	// Merged is the commonest wording with the same stems, whether or not the filter merges.
 	Merged string
 	Staple bool
+
+	head uint32
 }
 
 // SeenIn is a sample with those of its findings that pass a filter, of which there may be none.
@@ -30,10 +32,17 @@ type SeenIn struct {
 // A sample has each row of the filter's List at most once, so the visits add up to the list's counts. The findings are only
 // valid during the call.
 func (x *Index) Walk(ctx context.Context, f Filter, read Reader, visit func(SeenIn) error) error {
-	g, s := x.grouped(f.Merged), x.selection(f)
-	w := walker{grouping: g, passing: g.findingFilter(f), wordingIDs: x.wordingsByFold()}
+	return x.newWalker(f).walk(ctx, x.selection(f), read, visit)
+}
+
+func (x *Index) newWalker(f Filter) *walker {
+	g := x.grouped(f.Merged)
+	return &walker{grouping: g, passing: g.findingFilter(f), wordingIDs: x.wordingsByFold()}
+}
+
+func (w *walker) walk(ctx context.Context, s selection, read Reader, visit func(SeenIn) error) error {
 	for _, e := range s.entries {
-		entry := x.board.Scored[e]
+		entry := w.board.Scored[e]
 		if entry.Unfit != "" {
 			continue
 		}
@@ -46,7 +55,7 @@ func (x *Index) Walk(ctx context.Context, f Filter, read Reader, visit func(Seen
 			blockOf[block.Prompt] = block
 		}
 		for _, p := range s.prompts {
-			prompt := &x.board.Benchmark.Prompts[p]
+			prompt := &w.board.Benchmark.Prompts[p]
 			block, found := blockOf[prompt.ID]
 			if !found {
 				continue
@@ -84,7 +93,7 @@ func (w *walker) keep(all []benchmark.Finding) []Seen {
 		head := w.head(id)
 		if found && w.passing.passes(id) && !slices.Contains(w.counted, head) {
 			w.counted = append(w.counted, head)
-			w.seen = append(w.seen, Seen{f, w.spelling(w.merged.head(id)), w.staples.has(head)})
+			w.seen = append(w.seen, Seen{f, w.spelling(w.merged.head(id)), w.staples.has(head), head})
 		}
 	}
 	return w.seen

@@ -1,0 +1,108 @@
+package export
+
+import (
+	"slices"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
+	"cultureboard/internal/board/findings"
+	"cultureboard/internal/board/summary"
+	"cultureboard/internal/lists"
+	"cultureboard/internal/text"
+)
+
+// maxModelColumns is how many models' own figures fit beside a row's on paper.
+const maxModelColumns = 4
+
+// Failures sets some rows of a list of findings. Skipped counts those that come before them.
+func Failures(list findings.Listing, filter findings.Filter, order findings.Order, skipped int, cited Citation) Sheet {
+	b, rows := cited.Board, list.Rows
+	sheet := newSheet(cited, summary.FailuresCaption(b, filter), summary.Excerpt(skipped, len(rows), list.Total, orderNames[order]))
+	columns := layout[findings.Row]{rows: rows}
+	columns.words("Finding", 24, func(row findings.Row) string { return row.Text })
+	if slices.ContainsFunc(rows, standsForACountry) {
+		columns.words("Country", 12, func(row findings.Row) string { return row.Contrast.Country.Name })
+	}
+	columns.figures("Samples", func(row findings.Row) string { return text.Number(row.Samples) + "/" + text.Number(row.Chances) })
+	columns.figures("Rate", func(row findings.Row) string { return summary.Rate(row.Rate()) })
+	if list.Against != nil {
+		columns.figures(sideName(list.Against), func(row findings.Row) string { return summary.Rate(row.Against.Rate()) })
+	}
+	comparesModels := len(list.Entries) > 1 && filter.Entry == "" && len(rows) > 0
+	if comparesModels {
+		addModelRates(&columns, list.Entries)
+	}
+	columns.fillByTitle(&sheet, func(row findings.Row) string { return classTitle(b, row.Finding) })
+
+	sheet.note(len(rows) > 0, "A rate is a share of the samples in which the finding could have occurred.")
+	for _, kind := range b.Kinds {
+		isShown := slices.ContainsFunc(rows, func(row findings.Row) bool { return row.Kind.ID == kind.ID })
+		sheet.note(isShown, kind.Title+": "+kind.Chances+".")
+	}
+	sheet.note(comparesModels && len(list.Entries) <= maxModelColumns, "Under a model’s name is its own rate.")
+	if list.Against != nil && len(rows) > 0 {
+		sheet.note(true, "“"+sideName(list.Against)+"” is the rate in "+summary.OtherSide(list.Against)+" on this benchmark.")
+	}
+	sheet.note(slices.ContainsFunc(rows, standsForACountry), "A row’s figures are those of its country alone.")
+	sheet.note(filter.Entry == "", modelsNote(list.Entries))
+	sheet.note(findings.CanMerge(b), summary.Wordings(filter.Merged))
+	if list.Staples.Total > 0 {
+		sheet.note(filter.HideStaples, summary.Staples(true, &list.Staples))
+	}
+	sheet.note(true, b.Contradiction(filter.Filter))
+	sheet.Notes = append(sheet.Notes, findings.Caveats(rows)...)
+	sheet.noteSource(cited)
+	return sheet
+}
+
+var orderNames = map[findings.Order]string{
+	findings.ByCount: "by number of samples", findings.ByRate: "by rate", findings.Distinctive: "by how distinctive they are",
+}
+
+func standsForACountry(row findings.Row) bool {
+	return row.Contrast != nil && row.Contrast.Country != nil
+}
+
+func addModelRates(columns *layout[findings.Row], entries []*board.Entry) {
+	if len(entries) > maxModelColumns {
+		columns.figures("Models", func(row findings.Row) string { return text.Number(row.Entries) + "/" + text.Number(len(entries)) })
+		return
+	}
+	for _, entry := range entries {
+		columns.add(modelHeading(entry), func(row findings.Row) string {
+			for _, own := range row.ByEntry() {
+				if own.Entry == entry {
+					return summary.Rate(own.Rate())
+				}
+			}
+			return summary.Absent
+		})
+	}
+}
+
+func modelHeading(entry *board.Entry) Heading {
+	return Heading{Name: entry.Name(), Numeric: true, Letters: 9}
+}
+
+func modelsNote(entries []*board.Entry) string {
+	const maxNamed = 12
+	if len(entries) == 0 {
+		return ""
+	}
+	return "The samples are from " + text.Sentence(text.JoinSome(lists.Map(entries, (*board.Entry).Name), maxNamed))
+}
+
+func sideName(side *findings.Side) string {
+	if side.Group == "" {
+		return "Elsewhere"
+	}
+	return summary.GroupName(side.Group)
+}
+
+// classTitle names a finding's kind and dimension, which would take too much room as columns.
+func classTitle(b *board.Board, finding findings.Finding) string {
+	if finding.Dimension == benchmark.All {
+		return finding.Kind.Title
+	}
+	return finding.Kind.Title + ": " + b.Benchmark.DimensionName(finding.Dimension)
+}
