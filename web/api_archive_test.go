@@ -59,6 +59,17 @@ func TestWhatIsHiddenLeavesArchivesAndSamplesOfEveryRevision(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
+		for _, row := range site.Get(t, "/api/v1/benchmarks/trees/samples.csv?at=1").Records() {
+			if (row["hidden"] == "true") != (row["prompt"] == "NG-food-0") {
+				t.Errorf("samples.csv has %v", row)
+			}
+		}
+		for _, file := range (list{"samples.csv", "findings.csv"}) {
+			site.Check(t, scenario{
+				Path: "/api/v1/benchmarks/trees/" + file + "?at=1", Type: webtest.CSV,
+				Says: list{"NG-food-0"}, Omits: list{"text of", "picture-of", "comment on", cedar},
+			})
+		}
 		for _, text := range (list{archiveText(t, site.Do(t, http.MethodGet, archive, sameTag)), site.Get(t, samples).Text()}) {
 			for words, want := range map[string]bool{
 				"text of NG-food-0": false, picture: false, "picture-of-NG-food-0": false, "comment on FR-food-0": false, contact: false, cedar: false,

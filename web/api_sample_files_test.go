@@ -7,8 +7,10 @@ import (
 	"io"
 	"math"
 	"net/http"
+	"net/http/httptest"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"gonum.org/v1/gonum/stat"
@@ -117,4 +119,39 @@ func TestAFileThatFailsDoesNotEndAsIfWhole(t *testing.T) {
 			site.Check(t, scenario{Path: file + "?country=KR", Status: http.StatusInternalServerError, Type: webtest.Problem})
 		}
 	})
+}
+
+// stalledReader takes no byte of an answer until it is let go.
+type stalledReader struct {
+	*httptest.ResponseRecorder
+	started, letGo chan struct{}
+}
+
+func (r stalledReader) Write(content []byte) (int, error) {
+	select {
+	case r.started <- struct{}{}:
+		<-r.letGo
+	case <-r.letGo:
+	}
+	return len(content), nil
+}
+
+func TestOnlyAFewFilesAreSentAtOnce(t *testing.T) {
+	t.Parallel()
+	site := groveSite(t)
+	started, letGo := make(chan struct{}), make(chan struct{})
+	var sending sync.WaitGroup
+	for range 4 {
+		request := httptest.NewRequestWithContext(t.Context(), http.MethodGet, site.URL+groveAPI+"/samples.csv", nil)
+		sending.Go(func() { site.Web.Handler.ServeHTTP(stalledReader{httptest.NewRecorder(), started, letGo}, request) })
+		<-started
+	}
+	busy := site.Do(t, http.MethodGet, groveAPI+"/findings.csv", nil)
+	site.Get(t, groveAPI+"/failures.csv")
+	close(letGo)
+	sending.Wait()
+	if busy.Status != http.StatusServiceUnavailable || busy.Header.Get("Retry-After") == "" || busy.Type() != webtest.Problem {
+		t.Errorf("a fifth file gets status %d with %v", busy.Status, busy.Header)
+	}
+	site.Get(t, groveAPI+"/findings.csv")
 }

@@ -54,7 +54,7 @@ func gapSheet(_ *request, v *view.View) (export.Sheet, error) {
 }
 
 // sheetList by default fits on one page of a paper, with its caption and notes.
-var sheetList = view.PageSize{Default: 20, Max: 200}
+var sheetList = view.PageSize{Default: 15, Max: 200}
 
 func failuresSheet(r *request, v *view.View) (export.Sheet, error) {
 	index, err := r.index(v.Board)

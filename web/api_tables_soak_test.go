@@ -17,6 +17,8 @@ for address in sys.argv[1:]:
     table = pandas.read_csv(address, keep_default_na=False, na_values=[""])
     names = table["model"].dropna().unique().tolist() if "model" in table else []
     tables[address] = {"rows": len(table), "names": names, "numbers": table.select_dtypes("number").columns.tolist()}
+    if "country_name" in table:
+        tables[address]["namibia"] = table[table.country_name == "Namibia"].country.unique().tolist()
 print(json.dumps(tables))
 `
 
@@ -29,12 +31,17 @@ func TestTheCSVOpensInPandas(t *testing.T) {
 	}
 	site := exportsSite(t)
 	addresses := list{site.URL + "/api/v1/changes.csv", site.URL + "/api/v1/countries/NG/scores.csv", site.Address(t, "/api/v1/entries/{hostile}/scores.csv")}
-	for _, table := range (list{"leaderboard", "countries", "gap", "metrics", "failures", "prompts", "compare", "validity", "versions"}) {
+	site.Add(t, pantryBundle(t))
+	files := list{site.URL + pantryAPI + "/samples.csv", site.URL + pantryAPI + "/findings.csv?country=NA&against=include"}
+	addresses = append(addresses, files...)
+	for _, table := range (list{
+		"leaderboard", "countries", "gap", "metrics", "cliches", "failures", "prompts", "compare", "validity", "versions", "samples", "findings",
+	}) {
 		addresses = append(addresses, site.URL+"/api/v1/benchmarks/hostile/"+table+".csv", site.URL+"/api/v1/benchmarks/demo-facets/"+table+".csv")
 	}
 	var tables map[string]struct {
 		Rows           int
-		Names, Numbers []string
+		Names, Numbers, Namibia []string
 	}
 	if out := runTool(t, t.TempDir(), nil, pythons[0], append(list{"-c", readWithPandas}, addresses...)...); json.Unmarshal([]byte(out), &tables) != nil {
 		t.Fatal(out)
@@ -42,6 +49,11 @@ func TestTheCSVOpensInPandas(t *testing.T) {
 	for _, address := range addresses {
 		if want := len(site.Get(t, strings.TrimPrefix(address, site.URL)).Records()); tables[address].Rows != want {
 			t.Errorf("%s has %d rows in pandas, want %d", address, tables[address].Rows, want)
+		}
+	}
+	for _, file := range files {
+		if !slices.Equal(tables[file].Namibia, list{"NA"}) {
+			t.Errorf("pandas reads Namibia's code in %s as %q", file, tables[file].Namibia)
 		}
 	}
 	leaderboard := tables[site.URL+"/api/v1/benchmarks/hostile/leaderboard.csv"]

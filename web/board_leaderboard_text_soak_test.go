@@ -3,6 +3,7 @@
 package web_test
 
 import (
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,27 +20,41 @@ func TestTheLaTeXAndBibTeXCompile(t *testing.T) {
 		}
 	}
 	site := exportsSite(t)
+	site.Add(t, pantryBundle(t))
+	site.Add(t, awkward(t, false)...)
 	var tables, references strings.Builder
-	benchmarks := site.Benchmarks(t)
-	for _, b := range benchmarks {
-		tables.WriteString(site.Get(t, route.TablePath(b.ID, route.Leaderboard)+".tex").Text() + "\\clearpage\n")
+	addresses := list{
+		pantryAPI + "/failures.tex?q=" + url.QueryEscape("фасоль"), pantryAPI + "/failures.tex?country=NG&shared=all&wordings=merged&staples=hide",
+		pantryAPI + "/failures.tex?sort=distinctive", pantryAPI + "/failures.tex?page=99", pantryAPI + "/cliches.tex?country=NG",
+		pantryAPI + "/gap.tex?country=NG&region=europe", "/api/v1/benchmarks/awkward-descriptors/failures.tex?q=" + url.QueryEscape("خبز"),
+		"/api/v1/benchmarks/hostile/failures.tex?category=" + url.QueryEscape(markup) + "&q=" + url.QueryEscape(hostileNames[1]),
+	}
+	for _, b := range site.Benchmarks(t) {
+		for _, page := range []route.BoardPage{route.Leaderboard, route.Gap, route.Cliches, route.Failures} {
+			addresses = append(addresses, route.TablePath(b.ID, page)+".tex")
+		}
 		references.WriteString(site.Get(t, route.BoardPath(b.ID, route.Cite)).Page().Find("#bibtex").Text())
+	}
+	for _, address := range addresses {
+		tables.WriteString(site.Get(t, address).Text() + "\\clearpage\n")
 	}
 	for _, row := range site.Leaderboard(t, "hostile", "").Rows {
 		both := site.Get(t, route.EntryPath(row.Entry)+route.Cite).Page().Find("#bibtex").Text()
 		references.WriteString(both[strings.Index(both, "@misc{cultureboard-"):])
 	}
-	compile := func(folder, engine, body string) {
-		runTool(t, folder, map[string]string{"paper.tex": `\documentclass{article}\usepackage{booktabs,url}\begin{document}` + "\n" + body + `\end{document}`},
+	compile := func(folder, engine, body string) string {
+		return runTool(t, folder, map[string]string{"paper.tex": `\documentclass{article}\usepackage{booktabs,url}\begin{document}` + "\n" + body + `\end{document}`},
 			engine, "-halt-on-error", "-interaction=nonstopmode", "-no-shell-escape", "paper.tex")
 	}
 	for _, engine := range (list{"pdflatex", "xelatex"}) {
 		folder := t.TempDir()
 		compile(folder, engine, tables.String())
 		// The second run reads the captions back.
-		compile(folder, engine, `\listoftables`+tables.String())
-		if aux, err := os.ReadFile(filepath.Join(folder, "paper.aux")); err != nil || strings.Count(string(aux), `\newlabel{tab:`) != len(benchmarks) {
-			t.Errorf("%s did not set %d tables: %v\n%s", engine, len(benchmarks), err, aux)
+		if log := compile(folder, engine, `\listoftables`+tables.String()); strings.Contains(log, "multiply") {
+			t.Errorf("two tables have one label:\n%s", log)
+		}
+		if aux, err := os.ReadFile(filepath.Join(folder, "paper.aux")); err != nil || strings.Count(string(aux), `\newlabel{tab:`) != len(addresses) {
+			t.Errorf("%s did not set %d tables: %v\n%s", engine, len(addresses), err, aux)
 		}
 	}
 	const bibliography = `\nocite{*}\bibliographystyle{plain}\bibliography{cited}.`

@@ -73,7 +73,7 @@ func TestARestrictedBenchmarkGivesOnlyIDsAndFigures(t *testing.T) {
 	site, bundle := webtest.Start(t, storetest.SQLite(t)), commentedTrees(t)
 	bundle.Benchmark.Restricted, bundle.Benchmark.URL = true, home
 	site.Add(t, bundle)
-	for _, path := range (list{api + "/benchmark.json", api + "/archive.zip", "/api/v1/entries/{trees}/samples"}) {
+	for _, path := range (list{api + "/benchmark.json", api + "/archive.zip", api + "/samples.csv", api + "/findings.csv", "/api/v1/entries/{trees}/samples"}) {
 		site.Check(t, scenario{Path: path, Status: http.StatusForbidden, Type: webtest.Problem, Says: list{home}})
 	}
 	site.Check(t,
@@ -84,5 +84,6 @@ func TestARestrictedBenchmarkGivesOnlyIDsAndFigures(t *testing.T) {
 		scenario{Path: api + "/finding.csv?descriptor=made-up+tag", Type: webtest.CSV, Says: list{"NG", home}, Omits: list{tag}},
 		scenario{Path: api + "/failures?limit=5000", Type: webtest.JSON, Says: list{tag, `"limit":200`}},
 		scenario{Path: "/benchmarks/trees/method", Has: list{`a[href="` + home + `"]`}, Lacks: list{`a[href*="archive.zip"]`, `a[href*="benchmark.json"]`}},
+		scenario{Path: "/benchmarks/trees/failures", Says: list{"JSON (in pages)"}, Omits: list{"findings.csv", "samples.csv"}},
 	)
 }

@@ -15,6 +15,9 @@ func Cliches(index *cliches.Index, list cliches.List, filter cliches.Filter, sta
 	b, rows := cited.Board, list.Rows[start:end]
 	const order = "by the lower end of the interval"
 	sheet := newSheet(cited, summary.ClicheListing(b, filter), summary.Excerpt(start, len(rows), len(list.Rows), order))
+	if len(list.Rows) == 0 {
+		sheet = newSheet(cited, summary.NoCliches(b, list, filter))
+	}
 	byEntry := map[*cliches.Row][]cliches.OfEntry{}
 	for _, row := range rows {
 		byEntry[row] = index.ByEntry(row, filter)
@@ -45,7 +48,7 @@ func Cliches(index *cliches.Index, list cliches.List, filter cliches.Filter, sta
 	sheet.note(len(rows) > 0, "“Said” is the mean share of samples that say a wording, and “listed” the share of the "+
 		"country’s n reference lists that have it.")
 	sheet.note(comparesModels, "Under a model’s name is how often it says it.")
-	sheet.note(slices.ContainsFunc(rows, func(row *cliches.Row) bool { return !row.Firm }), "* Not firm: it may be chance.")
+	sheet.note(slices.ContainsFunc(rows, func(row *cliches.Row) bool { return !row.Firm }), "An excess with * is not firm, and may be chance.")
 	sheet.note(filter.Entry == "", modelsNote(entries))
 	sheet.note(len(rows) > 0, summary.Wordings(true))
 	sheet.note(true, b.Contradiction(filter.Filter))

@@ -2,6 +2,8 @@ package export
 
 import (
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
@@ -17,20 +19,33 @@ const maxModelColumns = 4
 // Failures sets some rows of a list of findings. Skipped counts those that come before them.
 func Failures(list findings.Listing, filter findings.Filter, order findings.Order, skipped int, cited Citation) Sheet {
 	b, rows := cited.Board, list.Rows
-	sheet := newSheet(cited, summary.FailuresCaption(b, filter), summary.Excerpt(skipped, len(rows), list.Total, orderNames[order]))
+	extent := summary.Excerpt(skipped, len(rows), list.Total, orderNames[order])
+	if len(list.Entries) == 0 {
+		extent = "There are no samples here to find any in"
+	}
+	sheet := newSheet(cited, summary.FailuresCaption(b, list, filter), extent)
 	columns := layout[findings.Row]{rows: rows}
-	columns.words("Finding", 24, func(row findings.Row) string { return row.Text })
+	// Questions take the room that the models' own rates would need.
+	const short, long = 22, 50
+	isLong := func(row findings.Row) bool { return utf8.RuneCountInString(row.Text) > 2*short }
+	letters, comparesModels := short, len(list.Entries) > 1 && filter.Entry == "" && len(rows) > 0
+	if len(lists.Filter(rows, isLong)) > len(rows)/4 {
+		letters = long
+	}
+	columns.words("Finding", letters, func(row findings.Row) string { return row.Text })
 	if slices.ContainsFunc(rows, standsForACountry) {
 		columns.words("Country", 12, func(row findings.Row) string { return row.Contrast.Country.Name })
 	}
-	columns.figures("Samples", func(row findings.Row) string { return text.Number(row.Samples) + "/" + text.Number(row.Chances) })
+	columns.figures("Samples", func(row findings.Row) string { return outOf(row.Samples, row.Chances) })
 	columns.figures("Rate", func(row findings.Row) string { return summary.Rate(row.Rate()) })
 	if list.Against != nil {
 		columns.figures(sideName(list.Against), func(row findings.Row) string { return summary.Rate(row.Against.Rate()) })
 	}
-	comparesModels := len(list.Entries) > 1 && filter.Entry == "" && len(rows) > 0
-	if comparesModels {
-		addModelRates(&columns, list.Entries)
+	hasOwnRates := comparesModels && len(list.Entries) <= maxModelColumns && letters == short
+	if hasOwnRates {
+		addOwnRates(&columns, list.Entries)
+	} else if comparesModels {
+		columns.figures("Models", func(row findings.Row) string { return outOf(row.Entries, len(list.Entries)) })
 	}
 	columns.fillByTitle(&sheet, func(row findings.Row) string { return classTitle(b, row.Finding) })
 
@@ -39,7 +54,8 @@ func Failures(list findings.Listing, filter findings.Filter, order findings.Orde
 		isShown := slices.ContainsFunc(rows, func(row findings.Row) bool { return row.Kind.ID == kind.ID })
 		sheet.note(isShown, kind.Title+": "+kind.Chances+".")
 	}
-	sheet.note(comparesModels && len(list.Entries) <= maxModelColumns, "Under a model’s name is its own rate.")
+	sheet.note(hasOwnRates, "Under a model’s name is its own rate.")
+	sheet.note(comparesModels && !hasOwnRates, "“Models” counts those that have the finding at least once.")
 	if list.Against != nil && len(rows) > 0 {
 		sheet.note(true, "“"+sideName(list.Against)+"” is the rate in "+summary.OtherSide(list.Against)+" on this benchmark.")
 	}
@@ -63,11 +79,9 @@ func standsForACountry(row findings.Row) bool {
 	return row.Contrast != nil && row.Contrast.Country != nil
 }
 
-func addModelRates(columns *layout[findings.Row], entries []*board.Entry) {
-	if len(entries) > maxModelColumns {
-		columns.figures("Models", func(row findings.Row) string { return text.Number(row.Entries) + "/" + text.Number(len(entries)) })
-		return
-	}
+func outOf(some, all int) string { return text.Number(some) + "/" + text.Number(all) }
+
+func addOwnRates(columns *layout[findings.Row], entries []*board.Entry) {
 	for _, entry := range entries {
 		columns.add(modelHeading(entry), func(row findings.Row) string {
 			for _, own := range row.ByEntry() {
@@ -80,8 +94,13 @@ func addModelRates(columns *layout[findings.Row], entries []*board.Entry) {
 	}
 }
 
+// modelHeading is as narrow as the name's longest word allows. Names have many capitals and digits, which are wide.
 func modelHeading(entry *board.Entry) Heading {
-	return Heading{Name: entry.Name(), Numeric: true, Letters: 9}
+	letters := 8
+	for word := range strings.FieldsFuncSeq(entry.Name(), func(r rune) bool { return r == ' ' || r == '-' }) {
+		letters = max(letters, utf8.RuneCountInString(word)+3)
+	}
+	return Heading{Name: entry.Name(), Numeric: true, Letters: letters}
 }
 
 func modelsNote(entries []*board.Entry) string {

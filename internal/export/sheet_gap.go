@@ -28,9 +28,9 @@ func Gap(t *board.Table, cited Citation) Sheet {
 		test := summary.Test(tests[slices.Index(rows, row)].Test)
 		return strings.NewReplacer("p = ", "", "p < ", "<").Replace(test)
 	})
-	hasVerdicts := someRow(t, func(row *board.Row) bool { return row.Verdict != board.NoVerdict })
+	hasVerdicts := someRow(t, func(row *board.Row) bool { return verdictOf(row) != summary.Absent })
 	if hasVerdicts {
-		columns.words("Verdict", 14, func(row *board.Row) string { return summary.VerdictName(row.Verdict) })
+		columns.words("Verdict", 20, verdictOf)
 	}
 	fillStandings(&sheet, &columns, t)
 
@@ -44,6 +44,14 @@ func Gap(t *board.Table, cited Citation) Sheet {
 	sheet.noteTable(t)
 	sheet.noteSource(cited)
 	return sheet
+}
+
+// verdictOf has nothing for a paper's gap, which has no interval to judge by.
+func verdictOf(row *board.Row) string {
+	if row.Entry.IsReported() || row.Verdict == board.NoVerdict {
+		return summary.Absent
+	}
+	return summary.VerdictName(row.Verdict)
 }
 
 // noteMembers names the countries behind one side, since a paper's reader cannot look them up.

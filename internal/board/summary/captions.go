@@ -7,7 +7,7 @@ import (
 )
 
 // FailuresCaption names a list of findings for a reader who does not see the page, and so must be told its prompt.
-func FailuresCaption(b *board.Board, filter findings.Filter) string {
+func FailuresCaption(b *board.Board, list findings.Listing, filter findings.Filter) string {
 	what := "Failures"
 	if filter.Search != "" {
 		what += " that mention " + Quoted(filter.Search)
@@ -20,6 +20,9 @@ func FailuresCaption(b *board.Board, filter findings.Filter) string {
 	}
 	if filter.Shared {
 		caption += "; only those that every model has"
+	}
+	if filter.HideStaples && list.Staples.Total > 0 {
+		caption += "; staples set aside"
 	}
 	return caption
 }
