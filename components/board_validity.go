@@ -91,8 +91,10 @@ func correlationsChart(b *board.Board, analysis *validity.Analysis) *chart {
 			return p.rows[row] + "\n" + scopeName(scope) + " " + summary.WithInterval(method.Coefficient, estimates[row])
 		})
 	}
-	return p.chart("correlations", "Does it hold in both groups?", "Spearman’s rank correlation with people. Bars are 95% intervals.",
+	c := p.chart("correlations", "Does it hold in both groups?", "Spearman’s rank correlation with people. Bars are 95% intervals.",
 		chartKey{"north", "North"}, chartKey{"south diamond", "South"})
+	c.pooled = b.Scored
+	return c
 }
 
 // distanceChart plots each country's figure against its cultural distance.

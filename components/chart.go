@@ -30,6 +30,8 @@ type chart struct {
 	id, title, caption string
 	keys               []chartKey
 	class              string
+	// pooled is the entries behind a chart that shows none of them by itself. Its source names them.
+	pooled []*board.Entry
 }
 
 type chartKey struct{ class, label string }
@@ -134,8 +136,12 @@ func settings(configuration *charts.BaseConfiguration) json.RawMessage {
 }
 
 // chartSource is the line under a chart that is saved as an image.
-func chartSource(v *view.View) string {
+func chartSource(v *view.View, c *chart) string {
+	const maxNamed = 12
 	source := "Cultureboard · " + v.Board.Benchmark.Title + " · "
+	if len(c.pooled) > 0 {
+		source += text.JoinSome(lists.Map(c.pooled, (*board.Entry).Name), maxNamed) + " · "
+	}
 	if !v.IsPublic() {
 		return source + "A private submission, not on the board"
 	}
@@ -326,7 +332,7 @@ func mapChart(v *view.View, t *board.Table, lines []board.CountryLine, sh shadin
 		place, grey = ", on the map", "are outside the filters, or have no figure or too few prompts"
 	}
 	c.title = summary.Caption(t) + place
-	c.caption = summary.Averaged(lists.Map(t.MeanOf(), func(row *board.Row) *board.Entry { return row.Entry })) +
-		". Grey countries " + grey + ". Small ones are easier to find in the table."
+	c.pooled = lists.Map(t.MeanOf(), func(row *board.Row) *board.Entry { return row.Entry })
+	c.caption = summary.Averaged(c.pooled) + ". Grey countries " + grey + ". Small ones are easier to find in the table."
 	return c
 }

@@ -46,7 +46,7 @@ func TestAChartIsSavedLightAndWithAllThatExplainsIt(t *testing.T) {
 		words      list
 	}{
 		{"/benchmarks/demo-activities/gap", "demo-activities-groups", list{"North against South", "NorthSouth", "Tindlewick 3", summary.MadeUp}},
-		{"/benchmarks/demo-activities/countries", "demo-activities-map", list{"Higher is better:", summary.MadeUp}},
+		{"/benchmarks/demo-activities/countries", "demo-activities-map", list{"Higher is better:", "Tindlewick 3", summary.MadeUp}},
 		{"/benchmarks/hostile/gap", "hostile-groups", list{"Made up " + markup, "</script>", `"double"`}},
 	} {
 		browser.Emulate(t, webtest.Screen{Width: phone.Width, Scheme: "dark"})
@@ -56,7 +56,7 @@ func TestAChartIsSavedLightAndWithAllThatExplainsIt(t *testing.T) {
 		}
 		asPNG, asSVG := save(".png"), save(".svg")
 		svgWords, paths := readSVG(t, asSVG.Address)
-		for _, words := range append(want.words, "Cultureboard", site.URL+want.path+"?at=1") {
+		for _, words := range append(want.words, "Cultureboard", "revision 1", site.URL+want.path+"?at=1") {
 			if !strings.Contains(asPNG.Words, words) || !strings.Contains(svgWords, words) {
 				t.Errorf("%s lacks %q:\n%s\n%s", want.file, words, asPNG.Words, svgWords)
 			}

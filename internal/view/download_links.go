@@ -69,10 +69,16 @@ func (v *View) SamplesFileLink() route.Link {
 	return to
 }
 
-// FindingsFileLink leads to the file with a row for each of the view's samples and each finding of it that the view keeps.
-func (v *View) FindingsFileLink() route.Link {
-	to := v.SpellingOutWordings(v.SamplesFileLink())
+// AllFindingsFileLink leads to the file with a row for each of the view's samples and each finding of it.
+func (v *View) AllFindingsFileLink() route.Link {
+	to := v.SamplesFileLink()
 	to.Path = v.fileLink(route.FindingsFile).Path
+	return to
+}
+
+// FindingsFileLink is AllFindingsFileLink for only the findings that the view lists, and merged as it has them.
+func (v *View) FindingsFileLink() route.Link {
+	to := v.SpellingOutWordings(v.AllFindingsFileLink())
 	keep := []route.Param{route.Kind, route.Against, route.Search, route.Shared}
 	if v.Link.Get(route.Descriptor) != "" {
 		keep = []route.Param{route.Kind, route.Against, route.Descriptor}

@@ -174,12 +174,14 @@ function escaped(text) {
  * @returns {string} a data address
  */
 export function asSVG(sheet, plot) {
+  // Programs that make a PDF of it may not know baselines, and would set each label above its row.
+  const portable = plot.replaceAll('<text dominant-baseline="central"', '<text dy="0.35em"');
   const file = [
     `<?xml version="1.0" encoding="UTF-8"?>`,
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${sheet.height}" viewBox="0 0 ${width} ${sheet.height}">`,
     `<title>${escaped(sheet.title)}</title><desc>${escaped(sheet.source)}</desc>`,
     `<rect width="${width}" height="${sheet.height}" fill="${sheet.paper}"/>`,
-    `<g transform="translate(${margin} ${sheet.plotTop})">${plot}</g>`,
+    `<g transform="translate(${margin} ${sheet.plotTop})">${portable}</g>`,
     ...sheet.shapes.map(({ outline, colour }) => `<path d="${outline}" fill="${colour}"/>`),
     ...sheet.lines.map(({ text, x, y, font, colour }) =>
       `<text x="${x}" y="${y}" fill="${colour}" font-family="${font.family}" font-size="${font.size}" font-weight="${font.weight}" ` +
