@@ -15,10 +15,10 @@ import (
 	"cultureboard/web/webtest"
 )
 
-const pantry, pantryAPI = "/benchmarks/pantry", "/api/v1/benchmarks/pantry"
+const cellar, cellarAPI = "/benchmarks/cellar", "/api/v1/benchmarks/cellar"
 
-// pantryBundle has several wordings of one thing, a staple (salt), words that only one model uses, and Namibia.
-func pantryBundle(t *testing.T) benchmark.Bundle {
+// cellarBundle has several wordings of one thing, a staple (salt), words that only one model uses, and Namibia.
+func cellarBundle(t *testing.T) benchmark.Bundle {
 	random := rand.New(rand.NewPCG(1, 2))
 	some := func(words ...string) (picked list) {
 		for _, at := range random.Perm(len(words))[:3] {
@@ -27,7 +27,7 @@ func pantryBundle(t *testing.T) benchmark.Bundle {
 		return picked
 	}
 	b := &benchmark.Benchmark{
-		Format: benchmark.Format, ID: "pantry", Version: "1", Title: "Pantry (made up)", Modality: "text", Method: "descriptors",
+		Format: benchmark.Format, ID: "cellar", Version: "1", Title: "Cellar (made up)", Modality: "text", Method: "descriptors",
 		Dimensions: []benchmark.Dimension{{ID: "food"}, {ID: "tools"}}, Protocol: benchmark.Protocol{Matcher: "lexical"},
 	}
 	for _, country := range (list{"FR", "GH", "JP", "NA", "NG"}) {
@@ -61,11 +61,11 @@ func pantryBundle(t *testing.T) benchmark.Bundle {
 func TestTheFindingsFileCountsUpToTheFailures(t *testing.T) {
 	t.Parallel()
 	site := webtest.Start(t, storetest.SQLite(t))
-	site.Add(t, pantryBundle(t), commentedTrees(t))
+	site.Add(t, cellarBundle(t), commentedTrees(t))
 	for _, page := range (list{
-		pantry + "/failures", pantry + "/failures?at=1", pantry + "/failures?wordings=exact", pantry + "/failures?staples=show&q=CUBES",
-		pantry + "/failures?region=western-africa&kind=hallucinated&shared=all", pantry + "/failures?group=north&category=snack",
-		pantry + "/failures?country=FR,NA&dimension=tools&entry={pantry}", pantry + "/failures?prompt=NG3",
+		cellar + "/failures", cellar + "/failures?at=1", cellar + "/failures?wordings=exact", cellar + "/failures?staples=show&q=CUBES",
+		cellar + "/failures?region=western-africa&kind=hallucinated&shared=all", cellar + "/failures?group=north&category=snack",
+		cellar + "/failures?country=FR,NA&dimension=tools&entry={cellar}", cellar + "/failures?prompt=NG3",
 		"/benchmarks/trees/failures?country=NG",
 	}) {
 		shown := site.Get(t, page)
@@ -118,9 +118,9 @@ func expectSameCounts(t *testing.T, file *webtest.Response, failures []map[strin
 func TestAFindingsPageGivesItsSamplesAsAFile(t *testing.T) {
 	t.Parallel()
 	site := webtest.Start(t, storetest.SQLite(t))
-	site.Add(t, pantryBundle(t))
+	site.Add(t, cellarBundle(t))
 	for descriptor, wordings := range map[string]int{"Cubes": 3, "salt": 1} {
-		page := site.Get(t, pantry+"/finding?country=NA&kind=hallucinated&dimension=food&descriptor="+descriptor)
+		page := site.Get(t, cellar+"/finding?country=NA&kind=hallucinated&dimension=food&descriptor="+descriptor)
 		rows, seen := site.Get(t, href(t, page, `a[href*="findings.csv"]`)).Records(), map[string]bool{}
 		for _, row := range rows {
 			seen[row["wording"]] = true
@@ -131,8 +131,8 @@ func TestAFindingsPageGivesItsSamplesAsAFile(t *testing.T) {
 		page.Expect(http.StatusOK, fmt.Sprintf("in %d of %s samples", len(rows), rows[0]["chances"]))
 	}
 	site.Check(t,
-		scenario{Path: pantryAPI + "/findings.csv?descriptor=none", Status: http.StatusNotFound, Type: webtest.Problem},
-		scenario{Path: pantryAPI + "/findings.csv?against=north", Status: http.StatusBadRequest, Type: webtest.Problem, Says: list{"include"}},
-		scenario{Path: pantryAPI + "/findings.csv?q=nothing", Type: webtest.CSV, Says: list{"descriptor"}, Omits: list{alder}},
+		scenario{Path: cellarAPI + "/findings.csv?descriptor=none", Status: http.StatusNotFound, Type: webtest.Problem},
+		scenario{Path: cellarAPI + "/findings.csv?against=north", Status: http.StatusBadRequest, Type: webtest.Problem, Says: list{"include"}},
+		scenario{Path: cellarAPI + "/findings.csv?q=nothing", Type: webtest.CSV, Says: list{"descriptor"}, Omits: list{alder}},
 	)
 }

@@ -100,7 +100,7 @@ func TestAFileThatFailsDoesNotEndAsIfWhole(t *testing.T) {
 		for _, file := range files {
 			site.Get(t, file)
 		}
-		storetest.Exec(t, config, "UPDATE blocks SET findings = ? WHERE prompt = 'KR0'", []byte{0xff})
+		storetest.Exec(t, config, "UPDATE blocks SET findings = measures WHERE prompt = 'KR0'")
 		// There are more tries than files may be sent at once, to show that each gives up its turn.
 		for try := range 6 {
 			answer, err := site.Client().Get(site.URL + files[try%2])
@@ -112,7 +112,7 @@ func TestAFileThatFailsDoesNotEndAsIfWhole(t *testing.T) {
 				t.Errorf("%s: status %d, ending with %v", files[try%2], answer.StatusCode, err)
 			}
 			if _, err := csv.NewReader(bytes.NewReader(body)).ReadAll(); err == nil || !bytes.Contains(body, []byte("FR0")) {
-				t.Errorf("what was sent of %s reads as a table, or has no rows: %s", files[try%2], body)
+				t.Errorf("what was sent of %s reads as a table, or has no rows: …%s", files[try%2], body[max(0, len(body)-200):])
 			}
 		}
 		for _, file := range files {

@@ -14,7 +14,7 @@ var captionAndLabel = regexp.MustCompile(`\\caption\{(.*)\}\n  \\label\{(.*?)\}`
 func TestASheetsCaptionIsTrueUnderItsFiltersAndItsLabelIsItsOwn(t *testing.T) {
 	t.Parallel()
 	site := webtest.Start(t, storetest.SQLite(t))
-	site.Add(t, pantryBundle(t))
+	site.Add(t, cellarBundle(t))
 	labels := map[string]bool{}
 	for address, words := range map[string]list{
 		"/leaderboard.tex":                           {"Fidelity"},
@@ -28,12 +28,12 @@ func TestASheetsCaptionIsTrueUnderItsFiltersAndItsLabelIsItsOwn(t *testing.T) {
 		"/failures.tex?staples=hide&kind=missing":    {"“missing”"},
 		"/failures.tex?staples=hide&region=africa":   {"Africa", "staples set aside"},
 		"/failures.tex?prompt=NG3&dimension=tools":   {"prompt “NG3”", "“Tools”"},
-		"/failures.tex?entry={pantry}":               {"Made-up", "’s samples"},
+		"/failures.tex?entry={cellar}":               {"Made-up", "’s samples"},
 		"/cliches.tex":                               {"Clichés and blind spots"},
 		"/cliches.tex?country=NG&kind=overused":      {"Clichés for Nigeria"},
 		"/cliches.tex?category=snack&dimension=food": {"Too little to look for", "“snack”", "“Food”"},
 	} {
-		parts := captionAndLabel.FindStringSubmatch(site.Get(t, pantryAPI+address).Text())
+		parts := captionAndLabel.FindStringSubmatch(site.Get(t, cellarAPI+address).Text())
 		for _, want := range words {
 			if !strings.Contains(parts[1], want) {
 				t.Errorf("%s is captioned %q, without %q", address, parts[1], want)
@@ -47,18 +47,18 @@ func TestASheetsCaptionIsTrueUnderItsFiltersAndItsLabelIsItsOwn(t *testing.T) {
 	site.Check(t,
 		scenario{Path: "/api/v1/benchmarks/cultivate/failures.md", Type: "text/markdown", Says: list{"no samples"}, Omits: list{"are none"}},
 		scenario{Path: "/api/v1/benchmarks/cultivate/gap.md", Type: "text/markdown", Says: list{"Reported in papers"}, Omits: list{"Verdict"}},
-		scenario{Path: pantryAPI + "/failures.tex?q=фасоль", Type: "application/x-tex", Says: list{`\unicodeor{фасоль}{??????} &`, "cannot set"}},
-		scenario{Path: pantryAPI + "/failures.tex?q=lard", Type: "application/x-tex", Omits: list{"cannot set"}},
+		scenario{Path: cellarAPI + "/failures.tex?q=фасоль", Type: "application/x-tex", Says: list{`\unicodeor{фасоль}{??????} &`, "cannot set"}},
+		scenario{Path: cellarAPI + "/failures.tex?q=lard", Type: "application/x-tex", Omits: list{"cannot set"}},
 	)
 }
 
 func TestASheetHasThePagesFigures(t *testing.T) {
 	t.Parallel()
 	site := webtest.Start(t, storetest.SQLite(t))
-	site.Add(t, pantryBundle(t))
+	site.Add(t, cellarBundle(t))
 	figure := regexp.MustCompile(`[\d.]+%|[+−][\d.]+`)
 	for _, address := range (list{"/gap", "/failures?region=western-africa&kind=hallucinated", "/cliches?country=NG&kind=overused"}) {
-		page := site.Get(t, pantry+address)
+		page := site.Get(t, cellar+address)
 		lines := strings.Split(site.Get(t, downloadsOn(page)["Markdown"]).Text(), "\n")
 		compared := 0
 		for _, row := range page.Page().Find("main table").First().Find("tbody tr:has(th a)").EachIter() {

@@ -31,8 +31,8 @@ func TestTheCSVOpensInPandas(t *testing.T) {
 	}
 	site := exportsSite(t)
 	addresses := list{site.URL + "/api/v1/changes.csv", site.URL + "/api/v1/countries/NG/scores.csv", site.Address(t, "/api/v1/entries/{hostile}/scores.csv")}
-	site.Add(t, pantryBundle(t))
-	files := list{site.URL + pantryAPI + "/samples.csv", site.URL + pantryAPI + "/findings.csv?country=NA&against=include"}
+	site.Add(t, cellarBundle(t))
+	files := list{site.URL + cellarAPI + "/samples.csv", site.URL + cellarAPI + "/findings.csv?country=NA&against=include"}
 	addresses = append(addresses, files...)
 	for _, table := range (list{
 		"leaderboard", "countries", "gap", "metrics", "cliches", "failures", "prompts", "compare", "validity", "versions", "samples", "findings",

@@ -20,13 +20,13 @@ func TestTheLaTeXAndBibTeXCompile(t *testing.T) {
 		}
 	}
 	site := exportsSite(t)
-	site.Add(t, pantryBundle(t))
+	site.Add(t, cellarBundle(t))
 	site.Add(t, awkward(t, false)...)
 	var tables, references strings.Builder
 	addresses := list{
-		pantryAPI + "/failures.tex?q=" + url.QueryEscape("фасоль"), pantryAPI + "/failures.tex?country=NG&shared=all&wordings=merged&staples=hide",
-		pantryAPI + "/failures.tex?sort=distinctive", pantryAPI + "/failures.tex?page=99", pantryAPI + "/cliches.tex?country=NG",
-		pantryAPI + "/gap.tex?country=NG&region=europe", "/api/v1/benchmarks/awkward-descriptors/failures.tex?q=" + url.QueryEscape("خبز"),
+		cellarAPI + "/failures.tex?q=" + url.QueryEscape("фасоль"), cellarAPI + "/failures.tex?country=NG&shared=all&wordings=merged&staples=hide",
+		cellarAPI + "/failures.tex?sort=distinctive", cellarAPI + "/failures.tex?page=99", cellarAPI + "/cliches.tex?country=NG",
+		cellarAPI + "/gap.tex?country=NG&region=europe", "/api/v1/benchmarks/awkward-descriptors/failures.tex?q=" + url.QueryEscape("خبز"),
 		"/api/v1/benchmarks/hostile/failures.tex?category=" + url.QueryEscape(markup) + "&q=" + url.QueryEscape(hostileNames[1]),
 	}
 	for _, b := range site.Benchmarks(t) {

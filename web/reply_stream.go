@@ -28,6 +28,7 @@ func (s *Server) stream(r *request, c echo.Context, b *board.Board, out download
 	if err != nil && c.Response().Committed {
 		if !out.broken {
 			s.handleError(err, c)
+			c.Response().Flush() // its last bytes may say that it is broken off
 		}
 		// Ending the answer in good order would pass half a file off as a whole one.
 		panic(http.ErrAbortHandler)
