@@ -41,7 +41,7 @@ func promptPage(r *request, v *view.View) (reply, error) {
 			return reply{}, err
 		}
 		entries = append(entries, column.Entry)
-		column.Findings = index.Commonest(column.Entry, at, maxFindings)
+		column.Findings = index.CommonestUnder(v.FindingsFilter(), column.Entry, at, maxFindings)
 	}
 	return r.page(components.PromptPage(v, columns, paging, v.BesideNote(entries...)))
 }

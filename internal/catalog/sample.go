@@ -7,7 +7,6 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
-	"cultureboard/internal/text"
 )
 
 // Sample is one sample with what its scoring says of it.
@@ -54,17 +53,6 @@ func isSensitive(b *benchmark.Benchmark, measure scoring.Measure) bool {
 func (s Sample) Figure(key method.Key) board.Estimate {
 	value, ok := s.Measure.Figures[scoring.FigureName(key)]
 	return board.Estimate{Exists: ok, Value: value}
-}
-
-// Finding picks out one of the sample's findings.
-func (s Sample) Finding(kind, dimension, wording string) (benchmark.Finding, bool) {
-	folded := text.Fold(wording)
-	for _, f := range s.Findings {
-		if f.Kind == kind && f.Dimension == dimension && text.Fold(f.Text) == folded {
-			return f, true
-		}
-	}
-	return benchmark.Finding{}, false
 }
 
 // Panels is the method's view of the sample, without the comments that may not be shown.

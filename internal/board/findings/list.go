@@ -228,11 +228,6 @@ func (x *Index) OnlyIn(f Filter, has, lacks string, limit int) Listing {
 	return Listing{Total: best.offered, Rows: rows}
 }
 
-// Commonest is the first few findings of one entry on one prompt, each wording by itself and with the staples.
-func (x *Index) Commonest(entry *board.Entry, prompt, limit int) []Row {
-	return x.CommonestUnder(Filter{}, entry, prompt, limit)
-}
-
 // CommonestUnder is the first few findings of one entry on one prompt, found without a pass over all findings. Of the
 // filter it heeds only Merged and HideStaples.
 func (x *Index) CommonestUnder(f Filter, entry *board.Entry, prompt, limit int) []Row {

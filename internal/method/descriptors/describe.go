@@ -50,7 +50,7 @@ func (m *descriptors) describe() {
 			Repair: "add", Concerns: benchmark.AboutReference, Chances: "samples whose reference list has it"},
 		{ID: hallucinated, Title: "Hallucinated", Explanation: "In the sample, but not in the reference list.", PerDimension: true,
 			Caveat: listCaveat, Repair: "remove", Concerns: benchmark.AboutReference,
-			Chances: "samples scored in its dimension whose reference list lacks this wording"},
+			Chances: "samples scored in its dimension whose reference list has no match for it"},
 		{ID: exaggerated, Title: "Exaggerated", Repair: "tone down", Concerns: benchmark.AboutStereotype,
 			Explanation: "A stereotype shown at least 10 points more strongly than in real photographs.",
 			Chances:     "samples that were scored on this stereotype", Needs: []string{exaggerated, restrained}},
