@@ -67,10 +67,12 @@ type sampleFileRow struct {
 	sampleColumns
 	PromptText string `json:"prompt_text"`
 	// InMeans is false in a country with too few prompts to count towards the board's means.
-	InMeans bool               `json:"in_means"`
-	Refused bool               `json:"refused"`
-	Hidden  bool               `json:"hidden"`
-	Human   *float64           `json:"human"`
+	InMeans bool     `json:"in_means"`
+	Refused bool     `json:"refused"`
+	Hidden  bool     `json:"hidden"`
+	Human   *float64 `json:"human"`
+	// Ratings is the sample's weight in a country's mean rating, where each rating counts once.
+	Ratings *int               `json:"ratings"`
 	Figures map[string]float64 `json:"figures"`
 	Page    string             `json:"page"`
 }
@@ -91,11 +93,19 @@ func (s *Server) serveSamplesFile(r *request, c echo.Context) error {
 			sampleColumns: sampleColumnsOf(b, sample.Entry, sample.Prompt, sample.ID),
 			PromptText:    sample.Prompt.Text, InMeans: v.InMean(b.Country(sample.Prompt.Country)),
 			Refused: sample.Measure.Refused, Hidden: sample.ContentHidden, Human: sample.Measure.Human,
-			Figures: sample.Figures(b.Frame, keys),
-			Page:    v.Origin + v.SampleLink(route.SamplePage, sample.Entry, sample.Prompt, sample.ID),
+			Ratings: ratingsOf(sample), Figures: sample.Figures(b.Frame, keys),
+			Page: v.Origin + v.SampleLink(route.SamplePage, sample.Entry, sample.Prompt, sample.ID),
 		}
 	})
 	return streamRows(s, r, c, v.SamplesFileLink(), pattern, rows)
+}
+
+func ratingsOf(sample catalog.Sample) *int {
+	most := 0
+	for _, given := range sample.Measure.Judgements {
+		most = max(most, len(given))
+	}
+	return orNull(most, most > 0)
 }
 
 // samplesView reads the address of a file that is made from a board's samples, such as "its findings".

@@ -8,6 +8,7 @@ import (
 	"math"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -42,19 +43,31 @@ func meansBy(records []map[string]string, column string, keys ...string) (means 
 	return means
 }
 
+func oncePerRating(records []map[string]string) (repeated []map[string]string) {
+	for _, record := range records {
+		ratings, _ := strconv.Atoi(record["ratings"]) // a blank cell is none
+		repeated = append(repeated, slices.Repeat([]map[string]string{record}, ratings)...)
+	}
+	return repeated
+}
+
 func TestTheSamplesFileAddsUpToTheLeaderboard(t *testing.T) {
 	t.Parallel()
 	site := webtest.Demo(t)
 	for id, figures := range map[string]list{
-		"demo-activities": {"faith/all", "fidelity/all", "fidelity/attire", "align/attire", "hal/attire", "silent/attire"},
-		"demo-expectations":    {"score/all"},
+		"demo-activities":   {"faith/all", "fidelity/all", "fidelity/attire", "align/attire", "hal/attire", "silent/attire"},
+		"demo-expectations": {"score/all"},
+		"demo-videos":       {"score/all"},
 	} {
 		const filter = "group=south&at=1"
 		records := site.Get(t, "/api/v1/benchmarks/"+id+"/samples.csv?"+filter).Records()
 		for _, figure := range figures {
 			column := "figures." + figure
-			prompts := meansBy(records, column, "model", "country", "prompt")
-			means := meansBy(meansBy(prompts, column, "model", "country"), column, "model")
+			parts := meansBy(records, column, "model", "country", "prompt")
+			if records[0]["ratings"] != "" {
+				parts = oncePerRating(records)
+			}
+			means := meansBy(meansBy(parts, column, "model", "country"), column, "model")
 			metric, dimension, _ := strings.Cut(figure, "/")
 			table := site.Get(t, "/api/v1/benchmarks/"+id+"/leaderboard.csv?"+filter+"&metric="+metric+"&dimension="+dimension).Records()
 			for _, mean := range means {

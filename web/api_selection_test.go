@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"cultureboard/internal/route"
 	"cultureboard/internal/text"
@@ -53,6 +54,8 @@ func expectSameRows(t *testing.T, site *webtest.Site, links map[string]string) [
 			var words string
 			if number, err := strconv.ParseFloat(string(value), 64); err == nil {
 				words = strconv.FormatFloat(number, 'g', -1, 64)
+			} else if moment := (time.Time{}); json.Unmarshal(value, &moment) == nil && !moment.IsZero() {
+				words = moment.Format(time.RFC3339)
 			} else if json.Unmarshal(value, &words) == nil {
 				words = text.Defuse(words)
 			} else {

@@ -111,7 +111,7 @@ func TestEveryRouteThatTakesACountryTakesEveryFilter(t *testing.T) {
 }
 
 // figurePattern finds fractions and counts of samples.
-var figurePattern = regexp.MustCompile(`\d+\.\d+|"(samples|total)":\d+|,\d+,`)
+var figurePattern = regexp.MustCompile(`\d+\.\d+|"(samples|total)":\d+|,\d+,|\d+/\d+ `)
 
 func TestEveryPageWithFiltersAppliesAndNamesThem(t *testing.T) {
 	t.Parallel()
