@@ -73,9 +73,10 @@ func expectSameRows(t *testing.T, site *webtest.Site, links map[string]string) [
 func TestEveryDownloadHasThePagesRowsAndSaysWhereTheyComeFrom(t *testing.T) {
 	t.Parallel()
 	site := webtest.Demo(t)
+	site.Add(t, cellarBundle(t))
 	seen, longest := map[string]bool{}, 0
 	pages := tablePages(t, site)
-	for _, id := range (list{"demo-activities", "demo-expectations", "demo-facets"}) {
+	for _, id := range (list{"demo-activities", "demo-expectations", "demo-facets", "cellar"}) {
 		models := site.Leaderboard(t, id, "").Models()
 		query := url.Values{"region": {"Asia"}, "limit": {"2"}}
 		for _, failure := range site.Get(t, route.TablePath(id, route.Failures)+".csv?region=asia&limit=1").Records() {
