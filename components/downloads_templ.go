@@ -65,7 +65,7 @@ func downloads(v *view.View) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if v.Board.Benchmark.Restricted && v.Page.Path == route.Failures {
+			if v.Board.Benchmark.Restricted && (v.Page.Path == route.Failures || v.Page.Path == route.Cliches) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "(in pages)")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

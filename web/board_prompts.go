@@ -14,7 +14,7 @@ import (
 func (r *request) prompts(v *view.View) ([]board.PromptLine, view.Paging, error) {
 	lines := v.Board.PromptLines(v.Entries(), v.Query, v.Link.Get(route.Search))
 	err := board.SortPrompts(lines, v.Figure.Better, v.Link.Get(route.Sort))
-	return lines, v.Paging(len(lines), r.textList(v.Board)), err
+	return lines, v.Paging(len(lines), r.longList()), err
 }
 
 func promptsPage(r *request, v *view.View) (reply, error) {

@@ -78,7 +78,7 @@ func TestARestrictedBenchmarkGivesOnlyIDsAndFigures(t *testing.T) {
 	}
 	site.Check(t,
 		scenario{Method: http.MethodHead, Path: api + "/archive.zip", Status: http.StatusForbidden, Type: webtest.Problem},
-		scenario{Path: api + "/prompts", Type: webtest.JSON, Says: list{"NG-food-0", home}, Omits: list{prompt}},
+		scenario{Path: api + "/prompts?limit=5000", Type: webtest.JSON, Says: list{"NG-food-0", home, `"limit":5000`}, Omits: list{prompt}},
 		scenario{Path: api + "/prompts.csv", Type: webtest.CSV, Says: list{"NG-food-0", home}, Omits: list{prompt}},
 		scenario{Path: api + "/failures.csv", Type: webtest.CSV, Says: list{"tagged,all,16,", home}, Omits: list{tag}},
 		scenario{Path: api + "/finding.csv?descriptor=made-up+tag", Type: webtest.CSV, Says: list{"NG", home}, Omits: list{tag}},

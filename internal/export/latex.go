@@ -13,8 +13,8 @@ import (
 )
 
 // pdfLaTeX stops at a letter that it does not know, so each such run comes with a stand-in.
-const latexHead = `% Needs \usepackage{booktabs}. For names in other scripts, use XeLaTeX or LuaLaTeX with a font that has them;
-% pdfLaTeX prints a stand-in.
+const latexHead = `% Needs \usepackage{booktabs}. For words in other scripts, use XeLaTeX or LuaLaTeX with a font that has them,
+% and for right-to-left ones LuaLaTeX with babel's bidi=basic; pdfLaTeX prints a stand-in.
 \providecommand{\unicodeor}[2]{\ifdefined\Umathcode#1\else#2\fi}
 `
 
