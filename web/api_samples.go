@@ -3,11 +3,11 @@ package web
 import (
 	"encoding/json"
 	"net/http"
-	"slices"
 
 	"github.com/labstack/echo/v4"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/export"
@@ -45,10 +45,7 @@ func samplesJSON(r *request, v *view.View) (reply, error) {
 	if err := export.Permit(b.Benchmark, "its samples"); err != nil {
 		return reply{}, err
 	}
-	prompts := slices.DeleteFunc(b.Prompts(v.Filter), func(at int) bool {
-		return v.Prompt != nil && b.Benchmark.Prompts[at].ID != v.Prompt.ID
-	})
-	slices.Sort(prompts)
+	prompts := promptsOf(v)
 	paging := v.Paging(int(v.Entry.Tallies.Sum(scoring.Samples, prompts)), cappedList)
 	start, end := paging.Bounds()
 	samples, err := r.snapshot.SamplePage(r.ctx, b.Frame, v.Entry, prompts, start, end)
@@ -62,6 +59,7 @@ func samplesJSON(r *request, v *view.View) (reply, error) {
 		}
 	}
 	document := boardTable(b, paging, rows)
+	document.selection = selectionOf(v.Link.To("", append(route.FilterParams(), route.Prompt)...), []*board.Entry{v.Entry})
 	for _, kind := range b.Kinds {
 		if kind.Caveat != "" {
 			document.Caveats = append(document.Caveats, kind.Caveat)
@@ -116,6 +114,13 @@ func serveHints(r *request, c echo.Context) error {
 	out := json.NewEncoder(c.Response())
 	return findings.Hints(b.Description, terms, blocks, func(hint findings.Hint) error {
 		hint.Notice = provenanceOf(b).Notice
-		return out.Encode(hint)
+		return out.Encode(hintRow{hint, entryColumnsOf(v.Entry), b.Benchmark.ID, b.Revision.Number})
 	})
+}
+
+type hintRow struct {
+	findings.Hint
+	entryColumns
+	Benchmark string `json:"benchmark"`
+	Revision  int    `json:"revision"`
 }
