@@ -30,32 +30,6 @@ func Fold(text string) string {
 	return CollapseSpace(norm.NFKC.String(cases.Fold().String(norm.NFKC.String(text))))
 }
 
-// Plain is Fold without accents: the form in which texts are searched and put in order.
-func Plain(text string) string {
-	folded := Fold(text)
-	if isASCII(folded) {
-		return folded
-	}
-	return strings.Map(func(r rune) rune {
-		if unicode.Is(accents, r) {
-			return -1
-		}
-		if plain, ok := strokedLetters[r]; ok {
-			return plain
-		}
-		return r
-	}, norm.NFD.String(folded))
-}
-
-// accents is the marks that people leave out when typing: Latin, Greek and Cyrillic accents, Hebrew and Arabic vowel
-// points, and direction marks. The marks of other scripts are letters in all but name.
-var accents = &unicode.RangeTable{R16: []unicode.Range16{
-	{Lo: 0x0300, Hi: 0x036F, Stride: 1}, {Lo: 0x05B0, Hi: 0x05BD, Stride: 1}, {Lo: 0x064B, Hi: 0x0652, Stride: 1},
-	{Lo: 0x1DC0, Hi: 0x1DFF, Stride: 1}, {Lo: 0x200E, Hi: 0x200F, Stride: 1}, {Lo: 0x202A, Hi: 0x202E, Stride: 1},
-}}
-
-var strokedLetters = map[rune]rune{'ø': 'o', 'ł': 'l', 'đ': 'd', 'ı': 'i', 'ħ': 'h', '’': '\''}
-
 // Compare puts texts in alphabetical order, whatever their case and accents.
 func Compare(a, b string) int {
 	return cmp.Or(strings.Compare(Plain(a), Plain(b)), strings.Compare(a, b))

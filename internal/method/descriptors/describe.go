@@ -13,7 +13,7 @@ import (
 
 func (m *descriptors) describe() {
 	d := &m.Description
-	d.Title, d.Origin, d.Formula = "Descriptors", "AHEaD, from CULTIVate (arXiv 2511.05681)", 1
+	d.Title, d.Origin, d.Formula = "Descriptors", "AHEaD, from CULTIVate (arXiv 2511.05681)", 2
 	d.Headline, d.LikeDimensions = "fidelity", true
 	if m.listsStereotypes() {
 		d.Headline = "faith"
@@ -96,8 +96,11 @@ func (m *descriptors) steps() []string {
 	matching := map[string]string{
 		Exact: "Two descriptors match when they are equal, apart from case and spacing.",
 		Lexical: fmt.Sprintf("Two descriptors match when the cosine of their sets of word stems is at least %g. "+
-			"A remark in brackets counts as another name. Irregular forms (“leaf”, “leaves”) and other spellings "+
-			"(“chili”, “chilli”) do not match, while “no shoes” does match “shoes”.", m.threshold),
+			"A remark in brackets counts as another name. English plurals match their singulars (“leaves”, “leaf”), "+
+			"and Latin accents, Arabic vowel marks and the variants of Arabic letters are ignored. "+
+			"In Chinese characters, Thai, Lao, Khmer and Burmese, each pair of neighbouring syllables counts as a word; "+
+			"so does a run of Japanese kana. Other spellings (“chili”, “chilli”) and other languages' inflections do not match, "+
+			"while “no shoes” does match “shoes”.", m.threshold),
 		Embedding: fmt.Sprintf("Two descriptors match when the cosine of their %s embeddings is at least %g.",
 			m.Benchmark.Protocol.EmbeddingModel, m.threshold),
 	}

@@ -24,7 +24,8 @@ type lexical struct {
 	idOfStem map[string]uint32
 }
 
-// NewLexical gives the cosine of two texts' sets of word stems, ignoring Latin accents, punctuation and stop words.
+// NewLexical gives the cosine of two texts' sets of word stems, ignoring punctuation, stop words, Latin accents and
+// Arabic vowel marks. In a script without spaces, pairs of neighbouring syllables count as words.
 // A bracketed remark is an alternative name, and the closest pair of names counts. Equal texts always give 1.
 func NewLexical() Matcher {
 	return &lexical{phrases: map[string]phrase{}, idOfWord: map[string]uint32{}, idOfStem: map[string]uint32{}}

@@ -25,7 +25,7 @@ func builtInMatchers() map[string]func() match.Matcher {
 // wordings draws texts that often share words, and sometimes any text or bytes at all.
 func wordings() *rapid.Generator[string] {
 	pieces := rapid.SampledFrom([]string{
-		"oil ", "Oils ", "palm ", "egg", "jalapeño ", "the ", "no ", "optional", "दाल ", "寿司", "2", "'s", "(", ")", "[", ", ", ".", "🍅", "\u0301",
+		"oil ", "Oils ", "palm ", "egg", "jalapeño ", "the ", "no ", "optional", "दाल ", "寿司", "的", "の", "ー", "ต้ม", "ម្ជូ", "င်", "ـ", "سُ", "\u200b", "2", "'s", "(", ")", "[", ", ", ".", "🍅", "\u0301",
 	})
 	return rapid.OneOf(
 		rapid.Map(rapid.SliceOfN(pieces, 0, 8), func(drawn []string) string { return strings.Join(drawn, "") }),

@@ -12,7 +12,8 @@ import (
 )
 
 // Stems lists the distinct stems of a text, bracketed remarks included, in order. Two texts with the same stems have a
-// lexical similarity of 1. A text with no letters or digits has none, and is like no other.
+// lexical similarity of 1. A text with no letters or digits has none, and is like no other. In a script without spaces,
+// the stems are pairs of neighbouring syllables.
 func Stems(text string) []string {
 	names := namesOf(text)
 	if len(names) == 0 {
@@ -65,7 +66,7 @@ func namesOf(text string) [][]string {
 func hasLetter(word string) bool { return strings.ContainsFunc(word, unicode.IsLetter) }
 
 func stem(word string) string {
-	env := snowballstem.NewEnv(word)
+	env := snowballstem.NewEnv(singular(word))
 	english.Stem(env)
 	return env.Current()
 }
@@ -82,5 +83,5 @@ func isStopWord(word string) bool {
 		"some", "any", "such", "very", "also", "eg", "ie", "etc", "optional", "optionally":
 		return true
 	}
-	return false
+	return isLoneHiragana(word)
 }

@@ -22,15 +22,16 @@ func splitWords(wording string) [][]string {
 			if len(s.word) > 0 && isLoneS(rest) {
 				rest = rest[1:]
 			}
+		case r == text.Tatweel:
 		case unicode.IsLetter(r) || unicode.IsNumber(r):
-			s.word = utf8.AppendRune(s.word, withoutStroke(r))
-			s.last = r
+			s.addLetter(r)
 		case unicode.IsMark(r):
-			// In other scripts a mark is a vowel or a tone, and tells words apart.
-			if len(s.word) > 0 && !unicode.In(s.last, unicode.Latin, unicode.Number) {
+			// Writers of Latin and Arabic script often leave marks out. In other scripts a mark tells words apart.
+			if len(s.word) > 0 && !unicode.In(s.last, unicode.Latin, unicode.Arabic, unicode.Number) {
 				s.word = utf8.AppendRune(s.word, r)
 			}
 		case isInvisible(r):
+		case r == zeroWidthSpace && s.script != nil: // some writers put one between words, and most do not
 		case r == '.' && len(s.word) == 1 && unicode.IsLetter(s.last) && isInitial(rest): // "e.g." is one word
 		case r == '(' && len(s.word) > 0 && (strings.HasPrefix(rest, "s)") || strings.HasPrefix(rest, "es)")):
 			_, rest, _ = strings.Cut(rest, ")") // "egg(s)" holds no remark
@@ -50,6 +51,24 @@ type splitter struct {
 	word []byte
 	// last is the word's latest letter or digit.
 	last rune
+	// script is the word's, if that is one without spaces.
+	script *unspacedScript
+}
+
+const (
+	zeroWidthSpace = '\u200b'
+	// longVowel belongs to both kinds of kana.
+	longVowel = 'ー'
+)
+
+// addLetter starts a new word where a script without spaces starts or ends.
+func (s *splitter) addLetter(r rune) {
+	if script := unspacedScriptOf(r); script != s.script && r != longVowel {
+		s.endWord()
+		s.script = script
+	}
+	s.word = utf8.AppendRune(s.word, text.UsualLetter(r))
+	s.last = r
 }
 
 func (s *splitter) endWord() {
@@ -61,8 +80,13 @@ func (s *splitter) endWord() {
 		word = norm.NFC.String(word)
 	}
 	part := s.open[len(s.open)-1]
-	s.parts[part] = append(s.parts[part], word)
+	if s.script == nil {
+		s.parts[part] = append(s.parts[part], word)
+	} else {
+		s.parts[part] = append(s.parts[part], s.script.words(word)...)
+	}
 	s.word = s.word[:0]
+	s.script = nil
 }
 
 func (s *splitter) followBracket(r rune) {
@@ -88,21 +112,4 @@ func isInitial(text string) bool {
 }
 
 // isInvisible holds for joiners, soft hyphens and direction marks, which do not end a word. A zero-width space does.
-func isInvisible(r rune) bool { return r != '\u200b' && unicode.Is(unicode.Cf, r) }
-
-// withoutStroke handles the Latin accents that Unicode does not decompose.
-func withoutStroke(r rune) rune {
-	switch r {
-	case 'ø':
-		return 'o'
-	case 'ł':
-		return 'l'
-	case 'đ':
-		return 'd'
-	case 'ħ':
-		return 'h'
-	case 'ı':
-		return 'i'
-	}
-	return r
-}
+func isInvisible(r rune) bool { return r != zeroWidthSpace && unicode.Is(unicode.Cf, r) }
