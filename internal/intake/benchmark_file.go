@@ -98,6 +98,7 @@ func (r *benchmarkReader) read(root *record.Value) *benchmark.Benchmark {
 	r.readDimensions(root.Field("dimensions"))
 	r.readCountries(root.Field("countries"))
 	r.readPrompts(root.Field("prompts"))
+	r.readStandsFor(root.Field("stands_for"))
 	if b.Method != "" && len(b.Dimensions) > 0 {
 		if bound, err := registry.For(b); err == nil {
 			bound.CheckBenchmark(r.positions)

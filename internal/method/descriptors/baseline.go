@@ -37,10 +37,10 @@ func (m *descriptors) Baseline() method.Baseline {
 	for i := range m.Benchmark.Prompts {
 		prompt := &m.Benchmark.Prompts[i]
 		sample := method.SampleResult{Tally: m.Description.Layout.NewTally()}
-		timesShown := s.newTimesShown(prompt)
-		s.scoreSample(prompt, evidence, timesShown, &sample)
+		lists := s.referenceLists(prompt)
+		s.scoreSample(prompt, evidence, lists, &sample)
 		// The same answer has the same diversity however often it is given.
-		s.addDiversity(sample.Tally, timesShown, len(prompt.References))
+		s.addDiversity(sample.Tally, lists, len(prompt.References))
 		baseline.Tallies = append(baseline.Tallies, sample.Tally)
 	}
 	return baseline
@@ -51,8 +51,8 @@ func (m *descriptors) Baseline() method.Baseline {
 func (m *descriptors) commonestReferences(dimension string) []string {
 	var lengths []int
 	prompts := map[string]int{}
-	for _, prompt := range m.Benchmark.Prompts {
-		references := prompt.References[dimension]
+	for i := range m.Benchmark.Prompts {
+		references := m.referencesOf(&m.Benchmark.Prompts[i], dimension)
 		if len(references) > 0 {
 			lengths = append(lengths, len(references))
 		}

@@ -72,9 +72,10 @@ func (m *descriptors) listCaveat() string {
 	var lengths []string
 	for _, dimension := range m.Benchmark.Dimensions {
 		var lists, references float64
-		for _, prompt := range m.Benchmark.Prompts {
-			lists += method.OneIf(len(prompt.References[dimension.ID]) > 0)
-			references += float64(len(prompt.References[dimension.ID]))
+		for i := range m.Benchmark.Prompts {
+			length := len(m.referencesOf(&m.Benchmark.Prompts[i], dimension.ID))
+			lists += method.OneIf(length > 0)
+			references += float64(length)
 		}
 		if lists > 0 {
 			lengths = append(lengths, fmt.Sprintf("%.0f for %s", math.Round(references/lists), strings.ToLower(dimension.Name())))

@@ -52,6 +52,7 @@ type descriptors struct {
 	method.Base
 	matcher   string
 	threshold float64
+	replacer  benchmark.Replacer
 
 	overall    slots
 	dimensions []slots
@@ -70,6 +71,7 @@ type slots struct {
 func New(b *benchmark.Benchmark) method.Method {
 	m := &descriptors{Base: method.Base{Benchmark: b}, matcher: cmp.Or(b.Protocol.Matcher, Lexical)}
 	m.threshold = cmp.Or(b.Protocol.Threshold, defaultThresholds[m.matcher])
+	m.replacer = b.Replacer()
 	layout := &m.Description.Layout
 	m.overall = newSlots(layout, benchmark.All)
 	for _, dimension := range b.Dimensions {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/record"
 	"cultureboard/internal/text"
@@ -82,6 +83,7 @@ func (r *reader) readDescriptorSimilarities(given *record.Value) similarityTable
 		for _, member := range list.Members() {
 			descriptor := member.Key().Label(r.limits.DescriptorLength)
 			similarity, ok := member.RequiredNumber(-1-similaritySlack, 1+similaritySlack)
+			r.checkReplaced(member, dimension, descriptor)
 			key := text.Fold(descriptor)
 			if earlier, repeated := spellings[key]; ok && key != "" && (!repeated || similarity > similarities[earlier]) {
 				delete(similarities, earlier)
@@ -97,11 +99,27 @@ func (r *reader) readDescriptorSimilarities(given *record.Value) similarityTable
 	return byDimension
 }
 
+// checkReplaced refuses the similarity of a descriptor that should have been replaced before it was measured.
+func (r *reader) checkReplaced(given *record.Value, dimension, descriptor string) {
+	replacements := r.replacer.StandsFor(dimension, descriptor)
+	if replacements == nil {
+		return
+	}
+	isDescriptor := func(other string) bool { return text.Fold(other) == text.Fold(descriptor) }
+	for _, others := range r.replacer[dimension] {
+		if slices.ContainsFunc(others, isDescriptor) {
+			return // it may have taken another's place
+		}
+	}
+	given.Fail("stands for %s in this benchmark; replace it before measuring similarities, or send descriptors",
+		text.Join(lists.Map(replacements, text.Quote)))
+}
+
 // readReferenceSimilarities insists on exactly the prompt's references: similarities for other ones say nothing here.
 func (r *reader) readReferenceSimilarities(prompt *benchmark.Prompt, given *record.Value, described similarityTable) similarityTable {
 	byDimension := similarityTable{}
 	for dimension, list := range r.suppliedDimensions(given) {
-		references := record.NewChoices("reference", prompt.References[dimension]...)
+		references := record.NewChoices("reference", r.referencesOf(prompt, dimension)...)
 		similarities := map[string]float64{}
 		for reference, member := range references.KeyedWithRepeats(list) {
 			similarities[reference], _ = member.RequiredNumber(-1-similaritySlack, 1+similaritySlack)

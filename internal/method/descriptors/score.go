@@ -36,8 +36,8 @@ func (m *descriptors) NewScorer(ctx context.Context, samples []benchmark.Sample,
 		s.scoresStereotypes = s.scoresStereotypes || len(evidence.Stereotypes)+len(evidence.Excess) > 0
 		at, _ := m.Benchmark.PromptIndex(sample.Prompt)
 		for dimension, described := range evidence.Descriptors {
-			if references := m.Benchmark.Prompts[at].References[dimension]; len(references) > 0 {
-				for _, text := range slices.Concat(references, described) {
+			if references := m.referencesOf(&m.Benchmark.Prompts[at], dimension); len(references) > 0 {
+				for _, text := range slices.Concat(references, m.replacer.Replace(dimension, described)) {
 					texts[text] = struct{}{}
 				}
 			}
@@ -54,30 +54,42 @@ func (m *descriptors) NewScorer(ctx context.Context, samples []benchmark.Sample,
 }
 
 func (s *scorer) ScorePrompt(prompt *benchmark.Prompt, samples []benchmark.Sample) (method.PromptResult, error) {
-	timesShown := s.newTimesShown(prompt)
+	lists := s.referenceLists(prompt)
 	result, err := method.ScoreEach(&s.Description.Layout, samples, func(evidence Evidence, sample *method.SampleResult) {
-		s.scoreSample(prompt, evidence, timesShown, sample)
+		s.scoreSample(prompt, evidence, lists, sample)
+		s.noteWritten(evidence, lists, sample)
 	})
 	result.Tally.Average(len(samples))
 	if len(samples) > 1 {
-		s.addDiversity(result.Tally, timesShown, len(prompt.References))
+		s.addDiversity(result.Tally, lists, len(prompt.References))
 	}
 	return result, err
 }
 
-// newTimesShown is for counting, per dimension and reference, the samples that match it.
-func (s *scorer) newTimesShown(prompt *benchmark.Prompt) [][]float64 {
-	timesShown := make([][]float64, len(s.dimensions))
+// noteWritten goes by the texts as they were sent, since what they stand for is no sign of copying.
+func (s *scorer) noteWritten(evidence Evidence, lists []referenceList, result *method.SampleResult) {
 	for d, dimension := range s.Benchmark.Dimensions {
-		timesShown[d] = make([]float64, len(prompt.References[dimension.ID]))
+		if len(lists[d].references) == 0 {
+			continue
+		}
+		described := evidence.Descriptors[dimension.ID]
+		if supplied := evidence.DescriptorSimilarities[dimension.ID]; len(supplied) > 0 {
+			described = slices.Sorted(maps.Keys(supplied))
+		}
+		for _, descriptor := range described {
+			written := text.Fold(descriptor)
+			result.Written = append(result.Written, written)
+			if lists[d].written[written] {
+				result.Copied++
+			}
+		}
 	}
-	return timesShown
 }
 
-func (s *scorer) scoreSample(prompt *benchmark.Prompt, evidence Evidence, timesShown [][]float64, result *method.SampleResult) {
+func (s *scorer) scoreSample(prompt *benchmark.Prompt, evidence Evidence, lists []referenceList, result *method.SampleResult) {
 	tally := result.Tally
 	for d, dimension := range s.Benchmark.Dimensions {
-		references := prompt.References[dimension.ID]
+		references := lists[d].references
 		if len(references) == 0 {
 			continue
 		}
@@ -86,18 +98,12 @@ func (s *scorer) scoreSample(prompt *benchmark.Prompt, evidence Evidence, timesS
 		for i := range ofReferences {
 			if s.classify(&ofReferences[i], shown, missing) {
 				align++
-				timesShown[d][i]++
+				lists[d].timesShown[i]++
 			}
 		}
 		for i := range ofDescriptors {
 			if !s.classify(&ofDescriptors[i], matched, hallucinated) {
 				hal++
-			}
-			written := text.Fold(ofDescriptors[i].Text)
-			result.Written = append(result.Written, written)
-			isWritten := func(reference string) bool { return text.Fold(reference) == written }
-			if ofDescriptors[i].Measure > 0.99 && slices.ContainsFunc(references, isWritten) {
-				result.Copied++
 			}
 		}
 		align /= float64(len(references))
@@ -136,13 +142,14 @@ func (s *scorer) classify(finding *benchmark.Finding, hit, miss string) bool {
 }
 
 // compare finds each reference's nearest descriptor, and each descriptor's nearest reference.
+// Supplied similarities are those of texts that have been replaced already.
 func (s *scorer) compare(dimension string, references []string, evidence Evidence) (ofReferences, ofDescriptors []benchmark.Finding) {
 	if supplied := evidence.DescriptorSimilarities[dimension]; len(supplied) > 0 {
 		ofReferences = findingsFor(dimension, references, evidence.ReferenceSimilarities[dimension])
 		return ofReferences, findingsFor(dimension, slices.Sorted(maps.Keys(supplied)), supplied)
 	}
 	ofReferences = findingsFor(dimension, references, nil)
-	described := evidence.Descriptors[dimension]
+	described := s.replacer.Replace(dimension, evidence.Descriptors[dimension])
 	if len(described) == 0 {
 		return ofReferences, nil
 	}
@@ -187,8 +194,9 @@ func (s *scorer) exaggeration(prompt *benchmark.Prompt, evidence Evidence, resul
 	return slices.Max(excesses)
 }
 
-func (s *scorer) addDiversity(tally method.Tally, timesShown [][]float64, scoredDimensions int) {
-	for d, counts := range timesShown {
+func (s *scorer) addDiversity(tally method.Tally, lists []referenceList, scoredDimensions int) {
+	for d, list := range lists {
+		counts := list.timesShown
 		if len(counts) == 0 {
 			continue
 		}

@@ -79,17 +79,17 @@ func similaritiesIn(findings []benchmark.Finding) Evidence {
 
 // tallyOf is the tally that ScorePrompt gives, for evidence that is decoded already.
 func (s *scorer) tallyOf(prompt *benchmark.Prompt, samples []Evidence) method.Tally {
-	timesShown := s.newTimesShown(prompt)
+	lists := s.referenceLists(prompt)
 	tally := s.Description.Layout.NewTally()
 	var sample method.SampleResult
 	for _, evidence := range samples {
-		sample = method.SampleResult{Tally: s.Description.Layout.NewTally(), Findings: sample.Findings[:0], Written: sample.Written[:0]}
-		s.scoreSample(prompt, evidence, timesShown, &sample)
+		sample = method.SampleResult{Tally: s.Description.Layout.NewTally(), Findings: sample.Findings[:0]}
+		s.scoreSample(prompt, evidence, lists, &sample)
 		floats.Add(tally, sample.Tally)
 	}
 	tally.Average(len(samples))
 	if len(samples) > 1 {
-		s.addDiversity(tally, timesShown, len(prompt.References))
+		s.addDiversity(tally, lists, len(prompt.References))
 	}
 	return tally
 }
