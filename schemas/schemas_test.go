@@ -87,6 +87,8 @@ func TestTheBenchmarkSchemaAndIntakeAgree(t *testing.T) {
 	}{
 		{`"protocol"`, `"illustrative": true, "restricted": true, "protocol"`, true},
 		{`{}`, `{"min_coverage": 0, "min_prompts": 4}`, true},
+		{`"protocol"`, `"stands_for": {}, "protocol"`, true},
+		{`"protocol"`, `"stands_for": {"fit": {"a": ["b"]}}, "protocol"`, false},
 		{`"format": 1`, `"format": 2`, false},
 		{`"made-up"`, `"Made up"`, false},
 		{`"title": "Made up",`, ``, false},
@@ -101,6 +103,20 @@ func TestTheBenchmarkSchemaAndIntakeAgree(t *testing.T) {
 		_, _, err := intake.ReadBenchmark(intake.Bytes("", changed), intake.DefaultLimits())
 		if bySchema := valid(changed); (bySchema == nil) != c.fits || (err == nil) != c.fits {
 			t.Errorf("%s → %s: want fit %v; schema: %v; intake: %v", c.old, c.with, c.fits, bySchema, err)
+		}
+	}
+}
+
+func TestTheBenchmarkSchemaAndIntakeAgreeOnStandsFor(t *testing.T) {
+	valid := validator(t, schemas.Benchmark)
+	for wordings, fits := range map[string]bool{
+		`{"a": ["b", "c"]}`: true, `{}`: true, `{"a": []}`: false, `{"a": "b"}`: false, `{" ": ["b"]}`: false, `["a"]`: false,
+	} {
+		field := `"stands_for": {"objects": ` + wordings + `}, "prompts"`
+		changed := []byte(strings.Replace(string(examples.For("descriptors").Benchmark), `"prompts"`, field, 1))
+		_, _, err := intake.ReadBenchmark(intake.Bytes("", changed), intake.DefaultLimits())
+		if bySchema := valid(changed); (bySchema == nil) != fits || (err == nil) != fits {
+			t.Errorf("%s: want fit %v; schema: %v; intake: %v", wordings, fits, bySchema, err)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/text"
 )
 
@@ -29,10 +30,11 @@ func Compare(a, b *benchmark.Benchmark) []Difference {
 	}
 	before, after := fieldsOf(*a), fieldsOf(*b)
 	for _, name := range keysOfEither(before, after) {
-		if name != "countries" && name != "prompts" && name != "version" {
+		if !slices.Contains([]string{"countries", "prompts", "stands_for", "version"}, name) {
 			add(name, changedField(before[name], after[name]))
 		}
 	}
+	add("stands_for", changedStandsFor(a, b))
 	for _, code := range keysOfEither(a.Countries, b.Countries) {
 		was, hadIt := a.Countries[code]
 		is, hasIt := b.Countries[code]
@@ -53,6 +55,26 @@ func Compare(a, b *benchmark.Benchmark) []Difference {
 		}
 	}
 	return differences
+}
+
+func changedStandsFor(a, b *benchmark.Benchmark) (what []string) {
+	quoted := func(wordings []string) string { return text.Join(lists.Map(wordings, text.Quote)) }
+	for _, dimension := range keysOfEither(a.StandsFor, b.StandsFor) {
+		before, after := a.StandsFor[dimension], b.StandsFor[dimension]
+		for _, wording := range keysOfEither(before, after) {
+			name := text.Quote(wording) + " (" + b.DimensionName(dimension) + ")"
+			switch was, is := before[wording], after[wording]; {
+			case slices.Equal(was, is):
+			case len(is) == 0:
+				what = append(what, name+" no longer stands for "+quoted(was))
+			case len(was) == 0:
+				what = append(what, name+" now stands for "+quoted(is))
+			default:
+				what = append(what, name+" now stands for "+quoted(is)+" in place of "+quoted(was))
+			}
+		}
+	}
+	return what
 }
 
 func changedCountry(was, is benchmark.Country) []string {

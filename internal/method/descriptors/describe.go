@@ -93,6 +93,14 @@ func (m *descriptors) listCaveat() string {
 
 const lexicalLimits = "Matching is by word stems: it knows no synonyms, and one word matches any two-word phrase that holds it (“milk”, “coconut milk”)."
 
+// replacing is the sentence that comes before matching, where there is anything to replace.
+func (m *descriptors) replacing() string {
+	if len(m.replacer) == 0 {
+		return ""
+	}
+	return "First, a wording that stands for others is replaced by them, in references and descriptors alike. "
+}
+
 func (m *descriptors) steps() []string {
 	matching := map[string]string{
 		Exact: "Two descriptors match when they are equal, apart from case and spacing.",
@@ -107,7 +115,7 @@ func (m *descriptors) steps() []string {
 	}
 	steps := []string{
 		"Each prompt has a reference list per dimension: what belongs there. Each sample has descriptors: what is in it. The two are compared within each dimension.",
-		matching[m.matcher],
+		m.replacing() + matching[m.matcher],
 		"Alignment is the share of references that some descriptor matches. Hallucination is the share of descriptors that match no reference. " +
 			"Silence is 1 where there is no descriptor. Fidelity = (alignment + 1 − hallucination − silence) / 2.",
 		m.listCaveat(),

@@ -30,6 +30,9 @@ func drawDescriptorBenchmark(t *rapid.T) *benchmark.Benchmark {
 			Exaggeration: rapid.SampledFrom([]string{"max", "mean"}).Draw(t, "exaggeration"),
 		},
 	}
+	if rapid.Bool().Draw(t, "stands for") {
+		b.StandsFor = map[string]map[string][]string{"food": {"red": phrases.Draw(t, "red"), "rice": phrases.Draw(t, "rice")}}
+	}
 	for i := range 3 {
 		references := map[string][]string{"food": phrases.Draw(t, "references")}
 		if i > 0 {
