@@ -20,6 +20,7 @@ var pinnedDigests = map[string]string{
 	"maven@5a35c96":           "f74a95dfc1304680",
 	"dishes-images@c7efc9e-2": "6e21392f25f64035",
 	"dishes-text@c7efc9e":     "cd01819451dbf031",
+	"dishes-text@c7efc9e-2":   "f859fdbdfea769ac",
 	"dishes-roles@c7efc9e":    "adfc6d428713a43f",
 }
 

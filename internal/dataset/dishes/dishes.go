@@ -13,9 +13,11 @@ const (
 	commit  = "c7efc9e1c3f38fd1524e733d85050f3bfc0d7b7e"
 	homeURL = "https://github.com/oxai/world-wide-dishes"
 
-	// imagesVersion counts on from the commit's name, since the import has made more than one benchmark of that commit.
+	// These labels count on from the commit's name, since the import has made more than one benchmark of that commit.
 	imagesVersion = "c7efc9e-2"
-	raters        = "World Wide Dishes community raters"
+	textVersion   = "c7efc9e-2"
+
+	raters = "World Wide Dishes community raters"
 
 	scopeCaveat = "It covers food only, and models of 2024 or before."
 	termsCaveat = "The authors' terms of use forbid using these dishes in prompts that generate training data."
@@ -26,7 +28,7 @@ func Source() upstream.Source {
 	return upstream.Source{
 		Name: "world-wide-dishes", Title: "World Wide Dishes", Megabytes: 10,
 		BaseURL: "https://raw.githubusercontent.com/oxai/world-wide-dishes/" + commit, Files: Files(), Build: Build,
-		Versions:        map[string]string{"dishes-images": imagesVersion, "dishes-text": commit[:7], "dishes-roles": commit[:7]},
+		Versions:        map[string]string{"dishes-images": imagesVersion, "dishes-text": textVersion, "dishes-roles": commit[:7]},
 		EarlierVersions: []string{"c7efc9e"},
 		Marking: map[string]string{
 			"dishes-text": "Write each ingredient, utensil and time of day that your model lists under `descriptor`, " +

@@ -39,6 +39,7 @@ func textBenchmark(p *probe) *benchmark.Benchmark {
 		prompts = append(prompts, prompt)
 	}
 	b := newBenchmark("dishes-text", "text", prompts)
+	b.Version = textVersion
 	b.Summary = "Asks language models what goes into a dish, what it is eaten with and when, " +
 		"and compares the answers with those of people who know the dish."
 	b.Caveats = []string{
@@ -46,11 +47,13 @@ func textBenchmark(p *probe) *benchmark.Benchmark {
 			"So the hallucination rate is high everywhere, " +
 			"and salt, onions or palm oil can count as hallucinated where they belong in the dish.",
 		"Ingredients are matched by their words, as contributors spelt them, so a synonym, a local name or a misspelling counts as a miss.",
+		"The prompts shown here are not the wording that the models got. They only name the dish and its country; " +
+			"the authors put their own questions about each dish, and had a language model tidy the format of the answers.",
 		"The import leaves out " + p.leftOut() + ".",
 		scopeCaveat,
 		"Where a model answered in prose instead of a list, often to say that it did not know the dish, it counts as having said nothing.",
 		"On both sides, utensils are reduced to hands, spoon, fork, knife and chopsticks, " +
-			"and times of day to breakfast, lunch, dinner, snack and anytime.",
+			"and times of day to breakfast, lunch, dinner, snack and anytime. “Anytime” stands for the other four, whoever says it.",
 		termsCaveat,
 	}
 	b.Modality, b.Method = "text", "descriptors"
@@ -58,5 +61,6 @@ func textBenchmark(p *probe) *benchmark.Benchmark {
 		{ID: "ingredients", Title: "Ingredients"}, {ID: "utensils", Title: "Utensils"}, {ID: "time_of_day", Title: "Time of day"},
 	}
 	b.Protocol = benchmark.Protocol{Matcher: "lexical", MinPrompts: 4}
+	b.StandsFor = map[string]map[string][]string{"time_of_day": {"anytime": {"breakfast", "lunch", "dinner", "snack"}}}
 	return b
 }
