@@ -47,6 +47,7 @@ func (cmd *scoreCommand) Run(c *console) error {
 		if err != nil {
 			return err
 		}
+		warnIfArchiveDiffers(c, cmd.Results, frame, scored.Scores)
 		if err := cmd.writeHints(frame, scored); err != nil {
 			return err
 		}

@@ -197,8 +197,33 @@ func TestAnOlderMatchersFiguresAreReproducedFromItsSimilarities(t *testing.T) {
 	if rescored := reproduceArchive(t, site, today.ID, "at=3", "results.jsonl"); old != 1 || rescored != 1 {
 		t.Errorf("%d and %d entries were reproduced", old, rescored)
 	}
-	mustSay(t, contentOf(t, filepath.Join(unpackArchive(t, site, today.ID, "at=2"), "README.md")),
+	root := unpackArchive(t, site, today.ID, "at=2")
+	mustSay(t, contentOf(t, filepath.Join(root, "README.md")),
 		"was scored by formula", "For each, it prints", "entries/*/similarities.jsonl; do", "--benchmark benchmark-similarities.json")
+
+	// These two files are all that an archive has which the older release packed.
+	asSent, _ := filepath.Glob(filepath.Join(root, "entries", "*", "results.jsonl"))
+	mustSay(t, execute(t, "score", "--benchmark", filepath.Join(root, "benchmark.json"), "--json", asSent[0]).ok(t).notes,
+		"these figures differ from those in", "scores descriptors by formula")
+}
+
+func TestWhatWordingsStandForIsInArchivesAndBackups(t *testing.T) {
+	t.Parallel()
+	b := exampleWith(t, "descriptors", `"prompts"`, `"stands_for": {"objects": {"bun": ["bun", "bread"], "rice": ["polo", "chelo"]}}, "prompts"`)
+	results := `{"prompt": "fr-dinner", "descriptors": {"objects": ["bun"]}}` + "\n" + `{"prompt": "ir-dinner", "descriptors": {"objects": ["polo"]}}`
+	file, err := json.Marshal(b)
+	noErrors(t, err)
+	from, to := siteHome{Config: storetest.SQLite(t)}, siteHome{Config: storetest.SQLite(t)}
+	from.run(t, "benchmark", "add", scratchFile(t, string(file))).ok(t)
+	from.run(t, "entry", "add", "--benchmark", b.ID, "--model", "Made-up A", scratchFile(t, results)).ok(t)
+	to.run(t, "restore", from.backUp(t)).ok(t)
+	storetest.ShiftFormulas(t, to.Config, +1)
+	site := to.serve(t).Site
+	mustSay(t, contentOf(t, filepath.Join(unpackArchive(t, site, b.ID, ""), "benchmark.json")), "chelo")
+	direct := reproduceArchive(t, site, b.ID, "", "results.jsonl")
+	if supplied := reproduceArchiveWith(t, site, b.ID, "", "benchmark-similarities.json", "similarities.jsonl"); direct != 1 || supplied != 1 {
+		t.Errorf("%d and %d entries were reproduced", direct, supplied)
+	}
 }
 
 func TestAnArchiveNamesTheEntriesThatThisFormulaCannotReproduce(t *testing.T) {
