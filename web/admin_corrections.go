@@ -12,25 +12,30 @@ import (
 	"cultureboard/internal/route"
 )
 
-// correctionPreview says what some corrections would do to a board, or why they cannot be made.
-func (s *Server) correctionPreview(r *request, on *board.Board, corrections []benchmark.Correction) (components.CorrectionPreview, error) {
-	preview, err := s.Corrections.Preview(r.ctx, on, corrections)
-	shown := components.CorrectionPreview{Unknown: preview.Unknown}
+// showPreview says what some corrections would do to a board, or why they cannot be made. Country may be "".
+func showPreview(preview correction.Preview, err error, country string) (components.CorrectionPreview, error) {
+	shown := components.CorrectionPreview{Unknown: preview.Unknown, Others: preview.Others}
 	for _, effect := range preview.Effects {
-		shown.Effects = append(shown.Effects, effect.Said)
+		if effect.Said != "" {
+			shown.Effects = append(shown.Effects, effect.Said)
+		}
 	}
 	if benchmark.CodeOf(err) != "" {
 		_, shown.Refused = describe(err)
 		return shown, nil
 	}
 	if preview.After != nil {
-		country := ""
-		if at, found := on.Benchmark.PromptIndex(corrections[0].Prompt); found && len(corrections) == 1 {
-			country = on.Benchmark.Prompts[at].Country
-		}
-		shown.Movement = board.Move(on, preview.After, country)
+		shown.Movement = board.Move(preview.Before, preview.After, country)
 	}
 	return shown, err
+}
+
+// countryOf is the country whose figures a preview shows beside the overall ones. It is "" unless there is one correction.
+func countryOf(b *benchmark.Benchmark, corrections ...benchmark.Correction) string {
+	if at, found := b.PromptIndex(corrections[0].Prompt); found && len(corrections) == 1 {
+		return b.Prompts[at].Country
+	}
+	return ""
 }
 
 func (s *Server) correctionOf(r *request) (benchmark.Correction, *board.Board, error) {
@@ -47,10 +52,11 @@ func (s *Server) correctionPage(r *request, admin components.Admin) (templ.Compo
 	if err != nil {
 		return nil, err
 	}
-	var shown components.CorrectionPreview
-	if c.Subject != benchmark.AboutSample && c.Status != benchmark.Released {
-		shown, err = s.correctionPreview(r, on, []benchmark.Correction{c})
+	if c.Subject == benchmark.AboutSample || c.Status == benchmark.Released {
+		return components.AdminCorrectionPage(admin, on, c, components.CorrectionPreview{}), nil
 	}
+	preview, err := s.Corrections.PreviewOne(r.ctx, on, c)
+	shown, err := showPreview(preview, err, countryOf(on.Benchmark, c))
 	return components.AdminCorrectionPage(admin, on, c, shown), err
 }
 
@@ -85,7 +91,8 @@ func (s *Server) adminBenchmarkPage(r *request, admin components.Admin) (templ.C
 	}
 	if facts.Accepted, err = s.Corrections.Accepted(r.ctx, on.Benchmark.ID); err == nil && len(facts.Accepted) > 0 {
 		facts.Digest = correction.Digest(facts.Accepted)
-		facts.Preview, err = s.correctionPreview(r, on, facts.Accepted)
+		preview, refusal := s.Corrections.Preview(r.ctx, on, facts.Accepted)
+		facts.Preview, err = showPreview(preview, refusal, countryOf(on.Benchmark, facts.Accepted...))
 	}
 	return components.AdminBenchmarkPage(admin, facts), err
 }

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"net/http"
 	"slices"
 
@@ -103,7 +102,11 @@ func (s *Server) propose(r *request, c echo.Context, form *components.Correction
 	typed := c.Request().PostFormValue
 	form.ID = typed("id")
 	form.Verdict = benchmark.Verdict(typed("verdict"))
-	form.Prompt = cmp.Or(typed("prompt"), form.Prompts[0].ID)
+	form.SameAs = typed("same_as")
+	form.Prompt = typed("prompt")
+	if form.Prompt == "" && len(form.Prompts) == 1 {
+		form.Prompt = form.Prompts[0].ID
+	}
 	form.Reason = typed("reason")
 	form.Source = typed("source")
 	form.Tie = typed("tie")
@@ -114,7 +117,9 @@ func (s *Server) propose(r *request, c echo.Context, form *components.Correction
 		form.Verdict = benchmark.Belongs
 		form.Dimension, form.Text = typed("dimension"), typed("descriptor")
 	}
-	if !slices.ContainsFunc(form.Prompts, func(p *benchmark.Prompt) bool { return p.ID == form.Prompt }) {
+	isOffered := slices.ContainsFunc(form.Prompts, func(p *benchmark.Prompt) bool { return p.ID == form.Prompt })
+	needsNoPrompt := form.Verdict == benchmark.Same && form.Prompt == ""
+	if !isOffered && !needsNoPrompt {
 		return benchmark.Errorf(benchmark.Invalid, "choose one of the prompts that the form offers")
 	}
 	needsDimension := form.Subject == benchmark.AboutReference || form.Subject == benchmark.AboutQuestion

@@ -23,11 +23,12 @@ const (
 // Verdict is what a reader says of the subject.
 type Verdict string
 
-// The verdicts.
+// The verdicts. Same is only for a reference or descriptor, and holds for the whole benchmark.
 const (
 	Belongs   Verdict = "belongs"
 	Wrong     Verdict = "wrong"
 	Offensive Verdict = "offensive"
+	Same      Verdict = "same"
 )
 
 // CorrectionStatus is where a correction stands.
@@ -48,8 +49,10 @@ type Correction struct {
 	Status      CorrectionStatus
 	Verdict     Verdict
 	Subject     Subject
-	// A stereotype is that of the prompt's country.
+	// A stereotype is that of the prompt's country. The verdict Same needs no prompt.
 	Prompt, Dimension, Text string
+	// SameAs is the wording that Text is said to be the same as.
+	SameAs string
 	// EntryID and Sample are set in a report.
 	EntryID, Sample string
 	Reason, Source  string

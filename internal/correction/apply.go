@@ -16,17 +16,22 @@ import (
 type Effect struct {
 	// Said is the change in words.
 	Said string
-	// Prompts lists those whose scores can move. It is empty where the benchmark stays as it is.
-	Prompts []string
+	// Prompts lists those whose scores can move, unless that is Everywhere. With neither, the benchmark stays as it is.
+	Prompts    []string
+	Everywhere bool
 }
 
-// Apply makes corrections to a copy of a benchmark, in order. One that would leave it invalid is refused.
+// Apply makes corrections to a copy of a benchmark, in order. One that would leave it invalid, or that goes
+// against what a wording stands for by then, is refused.
 func Apply(b *benchmark.Benchmark, corrections []benchmark.Correction, limits intake.Limits) (*benchmark.Benchmark, []Effect, error) {
 	corrected := *b
 	corrected.Prompts, corrected.Countries = slices.Clone(b.Prompts), maps.Clone(b.Countries)
 	effects := make([]Effect, len(corrections))
 	for i, c := range corrections {
-		effects[i] = apply(&corrected, c)
+		var err error
+		if effects[i], err = apply(&corrected, c); err != nil {
+			return nil, effects, err
+		}
 	}
 	limits.BenchmarkBytes = 1 << 40
 	checked, err := intake.CheckBenchmark(&corrected, limits)
@@ -43,39 +48,32 @@ func same(s string) func(string) bool {
 }
 
 // apply copies whatever it changes, since the original's maps and lists are shared.
-func apply(b *benchmark.Benchmark, c benchmark.Correction) Effect {
+func apply(b *benchmark.Benchmark, c benchmark.Correction) (Effect, error) {
+	if c.Verdict == benchmark.Same {
+		return addSameAs(b, c)
+	}
 	at, found := b.PromptIndex(c.Prompt)
 	if !found {
-		return Effect{Said: "Nothing changes: the prompt is no longer in the benchmark."}
+		return Effect{Said: "Nothing changes: the prompt is no longer in the benchmark."}, nil
 	}
-	prompt, quoted := &b.Prompts[at], summary.Quoted(c.Text)
-	changed := func(said string) Effect {
-		return Effect{Said: said + " " + summary.Quoted(prompt.Text) + ".", Prompts: []string{prompt.ID}}
-	}
+	return applyToPrompt(b, &b.Prompts[at], c), nil
+}
+
+func applyToPrompt(b *benchmark.Benchmark, prompt *benchmark.Prompt, c benchmark.Correction) Effect {
 	switch c.Subject {
 	case benchmark.AboutReference:
-		list := prompt.References[c.Dimension]
-		listed := slices.ContainsFunc(list, same(c.Text))
-		where := " the references (" + b.DimensionName(c.Dimension) + ") of"
-		if listed == (c.Verdict == benchmark.Belongs) {
-			return Effect{Said: "Nothing changes: the reference list agrees already."}
+		if c.Verdict == benchmark.Belongs {
+			return addReference(b, prompt, c)
 		}
-		references := map[string][]string{}
-		maps.Copy(references, prompt.References)
-		prompt.References = references
-		if listed {
-			references[c.Dimension] = slices.DeleteFunc(slices.Clone(list), same(c.Text))
-			return changed("Takes " + quoted + " out of" + where)
-		}
-		references[c.Dimension] = append(slices.Clone(list), c.Text)
-		return changed("Adds " + quoted + " to" + where)
+		return dropReference(b, prompt, c)
 	case benchmark.AboutStereotype:
 		return dropStereotype(b, prompt.Country, c.Text)
 	case benchmark.AboutQuestion:
 		meant := func(q benchmark.Question) bool { return q.Dimension == c.Dimension && same(c.Text)(q.Text) }
 		if c.Verdict != benchmark.Belongs && slices.ContainsFunc(prompt.Questions, meant) {
 			prompt.Questions = slices.DeleteFunc(slices.Clone(prompt.Questions), meant)
-			return changed("Takes the question " + quoted + " out of")
+			said := "Takes the question " + summary.Quoted(c.Text) + " out of " + summary.Quoted(prompt.Text) + "."
+			return Effect{Said: said, Prompts: []string{prompt.ID}}
 		}
 	}
 	return Effect{Said: "Nothing in the benchmark changes."}

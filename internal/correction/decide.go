@@ -1,6 +1,7 @@
 package correction
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -30,16 +31,27 @@ func (s *Service) Accepted(ctx context.Context, benchmarkID string) ([]benchmark
 	}), err
 }
 
+// acceptedWith puts a correction among those that are accepted, and gives its place. They are in the order in which they
+// were sent, as in a release, since one may undo or rule out another.
+func (s *Service) acceptedWith(ctx context.Context, c benchmark.Correction) (all []benchmark.Correction, at int, err error) {
+	all, err = s.Accepted(ctx, c.BenchmarkID)
+	all = slices.DeleteFunc(all, func(other benchmark.Correction) bool { return other.ID == c.ID })
+	for at < len(all) && cmp.Or(all[at].CreatedAt.Compare(c.CreatedAt), cmp.Compare(all[at].ID, c.ID)) < 0 {
+		at++
+	}
+	return slices.Insert(all, at, c), at, err
+}
+
 // Accept gathers a correction for the next version, unless with those gathered so far it would leave the benchmark invalid.
 func (s *Service) Accept(ctx context.Context, on *board.Board, c benchmark.Correction, maintainer string) error {
 	if c.Status != benchmark.Open {
 		return errDecided
 	}
-	accepted, err := s.Accepted(ctx, c.BenchmarkID)
+	all, _, err := s.acceptedWith(ctx, c)
 	if err != nil {
 		return err
 	}
-	if _, _, err := Apply(on.Benchmark, append(accepted, c), s.Limits); err != nil {
+	if _, _, err := Apply(on.Benchmark, all, s.Limits); err != nil {
 		return err
 	}
 	return s.Store.Transaction(ctx, func(tx *store.Store) error {

@@ -56,7 +56,7 @@ func storedID(c benchmark.Correction) string {
 	fresh := benchmark.NewID()
 	digest := sha256.Sum256(fmt.Appendf(nil, "%q", []string{
 		cmp.Or(c.ID, fresh), c.BenchmarkID, string(c.Verdict), string(c.Subject), c.Prompt, c.Dimension, c.Text,
-		c.EntryID, c.Sample, c.Reason, c.Source, c.Tie, c.Credit,
+		c.EntryID, c.Sample, c.Reason, c.Source, c.Tie, c.Credit, c.SameAs,
 	}))
 	return strings.ToLower(base32.StdEncoding.EncodeToString(digest[:])[:len(fresh)])
 }

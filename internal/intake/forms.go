@@ -31,8 +31,12 @@ func checkField(name, given string, maxLength int) (string, error) {
 // CheckCorrection tidies what a reader typed. Bad input gives a *benchmark.Problems.
 func CheckCorrection(c benchmark.Correction, limits Limits) (benchmark.Correction, error) {
 	problems := &benchmark.Problems{File: "the correction"}
-	verdicts := record.NewChoices("verdict", string(benchmark.Belongs), string(benchmark.Wrong), string(benchmark.Offensive))
-	c.Verdict = benchmark.Verdict(verdicts.Read(formField("verdict", string(c.Verdict), problems)))
+	verdicts := []string{string(benchmark.Belongs), string(benchmark.Wrong), string(benchmark.Offensive)}
+	if c.Subject == benchmark.AboutReference {
+		verdicts = append(verdicts, string(benchmark.Same))
+	}
+	c.Verdict = benchmark.Verdict(record.NewChoices("verdict", verdicts...).Read(formField("verdict", string(c.Verdict), problems)))
+	c.SameAs = readSameAs(formField("same_as", c.SameAs, problems), c, limits)
 	c.Reason = formField("reason", c.Reason, problems).RequiredLabel(maxReasonLength)
 	c.Source = formField("source", c.Source, problems).Label(maxReasonLength)
 	c.Tie = formField("tie", c.Tie, problems).Label(maxReasonLength)
@@ -41,6 +45,21 @@ func CheckCorrection(c benchmark.Correction, limits Limits) (benchmark.Correctio
 		c.Text = formField("descriptor", c.Text, problems).RequiredLabel(max(limits.DescriptorLength, maxProseLength))
 	}
 	return c, problems.Err()
+}
+
+// readSameAs never drops a wording in silence: whoever typed one has probably ticked the wrong verdict.
+func readSameAs(given *record.Value, c benchmark.Correction, limits Limits) string {
+	if c.Verdict != benchmark.Same {
+		if given.Present() && c.Verdict != "" {
+			given.Fail("goes only with “This is the same as …”; choose that, or leave this empty")
+		}
+		return ""
+	}
+	wording := given.RequiredLabel(limits.DescriptorLength)
+	if wording != "" && text.Fold(wording) == text.Fold(c.Text) {
+		given.Fail("must be another wording than %s; case and spacing make no difference", text.Quote(c.Text))
+	}
+	return wording
 }
 
 // CheckDetails tidies what a submitter says about an entry. Bad input gives a *benchmark.Problems.

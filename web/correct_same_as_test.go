@@ -1,0 +1,52 @@
+package web_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/route"
+	"cultureboard/internal/store/storetest"
+)
+
+func TestAReaderSaysThatTwoWordingsAreTheSame(t *testing.T) {
+	t.Parallel()
+	site := dinnerSite(t, storetest.SQLite(t))
+	site.Approve(t, site.InReview(t, dinners, birch, []byte(
+		`{"prompt": "fr-dinner", "descriptors": {"objects": ["<b>loaf"]}}`+"\n"+`{"prompt": "ng-dinner", "descriptors": {"objects": ["<b>loaf"]}}`)))
+	const query, page = "kind=hallucinated&dimension=objects&descriptor=%3Cb%3Eloaf", "/benchmarks/" + dinners
+	form := site.Get(t, page+"/correct?"+query).Expect(http.StatusOK, "This is the same as", "holds for the whole benchmark")
+	if options := form.Texts(`select[name="prompt"] option`); len(options) != 3 || options[0] != "Choose a prompt" {
+		t.Errorf("the prompts on offer are %q", options)
+	}
+	for want, fields := range map[string][]string{
+		"one of the prompts":      {"verdict", "belongs"},
+		"is required":             {"verdict", "same"},
+		"must be another wording": {"verdict", "same", "same_as", " <B>LOAF"},
+		"the limit is 500":        {"verdict", "same", "same_as", strings.Repeat("a", 501)},
+		"goes only with":          {"verdict", "belongs", "prompt", "fr-dinner", "same_as", "bread"},
+	} {
+		refused := site.Post(t, page+"/correct?"+query, nil, append(fields, "reason", "Made up")...)
+		if refusal := strings.Join(refused.Texts("#refusal"), ""); !strings.Contains(refusal, want) {
+			t.Errorf("%v: want %q, got %q", fields, want, refusal)
+		}
+	}
+	site.Post(t, page+"/correct?about=stereotype&prompt=ir-dinner&descriptor=camel", nil, "verdict", "same", "same_as", "desert", "reason", "Made up")
+	if open := correctionsIn(t, site, benchmark.Open); len(open) > 0 {
+		t.Fatalf("stored %+v", open)
+	}
+
+	session := site.SignIn(t, "keeper", nil)
+	acceptOne(t, site, session, dinners, query, "verdict", "same", "same_as", "bread").Expect(http.StatusSeeOther)
+	site.Post(t, page+"/correct?"+query, nil, "verdict", "belongs", "prompt", "ng-dinner", "reason", "Made up").Expect(http.StatusOK)
+	site.Do(t, http.MethodGet, "/review/corrections/"+correctionsIn(t, site, benchmark.Open)[0].ID, session.Header).
+		Expect(http.StatusOK, "1 other accepted correction", "Without it")
+	site.Action(t, session, "/review"+page+"/release", "label", "2").Expect(http.StatusSeeOther)
+	awaitVersion(t, site, dinners, "2")
+	if said := site.Get(t, page+route.Method).Text(); !strings.Contains(said, "“<b>loaf” stands for “bread”") {
+		t.Errorf("the method page says %s", said)
+	}
+	site.Get(t, page+route.Versions).Expect(http.StatusOK, "now stands for")
+	site.Get(t, "/api/v1"+page+route.BenchmarkFile).Expect(http.StatusOK, "stands_for")
+}
