@@ -44,9 +44,9 @@ func TestAReaderSaysThatTwoWordingsAreTheSame(t *testing.T) {
 		Expect(http.StatusOK, "1 other accepted correction", "Without it")
 	site.Action(t, session, "/review"+page+"/release", "label", "2").Expect(http.StatusSeeOther)
 	awaitVersion(t, site, dinners, "2")
-	if said := site.Get(t, page+route.Method).Text(); !strings.Contains(said, "“<b>loaf” stands for “bread”") {
+	if said := site.Get(t, page+"/method").Text(); !strings.Contains(said, "“<b>loaf” stands for “bread”") {
 		t.Errorf("the method page says %s", said)
 	}
-	site.Get(t, page+route.Versions).Expect(http.StatusOK, "now stands for")
+	site.Get(t, page+"/versions").Expect(http.StatusOK, "Stands for", "now stands for")
 	site.Get(t, "/api/v1"+page+route.BenchmarkFile).Expect(http.StatusOK, "stands_for")
 }
