@@ -8,9 +8,8 @@ import (
 
 func (m *descriptors) Chances(prompt *benchmark.Prompt) []method.Chance {
 	var chances []method.Chance
-	replacer := m.Benchmark.Replacer()
 	for _, dimension := range m.Benchmark.DimensionIDs() {
-		if references := replacer.Replace(dimension, prompt.References[dimension]); len(references) > 0 {
+		if references := m.referencesOf(prompt, dimension); len(references) > 0 {
 			chances = append(chances,
 				method.Chance{Kind: missing, Dimension: dimension, Only: references},
 				method.Chance{Kind: hallucinated, Dimension: dimension, Except: references})
