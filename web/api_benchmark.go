@@ -65,6 +65,8 @@ type benchmarkDetails struct {
 	Attributes    map[string][]string        `json:"attributes"`
 	Kinds         []string                   `json:"kinds"`
 	MetricDetails []metricDetails            `json:"metric_details"`
+	// StandsFor is by dimension and wording, as in the benchmark file.
+	StandsFor map[string]map[string][]string `json:"stands_for,omitempty"`
 	citationColumns
 	departureColumns
 }
@@ -87,7 +89,7 @@ func benchmarkJSON(r *request, v *view.View) (reply, error) {
 	on, b, citation := v.Board, v.Board.Benchmark, v.BoardCitation()
 	details := benchmarkDetails{
 		benchmarkDocument: benchmarkDocumentOf(on), Caveats: b.Caveats, Notes: b.Notes, WrittenBy: b.WrittenBy,
-		Credits: b.Credits, Protocol: b.Protocol,
+		Credits: b.Credits, Protocol: b.Protocol, StandsFor: b.StandsFor,
 		Groups: map[string]benchmark.Group{}, Categories: append([]string{}, on.Categories...), Kinds: on.KindIDs(),
 		Regions: append([]string{}, on.Regions()...), Attributes: on.Attributes(),
 		citationColumns: citationColumns{citation.Address, citation.BibTeX()}, departureColumns: departureColumnsOf(v.Departures),

@@ -49,4 +49,5 @@ func TestAReaderSaysThatTwoWordingsAreTheSame(t *testing.T) {
 	}
 	site.Get(t, page+"/versions").Expect(http.StatusOK, "Stands for", "now stands for")
 	site.Get(t, "/api/v1"+page+route.BenchmarkFile).Expect(http.StatusOK, "stands_for")
+	site.Get(t, "/api/v1"+page).Expect(http.StatusOK, "stands_for")
 }
