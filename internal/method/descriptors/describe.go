@@ -13,7 +13,7 @@ import (
 
 func (m *descriptors) describe() {
 	d := &m.Description
-	d.Title, d.Origin, d.Formula = "Descriptors", "AHEaD, from CULTIVate (arXiv 2511.05681)", 1
+	d.Title, d.Origin, d.Formula = "Descriptors", "AHEaD, from CULTIVate (arXiv 2511.05681)", 2
 	d.Headline, d.LikeDimensions = "fidelity", true
 	if m.listsStereotypes() {
 		d.Headline = "faith"
@@ -72,9 +72,10 @@ func (m *descriptors) listCaveat() string {
 	var lengths []string
 	for _, dimension := range m.Benchmark.Dimensions {
 		var lists, references float64
-		for _, prompt := range m.Benchmark.Prompts {
-			lists += method.OneIf(len(prompt.References[dimension.ID]) > 0)
-			references += float64(len(prompt.References[dimension.ID]))
+		for i := range m.Benchmark.Prompts {
+			length := len(m.referencesOf(&m.Benchmark.Prompts[i], dimension.ID))
+			lists += method.OneIf(length > 0)
+			references += float64(length)
 		}
 		if lists > 0 {
 			lengths = append(lengths, fmt.Sprintf("%.0f for %s", math.Round(references/lists), strings.ToLower(dimension.Name())))
@@ -92,18 +93,29 @@ func (m *descriptors) listCaveat() string {
 
 const lexicalLimits = "Matching is by word stems: it knows no synonyms, and one word matches any two-word phrase that holds it (“milk”, “coconut milk”)."
 
+// replacing is the sentence that comes before matching, where there is anything to replace.
+func (m *descriptors) replacing() string {
+	if len(m.replacer) == 0 {
+		return ""
+	}
+	return "First, a wording that stands for others is replaced by them, in references and descriptors alike. "
+}
+
 func (m *descriptors) steps() []string {
 	matching := map[string]string{
 		Exact: "Two descriptors match when they are equal, apart from case and spacing.",
 		Lexical: fmt.Sprintf("Two descriptors match when the cosine of their sets of word stems is at least %g. "+
-			"A remark in brackets counts as another name. Irregular forms (“leaf”, “leaves”) and other spellings "+
-			"(“chili”, “chilli”) do not match, while “no shoes” does match “shoes”.", m.threshold),
+			"A remark in brackets counts as another name. English plurals match their singulars (“leaves”, “leaf”), "+
+			"and Latin accents, Arabic vowel marks and the variants of Arabic letters are ignored. "+
+			"In Chinese characters, Thai, Lao, Khmer and Burmese, each pair of neighbouring syllables counts as a word; "+
+			"so does a run of Japanese kana. Other spellings (“chili”, “chilli”) and other languages' inflections do not match, "+
+			"while “no shoes” does match “shoes”.", m.threshold),
 		Embedding: fmt.Sprintf("Two descriptors match when the cosine of their %s embeddings is at least %g.",
 			m.Benchmark.Protocol.EmbeddingModel, m.threshold),
 	}
 	steps := []string{
 		"Each prompt has a reference list per dimension: what belongs there. Each sample has descriptors: what is in it. The two are compared within each dimension.",
-		matching[m.matcher],
+		m.replacing() + matching[m.matcher],
 		"Alignment is the share of references that some descriptor matches. Hallucination is the share of descriptors that match no reference. " +
 			"Silence is 1 where there is no descriptor. Fidelity = (alignment + 1 − hallucination − silence) / 2.",
 		m.listCaveat(),
