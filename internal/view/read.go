@@ -26,11 +26,12 @@ func (v *View) Read(strict bool) error {
 	valid := map[route.Param][]string{
 		route.Metric:    b.MetricIDs(),
 		route.Dimension: slices.Concat([]string{benchmark.All}, b.Benchmark.DimensionIDs()),
-		route.Kind:      b.KindIDs(),
+		route.Kind:      v.kindIDs(),
 		route.Entry:     nil,
 		route.Wordings:  {route.MergedWordings, route.ExactWordings},
 		route.Staples:   {route.HideStaples, route.ShowStaples},
 		route.Shared:    {route.SharedByAll},
+		route.Against:   {route.IncludeAgainst},
 	}
 	for _, entry := range b.Entries() {
 		valid[route.Entry] = append(valid[route.Entry], entry.ID)
@@ -116,6 +117,9 @@ func (v *View) FindPrompt(id string) (*benchmark.Prompt, error) {
 
 // FindFinding is the finding that the address names.
 func (v *View) FindFinding(index *findings.Index) (findings.Finding, error) {
+	if v.FindingsFilter().Merged {
+		return index.FindMerged(v.Link.Get(route.Kind), v.Link.Get(route.Dimension), v.Link.Get(route.Descriptor))
+	}
 	return index.Find(v.Link.Get(route.Kind), v.Link.Get(route.Dimension), v.Link.Get(route.Descriptor))
 }
 
