@@ -21,6 +21,7 @@ type FailuresFacts struct {
 	Paging   view.Paging
 	Counts   findings.Counts
 	Comments []findings.Comment
+	Cliches  LeadingCliches
 	// ClickedFigure is the figure from which the reader came, and BesideNote what must be read with it.
 	ClickedFigure board.Estimate
 	BesideNote    string
@@ -136,9 +137,6 @@ func aboutFinding(v *view.View, row findings.Row) string {
 	parts := []string{whereFound(v, row.Finding)}
 	if row.Contrast != nil && row.Contrast.Country != nil {
 		parts = append(parts, "in "+row.Contrast.Country.Name)
-	}
-	if row.Wordings > 1 {
-		parts = append(parts, "merged")
 	}
 	if row.Staple {
 		parts = append(parts, "a staple")

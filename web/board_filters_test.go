@@ -86,6 +86,9 @@ func TestEveryRouteThatTakesACountryTakesEveryFilter(t *testing.T) {
 		if !takes("country") || !takes("region") || !takes("attribute") {
 			t.Errorf("%s does not list every filter", name)
 		}
+		if strings.Contains(name, "/cliches") {
+			continue // only descriptors have them: see TestClichesUnderFilters
+		}
 		if strings.Contains(name, "/facets") {
 			continue // it has rows only under its own method: see TestFacetsOfASubset
 		}
@@ -111,7 +114,7 @@ func TestEveryRouteThatTakesACountryTakesEveryFilter(t *testing.T) {
 }
 
 // figurePattern finds fractions and counts of samples.
-var figurePattern = regexp.MustCompile(`\d+\.\d+|"(samples|total)":\d+|,\d+,`)
+var figurePattern = regexp.MustCompile(`\d+\.\d+|"(samples|total)":\d+|,\d+,|\d+/\d+ `)
 
 func TestEveryPageWithFiltersAppliesAndNamesThem(t *testing.T) {
 	t.Parallel()
