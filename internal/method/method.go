@@ -38,6 +38,8 @@ type Method interface {
 	Chances(prompt *benchmark.Prompt) []Chance
 	// Panels lays out one sample so that a reader can check its score by eye.
 	Panels(prompt *benchmark.Prompt, sample benchmark.Sample, findings []benchmark.Finding) ([]Panel, error)
+	// Working shows how one sample's headline figure adds up.
+	Working(prompt *benchmark.Prompt, sample benchmark.Sample, findings []benchmark.Finding) (Working, error)
 }
 
 // Base is what every Method embeds.

@@ -5,9 +5,11 @@ import "strconv"
 // Panel is one part of a sample's page. Pages know panels, not methods. It holds pairs, a table or bars.
 type Panel struct {
 	Title string
-	// Summary works the panel's figures out in words.
+	// Summary says how to read it.
 	Summary string
 
+	// Marks is set where there are Pairs. It has the same words, each in its own list.
+	Marks *Marks
 	// Sides heads the two lists of Pairs.
 	Sides [2]string
 	Pairs []Pair

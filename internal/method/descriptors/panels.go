@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/text"
 )
@@ -18,7 +19,9 @@ func (m *descriptors) Panels(prompt *benchmark.Prompt, sample benchmark.Sample, 
 	var panels []method.Panel
 	for _, dimension := range m.Benchmark.Dimensions {
 		if len(prompt.References[dimension.ID]) > 0 {
-			panels = append(panels, m.pairsPanel(dimension, findings))
+			panel := m.pairsPanel(dimension, findings)
+			panel.Marks = new(m.marksIn(dimension, prompt, evidence, findings))
+			panels = append(panels, panel)
 		} else if unscored := evidence.Descriptors[dimension.ID]; len(unscored) > 0 {
 			summary := "Not scored, since the prompt has no references here. The sample has: " + text.Join(unscored) + "."
 			panels = append(panels, method.Panel{Title: dimension.Name(), Summary: summary})
@@ -31,9 +34,7 @@ func (m *descriptors) Panels(prompt *benchmark.Prompt, sample benchmark.Sample, 
 }
 
 func ofKinds(findings []benchmark.Finding, dimension string, kinds ...string) []benchmark.Finding {
-	return slices.DeleteFunc(slices.Clone(findings), func(f benchmark.Finding) bool {
-		return f.Dimension != dimension || !slices.Contains(kinds, f.Kind)
-	})
+	return lists.Filter(findings, func(f benchmark.Finding) bool { return f.Dimension == dimension && slices.Contains(kinds, f.Kind) })
 }
 
 func (m *descriptors) pairsPanel(dimension benchmark.Dimension, findings []benchmark.Finding) method.Panel {
@@ -57,17 +58,7 @@ func (m *descriptors) pairsPanel(dimension benchmark.Dimension, findings []bench
 	for i := range max(len(lacking), len(added)) {
 		panel.Pairs = append(panel.Pairs, method.Pair{Left: miss(lacking, i), Right: miss(added, i)})
 	}
-
-	references, described := len(found)+len(lacking), len(used)+len(added)
-	align := float64(len(found)) / float64(references)
-	if described == 0 {
-		panel.Summary = "The sample has nothing here, so it is silent: alignment 0%, fidelity 0%."
-		return panel
-	}
-	hal := float64(len(added)) / float64(described)
-	panel.Summary = fmt.Sprintf("Alignment %d of %d (%.1f%%). Hallucination %d of %d (%.1f%%). Fidelity %.1f%%. "+
-		"A match needs a similarity of %g.",
-		len(found), references, 100*align, len(added), described, 100*hal, 100*(align+1-hal)/2, m.threshold)
+	panel.Summary = fmt.Sprintf("A match needs a similarity of %g.", m.threshold)
 	return panel
 }
 

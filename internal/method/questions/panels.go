@@ -17,14 +17,14 @@ func (m *questions) Chances(prompt *benchmark.Prompt) []method.Chance {
 }
 
 func (m *questions) Panels(prompt *benchmark.Prompt, sample benchmark.Sample, _ []benchmark.Finding) ([]method.Panel, error) {
-	evidence, err := benchmark.EvidenceOf[Evidence](sample)
+	answers, err := answersTo(prompt, sample)
 	if err != nil {
 		return nil, err
 	}
 	panel := method.Panel{Title: "Questions and answers", Columns: []string{"Question", "Answer", "Credit"},
 		Summary: "A dimension's score is the weighted mean credit of its questions, and the sample's is the mean over its dimensions."}
-	for _, question := range prompt.Questions {
-		answer := evidence.Answers[question.ID]
+	for i, question := range prompt.Questions {
+		answer := answers[i]
 		asked := method.Item{Text: question.Text, Note: m.Benchmark.DimensionName(question.Dimension)}
 		earned := method.Item{Text: method.Decimals(credit(question, answer))}
 		if credit(question, answer) < failedBelow {

@@ -21,7 +21,8 @@ func (m *ratings) Panels(_ *benchmark.Prompt, sample benchmark.Sample, _ []bench
 	}
 	scores := method.Panel{Title: "Ratings", Columns: []string{"Rater"}, Summary: "Each rating counts once in its country's figure."}
 	for _, dimension := range m.Benchmark.Dimensions {
-		scores.Columns = append(scores.Columns, fmt.Sprintf("%s (%g–%g)", dimension.Name(), dimension.Range()[0], dimension.Range()[1]))
+		// The word joiner keeps the range on one line.
+		scores.Columns = append(scores.Columns, fmt.Sprintf("%s (%g–\u2060%g)", dimension.Name(), dimension.Range()[0], dimension.Range()[1]))
 	}
 	remarks := method.Panel{Title: "What the raters said", Columns: []string{"Rater", "Remark"}}
 	for i, rating := range evidence.Ratings {
