@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
 	"cultureboard/components"
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/route"
@@ -47,9 +45,13 @@ func failuresPage(r *request, v *view.View) (reply, error) {
 		Order: list.order, Listing: list.Listing, Paging: list.paging,
 		Counts: list.index.Counts(v.FindingsFilter()), ClickedFigure: v.ClickedFigure(),
 	}
-	facts.Comments = slices.DeleteFunc(list.index.Comments(v.FindingsFilter()), func(c findings.Comment) bool {
-		return r.snapshot.Hidden.Has(c.Entry.ID, c.Prompt.ID, c.Sample, benchmark.CommentPart(c.Text))
-	})
+	if filter := v.FindingsFilter(); filter.Search != "" && !filter.Shared {
+		facts.Comments = list.index.Comments(filter, r.snapshot.Hidden)
+	}
+	// Where a search finds only comments, the form narrows those.
+	if list.paging.Total == 0 && len(facts.Comments) > 0 {
+		facts.Counts = list.index.CommentCounts(v.FindingsFilter(), r.snapshot.Hidden)
+	}
 	if facts.ClickedFigure.Exists {
 		facts.BesideNote = v.BesideNote(v.Entry)
 	}

@@ -19,6 +19,8 @@ type Entry struct {
 	Unfit     string
 	Tallies   scoring.Tallies
 	Raters    map[string][]string
+	// HasComments marks an entry on whose samples raters wrote something.
+	HasComments bool
 	// Scores is a reported entry's figures.
 	Scores []benchmark.Score
 }
@@ -106,6 +108,11 @@ func (b *Board) HasFigures(figure *method.Figure) bool {
 				return s.Metric == figure.Metric.ID && s.Dimension == cmp.Or(figure.SameAs, figure.Dimension)
 			})
 	})
+}
+
+// HasComments reports whether raters wrote anything that the benchmark may show.
+func (b *Board) HasComments() bool {
+	return !b.Benchmark.Restricted && slices.ContainsFunc(b.Scored, func(entry *Entry) bool { return entry.HasComments })
 }
 
 // FindingsHaveDimensions reports whether any kind of finding belongs to one dimension.

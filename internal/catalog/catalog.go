@@ -208,7 +208,7 @@ func (c *Catalog) BoardAt(ctx context.Context, revision benchmark.Revision) (*bo
 		}
 		entries := make([]*board.Entry, len(listed))
 		for i, stored := range listed {
-			if entries[i], err = c.entry(ctx, stored); err != nil {
+			if entries[i], err = c.entry(ctx, frame, stored); err != nil {
 				return nil, err
 			}
 		}

@@ -10,7 +10,7 @@ import (
 	"cultureboard/internal/text"
 )
 
-func (c *Catalog) entry(ctx context.Context, stored store.BoardEntry) (*board.Entry, error) {
+func (c *Catalog) entry(ctx context.Context, frame *board.Frame, stored store.BoardEntry) (*board.Entry, error) {
 	return c.entries.Get(ctx, stored.ScoringID, func(ctx context.Context) (entry *board.Entry, err error) {
 		entry = &board.Entry{Entry: stored.Entry, ScoringID: stored.ScoringID}
 		if stored.IsReported() {
@@ -22,7 +22,8 @@ func (c *Catalog) entry(ctx context.Context, stored store.BoardEntry) (*board.En
 			return nil, err
 		}
 		entry.Unfit, entry.Tallies, entry.Raters = scored.Unfit, scored.Tallies, scored.Raters
-		return entry, nil
+		entry.HasComments, err = c.hasComments(ctx, frame, entry)
+		return entry, err
 	})
 }
 

@@ -52,7 +52,7 @@ func (s *Snapshot) unpublished(ctx context.Context, entryID string, revision ben
 	if stored.Entry, err = s.store.Entry(ctx, entryID); err != nil {
 		return nil, err
 	}
-	entry, err := s.entry(ctx, stored)
+	entry, err := s.entry(ctx, rivals.Frame, stored)
 	if err != nil {
 		return nil, err
 	}

@@ -30,7 +30,7 @@ func TestAnIndexBuiltOnAnEarlierOneEqualsAFreshOne(t *testing.T) {
 		}
 		fresh := build(t, db, b, nil, len(w.Runs))
 		rapid.Check(t, func(t *rapid.T) {
-			if f := drawFilter(t, b); !reflect.DeepEqual(inEachOrder(index, f), inEachOrder(fresh, f)) || !reflect.DeepEqual(index.Counts(f), fresh.Counts(f)) || !slices.Equal(index.Comments(f), fresh.Comments(f)) {
+			if f := drawFilter(t, b); !reflect.DeepEqual(inEachOrder(index, f), inEachOrder(fresh, f)) || !reflect.DeepEqual(index.Counts(f), fresh.Counts(f)) || !slices.Equal(index.Comments(f, nil), fresh.Comments(f, nil)) {
 				t.Fatalf("%s: %q, afresh %q", method, inEachOrder(index, f), inEachOrder(fresh, f))
 			}
 		})

@@ -208,12 +208,12 @@ func (r recount) checkCounts(t *rapid.T, f findings.Filter) {
 
 func (r recount) checkComments(t *rapid.T, f findings.Filter) {
 	got, want := map[[3]string]int{}, map[[3]string]int{}
-	for _, comment := range r.index.Comments(f) {
+	for _, comment := range r.index.Comments(f, nil) {
 		got[[3]string{comment.Entry.Model, comment.Prompt.ID, comment.Sample}]++
 	}
 	for _, s := range r.samples(f) {
 		for _, plain := range s.comments {
-			if f.Search != "" && strings.Contains(plain, searches[f.Search]) {
+			if strings.Contains(plain, searches[f.Search]) {
 				want[[3]string{s.model, s.prompt.ID, s.id}]++
 			}
 		}

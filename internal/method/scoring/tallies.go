@@ -17,6 +17,8 @@ const (
 	Refused = "refused"
 	// WithMedia counts the samples that have an image or a video to look at.
 	WithMedia = "with_media"
+	// WithComments counts the samples on which a rater wrote something. Scorings by earlier releases lack it.
+	WithComments = "with_comments"
 )
 
 // Tallies holds each slot's value for every prompt of the benchmark, in the prompts' order.
@@ -25,7 +27,7 @@ type Tallies map[string][]float64
 
 func newTallies(slots []string, prompts int) Tallies {
 	tallies := Tallies{}
-	for _, slot := range slices.Concat(slots, []string{Covered, Samples, Refused, WithMedia}) {
+	for _, slot := range slices.Concat(slots, []string{Covered, Samples, Refused, WithMedia, WithComments}) {
 		tallies[slot] = make([]float64, prompts)
 	}
 	return tallies
@@ -39,6 +41,10 @@ func (t Tallies) set(prompt int, slots []string, samples []benchmark.Sample, res
 	for _, sample := range samples {
 		t[Refused][prompt] += method.OneIf(sample.Refused)
 		t[WithMedia][prompt] += method.OneIf(sample.Media != "")
+	}
+	hasComment := func(f benchmark.Finding) bool { return f.Comment != "" }
+	for _, sample := range result.Samples {
+		t[WithComments][prompt] += method.OneIf(slices.ContainsFunc(sample.Findings, hasComment))
 	}
 }
 
