@@ -44,12 +44,20 @@ func samplePage(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	panels, err := sample.Panels(v.Board.Frame)
-	if err != nil {
+	frame := v.Board.Frame
+	hint := findings.HintFor(frame.Description, sample.Prompt.ID, sample.ID, sample.Findings)
+	facts := components.SampleFacts{Sample: sample, Siblings: siblings, Hint: hint.Instruction}
+	if facts.Panels, err = sample.Panels(frame); err != nil {
 		return reply{}, err
 	}
-	hint := findings.HintFor(v.Board.Description, sample.Prompt.ID, sample.ID, sample.Findings)
-	return r.page(components.SamplePage(v, components.SampleFacts{
-		Sample: sample, Panels: panels, Siblings: siblings, Hint: hint.Instruction,
-	}))
+	if facts.Marks, err = sample.Marks(frame); err != nil {
+		return reply{}, err
+	}
+	if facts.Working, err = sample.Working(frame); err != nil {
+		return reply{}, err
+	}
+	if len(facts.Working.Steps) > 0 {
+		facts.Contribution = frame.Contribution(sample.Entry, frame.Figure(facts.Working.Result().Key), sample.Prompt)
+	}
+	return r.page(components.SamplePage(v, facts))
 }

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"math"
 	"slices"
 
 	"cultureboard/internal/benchmark"
@@ -64,6 +65,33 @@ func (s Sample) Panels(frame *board.Frame) ([]method.Panel, error) {
 		})
 	}
 	return slices.DeleteFunc(panels, func(panel method.Panel) bool { return len(panel.Columns) > 0 && len(panel.Rows) == 0 }), err
+}
+
+// Marks is nil where the method marks no words.
+func (s Sample) Marks(frame *board.Frame) ([]method.Marks, error) {
+	marked, marksWords := frame.Method.(method.Marked)
+	if !marksWords {
+		return nil, nil
+	}
+	return marked.Marks(s.Prompt, s.Sample, s.Findings)
+}
+
+// Working is how the sample's figure adds up. It has no steps unless they lead to the stored figure, which they may not
+// on a revision that another formula scored.
+func (s Sample) Working(frame *board.Frame) (method.Working, error) {
+	working, err := frame.Method.Working(s.Prompt, s.Sample, s.Findings)
+	if err != nil || len(working.Steps) == 0 {
+		return method.Working{}, err
+	}
+	// Findings keep their measures to four decimals.
+	const slack = 1e-4
+	result := &working.Steps[len(working.Steps)-1]
+	stored := s.Figure(result.Key)
+	if !stored.Exists || math.Abs(stored.Value-result.Value) > slack {
+		return method.Working{}, nil
+	}
+	result.Value = stored.Value
+	return working, nil
 }
 
 // CommentOn is what the rater behind a finding wrote, where the benchmark may show it.
