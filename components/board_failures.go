@@ -30,7 +30,7 @@ type FailuresFacts struct {
 func (f FailuresFacts) heading(v *view.View) string {
 	filter := v.FindingsFilter()
 	if len(f.Rows) == 0 && len(f.Comments) > 0 {
-		return summary.Listing(v.Board, "Raters’ comments", filter)
+		return summary.Comments(v.Board, len(f.Comments), filter)
 	}
 	return summary.Failures(v.Board, f.Listing, f.Paging.Page == 1, f.Order, filter)
 }
@@ -68,13 +68,17 @@ func (f FailuresFacts) controls(v *view.View) (controls []control) {
 		c.options = slices.DeleteFunc(c.options, func(o option) bool {
 			return counts[o.value] == 0 && o.value != "" && !c.isSelected(o)
 		})
+		if len(c.options) < 2 {
+			continue
+		}
 		for i, o := range c.options {
 			if o.value != "" {
 				c.options[i].label += " (" + text.Number(counts[o.value]) + ")"
 			}
 		}
 		controls = append(controls, c)
-		if param == route.Entry && len(v.Board.Scored) > 1 {
+		// Counts of comments have no kinds, and a comment cannot be shared.
+		if param == route.Entry && len(v.Board.Scored) > 1 && f.Counts.Kind != nil {
 			controls = append(controls, sharedControl(v))
 		}
 	}

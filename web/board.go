@@ -106,6 +106,12 @@ func boardPages() []boardPage {
 		handler: findingPage, table: findingTable,
 	}, {
 		Page: view.Page{
+			Path: route.Comments, Title: "Comments", Subject: "raters’ comments", Private: true, Tab: (*board.Board).HasComments,
+			Controls: slices.Concat(entry, filters, params{route.Prompt}), Reads: search,
+		},
+		handler: commentsPage, table: commentsTable, inSitemap: (*board.Board).HasComments,
+	}, {
+		Page: view.Page{
 			Path: route.Prompts, Title: "Prompts", Private: true, Controls: slices.Concat(figure, filters, entry),
 			Tab: func(b *board.Board) bool { return len(b.Benchmark.Prompts) > 0 }, Reads: search, DefaultSort: []string{"hardest"},
 		},

@@ -45,7 +45,7 @@ func groveBundle(t *testing.T) benchmark.Bundle {
 	for m, model := range (list{alder, birch}) {
 		run := benchmark.Run{Details: benchmark.Details{Model: model}}
 		for i, prompt := range b.Prompts {
-			rating := ratings.Rating{Scores: map[string]float64{"fit": float64(i*i+1) / float64(700+300*m)}, Tags: list{"blurred"}}
+			rating := ratings.Rating{Scores: map[string]float64{"fit": float64(i*i+1) / float64(700+300*m)}, Tags: list{"blurred"}, Comment: fmt.Sprintf("Made-up remark %d.5", i)}
 			sample := sampleOf(t, prompt, ratings.Evidence{Ratings: []ratings.Rating{rating}})
 			sample.Media = "https://example.invalid/sample.png"
 			run.Samples = append(run.Samples, sample)
@@ -144,7 +144,7 @@ func TestEveryPageWithFiltersAppliesAndNamesThem(t *testing.T) {
 	}
 	for _, path := range paths {
 		figures := func(page *webtest.Response) string {
-			return strings.Join(page.Texts("main td, main figcaption, .gallery li"), " ")
+			return strings.Join(page.Texts("main td, main figcaption, .gallery li, .comments li"), " ")
 		}
 		unfiltered := site.Get(t, path)
 		for query, words := range groveFilters {
@@ -158,7 +158,7 @@ func TestEveryPageWithFiltersAppliesAndNamesThem(t *testing.T) {
 			if strings.HasPrefix(query, "attribute") || strings.HasPrefix(query, "category") {
 				continue
 			}
-			if rows := strings.Join(page.Texts("main table, .gallery"), " "); strings.Contains(rows, "France") || strings.Contains(rows, "All countries") {
+			if rows := strings.Join(page.Texts("main table, .gallery, .comments"), " "); strings.Contains(rows, "France") || strings.Contains(rows, "All countries") {
 				t.Errorf("%s under %s shows more than it keeps: %s", path, query, rows)
 			}
 		}

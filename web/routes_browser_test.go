@@ -43,6 +43,7 @@ var demoPages = []browsed{
 	{path: "/benchmarks/demo-activities/failures?limit=10", filters: true},
 	{path: "/benchmarks/demo-expectations/failures?limit=10&sort=distinctive&q=e"},
 	{path: "/benchmarks/demo-expectations/finding?descriptor=implicit", filters: true},
+	{path: "/benchmarks/demo-expectations/comments?limit=10"},
 	{path: "/benchmarks/demo-activities/prompts?limit=10"},
 	{path: "/benchmarks/demo-activities/compare"},
 	{path: "/benchmarks/hostile/failures?limit=10"},

@@ -18,6 +18,7 @@ func TestARestrictedBenchmarkShowsNoComment(t *testing.T) {
 		site.Add(t, awkward(t, restricted)...)
 		for _, path := range (list{
 			"/benchmarks/awkward-ratings/failures?q=isper", "/benchmarks/awkward-ratings/finding?descriptor=blurred",
+			"/benchmarks/awkward-ratings/comments", "/api/v1/benchmarks/awkward-ratings/comments", "/api/v1/benchmarks/awkward-ratings/comments.csv",
 			"/benchmarks/awkward-ratings/finding?descriptor=scene", "/entries/{awkward-ratings}/sample?prompt=0",
 		}) {
 			if shown := bytes.Contains(site.Get(t, path).Body, []byte("Whispered")); shown == restricted {
