@@ -40,7 +40,7 @@ func TestTheCSVOpensInPandas(t *testing.T) {
 		addresses = append(addresses, site.URL+"/api/v1/benchmarks/hostile/"+table+".csv", site.URL+"/api/v1/benchmarks/demo-facets/"+table+".csv")
 	}
 	var tables map[string]struct {
-		Rows           int
+		Rows                    int
 		Names, Numbers, Namibia []string
 	}
 	if out := runTool(t, t.TempDir(), nil, pythons[0], append(list{"-c", readWithPandas}, addresses...)...); json.Unmarshal([]byte(out), &tables) != nil {
