@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"math/rand/v2"
-	"net/url"
 	"strconv"
 
 	"cultureboard/internal/benchmark"
@@ -89,6 +88,7 @@ func (a *addresses) makers() []func() route.Link {
 			return a.filtered(leaderboard+"/finding", route.Entry).With(route.Wordings, route.MergedWordings).
 				With(route.Kind, f.Kind).With(route.Dimension, f.Dimension).With(route.Descriptor, f.Descriptor)
 		},
+		page(route.Cliches, route.Dimension, route.Country, "category", route.Entry),
 		page(route.Prompts, append(query, route.Entry)...),
 		func() route.Link { return route.Link{Path: leaderboard + "/prompts"}.ToPrompt(prompt().ID) },
 		func() route.Link {
@@ -118,8 +118,4 @@ func (a *addresses) next(count int, makers []func() route.Link) []string {
 		}
 	}
 	return paths
-}
-
-func filteredFailures(entry, country string) url.Values {
-	return url.Values{"entry": {entry}, "country": {country}}
 }

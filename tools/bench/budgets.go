@@ -4,6 +4,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"log"
 	"os/exec"
 	"regexp"
@@ -49,22 +50,26 @@ func (b *bench) paperScale(s *site) error {
 	if err != nil {
 		return err
 	}
+	all := failureLists(made.entries)
+	fresh, err := ours.rateOfEach(all, failureList.ourPage)
+	if err != nil {
+		return err
+	}
 	const failuresPage = 4
 	paths := made.next(200, made.makers()[failuresPage:failuresPage+1])
 	if err := b.notAskedBefore("Failures filter or search not asked before, at paper scale", ours, paths); err != nil {
 		return err
 	}
-	country := made.benchmark.Prompts[0].Country
 	if b.peer == nil {
-		if b.peer, err = b.measurePeer(ours, made.entries, country); err != nil {
+		if b.peer, err = b.measurePeer(ours, all); err != nil {
 			return err
 		}
 	}
+	b.compare("Failures page, not asked before", 5, fresh, b.peer.eachFailures)
 	if err := b.againstPeer("Leaderboard page, asked before", ours, leaderboard, b.peer.leaderboard); err != nil {
 		return err
 	}
-	filtered := failures + "?" + filteredFailures(made.entries[0].Entry, country).Encode()
-	if err := b.againstPeer("Failures page, asked before", ours, filtered, b.peer.failures); err != nil {
+	if err := b.againstPeer("Failures page, asked before", ours, all[0].ourPage(), b.peer.failures); err != nil {
 		return err
 	}
 	if err := b.pageSize(ours); err != nil {
@@ -75,8 +80,13 @@ func (b *bench) paperScale(s *site) error {
 
 func (b *bench) againstPeer(work string, ours *server, path string, peer float64) error {
 	rate, err := ours.rate(path)
-	b.table.add(work, "≥ 100 × Datasette's pages a second", rate >= 100*peer, "%.0f × (%.0f against %.0f)", rate/peer, rate, peer)
+	b.compare(work, 100, rate, peer)
 	return err
+}
+
+func (b *bench) compare(work string, times, rate, peer float64) {
+	budget := fmt.Sprintf("≥ %.0f × Datasette's pages a second", times)
+	b.table.add(work, budget, rate >= times*peer, "%.1f × (%.0f against %.0f)", rate/peer, rate, peer)
 }
 
 func (b *bench) notAskedBefore(work string, ours *server, paths []string) error {

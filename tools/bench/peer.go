@@ -15,15 +15,50 @@ import (
 	_ "github.com/glebarez/go-sqlite"
 
 	"cultureboard/internal/dataset/synthetic"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/route"
 )
 
-// peerRates is Datasette's pages a second.
-type peerRates struct{ leaderboard, failures float64 }
+// peerRates is Datasette's pages a second: for two pages under load, and for all lists of failures one after another.
+type peerRates struct{ leaderboard, failures, eachFailures float64 }
+
+// failureList is one entry's failures in one country, which both servers can show.
+type failureList struct{ entry, country string }
+
+func failureLists(entries []listedRow) (all []failureList) {
+	for _, entry := range entries {
+		for _, country := range synthetic.Benchmark().CountryCodes() {
+			all = append(all, failureList{entry.Entry, country})
+		}
+	}
+	return all
+}
+
+func (l failureList) ourPage() string {
+	return failures + "?entry=" + l.entry + "&country=" + l.country
+}
+
+// ourFile spells out what the page does by default, so that both have the same rows.
+func (l failureList) ourFile() string {
+	return failures + ".csv?wordings=merged&staples=hide&entry=" + l.entry + "&country=" + l.country
+}
+
+func (l failureList) peerPage() string {
+	return "/peer/failures?_sort_desc=samples&of_entry=" + l.entry + "&in_country=" + l.country
+}
+
+// rateOfEach is pages a second, going by the median, when each list's page is asked for once.
+func (s *server) rateOfEach(all []failureList, page func(failureList) string) (float64, error) {
+	timings, err := s.timeEach(lists.Map(all, page))
+	if err != nil {
+		return 0, err
+	}
+	return 1 / timings[len(timings)/2].took.Seconds(), nil
+}
 
 // measurePeer serves our own rows, aggregated per entry and country and indexed for the page that is asked for.
 // Datasette gets its best settings: an immutable file, no suggested facets, and as many rows as our page has.
-func (b *bench) measurePeer(ours *server, entries []listedRow, country string) (*peerRates, error) {
+func (b *bench) measurePeer(ours *server, all []failureList) (*peerRates, error) {
 	path := filepath.Join(b.scratch, "peer.db")
 	db, err := sql.Open("sqlite", path)
 	if err != nil {
@@ -31,11 +66,8 @@ func (b *bench) measurePeer(ours *server, entries []listedRow, country string) (
 	}
 	err = copyTable(db, ours, "leaderboard", leaderboard+"/leaderboard.csv", nil, nil)
 	filterColumns := []string{"of_entry", "in_country"}
-	for _, entry := range entries {
-		for _, code := range synthetic.Benchmark().CountryCodes() {
-			filtered := failures + ".csv?" + filteredFailures(entry.Entry, code).Encode()
-			err = errors.Join(err, copyTable(db, ours, "failures", filtered, filterColumns, []string{entry.Entry, code}))
-		}
+	for _, list := range all {
+		err = errors.Join(err, copyTable(db, ours, "failures", list.ourFile(), filterColumns, []string{list.entry, list.country}))
 	}
 	_, indexErr := db.Exec("CREATE INDEX by_filter ON failures (of_entry, in_country, samples DESC); ANALYZE")
 	if err := errors.Join(err, indexErr, db.Close()); err != nil {
@@ -53,7 +85,10 @@ func (b *bench) measurePeer(ours *server, entries []listedRow, country string) (
 	if rates.leaderboard, err = peer.rate("/peer/leaderboard"); err != nil {
 		return nil, err
 	}
-	rates.failures, err = peer.rate("/peer/failures?_sort_desc=samples&of_entry=" + entries[0].Entry + "&in_country=" + country)
+	if rates.failures, err = peer.rate(all[0].peerPage()); err != nil {
+		return nil, err
+	}
+	rates.eachFailures, err = peer.rateOfEach(all, failureList.peerPage)
 	return &rates, err
 }
 
