@@ -2,7 +2,6 @@ package web
 
 import (
 	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"encoding/base64"
 	"errors"
@@ -12,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/klauspost/compress/gzip"
 	"github.com/labstack/echo/v4"
 )
 
@@ -22,6 +22,7 @@ type cachedReply struct {
 	etag       string
 }
 
+// The standard library's gzip took a sixth of the time of a page not asked before.
 var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
 
 func newCachedReply(made reply) (*cachedReply, error) {

@@ -64,10 +64,10 @@ func (b *bench) measurePeer(ours *server, all []failureList) (*peerRates, error)
 	if err != nil {
 		return nil, err
 	}
-	err = copyTable(db, ours, "leaderboard", leaderboard+"/leaderboard.csv", nil, nil)
+	err = copyTable(db, ours, "leaderboard", leaderboard+"/leaderboard.csv", "least_served", nil, nil)
 	filterColumns := []string{"of_entry", "in_country"}
 	for _, list := range all {
-		err = errors.Join(err, copyTable(db, ours, "failures", list.ourFile(), filterColumns, []string{list.entry, list.country}))
+		err = errors.Join(err, copyTable(db, ours, "failures", list.ourFile(), "entries", filterColumns, []string{list.entry, list.country}))
 	}
 	_, indexErr := db.Exec("CREATE INDEX by_filter ON failures (of_entry, in_country, samples DESC); ANALYZE")
 	if err := errors.Join(err, indexErr, db.Close()); err != nil {
@@ -92,8 +92,9 @@ func (b *bench) measurePeer(ours *server, all []failureList) (*peerRates, error)
 	return &rates, err
 }
 
-// copyTable adds the rows of one of our CSV files, each with the same values in some more columns.
-func copyTable(db *sql.DB, from *server, name, path string, moreColumns, moreValues []string) error {
+// copyTable adds the rows of one of our CSV files, each with the same values in some more columns. It leaves out those
+// after lastColumn, which our page does not show and which would slow Datasette down.
+func copyTable(db *sql.DB, from *server, name, path, lastColumn string, moreColumns, moreValues []string) error {
 	body, err := from.get(route.API + path)
 	if err != nil {
 		return err
@@ -102,7 +103,8 @@ func copyTable(db *sql.DB, from *server, name, path string, moreColumns, moreVal
 	if err != nil {
 		return err
 	}
-	columns := slices.Concat(moreColumns, records[0])
+	width := slices.Index(records[0], lastColumn) + 1
+	columns := slices.Concat(moreColumns, records[0][:width])
 	tx, err := db.Begin()
 	if err != nil {
 		return err
@@ -114,7 +116,7 @@ func copyTable(db *sql.DB, from *server, name, path string, moreColumns, moreVal
 	insert := "INSERT INTO " + name + " VALUES (?" + strings.Repeat(", ?", len(columns)-1) + ")"
 	for _, record := range records[1:] {
 		var values []any
-		for _, value := range slices.Concat(moreValues, record) {
+		for _, value := range slices.Concat(moreValues, record[:width]) {
 			values = append(values, value)
 		}
 		if _, err := tx.Exec(insert, values...); err != nil {

@@ -168,23 +168,24 @@ type denominators struct {
 
 func (g *grouping) denominators(s selection) denominators {
 	d := denominators{g: g, open: make([]int32, g.classes()), adjust: make([]int32, 1+g.exceptions)}
-	samples := make([]int32, len(g.board.Kinds))
+	samples := make([]int32, g.classes())
 	for _, prompt := range s.prompts {
-		for kind := range samples {
-			samples[kind] = 0
+		for class := range samples {
+			kind := g.kindOf(uint16(class))
+			samples[class] = 0
 			for _, e := range s.entries {
-				samples[kind] += g.entries[e].eligible[kind][prompt]
+				samples[class] += g.entries[e].eligible[kind][prompt]
 			}
 		}
 		chances := g.chances[prompt]
 		for _, class := range chances.open {
-			d.open[class] += samples[g.kindOf(class)]
+			d.open[class] += samples[class]
 		}
 		for _, id := range chances.listed {
-			d.adjust[g.exceptionIDs[id]] += samples[g.kindOf(g.findings[id].class)]
+			d.adjust[g.exceptionIDs[id]] += samples[g.findings[id].class]
 		}
 		for _, id := range chances.excluded {
-			d.adjust[g.exceptionIDs[id]] -= samples[g.kindOf(g.findings[id].class)]
+			d.adjust[g.exceptionIDs[id]] -= samples[g.findings[id].class]
 		}
 	}
 	return d
