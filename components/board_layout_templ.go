@@ -23,7 +23,7 @@ import (
 
 // isCurrent also holds on a page below the tab's own, such as one prompt's.
 func isCurrent(v *view.View, tab *view.Page) bool {
-	return v.Page != nil && tab.Path == route.BoardPage(strings.TrimSuffix(string(v.Page.Path), "/*"))
+	return v.Page != nil && (tab.Path == v.Page.Path || v.Page.Under != "" && tab.Path == v.Page.Under)
 }
 
 // boardTabs leaves out the pages that have nothing to show on this board, unless one is the current page.

@@ -84,7 +84,7 @@ func boardPages() []boardPage {
 		handler: clichesPage, table: clichesTable, inSitemap: cliches.CanHave,
 	}, {
 		Page: view.Page{
-			Path: route.Cliche, Subject: "wording", Private: true,
+			Path: route.Cliche, Under: route.Cliches, Subject: "wording", Private: true,
 			Reads: slices.Concat(filters, params{route.Dimension, route.Kind, route.Entry, route.Descriptor}),
 		},
 		handler: clichePage,
@@ -100,7 +100,7 @@ func boardPages() []boardPage {
 		handler: failuresPage, table: failuresTable, inSitemap: hasSamples,
 	}, {
 		Page: view.Page{
-			Path: route.Finding, Subject: "finding", Private: true, Controls: slices.Concat(entry, filters),
+			Path: route.Finding, Under: route.Failures, Subject: "finding", Private: true, Controls: slices.Concat(entry, filters),
 			Reads: params{route.Kind, route.Dimension, route.Descriptor, route.Prompt},
 		},
 		handler: findingPage, table: findingTable,
@@ -117,7 +117,8 @@ func boardPages() []boardPage {
 		},
 		handler: promptsPage, table: promptsTable, inSitemap: hasSamples,
 	}, {
-		Page: view.Page{Path: route.Prompts + "/*", Private: true, Reads: slices.Concat(figure, entry)}, handler: promptPage,
+		Page:    view.Page{Path: route.Prompts + "/*", Under: route.Prompts, Private: true, Reads: slices.Concat(figure, entry)},
+		handler: promptPage,
 	}, {
 		Page: view.Page{
 			Path: route.Compare, Title: "Compare", Controls: slices.Concat(params{route.A, route.B}, figure, filters),

@@ -47,6 +47,11 @@ func TestAReaderSaysThatTwoWordingsAreTheSame(t *testing.T) {
 	if said := site.Get(t, page+"/method").Text(); !strings.Contains(said, "“<b>loaf” stands for “bread”") {
 		t.Errorf("the method page says %s", said)
 	}
+	finding := site.Get(t, page+"/finding?kind=missing&descriptor=bread")
+	expectTexts(t, finding, `.tabs [aria-current]`, "Failures")
+	if !strings.Contains(finding.Text(), "“<b>loaf” counts as “bread” too") {
+		t.Errorf("the finding's page says %s", finding.Text())
+	}
 	site.Get(t, page+"/versions").Expect(http.StatusOK, "Stands for", "now stands for")
 	site.Get(t, "/api/v1"+page+route.BenchmarkFile).Expect(http.StatusOK, "stands_for")
 	site.Get(t, "/api/v1"+page).Expect(http.StatusOK, "stands_for")

@@ -50,6 +50,8 @@ type Page struct {
 	Title string
 	// Tab says on which boards a tab leads to it. Without it, the page has a tab only while it is the one shown.
 	Tab func(*board.Board) bool
+	// Under is the page whose tab is marked while this one is shown, where it has none of its own.
+	Under route.BoardPage
 	// Controls is the parameters that its form offers, in order. A link to the page carries the figure and the filters among them.
 	Controls []route.Param
 	// Reads is the parameters that it heeds besides its Controls, its order and its paging. Its citation keeps no others.

@@ -1,12 +1,14 @@
 package summary
 
 import (
+	"slices"
 	"strings"
 
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
+	"cultureboard/internal/method/match"
 	"cultureboard/internal/text"
 )
 
@@ -119,6 +121,25 @@ func Wordings(merged bool) string {
 		return "Wordings that differ only in their endings or their order count as one."
 	}
 	return "Each wording counts by itself, even where only an ending differs."
+}
+
+// StandIns names the wordings that the benchmark counts as this one, since a figure of "breakfast" then holds answers that
+// never said so. It is "" where there are none.
+func StandIns(b *board.Board, dimension, wording string) string {
+	const maxNamed = 5
+	var others []string
+	for other, replacements := range b.Benchmark.StandsFor[dimension] {
+		isThis := func(replacement string) bool { return match.Key(replacement) == match.Key(wording) }
+		if slices.ContainsFunc(replacements, isThis) && !isThis(other) {
+			others = append(others, Quoted(other))
+		}
+	}
+	if len(others) == 0 {
+		return ""
+	}
+	slices.SortFunc(others, text.Compare)
+	return "On this benchmark " + text.JoinSome(others, maxNamed) + " " + agreeing(len(others), "counts", "count") + " as " +
+		Quoted(wording) + " too, in samples and in reference lists."
 }
 
 // Staples says whether a list hides them, and names the commonest if they are known.
