@@ -7,6 +7,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/cliches"
+	"cultureboard/internal/board/findings"
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/lists"
@@ -52,7 +53,7 @@ type ClicheFacts struct {
 // ClicheSample is a sample beside its prompt's reference list.
 type ClicheSample struct {
 	catalog.Sample
-	Said, Listed []cliches.Phrase
+	Phrases findings.Phrases
 	// IsListed says that the list has the page's wording.
 	IsListed bool
 }

@@ -333,6 +333,6 @@ func mapChart(v *view.View, t *board.Table, lines []board.CountryLine, sh shadin
 	}
 	c.title = summary.Caption(t) + place
 	c.pooled = lists.Map(t.MeanOf(), func(row *board.Row) *board.Entry { return row.Entry })
-	c.caption = summary.Averaged(c.pooled) + ". Grey countries " + grey + ". Small ones are easier to find in the table."
+	c.caption = summary.Averaged(c.pooled) + ". Grey countries " + grey + "."
 	return c
 }

@@ -314,7 +314,7 @@ func entryFailures(v *view.View, f EntryFacts) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = wordingsNote(v, &f.Failures.Staples).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = wordingsNote(v, &f.Failures).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

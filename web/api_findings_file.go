@@ -16,7 +16,7 @@ type findingFileRow struct {
 	Side      string `json:"side"`
 	Kind      string `json:"kind"`
 	Dimension string `json:"dimension"`
-	// Descriptor is the finding as the list of failures has it, and Wording as the sample has it.
+	// Descriptor is the finding as the list of failures has it, and Wording as the sample or its reference list has it.
 	Descriptor     string  `json:"descriptor"`
 	Wording        string  `json:"wording"`
 	Staple         bool    `json:"staple"`
@@ -34,7 +34,7 @@ func findingFileRowOf(b *board.Board, hit findings.Hit) findingFileRow {
 	}
 	return findingFileRow{
 		sampleColumns: sampleColumnsOf(b, hit.Entry, hit.Prompt, hit.Sample), Side: side,
-		Kind: hit.Kind, Dimension: hit.Dimension, Descriptor: hit.Listed, Wording: hit.Text, Staple: hit.Staple,
+		Kind: hit.Kind, Dimension: hit.Dimension, Descriptor: hit.Listed, Wording: cmp.Or(hit.Written, hit.Text), Staple: hit.Staple,
 		Nearest: hit.Nearest, Measure: hit.Measure,
 		Chances: hit.Chances, EntryChances: hit.EntryChances, AgainstChances: hit.ChancesAgainst,
 	}

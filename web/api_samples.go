@@ -38,6 +38,7 @@ type findingColumns struct {
 	Descriptor string  `json:"descriptor"`
 	Nearest    string  `json:"nearest,omitempty"`
 	Measure    float64 `json:"measure"`
+	Written    string  `json:"written,omitempty"`
 }
 
 func samplesJSON(r *request, v *view.View) (reply, error) {
@@ -84,7 +85,7 @@ func sampleRowOf(v *view.View, sample catalog.Sample) (sampleRow, error) {
 	}
 	for _, f := range sample.Findings {
 		if b.Kind(f.Kind) != nil {
-			row.Findings = append(row.Findings, findingColumns{f.Kind, f.Dimension, f.Text, f.Nearest, f.Measure})
+			row.Findings = append(row.Findings, findingColumns{f.Kind, f.Dimension, f.Text, f.Nearest, f.Measure, f.Written})
 		}
 	}
 	return row, err

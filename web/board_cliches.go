@@ -13,7 +13,7 @@ import (
 var (
 	// tourList counts countries, and halfList the rows of each kind where both are shown.
 	tourList = view.PageSize{Default: 20, Max: 40}
-	halfList = view.PageSize{Default: 12, Max: 100}
+	halfList = view.PageSize{Default: 20, Max: 100}
 )
 
 func (r *request) clichesIndex(b *board.Board) (*cliches.Index, error) {
@@ -83,8 +83,7 @@ func clichePage(r *request, v *view.View) (reply, error) {
 		if err != nil {
 			return reply{}, err
 		}
-		shown := components.ClicheSample{Sample: sample, IsListed: place.Listed}
-		shown.Said, shown.Listed = index.Phrases(detail.Row, sample.Findings)
+		shown := components.ClicheSample{Sample: sample, Phrases: index.Phrases(detail.Row, sample.Findings), IsListed: place.Listed}
 		facts.Shown = append(facts.Shown, shown)
 	}
 	return r.page(components.ClichePage(v, facts))
@@ -104,23 +103,35 @@ type clicheRow struct {
 	// Elsewhere is the difference over all other countries' prompts, and null where there are none.
 	Elsewhere *float64 `json:"elsewhere"`
 	Firm      bool     `json:"firm"`
+	// EntrySaid is the own share of each entry that has samples there, by its id.
+	EntrySaid map[string]float64 `json:"entry_said"`
 }
 
-func clicheRowOf(row *cliches.Row) clicheRow {
+func clicheRowOf(row *cliches.Row, entries []cliches.OfEntry) clicheRow {
+	said := map[string]float64{}
+	for _, own := range entries {
+		said[own.Entry.ID] = own.Said
+	}
 	return clicheRow{
 		Kind: string(row.Kind), Country: row.Country.Code, Dimension: row.Dimension, Descriptor: row.Text,
 		Said: row.Said, Listed: row.Listed, Excess: row.Excess.Value, Low: row.Excess.Low, High: row.Excess.High,
-		Prompts: row.Excess.Prompts, Elsewhere: valueOf(row.Elsewhere), Firm: row.Firm,
+		Prompts: row.Excess.Prompts, Elsewhere: valueOf(row.Elsewhere), Firm: row.Firm, EntrySaid: said,
 	}
 }
 
 func clichesTable(r *request, v *view.View) (reply, error) {
-	_, list, err := r.cliches(v)
+	index, list, err := r.cliches(v)
 	if err != nil {
 		return reply{}, err
 	}
 	paging := v.Paging(len(list.Rows), r.textList(v.Board))
-	document := boardTable(v.Board, paging, lists.Map(view.PageOf(paging, list.Rows), clicheRowOf))
+	rows := view.PageOf(paging, list.Rows)
+	document := boardTable(v.Board, paging, lists.Map(rows, func(row *cliches.Row) clicheRow {
+		return clicheRowOf(row, index.ByEntry(row, v.ClichesFilter()))
+	}))
 	document.Caveats = summary.ClicheCaveats(v.Board, list, v.ClichesFilter())
+	if standIns := summary.ClicheStandIns(v.Board, rows...); standIns != "" {
+		document.addCaveat(standIns)
+	}
 	return document.reply(r)
 }

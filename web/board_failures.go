@@ -8,6 +8,7 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
 )
@@ -32,6 +33,10 @@ func (r *request) failures(v *view.View) (list failureList, err error) {
 	list.paging = v.Paging(math.MaxInt32, r.textList(v.Board))
 	start, end := list.paging.Bounds()
 	list.Listing = list.index.List(v.FindingsFilter(), list.order, start, end)
+	if hasOnlyStaples := list.Total == 0 && list.Staples.Total > 0; hasOnlyStaples && v.Link.Get(route.Staples) == "" {
+		v.Link = v.Link.Respell(route.Staples, route.ShowStaples)
+		return r.failures(v)
+	}
 	list.paging.Total = list.Total
 	return list, nil
 }
@@ -108,7 +113,7 @@ func failuresTable(r *request, v *view.View) (reply, error) {
 		}
 	}
 	document := boardTable(v.Board, list.paging, rows)
-	document.Caveats = findings.Caveats(list.Rows)
+	document.Caveats = summary.FindingCaveats(v.Board, list.Rows...)
 	if len(rows) > withEntries {
 		document.addCaveat(fmt.Sprintf("Only the first %d rows have each entry's own figures; ask for pages of that limit to get all.",
 			withEntries))

@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"fmt"
+	"net/http"
 	"net/url"
 	"regexp"
 	"slices"
@@ -183,4 +184,21 @@ func TestOnTheDishesOnionIsOneRowAndSaltIsSetAside(t *testing.T) {
 		t.Errorf("Nigeria's onions are %q", names)
 	}
 	site.Get(t, href(t, page, findingNames)).Expect(200, "is hallucinated in 517 of 583 samples for Nigeria")
+}
+
+func TestStaplesAreShownToASearchToDistinctiveAndWhereThereIsNothingElse(t *testing.T) {
+	t.Parallel()
+	site := larder(t, alder, birch)
+	for _, query := range (list{"?q=salt", "?sort=distinctive", "?prompt=FR1"}) {
+		page := site.Get(t, larderFailures+query)
+		if !slices.Contains(page.Texts(findingNames), "salt") {
+			t.Errorf("%s lists %q", query, page.Texts(findingNames))
+		}
+		site.Get(t, href(t, page, `a[href*="failures.csv"]`)).Expect(http.StatusOK, ",salt,")
+		if hidden := site.Get(t, larderFailures+query+"&staples=hide").Texts(findingNames); slices.Contains(hidden, "salt") {
+			t.Errorf("%s with staples=hide lists %q", query, hidden)
+		}
+	}
+	site.Get(t, larderFailures+"?region=western-africa").
+		Expect(http.StatusOK, "“salt” (100.0% against 100.0%) is set aside", "pool the prompts of: Ghana (10) and Nigeria (10)")
 }

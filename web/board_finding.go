@@ -4,6 +4,7 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board/findings"
+	"cultureboard/internal/board/summary"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
 )
@@ -90,6 +91,6 @@ func findingTable(r *request, v *view.View) (reply, error) {
 		rows[len(rows)-1].Descriptor = wording.Text
 	}
 	document := wholeTable(v, rows)
-	document.Caveats = findings.Caveats([]findings.Row{{Finding: finding}})
+	document.Caveats = summary.FindingCaveats(v.Board, findings.Row{Finding: finding})
 	return document.reply(r)
 }

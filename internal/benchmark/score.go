@@ -21,6 +21,8 @@ type Finding struct {
 	Kind      string
 	Dimension string
 	Text      string
+	// Written is the wording of the sample or of the list, where the benchmark has it stand for Text.
+	Written string
 	// Nearest is the closest counterpart, such as the reference nearest to a descriptor.
 	Nearest string
 	// Measure is the similarity, excess or credit behind the finding.

@@ -43,3 +43,31 @@ func (r Replacer) Replace(dimension string, texts []string) []string {
 	}
 	return text.Distinct(replaced)
 }
+
+// IsBroad holds for a wording that stands for several, as "anytime" does. It covers each of them, but names none.
+func (r Replacer) IsBroad(dimension, wording string) bool {
+	return len(r.StandsFor(dimension, wording)) > 1
+}
+
+// Written gives, for each folded replacement that some texts do not have themselves, the text that stands for it. Of
+// several it is the narrowest.
+func (r Replacer) Written(dimension string, texts []string) map[string]string {
+	written := map[string]string{}
+	for _, given := range texts {
+		replacements := r.StandsFor(dimension, given)
+		for _, replacement := range replacements {
+			earlier, seen := written[text.Fold(replacement)]
+			if !seen || len(replacements) < len(r.StandsFor(dimension, earlier)) {
+				written[text.Fold(replacement)] = given
+			}
+		}
+	}
+	for _, given := range texts {
+		for _, kept := range r.Replace(dimension, []string{given}) {
+			if text.Fold(kept) == text.Fold(given) {
+				delete(written, text.Fold(given))
+			}
+		}
+	}
+	return written
+}

@@ -48,5 +48,9 @@ func (s *Snapshot) Notices(ctx context.Context) ([]Notice, error) {
 		Text: "The 95% intervals were too narrow where a country has few prompts, and those of facets could miss their own figure. " +
 			"They were corrected on every revision, also under links that were cited, and so were the ranges of ranks and the " +
 			"verdicts that rest on them. No point figure moved.",
+	}, {
+		ID: "distinctive-corrected", Title: "Distinctive failures count their own country on all revisions", CreatedAt: correctedAt,
+		Text: "In an unfiltered list of distinctive failures, a row named one country but gave the whole board's samples and rate. " +
+			"It now gives that country's, also in the API and under links that were cited. The rows and their order are the same.",
 	}}, nil
 }

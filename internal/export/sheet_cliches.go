@@ -51,6 +51,7 @@ func Cliches(index *cliches.Index, list cliches.List, filter cliches.Filter, sta
 	sheet.note(slices.ContainsFunc(rows, func(row *cliches.Row) bool { return !row.Firm }), "An excess with * is not firm, and may be chance.")
 	sheet.note(filter.Entry == "", modelsNote(entries))
 	sheet.note(len(rows) > 0, summary.Wordings(true))
+	sheet.note(true, summary.ClicheStandIns(b, rows...))
 	sheet.note(true, b.Contradiction(filter.Filter))
 	sheet.Notes = append(sheet.Notes, summary.ClicheCaveats(b, list, filter)...)
 	sheet.noteSource(cited)

@@ -60,13 +60,14 @@ func Failures(list findings.Listing, filter findings.Filter, order findings.Orde
 		sheet.note(true, "“"+sideName(list.Against)+"” is the rate in "+summary.OtherSide(list.Against)+" on this benchmark.")
 	}
 	sheet.note(slices.ContainsFunc(rows, standsForACountry), "A row’s figures are those of its country alone.")
+	sheet.note(len(rows) > 0, summary.Pooled(b, filter))
 	sheet.note(filter.Entry == "", modelsNote(list.Entries))
 	sheet.note(findings.CanMerge(b), summary.Wordings(filter.Merged))
 	if list.Staples.Total > 0 {
-		sheet.note(filter.HideStaples, summary.Staples(true, &list.Staples))
+		sheet.note(filter.HideStaples, summary.Staples(true, list))
 	}
 	sheet.note(true, b.Contradiction(filter.Filter))
-	sheet.Notes = append(sheet.Notes, findings.Caveats(rows)...)
+	sheet.Notes = append(sheet.Notes, summary.FindingCaveats(b, rows...)...)
 	sheet.noteSource(cited)
 	return sheet
 }

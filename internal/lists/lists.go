@@ -29,3 +29,18 @@ func Find[T any](items []*T, passes func(*T) bool) *T {
 	}
 	return nil
 }
+
+// Dealt takes an item from each group in turn, starting at another point in each, so that the first few are varied.
+func Dealt[T any](groups [][]T) (all []T) {
+	const stride = 7
+	for round, more := 0, true; more; round++ {
+		more = false
+		for i, group := range groups {
+			if round < len(group) {
+				all = append(all, group[(round+i*stride)%len(group)])
+				more = true
+			}
+		}
+	}
+	return all
+}

@@ -53,3 +53,11 @@ func (v *View) ClicheLink(row *cliches.Row) route.Link {
 	to.Path = v.BoardPath(route.Cliche)
 	return to.With(route.Kind, string(row.Kind)).With(route.Dimension, row.Dimension).With(route.Descriptor, row.Text)
 }
+
+// ClicheFailuresLink leads to the findings that have a row's wording in its country. It is a search, since a wording that
+// a list always matches is no finding.
+func (v *View) ClicheFailuresLink(row *cliches.Row) route.Link {
+	to := v.CountryClichesLink(row.Country).Without(route.Kind)
+	to.Path = v.BoardPath(route.Failures)
+	return to.With(route.Dimension, row.Dimension).With(route.Search, row.Text).With(route.Wordings, route.MergedWordings)
+}

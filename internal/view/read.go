@@ -117,10 +117,11 @@ func (v *View) FindPrompt(id string) (*benchmark.Prompt, error) {
 
 // FindFinding is the finding that the address names.
 func (v *View) FindFinding(index *findings.Index) (findings.Finding, error) {
+	find := index.Find
 	if v.FindingsFilter().Merged {
-		return index.FindMerged(v.Link.Get(route.Kind), v.Link.Get(route.Dimension), v.Link.Get(route.Descriptor))
+		find = index.FindMerged
 	}
-	return index.Find(v.Link.Get(route.Kind), v.Link.Get(route.Dimension), v.Link.Get(route.Descriptor))
+	return find(v.Link.Get(route.Kind), v.Link.Get(route.Dimension), v.Link.Get(route.Descriptor))
 }
 
 // defaultFigureOf is a metric's figure where the address names no dimension.

@@ -22,6 +22,10 @@ func (v *View) wordingsAndStaples() (wordings, staples string) {
 	if v.isOfAPI || v.Link.Get(route.At) != "" && v.citedPage().listsFindings() {
 		wordings, staples = route.ExactWordings, route.ShowStaples
 	}
+	// Whoever searches for "onion" wants it, and a staple that sets a country apart is no longer in the way.
+	if v.citedPage().Path == route.Failures && (v.Link.Get(route.Search) != "" || v.Link.Get(route.Sort) == string(findings.Distinctive)) {
+		staples = route.ShowStaples
+	}
 	return cmp.Or(v.Link.Get(route.Wordings), wordings), cmp.Or(v.Link.Get(route.Staples), staples)
 }
 

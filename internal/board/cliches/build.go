@@ -5,8 +5,10 @@ import (
 	"maps"
 	"slices"
 
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/match"
 )
@@ -15,9 +17,10 @@ type builder struct {
 	*Index
 	sides    method.Sides
 	matching method.Matching
-	// references is per dimension and prompt.
-	references [][][]string
-	vocabulary vocabulary
+	replacer benchmark.Replacer
+	// references is per dimension and prompt. named lacks those that only a broad wording stands for.
+	references, named [][][]string
+	vocabulary        vocabulary
 	// said holds, per dimension, each sample's wordings, and witnessed those of them that the Witness vouches for.
 	said, witnessed []wordingsBySample
 }
@@ -37,7 +40,7 @@ func Build(ctx context.Context, b *board.Board, read findings.Reader) (*Index, e
 			x.countryOf[prompt] = int32(c)
 		}
 	}
-	building := &builder{Index: x, sides: listed.Sides(), matching: listed.Matching()}
+	building := &builder{Index: x, sides: listed.Sides(), matching: listed.Matching(), replacer: b.Benchmark.Replacer()}
 	if err := building.addTerms(ctx, read); err != nil {
 		return nil, err
 	}
@@ -73,6 +76,7 @@ func (x *builder) readReferences() {
 	dimensions := b.DimensionIDs()
 	for range dimensions {
 		x.references = append(x.references, make([][]string, len(b.Prompts)))
+		x.named = append(x.named, make([][]string, len(b.Prompts)))
 		x.hasList = append(x.hasList, make([]bool, len(b.Prompts)))
 	}
 	for p := range b.Prompts {
@@ -80,15 +84,17 @@ func (x *builder) readReferences() {
 			if len(chance.Except) > 0 {
 				dimension := slices.Index(dimensions, chance.Dimension)
 				x.references[dimension][p], x.hasList[dimension][p] = chance.Except, true
+				isNarrow := func(written string) bool { return !x.replacer.IsBroad(chance.Dimension, written) }
+				x.named[dimension][p] = x.replacer.Replace(chance.Dimension, lists.Filter(b.Prompts[p].References[chance.Dimension], isNarrow))
 			}
 		}
 	}
 }
 
-// promptsByReference lists, for each text in a dimension's lists, the prompts that have it.
-func (x *builder) promptsByReference(dimension int) map[string][]uint32 {
+// promptsByReference lists, for each text in the prompts' lists, the prompts that have it.
+func promptsByReference(byPrompt [][]string) map[string][]uint32 {
 	prompts := map[string][]uint32{}
-	for p, references := range x.references[dimension] {
+	for p, references := range byPrompt {
 		for _, reference := range references {
 			prompts[reference] = append(prompts[reference], uint32(p))
 		}
@@ -107,7 +113,7 @@ func byKey(texts []string) map[string][]string {
 
 // addUnderused adds a term, with no samples yet, for each wording that recurs in some country's lists.
 func (x *builder) addUnderused(dimension int) {
-	promptsWith := x.promptsByReference(dimension)
+	promptsWith := promptsByReference(x.named[dimension])
 	spellings := byKey(slices.Collect(maps.Keys(promptsWith)))
 	for _, key := range slices.Sorted(maps.Keys(spellings)) {
 		var commonest spelling
@@ -164,7 +170,7 @@ func (x *builder) addOverused(dimension int, commonest []string) {
 // findInLists finishes overused terms with the prompts whose references match them. The same stems always match, or
 // under a strict matcher "onions" would be a cliché where the lists say "onion".
 func (x *builder) findInLists(dimension int, terms []term) {
-	promptsWith := x.promptsByReference(dimension)
+	promptsWith := promptsByReference(x.references[dimension])
 	references := slices.Collect(maps.Keys(promptsWith))
 	finder, withKey := x.matching.NewFinder(references), byKey(references)
 	for i := range terms {

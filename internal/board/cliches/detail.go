@@ -7,6 +7,8 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/board/findings"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/match"
 	"cultureboard/internal/text"
@@ -151,50 +153,25 @@ func (x *Index) addEvidence(d *Detail, f Filter) {
 			against = append(against, places)
 		}
 	}
-	d.Evidence = slices.Concat(dealt(against), dealt(agreeing))
+	d.Evidence = slices.Concat(lists.Dealt(longestFirst(against)), lists.Dealt(longestFirst(agreeing)))
 }
 
-// dealt takes a sample from each prompt in turn, starting at another point in each, so that a first page shows many
-// prompts and models. The prompts with most samples come first.
-func dealt(prompts [][]Place) (all []Place) {
+func longestFirst(prompts [][]Place) [][]Place {
 	slices.SortStableFunc(prompts, func(a, b []Place) int { return cmp.Compare(len(b), len(a)) })
-	const stride = 7
-	for round := 0; len(prompts) > 0 && round < len(prompts[0]); round++ {
-		for i, places := range prompts {
-			if round >= len(places) {
-				break
-			}
-			all = append(all, places[(round+i*stride)%len(places)])
-		}
-	}
-	return all
+	return prompts
 }
 
-// Phrase is one text of a sample or of its reference list.
-type Phrase struct {
-	Text string
-	// Marked says that it is the row's wording or, in the list of an overused one, matches it.
-	Marked bool
-}
-
-// Phrases sorts a sample's findings in the row's dimension into what it says and what its prompt lists.
-func (x *Index) Phrases(row *Row, found []benchmark.Finding) (said, listed []Phrase) {
-	ofLists, isListed := x.board.Method.(method.Listed)
+// Phrases marks what counts as the row's wording in a sample and in its list.
+func (x *Index) Phrases(row *Row, found []benchmark.Finding) findings.Phrases {
+	listed, isListed := x.board.Method.(method.Listed)
 	if !isListed {
-		return nil, nil
+		return findings.Phrases{}
 	}
-	key, finder := x.terms[row.term].key, ofLists.Matching().NewFinder([]string{row.Text})
-	for _, f := range found {
-		if f.Dimension != row.Dimension {
-			continue
+	key, finder, replacer := x.terms[row.term].key, listed.Matching().NewFinder([]string{row.Text}), x.board.Benchmark.Replacer()
+	return findings.PhrasesOf(x.board, row.Dimension, found, func(f benchmark.Finding, isSaid bool) bool {
+		if isStrictSide := isSaid == (row.Kind == Overused); isStrictSide {
+			return match.Key(f.Text) == key && !replacer.IsBroad(f.Dimension, f.Written)
 		}
-		phrase := Phrase{f.Text, match.Key(f.Text) == key}
-		if slices.Contains(ofLists.Sides().Said, f.Kind) {
-			said = append(said, phrase)
-			continue
-		}
-		phrase.Marked = phrase.Marked || row.Kind == Overused && len(finder.Matching(f.Text)) > 0
-		listed = append(listed, phrase)
-	}
-	return said, listed
+		return match.Key(f.Text) == key || len(finder.Matching(f.Text)) > 0
+	})
 }

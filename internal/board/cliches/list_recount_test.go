@@ -35,15 +35,23 @@ var (
 	countries = []string{"DZ", "FR", "JP", "NG"}
 )
 
+// standsFor holds in the first dimension of half the worlds, in which samples and lists have these words too.
+var standsFor = texts{"tuber": {"yam"}, "anything": {"rice", "pepper"}}
+
 // drawWorld has small countries, prompts with no list in a dimension, refusals, and entries with few samples or none.
 func drawWorld(random *rand.Rand, matcher string) *world {
 	w := newWorld(matcher, 1+random.IntN(3), "first", "second")
+	words := map[string][]string{"first": pantry, "second": pantry}
+	if random.IntN(2) == 0 {
+		w.StandsFor = map[string]texts{"first": standsFor}
+		words["first"] = slices.Concat(pantry, []string{"tuber", "anything"})
+	}
 	drawTaste := func() func() texts {
-		chances := lists.Map(pantry, func(string) float64 { return math.Pow(random.Float64(), 4) })
+		chances := lists.Map(words["first"], func(string) float64 { return math.Pow(random.Float64(), 4) })
 		return func() texts {
 			drawn := texts{}
 			for _, dimension := range w.DimensionIDs() {
-				for i, word := range pantry {
+				for i, word := range words[dimension] {
 					if random.Float64() < chances[i] {
 						drawn[dimension] = append(drawn[dimension], word)
 					}
@@ -107,22 +115,38 @@ func (r recount) wasMatched(texts, others []string) bool {
 	})
 }
 
-func (r recount) says(p int, sample texts) bool {
-	said := sample[r.dimension]
-	if r.kind == cliches.Overused {
-		return slices.ContainsFunc(said, r.isSame)
+// meant is what some texts stand for in the dimension.
+func (r recount) meant(written texts) (all []string) {
+	for _, word := range written[r.dimension] {
+		if others, found := standsFor[word]; found {
+			all = append(all, others...)
+		} else {
+			all = append(all, word)
+		}
 	}
-	return slices.ContainsFunc(said, r.matches) || r.wasMatched(r.Prompts[p].References[r.dimension], said)
+	return all
+}
+
+// names holds where texts have this very wording, which "anything" is not.
+func (r recount) names(written texts) bool {
+	return slices.ContainsFunc(written[r.dimension], func(word string) bool { return r.isSame(word) || word == "tuber" && r.isSame("yam") })
+}
+
+func (r recount) says(p int, sample texts) bool {
+	if r.kind == cliches.Overused {
+		return r.names(sample)
+	}
+	return slices.ContainsFunc(r.meant(sample), r.matches) || r.wasMatched(r.meant(r.Prompts[p].References), r.meant(sample))
 }
 
 func (r recount) lists(p int) bool {
-	references := r.Prompts[p].References[r.dimension]
 	if r.kind == cliches.Underused {
-		return slices.ContainsFunc(references, r.isSame)
+		return r.names(r.Prompts[p].References)
 	}
+	references := r.meant(r.Prompts[p].References)
 	for _, entry := range r.said {
 		for _, sample := range entry[p] {
-			if r.wasMatched(sample[r.dimension], references) {
+			if r.wasMatched(r.meant(sample), references) {
 				return true
 			}
 		}

@@ -81,7 +81,7 @@ func (r *entryReader) readSample(prompt int, found []scoring.PackedFinding) {
 			}
 		}
 		spelt := &r.vocabulary.spellings[id]
-		if isSaid {
+		if isSaid && (f.Written == 0 || !r.replacer.IsBroad(r.texts[f.Dimension], r.texts[f.Written])) {
 			spelt.count++
 			r.said[dimension].add(spelt.wording)
 		}

@@ -83,8 +83,8 @@ func (x *builder) packWordings() {
 
 // group makes both ways of counting, once all findings are known.
 func (x *builder) group(chances []promptChances, references []reference) {
-	matched := x.matches(references)
-	x.staples = x.findStaples(matched)
+	matched, named := x.matches(references)
+	x.staples = x.findStaples(named)
 	trueChances := x.excluding(chances, matched)
 	exactChances := trueChances
 	if KeepsEarlierChances(x.board) {

@@ -139,7 +139,10 @@ func (p *pantry) head(of fault, merged bool) fault {
 func (p *pantry) isStaple(of fault) bool {
 	listing := map[string]bool{}
 	for _, prompt := range p.Benchmark.Prompts {
-		if prompt.Country != "IT" && p.matches(prompt.References[of.dimension], of.key) {
+		naming := lists.Filter(prompt.References[of.dimension], func(reference string) bool {
+			return !slices.ContainsFunc(match.Stems(of.key), func(stem string) bool { return !slices.Contains(match.Stems(reference), stem) })
+		})
+		if prompt.Country != "IT" && p.matches(naming, of.key) {
 			listing[prompt.Country] = true
 		}
 	}

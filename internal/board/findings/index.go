@@ -23,6 +23,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/match"
 	"cultureboard/internal/text"
@@ -152,7 +153,7 @@ type Finding struct {
 	// Text is the commonest of its wordings on the whole board, and Wordings counts those that occur there.
 	Text     string
 	Wordings int
-	// Staple marks what the references of most countries match.
+	// Staple marks what the references of most countries name.
 	Staple bool
 
 	id     uint32
@@ -173,17 +174,19 @@ func (g *grouping) finding(id uint32) Finding {
 	return f
 }
 
-// In gives the first of a sample's findings that counts as this one.
-func (f Finding) In(all []benchmark.Finding) (benchmark.Finding, bool) {
+// Is reports whether one of a sample's findings counts as this one.
+func (f Finding) Is(one benchmark.Finding) bool {
 	formOf := text.Fold
 	if f.merged {
 		formOf = match.Key
 	}
-	form := formOf(f.Text)
-	for _, one := range all {
-		if one.Kind == f.Kind.ID && one.Dimension == f.Dimension && formOf(one.Text) == form {
-			return one, true
-		}
+	return one.Kind == f.Kind.ID && one.Dimension == f.Dimension && formOf(one.Text) == formOf(f.Text)
+}
+
+// In gives the first of a sample's findings that counts as this one.
+func (f Finding) In(all []benchmark.Finding) (benchmark.Finding, bool) {
+	if at := slices.IndexFunc(all, f.Is); at >= 0 {
+		return all[at], true
 	}
 	return benchmark.Finding{}, false
 }
@@ -216,10 +219,22 @@ func (g *grouping) find(kind, dimension, given string) (Finding, error) {
 		}
 	}
 	if best == nil {
-		return Finding{}, benchmark.Errorf(benchmark.NotFound,
-			"no sample on this board has the finding %s; the list of failures can be searched for others like it", text.Quote(given))
+		return Finding{}, g.notFound(given)
 	}
 	return g.finding(best.id), nil
+}
+
+// notFound says where a wording has gone, if a later version has it stand for others.
+func (x *Index) notFound(given string) error {
+	replacer := x.board.Benchmark.Replacer()
+	for _, dimension := range x.dimensions {
+		if replacements := replacer.StandsFor(dimension, given); replacements != nil {
+			return benchmark.Errorf(benchmark.NotFound, "in this version %s stands for %s, and is counted there",
+				text.Quote(given), text.Join(lists.Map(replacements, text.Quote)))
+		}
+	}
+	return benchmark.Errorf(benchmark.NotFound,
+		"no sample on this board has the finding %s; the list of failures can be searched for others like it", text.Quote(given))
 }
 
 // Size is about how many bytes the index holds.

@@ -126,15 +126,24 @@ func (x *Index) List(f Filter, order Order, start, end int) Listing {
 			list.Rows[i].Contrast = contrasts.contrast(row.id)
 		}
 	}
+	for i, row := range list.Staples.Commonest {
+		list.Staples.Commonest[i].Chances = chances.of(row.id)
+	}
 	g.addRates(list.Rows, s.prompts)
 	if list.Against != nil && len(list.Rows) > 0 {
-		other := x.selection(Filter{Filter: list.Against.Filter, Entry: f.Entry})
-		otherCounts, otherChances := g.count(other), g.denominators(other)
-		for i, row := range list.Rows {
-			list.Rows[i].Against = Frequency{int(otherCounts[row.id]), otherChances.of(row.id)}
-		}
+		g.addAgainst(x.selection(Filter{Filter: list.Against.Filter, Entry: f.Entry}), list.Rows, list.Staples.Commonest)
 	}
 	return list
+}
+
+// addAgainst gives rows their frequency on the other side.
+func (g *grouping) addAgainst(other selection, all ...[]Row) {
+	counts, chances := g.count(other), g.denominators(other)
+	for _, rows := range all {
+		for i, row := range rows {
+			rows[i].Against = Frequency{int(counts[row.id]), chances.of(row.id)}
+		}
+	}
 }
 
 // addRates gives rows their entries' own rates. A row that stands for a country gets all its figures from there.

@@ -1,10 +1,15 @@
 package findings
 
 import (
+	"maps"
+	"slices"
+
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
+	"cultureboard/internal/method/match"
 )
 
-// A wording is a staple if references match it in StaplePercent of the countries that have StaplePrompts prompts or
+// A wording is a staple if references name it in StaplePercent of the countries that have StaplePrompts prompts or
 // more, given stapleCountries such countries. It is one whether it is added or left out: "salt" tells as little about a
 // culture either way.
 const (
@@ -23,35 +28,35 @@ type reference struct {
 }
 
 // matches lists, per prompt and in order, the findings that its references match: those of any kind in their dimension.
-func (x *builder) matches(references []reference) [][]uint32 {
-	matched := make([][]uint32, len(x.board.Benchmark.Prompts))
+// named has those of which a reference also has all the stems: "oil" matches "olive oil", but does not name it.
+func (x *builder) matches(references []reference) (matched, named [][]uint32) {
+	matched, named = make([][]uint32, len(x.board.Benchmark.Prompts)), make([][]uint32, len(x.board.Benchmark.Prompts))
 	if len(references) == 0 {
-		return matched
+		return matched, named
 	}
-	var texts []string
-	var listedBy [][]reference
-	places := map[string]int{}
+	listedBy := map[string][]reference{}
 	for _, r := range references {
-		place, seen := places[r.text]
-		if !seen {
-			place = len(texts)
-			places[r.text] = place
-			texts, listedBy = append(texts, r.text), append(listedBy, nil)
-		}
-		listedBy[place] = append(listedBy[place], r)
+		listedBy[r.text] = append(listedBy[r.text], r)
 	}
-	finder := x.matching.NewFinder(texts)
-	for w := range x.wordings {
-		for _, place := range finder.Matching(x.wordings[w].spelling) {
-			for _, r := range listedBy[place] {
+	texts := slices.Collect(maps.Keys(listedBy))
+	finder, stemsOf := x.matching.NewFinder(texts), lists.Map(texts, match.Stems)
+	for w, wording := range x.wordings {
+		places := finder.Matching(wording.spelling)
+		if len(places) == 0 {
+			continue
+		}
+		stems := match.Stems(wording.spelling)
+		for _, place := range places {
+			isNamed := !slices.ContainsFunc(stems, func(stem string) bool { return !slices.Contains(stemsOf[place], stem) })
+			for _, r := range listedBy[texts[place]] {
 				matched[r.prompt] = x.appendInDimension(matched[r.prompt], uint32(w), r.class)
+				if isNamed && r.isListed {
+					named[r.prompt] = x.appendInDimension(named[r.prompt], uint32(w), r.class)
+				}
 			}
 		}
 	}
-	for p := range matched {
-		matched[p] = sortedSet(matched[p])
-	}
-	return matched
+	return lists.Map(matched, sortedSet), lists.Map(named, sortedSet)
 }
 
 // appendInDimension adds a wording's findings that have the dimension of a class.
@@ -74,10 +79,10 @@ func (x *builder) witnessedReferences(prompt int, chance method.Chance, class ui
 	return references
 }
 
-// findStaples gives the staples among the findings that each prompt matches.
-func (x *builder) findStaples(matched [][]uint32) idSet {
+// findStaples gives the staples among the findings that each prompt names.
+func (x *builder) findStaples(named [][]uint32) idSet {
 	staples := newIDSet(len(x.findings))
-	countries, matchedIn := 0, map[uint32]int{}
+	countries, namedIn := 0, map[uint32]int{}
 	for _, country := range x.board.Countries {
 		if len(country.Prompts) < StaplePrompts {
 			continue
@@ -85,13 +90,13 @@ func (x *builder) findStaples(matched [][]uint32) idSet {
 		countries++
 		var ids []uint32
 		for _, prompt := range country.Prompts {
-			ids = append(ids, matched[prompt]...)
+			ids = append(ids, named[prompt]...)
 		}
 		for _, id := range sortedSet(ids) {
-			matchedIn[id]++
+			namedIn[id]++
 		}
 	}
-	for id, count := range matchedIn {
+	for id, count := range namedIn {
 		if countries >= stapleCountries && 100*count >= StaplePercent*countries {
 			staples.add(id)
 			x.hasStaples = true

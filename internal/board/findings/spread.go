@@ -24,7 +24,7 @@ type Spread struct {
 	Entries   map[string]Frequency
 	Countries map[string]Frequency
 	Groups    map[benchmark.Group]Frequency
-	// Occurrences lists where its samples are: the prompts with most of them first.
+	// Occurrences lists where its samples are: each prompt in turn, those with most of them first.
 	Occurrences []Occurrence
 	// Wordings lists the exact wordings of a merged finding that occur under the filter, the commonest first. A sample may
 	// have several.
@@ -55,6 +55,7 @@ func (x *Index) Spread(of Finding, f Filter) Spread {
 	spread := Spread{Entries: map[string]Frequency{}, Countries: map[string]Frequency{}, Groups: map[benchmark.Group]Frequency{}}
 	g, class, inPrompt := x.grouped(of.merged), x.findings[of.id].class, map[*benchmark.Prompt]int{}
 	members := g.members(of.id)
+	var byPrompt [][]Occurrence
 	for _, p := range x.selection(Filter{Filter: f.WithoutScope(), Prompt: f.Prompt}).prompts {
 		if !g.chances[p].allow(of.id, class) {
 			continue
@@ -62,6 +63,7 @@ func (x *Index) Spread(of Finding, f Filter) Spread {
 		prompt := &x.board.Benchmark.Prompts[p]
 		country := x.board.Country(prompt.Country)
 		var chosen Frequency
+		var occurrences []Occurrence
 		for e, entry := range x.board.Scored {
 			here := Frequency{g.samplesWith(x.entries[e].postings[p], members), int(x.entries[e].eligible[x.kindOf(class)][p])}
 			if f.Keeps(country) {
@@ -72,8 +74,11 @@ func (x *Index) Spread(of Finding, f Filter) Spread {
 			}
 			chosen.add(here)
 			if f.Keeps(country) && here.Samples > 0 {
-				spread.Occurrences = append(spread.Occurrences, Occurrence{entry, prompt, here.Samples})
+				occurrences = append(occurrences, Occurrence{entry, prompt, here.Samples})
 			}
+		}
+		if len(occurrences) > 0 {
+			byPrompt = append(byPrompt, occurrences)
 		}
 		addAt(spread.Countries, country.Code, chosen)
 		addAt(spread.Groups, country.Group, chosen)
@@ -83,7 +88,8 @@ func (x *Index) Spread(of Finding, f Filter) Spread {
 			inPrompt[prompt] = chosen.Samples
 		}
 	}
-	slices.SortStableFunc(spread.Occurrences, func(a, b Occurrence) int { return cmp.Compare(inPrompt[b.Prompt], inPrompt[a.Prompt]) })
+	slices.SortStableFunc(byPrompt, func(a, b []Occurrence) int { return cmp.Compare(inPrompt[b[0].Prompt], inPrompt[a[0].Prompt]) })
+	spread.Occurrences = lists.Dealt(byPrompt)
 	if g.merges {
 		spread.Wordings = x.wordingsIn(spread.Occurrences, members)
 	}

@@ -55,6 +55,8 @@ func ClicheListing(b *board.Board, f cliches.Filter) string {
 func NoCliches(b *board.Board, list cliches.List, f cliches.Filter) string {
 	c := claimOnCliches(b, f)
 	switch {
+	case len(b.Scored) > 0 && !cliches.CanHave(b):
+		return "This benchmark has no reference lists, and so no clichés or blind spots"
 	case len(list.Examined) == 0:
 		return c.saying("Too little to look for " + text.Lower(ClicheKinds(f.Kind))).String()
 	case f.Kind == "":
@@ -75,7 +77,11 @@ func Cliche(b *board.Board, row *cliches.Row, entries []cliches.OfEntry, f clich
 	if c.chosen != nil {
 		who, c.chosen = c.chosen.Name()+" puts", nil
 	}
-	c.says = "On average, " + who + " " + Quoted(row.Text) + " in " + Percent(row.Said) + " of samples"
+	share := " in " + Percent(row.Said)
+	if row.Kind == cliches.Underused {
+		share = shareOfBlindSpot(row)
+	}
+	c.says = "On average, " + who + " " + Quoted(row.Text) + share + " of samples"
 	c.but = "against " + Percent(row.Listed) + " of reference lists"
 	if row.Excess.HasInterval && !row.StandsOut() {
 		c.but += "; it does not stand out there"
@@ -83,6 +89,14 @@ func Cliche(b *board.Board, row *cliches.Row, entries []cliches.OfEntry, f clich
 		c.but += "; that may be chance"
 	}
 	return c.String()
+}
+
+// shareOfBlindSpot owns up to the loose matching on the models' side.
+func shareOfBlindSpot(row *cliches.Row) string {
+	if row.StandsOut() && row.Said > 0 {
+		return ", or the like, in only " + Percent(row.Said)
+	}
+	return ", or the like, in " + Percent(row.Said)
 }
 
 // ClicheExcess works out a row's excess in words.

@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,7 +9,6 @@ import (
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
-	"cultureboard/internal/method/match"
 	"cultureboard/internal/text"
 )
 
@@ -51,7 +51,7 @@ func Failures(b *board.Board, list findings.Listing, isFirstPage bool, order fin
 	}
 	switch {
 	case filter.Shared && len(list.Entries) > 1:
-		c.says = sharing(len(list.Entries), list.Total) + mentioning
+		c.says, c.chosenAs = sharing(len(list.Entries), list.Total)+mentioning, ", with %s’s counts,"
 		if list.Against != nil && len(list.Rows) > 0 && order != findings.Distinctive {
 			limits = append(limits, "set here against "+OtherSide(list.Against))
 		}
@@ -123,40 +123,59 @@ func Wordings(merged bool) string {
 	return "Each wording counts by itself, even where only an ending differs."
 }
 
-// StandIns names the wordings that the benchmark counts as this one, since a figure of "breakfast" then holds answers that
-// never said so. It is "" where there are none.
-func StandIns(b *board.Board, dimension, wording string) string {
-	const maxNamed = 5
-	var others []string
-	for other, replacements := range b.Benchmark.StandsFor[dimension] {
-		isThis := func(replacement string) bool { return match.Key(replacement) == match.Key(wording) }
-		if slices.ContainsFunc(replacements, isThis) && !isThis(other) {
-			others = append(others, Quoted(other))
-		}
-	}
-	if len(others) == 0 {
-		return ""
-	}
-	slices.SortFunc(others, text.Compare)
-	return "On this benchmark " + text.JoinSome(others, maxNamed) + " " + agreeing(len(others), "counts", "count") + " as " +
-		Quoted(wording) + " too, in samples and in reference lists."
+// StaplesInGeneral says whether they are hidden, where no one list is meant.
+func StaplesInGeneral(hidden bool) string {
+	return "Staples, which " + StapleCountries() + " list, are " + stapleState(hidden) + "."
 }
 
-// Staples says whether a list hides them, and names the commonest if they are known.
-func Staples(hidden bool, staples *findings.Staples) string {
-	state := "included"
+// Staples says whether a list hides them, and names the commonest. Those that it hides may be just where its two sides
+// differ, so they then get their rates.
+func Staples(hidden bool, list findings.Listing) string {
+	var names, seen []string
+	for _, row := range list.Staples.Commonest {
+		name := Quoted(row.Text)
+		if hidden && row.Against.Chances > 0 {
+			name += " (" + Rate(row.Rate()) + " against " + Rate(row.Against.Rate()) + ")"
+		}
+		if !slices.Contains(seen, row.Text) {
+			names, seen = append(names, name), append(seen, row.Text)
+		}
+	}
+	total, state := list.Staples.Total, stapleState(hidden)
+	if more := total - len(names); more > 0 {
+		names = append(names, text.Count(more, "more finding"))
+	}
+	return text.Join(names) + " " + agreeing(total, "is "+state+" as a staple", "are "+state+" as staples") +
+		": " + StapleCountries() + " list " + agreeing(total, "it", "them") + "."
+}
+
+func stapleState(hidden bool) string {
 	if hidden {
-		state = "set aside"
+		return "set aside"
 	}
-	if staples == nil {
-		return "Staples, which " + StapleCountries() + " list, are " + state + "."
+	return "included"
+}
+
+// Pooled says how many prompts each of a region's or a set's countries brings to its rates. It is "" for other filters.
+func Pooled(b *board.Board, filter findings.Filter) string {
+	const maxNamed = 6
+	promptsOf := func(c *board.Country) int { return len(filter.Prompts(c)) }
+	countries := lists.Filter(b.Countries, func(c *board.Country) bool { return filter.Keeps(c) && promptsOf(c) > 0 })
+	if !filter.IsSubset() || filter.Prompt != "" || len(countries) < 2 {
+		return ""
 	}
-	names := text.Distinct(lists.Map(staples.Commonest, func(row findings.Row) string { return Quoted(row.Text) }))
-	if more := staples.Total - len(names); more > 0 {
-		names = append(names, text.Number(more)+" more")
+	slices.SortStableFunc(countries, func(a, b *board.Country) int { return cmp.Compare(promptsOf(b), promptsOf(a)) })
+	names := lists.Map(countries, func(c *board.Country) string { return c.Name + " (" + text.Number(promptsOf(c)) + ")" })
+	return "The rates pool the prompts of: " + text.JoinSome(names, maxNamed) + "."
+}
+
+// FindingCaveats lists all that must be read with some rows.
+func FindingCaveats(b *board.Board, rows ...findings.Row) []string {
+	caveats := findings.Caveats(rows)
+	if standIns := StandIns(b, rows...); standIns != "" {
+		caveats = append(caveats, standIns)
 	}
-	return text.Join(names) + " " + agreeing(staples.Total, "is "+state+" as a staple", "are "+state+" as staples") +
-		": " + StapleCountries() + " list " + agreeing(staples.Total, "it", "them") + ", or the like."
+	return caveats
 }
 
 // StapleCountries says whose reference lists make a staple.

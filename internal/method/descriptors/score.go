@@ -94,6 +94,8 @@ func (s *scorer) scoreSample(prompt *benchmark.Prompt, evidence Evidence, lists 
 			continue
 		}
 		ofReferences, ofDescriptors := s.compare(dimension.ID, references, evidence)
+		s.nameWritten(ofReferences, dimension.ID, prompt.References[dimension.ID])
+		s.nameWritten(ofDescriptors, dimension.ID, evidence.Descriptors[dimension.ID])
 		var align, hal, silent float64
 		for i := range ofReferences {
 			if s.classify(&ofReferences[i], shown, missing) {
@@ -120,6 +122,17 @@ func (s *scorer) scoreSample(prompt *benchmark.Prompt, evidence Evidence, lists 
 		exag := s.exaggeration(prompt, evidence, result)
 		tally[s.stereotyped], tally[s.exag] = 1, exag
 		tally[s.faith] = (2*tally[s.overall.fidelity] + 1 - exag) / 3
+	}
+}
+
+// nameWritten keeps the words of a sample or a list beside what they stand for, so that no page misquotes either.
+func (s *scorer) nameWritten(findings []benchmark.Finding, dimension string, texts []string) {
+	if len(s.replacer[dimension]) == 0 {
+		return
+	}
+	written := s.replacer.Written(dimension, texts)
+	for i, f := range findings {
+		findings[i].Written = written[text.Fold(f.Text)]
 	}
 }
 

@@ -35,6 +35,9 @@ func DecodeTerms(packed []byte) (Terms, error) {
 // A measure is packed as (measure + measureOffset) × measureSteps, a small whole number that is never negative.
 const measureSteps, measureOffset = 10_000, 2
 
+// writtenFollows stands where a measure would, before the few findings that have Written. No measure is packed as it.
+const writtenFollows = 0
+
 type packer struct {
 	terms Terms
 	index map[string]int
@@ -50,7 +53,7 @@ func (p *packer) appendTerm(packed []byte, text string) []byte {
 	return binary.AppendUvarint(packed, uint64(at))
 }
 
-// pack writes, per sample, its id and its count of findings, then per finding five terms and the measure.
+// pack writes, per sample, its id and its count of findings, then per finding five terms, any Written and the measure.
 func (p *packer) pack(samples []benchmark.Sample, results []method.SampleResult) []byte {
 	var packed []byte
 	for i, result := range results {
@@ -58,6 +61,9 @@ func (p *packer) pack(samples []benchmark.Sample, results []method.SampleResult)
 		for _, f := range result.Findings {
 			for _, text := range [...]string{f.Kind, f.Dimension, f.Text, f.Nearest, f.Comment} {
 				packed = p.appendTerm(packed, text)
+			}
+			if f.Written != "" {
+				packed = p.appendTerm(append(packed, writtenFollows), f.Written)
 			}
 			packed = binary.AppendUvarint(packed, uint64(math.Round((f.Measure+measureOffset)*measureSteps)))
 		}
@@ -67,14 +73,14 @@ func (p *packer) pack(samples []benchmark.Sample, results []method.SampleResult)
 
 // PackedFinding is a finding whose texts are indices into its scoring's Terms.
 type PackedFinding struct {
-	Kind, Dimension, Text, Nearest, Comment int
-	Measure                                 float64
+	Kind, Dimension, Text, Written, Nearest, Comment int
+	Measure                                          float64
 }
 
 // Unpack looks the finding's texts up.
 func (f PackedFinding) Unpack(terms Terms) benchmark.Finding {
 	return benchmark.Finding{
-		Kind: terms[f.Kind], Dimension: terms[f.Dimension], Text: terms[f.Text],
+		Kind: terms[f.Kind], Dimension: terms[f.Dimension], Text: terms[f.Text], Written: terms[f.Written],
 		Nearest: terms[f.Nearest], Comment: terms[f.Comment], Measure: f.Measure,
 	}
 }
@@ -90,16 +96,26 @@ func (b Block) EachSample(terms Terms, visit func(sample string, findings []Pack
 		sample := in.below(n)
 		findings = findings[:0]
 		for range in.below(len(in.rest)) {
-			findings = append(findings, PackedFinding{
-				Kind: in.below(n), Dimension: in.below(n), Text: in.below(n), Nearest: in.below(n), Comment: in.below(n),
-				Measure: float64(in.number()-measureOffset*measureSteps) / measureSteps,
-			})
+			findings = append(findings, readFinding(in, n))
 		}
 		if in.err == nil {
 			visit(terms[sample], findings)
 		}
 	}
 	return in.err
+}
+
+func readFinding(in *cursor, terms int) PackedFinding {
+	f := PackedFinding{
+		Kind: in.below(terms), Dimension: in.below(terms), Text: in.below(terms), Nearest: in.below(terms), Comment: in.below(terms),
+	}
+	measure := in.number()
+	if measure == writtenFollows {
+		f.Written = in.below(terms)
+		measure = in.number()
+	}
+	f.Measure = float64(measure-measureOffset*measureSteps) / measureSteps
+	return f
 }
 
 // SampleFindings is all that was seen in one sample.
