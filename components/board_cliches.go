@@ -23,6 +23,29 @@ type ClichesFacts struct {
 	Paging view.Paging
 	// Entries holds the figures of the first row and, outside a tour, of all that are shown.
 	Entries map[*cliches.Row][]cliches.OfEntry
+	// Failures knows the staples.
+	Failures *findings.Index
+}
+
+// toured is a country's first rows of a kind. Salt is a cliché only where the lists skip the obvious, so staples are passed over.
+func (f ClichesFacts) toured(country cliches.OfCountry, kind cliches.Kind) []*cliches.Row {
+	const shown = 3
+	rows := lists.Filter(country.Rows[kind], func(row *cliches.Row) bool {
+		return kind == cliches.Underused || !f.Failures.IsStaple(row.Dimension, row.Text)
+	})
+	return rows[:min(len(rows), shown)]
+}
+
+// about stands under a row's wording.
+func (f ClichesFacts) about(v *view.View, row *cliches.Row) string {
+	dimension := clicheDimension(v, row)
+	switch {
+	case !f.Failures.IsStaple(row.Dimension, row.Text):
+		return dimension
+	case dimension == "":
+		return "A staple"
+	}
+	return dimension + " · a staple"
 }
 
 // OnPage cuts one kind's rows to the page.

@@ -77,10 +77,11 @@ func (f FailuresFacts) controls(v *view.View) (controls []control) {
 			}
 		}
 		controls = append(controls, c)
-		// Counts of comments have no kinds, and a comment cannot be shared.
-		if param == route.Entry && len(v.Board.Scored) > 1 && f.Counts.Kind != nil {
-			controls = append(controls, sharedControl(v))
-		}
+	}
+	// Counts of comments have no kinds, and a comment cannot be shared.
+	afterEntry := 1 + slices.IndexFunc(controls, func(c control) bool { return c.param == route.Entry })
+	if afterEntry > 0 && len(v.Board.Scored) > 1 && f.Counts.Kind != nil || v.FindingsFilter().Shared {
+		controls = slices.Insert(controls, afterEntry, sharedControl(v))
 	}
 	return controls
 }
@@ -130,7 +131,7 @@ func promptControl(v *view.View) control {
 // findingRowLink leads to a finding under the list's filters or, in a list of what sets countries apart, in its country.
 func findingRowLink(v *view.View, row findings.Row) route.Link {
 	to := v.FindingLink(row.Finding)
-	if row.Contrast != nil && row.Contrast.Country != nil {
+	if row.StandsForACountry() {
 		to = to.With(route.Country, row.Contrast.Country.Code)
 	}
 	return to
@@ -139,7 +140,7 @@ func findingRowLink(v *view.View, row findings.Row) route.Link {
 // aboutFinding stands under a row's name. It names the country if the row's figures are one country's.
 func aboutFinding(v *view.View, row findings.Row) string {
 	parts := []string{whereFound(v, row.Finding)}
-	if row.Contrast != nil && row.Contrast.Country != nil {
+	if row.StandsForACountry() {
 		parts = append(parts, "in "+row.Contrast.Country.Name)
 	}
 	if row.Staple {

@@ -65,7 +65,7 @@ type benchmarkDetails struct {
 	Attributes    map[string][]string        `json:"attributes"`
 	Kinds         []string                   `json:"kinds"`
 	MetricDetails []metricDetails            `json:"metric_details"`
-	// StandsFor is by dimension and wording, as in the benchmark file.
+	// StandsFor is by dimension and wording, as in the benchmark file. It spells out references, so a restricted one gives none.
 	StandsFor map[string]map[string][]string `json:"stands_for,omitempty"`
 	citationColumns
 	departureColumns
@@ -89,10 +89,13 @@ func benchmarkJSON(r *request, v *view.View) (reply, error) {
 	on, b, citation := v.Board, v.Board.Benchmark, v.BoardCitation()
 	details := benchmarkDetails{
 		benchmarkDocument: benchmarkDocumentOf(on), Caveats: b.Caveats, Notes: b.Notes, WrittenBy: b.WrittenBy,
-		Credits: b.Credits, Protocol: b.Protocol, StandsFor: b.StandsFor,
+		Credits: b.Credits, Protocol: b.Protocol,
 		Groups: map[string]benchmark.Group{}, Categories: append([]string{}, on.Categories...), Kinds: on.KindIDs(),
 		Regions: append([]string{}, on.Regions()...), Attributes: on.Attributes(),
 		citationColumns: citationColumns{citation.Address, citation.BibTeX()}, departureColumns: departureColumnsOf(v.Departures),
+	}
+	if !b.Restricted {
+		details.StandsFor = b.StandsFor
 	}
 	for _, country := range on.Shown {
 		details.Groups[country.Code] = country.Group

@@ -71,8 +71,8 @@ type sampleFileRow struct {
 	Refused bool     `json:"refused"`
 	Hidden  bool     `json:"hidden"`
 	Human   *float64 `json:"human"`
-	// Ratings is the sample's weight in a country's mean rating, where each rating counts once.
-	Ratings *int               `json:"ratings"`
+	// Ratings is, by dimension, the sample's weight in a country's mean rating, where each rating counts once.
+	Ratings map[string]int     `json:"ratings"`
 	Figures map[string]float64 `json:"figures"`
 	Page    string             `json:"page"`
 }
@@ -83,9 +83,14 @@ func (s *Server) serveSamplesFile(r *request, c echo.Context) error {
 		return err
 	}
 	b, keys := v.Board, catalog.SampleKeys(v.Board)
-	pattern := sampleFileRow{sampleColumns: samplePattern(b), Figures: map[string]float64{}}
+	pattern := sampleFileRow{sampleColumns: samplePattern(b), Ratings: map[string]int{}, Figures: map[string]float64{}}
 	for _, key := range keys {
 		pattern.Figures[scoring.FigureName(key)] = 0
+	}
+	if b.ByPeople {
+		for _, dimension := range b.Benchmark.DimensionIDs() {
+			pattern.Ratings[dimension] = 0
+		}
 	}
 	samples := r.snapshot.EachSample(r.ctx, b.Frame, v.Entries(), promptsOf(v))
 	rows := rowsOf(samples, func(sample catalog.Sample) sampleFileRow {
@@ -100,12 +105,12 @@ func (s *Server) serveSamplesFile(r *request, c echo.Context) error {
 	return streamRows(s, r, c, v.SamplesFileLink(), pattern, rows)
 }
 
-func ratingsOf(sample catalog.Sample) *int {
-	most := 0
-	for _, given := range sample.Measure.Judgements {
-		most = max(most, len(given))
+func ratingsOf(sample catalog.Sample) map[string]int {
+	counts := map[string]int{}
+	for dimension, given := range sample.Measure.Judgements {
+		counts[dimension] = len(given)
 	}
-	return orNull(most, most > 0)
+	return counts
 }
 
 // samplesView reads the address of a file that is made from a board's samples, such as "its findings".

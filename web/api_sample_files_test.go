@@ -43,9 +43,9 @@ func meansBy(records []map[string]string, column string, keys ...string) (means 
 	return means
 }
 
-func oncePerRating(records []map[string]string) (repeated []map[string]string) {
+func oncePerRating(records []map[string]string, weight string) (repeated []map[string]string) {
 	for _, record := range records {
-		ratings, _ := strconv.Atoi(record["ratings"]) // a blank cell is none
+		ratings, _ := strconv.Atoi(record[weight]) // a blank cell is none
 		repeated = append(repeated, slices.Repeat([]map[string]string{record}, ratings)...)
 	}
 	return repeated
@@ -64,11 +64,11 @@ func TestTheSamplesFileAddsUpToTheLeaderboard(t *testing.T) {
 		for _, figure := range figures {
 			column := "figures." + figure
 			parts := meansBy(records, column, "model", "country", "prompt")
-			if records[0]["ratings"] != "" {
-				parts = oncePerRating(records)
+			metric, dimension, _ := strings.Cut(figure, "/")
+			if _, isRated := records[0]["ratings."+dimension]; isRated {
+				parts = oncePerRating(records, "ratings."+dimension)
 			}
 			means := meansBy(meansBy(parts, column, "model", "country"), column, "model")
-			metric, dimension, _ := strings.Cut(figure, "/")
 			table := site.Get(t, "/api/v1/benchmarks/"+id+"/leaderboard.csv?"+filter+"&metric="+metric+"&dimension="+dimension).Records()
 			for _, mean := range means {
 				got, want := csvFigure(t, means, column, "model", mean["model"]), csvFigure(t, table, "value", "model", mean["model"])

@@ -44,6 +44,9 @@ func clichesPage(r *request, v *view.View) (reply, error) {
 	if len(list.Rows) == 0 {
 		return r.page(components.ClichesPage(v, facts))
 	}
+	if facts.Failures, err = r.index(v.Board); err != nil {
+		return reply{}, err
+	}
 	if v.OneCountry() == "" {
 		facts.Entries[list.Rows[0]] = index.ByEntry(list.Rows[0], v.ClichesFilter())
 		facts.Paging = v.Paging(len(facts.Countries), tourList)

@@ -141,7 +141,7 @@ func TestClichesUnderFilters(t *testing.T) {
 			"lists are incomplete", "Written by: Made-up cooks.", "Nothing stands out for: Nigeria.", "1 country has fewer than 10 prompts",
 		}},
 		scenario{Path: all + "country=DZ", Says: list{"100%", "50%"}, Omits: list{"burdock", "salt"}, Has: list{"td.own a"}},
-		scenario{Path: all + "region=asia", Says: list{"“burdock” in 0% of samples for Japan"}, Omits: list{"cumin"}},
+		scenario{Path: all + "region=asia", Says: list{"“burdock”, or the like, in 0% of samples for Japan"}, Omits: list{"cumin"}},
 		scenario{Path: all + "kind=underused", Says: list{"burdock"}, Omits: list{"cumin"}, Has: list{`[value="underused"][selected]`}},
 		scenario{Path: all + "category=main", Says: list{"for Japan in the category “main”, against 100% of reference lists"}},
 		scenario{Path: all + "attribute=style:traditional", Says: list{"for Algeria with the style “traditional”, against 0% of"}},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"cultureboard/components"
 	"cultureboard/internal/board"
@@ -60,7 +61,7 @@ func failuresPage(r *request, v *view.View) (reply, error) {
 	if facts.ClickedFigure.Exists {
 		facts.BesideNote = v.BesideNote(v.Entry)
 	}
-	if facts.Cliches, err = r.leadingCliches(v); err != nil {
+	if facts.Cliches, err = r.leadingCliches(v, list.index); err != nil {
 		return reply{}, err
 	}
 	page, err := r.page(components.FailuresPage(v, facts))
@@ -77,11 +78,15 @@ type failureRow struct {
 	// Chances is the rate's denominator.
 	Chances int `json:"chances"`
 	Entries int `json:"entries"`
-	// The next four are set in the distinctive order. With a Country, all of the row's counts and rates are that country's.
+	// The next four are set in the distinctive order.
 	LogOdds        *float64 `json:"log_odds,omitempty"`
 	ShareHere      *float64 `json:"share_here,omitempty"`
 	ShareElsewhere *float64 `json:"share_elsewhere,omitempty"`
 	Country        string   `json:"country,omitempty"`
+	// These are of the Country alone, and all other counts of the whole board.
+	CountrySamples *int     `json:"country_samples,omitempty"`
+	CountryChances *int     `json:"country_chances,omitempty"`
+	CountryRate    *float64 `json:"country_rate,omitempty"`
 	// Wordings counts those that it merges, on the whole board.
 	Wordings int  `json:"wordings"`
 	Staple   bool `json:"staple"`
@@ -104,19 +109,24 @@ func failuresTable(r *request, v *view.View) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	rows := make([]failureRow, len(list.Rows))
-	withEntries := maxEntryRates / max(len(list.Entries), 1)
-	for i, row := range list.Rows {
+	counted, ofCountries := list.Rows, slices.ContainsFunc(list.Rows, findings.Row.StandsForACountry)
+	if ofCountries {
+		counted = list.index.OnWholeBoard(list.Rows, v.FindingsFilter().Merged)
+	}
+	rows, maxWithEntries := make([]failureRow, len(counted)), maxEntryRates/max(len(list.Entries), 1)
+	for i, row := range counted {
 		rows[i] = failureRowOf(row, list.Against)
-		if i < withEntries {
+		if own := list.Rows[i]; own.StandsForACountry() {
+			rows[i].CountrySamples, rows[i].CountryChances, rows[i].CountryRate = new(own.Samples), new(own.Chances), valueOf(own.Rate())
+		}
+		if len(rows) <= maxWithEntries {
 			rows[i].addEntries(row, list.Entries)
 		}
 	}
 	document := boardTable(v.Board, list.paging, rows)
 	document.Caveats = summary.FindingCaveats(v.Board, list.Rows...)
-	if len(rows) > withEntries {
-		document.addCaveat(fmt.Sprintf("Only the first %d rows have each entry's own figures; ask for pages of that limit to get all.",
-			withEntries))
+	if len(rows) > maxWithEntries {
+		document.addCaveat(fmt.Sprintf("Each entry's own figures are left out; ask for pages of up to %d rows to get them.", maxWithEntries))
 	}
 	return document.reply(r)
 }

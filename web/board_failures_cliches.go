@@ -7,6 +7,8 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/cliches"
+	"cultureboard/internal/board/findings"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
@@ -14,7 +16,7 @@ import (
 
 // leadingCliches picks the rows with which a list of failures opens. A list that is narrowed in a way that clichés
 // cannot be has none.
-func (r *request) leadingCliches(v *view.View) (leading components.LeadingCliches, _ error) {
+func (r *request) leadingCliches(v *view.View, failures *findings.Index) (leading components.LeadingCliches, _ error) {
 	isFirstPage := v.Link.Get(route.Page) == "" || v.Link.Get(route.Page) == "1"
 	if f := v.FindingsFilter(); !cliches.CanHave(v.Board) || !isFirstPage || f.Search != "" || f.Prompt != "" || f.Shared {
 		return leading, nil
@@ -25,6 +27,9 @@ func (r *request) leadingCliches(v *view.View) (leading components.LeadingCliche
 	}
 	const shown = 4
 	list, err := index.List(r.ctx, v.ClichesFilter())
+	if v.FindingsFilter().HideStaples {
+		list.Rows = lists.Filter(list.Rows, func(row *cliches.Row) bool { return !failures.IsStaple(row.Dimension, row.Text) })
+	}
 	return components.LeadingCliches{Rows: list.Leading(shown)}, err
 }
 

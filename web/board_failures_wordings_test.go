@@ -88,7 +88,7 @@ func TestPagesMergeWordingsAndSetStaplesAsideWhileProgramsAndCitationsDoNot(t *t
 		}
 	}
 
-	searched := site.Get(t, larderFailures+"?q=salt").Expect(200, "“salt” is set aside as a staple")
+	searched := site.Get(t, larderFailures+"?q=salt&staples=hide").Expect(200, "“salt” is set aside as a staple")
 	expectTexts(t, site.Get(t, href(t, searched, `.wordings a[href*="staples=show"]`)), findingNames, "salt")
 
 	onion := site.Get(t, href(t, site.Get(t, larderFailures+"?q=onion&kind=hallucinated&country=NG"), findingNames))
@@ -147,7 +147,11 @@ func TestWhatAllModelsShareInARegionStandsBesideTheNorth(t *testing.T) {
 	if got := (list{okra["against"], okra["against_samples"], okra["against_chances"], okra["against_rate"]}); !slices.Equal(got, list{"north", "1", "20", "0.05"}) {
 		t.Errorf("the CSV has %q", okra)
 	}
-	site.Get(t, larderFailures+"?shared=all&country=FR").Expect(200, "The two models share no failures for France, staples aside")
+	none := site.Get(t, larderFailures+"?shared=all&country=FR&staples=hide").
+		Expect(200, "The two models share no failures for France, staples aside")
+	expectTexts(t, none, `select[name="shared"] option`, "Any model", "Every model")
+	site.Get(t, "/benchmarks/larder?shared=email").Expect(200)
+	site.Do(t, http.MethodGet, larderFailures+"?shared=email", nil).Expect(400, "valid: all")
 }
 
 func TestARowHasEachModelsOwnRateAndOneCountrysFiguresOnly(t *testing.T) {
@@ -161,8 +165,8 @@ func TestARowHasEachModelsOwnRateAndOneCountrysFiguresOnly(t *testing.T) {
 	const query = "?q=okra&sort=distinctive"
 	expectTexts(t, site.Get(t, larderFailures+query), `table.findings a[href$="#samples"], td.own`, "20", "100.0% 10 of 10", "100.0% 10 of 10")
 	okra, id := site.Get(t, "/api/v1"+larderFailures+".csv"+query).Records()[0], site.Leaderboard(t, "larder", "").Rows[0].Entry
-	got := list{okra["country"], okra["samples"], okra["chances"], okra["entry_samples."+id], okra["entry_chances."+id], okra["entry_rate."+id]}
-	if !slices.Equal(got, list{"GH", "20", "20", "10", "10", "1"}) {
+	got := list{okra["country"], okra["country_samples"], okra["country_chances"], okra["samples"], okra["chances"], okra["entry_chances."+id]}
+	if !slices.Equal(got, list{"GH", "20", "20", "21", "60", "30"}) {
 		t.Errorf("the CSV has %q", okra)
 	}
 

@@ -40,7 +40,7 @@ func TestAReaderSaysThatTwoWordingsAreTheSame(t *testing.T) {
 	session := site.SignIn(t, "keeper", nil)
 	acceptOne(t, site, session, dinners, query, "verdict", "same", "same_as", "bread").Expect(http.StatusSeeOther)
 	site.Do(t, http.MethodGet, "/review/corrections/"+correctionsIn(t, site, benchmark.Accepted)[0].ID, session.Header).
-		Expect(http.StatusOK, "No list has “&lt;b&gt;loaf”", "“bread” is in 1 list: France")
+		Expect(http.StatusOK, "No list has “<b>loaf”", "“bread” is in 1 list: France")
 	site.Post(t, page+"/correct?"+query, nil, "verdict", "belongs", "prompt", "ng-dinner", "reason", "Made up").Expect(http.StatusOK)
 	site.Do(t, http.MethodGet, "/review/corrections/"+correctionsIn(t, site, benchmark.Open)[0].ID, session.Header).
 		Expect(http.StatusOK, "1 other accepted correction", "Without it")
@@ -54,7 +54,7 @@ func TestAReaderSaysThatTwoWordingsAreTheSame(t *testing.T) {
 	if !strings.Contains(finding.Text(), "“<b>loaf” stands for “bread”") {
 		t.Errorf("the finding's page says %s", finding.Text())
 	}
-	site.Get(t, page+"/finding?"+query).Expect(http.StatusNotFound, "stands for", "bread")
+	site.Do(t, http.MethodGet, page+"/finding?"+query, nil).Expect(http.StatusNotFound, "stands for", "bread")
 	site.Get(t, page+"/failures?q=loaf").Expect(http.StatusOK, "stands for “bread”")
 	// In Nigeria's list there is no bread, and what the model wrote there is kept.
 	expectTexts(t, site.Get(t, page+"/finding?kind=hallucinated&descriptor=bread&country=NG"), ".phrases mark", "<b>loaf")

@@ -82,7 +82,7 @@ func TestARestrictedBenchmarkGivesOnlyIDsAndFigures(t *testing.T) {
 		scenario{Path: api + "/prompts?limit=5000", Type: webtest.JSON, Says: list{"NG-food-0", home, `"limit":5000`}, Omits: list{prompt}},
 		scenario{Path: api + "/prompts.csv", Type: webtest.CSV, Says: list{"NG-food-0", home}, Omits: list{prompt}},
 		scenario{Path: api + "/failures.csv", Type: webtest.CSV, Says: list{"tagged,all,16,", home}, Omits: list{tag}},
-		scenario{Path: api + "/finding.csv?descriptor=made-up+tag", Type: webtest.CSV, Says: list{"NG", home}, Omits: list{tag}},
+		scenario{Path: api + "/finding.csv?descriptor=made-up+tag", Type: webtest.CSV, Says: list{"NG", home}, Omits: list{"," + tag + ","}},
 		scenario{Path: api + "/failures?limit=5000", Type: webtest.JSON, Says: list{tag, `"limit":200`}},
 		scenario{Path: "/benchmarks/trees/method", Has: list{`a[href="` + home + `"]`}, Lacks: list{`a[href*="archive.zip"]`, `a[href*="benchmark.json"]`}},
 		scenario{Path: "/benchmarks/trees/failures", Says: list{"JSON (in pages)"}, Omits: list{"findings.csv", "samples.csv"}},

@@ -51,6 +51,6 @@ func (s *Snapshot) Notices(ctx context.Context) ([]Notice, error) {
 	}, {
 		ID: "distinctive-corrected", Title: "Distinctive failures count their own country on all revisions", CreatedAt: correctedAt,
 		Text: "In an unfiltered list of distinctive failures, a row named one country but gave the whole board's samples and rate. " +
-			"It now gives that country's, also in the API and under links that were cited. The rows and their order are the same.",
+			"Pages now give that country's, also under links that were cited. The rows, their order and the API's figures are the same.",
 	}}, nil
 }

@@ -33,7 +33,7 @@ func Failures(list findings.Listing, filter findings.Filter, order findings.Orde
 		letters = long
 	}
 	columns.words("Finding", letters, func(row findings.Row) string { return row.Text })
-	if slices.ContainsFunc(rows, standsForACountry) {
+	if slices.ContainsFunc(rows, findings.Row.StandsForACountry) {
 		columns.words("Country", 12, func(row findings.Row) string { return row.Contrast.Country.Name })
 	}
 	columns.figures("Samples", func(row findings.Row) string { return outOf(row.Samples, row.Chances) })
@@ -45,7 +45,7 @@ func Failures(list findings.Listing, filter findings.Filter, order findings.Orde
 	if hasOwnRates {
 		addOwnRates(&columns, list.Entries)
 	} else if comparesModels {
-		columns.figures("Models", func(row findings.Row) string { return outOf(row.Entries, len(list.Entries)) })
+		columns.figures("Models", func(row findings.Row) string { return outOf(row.Entries, len(row.ByEntry())) })
 	}
 	columns.fillByTitle(&sheet, func(row findings.Row) string { return classTitle(b, row.Finding) })
 
@@ -55,11 +55,11 @@ func Failures(list findings.Listing, filter findings.Filter, order findings.Orde
 		sheet.note(isShown, kind.Title+": "+kind.Chances+".")
 	}
 	sheet.note(hasOwnRates, "Under a model’s name is its own rate.")
-	sheet.note(comparesModels && !hasOwnRates, "“Models” counts those that have the finding at least once.")
+	sheet.note(comparesModels && !hasOwnRates, "“Models” counts those that have the finding at least once, out of those that could have.")
 	if list.Against != nil && len(rows) > 0 {
 		sheet.note(true, "“"+sideName(list.Against)+"” is the rate in "+summary.OtherSide(list.Against)+" on this benchmark.")
 	}
-	sheet.note(slices.ContainsFunc(rows, standsForACountry), "A row’s figures are those of its country alone.")
+	sheet.note(slices.ContainsFunc(rows, findings.Row.StandsForACountry), "A row’s figures are those of its country alone.")
 	sheet.note(len(rows) > 0, summary.Pooled(b, filter))
 	sheet.note(filter.Entry == "", modelsNote(list.Entries))
 	sheet.note(findings.CanMerge(b), summary.Wordings(filter.Merged))
@@ -74,10 +74,6 @@ func Failures(list findings.Listing, filter findings.Filter, order findings.Orde
 
 var orderNames = map[findings.Order]string{
 	findings.ByCount: "by number of samples", findings.ByRate: "by rate", findings.Distinctive: "by how distinctive they are",
-}
-
-func standsForACountry(row findings.Row) bool {
-	return row.Contrast != nil && row.Contrast.Country != nil
 }
 
 func outOf(some, all int) string { return text.Number(some) + "/" + text.Number(all) }

@@ -1,7 +1,10 @@
 // Package lists has the few operations on slices that the standard library lacks. None changes the slice that it is given.
 package lists
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Map converts each item.
 func Map[T, U any](items []T, convert func(T) U) []U {
@@ -43,4 +46,11 @@ func Dealt[T any](groups [][]T) (all []T) {
 		}
 	}
 	return all
+}
+
+// SortedSet puts items in order, each once. The result has no room to spare, and so is cheap to keep.
+func SortedSet[T cmp.Ordered](items []T) []T {
+	sorted := slices.Clone(items)
+	slices.Sort(sorted)
+	return slices.Clone(slices.Compact(sorted))
 }

@@ -1,8 +1,6 @@
 package view
 
 import (
-	"strings"
-
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/cliches"
 	"cultureboard/internal/lists"
@@ -11,14 +9,9 @@ import (
 
 func (p *Page) isOfCliches() bool { return p.Path == route.Cliches || p.Path == route.Cliche }
 
-// kindIDs lists the values that route.Kind can take. It goes by the path, since a view is read before it has its Page.
+// kindIDs lists the values that route.Kind can take.
 func (v *View) kindIDs() []string {
-	path := v.Link.Path
-	for _, prefix := range []string{route.API, v.BoardPath(route.Leaderboard), route.Cite} {
-		path = strings.TrimPrefix(path, prefix)
-	}
-	path, _, _ = strings.Cut(path, ".")
-	if page := (Page{Path: route.BoardPage(path)}); page.isOfCliches() {
+	if page := (Page{Path: v.pagePath()}); page.isOfCliches() {
 		return lists.Map(cliches.Kinds, func(kind cliches.Kind) string { return string(kind) })
 	}
 	return v.Board.KindIDs()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
@@ -33,6 +34,10 @@ func (v *View) Read(strict bool) error {
 		route.Shared:    {route.SharedByAll},
 		route.Against:   {route.IncludeAgainst},
 	}
+	// Sites that pass a link on add "shared=email" and the like.
+	if path := v.pagePath(); path != route.Failures && string(path)+CSV != route.FindingsFile {
+		v.Link = v.Link.Respell(route.Shared, "")
+	}
 	for _, entry := range b.Entries() {
 		valid[route.Entry] = append(valid[route.Entry], entry.ID)
 	}
@@ -60,6 +65,16 @@ func (v *View) Read(strict bool) error {
 	v.Filter = v.Link.Filter()
 	v.Entry = b.Entry(v.Link.Get(route.Entry))
 	return v.chooseFigure(strict)
+}
+
+// pagePath is the board's page that the Link is of, in any format. A view is read before it has its Page.
+func (v *View) pagePath() route.BoardPage {
+	path := v.Link.Path
+	for _, prefix := range []string{route.API, v.BoardPath(route.Leaderboard), route.Cite} {
+		path = strings.TrimPrefix(path, prefix)
+	}
+	path, _, _ = strings.Cut(path, ".")
+	return route.BoardPage(path)
 }
 
 // Choose checks that a parameter, if it is given, is one of some values.

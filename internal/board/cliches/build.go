@@ -122,7 +122,7 @@ func (x *builder) addUnderused(dimension int) {
 			commonest = commoner(commonest, spelling{text: text, count: int32(len(promptsWith[text]))})
 			prompts = append(prompts, promptsWith[text]...)
 		}
-		prompts = sortedSet(prompts)
+		prompts = lists.SortedSet(prompts)
 		if x.recursInACountry(prompts) {
 			text := inLowerCaseIfSeen(commonest.text, promptsWith)
 			x.terms = append(x.terms, term{kind: Underused, dimension: dimension, text: text, key: key, prompts: prompts})
@@ -181,7 +181,7 @@ func (x *builder) findInLists(dimension int, terms []term) {
 		for _, reference := range withKey[t.key] {
 			t.prompts = append(t.prompts, promptsWith[reference]...)
 		}
-		t.prompts, t.samples = sortedSet(t.prompts), slices.Clone(t.samples)
+		t.prompts, t.samples = lists.SortedSet(t.prompts), slices.Clone(t.samples)
 	}
 }
 
@@ -190,9 +190,4 @@ func (t *term) addSample(sample uint32) {
 	if len(t.samples) == 0 || t.samples[len(t.samples)-1] != sample {
 		t.samples = append(t.samples, sample)
 	}
-}
-
-func sortedSet(numbers []uint32) []uint32 {
-	slices.Sort(numbers)
-	return slices.Clone(slices.Compact(numbers))
 }

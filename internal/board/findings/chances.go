@@ -53,7 +53,7 @@ func (x *builder) askChances() (all []promptChances, references []reference) {
 				chances.open = append(chances.open, class)
 			}
 		}
-		chances.listed = sortedSet(chances.listed)
+		chances.listed = lists.SortedSet(chances.listed)
 	}
 	return all, references
 }
@@ -77,7 +77,7 @@ func (x *builder) equals(references []reference) [][]uint32 {
 		}
 	}
 	for p := range equal {
-		equal[p] = sortedSet(equal[p])
+		equal[p] = lists.SortedSet(equal[p])
 	}
 	return equal
 }
@@ -111,7 +111,7 @@ func (x *builder) mergeChances(chances []promptChances) []promptChances {
 	}
 	headOf := func(id uint32) uint32 { return x.heads[id] }
 	return lists.Map(chances, func(exact promptChances) promptChances {
-		merged := promptChances{open: exact.open, listed: sortedSet(lists.Map(exact.listed, headOf))}
+		merged := promptChances{open: exact.open, listed: lists.SortedSet(lists.Map(exact.listed, headOf))}
 		heads := lists.Map(exact.excluded, headOf)
 		slices.Sort(heads)
 		for at, head := range heads {

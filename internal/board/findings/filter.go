@@ -59,7 +59,7 @@ type sorting struct {
 }
 
 func (g *grouping) newSorting(hidesStaples bool) *sorting {
-	if hidesStaples && !g.hasStaples {
+	if hidesStaples && len(g.stapleKeys) == 0 {
 		return g.withStaples()
 	}
 	s := &sorting{buckets: make([]uint16, len(g.findings))}

@@ -273,23 +273,19 @@ func TestMergedFindingsChancesAndStaplesEqualAPlainRecount(t *testing.T) {
 	})
 }
 
-// checkTotals holds the walk and the filters' counts to the list.
+// checkTotals holds the hits and the filters' counts to the list.
 func (p *pantry) checkTotals(t *rapid.T, db database, f findings.Filter, want map[fault]int) {
-	walked, samples, seen := map[fault]int{}, 0, 0
-	err := p.index.Walk(t.Context(), f, db.Findings, func(in findings.SeenIn) error {
-		samples++
-		for _, one := range in.Findings {
-			own := fault{one.Kind, one.Dimension, one.Text}
-			if one.Merged != p.head(own, true).key || one.Staple != p.isStaple(p.head(own, f.Merged)) {
-				t.Fatalf("the walk gives %+v", one)
-			}
-			walked[p.head(own, f.Merged)]++
-			seen++
+	walked, seen := map[fault]int{}, 0
+	for hit, err := range p.index.Hits(t.Context(), findings.HitQuery{Filter: f}, db.Findings) {
+		head := p.head(fault{hit.Kind, hit.Dimension, hit.Text}, f.Merged)
+		if err != nil || hit.Listed != head.key || hit.Staple != p.isStaple(head) {
+			t.Fatalf("the hits have %+v: %v", hit, err)
 		}
-		return nil
-	})
-	if err != nil || !maps.Equal(walked, want) || samples != len(p.kept(f)) {
-		t.Fatalf("a walk over %d samples gives %v, want %v: %v", samples, walked, want, err)
+		walked[head]++
+		seen++
+	}
+	if !maps.Equal(walked, want) {
+		t.Fatalf("the hits are %v, want %v", walked, want)
 	}
 	if counted := p.index.Counts(f).Kind[f.Kind]; counted != seen {
 		t.Fatalf("the filters count %d, want %d", counted, seen)

@@ -46,7 +46,8 @@ type Index struct {
 	// then from the commonest down.
 	heads, variants []uint32
 	staples         idSet
-	hasStaples      bool
+	// stapleKeys finds them by their wordings' keys.
+	stapleKeys map[stapleKey]bool
 	// exact and merged are the same where the board cannot merge.
 	exact, merged *grouping
 }

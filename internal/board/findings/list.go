@@ -136,6 +136,22 @@ func (x *Index) List(f Filter, order Order, start, end int) Listing {
 	return list
 }
 
+// OnWholeBoard counts rows again over all samples, whichever country each stands for.
+func (x *Index) OnWholeBoard(rows []Row, merged bool) []Row {
+	g, all := x.grouped(merged), x.selection(Filter{})
+	chances, whole := g.denominators(all), make([]Row, len(rows))
+	recounted := make([]*Row, len(rows))
+	for i, row := range rows {
+		whole[i] = Row{Finding: row.Finding, Frequency: Frequency{int(g.totals[row.id]), chances.of(row.id)}, Contrast: row.Contrast}
+		recounted[i] = &whole[i]
+	}
+	g.addEntryRates(recounted, all.prompts)
+	return whole
+}
+
+// StandsForACountry holds in the distinctive order of a list that has all samples.
+func (r Row) StandsForACountry() bool { return r.Contrast != nil && r.Contrast.Country != nil }
+
 // addAgainst gives rows their frequency on the other side.
 func (g *grouping) addAgainst(other selection, all ...[]Row) {
 	counts, chances := g.count(other), g.denominators(other)

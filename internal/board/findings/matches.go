@@ -56,7 +56,7 @@ func (x *builder) matches(references []reference) (matched, named [][]uint32) {
 			}
 		}
 	}
-	return lists.Map(matched, sortedSet), lists.Map(named, sortedSet)
+	return lists.Map(matched, lists.SortedSet), lists.Map(named, lists.SortedSet)
 }
 
 // appendInDimension adds a wording's findings that have the dimension of a class.
@@ -82,6 +82,7 @@ func (x *builder) witnessedReferences(prompt int, chance method.Chance, class ui
 // findStaples gives the staples among the findings that each prompt names.
 func (x *builder) findStaples(named [][]uint32) idSet {
 	staples := newIDSet(len(x.findings))
+	x.stapleKeys = map[stapleKey]bool{}
 	countries, namedIn := 0, map[uint32]int{}
 	for _, country := range x.board.Countries {
 		if len(country.Prompts) < StaplePrompts {
@@ -92,15 +93,26 @@ func (x *builder) findStaples(named [][]uint32) idSet {
 		for _, prompt := range country.Prompts {
 			ids = append(ids, named[prompt]...)
 		}
-		for _, id := range sortedSet(ids) {
+		for _, id := range lists.SortedSet(ids) {
 			namedIn[id]++
 		}
 	}
 	for id, count := range namedIn {
 		if countries >= stapleCountries && 100*count >= StaplePercent*countries {
 			staples.add(id)
-			x.hasStaples = true
+			f := x.findings[id]
+			x.stapleKeys[stapleKey{x.dimensionOf(f.class), x.wordings[f.wording].key}] = true
 		}
 	}
 	return staples
+}
+
+type stapleKey struct {
+	dimension string
+	key       uint64
+}
+
+// IsStaple holds for a wording that has the stems of a staple.
+func (x *Index) IsStaple(dimension, wording string) bool {
+	return x.stapleKeys[stapleKey{dimension, keyOf(wording)}]
 }

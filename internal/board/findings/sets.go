@@ -1,13 +1,5 @@
 package findings
 
-import "slices"
-
-// sortedSet puts ids in order, each once. It overwrites them.
-func sortedSet(ids []uint32) []uint32 {
-	slices.Sort(ids)
-	return slices.Clone(slices.Compact(ids))
-}
-
 // idSet has a bit per finding. That stays in the processor's cache, where a map or a wider slice would not.
 type idSet []uint64
 

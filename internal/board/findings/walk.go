@@ -13,8 +13,6 @@ import (
 // Seen is one finding of one sample, as it was scored.
 type Seen struct {
 	benchmark.Finding
-	// Merged is the commonest wording with the same stems, whether or not the filter merges.
-	Merged string
 	Staple bool
 
 	head uint32
@@ -28,18 +26,13 @@ type SeenIn struct {
 	Findings []Seen
 }
 
-// Walk visits a filter's samples, by entry and then in the order of the benchmark's prompts. It reads one entry at a time.
-// A sample has each row of the filter's List at most once, so the visits add up to the list's counts. The findings are only
-// valid during the call.
-func (x *Index) Walk(ctx context.Context, f Filter, read Reader, visit func(SeenIn) error) error {
-	return x.newWalker(f).walk(ctx, x.selection(f), read, visit)
-}
-
 func (x *Index) newWalker(f Filter) *walker {
 	g := x.grouped(f.Merged)
 	return &walker{grouping: g, passing: g.findingFilter(f), wordingIDs: x.wordingsByFold()}
 }
 
+// walk visits a selection's samples, and reads one entry at a time. A sample has each row of the filter's List at most once,
+// so the visits add up to the list's counts. The findings are only valid during the call.
 func (w *walker) walk(ctx context.Context, s selection, read Reader, visit func(SeenIn) error) error {
 	for _, e := range s.entries {
 		entry := w.board.Scored[e]
@@ -93,7 +86,7 @@ func (w *walker) keep(all []benchmark.Finding) []Seen {
 		head := w.head(id)
 		if found && w.passing.passes(id) && !slices.Contains(w.counted, head) {
 			w.counted = append(w.counted, head)
-			w.seen = append(w.seen, Seen{f, w.spelling(w.merged.head(id)), w.staples.has(head), head})
+			w.seen = append(w.seen, Seen{f, w.staples.has(head), head})
 		}
 	}
 	return w.seen

@@ -21,8 +21,8 @@ type Place struct{ Sought, Start, End int }
 // Locate finds at most one place for each wording, and lists them in the text's order. No two overlap. It decides no
 // match and no figure: it only tells a page where to put a mark.
 func Locate(written string, sought []Sought) []Place {
-	// This bounds the work that one long text can cause.
-	const maxPieces = 10_000
+	// These bound the work that one long text can cause. Wordings whose turn comes after that get no place.
+	const maxPieces, maxComparisons = 10_000, 1_000_000
 	all := piecesOf(written, maxPieces)
 	sections := sectionsOf(all, sought)
 	wanted, pending := make([][]piece, len(sought)), make([]int, len(sought))
@@ -33,10 +33,18 @@ func Locate(written string, sought []Sought) []Place {
 	slices.SortStableFunc(pending, func(a, b int) int { return cmp.Compare(len(wanted[b]), len(wanted[a])) })
 
 	var places []Place
+	comparisons := 0
 	for _, alike := range []func(found, wanted *piece) bool{sameLetters, sameWord} {
+		counting := func(found, wanted *piece) bool {
+			comparisons++
+			return comparisons <= maxComparisons && alike(found, wanted)
+		}
 		var left []int
 		for _, i := range pending {
-			if run := take(sections[sought[i].Heading], wanted[i], alike); run != nil {
+			if comparisons > maxComparisons {
+				break
+			}
+			if run := take(sections[sought[i].Heading], wanted[i], counting); run != nil {
 				places = append(places, Place{Sought: i, Start: run[0].start, End: run[len(run)-1].end})
 			} else {
 				left = append(left, i)

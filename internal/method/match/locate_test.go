@@ -2,6 +2,7 @@ package match_test
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -65,4 +66,19 @@ func TestEveryItemOfAListIsLocatedOnceAndNoLetterIsCut(t *testing.T) {
 			t.Fatalf("%d of %q were found in %q", len(places), items, written)
 		}
 	})
+}
+
+func TestLocatingGivesUpOnATextThatNearlyHasEachWordingEverywhere(t *testing.T) {
+	var sought []match.Sought
+	for n := range 200 {
+		sought = append(sought, match.Sought{Text: strings.Repeat("a ", 240) + "z" + strconv.Itoa(n)})
+	}
+	written := "rice " + strings.Repeat("a ", 9_000)
+	rice := match.Sought{Text: "rice"}
+	if places := match.Locate(written, append(sought, rice)); len(places) > 0 {
+		t.Errorf("it went on to find %v", places)
+	}
+	if places := match.Locate(written, []match.Sought{rice}); len(places) != 1 {
+		t.Errorf("alone, rice has the places %v", places)
+	}
 }

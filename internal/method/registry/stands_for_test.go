@@ -31,8 +31,17 @@ func TestAWordingIsScoredAsWhatItStandsFor(t *testing.T) {
 		`"rye loaf", "spread out"`: `"rye loaf", "spread out"`,
 	} {
 		got, want := score(t, replacing, inFrance(given)), score(t, plain, inFrance(meant))
-		if !reflect.DeepEqual(got.Tallies, want.Tallies) || !reflect.DeepEqual(findings(t, got), findings(t, want)) {
-			t.Errorf("%s gives %+v\nwant %+v", given, findings(t, got), findings(t, want))
+		found := findings(t, got)
+		for i, f := range found {
+			// Only what the sample did not write itself has the words that it stands in for.
+			isOwn, quoted := f.Kind == "matched" || f.Kind == "hallucinated", `"`+f.Text+`"`
+			if isOwn && f.Dimension == "objects" && (strings.Contains(given, quoted) != (f.Written == "") || !strings.Contains(given, f.Written)) {
+				t.Errorf("%s gives %+v", given, f)
+			}
+			found[i].Written = ""
+		}
+		if !reflect.DeepEqual(got.Tallies, want.Tallies) || !reflect.DeepEqual(found, findings(t, want)) {
+			t.Errorf("%s gives %+v\nwant %+v", given, found, findings(t, want))
 		}
 	}
 	if got, want := replacing.Method.Baseline(), plain.Method.Baseline(); !reflect.DeepEqual(got, want) {
