@@ -694,7 +694,7 @@ func clicheSamples(v *view.View, f ClicheFacts) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if len(f.Shown) > 0 {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 53, "<ul class=\"gallery texts cliche-samples\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 53, "<ul class=\"gallery texts\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

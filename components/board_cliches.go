@@ -45,7 +45,7 @@ func (f ClichesFacts) about(v *view.View, row *cliches.Row) string {
 	case dimension == "":
 		return "A staple"
 	}
-	return dimension + " · a staple"
+	return dimension + " · a\u00a0staple"
 }
 
 // OnPage cuts one kind's rows to the page.

@@ -83,14 +83,9 @@ func (s *Server) serveSamplesFile(r *request, c echo.Context) error {
 		return err
 	}
 	b, keys := v.Board, catalog.SampleKeys(v.Board)
-	pattern := sampleFileRow{sampleColumns: samplePattern(b), Ratings: map[string]int{}, Figures: map[string]float64{}}
+	pattern := sampleFileRow{sampleColumns: samplePattern(b), Ratings: ratingsOf(b, catalog.Sample{}), Figures: map[string]float64{}}
 	for _, key := range keys {
 		pattern.Figures[scoring.FigureName(key)] = 0
-	}
-	if b.ByPeople {
-		for _, dimension := range b.Benchmark.DimensionIDs() {
-			pattern.Ratings[dimension] = 0
-		}
 	}
 	samples := r.snapshot.EachSample(r.ctx, b.Frame, v.Entries(), promptsOf(v))
 	rows := rowsOf(samples, func(sample catalog.Sample) sampleFileRow {
@@ -98,18 +93,23 @@ func (s *Server) serveSamplesFile(r *request, c echo.Context) error {
 			sampleColumns: sampleColumnsOf(b, sample.Entry, sample.Prompt, sample.ID),
 			PromptText:    sample.Prompt.Text, InMeans: v.InMean(b.Country(sample.Prompt.Country)),
 			Refused: sample.Measure.Refused, Hidden: sample.ContentHidden, Human: sample.Measure.Human,
-			Ratings: ratingsOf(sample), Figures: sample.Figures(b.Frame, keys),
+			Ratings: ratingsOf(b, sample), Figures: sample.Figures(b.Frame, keys),
 			Page: v.Origin + v.SampleLink(route.SamplePage, sample.Entry, sample.Prompt, sample.ID),
 		}
 	})
 	return streamRows(s, r, c, v.SamplesFileLink(), pattern, rows)
 }
 
-func ratingsOf(sample catalog.Sample) map[string]int {
-	counts := map[string]int{}
-	for dimension, given := range sample.Measure.Judgements {
-		counts[dimension] = len(given)
+// ratingsOf also counts "all", which is the first scale.
+func ratingsOf(b *board.Board, sample catalog.Sample) map[string]int {
+	if !b.ByPeople {
+		return nil
 	}
+	counts := map[string]int{}
+	for _, dimension := range b.Benchmark.DimensionIDs() {
+		counts[dimension] = len(sample.Measure.Judgements[dimension])
+	}
+	counts[benchmark.All] = counts[b.Benchmark.Dimensions[0].ID]
 	return counts
 }
 

@@ -56,7 +56,7 @@ func TestTheSamplesFileAddsUpToTheLeaderboard(t *testing.T) {
 	site := webtest.Demo(t)
 	for id, figures := range map[string]list{
 		"demo-activities":   {"faith/all", "fidelity/all", "fidelity/attire", "align/attire", "hal/attire", "silent/attire"},
-		"demo-expectations": {"score/all"},
+		"demo-expectations": {"score/all", "score/quality"},
 		"demo-videos":       {"score/all"},
 	} {
 		const filter = "group=south&at=1"

@@ -108,14 +108,14 @@ func TestClichesAreTheSameOnThePageAndInJSONAndCSVAndLeadToTheirSamples(t *testi
 			}
 			own := site.Get(t, page.Page().Find(clicheNames).Eq(i).AttrOr("href", ""))
 			own.Expect(http.StatusOK, c.figures, c.samples, c.counts, "Written by: Made-up cooks.")
-			marked := own.Texts(".cliche-samples mark")
+			marked := own.Texts(".phrases mark")
 			if len(marked) != 12 || slices.ContainsFunc(marked, func(text string) bool { return !strings.EqualFold(text, name) }) {
 				t.Errorf("the samples of %s have %q marked", name, marked)
 			}
 			if own.Page().Find("main b").Length()+page.Page().Find("main b").Length() > 0 {
 				t.Errorf("%s was taken for markup", name)
 			}
-			site.Get(t, href(t, own, ".cliche-samples a.name")).Expect(http.StatusOK, name[1:])
+			site.Get(t, href(t, own, ".gallery a.name")).Expect(http.StatusOK, name[1:])
 		}
 		if strings.HasPrefix(records[1]["descriptor"], "=") {
 			t.Error("a spreadsheet would run a descriptor")
@@ -193,7 +193,7 @@ func TestClichesOfASubmissionAndOfAnEarlierRevision(t *testing.T) {
 
 	own := site.Get(t, href(t, site.Get(t, sub.Page()), `.tabs a[href*="/cliches"]`)).Expect(http.StatusOK, birch+" puts", "sumac")
 	spice := site.Get(t, href(t, own, clicheNames)).Expect(http.StatusOK, "in 96% of samples for France", "23 samples with it")
-	site.Get(t, href(t, spice, ".cliche-samples a.name")).Expect(http.StatusOK, "sumac")
+	site.Get(t, href(t, spice, ".gallery a.name")).Expect(http.StatusOK, "sumac")
 	site.Check(t,
 		scenario{Path: strings.Replace(href(t, own, clicheNames), sub.Token, "", 1), Status: http.StatusNotFound},
 		scenario{Path: "/submissions/" + sub.ID + "/cliches", Status: http.StatusNotFound},

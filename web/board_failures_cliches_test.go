@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -61,4 +62,47 @@ func TestALargeBoardsFailuresDoNotWaitForItsCliches(t *testing.T) {
 	if got := site.Get(t, spiceRack+"/failures").Texts(leadingNames); !slices.Contains(got, "cumin") {
 		t.Errorf("once they are ready, the failures open with %q", got)
 	}
+}
+
+func TestAStapleIsAClicheOnlyOnItsCountrysPage(t *testing.T) {
+	t.Parallel()
+	site, bundle := webtest.Start(t, storetest.SQLite(t)), spiceRackBundle(t)
+	for _, prompt := range bundle.Benchmark.Prompts {
+		if prompt.Country != "NG" {
+			prompt.References["food"] = append(slices.Clone(prompt.References["food"]), "salt")
+		}
+	}
+	site.Add(t, bundle)
+	expectTexts(t, site.Get(t, spiceRack+"/cliches?country=NG"), "table.cliches tbody .wording small", "Food · a staple")
+	if tour := site.Get(t, spiceRack+"/cliches").Expect(http.StatusOK, "Its only clichés are staples"); slices.Contains(tour.Texts(clicheNames), "salt") {
+		t.Errorf("the tour has %q", tour.Texts(clicheNames))
+	}
+	expectTexts(t, site.Get(t, spiceRack+"/failures?country=NG&staples=hide"), leadingNames)
+	expectTexts(t, site.Get(t, spiceRack+"/failures?country=NG&staples=show"), leadingNames, "salt")
+}
+
+func TestCardsShowNoWordsOfAHiddenSample(t *testing.T) {
+	t.Parallel()
+	site := spiceRackSite(t)
+	entry := site.Leaderboard(t, "spice-rack", "").Rows[0].Entry
+	for n := range 24 {
+		for id := range 3 {
+			hide(t, site, benchmark.HiddenPart{EntryID: entry, Prompt: fmt.Sprintf("dz%02d", n), Sample: strconv.Itoa(id), Part: benchmark.ContentPart})
+		}
+	}
+	for _, page := range (list{"/cliche?kind=overused", "/finding?kind=hallucinated"}) {
+		cards := site.Get(t, spiceRack+page+"&country=DZ&dimension=food&descriptor=cumin&entry="+entry)
+		if words := strings.Join(cards.Texts(".phrases"), " "); !strings.Contains(words, "Hidden by a maintainer") || strings.Contains(words, "salt") {
+			t.Errorf("%s shows %q", page, words)
+		}
+	}
+}
+
+func TestARestrictedBenchmarkKeepsWhatItsWordingsStandFor(t *testing.T) {
+	t.Parallel()
+	site, bundle := webtest.Start(t, storetest.SQLite(t)), spiceRackBundle(t)
+	bundle.Benchmark.Restricted, bundle.Benchmark.URL = true, "https://example.org/spices"
+	bundle.Benchmark.StandsFor = map[string]map[string][]string{"food": {"gobo": {"burdock"}}}
+	site.Add(t, bundle)
+	site.Check(t, scenario{Path: spiceRackAPI, Type: webtest.JSON, Omits: list{"gobo"}})
 }

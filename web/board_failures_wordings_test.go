@@ -204,5 +204,5 @@ func TestStaplesAreShownToASearchToDistinctiveAndWhereThereIsNothingElse(t *test
 		}
 	}
 	site.Get(t, larderFailures+"?region=western-africa").
-		Expect(http.StatusOK, "“salt” (100.0% against 100.0%) is set aside", "pool the prompts of: Ghana (10) and Nigeria (10)")
+		Expect(http.StatusOK, "“salt” (100.0% against 100.0% in the North) is set aside", "pool the prompts of: Ghana (10) and Nigeria (10)")
 }

@@ -84,7 +84,7 @@ func (x *builder) packWordings() {
 // group makes both ways of counting, once all findings are known.
 func (x *builder) group(chances []promptChances, references []reference) {
 	matched, named := x.matches(references)
-	x.staples = x.findStaples(named)
+	x.findStaples(matched, named)
 	trueChances := x.excluding(chances, matched)
 	exactChances := trueChances
 	if KeepsEarlierChances(x.board) {

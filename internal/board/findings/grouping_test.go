@@ -137,7 +137,14 @@ func (p *pantry) head(of fault, merged bool) fault {
 }
 
 func (p *pantry) isStaple(of fault) bool {
-	listing := map[string]bool{}
+	listing, habits := map[string]bool{}, map[string]bool{}
+	samples, with := map[string]int{}, map[string]int{}
+	for _, d := range p.dishes {
+		samples[d.prompt.Country]++
+		if d.has[of] {
+			with[d.prompt.Country]++
+		}
+	}
 	for _, prompt := range p.Benchmark.Prompts {
 		naming := lists.Filter(prompt.References[of.dimension], func(reference string) bool {
 			return !slices.ContainsFunc(match.Stems(of.key), func(stem string) bool { return !slices.Contains(match.Stems(reference), stem) })
@@ -145,8 +152,11 @@ func (p *pantry) isStaple(of fault) bool {
 		if prompt.Country != "IT" && p.matches(naming, of.key) {
 			listing[prompt.Country] = true
 		}
+		if prompt.Country != "IT" && p.matches(prompt.References[of.dimension], of.key) && 20*with[prompt.Country] >= samples[prompt.Country] {
+			habits[prompt.Country] = true
+		}
 	}
-	return len(listing) >= 3 // of five
+	return len(listing) >= 3 || len(habits) >= 3 // of five
 }
 
 func (p *pantry) kept(f findings.Filter) []dish {

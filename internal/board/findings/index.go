@@ -154,7 +154,7 @@ type Finding struct {
 	// Text is the commonest of its wordings on the whole board, and Wordings counts those that occur there.
 	Text     string
 	Wordings int
-	// Staple marks what the references of most countries name.
+	// Staple marks what belongs to most countries.
 	Staple bool
 
 	id     uint32

@@ -9,15 +9,6 @@ import (
 	"cultureboard/internal/method/match"
 )
 
-// A wording is a staple if references name it in StaplePercent of the countries that have StaplePrompts prompts or
-// more, given stapleCountries such countries. It is one whether it is added or left out: "salt" tells as little about a
-// culture either way.
-const (
-	StaplePercent   = 60
-	StaplePrompts   = 10
-	stapleCountries = 3
-)
-
 // reference is a text that one prompt lists, so that nothing like it can be a finding of a class there.
 type reference struct {
 	prompt int32
@@ -77,42 +68,4 @@ func (x *builder) witnessedReferences(prompt int, chance method.Chance, class ui
 		}
 	}
 	return references
-}
-
-// findStaples gives the staples among the findings that each prompt names.
-func (x *builder) findStaples(named [][]uint32) idSet {
-	staples := newIDSet(len(x.findings))
-	x.stapleKeys = map[stapleKey]bool{}
-	countries, namedIn := 0, map[uint32]int{}
-	for _, country := range x.board.Countries {
-		if len(country.Prompts) < StaplePrompts {
-			continue
-		}
-		countries++
-		var ids []uint32
-		for _, prompt := range country.Prompts {
-			ids = append(ids, named[prompt]...)
-		}
-		for _, id := range lists.SortedSet(ids) {
-			namedIn[id]++
-		}
-	}
-	for id, count := range namedIn {
-		if countries >= stapleCountries && 100*count >= StaplePercent*countries {
-			staples.add(id)
-			f := x.findings[id]
-			x.stapleKeys[stapleKey{x.dimensionOf(f.class), x.wordings[f.wording].key}] = true
-		}
-	}
-	return staples
-}
-
-type stapleKey struct {
-	dimension string
-	key       uint64
-}
-
-// IsStaple holds for a wording that has the stems of a staple.
-func (x *Index) IsStaple(dimension, wording string) bool {
-	return x.stapleKeys[stapleKey{dimension, keyOf(wording)}]
 }

@@ -132,10 +132,15 @@ func StaplesInGeneral(hidden bool) string {
 // differ, so they then get their rates.
 func Staples(hidden bool, list findings.Listing) string {
 	var names, seen []string
+	where := ""
+	if list.Against != nil {
+		where = " in " + OtherSide(list.Against)
+	}
 	for _, row := range list.Staples.Commonest {
 		name := Quoted(row.Text)
 		if hidden && row.Against.Chances > 0 {
-			name += " (" + Rate(row.Rate()) + " against " + Rate(row.Against.Rate()) + ")"
+			name += " (" + Rate(row.Rate()) + " against " + Rate(row.Against.Rate()) + where + ")"
+			where = "" // once is enough
 		}
 		if !slices.Contains(seen, row.Text) {
 			names, seen = append(names, name), append(seen, row.Text)
@@ -146,7 +151,7 @@ func Staples(hidden bool, list findings.Listing) string {
 		names = append(names, text.Count(more, "more finding"))
 	}
 	return text.Join(names) + " " + agreeing(total, "is "+state+" as a staple", "are "+state+" as staples") +
-		": " + StapleCountries() + " list " + agreeing(total, "it", "them") + "."
+		": " + StapleCountries() + " list " + agreeing(total, "it", "them") + ", or the like."
 }
 
 func stapleState(hidden bool) string {
