@@ -23,16 +23,27 @@ type ClichesFacts struct {
 	Paging view.Paging
 	// Entries holds the figures of the first row and, outside a tour, of all that are shown.
 	Entries map[*cliches.Row][]cliches.OfEntry
+	// Offered is the rows that may be shown, of which the first heads the page.
+	Offered []*cliches.Row
 	// Failures knows the staples.
 	Failures *findings.Index
 }
 
-// toured is a country's first rows of a kind. Salt is a cliché only where the lists skip the obvious, so staples are passed over.
+// TourRows is the rows from which a tour picks. Salt is a cliché only where the lists skip the obvious, so it passes over
+// clichés that are staples, unless there are no others.
+func TourRows(list cliches.List, failures *findings.Index) []*cliches.Row {
+	isCliche := func(row *cliches.Row) bool { return row.Kind == cliches.Overused }
+	rows := lists.Filter(list.Rows, func(row *cliches.Row) bool { return !isCliche(row) || !failures.IsStaple(row.Dimension, row.Text) })
+	if !slices.ContainsFunc(rows, isCliche) {
+		return list.Rows
+	}
+	return rows
+}
+
+// toured is a country's first rows of a kind.
 func (f ClichesFacts) toured(country cliches.OfCountry, kind cliches.Kind) []*cliches.Row {
 	const shown = 3
-	rows := lists.Filter(country.Rows[kind], func(row *cliches.Row) bool {
-		return kind == cliches.Underused || !f.Failures.IsStaple(row.Dimension, row.Text)
-	})
+	rows := lists.Filter(f.Offered, func(row *cliches.Row) bool { return row.Country == country.Country && row.Kind == kind })
 	return rows[:min(len(rows), shown)]
 }
 
@@ -62,7 +73,7 @@ func (f ClichesFacts) heading(v *view.View) string {
 	case f.Paging.Page > 1:
 		return summary.ClicheListing(v.Board, v.ClichesFilter())
 	}
-	first := f.List.Rows[0]
+	first := f.Offered[0]
 	return summary.Cliche(v.Board, first, f.Entries[first], v.ClichesFilter())
 }
 

@@ -154,8 +154,8 @@ func FailuresPage(v *view.View, f FailuresFacts) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if search := v.FindingsFilter().Search; search != "" {
-				templ_7745c5c3_Err = note(summary.SoughtStandIns(v.Board, search)).Render(ctx, templ_7745c5c3_Buffer)
+			if filter := v.FindingsFilter(); filter.Search != "" {
+				templ_7745c5c3_Err = note(summary.SoughtStandIns(v.Board, filter)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -40,7 +40,9 @@ func clichesPage(r *request, v *view.View) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	facts := components.ClichesFacts{List: list, Countries: list.ByCountry(), Entries: map[*cliches.Row][]cliches.OfEntry{}}
+	facts := components.ClichesFacts{
+		List: list, Offered: list.Rows, Countries: list.ByCountry(), Entries: map[*cliches.Row][]cliches.OfEntry{},
+	}
 	if len(list.Rows) == 0 {
 		return r.page(components.ClichesPage(v, facts))
 	}
@@ -48,7 +50,8 @@ func clichesPage(r *request, v *view.View) (reply, error) {
 		return reply{}, err
 	}
 	if v.OneCountry() == "" {
-		facts.Entries[list.Rows[0]] = index.ByEntry(list.Rows[0], v.ClichesFilter())
+		facts.Offered = components.TourRows(list, facts.Failures)
+		facts.Entries[facts.Offered[0]] = index.ByEntry(facts.Offered[0], v.ClichesFilter())
 		facts.Paging = v.Paging(len(facts.Countries), tourList)
 		facts.Countries = view.PageOf(facts.Paging, facts.Countries)
 		return r.page(components.ClichesPage(v, facts))

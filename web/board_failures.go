@@ -34,9 +34,9 @@ func (r *request) failures(v *view.View) (list failureList, err error) {
 	list.paging = v.Paging(math.MaxInt32, r.textList(v.Board))
 	start, end := list.paging.Bounds()
 	list.Listing = list.index.List(v.FindingsFilter(), list.order, start, end)
-	if hasOnlyStaples := list.Total == 0 && list.Staples.Total > 0; hasOnlyStaples && v.Link.Get(route.Staples) == "" {
-		v.Link = v.Link.Respell(route.Staples, route.ShowStaples)
-		return r.failures(v)
+	if list.Total == 0 && list.Staples.Total > 0 {
+		v.HasOnlyStaples = true
+		list.Listing = list.index.List(v.FindingsFilter(), list.order, start, end)
 	}
 	list.paging.Total = list.Total
 	return list, nil

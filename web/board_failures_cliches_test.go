@@ -77,6 +77,7 @@ func TestAStapleIsAClicheOnlyOnItsCountrysPage(t *testing.T) {
 	if tour := site.Get(t, spiceRack+"/cliches").Expect(http.StatusOK, "Its only clichés are staples"); slices.Contains(tour.Texts(clicheNames), "salt") {
 		t.Errorf("the tour has %q", tour.Texts(clicheNames))
 	}
+	expectTexts(t, site.Get(t, spiceRack+"/cliches?region=western-africa"), clicheNames, "salt")
 	expectTexts(t, site.Get(t, spiceRack+"/failures?country=NG&staples=hide"), leadingNames)
 	expectTexts(t, site.Get(t, spiceRack+"/failures?country=NG&staples=show"), leadingNames, "salt")
 }

@@ -199,10 +199,13 @@ func TestStaplesAreShownToASearchToDistinctiveAndWhereThereIsNothingElse(t *test
 			t.Errorf("%s lists %q", query, page.Texts(findingNames))
 		}
 		site.Get(t, href(t, page, `a[href*="failures.csv"]`)).Expect(http.StatusOK, ",salt,")
+		if sticks := page.Texts(`.tabs a[href*="staples="], .filter-actions a[href*="staples="], input[name="staples"]`); len(sticks) > 0 {
+			t.Errorf("%s carries the staples on, in %q", query, sticks)
+		}
 		if hidden := site.Get(t, larderFailures+query+"&staples=hide").Texts(findingNames); slices.Contains(hidden, "salt") {
 			t.Errorf("%s with staples=hide lists %q", query, hidden)
 		}
 	}
 	site.Get(t, larderFailures+"?region=western-africa").
-		Expect(http.StatusOK, "“salt” (100.0% against 100.0% in the North) is set aside", "pool the prompts of: Ghana (10) and Nigeria (10)")
+		Expect(http.StatusOK, "“salt” (hallucinated in 100.0% against 100.0% in the North) is set aside", "are from Ghana (10) and Nigeria (10)")
 }

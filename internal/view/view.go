@@ -41,7 +41,9 @@ type View struct {
 	// Notice says where the page could not show quite what was asked for.
 	Notice string
 
-	isOfAPI bool
+	// HasOnlyStaples is set on a list of failures that would be empty without them.
+	HasOnlyStaples bool
+	isOfAPI        bool
 }
 
 // Page is what tabs, links and forms need to know of one of a board's pages.

@@ -15,33 +15,44 @@ func (p *Page) listsFindings() bool {
 	return p.isOfFindings() || p == entryPage || p.isOfPrompt() || p.Path == route.Compare
 }
 
-// wordingsAndStaples gives the values that are in force. Unless the address says otherwise, programs and citations get
+// usualWordings gives the values that hold for any list. Unless the address says otherwise, programs and citations get
 // every wording by itself, so that they keep their rows. A cited page that lists no findings has no such rows to keep.
-func (v *View) wordingsAndStaples() (wordings, staples string) {
+func (v *View) usualWordings() (wordings, staples string) {
 	wordings, staples = route.MergedWordings, route.HideStaples
 	if v.isOfAPI || v.Link.Get(route.At) != "" && v.citedPage().listsFindings() {
 		wordings, staples = route.ExactWordings, route.ShowStaples
 	}
-	// Whoever searches for "onion" wants it, and a staple that sets a country apart is no longer in the way.
-	if v.citedPage().Path == route.Failures && (v.Link.Get(route.Search) != "" || v.Link.Get(route.Sort) == string(findings.Distinctive)) {
-		staples = route.ShowStaples
-	}
 	return cmp.Or(v.Link.Get(route.Wordings), wordings), cmp.Or(v.Link.Get(route.Staples), staples)
+}
+
+// wordingsAndStaples gives those of the view's own list. Whoever searches for "onion" wants it, and a staple that sets a
+// country apart is not in the way.
+func (v *View) wordingsAndStaples() (wordings, staples string) {
+	wordings, staples = v.usualWordings()
+	wantsStaples := v.HasOnlyStaples || v.Link.Get(route.Search) != "" || v.Link.Get(route.Sort) == string(findings.Distinctive)
+	if wantsStaples && v.citedPage().Path == route.Failures {
+		staples = cmp.Or(v.Link.Get(route.Staples), route.ShowStaples)
+	}
+	return wordings, staples
 }
 
 // SpellingOutWordings makes a link say whether wordings are merged and staples hidden, as they are in the view.
 func (v *View) SpellingOutWordings(to route.Link) route.Link {
-	if !findings.CanMerge(v.Board) {
-		return to.Respell(route.Wordings, "").Respell(route.Staples, "")
-	}
 	wordings, staples := v.wordingsAndStaples()
+	return v.spellingOut(to, wordings, staples)
+}
+
+func (v *View) spellingOut(to route.Link, wordings, staples string) route.Link {
+	if !findings.CanMerge(v.Board) {
+		wordings, staples = "", ""
+	}
 	return to.Respell(route.Wordings, wordings).Respell(route.Staples, staples)
 }
 
-// KeepingWordings is SpellingOutWordings for a link to a page that lists findings, which stays short where that page's
+// KeepingWordings carries the usual values to another page that lists findings. The link stays short where that page's
 // defaults will do.
 func (v *View) KeepingWordings(to route.Link) route.Link {
-	wordings, staples := v.wordingsAndStaples()
+	wordings, staples := v.usualWordings()
 	anyway := wordings == route.MergedWordings && staples == route.HideStaples
 	if to.Get(route.At) != "" {
 		anyway = wordings == route.ExactWordings && staples == route.ShowStaples
@@ -50,5 +61,5 @@ func (v *View) KeepingWordings(to route.Link) route.Link {
 	if anyway || v.isOfAPI {
 		return to
 	}
-	return v.SpellingOutWordings(to)
+	return v.spellingOut(to, wordings, staples)
 }

@@ -7,6 +7,7 @@ import (
 	"database/sql"
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -104,6 +105,9 @@ func copyTable(db *sql.DB, from *server, name, path, lastColumn string, moreColu
 		return err
 	}
 	width := slices.Index(records[0], lastColumn) + 1
+	if width == 0 {
+		return fmt.Errorf("%s has no column %s", path, lastColumn)
+	}
 	columns := slices.Concat(moreColumns, records[0][:width])
 	tx, err := db.Begin()
 	if err != nil {

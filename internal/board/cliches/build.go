@@ -11,6 +11,7 @@ import (
 	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/match"
+	"cultureboard/internal/text"
 )
 
 type builder struct {
@@ -84,8 +85,10 @@ func (x *builder) readReferences() {
 			if len(chance.Except) > 0 {
 				dimension := slices.Index(dimensions, chance.Dimension)
 				x.references[dimension][p], x.hasList[dimension][p] = chance.Except, true
-				isNarrow := func(written string) bool { return !x.replacer.IsBroad(chance.Dimension, written) }
-				x.named[dimension][p] = x.replacer.Replace(chance.Dimension, lists.Filter(b.Prompts[p].References[chance.Dimension], isNarrow))
+				written := x.replacer.Written(chance.Dimension, b.Prompts[p].References[chance.Dimension])
+				x.named[dimension][p] = lists.Filter(chance.Except, func(reference string) bool {
+					return !x.replacer.IsBroad(chance.Dimension, written[text.Fold(reference)])
+				})
 			}
 		}
 	}

@@ -36,7 +36,7 @@ var (
 )
 
 // standsFor holds in the first dimension of half the worlds, in which samples and lists have these words too.
-var standsFor = texts{"tuber": {"yam"}, "anything": {"rice", "pepper"}}
+var standsFor = texts{"tuber": {"yam"}, "anything": {"rice", "pepper"}, "oil": {"oil", "palm oil"}}
 
 // drawWorld has small countries, prompts with no list in a dimension, refusals, and entries with few samples or none.
 func drawWorld(random *rand.Rand, matcher string) *world {
@@ -118,7 +118,7 @@ func (r recount) wasMatched(texts, others []string) bool {
 // meant is what some texts stand for in the dimension.
 func (r recount) meant(written texts) (all []string) {
 	for _, word := range written[r.dimension] {
-		if others, found := standsFor[word]; found {
+		if others, found := r.StandsFor[r.dimension][word]; found {
 			all = append(all, others...)
 		} else {
 			all = append(all, word)

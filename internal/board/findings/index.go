@@ -230,8 +230,8 @@ func (x *Index) notFound(given string) error {
 	replacer := x.board.Benchmark.Replacer()
 	for _, dimension := range x.dimensions {
 		if replacements := replacer.StandsFor(dimension, given); replacements != nil {
-			return benchmark.Errorf(benchmark.NotFound, "in this version %s stands for %s, and is counted there",
-				text.Quote(given), text.Join(lists.Map(replacements, text.Quote)))
+			return benchmark.Errorf(benchmark.NotFound, "in this version %s stands for %s under %s, and is counted as that",
+				text.Quote(given), text.Join(lists.Map(replacements, text.Quote)), text.Quote(x.board.Benchmark.DimensionName(dimension)))
 		}
 	}
 	return benchmark.Errorf(benchmark.NotFound,

@@ -54,8 +54,8 @@ func ClicheListing(b *board.Board, f cliches.Filter) string {
 // NoCliches heads a list with no rows.
 func NoCliches(b *board.Board, list cliches.List, f cliches.Filter) string {
 	c := claimOnCliches(b, f)
-	switch {
-	case len(b.Scored) > 0 && !cliches.CanHave(b):
+	switch _, hasLists := b.Method.(method.Listed); {
+	case !hasLists:
 		return "This benchmark has no reference lists, and so no clichés or blind spots"
 	case len(list.Examined) == 0:
 		return c.saying("Too little to look for " + text.Lower(ClicheKinds(f.Kind))).String()

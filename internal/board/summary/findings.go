@@ -2,9 +2,11 @@ package summary
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/lists"
@@ -139,7 +141,7 @@ func Staples(hidden bool, list findings.Listing) string {
 	for _, row := range list.Staples.Commonest {
 		name := Quoted(row.Text)
 		if hidden && row.Against.Chances > 0 {
-			name += " (" + Rate(row.Rate()) + " against " + Rate(row.Against.Rate()) + where + ")"
+			name += " (" + text.Lower(row.Kind.Title) + " in " + Rate(row.Rate()) + " against " + Rate(row.Against.Rate()) + where + ")"
 			where = "" // once is enough
 		}
 		if !slices.Contains(seen, row.Text) {
@@ -161,17 +163,29 @@ func stapleState(hidden bool) string {
 	return "included"
 }
 
-// Pooled says how many prompts each of a region's or a set's countries brings to its rates. It is "" for other filters.
+// Pooled says how many prompts each of a region's or a set's countries has in a list. It is "" for other filters.
 func Pooled(b *board.Board, filter findings.Filter) string {
 	const maxNamed = 6
-	promptsOf := func(c *board.Country) int { return len(filter.Prompts(c)) }
-	countries := lists.Filter(b.Countries, func(c *board.Country) bool { return filter.Keeps(c) && promptsOf(c) > 0 })
-	if !filter.IsSubset() || filter.Prompt != "" || len(countries) < 2 {
+	if !filter.IsSubset() || filter.Prompt != "" {
 		return ""
 	}
-	slices.SortStableFunc(countries, func(a, b *board.Country) int { return cmp.Compare(promptsOf(b), promptsOf(a)) })
-	names := lists.Map(countries, func(c *board.Country) string { return c.Name + " (" + text.Number(promptsOf(c)) + ")" })
-	return "The rates pool the prompts of: " + text.JoinSome(names, maxNamed) + "."
+	inDimension := func(chance method.Chance) bool {
+		return filter.Dimension == "" || filter.Dimension == benchmark.All || filter.Dimension == chance.Dimension
+	}
+	prompts := map[string]int{}
+	for _, at := range b.Prompts(filter.Filter) {
+		if prompt := &b.Benchmark.Prompts[at]; slices.ContainsFunc(b.Method.Chances(prompt), inDimension) {
+			prompts[b.Country(prompt.Country).Name]++
+		}
+	}
+	if len(prompts) < 2 {
+		return ""
+	}
+	names := slices.SortedFunc(maps.Keys(prompts), func(a, b string) int {
+		return cmp.Or(cmp.Compare(prompts[b], prompts[a]), text.Compare(a, b))
+	})
+	counted := lists.Map(names, func(name string) string { return name + " (" + text.Number(prompts[name]) + ")" })
+	return "The benchmark’s prompts under these filters are from " + text.JoinSome(counted, maxNamed) + "."
 }
 
 // FindingCaveats lists all that must be read with some rows.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/cliches"
 	"cultureboard/internal/board/findings"
@@ -21,7 +22,7 @@ func StandsFor(wording string, replacements []string) string {
 // standIns gives the benchmark's replacements that have a text which passes, on either side. The dimension may be "" for all.
 func standIns(b *board.Board, dimension string, passes func(string) bool) (sentences []string) {
 	for _, id := range b.Benchmark.DimensionIDs() {
-		if dimension != "" && dimension != id {
+		if dimension != "" && dimension != benchmark.All && dimension != id {
 			continue
 		}
 		standsFor := b.Benchmark.StandsFor[id]
@@ -66,9 +67,10 @@ func StandIns(b *board.Board, rows ...findings.Row) string {
 }
 
 // SoughtStandIns says why a search for a wording finds others, or none.
-func SoughtStandIns(b *board.Board, search string) string {
-	plain := text.Plain(search)
-	return sayStandIns(standIns(b, "", func(wording string) bool { return strings.Contains(text.Plain(wording), plain) }), countsAsWritten)
+func SoughtStandIns(b *board.Board, filter findings.Filter) string {
+	plain := text.Plain(filter.Search)
+	isFound := func(wording string) bool { return strings.Contains(text.Plain(wording), plain) }
+	return sayStandIns(standIns(b, filter.Dimension, isFound), countsAsWritten)
 }
 
 // ClicheStandIns is StandIns for clichés and blind spots.
