@@ -218,12 +218,17 @@ func (l Link) Set() []Param {
 
 func (l Link) String() string {
 	var address strings.Builder
+	const usualLength = 192
+	address.Grow(usualLength)
 	address.WriteString(l.Path)
-	separator := "?"
-	for p, value := range l.values {
+	separator := byte('?')
+	for p, value := range &l.values {
 		if value != "" {
-			address.WriteString(separator + string(params[p]) + "=" + escape(params[p], value))
-			separator = "&"
+			address.WriteByte(separator)
+			address.WriteString(string(params[p]))
+			address.WriteByte('=')
+			address.WriteString(escape(params[p], value))
+			separator = '&'
 		}
 	}
 	return address.String()

@@ -96,7 +96,10 @@ func (s *server) getAs(path, encoding string) ([]byte, error) {
 func (s *server) settle() (*addresses, error) {
 	deadline := time.Now().Add(10 * time.Minute)
 	for {
-		_, err := s.get(leaderboard + "/validity")
+		_, err := s.get(leaderboard + "/cliches?page=2")
+		if err == nil {
+			_, err = s.get(leaderboard + "/validity")
+		}
 		if err == nil {
 			_, err = s.get(leaderboard + "/robustness")
 		}

@@ -166,7 +166,10 @@ type denominators struct {
 	adjust []int32
 }
 
-func (g *grouping) denominators(s selection) denominators {
+func (g *grouping) denominators(s selection) denominators { return g.denominatorsOf(s, nil) }
+
+// denominatorsOf is right only for the wanted findings, unless that is nil.
+func (g *grouping) denominatorsOf(s selection, wanted idSet) denominators {
 	d := denominators{g: g, open: make([]int32, g.classes()), adjust: make([]int32, 1+g.exceptions)}
 	samples := make([]int32, g.classes())
 	for _, prompt := range s.prompts {
@@ -182,10 +185,14 @@ func (g *grouping) denominators(s selection) denominators {
 			d.open[class] += samples[class]
 		}
 		for _, id := range chances.listed {
-			d.adjust[g.exceptionIDs[id]] += samples[g.findings[id].class]
+			if wanted == nil || wanted.has(id) {
+				d.adjust[g.exceptionIDs[id]] += samples[g.findings[id].class]
+			}
 		}
 		for _, id := range chances.excluded {
-			d.adjust[g.exceptionIDs[id]] -= samples[g.findings[id].class]
+			if wanted == nil || wanted.has(id) {
+				d.adjust[g.exceptionIDs[id]] -= samples[g.findings[id].class]
+			}
 		}
 	}
 	return d

@@ -42,12 +42,15 @@ func (x *Index) Counts(f Filter) Counts {
 	passing := g.findingFilter(f)
 	selected, scratch := make([]int, 1+x.classes()), make([]int32, 1+x.classes())
 	byEntry := make([]int, len(x.entries))
-	for p := range x.board.Benchmark.Prompts {
+	var failed []promptFilter
+	for country, p := range x.promptsByCountry {
 		prompt := &x.board.Benchmark.Prompts[p]
-		country := x.board.Country(prompt.Country)
-		failed := lists.Filter(inUse, func(filter promptFilter) bool {
-			return !filter.passes(filter.chosen, filter.valuesOf(country, prompt))
-		})
+		failed = failed[:0]
+		for _, filter := range inUse {
+			if !filter.passes(filter.chosen, filter.valuesOf(country, prompt)) {
+				failed = append(failed, filter)
+			}
+		}
 		if len(failed) > 1 {
 			continue
 		}
@@ -96,6 +99,16 @@ func (x *Index) Counts(f Filter) Counts {
 		counts.Prompt, counts.Filters = nil, nil
 	}
 	return counts
+}
+
+func (x *Index) promptsByCountry(yield func(*board.Country, int) bool) {
+	for _, country := range x.board.Countries {
+		for _, prompt := range country.Prompts {
+			if !yield(country, prompt) {
+				return
+			}
+		}
+	}
 }
 
 func add(counts map[string]int, occurrences int, values ...string) {

@@ -71,6 +71,19 @@ func (g *grouping) members(head uint32) []uint32 {
 	return ids
 }
 
+// membersOf is the findings that are counted in some rows.
+func (g *grouping) membersOf(all ...[]Row) idSet {
+	ids := newIDSet(len(g.findings))
+	for _, rows := range all {
+		for _, row := range rows {
+			for _, id := range g.members(row.id) {
+				ids.add(id)
+			}
+		}
+	}
+	return ids
+}
+
 // samples is how many samples a posting adds to its head.
 func (g *grouping) samples(p posting) int32 {
 	if g.merges && p.isRepeat() {

@@ -92,17 +92,21 @@ func (x *Index) List(f Filter, order Order, start, end int) Listing {
 	g, s := x.grouped(f.Merged), x.selection(f)
 	withStaples := f
 	withStaples.HideStaples = false
-	passing, counts, chances := g.findingFilter(withStaples), g.count(s), g.denominators(s)
+	passing, counts := g.findingFilter(withStaples), g.count(s)
+	var chances denominators
 	var contrasts contraster
-	if order == Distinctive {
+	switch order {
+	case ByRate:
+		chances = g.denominators(s)
+	case Distinctive:
 		contrasts = g.contraster(s, counts)
 	}
 	best, staples := g.newTopList(end), g.newTopList(staplesNamed)
 	for id, samples := range counts {
-		c := candidate{id: uint32(id), samples: samples, score: float64(samples)}
-		if samples == 0 || !passing.passes(c.id) {
+		if samples == 0 || !passing.passes(uint32(id)) {
 			continue
 		}
+		c := candidate{id: uint32(id), samples: samples, score: float64(samples)}
 		if g.staples.has(c.id) {
 			staples.offer(c)
 			if f.HideStaples {
@@ -120,6 +124,9 @@ func (x *Index) List(f Filter, order Order, start, end int) Listing {
 	list := Listing{Total: best.offered, Rows: best.rowsFrom(start), Against: x.otherSide(f)}
 	list.Staples = Staples{staples.offered, staples.rowsFrom(0)}
 	list.Entries = lists.Map(x.sampled(s.prompts), func(e int) *board.Entry { return x.board.Scored[e] })
+	if order != ByRate {
+		chances = g.denominatorsOf(s, g.membersOf(list.Rows, list.Staples.Commonest))
+	}
 	for i, row := range list.Rows {
 		list.Rows[i].Chances = chances.of(row.id)
 		if contrasts != nil {
@@ -151,16 +158,6 @@ func (x *Index) OnWholeBoard(rows []Row, merged bool) []Row {
 
 // StandsForACountry holds in the distinctive order of a list that has all samples.
 func (r Row) StandsForACountry() bool { return r.Contrast != nil && r.Contrast.Country != nil }
-
-// addAgainst gives rows their frequency on the other side.
-func (g *grouping) addAgainst(other selection, all ...[]Row) {
-	counts, chances := g.count(other), g.denominators(other)
-	for _, rows := range all {
-		for i, row := range rows {
-			rows[i].Against = Frequency{int(counts[row.id]), chances.of(row.id)}
-		}
-	}
-}
 
 // addRates gives rows their entries' own rates. A row that stands for a country gets all its figures from there.
 func (g *grouping) addRates(rows []Row, prompts []int) {

@@ -54,3 +54,23 @@ func (x *Index) otherSide(f Filter) *Side {
 	}
 	return side
 }
+
+// addAgainst gives rows their frequency on the other side. That is often most of the board, so it counts no other finding.
+func (g *grouping) addAgainst(other selection, all ...[]Row) {
+	wanted, samples := g.membersOf(all...), map[uint32]int32{}
+	for _, e := range other.entries {
+		for _, prompt := range other.prompts {
+			for _, p := range g.entries[e].postings[prompt] {
+				if wanted.has(p.id()) {
+					samples[g.head(p.id())] += g.samples(p)
+				}
+			}
+		}
+	}
+	chances := g.denominatorsOf(other, wanted)
+	for _, rows := range all {
+		for i, row := range rows {
+			rows[i].Against = Frequency{int(samples[row.id]), chances.of(row.id)}
+		}
+	}
+}
