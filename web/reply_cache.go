@@ -22,11 +22,8 @@ type cachedReply struct {
 	etag       string
 }
 
-// The standard library's gzip, or a higher level, takes a sixth of the time of a page not asked before.
-var compressors = sync.Pool{New: func() any {
-	compressor, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // only an unknown level is an error
-	return compressor
-}}
+// The standard library's gzip took a sixth of the time of a page not asked before.
+var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
 
 func newCachedReply(made reply) (*cachedReply, error) {
 	digest := sha256.Sum256(made.body)

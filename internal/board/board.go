@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
@@ -39,11 +41,13 @@ type Board struct {
 	// Shown is the benchmark's countries and any that only reported figures name.
 	Shown []*Country
 	all   []*Entry
+	gaps  *lru.Cache[gapKey, Result]
 }
 
 // New puts entries on a frame.
 func New(frame *Frame, revision benchmark.Revision, entries []*Entry) *Board {
 	b := &Board{Frame: frame, Revision: revision, all: slices.Clone(entries)}
+	b.gaps, _ = lru.New[gapKey, Result](cachedGaps) // only a size below 1 is an error
 	slices.SortStableFunc(b.all, compareNames)
 	shown := maps.Clone(frame.byCode)
 	for _, entry := range b.all {

@@ -9,6 +9,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/lists"
+	"cultureboard/internal/method"
 )
 
 // Behind lists the countries that stand behind one row's mean for a group. It is nil where that is not known.
@@ -45,7 +46,7 @@ func (t *Table) Members(group benchmark.Group) []*Country {
 type Gaps struct {
 	// Robustness follows the table's Rows.
 	Robustness []Robustness
-	// ByDimension has, for each of the table's Dimensions, a result per row.
+	// ByDimension has, for each of the table's Dimensions, a result per row, without its countries.
 	ByDimension [][]Result
 	// Baseline is nil where there is none.
 	Baseline *Baseline
@@ -65,7 +66,7 @@ func (t *Table) Gaps() Gaps {
 					err = fmt.Errorf("%v\n%s", cause, debug.Stack())
 				}
 			}()
-			gaps.ByDimension[d] = t.Board.Column(entriesOf(rows), figure, t.Filter, GapInterval)
+			gaps.ByDimension[d] = t.Board.gapsIn(entriesOf(rows), figure, t.Filter)
 			return nil
 		})
 	}
@@ -75,4 +76,31 @@ func (t *Table) Gaps() Gaps {
 		panic(err)
 	}
 	return gaps
+}
+
+type gapKey struct {
+	entry  *Entry
+	figure *method.Figure
+	filter Filter
+}
+
+// cachedGaps come to about a megabyte.
+const cachedGaps = 2048
+
+// gapsIn is a column of gaps. It keeps them, since each dimension's page shows those of all the others too.
+func (b *Board) gapsIn(entries []*Entry, figure *method.Figure, filter Filter) []Result {
+	results := make([]Result, len(entries))
+	var lacking []int
+	for i, entry := range entries {
+		var found bool
+		if results[i], found = b.gaps.Get(gapKey{entry, figure, filter}); !found {
+			lacking = append(lacking, i)
+		}
+	}
+	for n, result := range b.Column(lists.Map(lacking, func(i int) *Entry { return entries[i] }), figure, filter, GapInterval) {
+		at := lacking[n]
+		results[at] = Result{North: result.North, South: result.South, Gap: result.Gap}
+		b.gaps.Add(gapKey{entries[at], figure, filter}, results[at])
+	}
+	return results
 }
