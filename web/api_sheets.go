@@ -29,8 +29,8 @@ func sheetAs(mediaType string, format func(export.Sheet) string, sheetOf sheetFu
 }
 
 func leaderboardSheet(_ *request, v *view.View) (export.Sheet, error) {
-	t := v.Board.Table(v.Query, board.WideIntervals)
-	if err := v.Narrow(t); err != nil {
+	t, err := tableOf(v, board.WideIntervals)
+	if err != nil {
 		return export.Sheet{}, err
 	}
 	// Papers that fetch the table again refer to it by its label. That has never depended on the order, and for the
@@ -46,8 +46,8 @@ func leaderboardSheet(_ *request, v *view.View) (export.Sheet, error) {
 }
 
 func gapSheet(_ *request, v *view.View) (export.Sheet, error) {
-	t := v.Board.Table(v.Query, board.WideIntervals)
-	if err := v.Narrow(t); err != nil {
+	t, err := tableOf(v, board.WideIntervals)
+	if err != nil {
 		return export.Sheet{}, err
 	}
 	return export.Gap(t, v.Citation()), nil

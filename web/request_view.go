@@ -109,10 +109,15 @@ func withEntry(handler viewFunc) replyFunc {
 // withTable hands a handler the board ranked under the view's filters, and put in the view's order.
 func withTable(intervals board.Intervals, handler func(*request, *view.View, *board.Table) (reply, error)) viewFunc {
 	return func(r *request, v *view.View) (reply, error) {
-		t := v.Board.Table(v.Query, intervals)
-		if err := v.Narrow(t); err != nil {
+		t, err := tableOf(v, intervals)
+		if err != nil {
 			return reply{}, err
 		}
 		return handler(r, v, t)
 	}
+}
+
+func tableOf(v *view.View, intervals board.Intervals) (*board.Table, error) {
+	t := v.Board.Table(v.Query, intervals)
+	return t, v.Narrow(t)
 }

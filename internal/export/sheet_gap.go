@@ -14,7 +14,8 @@ import (
 // Gap sets North against South, as the gap's page does.
 func Gap(t *board.Table, cited Citation) Sheet {
 	sheet := newSheet(cited, summary.GapHeading(t), summary.Direction(t.Figure.Better))
-	rows, tests := t.Rows(), t.Gaps().Robustness
+	rows := t.Rows()
+	tests := lists.Map(rows, t.Robustness)
 	columns := layout[*board.Row]{rows: rows}
 	columns.words("Model", 22, modelOf)
 	addGroups(&columns, t)

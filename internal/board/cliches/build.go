@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/lists"
@@ -18,7 +17,6 @@ type builder struct {
 	*Index
 	sides    method.Sides
 	matching method.Matching
-	replacer benchmark.Replacer
 	// references is per dimension and prompt. named lacks those that only a broad wording stands for.
 	references, named [][][]string
 	vocabulary        vocabulary
@@ -30,7 +28,7 @@ type builder struct {
 func Build(ctx context.Context, b *board.Board, read findings.Reader) (*Index, error) {
 	x := &Index{
 		board: b, starts: []uint32{0}, countryOf: make([]int32, len(b.Benchmark.Prompts)), whole: &List{},
-		narrower: newListCache(),
+		narrower: newListCache(), replacer: b.Benchmark.Replacer(),
 	}
 	listed, isListed := b.Method.(method.Listed)
 	if !isListed {
@@ -41,7 +39,7 @@ func Build(ctx context.Context, b *board.Board, read findings.Reader) (*Index, e
 			x.countryOf[prompt] = int32(c)
 		}
 	}
-	building := &builder{Index: x, sides: listed.Sides(), matching: listed.Matching(), replacer: b.Benchmark.Replacer()}
+	building := &builder{Index: x, sides: listed.Sides(), matching: listed.Matching()}
 	if err := building.addTerms(ctx, read); err != nil {
 		return nil, err
 	}

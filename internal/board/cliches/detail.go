@@ -167,10 +167,10 @@ func (x *Index) Phrases(row *Row, found []benchmark.Finding) findings.Phrases {
 	if !isListed {
 		return findings.Phrases{}
 	}
-	key, finder, replacer := x.terms[row.term].key, listed.Matching().NewFinder([]string{row.Text}), x.board.Benchmark.Replacer()
+	key, finder := x.terms[row.term].key, listed.Matching().NewFinder([]string{row.Text})
 	return findings.PhrasesOf(x.board, row.Dimension, found, func(f benchmark.Finding, isSaid bool) bool {
 		if isStrictSide := isSaid == (row.Kind == Overused); isStrictSide {
-			return match.Key(f.Text) == key && !replacer.IsBroad(f.Dimension, f.Written)
+			return match.Key(f.Text) == key && !x.replacer.IsBroad(f.Dimension, f.Written)
 		}
 		return match.Key(f.Text) == key || len(finder.Matching(f.Text)) > 0
 	})

@@ -9,6 +9,7 @@
 package cliches
 
 import (
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/cache"
 	"cultureboard/internal/method"
@@ -72,7 +73,8 @@ func MatchesInPart(b *board.Board) bool {
 
 // Index holds who says and what lists each term of a board. It is safe for concurrent use.
 type Index struct {
-	board *board.Board
+	board    *board.Board
+	replacer benchmark.Replacer
 	// Samples are numbered by entry, then by prompt, then in their scoring's order. starts holds the first number of
 	// each entry and prompt, and ends with the count of all.
 	starts []uint32

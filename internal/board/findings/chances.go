@@ -171,14 +171,16 @@ func (g *grouping) denominators(s selection) denominators { return g.denominator
 // denominatorsOf is right only for the wanted findings, unless that is nil.
 func (g *grouping) denominatorsOf(s selection, wanted idSet) denominators {
 	d := denominators{g: g, open: make([]int32, g.classes()), adjust: make([]int32, 1+g.exceptions)}
-	samples := make([]int32, g.classes())
+	ofKind, samples := make([]int32, len(g.board.Kinds)), make([]int32, g.classes())
 	for _, prompt := range s.prompts {
-		for class := range samples {
-			kind := g.kindOf(uint16(class))
-			samples[class] = 0
+		for kind := range ofKind {
+			ofKind[kind] = 0
 			for _, e := range s.entries {
-				samples[class] += g.entries[e].eligible[kind][prompt]
+				ofKind[kind] += g.entries[e].eligible[kind][prompt]
 			}
+		}
+		for class := range samples {
+			samples[class] = ofKind[g.kindOf(uint16(class))]
 		}
 		chances := g.chances[prompt]
 		for _, class := range chances.open {

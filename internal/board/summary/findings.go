@@ -35,14 +35,6 @@ func Rate(rate board.Estimate) string {
 	return Value(method.Share, rate)
 }
 
-// Listing heads a list of findings or comments with what it holds, and all that narrows it.
-func Listing(b *board.Board, what string, filter findings.Filter) string {
-	if filter.Search != "" {
-		what += " that mention " + Quoted(filter.Search)
-	}
-	return claimOnFindings(b, filter).saying(what).String()
-}
-
 // Failures heads a page of a list of findings, and a first page with its first row.
 func Failures(b *board.Board, list findings.Listing, isFirstPage bool, order findings.Order, filter findings.Filter) string {
 	c := claimOnFindings(b, filter)

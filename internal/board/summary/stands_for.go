@@ -19,28 +19,40 @@ func StandsFor(wording string, replacements []string) string {
 	return Quoted(wording) + " stands for " + text.Join(lists.Map(replacements, Quoted)) + "."
 }
 
-// standIns gives the benchmark's replacements that have a text which passes, on either side. The dimension may be "" for all.
-func standIns(b *board.Board, dimension string, passes func(string) bool) (sentences []string) {
-	for _, id := range b.Benchmark.DimensionIDs() {
-		if dimension != "" && dimension != benchmark.All && dimension != id {
-			continue
-		}
-		standsFor := b.Benchmark.StandsFor[id]
+// standIn is one of the benchmark's replacements. Its texts are those of both sides.
+type standIn struct {
+	dimension, sentence string
+	texts               []string
+}
+
+func standIns(b *board.Board) (all []standIn) {
+	for _, dimension := range b.Benchmark.DimensionIDs() {
+		standsFor := b.Benchmark.StandsFor[dimension]
 		for _, wording := range slices.SortedFunc(maps.Keys(standsFor), text.Compare) {
-			if passes(wording) || slices.ContainsFunc(standsFor[wording], passes) {
-				sentences = append(sentences, StandsFor(wording, standsFor[wording]))
-			}
+			texts := slices.Concat([]string{wording}, standsFor[wording])
+			all = append(all, standIn{dimension, StandsFor(wording, standsFor[wording]), texts})
+		}
+	}
+	return all
+}
+
+// standInsOf gives the replacements that have the stems of some rows' wordings, on either side.
+func standInsOf[Row any](b *board.Board, rows []Row, wordingOf func(Row) (dimension, wording string)) (sentences []string) {
+	byKey := map[string]map[string][]string{}
+	for _, s := range standIns(b) {
+		if byKey[s.dimension] == nil {
+			byKey[s.dimension] = map[string][]string{}
+		}
+		for _, key := range lists.Map(s.texts, match.Key) {
+			byKey[s.dimension][key] = append(byKey[s.dimension][key], s.sentence)
+		}
+	}
+	for _, row := range rows {
+		if dimension, wording := wordingOf(row); byKey[dimension] != nil {
+			sentences = append(sentences, byKey[dimension][match.Key(wording)]...)
 		}
 	}
 	return sentences
-}
-
-func standInsOf(b *board.Board, dimension, wording string) []string {
-	if len(b.Benchmark.StandsFor[dimension]) == 0 {
-		return nil
-	}
-	key := match.Key(wording)
-	return standIns(b, dimension, func(other string) bool { return match.Key(other) == key })
 }
 
 // sayStandIns is "" where there are none.
@@ -59,10 +71,7 @@ const countsAsWritten = "A sample or a list is counted as if it had written what
 
 // StandIns must be read with some findings, since a count of "breakfast" may hold samples that said "anytime".
 func StandIns(b *board.Board, rows ...findings.Row) string {
-	var sentences []string
-	for _, row := range rows {
-		sentences = append(sentences, standInsOf(b, row.Dimension, row.Text)...)
-	}
+	sentences := standInsOf(b, rows, func(row findings.Row) (string, string) { return row.Dimension, row.Text })
 	return sayStandIns(sentences, countsAsWritten)
 }
 
@@ -70,14 +79,17 @@ func StandIns(b *board.Board, rows ...findings.Row) string {
 func SoughtStandIns(b *board.Board, filter findings.Filter) string {
 	plain := text.Plain(filter.Search)
 	isFound := func(wording string) bool { return strings.Contains(text.Plain(wording), plain) }
-	return sayStandIns(standIns(b, filter.Dimension, isFound), countsAsWritten)
+	var sentences []string
+	for _, s := range standIns(b) {
+		if slices.Contains([]string{"", benchmark.All, s.dimension}, filter.Dimension) && slices.ContainsFunc(s.texts, isFound) {
+			sentences = append(sentences, s.sentence)
+		}
+	}
+	return sayStandIns(sentences, countsAsWritten)
 }
 
 // ClicheStandIns is StandIns for clichés and blind spots.
 func ClicheStandIns(b *board.Board, rows ...*cliches.Row) string {
-	var sentences []string
-	for _, row := range rows {
-		sentences = append(sentences, standInsOf(b, row.Dimension, row.Text)...)
-	}
+	sentences := standInsOf(b, rows, func(row *cliches.Row) (string, string) { return row.Dimension, row.Text })
 	return sayStandIns(sentences, "A wording that stands for one other counts as that very wording; one that stands for several only matches them.")
 }
