@@ -11,36 +11,12 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/dustin/go-humanize"
 
-	"cultureboard/internal/dataset"
-	"cultureboard/internal/intake"
-	"cultureboard/internal/intake/media"
 	"cultureboard/internal/llm/embedding"
 	"cultureboard/internal/method"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/blob"
-	"cultureboard/internal/text"
 )
-
-const megapixel = 1_000_000
-
-// defaults gives the flags' tags the values that packages define.
-func defaults() kong.Vars {
-	limits := intake.DefaultLimits()
-	return kong.Vars{
-		"datasets":          text.Join(dataset.Names()),
-		"samples":           strconv.Itoa(limits.Samples),
-		"record":            text.Bytes(limits.RecordBytes),
-		"unpacked":          text.Bytes(limits.UnpackedBytes),
-		"files":             strconv.Itoa(limits.Files),
-		"media":             text.Bytes(limits.Media.Bytes),
-		"megapixels":        strconv.FormatInt(limits.Media.Pixels/megapixel, 10),
-		"depth":             strconv.Itoa(limits.Depth),
-		"descriptors":       strconv.Itoa(limits.Descriptors),
-		"descriptor_length": strconv.Itoa(limits.DescriptorLength),
-		"benchmark":         text.Bytes(limits.BenchmarkBytes),
-	}
-}
 
 // byteSize is a flag such as "512MiB".
 type byteSize int64
@@ -65,28 +41,6 @@ func (p *positive) Decode(ctx *kong.DecodeContext) error {
 	}
 	*p = positive(number)
 	return nil
-}
-
-type limitFlags struct {
-	MaxSamples          positive `default:"${samples}" help:"Samples in an entry."`
-	MaxRecord           byteSize `default:"${record}" help:"Size of one record."`
-	MaxDepth            positive `default:"${depth}" help:"Nesting of a record."`
-	MaxDescriptors      positive `default:"${descriptors}" help:"Descriptors per dimension."`
-	MaxDescriptorLength positive `default:"${descriptor_length}" help:"Characters in a descriptor."`
-	MaxBenchmark        byteSize `default:"${benchmark}" help:"Size of a benchmark file."`
-	MaxUnpacked         byteSize `default:"${unpacked}" help:"Size of a zip or gzip file, unpacked."`
-	MaxFiles            positive `default:"${files}" help:"Files in a zip."`
-	MaxMedia            byteSize `default:"${media}" help:"Size of a media file."`
-	MaxMegapixels       positive `default:"${megapixels}" help:"Megapixels in an image."`
-}
-
-func (f limitFlags) limits() intake.Limits {
-	return intake.Limits{
-		Samples: int(f.MaxSamples), RecordBytes: int64(f.MaxRecord), Depth: int(f.MaxDepth),
-		Descriptors: int(f.MaxDescriptors), DescriptorLength: int(f.MaxDescriptorLength), BenchmarkBytes: int64(f.MaxBenchmark),
-		UnpackedBytes: int64(f.MaxUnpacked), Files: int(f.MaxFiles),
-		Media: media.Limits{Bytes: int64(f.MaxMedia), Pixels: int64(f.MaxMegapixels) * megapixel},
-	}
 }
 
 type storeFlags struct {

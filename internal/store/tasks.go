@@ -17,7 +17,19 @@ import (
 type Task struct {
 	Name    string `json:"name" gorm:"column:kind"`
 	Subject string `json:"subject"`
+	// Queue is where it waits. Without one, it is small work.
+	Queue Queue `json:"-" gorm:"-"`
 }
+
+// Queue is a line of tasks with workers of its own, so that one kind of work never waits behind another.
+type Queue string
+
+// The queues.
+const (
+	SmallQueue   Queue = "small"
+	LargeQueue   Queue = "large"
+	NetworkQueue Queue = "network"
+)
 
 // Kind is the one kind of River job.
 func (Task) Kind() string { return "task" }

@@ -4,14 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/intake"
 	"cultureboard/internal/jobs"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
-	"cultureboard/internal/tempfile"
 )
 
 // ScoreTask is the task that scores a submission.
@@ -54,47 +51,6 @@ func (s *Service) Score(ctx context.Context, id string, attempt int) error {
 		return s.fail(ctx, sub, "This site's embeddings endpoint did not answer as it should. Nothing is wrong with your file: send it again later, or tell the maintainers.")
 	}
 	return err
-}
-
-func (s *Service) score(ctx context.Context, sub benchmark.Submission) error {
-	b, err := s.Store.Version(ctx, sub.VersionID)
-	if err != nil {
-		return err
-	}
-	return s.withUpload(ctx, sub, func(file intake.File) error {
-		results, err := intake.ReadResults(file, b, s.Limits)
-		if err != nil {
-			return err
-		}
-		sub.EntryID = benchmark.NewID()
-		entry := store.NewEntry{Upload: sub.Upload}
-		entry.Entry = benchmark.Entry{ID: sub.EntryID, BenchmarkID: sub.BenchmarkID, Details: sub.Details}
-		return s.Publisher.AddPrivately(ctx, entry, sub.VersionID, results, func(tx *store.Store) error {
-			return move(ctx, tx, sub, benchmark.Scored, benchmark.ActorSite, "scored", "")
-		})
-	})
-}
-
-func (s *Service) withUpload(ctx context.Context, sub benchmark.Submission, work func(intake.File) error) (err error) {
-	stored, err := s.Blobs.Open(ctx, sub.Upload)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = stored.Close() }() // it was only read
-	// A zip is read out of order, which is slow unless it lies on this machine.
-	if local, ok := stored.(tempfile.Local); ok {
-		size, err := stored.Seek(0, io.SeekEnd)
-		if err != nil {
-			return err
-		}
-		return work(intake.File{Name: sub.FileName, Content: local, Size: size})
-	}
-	copied, err := tempfile.Spool("", stored)
-	if err != nil {
-		return err
-	}
-	defer copied.Close()
-	return work(intake.Spooled(sub.FileName, copied))
 }
 
 func (s *Service) fail(ctx context.Context, sub benchmark.Submission, reason string) error {

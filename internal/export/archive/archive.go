@@ -9,27 +9,12 @@ import (
 	"fmt"
 	"io"
 	"text/template"
-	"time"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/export"
 	"cultureboard/internal/store/blob"
-	"cultureboard/internal/text"
 )
-
-// Packer writes archives, a few at a time, since each holds an entry's samples in memory.
-type Packer struct {
-	blobs blob.Store
-	// running holds a token for each archive that is being written.
-	running chan struct{}
-}
-
-// NewPacker reads media from blobs, and refuses more than maxRunning archives at once.
-func NewPacker(blobs blob.Store, maxRunning int) *Packer {
-	return &Packer{blobs: blobs, running: make(chan struct{}, maxRunning)}
-}
 
 // Name is the archive's folder, and with ".zip" its file.
 func Name(b *board.Board) string {
@@ -43,20 +28,10 @@ func Name(b *board.Board) string {
 // Permit refuses the archive of a restricted benchmark.
 func Permit(b *board.Board) error { return export.Permit(b.Benchmark, "its archive") }
 
-// Write streams a board's archive; address is the board's permanent link. A refusal comes before the first byte.
-func (p *Packer) Write(ctx context.Context, w io.Writer, snapshot *catalog.Snapshot, b *board.Board, address string) error {
-	if err := Permit(b); err != nil {
-		return err
-	}
-	select {
-	case p.running <- struct{}{}:
-		defer func() { <-p.running }()
-	default:
-		return &benchmark.Error{Code: benchmark.Unavailable, RetryAfter: 30 * time.Second,
-			Message: "this server makes " + text.Count(cap(p.running), "archive") + " at a time, and is busy; try again in half a minute"}
-	}
+// write streams a board's archive; address is the board's permanent link.
+func write(ctx context.Context, w io.Writer, blobs blob.Store, snapshot *catalog.Snapshot, b *board.Board, address string) error {
 	a := &packing{
-		Board: b, snapshot: snapshot, blobs: p.blobs, Citation: export.Citation{Board: b, Address: address}, Notice: export.Notice(b),
+		Board: b, snapshot: snapshot, blobs: blobs, Citation: export.Citation{Board: b, Address: address}, Notice: export.Notice(b),
 		zip: export.Zip{Writer: zip.NewWriter(w), Prefix: Name(b) + "/", Date: b.Revision.CreatedAt},
 	}
 	if err := a.writeBoard(); err != nil {
