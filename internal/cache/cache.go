@@ -70,6 +70,14 @@ func (c *Cache[K, V]) Peek(key K) (V, bool) {
 	return c.values.Get(key)
 }
 
+// Clear drops every value. Those that are being made still reach whoever waits for them now, and nobody else.
+func (c *Cache[K, V]) Clear() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.values.Purge()
+	clear(c.pending)
+}
+
 func (c *Cache[K, V]) make(ctx context.Context, key K, m *pendingValue[V], build func(context.Context) (V, error)) {
 	defer func() {
 		// No caller's recover reaches this goroutine.
@@ -78,6 +86,10 @@ func (c *Cache[K, V]) make(ctx context.Context, key K, m *pendingValue[V], build
 		}
 		c.mu.Lock()
 		defer c.mu.Unlock()
+		defer close(m.done)
+		if c.pending[key] != m {
+			return
+		}
 		delete(c.pending, key)
 		if m.err == nil {
 			c.values.Add(key, m.value)
@@ -86,7 +98,6 @@ func (c *Cache[K, V]) make(ctx context.Context, key K, m *pendingValue[V], build
 				c.values.RemoveOldest()
 			}
 		}
-		close(m.done)
 	}()
 	m.value, m.err = build(ctx)
 }

@@ -73,6 +73,21 @@ func New(s *store.Store) *Catalog {
 	}
 }
 
+// forget drops all that is cached, and keeps what is being made from being cached. It is for a purge, which is the one
+// thing that changes a revision.
+func (c *Catalog) forget() {
+	c.frames.Clear()
+	c.entries.Clear()
+	c.boards.Clear()
+	c.indexes.Clear()
+	c.cliches.Clear()
+	c.terms.Clear()
+	c.analyses.Clear()
+	c.pictured.Clear()
+	c.departures.Clear()
+	c.thresholds.moved.Clear()
+}
+
 // BoardAt is the board of one revision.
 func (c *Catalog) BoardAt(ctx context.Context, revision benchmark.Revision) (*board.Board, error) {
 	return c.boards.Get(ctx, revision.ID, func(ctx context.Context) (*board.Board, error) {
