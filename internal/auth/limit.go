@@ -19,7 +19,7 @@ type Limit struct {
 	Window time.Duration
 }
 
-func (l Limit) bucket(client string) string { return Hash(l.Name, client) }
+func (l Limit) bucket(client string) string { return l.Name + " from " + client }
 
 // Check refuses a client that is at the limit, and counts nothing.
 func (l Limit) Check(ctx context.Context, s *store.Store, client string) error {

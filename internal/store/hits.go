@@ -5,10 +5,11 @@ import (
 	"time"
 )
 
-// Wait is how long until a bucket has fewer than maxHits live hits; 0 means that it has now.
+// Wait is how long until a bucket has fewer than maxHits live hits; 0 means that it has now. A bucket's name may hold an
+// address, so only its pseudonym is stored.
 func (s *Store) Wait(ctx context.Context, bucket string, maxHits int) (time.Duration, error) {
-	expiresAt, err := scan[int64](s.table(ctx, "hits").Select("expires_at").Where("bucket = ? AND expires_at > ?", bucket, inMillis(0)).
-		Order("expires_at DESC").Offset(maxHits - 1).Limit(1))
+	expiresAt, err := scan[int64](s.table(ctx, "hits").Select("expires_at").
+		Where("bucket = ? AND expires_at > ?", s.Pseudonym(bucket), inMillis(0)).Order("expires_at DESC").Offset(maxHits - 1).Limit(1))
 	if expiresAt == 0 {
 		return 0, err
 	}
@@ -19,21 +20,21 @@ func (s *Store) Wait(ctx context.Context, bucket string, maxHits int) (time.Dura
 func (s *Store) Hit(ctx context.Context, bucket string, maxHits int, window time.Duration) (wait time.Duration, err error) {
 	err = s.Transaction(ctx, func(tx *Store) error {
 		if tx.postgres {
-			if err := tx.exec(ctx, "SELECT pg_advisory_xact_lock(hashtext(?))", bucket); err != nil {
+			if err := tx.exec(ctx, "SELECT pg_advisory_xact_lock(hashtext(?))", tx.Pseudonym(bucket)); err != nil {
 				return err
 			}
 		}
 		if wait, err = tx.Wait(ctx, bucket, maxHits); err != nil || wait > 0 {
 			return err
 		}
-		return tx.exec(ctx, "INSERT INTO hits (bucket, expires_at) VALUES (?, ?)", bucket, inMillis(window))
+		return tx.exec(ctx, "INSERT INTO hits (bucket, expires_at) VALUES (?, ?)", tx.Pseudonym(bucket), inMillis(window))
 	})
 	return wait, err
 }
 
 // ClearHits empties a bucket.
 func (s *Store) ClearHits(ctx context.Context, bucket string) error {
-	return s.exec(ctx, "DELETE FROM hits WHERE bucket = ?", bucket)
+	return s.exec(ctx, "DELETE FROM hits WHERE bucket = ?", s.Pseudonym(bucket))
 }
 
 // ForgetExpired deletes hits and sessions whose time is up.

@@ -26,6 +26,8 @@ import (
 type Config struct {
 	DataDir     string
 	DatabaseURL string
+	// Secret is what clients' addresses are hashed with. Without it, one that is kept in the database is used.
+	Secret string
 }
 
 // Store is a database, or one transaction on it.
@@ -34,7 +36,8 @@ type Store struct {
 	postgres bool
 	pool     *sql.DB
 	// queue only adds jobs.
-	queue *river.Client[*sql.Tx]
+	queue  *river.Client[*sql.Tx]
+	secret string
 }
 
 // Open connects, and brings the schema up to date.
@@ -43,10 +46,21 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.migrate(ctx, config.DataDir); err != nil {
+	if err := s.prepare(ctx, config); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot open the database: %w", err), s.Close())
 	}
 	return s, nil
+}
+
+func (s *Store) prepare(ctx context.Context, config Config) (err error) {
+	if err := s.migrate(ctx, config.DataDir); err != nil {
+		return err
+	}
+	s.secret = config.Secret
+	if s.secret == "" {
+		s.secret, err = s.storedSecret(ctx)
+	}
+	return err
 }
 
 func connect(config Config) (*Store, error) {

@@ -11,6 +11,7 @@ import (
 
 // tables asks the database for its tables, so that none can be forgotten. Each comes after those it refers to.
 // Those of goose and River are left out: migrating makes the first, and the tasks refill the second.
+// So is the secret, which must not travel with what was hashed with it.
 func (s *Store) tables(ctx context.Context) ([]string, error) {
 	query := `SELECT t.name AS child, COALESCE(k."table", '') AS parent
 		FROM sqlite_schema t LEFT JOIN pragma_foreign_key_list(t.name) k WHERE t.type = 'table' ORDER BY 1`
@@ -25,7 +26,7 @@ func (s *Store) tables(ctx context.Context) ([]string, error) {
 		return nil, err
 	}
 	var ordered []string
-	seen := map[string]bool{"": true}
+	seen := map[string]bool{"": true, "secrets": true}
 	var visit func(table string)
 	visit = func(table string) {
 		owner, _, _ := strings.Cut(table, "_")
