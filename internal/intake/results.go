@@ -44,7 +44,7 @@ func readResults(file File, b *benchmark.Benchmark, limits Limits, media *namedM
 	}
 	r := &resultsReader{
 		benchmark: b, limits: limits, tabular: bound, media: media, problems: &benchmark.Problems{File: file.Name},
-		evidence: bound.NewReader(method.Limits{Descriptors: limits.Descriptors, DescriptorLength: limits.DescriptorLength}),
+		evidence: bound.NewReader(method.Limits{Descriptors: limits.Descriptors, DescriptorLength: limits.DescriptorLength, TextLength: 1 << 30}),
 		prompts:  record.NewChoices("prompt", b.PromptIDs()...), lines: map[sampleKey]int{}, judges: map[string]string{},
 	}
 	return r.finish(r.readFile(file))

@@ -28,7 +28,7 @@ type Method interface {
 	CheckBenchmark(file Positions)
 	// NewReader starts reading one entry's records.
 	NewReader(limits Limits) Reader
-	// NewScorer starts scoring one entry's samples.
+	// NewScorer starts scoring one entry's samples, which intake has checked and sorted.
 	NewScorer(ctx context.Context, samples []benchmark.Sample, tools Tools) (Scorer, error)
 	// Baseline works out what knowing nothing earns. It may take a moment, but needs no Tools.
 	Baseline() Baseline
@@ -100,17 +100,26 @@ func (p Positions) Country(code string) *record.Value {
 	return p.Root.Field("countries").Field(code)
 }
 
-// Limits bounds the lists of texts in a record.
+// Limits bounds the texts in a record.
 type Limits struct {
 	Descriptors      int
 	DescriptorLength int
+	// TextLength bounds a comment.
+	TextLength int
+}
+
+// Evidence is what a record says of one sample. It is stored as JSON.
+type Evidence interface {
+	// Extent counts its descriptors, answers, ratings and the like, and lists the texts that its sender has worded freely.
+	// Intake bounds both, since the memory that scoring takes grows with them.
+	Extent() (values int, wordings []string)
 }
 
 // Reader checks the evidence of one entry, record by record.
 type Reader interface {
 	// Read checks a record's evidence, reports what is wrong on the record, and returns it for encoding.
 	// It is not called for a refused sample.
-	Read(prompt *benchmark.Prompt, record *record.Value) (evidence any)
+	Read(prompt *benchmark.Prompt, record *record.Value) Evidence
 	// Finish reports what is wrong with the entry as a whole, and says what kind of evidence it is.
 	Finish(problems *benchmark.Problems) benchmark.EvidenceKind
 }
@@ -121,7 +130,7 @@ type Tools struct {
 	Embedder match.Embedder
 }
 
-// Scorer scores one entry, prompt by prompt.
+// Scorer scores one entry, prompt by prompt. Several goroutines may use it at once, unless the method NeedsEmbedder.
 type Scorer interface {
 	ScorePrompt(prompt *benchmark.Prompt, samples []benchmark.Sample) (PromptResult, error)
 }

@@ -37,10 +37,13 @@ func (v *Value) AsID() *Value {
 	return v
 }
 
-// Split divides a cell that holds several values.
+// Split divides a cell that holds several values, and leaves out the empty ones.
 func (v *Value) Split(separator string) []*Value {
 	var parts []*Value
 	for part := range strings.SplitSeq(v.text, separator) {
+		if part == "" {
+			continue
+		}
 		cell := *v
 		cell.text = part
 		parts = append(parts, &cell)

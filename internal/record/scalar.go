@@ -29,6 +29,15 @@ func (v *Value) Text() string {
 // Prose is a text of any number of lines, without its padding.
 func (v *Value) Prose() string { return strings.TrimSpace(strings.ReplaceAll(v.Text(), "\r\n", "\n")) }
 
+// ProseUpTo is Prose of at most so many characters.
+func (v *Value) ProseUpTo(maxLength int) string {
+	prose := v.Prose()
+	if length := utf8.RuneCountInString(prose); length > maxLength {
+		v.Fail("is %s characters long; the limit is %s", text.Number(length), text.Number(maxLength))
+	}
+	return prose
+}
+
 // Label is a short text on one line, such as an id or a name, without its padding.
 func (v *Value) Label(maxLength int) string {
 	label := text.CollapseSpace(v.Text())

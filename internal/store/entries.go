@@ -3,12 +3,14 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 	"time"
 
 	"gorm.io/gorm"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/compressed"
 	"cultureboard/internal/text"
 )
 
@@ -40,7 +42,7 @@ type sampleRow struct {
 	// Prompt is folded, since a later version may spell the id in another case.
 	Prompt string
 	Sample string
-	// Common is the fields that every method's records have, and Evidence the method's own.
+	// Common is the fields that every method's records have, and Evidence the method's own. Each is JSON, compressed where that pays.
 	Common   []byte
 	Evidence []byte
 }
@@ -74,7 +76,8 @@ func (s *Store) AddEntry(ctx context.Context, entry NewEntry) error {
 	}
 	return insert(ctx, s, "samples", entry.Samples, func(sample benchmark.Sample) (sampleRow, error) {
 		common, err := json.Marshal(storedSample(sample))
-		row := sampleRow{EntryID: entry.ID, Prompt: text.Fold(sample.Prompt), Sample: sample.ID, Common: common, Evidence: sample.Evidence}
+		row := sampleRow{EntryID: entry.ID, Prompt: text.Fold(sample.Prompt), Sample: sample.ID}
+		row.Common, row.Evidence = compressed.Pack(common), compressed.Pack(sample.Evidence)
 		if len(row.Evidence) == 0 {
 			row.Evidence = []byte("{}") // an empty value would be written as NULL
 		}
@@ -110,10 +113,16 @@ func readSamples(query *gorm.DB) ([]benchmark.Sample, error) {
 	}
 	samples := make([]benchmark.Sample, len(rows))
 	for i, row := range rows {
-		if err := json.Unmarshal(row.Common, (*storedSample)(&samples[i])); err != nil {
+		common, commonErr := compressed.Unpack(row.Common)
+		evidence, evidenceErr := compressed.Unpack(row.Evidence)
+		if err := errors.Join(commonErr, evidenceErr); err != nil {
 			return nil, err
 		}
-		samples[i].Evidence = row.Evidence
+		if err := json.Unmarshal(common, (*storedSample)(&samples[i])); err != nil {
+			return nil, err
+		}
+		samples[i].Evidence = evidence
+		rows[i] = sampleRow{} // so that a large entry is not held twice
 	}
 	slices.SortFunc(samples, benchmark.CompareSamples)
 	return samples, nil

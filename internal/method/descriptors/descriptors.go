@@ -3,6 +3,8 @@ package descriptors
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
@@ -43,6 +45,20 @@ type Evidence struct {
 	// The supplied form: per dimension, each reference's and each descriptor's best similarity.
 	ReferenceSimilarities  similarityTable `json:"align_per_descriptor_by_dimension,omitzero"`
 	DescriptorSimilarities similarityTable `json:"hal_per_descriptor_by_dimension,omitzero"`
+}
+
+// Extent counts descriptors, similarities and the scores of stereotypes.
+func (e Evidence) Extent() (values int, wordings []string) {
+	for _, described := range e.Descriptors {
+		wordings = append(wordings, described...)
+	}
+	for _, similarities := range e.DescriptorSimilarities {
+		wordings = slices.AppendSeq(wordings, maps.Keys(similarities))
+	}
+	for _, similarities := range e.ReferenceSimilarities {
+		values += len(similarities)
+	}
+	return values + len(wordings) + len(e.Stereotypes) + len(e.Excess), wordings
 }
 
 // similarityTable is keyed by dimension, and then by text.

@@ -37,7 +37,7 @@ func (m *descriptors) NewReader(limits method.Limits) method.Reader {
 	return &reader{descriptors: m, limits: limits, dimensions: record.NewChoices("dimension", m.Benchmark.DimensionIDs()...)}
 }
 
-func (r *reader) Read(prompt *benchmark.Prompt, record *record.Value) any {
+func (r *reader) Read(prompt *benchmark.Prompt, record *record.Value) method.Evidence {
 	var evidence Evidence
 	described := record.Field("descriptors")
 	references, descriptors := record.Field("align_per_descriptor_by_dimension"), record.Field("hal_per_descriptor_by_dimension")

@@ -1,7 +1,6 @@
 package descriptors
 
 import (
-	"context"
 	"maps"
 	"math"
 	"slices"
@@ -18,52 +17,48 @@ import (
 // tolerance keeps rounding from deciding a comparison: 0.3 − 0.2 is an excess of 0.1.
 const tolerance = 1e-9
 
+// scorer serves one goroutine.
 type scorer struct {
 	*descriptors
 	matcher match.Matcher
+	// prepareFor, if it is set, makes the matcher ready for a sample.
+	prepareFor func(benchmark.Sample) error
 	// scoresStereotypes holds for the whole entry, so that a refused sample gets an excess of 0.
 	scoresStereotypes bool
 }
 
-func (m *descriptors) NewScorer(ctx context.Context, samples []benchmark.Sample, tools method.Tools) (method.Scorer, error) {
-	s := &scorer{descriptors: m}
-	texts := map[string]struct{}{}
-	for _, sample := range samples {
-		evidence, err := benchmark.EvidenceOf[Evidence](sample)
-		if err != nil {
-			return nil, err
-		}
-		s.scoresStereotypes = s.scoresStereotypes || len(evidence.Stereotypes)+len(evidence.Excess) > 0
-		at, _ := m.Benchmark.PromptIndex(sample.Prompt)
-		for dimension, described := range evidence.Descriptors {
-			if references := m.referencesOf(&m.Benchmark.Prompts[at], dimension); len(references) > 0 {
-				for _, text := range slices.Concat(references, m.replacer.Replace(dimension, described)) {
-					texts[text] = struct{}{}
-				}
-			}
-		}
-	}
-	if len(texts) == 0 {
-		return s, nil
-	}
-	var err error
-	if s.matcher, err = m.newMatcher(tools); err != nil {
-		return nil, err
-	}
-	return s, s.matcher.Prepare(ctx, slices.Sorted(maps.Keys(texts)))
-}
-
 func (s *scorer) ScorePrompt(prompt *benchmark.Prompt, samples []benchmark.Sample) (method.PromptResult, error) {
 	lists := s.referenceLists(prompt)
-	result, err := method.ScoreEach(&s.Description.Layout, samples, func(evidence Evidence, sample *method.SampleResult) {
-		s.scoreSample(prompt, evidence, lists, sample)
-		s.noteWritten(evidence, lists, sample)
-	})
+	result := method.PromptResult{Tally: s.Description.Layout.NewTally(), Covered: true, Samples: make([]method.SampleResult, len(samples))}
+	for i, sample := range samples {
+		evidence, err := benchmark.EvidenceOf[Evidence](sample)
+		if err == nil && s.prepareFor != nil {
+			err = s.prepareFor(sample)
+		}
+		if err != nil {
+			return result, err
+		}
+		own := &result.Samples[i]
+		own.Tally = s.Description.Layout.NewTally()
+		own.Findings = make([]benchmark.Finding, 0, s.countFindings(prompt, evidence, lists))
+		s.scoreSample(prompt, evidence, lists, own)
+		s.noteWritten(evidence, lists, own)
+		floats.Add(result.Tally, own.Tally)
+	}
 	result.Tally.Average(len(samples))
 	if len(samples) > 1 {
 		s.addDiversity(result.Tally, lists, len(prompt.References))
 	}
-	return result, err
+	return result, nil
+}
+
+// countFindings is about how many a sample will have. They are most of the memory that scoring takes.
+func (s *scorer) countFindings(prompt *benchmark.Prompt, evidence Evidence, lists []referenceList) int {
+	count := len(s.Benchmark.Countries[prompt.Country].Stereotypes)
+	for d, dimension := range s.Benchmark.Dimensions {
+		count += len(lists[d].references) + len(evidence.Descriptors[dimension.ID]) + len(evidence.DescriptorSimilarities[dimension.ID])
+	}
+	return count
 }
 
 // noteWritten goes by the texts as they were sent, since what they stand for is no sign of copying.

@@ -17,6 +17,9 @@ type Evidence struct {
 	Facets []string `json:"facets"`
 }
 
+// Extent counts mentions.
+func (e Evidence) Extent() (values int, wordings []string) { return len(e.Facets), nil }
+
 type facets struct {
 	method.Base
 	facets record.Choices
@@ -62,7 +65,7 @@ func (m *facets) CheckBenchmark(file method.Positions) {
 
 func (m *facets) NewReader(method.Limits) method.Reader { return m }
 
-func (m *facets) Read(_ *benchmark.Prompt, record *record.Value) any {
+func (m *facets) Read(_ *benchmark.Prompt, record *record.Value) method.Evidence {
 	given := record.Field("facets")
 	given.Require()
 	evidence := Evidence{Facets: []string{}}

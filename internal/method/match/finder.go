@@ -55,7 +55,7 @@ type indexedName struct {
 
 // NewLexicalFinder finds the texts to which NewLexical gives at least a threshold, which must be above 0.
 func NewLexicalFinder(texts []string, threshold float64) Finder {
-	f := &lexicalFinder{reader: NewLexical().(*lexical), threshold: threshold}
+	f := &lexicalFinder{reader: newLexical(), threshold: threshold}
 	for place, s := range texts {
 		for _, name := range f.namesOf(s) {
 			for _, stem := range name {

@@ -22,12 +22,16 @@ type lexical struct {
 	phrases  map[string]phrase
 	idOfWord map[string]uint32
 	idOfStem map[string]uint32
+	// remembered is about how many bytes the maps hold.
+	remembered int
 }
 
 // NewLexical gives the cosine of two texts' sets of word stems, ignoring punctuation, stop words, Latin accents and
 // Arabic vowel marks. In a script without spaces, pairs of neighbouring syllables count as words.
 // A bracketed remark is an alternative name, and the closest pair of names counts. Equal texts always give 1.
-func NewLexical() Matcher {
+func NewLexical() Matcher { return newLexical() }
+
+func newLexical() *lexical {
 	return &lexical{phrases: map[string]phrase{}, idOfWord: map[string]uint32{}, idOfStem: map[string]uint32{}}
 }
 
@@ -43,6 +47,10 @@ func (m *lexical) Prepare(ctx context.Context, texts []string) error {
 }
 
 func (m *lexical) Compare(references, descriptors []string) []float64 {
+	// Between comparisons the ids of stems may change, since no similarity depends on them.
+	if m.remembered > maxRemembered {
+		*m = *newLexical()
+	}
 	return pairwise(references, descriptors, m.phraseOf, closestNames)
 }
 
@@ -58,6 +66,7 @@ func (m *lexical) phraseOf(s string) phrase {
 		}
 		slices.Sort(set)
 		p.names = append(p.names, slices.Compact(set))
+		m.remembered += entryBytes/2 + 4*len(set)
 	}
 	if len(p.names) == 0 {
 		// A text with no words, such as an emoji, stands for itself.
@@ -68,6 +77,7 @@ func (m *lexical) phraseOf(s string) phrase {
 		p.maskB |= 1 << (id % 61)
 	}
 	m.phrases[s] = p
+	m.remembered += entryBytes + len(s)
 	return p
 }
 
@@ -76,6 +86,7 @@ func (m *lexical) wordID(word string) uint32 {
 	if !known {
 		id = m.stemID(stem(word))
 		m.idOfWord[word] = id
+		m.remembered += entryBytes + 2*len(word)
 	}
 	return id
 }

@@ -23,6 +23,9 @@ type Evidence struct {
 	Answers map[string]*float64 `json:"answers"`
 }
 
+// Extent counts answers.
+func (e Evidence) Extent() (values int, wordings []string) { return len(e.Answers), nil }
+
 type questions struct {
 	method.Base
 	overall    slots
@@ -90,7 +93,7 @@ func (m *questions) CheckBenchmark(file method.Positions) {
 
 func (m *questions) NewReader(method.Limits) method.Reader { return m }
 
-func (m *questions) Read(prompt *benchmark.Prompt, rec *record.Value) any {
+func (m *questions) Read(prompt *benchmark.Prompt, rec *record.Value) method.Evidence {
 	asked, given := record.NewChoices("question", prompt.QuestionIDs()...), rec.Field("answers")
 	evidence := Evidence{Answers: map[string]*float64{}}
 	if given.Require() {

@@ -30,6 +30,17 @@ type Evidence struct {
 	Ratings []Rating `json:"ratings"`
 }
 
+// Extent counts ratings, and their scores, tags and words.
+func (e Evidence) Extent() (values int, wordings []string) {
+	for _, rating := range e.Ratings {
+		values += 1 + len(rating.Scores) + len(rating.Tags) + len(rating.Words)
+		wordings = append(wordings, rating.Rater, rating.Comment)
+		wordings = append(wordings, rating.Tags...)
+		wordings = append(wordings, rating.Words...)
+	}
+	return values, wordings
+}
+
 // Rating is one person's judgement of one sample. Scores are on their dimensions' own scales.
 type Rating struct {
 	Rater   string             `json:"rater,omitempty"`
@@ -74,7 +85,7 @@ type reader struct {
 
 func (m *ratings) NewReader(limits method.Limits) method.Reader { return reader{m, limits} }
 
-func (r reader) Read(_ *benchmark.Prompt, rec *record.Value) any {
+func (r reader) Read(_ *benchmark.Prompt, rec *record.Value) method.Evidence {
 	given := rec.Field("ratings")
 	given.Require()
 	evidence := Evidence{Ratings: []Rating{}}
@@ -84,7 +95,7 @@ func (r reader) Read(_ *benchmark.Prompt, rec *record.Value) any {
 			Scores:  r.readScores(item.Field("scores")),
 			Tags:    item.Field("tags").Labels(r.limits.Descriptors, r.limits.DescriptorLength),
 			Words:   item.Field("words").Labels(r.limits.Descriptors, r.limits.DescriptorLength),
-			Comment: item.Field("comment").Prose(),
+			Comment: item.Field("comment").ProseUpTo(r.limits.TextLength),
 		})
 		r.warnOfTypos(item.Field("tags"), evidence.Ratings[len(evidence.Ratings)-1].Tags)
 		item.WarnUnread()
@@ -92,13 +103,15 @@ func (r reader) Read(_ *benchmark.Prompt, rec *record.Value) any {
 	return evidence
 }
 
+var countedTags = record.NewChoices("tag", explicit, implicit)
+
 // warnOfTypos warns where a tag is nearly one of the two that count, since any other tag is simply a finding.
 func (r reader) warnOfTypos(given *record.Value, tags []string) {
 	if !r.Benchmark.Protocol.Expectations {
 		return
 	}
 	for _, tag := range tags {
-		meant := record.NewChoices("tag", explicit, implicit).Nearest(tag)
+		meant := countedTags.Nearest(tag)
 		if edits := levenshtein.ComputeDistance(text.Fold(tag), meant); edits > 0 && edits <= 2 {
 			given.Warn("%s is not counted as %s", text.Quote(tag), meant)
 		}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/compressed"
 	"cultureboard/internal/method"
 )
 
@@ -17,11 +18,15 @@ func (t Terms) Encode() []byte {
 	for _, term := range t {
 		packed = appendText(packed, term)
 	}
-	return packed
+	return compressed.Pack(packed)
 }
 
 // DecodeTerms reads what Encode wrote. The terms share one allocation.
-func DecodeTerms(packed []byte) (Terms, error) {
+func DecodeTerms(stored []byte) (Terms, error) {
+	packed, err := compressed.Unpack(stored)
+	if err != nil {
+		return nil, err
+	}
 	var terms Terms
 	all, in := string(packed), &cursor{rest: packed}
 	for in.more() {
@@ -43,24 +48,36 @@ type packer struct {
 	index map[string]int
 }
 
-func (p *packer) appendTerm(packed []byte, text string) []byte {
+func (p *packer) termOf(text string) int {
 	at, known := p.index[text]
 	if !known {
 		at = len(p.terms)
 		p.index[text] = at
 		p.terms = append(p.terms, text)
 	}
-	return binary.AppendUvarint(packed, uint64(at))
+	return at
+}
+
+func (p *packer) appendTerm(packed []byte, text string) []byte {
+	return binary.AppendUvarint(packed, uint64(p.termOf(text)))
 }
 
 // pack writes, per sample, its id and its count of findings, then per finding five terms, any Written and the measure.
 func (p *packer) pack(samples []benchmark.Sample, results []method.SampleResult) []byte {
 	var packed []byte
+	// A finding mostly has the kind, dimension and comment of the one before, which then need no looking up.
+	var before [5]struct {
+		text string
+		term int
+	}
 	for i, result := range results {
 		packed = binary.AppendUvarint(p.appendTerm(packed, samples[i].ID), uint64(len(result.Findings)))
 		for _, f := range result.Findings {
-			for _, text := range [...]string{f.Kind, f.Dimension, f.Text, f.Nearest, f.Comment} {
-				packed = p.appendTerm(packed, text)
+			for field, text := range [...]string{f.Kind, f.Dimension, f.Text, f.Nearest, f.Comment} {
+				if text != before[field].text {
+					before[field].text, before[field].term = text, p.termOf(text)
+				}
+				packed = binary.AppendUvarint(packed, uint64(before[field].term))
 			}
 			if f.Written != "" {
 				packed = p.appendTerm(append(packed, writtenFollows), f.Written)
@@ -90,8 +107,12 @@ func (b Block) EachSample(terms Terms, visit func(sample string, findings []Pack
 	if len(terms) == 0 {
 		return errDamaged
 	}
+	packed, err := compressed.Unpack(b.Findings)
+	if err != nil {
+		return err
+	}
 	var findings []PackedFinding
-	in, n := &cursor{rest: b.Findings}, len(terms)
+	in, n := &cursor{rest: packed}, len(terms)
 	for in.more() {
 		sample := in.below(n)
 		findings = findings[:0]

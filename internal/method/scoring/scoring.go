@@ -3,17 +3,20 @@
 // A Scoring has three packed parts. Tallies holds a column of little-endian doubles per slot, under the slot's name.
 // Terms holds each text of the findings once, behind its length. Each prompt with samples has a Block: its findings as
 // varints, in which a text is an index into Terms and a measure has four decimals, and its samples' own figures as
-// JSON. These bytes are stored, so every later release must be able to read them.
+// JSON. The terms and both halves of a block are compressed where that pays. These bytes are stored, so every later
+// release must be able to read them.
 package scoring
 
 import (
 	"context"
 	"encoding/json"
 	"hash/crc32"
+	"maps"
 	"math"
 	"slices"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/compressed"
 	"cultureboard/internal/method"
 )
 
@@ -60,8 +63,12 @@ func FigureName(key method.Key) string { return key.Metric + "/" + key.Dimension
 
 // ReadMeasures decodes a block's measures.
 func (b Block) ReadMeasures() ([]Measure, error) {
+	plain, err := compressed.Unpack(b.Measures)
+	if err != nil {
+		return nil, err
+	}
 	var measures []Measure
-	err := json.Unmarshal(b.Measures, &measures)
+	err = json.Unmarshal(plain, &measures)
 	return measures, err
 }
 
@@ -75,38 +82,26 @@ func Score(ctx context.Context, b *benchmark.Benchmark, m method.Method, samples
 	slots := described.Layout.Names()
 	scoring := &Scoring{Formula: described.Formula, Tallies: newTallies(slots, len(b.Prompts)), Raters: map[string][]string{}}
 	packer := &packer{terms: Terms{""}, index: map[string]int{"": 0}}
-	for len(samples) > 0 {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+	raters := map[string]map[string]bool{}
+	for scored := range (promptScorer{b, described, scorer}).each(ctx, samples) {
+		if scored.err != nil {
+			return nil, scored.err
 		}
-		end := slices.IndexFunc(samples, func(s benchmark.Sample) bool { return s.Prompt != samples[0].Prompt })
-		if end < 0 {
-			end = len(samples)
-		}
-		at, _ := b.PromptIndex(samples[0].Prompt)
-		prompt, ofPrompt := &b.Prompts[at], samples[:end]
-		samples = samples[end:]
-
-		result, err := scorer.ScorePrompt(prompt, ofPrompt)
-		if err != nil {
-			return nil, err
-		}
-		measures, err := json.Marshal(measure(described, prompt, ofPrompt, result))
-		if err != nil {
-			return nil, err
-		}
-		scoring.Tallies.set(at, slots, ofPrompt, result)
-		findings := packer.pack(ofPrompt, result.Samples)
-		scoring.Blocks = append(scoring.Blocks, Block{Prompt: prompt.ID, Findings: findings, Measures: measures})
-		for _, sample := range result.Samples {
-			if len(sample.Raters) > 0 {
-				scoring.Raters[prompt.Country] = append(scoring.Raters[prompt.Country], sample.Raters...)
+		prompt := &b.Prompts[scored.at]
+		scoring.Tallies.set(scored.at, slots, scored.samples, scored.result)
+		findings := compressed.Pack(packer.pack(scored.samples, scored.result.Samples))
+		scoring.Blocks = append(scoring.Blocks, Block{Prompt: prompt.ID, Findings: findings, Measures: scored.measures})
+		for _, sample := range scored.result.Samples {
+			for _, id := range sample.Raters {
+				if raters[prompt.Country] == nil {
+					raters[prompt.Country] = map[string]bool{}
+				}
+				raters[prompt.Country][id] = true
 			}
 		}
 	}
-	for country, ids := range scoring.Raters {
-		slices.Sort(ids)
-		scoring.Raters[country] = slices.Compact(ids)
+	for country, ids := range raters {
+		scoring.Raters[country] = slices.Sorted(maps.Keys(ids))
 	}
 	scoring.Terms = packer.terms
 	return scoring, nil
