@@ -112,7 +112,7 @@ func CitePage(v *view.View) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "\">Changes</a> then says.</p><h2>Permanent link</h2>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "\">Changes</a> then says. What a maintainer must take down, such as abuse, leaves this link as well, and its page says so.</p><h2>Permanent link</h2>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -29,9 +29,7 @@ func (r *request) hideableParts() (*view.View, catalog.Sample, []components.Hide
 		key := benchmark.HiddenPart{EntryID: v.Entry.ID, Prompt: text.Fold(v.Prompt.ID), Sample: shown.ID, Part: part}
 		parts = append(parts, components.Hideable{HiddenPart: key, Comment: comment, Hidden: r.snapshot.Hidden[key]})
 	}
-	if whole[0].Media != "" || whole[0].Text != "" {
-		add(benchmark.ContentPart, "")
-	}
+	add(benchmark.ContentPart, "")
 	seen := map[string]bool{"": true}
 	for _, finding := range whole[0].Findings {
 		if !seen[finding.Comment] {

@@ -55,7 +55,7 @@ func samplesJSON(r *request, v *view.View) (reply, error) {
 	}
 	rows := make([]sampleRow, len(samples))
 	for i, sample := range samples {
-		if rows[i], err = sampleRowOf(v, sample); err != nil {
+		if rows[i], err = r.sampleRowOf(v, sample); err != nil {
 			return reply{}, err
 		}
 	}
@@ -69,9 +69,9 @@ func samplesJSON(r *request, v *view.View) (reply, error) {
 	return document.reply(r)
 }
 
-func sampleRowOf(v *view.View, sample catalog.Sample) (sampleRow, error) {
+func (r *request) sampleRowOf(v *view.View, sample catalog.Sample) (sampleRow, error) {
 	b := v.Board
-	record, err := sample.Record(b.Frame)
+	record, err := r.snapshot.Record(r.ctx, b.Frame, sample)
 	row := sampleRow{
 		Prompt: sample.Prompt.ID, Sample: sample.ID, Country: sample.Prompt.Country, Text: record.Text,
 		Refused: record.Refused, Sensitive: sample.Sensitive, Hidden: sample.ContentHidden,

@@ -3,6 +3,7 @@ package web
 import (
 	"math"
 	"path"
+	"slices"
 	"strconv"
 
 	"cultureboard/internal/board"
@@ -22,7 +23,7 @@ func sheetAs(mediaType string, format func(export.Sheet) string, sheetOf sheetFu
 		if err != nil {
 			return reply{}, err
 		}
-		sheet.Notes = append(lists.Map(v.Departures, view.DepartureNote), sheet.Notes...)
+		sheet.Notes = slices.Concat(v.TakedownNotes(), lists.Map(v.Departures, view.DepartureNote), sheet.Notes)
 		name := v.Board.Benchmark.ID + "-" + path.Base(v.Link.Path)
 		return reply{contentType: mediaType + "; charset=utf-8", body: []byte(format(sheet)), filename: name}, nil
 	}

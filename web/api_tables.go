@@ -99,6 +99,9 @@ func (d *tableDocument[Row]) reply(r *request) (reply, error) {
 	}
 	if !r.isCSV() {
 		d.addCaveat(r.contradiction)
+		if r.view != nil {
+			d.Caveats = slices.Concat(d.Caveats, r.view.TakedownNotes())
+		}
 		d.departureColumns = departureColumnsOf(r.departures)
 		return jsonReply(d)
 	}

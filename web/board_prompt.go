@@ -59,19 +59,22 @@ func promptPage(r *request, v *view.View) (reply, error) {
 	}))
 }
 
-// readColumn gives one of some columns its first samples, and returns all of them without their evidence.
+// readColumn gives one of some columns its first samples, and returns all that are not hidden, without their evidence.
 func (r *request) readColumn(v *view.View, column *components.PromptColumn, columns int) (all []catalog.Sample, err error) {
 	// Most marked words are links, so the page marks only so many samples in all.
 	const maxSamples, maxMarked = 6, 20
 	frame := v.Board.Frame
 	_, marksWords := frame.Method.(method.Marked)
 	first := catalog.SampleQuery{Limit: maxSamples, WithFindings: marksWords, Keep: func(sample catalog.Sample) bool {
-		all = append(all, sample)
+		if !sample.ContentHidden {
+			all = append(all, sample)
+		}
 		return true
 	}}
 	if column.Samples, column.SampleIDs, err = r.snapshot.Samples(r.ctx, frame, column.Entry, v.Prompt, first); err != nil {
 		return nil, err
 	}
+	column.Visible = len(all)
 	column.Marks = map[string][]method.Marks{}
 	for _, sample := range column.Samples[:min(len(column.Samples), max(1, maxMarked/columns))] {
 		if column.Marks[sample.ID], err = sample.Marks(frame); err != nil {

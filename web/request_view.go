@@ -35,7 +35,10 @@ func (r *request) boardView() (*view.View, error) {
 func (r *request) viewOn(b *board.Board) (*view.View, error) {
 	v := &view.View{
 		Board: b, Link: r.link, History: r.snapshot.History(b.Benchmark.ID),
-		Pages: r.pages, Origin: r.origin, PreviewHosts: r.previewHosts,
+		Pages: r.pages, Origin: r.origin, PreviewHosts: r.previewHosts, HasHidden: r.snapshot.HasHidden(b.Scored...),
+	}
+	if err := r.snapshot.RefusePurged(r.link.Get(route.Entry), r.link.Get(route.A), r.link.Get(route.B)); err != nil {
+		return v, err
 	}
 	if r.private != nil {
 		v.Private = route.SubmissionPath(r.params["submission"])
@@ -48,6 +51,7 @@ func (r *request) viewOn(b *board.Board) (*view.View, error) {
 	if r.private != nil {
 		return v, nil
 	}
+	v.Removals = r.snapshot.Removals(b.Revision)
 	var err error
 	v.Departures, err = r.snapshot.Departures(r.ctx, b)
 	r.departures = v.Departures

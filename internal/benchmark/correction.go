@@ -72,7 +72,7 @@ type HiddenPart struct {
 	Part string
 }
 
-// ContentPart is a sample's media and text.
+// ContentPart is all that a sample shows and says: its media, its text, and the words in its evidence.
 const ContentPart = "content"
 
 // CommentPart names a comment without repeating it.

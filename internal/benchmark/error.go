@@ -13,6 +13,7 @@ type Code string
 const (
 	Invalid      Code = "invalid"
 	NotFound     Code = "not_found"
+	Gone         Code = "gone"
 	Forbidden    Code = "forbidden"
 	Unauthorised Code = "unauthorised"
 	TooLarge     Code = "too_large"

@@ -20,6 +20,8 @@ type Revision struct {
 	Demo      bool
 	Cause     string
 	CreatedAt time.Time
+	// Removed counts the entries that have since been purged from it. Only a snapshot's revisions have it.
+	Removed int
 }
 
 // RetractionOf is how the Cause of an entry's retraction starts. Stored causes are known by it, so it must not change.

@@ -40,6 +40,9 @@ func (s *Snapshot) Entry(ctx context.Context, id string, pin Pin) (PublishedEntr
 	if !benchmark.IsID(id) {
 		return PublishedEntry{}, unknown
 	}
+	if err := s.RefusePurged(id); err != nil {
+		return PublishedEntry{}, err
+	}
 	history, err := s.store.EntryHistory(ctx, id)
 	if err != nil {
 		return PublishedEntry{}, err

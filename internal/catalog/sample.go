@@ -16,25 +16,46 @@ type Sample struct {
 	Entry   *board.Entry
 	Prompt  *benchmark.Prompt
 	Measure scoring.Measure
-	// Findings is only there where it was asked for, and holds what went well too.
+	// Findings is only there where it was asked for, and holds what went well too. A hidden sample has none.
 	Findings []benchmark.Finding
 	// File is the stored media; its Hash is "" where there is none.
 	File benchmark.Media
 	// Sensitive marks a sample that is blurred until asked for.
 	Sensitive bool
-	// ContentHidden marks a sample whose media and text a maintainer has taken out of sight.
+	// ContentHidden marks a sample whose media and words a maintainer has taken out of sight.
 	ContentHidden bool
 
 	hidden benchmark.Hidden
+	// scored is the findings even of a hidden sample. Only numbers may be made from it.
+	scored []benchmark.Finding
 }
 
-// hide takes out what maintainers have hidden.
+// hide notes what maintainers have hidden of the sample, and takes a hidden sample's findings away.
 func (s *Sample) hide(hidden benchmark.Hidden) {
 	s.hidden = hidden
 	s.ContentHidden = hidden.Has(s.Entry.ID, s.Prompt.ID, s.ID, benchmark.ContentPart)
 	if s.ContentHidden {
-		s.Media, s.Text, s.File = "", "", benchmark.Media{}
+		s.Findings = nil
 	}
+}
+
+// setContent gives the sample what was stored of it or, if it is hidden, the part of that which has no picture and no words.
+func (s *Sample) setContent(frame *board.Frame, stored benchmark.Sample, file benchmark.Media) (err error) {
+	if !s.ContentHidden {
+		s.Sample, s.File = stored, file
+		return nil
+	}
+	s.Sample, err = withoutWords(frame, stored)
+	return err
+}
+
+func withoutWords(frame *board.Frame, sample benchmark.Sample) (benchmark.Sample, error) {
+	sample.Media, sample.Text, sample.Judge = "", "", ""
+	withholding, hasWords := frame.Method.(method.Withholding)
+	if !hasWords || sample.Refused {
+		return sample, nil
+	}
+	return withholding.WithholdWords(sample)
 }
 
 func (s Sample) mayShow(b *benchmark.Benchmark, comment string) bool {
@@ -56,8 +77,11 @@ func (s Sample) Figure(key method.Key) board.Estimate {
 	return board.Estimate{Exists: ok, Value: value}
 }
 
-// Panels is the method's view of the sample, without the comments that may not be shown.
+// Panels is the method's view of the sample, without the comments that may not be shown. A hidden sample has none.
 func (s Sample) Panels(frame *board.Frame) ([]method.Panel, error) {
+	if s.ContentHidden {
+		return nil, nil
+	}
 	panels, err := frame.Method.Panels(s.Prompt, s.Sample, s.Findings)
 	for i := range panels {
 		panels[i].Rows = slices.DeleteFunc(panels[i].Rows, func(row []method.Item) bool {
@@ -79,7 +103,7 @@ func (s Sample) Marks(frame *board.Frame) ([]method.Marks, error) {
 // Working is how the sample's figure adds up. It has no steps unless they lead to the stored figure, which they may not
 // on a revision that another formula scored.
 func (s Sample) Working(frame *board.Frame) (method.Working, error) {
-	working, err := frame.Method.Working(s.Prompt, s.Sample, s.Findings)
+	working, err := frame.Method.Working(s.Prompt, s.Sample, s.scored)
 	if err != nil || len(working.Steps) == 0 {
 		return method.Working{}, err
 	}
@@ -100,13 +124,4 @@ func (s Sample) CommentOn(b *benchmark.Benchmark, finding benchmark.Finding) str
 		return ""
 	}
 	return finding.Comment
-}
-
-// Record is the sample as a results record, without the comments that may not be shown.
-func (s Sample) Record(frame *board.Frame) (benchmark.Sample, error) {
-	commented, hasComments := frame.Method.(method.Commented)
-	if !hasComments || s.Refused {
-		return s.Sample, nil
-	}
-	return commented.KeepComments(s.Sample, func(comment string) bool { return s.mayShow(frame.Benchmark, comment) })
 }

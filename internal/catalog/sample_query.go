@@ -28,6 +28,11 @@ func (s *Snapshot) Samples(ctx context.Context, frame *board.Frame, entry *board
 	if samples, err = s.scoredSamples(ctx, frame, entry, prompt, query.WithFindings); err != nil {
 		return nil, nil, err
 	}
+	if !query.EvenHidden {
+		for i := range samples {
+			samples[i].hide(s.Hidden)
+		}
+	}
 	samples = slices.DeleteFunc(samples, func(sample Sample) bool { return query.Keep != nil && !query.Keep(sample) })
 	for _, sample := range samples {
 		ids = append(ids, sample.ID)
@@ -35,13 +40,8 @@ func (s *Snapshot) Samples(ctx context.Context, frame *board.Frame, entry *board
 	start := min(query.Offset, len(samples))
 	end := min(start+query.Limit, len(samples))
 	samples = samples[start:end]
-	if err := s.addEvidence(ctx, samples, ids[start:end]); err != nil {
+	if err := s.addEvidence(ctx, frame, samples, ids[start:end]); err != nil {
 		return nil, nil, err
-	}
-	if !query.EvenHidden {
-		for i := range samples {
-			samples[i].hide(s.Hidden)
-		}
 	}
 	return samples, ids, nil
 }
@@ -71,12 +71,12 @@ func (c *Catalog) scoredSamples(ctx context.Context, frame *board.Frame, entry *
 	}
 	findings, err := block.ReadFindings(terms)
 	for i := range min(len(findings), len(samples)) {
-		samples[i].Findings = findings[i].Findings
+		samples[i].Findings, samples[i].scored = findings[i].Findings, findings[i].Findings
 	}
 	return samples, err
 }
 
-func (c *Catalog) addEvidence(ctx context.Context, samples []Sample, ids []string) error {
+func (c *Catalog) addEvidence(ctx context.Context, frame *board.Frame, samples []Sample, ids []string) error {
 	if len(samples) == 0 {
 		return nil
 	}
@@ -86,11 +86,15 @@ func (c *Catalog) addEvidence(ctx context.Context, samples []Sample, ids []strin
 		return err
 	}
 	files, err := c.store.Media(ctx, entry.ID, stored)
-	for _, sample := range stored {
-		at := slices.Index(ids, sample.ID)
-		samples[at].Sample, samples[at].File = sample, files[sample.Media]
+	if err != nil {
+		return err
 	}
-	return err
+	for _, sample := range stored {
+		if err := samples[slices.Index(ids, sample.ID)].setContent(frame, sample, files[sample.Media]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // SamplesWith reads the samples that have a finding, from start up to end, in the order of its occurrences.
@@ -128,23 +132,4 @@ func (s *Snapshot) page(ctx context.Context, frame *board.Frame, groups []findin
 		start, end = start-group.Samples, end-group.Samples
 	}
 	return page, nil
-}
-
-// Evidence reads all of an entry's samples as they were sent, but for what is hidden, and the files that they name, by path.
-func (s *Snapshot) Evidence(ctx context.Context, frame *board.Frame, entry *board.Entry,
-) ([]benchmark.Sample, map[string]benchmark.Media, error) {
-	samples, err := s.store.Samples(ctx, entry.ID)
-	if err != nil {
-		return nil, nil, err
-	}
-	for i, sample := range samples {
-		// The prompt may be one that this version no longer has.
-		shown := Sample{Sample: sample, Entry: entry, Prompt: &benchmark.Prompt{ID: sample.Prompt}}
-		shown.hide(s.Hidden)
-		if samples[i], err = shown.Record(frame); err != nil {
-			return nil, nil, err
-		}
-	}
-	files, err := s.store.Media(ctx, entry.ID, samples)
-	return samples, files, err
 }

@@ -50,7 +50,7 @@ func (s Sample) Figures(frame *board.Frame, keys []method.Key) map[string]float6
 	if !ok {
 		return s.Measure.Figures
 	}
-	figures, tally := map[string]float64{}, recounted.Recount(s.Findings)
+	figures, tally := map[string]float64{}, recounted.Recount(s.scored)
 	for _, key := range keys {
 		if value := frame.Figure(key).ValueOf(s.Prompt.Country, tally); !math.IsNaN(value) {
 			figures[scoring.FigureName(key)] = value

@@ -20,8 +20,10 @@ type Snapshot struct {
 	*Catalog
 	Generation int64
 	// Hidden holds on every revision, however old.
-	Hidden    benchmark.Hidden
-	histories map[string]benchmark.History
+	Hidden        benchmark.Hidden
+	hiddenSamples hiddenSamples
+	purges        purges
+	histories     map[string]benchmark.History
 }
 
 // Snapshot is what is public now, whichever program changed it last. Callers who arrive while the database is being
@@ -46,6 +48,10 @@ func (c *Catalog) refresh(ctx context.Context) error {
 	if err != nil || c.snapshot != nil && c.snapshot.Generation == generation {
 		return err
 	}
+	purged, err := c.store.Purges(ctx)
+	if err != nil {
+		return err
+	}
 	revisions, err := c.store.Revisions(ctx)
 	if err != nil {
 		return err
@@ -54,7 +60,14 @@ func (c *Catalog) refresh(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	c.snapshot = &Snapshot{Catalog: c, Generation: generation, Hidden: hidden, histories: revisions.ByBenchmark()}
+	if c.snapshot != nil && c.snapshot.purges.last() != purges(purged).last() {
+		c.forget()
+	}
+	purges(purged).countOn(revisions)
+	c.snapshot = &Snapshot{
+		Catalog: c, Generation: generation, histories: revisions.ByBenchmark(),
+		Hidden: hidden, hiddenSamples: hiddenSamplesOf(hidden), purges: purged,
+	}
 	return nil
 }
 

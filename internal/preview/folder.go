@@ -1,8 +1,6 @@
 package preview
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"io"
 	"io/fs"
 	"os"
@@ -11,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/tempfile"
 )
 
@@ -24,10 +23,9 @@ type folder struct {
 	size int64
 }
 
-func (f *folder) path(address string) string {
-	digest := sha256.Sum256([]byte(address))
-	return filepath.Join(f.dir, hex.EncodeToString(digest[:])+".jpg")
-}
+func (f *folder) path(address string) string { return f.pathOfKey(benchmark.PreviewKey(address)) }
+
+func (f *folder) pathOfKey(key string) string { return filepath.Join(f.dir, key+".jpg") }
 
 // spoolDir holds pictures while they are fetched.
 func (f *folder) spoolDir() string { return filepath.Join(f.dir, "incoming") }

@@ -30,6 +30,8 @@ type plan struct {
 	outcome    *Outcome
 	// published is every entry that the board has had. It is read only for an import.
 	published []store.PublishedEntry
+	// purged is those that it has lost for good, and is also read only for an import.
+	purged []store.PurgedEntry
 	// rescored holds, by id, the new scorings of the entries that an upgrade leaves on the board.
 	rescored map[string]*scoring.Scoring
 	// unranked names those of them that have no rank on the new version.
@@ -68,6 +70,9 @@ func (p *Publisher) plan(ctx context.Context, change Change, outcome *Outcome) (
 	}
 	if change.Once {
 		if planned.published, err = p.Store.PublishedEntries(ctx, change.BenchmarkID); err != nil {
+			return nil, err
+		}
+		if planned.purged, err = p.Store.PurgedEntries(ctx, change.BenchmarkID); err != nil {
 			return nil, err
 		}
 	}
@@ -162,6 +167,10 @@ func (p *Publisher) addToPlan(ctx context.Context, planned *plan, added *additio
 	entry := &added.entry
 	if entry.Fingerprint, err = fingerprint(entry, reported); err != nil {
 		return false, err
+	}
+	if planned.wasPurged(added) {
+		*added.outcome = Added{Details: entry.Details, KeptOff: true}
+		return false, nil
 	}
 	if added.earlier, err = p.Store.LastPublished(ctx, planned.BenchmarkID, entry.Fingerprint); err != nil {
 		return false, err

@@ -30,6 +30,10 @@ type View struct {
 	EntryHistory benchmark.History
 	// Departures is the Board's entries that today's board no longer has.
 	Departures []catalog.Departure
+	// Removals is the entries that were purged from the Board's revision.
+	Removals []benchmark.Purge
+	// HasHidden is set where any of the Board's samples is hidden.
+	HasHidden bool
 	// Pages is all of a board's pages. Page is the one asked for, and is nil on others, such as an entry's.
 	Pages []*Page
 	Page  *Page

@@ -10,6 +10,7 @@ import (
 	"io"
 	"text/template"
 
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/export"
@@ -37,7 +38,7 @@ func write(ctx context.Context, w io.Writer, blobs blob.Store, snapshot *catalog
 	if err := a.writeBoard(); err != nil {
 		return err
 	}
-	if err := a.prepareOtherFormula(); err != nil {
+	if err := a.prepareDetour(); err != nil {
 		return err
 	}
 	for _, entry := range b.Entries() {
@@ -63,13 +64,19 @@ type packing struct {
 	blobs    blob.Store
 	Citation export.Citation
 	Notice   string
-	// Other is nil where the revision was scored by this release's formula.
-	Other *otherFormula
+	// Detour is nil where the results, scored by this release, are sure to give the figures.
+	Detour *detour
 }
+
+// HasHidden reports whether the words of some samples are left out.
+func (a *packing) HasHidden() bool { return a.snapshot.HasHidden(a.Scored...) }
+
+// Removals lists the entries that the revision has lost since it was made.
+func (a *packing) Removals() []benchmark.Purge { return a.snapshot.Removals(a.Revision) }
 
 // HasSimilarities reports whether each entry's evidence is also given with the similarities that scoring it found.
 func (a *packing) HasSimilarities() bool {
-	return a.NeedsEmbedder || a.Other != nil && a.Other.Restated
+	return a.NeedsEmbedder || a.Detour != nil && a.Detour.Restated
 }
 
 func (a *packing) writeBoard() error {

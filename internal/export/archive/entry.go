@@ -12,7 +12,6 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
-	"cultureboard/internal/method"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/text"
 )
@@ -66,16 +65,16 @@ func (a *packing) writeEntry(ctx context.Context, entry *board.Entry) error {
 	if err != nil {
 		return err
 	}
-	if suppliable, ok := a.Method.(method.Suppliable); ok && a.HasSimilarities() {
-		if err := a.supply(ctx, suppliable, entry, samples); err != nil {
+	if a.HasSimilarities() {
+		if err := a.snapshot.Supply(ctx, a.Frame, entry, samples); err != nil {
 			return err
 		}
 		if err := a.writeResults(folder+similaritiesFile, samples); err != nil {
 			return err
 		}
 	}
-	if a.Other != nil {
-		return a.Other.tryToReproduce(ctx, entry, samples, figures)
+	if a.Detour != nil {
+		return a.Detour.tryToReproduce(ctx, entry, samples, figures)
 	}
 	return nil
 }
@@ -104,7 +103,7 @@ func (a *packing) asScored(samples []benchmark.Sample) ([]benchmark.Sample, erro
 	switch {
 	case unfit == "":
 		return fitted, err
-	case a.Other != nil:
+	case a.ScoredOtherwise():
 		return samples, nil // another formula took what this one does not
 	}
 	return nil, errors.New("evidence that was scored no longer fits: " + unfit)
@@ -147,32 +146,6 @@ func (a *packing) writeMedia(ctx context.Context, folder string, hashes map[stri
 		}
 		if err := a.zip.AddMedia(folder+path, content); err != nil {
 			return err
-		}
-	}
-	return nil
-}
-
-// supply rewrites the samples from the entry's stored findings.
-func (a *packing) supply(ctx context.Context, suppliable method.Suppliable, entry *board.Entry, samples []benchmark.Sample) error {
-	terms, blocks, err := a.snapshot.Findings(ctx, entry)
-	if err != nil {
-		return err
-	}
-	for _, block := range blocks {
-		found, err := block.ReadFindings(terms)
-		if err != nil {
-			return err
-		}
-		for _, of := range found {
-			at, ok := slices.BinarySearchFunc(samples, benchmark.Sample{Prompt: block.Prompt, ID: of.ID}, benchmark.CompareSamples)
-			if !ok {
-				return errors.New("a sample that was scored is missing from the evidence")
-			}
-			if !samples[at].Refused {
-				if samples[at], err = suppliable.Supply(samples[at], of.Findings); err != nil {
-					return err
-				}
-			}
 		}
 	}
 	return nil

@@ -1,0 +1,207 @@
+package publish
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake"
+	"cultureboard/internal/lists"
+	"cultureboard/internal/store"
+	"cultureboard/internal/text"
+)
+
+// PurgeTask is the task that deletes what a purge's transaction cannot: its files, and the traces of its rows.
+const PurgeTask = "purge"
+
+// Purgeable is an entry, a submission, or an entry with the submission that it came from.
+type Purgeable struct {
+	// Entry has no ID where the submission was never scored, and Submission none where the entry came from none.
+	Entry      benchmark.Entry
+	Submission benchmark.Submission
+	// Stood is the revisions that have the entry.
+	Stood benchmark.History
+}
+
+// Name is the model with its variant.
+func (p Purgeable) Name() string { return cmp.Or(p.Entry.Name(), p.Submission.Name()) }
+
+// BenchmarkID is the benchmark that it was made for.
+func (p Purgeable) BenchmarkID() string { return cmp.Or(p.Entry.BenchmarkID, p.Submission.BenchmarkID) }
+
+// FindPurgeable says what Purge would remove, given an entry's id or a submission's.
+func (p *Publisher) FindPurgeable(ctx context.Context, id string) (Purgeable, error) {
+	return findPurgeable(ctx, p.Store, id)
+}
+
+func findPurgeable(ctx context.Context, s *store.Store, id string) (target Purgeable, err error) {
+	unknown := benchmark.Errorf(benchmark.NotFound, "there is no entry or submission %s; its id is in the address of its page", text.Quote(id))
+	if !benchmark.IsID(id) {
+		return target, unknown
+	}
+	submission, isSubmission, err := s.Submission(ctx, id)
+	if err != nil {
+		return target, err
+	}
+	entryID := submission.EntryID
+	if !isSubmission {
+		entryID = id
+		if submission, _, err = s.SubmissionOfEntry(ctx, id); err != nil {
+			return target, err
+		}
+	}
+	target.Submission = submission
+	if entryID == "" {
+		return target, nil
+	}
+	if target.Entry, err = s.Entry(ctx, entryID); benchmark.CodeOf(err) == benchmark.NotFound {
+		return target, unknown
+	} else if err != nil {
+		return target, err
+	}
+	target.Stood, err = s.EntryHistory(ctx, entryID)
+	return target, err
+}
+
+// errPurgedBefore undoes a transaction that has found nothing to do.
+var errPurgedBefore = errors.New("it was purged before")
+
+// Purge removes an entry and its submission, given the id of either, from every revision and from the database, all at once.
+// It queues the PurgeTask that deletes the rest. Purging again gives the first purge, and changes nothing.
+func (p *Publisher) Purge(ctx context.Context, id, actor, reason string) (purge benchmark.Purge, err error) {
+	if reason, err = intake.CheckReason(reason); err != nil {
+		return purge, err
+	}
+	previews, err := p.previewsOf(ctx, id)
+	if err != nil {
+		return purge, err
+	}
+	err = p.Store.ChangeBoards(ctx, func(tx *store.Store) error {
+		earlier, found, err := tx.PurgeOf(ctx, id)
+		if found || err != nil {
+			purge = earlier
+			return cmp.Or(err, errPurgedBefore)
+		}
+		// Scoring that ends now either has added its entry by the time of the lock, or finds the submission gone.
+		if err := tx.LockSubmission(ctx, id); err != nil {
+			return err
+		}
+		target, err := findPurgeable(ctx, tx, id)
+		if err != nil {
+			return err
+		}
+		if purge, err = target.note(ctx, tx, text.Sentence(reason), previews); err != nil {
+			return err
+		}
+		return target.erase(ctx, tx, purge, actor)
+	})
+	if errors.Is(err, errPurgedBefore) {
+		return purge, nil
+	}
+	return purge, err
+}
+
+// previewsOf reads a whole entry, and so comes before the transaction. Only a published entry has previews.
+func (p *Publisher) previewsOf(ctx context.Context, id string) (keys []string, err error) {
+	target, err := p.FindPurgeable(ctx, id)
+	if benchmark.CodeOf(err) == benchmark.NotFound {
+		return nil, nil // it may have been purged before
+	}
+	if err != nil || len(target.Stood) == 0 {
+		return nil, err
+	}
+	samples, err := p.Store.Samples(ctx, target.Entry.ID)
+	for _, sample := range lists.Filter(samples, benchmark.Sample.IsRemote) {
+		keys = append(keys, benchmark.PreviewKey(sample.Media))
+	}
+	return keys, err
+}
+
+// note stores what is to be left.
+func (p Purgeable) note(ctx context.Context, tx *store.Store, reason string, previews []string) (benchmark.Purge, error) {
+	purge := benchmark.Purge{
+		BenchmarkID: p.BenchmarkID(), EntryID: p.Entry.ID, SubmissionID: p.Submission.ID, Reason: reason,
+		Revisions: lists.Map(p.Stood, func(revision benchmark.Revision) int { return revision.Number }),
+	}
+	published, err := tx.PublishedEntries(ctx, purge.BenchmarkID)
+	if err != nil {
+		return purge, err
+	}
+	var recognisable store.PurgedEntry
+	for _, entry := range published {
+		if entry.ID != p.Entry.ID {
+			continue
+		}
+		recognisable.Fingerprint = entry.Fingerprint
+		if entry.Imported || entry.IsReported() {
+			recognisable.RowKey = rowKey(entry.Entry)
+		}
+	}
+	return tx.AddPurge(ctx, purge, recognisable, previews)
+}
+
+func (p Purgeable) erase(ctx context.Context, tx *store.Store, purge benchmark.Purge, actor string) error {
+	files, err := tx.FilesOf(ctx, purge.EntryID, purge.SubmissionID)
+	if err != nil {
+		return err
+	}
+	// Its own claims came before its rows. One that is later, and recent, may be for other work that has not committed yet.
+	claimedUpTo := slices.MaxFunc([]time.Time{p.Entry.CreatedAt, p.Submission.CreatedAt, time.Now().Add(-time.Hour)}, time.Time.Compare)
+	if err := tx.ReleaseFiles(ctx, files, claimedUpTo); err != nil {
+		return err
+	}
+	if err := tx.Erase(ctx, purge); err != nil {
+		return err
+	}
+	action, subject := "purged a submission", purge.SubmissionID
+	if purge.WasPublic() {
+		action, subject = "purged an entry", purge.EntryID
+		if err := p.rewriteHistory(ctx, tx, purge); err != nil {
+			return err
+		}
+	}
+	if err := tx.Audit(ctx, actor, action, subject, purge.Reason); err != nil {
+		return err
+	}
+	return tx.Enqueue(ctx, purgeTask(purge))
+}
+
+func purgeTask(purge benchmark.Purge) store.Task {
+	return store.Task{Name: PurgeTask, Subject: strconv.FormatInt(purge.ID, 10), Queue: store.LargeQueue}
+}
+
+// FinishPurge does a PurgeTask. It finishes all purges that are unfinished, so that many in a row write the database anew only once.
+func (p *Publisher) FinishPurge(ctx context.Context, _ string, _ int) error {
+	unfinished, err := p.Store.UnfinishedPurges(ctx)
+	if err != nil || len(unfinished) == 0 {
+		return err
+	}
+	if err := p.Store.RemoveReleasedFiles(ctx, func(hash string) error { return p.Blobs.Delete(ctx, hash) }); err != nil {
+		return err
+	}
+	if err := p.Store.WipeDeletedRows(ctx); err != nil {
+		return err
+	}
+	return p.Store.FinishPurges(ctx, unfinished)
+}
+
+// rowKey is the same for entries of one kind, model and variant, and does not spell them out.
+func rowKey(entry benchmark.Entry) string {
+	digest := sha256.Sum256(fmt.Appendf(nil, "%t %q %q", entry.IsReported(), text.NameKey(entry.Model), text.NameKey(entry.Variant)))
+	return hex.EncodeToString(digest[:])
+}
+
+// wasPurged reports whether an import's entry is one that was purged, or another edition of one that has no successor on the board.
+func (p *plan) wasPurged(added *addition) bool {
+	key, hasSuccessor := rowKey(added.entry.Entry), slices.ContainsFunc(p.onBoard, added.rivals)
+	return slices.ContainsFunc(p.purged, func(purged store.PurgedEntry) bool {
+		return purged.Fingerprint == added.entry.Fingerprint || purged.RowKey == key && !hasSuccessor
+	})
+}

@@ -1,0 +1,56 @@
+package web
+
+import (
+	"slices"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"cultureboard/components"
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/route"
+)
+
+// purging routes the desk's page that confirms a purge, and the API's way to one.
+func (r router) purging() {
+	page := route.Review + components.PurgePath(":id")
+	r.fresh(page, r.asAdminPage(r.purgePage))
+	r.form(page, r.asAdminForm(r.confirmPurge))
+	for _, path := range []string{route.EntryPath(":entry"), route.SubmissionPath(":submission")} {
+		r.echo.POST(route.API+path+"/purge", r.withRequest(r.withToken(r.purge, noContent)), noStore, smallBody)
+	}
+}
+
+// purgeID is the id in any of the routes. Each takes an entry's or a submission's.
+func (r *request) purgeID() string {
+	return r.params["id"] + r.params["entry"] + r.params["submission"]
+}
+
+func (s *Server) purgePage(r *request, admin components.Admin) (templ.Component, error) {
+	id := r.purgeID()
+	target, err := s.Publisher.FindPurgeable(r.ctx, id)
+	if benchmark.CodeOf(err) != benchmark.NotFound || !benchmark.IsID(id) {
+		return components.PurgePage(admin, id, target), err
+	}
+	purge, found, lookupErr := s.Store.PurgeOf(r.ctx, id)
+	if lookupErr != nil {
+		return nil, lookupErr
+	}
+	if !found {
+		return nil, err
+	}
+	unfinished, err := s.Store.UnfinishedPurges(r.ctx)
+	return components.PurgedPage(admin, purge, !slices.Contains(unfinished, purge.ID)), err
+}
+
+func (s *Server) confirmPurge(r *request, c echo.Context, given adminInput) (string, error) {
+	if c.FormValue("confirmed") == "" {
+		return "", benchmark.Errorf(benchmark.Invalid, "nothing was removed: tick the box to confirm that this cannot be undone")
+	}
+	return s.purge(r, c, given)
+}
+
+func (s *Server) purge(r *request, _ echo.Context, given adminInput) (string, error) {
+	_, err := s.Publisher.Purge(r.ctx, r.purgeID(), given.maintainer, given.Reason)
+	return route.Review + components.PurgePath(r.purgeID()), err
+}
