@@ -27,6 +27,14 @@ func defaults() kong.Vars {
 		"depth":             strconv.Itoa(limits.Depth),
 		"descriptors":       strconv.Itoa(limits.Descriptors),
 		"descriptor_length": strconv.Itoa(limits.DescriptorLength),
+		"entry":             text.Bytes(limits.Entry.Bytes),
+		"text_length":       strconv.Itoa(limits.Entry.TextLength),
+		"values":            strconv.Itoa(limits.Entry.Values),
+		"wordings":          strconv.Itoa(limits.Entry.Wordings),
+		"wordings_size":     text.Bytes(limits.Entry.WordingBytes),
+		"prompt_samples":    strconv.Itoa(limits.Entry.PromptSamples),
+		"prompt_values":     strconv.Itoa(limits.Entry.PromptValues),
+		"entry_megapixels":  strconv.FormatInt(limits.Entry.Pixels/megapixel, 10),
 		"benchmark":         text.Bytes(limits.BenchmarkBytes),
 	}
 }
@@ -42,6 +50,14 @@ type limitFlags struct {
 	MaxFiles            positive `default:"${files}" help:"Files in a zip."`
 	MaxMedia            byteSize `default:"${media}" help:"Size of a media file."`
 	MaxMegapixels       positive `default:"${megapixels}" help:"Megapixels in an image."`
+	MaxEntry            byteSize `default:"${entry}" help:"Size of an entry's samples in all, without media."`
+	MaxTextLength       positive `default:"${text_length}" help:"Characters in a sample's text or a comment."`
+	MaxValues           positive `default:"${values}" help:"Descriptors, answers, ratings and other values in an entry."`
+	MaxWordings         positive `default:"${wordings}" help:"Distinct descriptors, tags, words, comments and raters in an entry."`
+	MaxWordingsSize     byteSize `default:"${wordings_size}" help:"Size of those in all."`
+	MaxPromptSamples    positive `default:"${prompt_samples}" help:"An entry's samples of one prompt."`
+	MaxPromptValues     positive `default:"${prompt_values}" help:"An entry's values for one prompt."`
+	MaxEntryMegapixels  positive `default:"${entry_megapixels}" help:"Megapixels in all of an entry's images."`
 }
 
 func (f limitFlags) limits() intake.Limits {
@@ -50,5 +66,10 @@ func (f limitFlags) limits() intake.Limits {
 		Descriptors: int(f.MaxDescriptors), DescriptorLength: int(f.MaxDescriptorLength), BenchmarkBytes: int64(f.MaxBenchmark),
 		UnpackedBytes: int64(f.MaxUnpacked), Files: int(f.MaxFiles),
 		Media: media.Limits{Bytes: int64(f.MaxMedia), Pixels: int64(f.MaxMegapixels) * megapixel},
+		Entry: intake.EntryLimits{
+			Bytes: int64(f.MaxEntry), TextLength: int(f.MaxTextLength), Values: int(f.MaxValues),
+			Wordings: int(f.MaxWordings), WordingBytes: int64(f.MaxWordingsSize),
+			PromptSamples: int(f.MaxPromptSamples), PromptValues: int(f.MaxPromptValues), Pixels: int64(f.MaxEntryMegapixels) * megapixel,
+		},
 	}
 }

@@ -4,12 +4,12 @@ package intake
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"io/fs"
 
 	"cultureboard/internal/intake/fileformat"
-	"cultureboard/internal/intake/media"
 	"cultureboard/internal/tempfile"
 )
 
@@ -32,35 +32,22 @@ func Bytes(name string, content []byte) File {
 	return File{Name: name, Content: bytes.NewReader(content), Size: int64(len(content))}
 }
 
-// Limits bounds what a file may hold.
-type Limits struct {
-	Samples          int
-	RecordBytes      int64
-	Depth            int
-	Descriptors      int
-	DescriptorLength int
-	BenchmarkBytes   int64
-	// UnpackedBytes and Files bound a zip, gzip or xlsx file.
-	UnpackedBytes int64
-	Files         int
-	Media         media.Limits
-}
-
-func (l Limits) format() fileformat.Limits {
-	return fileformat.Limits{RecordBytes: l.RecordBytes, Depth: l.Depth, UnpackedBytes: l.UnpackedBytes, Files: l.Files}
-}
-
-// DefaultLimits is generous for any real entry.
-func DefaultLimits() Limits {
-	return Limits{
-		Samples: 200_000, RecordBytes: 1 << 20, Depth: 32, Descriptors: 200, DescriptorLength: 500, BenchmarkBytes: 64 << 20,
-		UnpackedBytes: 2 << 30, Files: 100_000, Media: media.DefaultLimits(),
-	}
-}
-
 // Spooled is a stream that is held on disk, as a file. It is valid until the stream is closed.
 func Spooled(name string, stream *tempfile.File) File {
 	return File{Name: name, Content: stream, Size: stream.Size()}
+}
+
+// cancellable is content that cannot be read once its context has ended.
+type cancellable struct {
+	io.ReaderAt
+	ctx context.Context
+}
+
+func (c cancellable) ReadAt(into []byte, offset int64) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.ReaderAt.ReadAt(into, offset)
 }
 
 // failed tells a failure of the machine from a file that is merely wrong, whose problems are already listed.

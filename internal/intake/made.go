@@ -1,10 +1,13 @@
 package intake
 
 import (
-	"bytes"
+	"bufio"
+	"context"
 	"encoding/json"
+	"io"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake/fileformat"
 )
 
 // CheckBenchmark passes a benchmark that the program made through the same checks as a file.
@@ -32,10 +35,15 @@ func CheckRun(name string, run benchmark.Run, b *benchmark.Benchmark, limits Lim
 	return checkMade(name, run.Samples, b, limits, newNamedMedia(File{Media: run.Media}))
 }
 
+// checkMade writes and reads one record at a time, so that a large entry is not held a third time as a file.
 func checkMade(name string, samples []benchmark.Sample, b *benchmark.Benchmark, limits Limits, media *namedMedia) (*Results, error) {
-	var content bytes.Buffer
-	if err := benchmark.WriteResults(&content, samples); err != nil {
+	r, err := Check{}.newReader(context.Background(), name, b, limits, media)
+	if err != nil {
 		return nil, err
 	}
-	return readResults(Bytes(name, content.Bytes()), b, limits, media)
+	records, written := io.Pipe()
+	defer func() { _ = records.Close() }() // it ends the writing, and cannot fail
+	go func() { written.CloseWithError(benchmark.WriteResults(written, samples)) }()
+	format := fileformat.Reader{Limits: limits.format(), Problems: r.problems, Record: r.readRecord}
+	return r.finish(format.ReadLines(bufio.NewReader(records)))
 }

@@ -3,18 +3,11 @@ package intake
 import (
 	"cmp"
 	"io/fs"
-	"maps"
 	"net/url"
 	"regexp"
-	"runtime"
-	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake/fileformat"
-	"cultureboard/internal/intake/media"
 	"cultureboard/internal/record"
 	"cultureboard/internal/text"
 )
@@ -51,7 +44,7 @@ func newNamedMedia(file File) *namedMedia {
 var hasScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]+:`)
 
 func (n *namedMedia) read(given *record.Value) string {
-	named := strings.TrimSpace(given.Text())
+	named := strings.Clone(strings.TrimSpace(given.Text())) // the copy lets go of any padding
 	switch {
 	case len(named) > maxURLLength:
 		given.Fail("is over %d characters long", maxURLLength)
@@ -79,40 +72,6 @@ func readMediaURL(given *record.Value, named string) string {
 		return ""
 	}
 	return address.String()
-}
-
-// inspect checks every file that was named, and gives them with where they are.
-func (n *namedMedia) inspect(limits media.Limits, problems *benchmark.Problems) ([]benchmark.Media, fs.FS) {
-	if len(n.lines) == 0 {
-		return nil, nil
-	}
-	paths := slices.Sorted(maps.Keys(n.lines))
-	items, failures := make([]benchmark.Media, len(paths)), make([]error, len(paths))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, path := range paths {
-		if n.files == nil {
-			failures[i] = benchmark.Errorf(benchmark.Invalid,
-				"%s is missing: no media came with this file; send both in one zip, or give an https URL", text.Quote(path))
-			continue
-		}
-		group.Go(func() error {
-			items[i], failures[i] = media.Inspect(n.files, path, limits)
-			return nil
-		})
-	}
-	_ = group.Wait() // every failure is wanted, not only the first
-	var found []benchmark.Problem
-	for i, failure := range failures {
-		if failure != nil {
-			found = append(found, benchmark.Problem{Line: n.lines[paths[i]], Field: "media", Cause: failure.Error()})
-		}
-	}
-	slices.SortFunc(found, func(a, b benchmark.Problem) int { return cmp.Compare(a.Line, b.Line) })
-	for _, problem := range found {
-		problems.Add(problem)
-	}
-	return items, n.files
 }
 
 // MediaBeside lists the files beside a results file that its records name. It needs no benchmark, and checks nothing else.

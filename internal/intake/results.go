@@ -2,12 +2,15 @@ package intake
 
 import (
 	"cmp"
+	"context"
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake/fileformat"
+	"cultureboard/internal/intake/media"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/registry"
 	"cultureboard/internal/record"
@@ -26,14 +29,44 @@ type Results struct {
 	Media []benchmark.Media
 	// MediaFiles holds them under those paths, for as long as the File is open. It is nil where there are none.
 	MediaFiles fs.FS
+	// Bytes is about the size of the samples as JSON Lines. Share is how near they come to the limits on an entry,
+	// from 0 to 1, and so a measure of the memory that scoring them takes.
+	Bytes int64
+	Share float64
+	// Large marks results that take more than a moment to check, score and store.
+	Large bool
+
+	// inArchive is the name of the results in their zip, if they came in one.
+	inArchive  string
+	thumbnails *media.Thumbnails
+}
+
+// Check is how results are read. Its zero value does no more than check them.
+type Check struct {
+	// Thumbnails, if it is set, gets one of each image while that is decoded, so that storing need not decode it again.
+	// It must stay open for as long as the results are used.
+	Thumbnails *media.Thumbnails
+	// OnLarge, if it is set, is called once the file turns out large, before the work that makes it so.
+	// It may wait, or stop the reading with an error.
+	OnLarge func() error
 }
 
 // ReadResults reads and checks a results file. Bad input gives a *benchmark.Problems.
 func ReadResults(file File, b *benchmark.Benchmark, limits Limits) (*Results, error) {
-	return readResults(file, b, limits, newNamedMedia(file))
+	return Check{}.ReadResults(context.Background(), file, b, limits)
 }
 
-func readResults(file File, b *benchmark.Benchmark, limits Limits, media *namedMedia) (*Results, error) {
+// ReadResults reads and checks a results file, until ctx ends. Bad input gives a *benchmark.Problems.
+func (c Check) ReadResults(ctx context.Context, file File, b *benchmark.Benchmark, limits Limits) (*Results, error) {
+	r, err := c.newReader(ctx, file.Name, b, limits, newNamedMedia(file))
+	if err != nil {
+		return nil, err
+	}
+	file.Content = cancellable{file.Content, ctx}
+	return r.finish(r.readFile(file))
+}
+
+func (c Check) newReader(ctx context.Context, name string, b *benchmark.Benchmark, limits Limits, named *namedMedia) (*resultsReader, error) {
 	if len(b.Prompts) == 0 {
 		return nil, benchmark.Errorf(benchmark.Invalid, "%s (version %s) is known only from its paper and has no prompts, "+
 			"so results cannot be scored on it; import or add a version that has them", b.ID, b.Version)
@@ -42,17 +75,18 @@ func readResults(file File, b *benchmark.Benchmark, limits Limits, media *namedM
 	if err != nil {
 		return nil, err
 	}
-	r := &resultsReader{
-		benchmark: b, limits: limits, tabular: bound, media: media, problems: &benchmark.Problems{File: file.Name},
-		evidence: bound.NewReader(method.Limits{Descriptors: limits.Descriptors, DescriptorLength: limits.DescriptorLength, TextLength: 1 << 30}),
-		prompts:  record.NewChoices("prompt", b.PromptIDs()...), lines: map[sampleKey]int{}, judges: map[string]string{},
-	}
-	return r.finish(r.readFile(file))
+	return &resultsReader{
+		Check: c, ctx: ctx, benchmark: b, limits: limits, tabular: bound, media: named, problems: &benchmark.Problems{File: name},
+		evidence: bound.NewReader(limits.method()), size: newEntrySize(len(b.Prompts)), maxText: limits.entry().TextLength,
+		prompts: record.NewChoices("prompt", b.PromptIDs()...), lines: map[sampleKey]int{}, judges: map[string]string{},
+	}, nil
 }
 
 type sampleKey struct{ prompt, sample string }
 
 type resultsReader struct {
+	Check
+	ctx       context.Context
 	benchmark *benchmark.Benchmark
 	limits    Limits
 	problems  *benchmark.Problems
@@ -64,6 +98,10 @@ type resultsReader struct {
 	judges    map[string]string
 	records   int
 	samples   []benchmark.Sample
+	size      *entrySize
+	large     bool
+	maxText   int
+	inArchive string
 }
 
 func (r *resultsReader) readRecord(record *record.Value) error {
@@ -74,7 +112,8 @@ func (r *resultsReader) readRecord(record *record.Value) error {
 	at, known := r.prompts.Pick(record.Field("prompt"))
 	sample := r.readCommonFields(record)
 	if !known {
-		return nil
+		r.size.addBytes(sample)
+		return r.checkBytes(record.Line())
 	}
 	prompt := &r.benchmark.Prompts[at]
 	sample.Prompt = prompt.ID
@@ -85,13 +124,17 @@ func (r *resultsReader) readRecord(record *record.Value) error {
 	} else {
 		r.lines[key] = record.Line()
 	}
+	var values int
+	var wordings []string
 	if sample.Refused {
 		for _, ignored := range record.Unread() {
 			ignored.Warn("was ignored, since the sample is marked as refused")
 		}
 	} else {
+		evidence := r.evidence.Read(prompt, record)
+		values, wordings = evidence.Extent()
 		var err error
-		if sample, err = benchmark.WithEvidence(sample, r.evidence.Read(prompt, record)); err != nil {
+		if sample, err = benchmark.WithEvidence(sample, evidence); err != nil {
 			return err
 		}
 		record.WarnUnread()
@@ -99,7 +142,8 @@ func (r *resultsReader) readRecord(record *record.Value) error {
 	if r.problems.Count == 0 {
 		r.samples = append(r.samples, sample)
 	}
-	return nil
+	r.size.add(at, sample, values, wordings)
+	return r.checkSize(record.Line(), at)
 }
 
 func (r *resultsReader) failTooMany(line int) error {
@@ -117,7 +161,7 @@ func (r *resultsReader) readCommonFields(rec *record.Value) benchmark.Sample {
 	sample := benchmark.Sample{
 		ID:      cmp.Or(rec.Field("sample").Label(record.MaxIDLength), "0"),
 		Media:   r.media.read(rec.Field("media")),
-		Text:    rec.Field("text").Prose(),
+		Text:    strings.Clone(rec.Field("text").ProseUpTo(r.maxText)), // the copy lets go of any padding
 		Judge:   rec.Field("judge").Label(maxNameLength),
 		Refused: rec.Field("refused").Bool(),
 	}
@@ -147,12 +191,16 @@ func (r *resultsReader) readCommonFields(rec *record.Value) benchmark.Sample {
 }
 
 func (r *resultsReader) finish(readErr error) (*Results, error) {
+	results := &Results{Samples: r.samples, Evidence: r.evidence.Finish(r.problems), inArchive: r.inArchive, thumbnails: r.Thumbnails}
+	if readErr == nil {
+		readErr = r.checkMedia(results)
+	}
+	// What cannot be read for being cancelled may have been reported as damaged.
+	if err := r.ctx.Err(); err != nil {
+		return nil, err
+	}
 	if failed(readErr) {
 		return nil, readErr
-	}
-	results := &Results{Samples: r.samples, Evidence: r.evidence.Finish(r.problems)}
-	if readErr == nil {
-		results.Media, results.MediaFiles = r.media.inspect(r.limits.Media, r.problems)
 	}
 	if r.records == 0 && r.problems.Count == 0 {
 		r.problems.Addf(0, "", "has no records")
@@ -163,5 +211,6 @@ func (r *resultsReader) finish(readErr error) (*Results, error) {
 	slices.SortFunc(results.Samples, benchmark.CompareSamples)
 	results.Judge = text.JoinSome(slices.Sorted(maps.Values(r.judges)), 3)
 	results.Warnings = r.problems.Warnings
+	results.Bytes, results.Share, results.Large = r.size.bytes, r.size.share(r.limits), r.large
 	return results, nil
 }

@@ -18,6 +18,10 @@ func (r *resultsReader) readFile(file File) error {
 	format := fileformat.Reader{
 		Limits: r.limits.format(), Problems: r.problems,
 		Columns: r.requiredColumns(), Table: r.readTable, Record: r.readRecord, JSONHint: hasPromptField,
+		Unpacking: func(size int64) error { return r.growIf(size > smallBytes) },
+	}
+	if err := r.growIf(file.Size > smallBytes); err != nil {
+		return err
 	}
 	if !fileformat.IsZip(file.Reader()) {
 		return format.Read(file.Reader())
@@ -32,12 +36,15 @@ func (r *resultsReader) readFile(file File) error {
 	if files["mimetype"] != nil && files["content.xml"] != nil {
 		return fileformat.Stop(r.problems, 0, "is an OpenDocument file; save it as xlsx or CSV")
 	}
+	if err := r.growIf(len(files) > smallFiles); err != nil {
+		return err
+	}
 	name, err := r.findResults(files)
 	if err != nil {
 		return err
 	}
 	r.problems.File = text.Quote(name) + " in " + file.Name
-	r.media.files = files.Around(name)
+	r.media.files, r.inArchive = files.Around(name), name
 	return format.WithUnpacked(files[name].Open, format.Read)
 }
 

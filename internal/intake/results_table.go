@@ -20,6 +20,8 @@ type sampleRows struct {
 	// rows is each row's line and then the method's cells, each after its length.
 	rows []byte
 	size int64
+	// cells counts those in rows, the blank ones too.
+	cells int
 }
 
 // sharedCell is the first value given in a column that describes the whole sample.
@@ -35,6 +37,10 @@ type longTable struct {
 	reader  *resultsReader
 	byKey   map[sampleKey]*sampleRows
 	samples []*sampleRows
+	// held is the size of all samples' rows.
+	held, maxHeld int64
+	// last is the sample of the row before, which most rows share.
+	last *sampleRows
 }
 
 func (r *resultsReader) readTable(t *fileformat.Table) error {
@@ -43,12 +49,15 @@ func (r *resultsReader) readTable(t *fileformat.Table) error {
 		return err
 	}
 	long := &longTable{Table: t, layout: columns, reader: r, byKey: map[sampleKey]*sampleRows{}}
+	long.maxHeld = rowsPerEntry * r.limits.entry().Bytes
 	if err := t.EachRow(long.addRow); err != nil {
 		return err
 	}
 	long.checkBlankSamples()
 	for _, s := range long.samples {
-		if s.size > r.limits.RecordBytes {
+		if s.cells > maxCells(r.limits) {
+			t.Problems.Addf(s.line, "", "the rows of this sample have more than %s cells, which is the limit", text.Number(maxCells(r.limits)))
+		} else if s.size > r.limits.RecordBytes {
 			t.Problems.Addf(s.line, "", "the rows of this sample are over the limit of %s for a record", text.Bytes(r.limits.RecordBytes))
 		} else if err := r.readRecord(long.record(s)); err != nil {
 			return err
@@ -56,6 +65,11 @@ func (r *resultsReader) readTable(t *fileformat.Table) error {
 		*s = sampleRows{}
 	}
 	return nil
+}
+
+// maxCells bounds a sample's rows, since each cell takes a hundred bytes while its record is checked.
+func maxCells(limits Limits) int {
+	return int(max(limits.RecordBytes, DefaultLimits().RecordBytes) / 4)
 }
 
 // cell is a row's text in a column, without its padding.
@@ -86,20 +100,14 @@ func (t *longTable) addRow(line int, cells []string) error {
 		}
 		return nil
 	}
-	key := t.keyOf(prompt, sample)
-	s := t.byKey[key]
-	if s == nil {
-		if len(t.samples) == t.reader.limits.Samples {
-			return t.reader.failTooMany(line)
-		}
-		// The copies let go of the row that the cells are part of.
-		s = &sampleRows{line: line, prompt: strings.Clone(prompt), sample: strings.Clone(sample)}
-		t.byKey[t.keyOf(s.prompt, s.sample)] = s
-		t.samples = append(t.samples, s)
+	s := t.rowsOf(line, prompt, sample)
+	if len(t.samples) > t.reader.limits.Samples {
+		return t.reader.failTooMany(line)
 	}
 	if s.size > t.reader.limits.RecordBytes {
 		return nil
 	}
+	sizeBefore := s.size
 	for _, c := range t.shared {
 		if text := t.value(c, line, cells); text != "" {
 			t.share(s, sharedCell{c.Name, text, line})
@@ -112,7 +120,28 @@ func (t *longTable) addRow(line int, cells []string) error {
 		s.rows = append(binary.AppendUvarint(s.rows, uint64(len(text))), text...)
 	}
 	s.size += int64(len(s.rows) - before)
-	return nil
+	s.cells += len(t.own)
+	t.held += s.size - sizeBefore
+	if t.held > t.maxHeld {
+		return t.reader.failTooLarge(line)
+	}
+	return t.reader.growIf(len(t.samples) > smallSamples)
+}
+
+// rowsOf finds a sample's rows, or starts them.
+func (t *longTable) rowsOf(line int, prompt, sample string) *sampleRows {
+	if t.last != nil && t.last.prompt == prompt && t.last.sample == sample {
+		return t.last
+	}
+	t.last = t.byKey[t.keyOf(prompt, sample)]
+	if t.last == nil {
+		// The copies let go of the row that the cells are part of.
+		t.last = &sampleRows{line: line, prompt: strings.Clone(prompt), sample: strings.Clone(sample)}
+		t.byKey[t.keyOf(t.last.prompt, t.last.sample)] = t.last
+		t.samples = append(t.samples, t.last)
+		t.held += int64(2 * (len(prompt) + len(sample)))
+	}
+	return t.last
 }
 
 func (t *longTable) keyOf(prompt, sample string) sampleKey {
@@ -129,6 +158,7 @@ func (t *longTable) share(s *sampleRows, cell sharedCell) {
 		cell.text = strings.Clone(cell.text)
 		s.shared = append(s.shared, cell)
 		s.size += int64(len(cell.text))
+		t.held += 2 * metricOverhead
 		return
 	}
 	if first := s.shared[at]; first.text != cell.text && (cell.name == "media" || !record.SameMeaning(first.text, cell.text)) {

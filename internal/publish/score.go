@@ -3,7 +3,6 @@ package publish
 import (
 	"context"
 	"errors"
-	"math"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
@@ -70,11 +69,7 @@ func Refit(frame *board.Frame, samples []benchmark.Sample) (fitted []benchmark.S
 	if len(pruned) == 0 {
 		return nil, "None of its prompts is in this version.", nil
 	}
-	// The evidence was let in under the limits of its day, and is not held to today's.
-	unlimited := intake.DefaultLimits()
-	unlimited.Samples, unlimited.RecordBytes = math.MaxInt32, math.MaxInt32
-	unlimited.Descriptors, unlimited.DescriptorLength = math.MaxInt32, math.MaxInt32
-	results, err := intake.CheckSamples("", pruned, frame.Benchmark, unlimited)
+	results, err := intake.CheckSamples("", pruned, frame.Benchmark, intake.NoLimits())
 	if problems, ok := errors.AsType[*benchmark.Problems](err); ok {
 		first, reason := problems.List[0], "Its evidence does not fit this version"
 		if first.Line > 0 {

@@ -18,18 +18,20 @@ type Local interface {
 type File struct {
 	file *os.File
 	size int64
-	// Digest is the content's SHA-256 in hex.
+	// Digest is the SHA-256, in hex, of what Spool or Fill put in it.
 	Digest string
 }
 
-// Spool reads a stream to its end into a folder; "" is the system's own for temporary files.
-func Spool(folder string, stream io.Reader) (*File, error) {
-	const prefix = "cultureboard-"
+// prefix starts the name that a File has for a moment, or on Windows until it is closed.
+const prefix = "cultureboard-"
+
+// New makes an empty File in a folder; "" is the system's own for temporary files.
+func New(folder string) (*File, error) {
 	if folder != "" {
 		if err := os.MkdirAll(folder, 0o750); err != nil {
 			return nil, err
 		}
-		RemoveAbandoned(folder, prefix)
+		Sweep(folder)
 	}
 	file, err := os.CreateTemp(folder, prefix)
 	if err != nil {
@@ -37,13 +39,40 @@ func Spool(folder string, stream io.Reader) (*File, error) {
 	}
 	// Without a name, the file goes even if the program is killed. Windows refuses this, and Close tries again.
 	_ = os.Remove(file.Name())
-	spooled, digest := &File{file: file}, sha256.New()
-	if spooled.size, err = io.Copy(io.MultiWriter(file, digest), stream); err != nil {
-		spooled.Close()
+	return &File{file: file}, nil
+}
+
+// Sweep removes the Files that a kill left in a folder.
+func Sweep(folder string) { RemoveAbandoned(folder, prefix) }
+
+// Spool reads a stream to its end into a new File.
+func Spool(folder string, stream io.Reader) (*File, error) {
+	return Fill(folder, func(w io.Writer) error {
+		_, err := io.Copy(w, stream)
+		return err
+	})
+}
+
+// Fill makes a new File of what a function writes.
+func Fill(folder string, write func(io.Writer) error) (*File, error) {
+	file, err := New(folder)
+	if err != nil {
 		return nil, err
 	}
-	spooled.Digest = hex.EncodeToString(digest.Sum(nil))
-	return spooled, nil
+	digest := sha256.New()
+	if err := write(io.MultiWriter(file, digest)); err != nil {
+		file.Close()
+		return nil, err
+	}
+	file.Digest = hex.EncodeToString(digest.Sum(nil))
+	return file, nil
+}
+
+// Write adds to the content.
+func (f *File) Write(content []byte) (int, error) {
+	written, err := f.file.Write(content)
+	f.size += int64(written)
+	return written, err
 }
 
 // Close deletes the content.

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/klauspost/compress/flate"
 	"golang.org/x/text/encoding/charmap"
 
 	"cultureboard/internal/benchmark"
@@ -40,6 +41,7 @@ func (r Reader) OpenArchive(file Content) (Archive, error) {
 		return nil, r.failDamaged(err)
 	}
 	guard.lifted = true
+	reader.RegisterDecompressor(zip.Deflate, flate.NewReader) // quicker than the standard one
 
 	files, before, room := Archive{}, r.Problems.Count, uint64(r.Limits.UnpackedBytes)
 	for _, entry := range reader.File {
@@ -58,7 +60,7 @@ func (r Reader) OpenArchive(file Content) (Archive, error) {
 	if r.Problems.Count > before {
 		return nil, ErrStop
 	}
-	return files, nil
+	return files, r.checkUnpacked(r.Limits.UnpackedBytes - int64(room))
 }
 
 // admit gives an entry's clean path, and reports what may not be in an archive.

@@ -4,10 +4,11 @@
 package fileformat
 
 import (
-	"compress/gzip"
 	"errors"
 	"io"
 	"regexp"
+
+	"github.com/klauspost/compress/gzip"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/record"
@@ -36,6 +37,15 @@ func Stop(problems *benchmark.Problems, line int, format string, args ...any) er
 	return ErrStop
 }
 
+// checkNotHopeless stops at a number of problems past which counting them is not worth the time.
+func checkNotHopeless(problems *benchmark.Problems) error {
+	const maxCounted = 250_000
+	if problems.Count >= maxCounted {
+		return ErrStop
+	}
+	return nil
+}
+
 // Limits bounds what a file may hold.
 type Limits struct {
 	RecordBytes int64
@@ -43,6 +53,10 @@ type Limits struct {
 	// UnpackedBytes and Files bound a zip, gzip or xlsx file.
 	UnpackedBytes int64
 	Files         int
+	// TextBytes bounds packed records or a packed table, and SharedTextBytes the texts that a workbook's sheets share.
+	TextBytes, SharedTextBytes int64
+	// UnpackDir is where packed text is unpacked; "" is the system's folder for temporary files.
+	UnpackDir string
 }
 
 // Reader reads one file, and gives what it holds to Table or to Record.
@@ -56,6 +70,8 @@ type Reader struct {
 	Record func(*record.Value) error
 	// JSONHint finds records below something else, so that the stray line is what gets reported. It goes with Record.
 	JSONHint *regexp.Regexp
+	// Unpacking, if it is set, is told how large packed content has turned out so far, before that is read. It may stop the reading.
+	Unpacking func(size int64) error
 }
 
 // Read reads JSON records, CSV or a workbook, gzipped or not.

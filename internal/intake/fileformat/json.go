@@ -148,6 +148,9 @@ func isCommaWrong(previous, next byte) bool {
 }
 
 func (r Reader) emit(source []byte, line int) error {
+	if err := checkNotHopeless(r.Problems); err != nil {
+		return err
+	}
 	if int64(len(bytes.TrimSuffix(source, []byte("\n")))) > r.Limits.RecordBytes {
 		r.Problems.Addf(line, "", "the record is over the limit of %s", text.Bytes(r.Limits.RecordBytes))
 		return nil

@@ -90,6 +90,9 @@ func (t *Table) EachRow(each func(line int, cells []string) error) error {
 		} else if err != nil {
 			return err
 		}
+		if err := checkNotHopeless(t.Problems); err != nil {
+			return err
+		}
 		cells := filled(all)
 		switch {
 		case len(cells) == 0, t.isHeader(cells):

@@ -66,6 +66,11 @@ func detectByteEncoding(file Content, problems *benchmark.Problems) (encoding.En
 	in := bufio.NewReaderSize(fromStart(file), windowSize)
 	var valid, invalid, firstInvalidLine int
 	for line := 1; ; {
+		// Most of most files is ASCII, which is passed over a buffer at a time.
+		buffered, _ := in.Peek(in.Buffered())
+		plain := buffered[:asciiLength(buffered)]
+		line += bytes.Count(plain, []byte("\n"))
+		_, _ = in.Discard(len(plain)) // it is buffered
 		r, size, err := in.ReadRune()
 		switch {
 		case errors.Is(err, io.EOF) && invalid == 0:
@@ -89,12 +94,24 @@ func detectByteEncoding(file Content, problems *benchmark.Problems) (encoding.En
 	}
 }
 
+func asciiLength(text []byte) int {
+	for at, b := range text {
+		if b >= utf8.RuneSelf {
+			return at
+		}
+	}
+	return len(text)
+}
+
 // lineEndings turns \r\n and a lone \r into \n.
 type lineEndings struct{ afterReturn bool }
 
 func (l *lineEndings) Reset() { l.afterReturn = false }
 
 func (l *lineEndings) Transform(dst, src []byte, _ bool) (written, read int, err error) {
+	if !l.afterReturn && len(src) <= len(dst) && bytes.IndexByte(src, '\r') < 0 {
+		return copy(dst, src), len(src), nil
+	}
 	for ; read < len(src); read++ {
 		if written == len(dst) {
 			return written, read, transform.ErrShortDst

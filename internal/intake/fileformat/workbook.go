@@ -1,153 +1,243 @@
 package fileformat
 
 import (
-	"cmp"
+	"archive/zip"
+	"encoding/xml"
 	"errors"
+	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-	"regexp"
-	"strconv"
-
-	"github.com/xuri/excelize/v2"
+	"slices"
+	"strings"
 
 	"cultureboard/internal/text"
 )
 
-// maxPartInMemory is the size from which excelize keeps a sheet, or the texts that sheets share, on disk.
-const maxPartInMemory = 512 << 10
+// What a workbook may hold, so that reading it takes little memory.
+const (
+	maxSheets      = 100
+	maxMerges      = 500_000
+	maxSharedTexts = 2_000_000
+	// markupFactor is how many times the limit of a record a row may take as XML.
+	markupFactor = 4
+)
 
 // IsWorkbook reports whether the zip is an xlsx file.
 func (a Archive) IsWorkbook() bool { return a["xl/workbook.xml"] != nil }
 
-// ReadWorkbook hands over the first sheet that has the header. Hidden sheets come last.
-func (r Reader) ReadWorkbook(files Archive) (err error) {
+type workbook struct {
+	Reader
+	// parts is keyed by paths in lower case.
+	parts Archive
+	texts sharedTexts
+	// unpacked is the size of the parts that have been opened. cellBytes is what their cells have come to, which can be
+	// far more: a few bytes can name a long text, or the ten-thousandth column.
+	unpacked, cellBytes int64
+	// read is the sheet that has been handed over. Until one is, the closest row to a header is kept.
+	read         string
+	closestLine  int
+	closestLacks []string
+}
+
+// ReadWorkbook hands over the first sheet that has the header. Hidden sheets come last. It reads from the zip as it
+// goes, and holds only the texts that sheets share.
+func (r Reader) ReadWorkbook(files Archive) error {
 	if !files.IsWorkbook() {
 		return Stop(r.Problems, 0,
 			"holds a zip where a table was expected; a zip of results and media must not be packed again")
 	}
-	folder, err := os.MkdirTemp("", "cultureboard-")
-	if err != nil {
-		return err
+	w := &workbook{Reader: r, parts: Archive{}, closestLine: 1, closestLacks: r.Columns}
+	for name, part := range files {
+		w.parts[strings.ToLower(name)] = part
 	}
-	defer func() {
-		if failure := os.RemoveAll(folder); err == nil {
-			err = failure
-		}
-	}()
-	path := filepath.Join(folder, "cells.xlsx")
-	shapes, err := r.copyCells(files, path)
-	if err != nil {
-		return err
-	}
-	book, err := excelize.OpenFile(path, excelize.Options{
-		TmpDir: folder, UnzipSizeLimit: max(r.Limits.UnpackedBytes, maxPartInMemory),
-		UnzipXMLSizeLimit: maxPartInMemory,
-	})
-	if book != nil {
-		defer func() { _ = book.Close() }() // it only removes files in the folder
-	}
+	sheets, err := w.listSheets()
 	if err != nil {
 		return r.failDamaged(err)
 	}
-	sheets := &sheetReader{Reader: r, book: book, shapes: shapes, left: r.Limits.UnpackedBytes}
-	return sheets.readFirst()
-}
-
-type sheetReader struct {
-	Reader
-	book   *excelize.File
-	shapes map[string]partShape
-	// left is how much more the cells may come to; a few bytes can name a long text, or the ten-thousandth column.
-	left int64
-}
-
-func (s *sheetReader) names() []string {
-	var shown, hidden []string
-	for _, name := range s.book.GetSheetList() {
-		if visible, _ := s.book.GetSheetVisible(name); visible { // a bad name fails when the sheet is read
-			shown = append(shown, name)
-		} else {
-			hidden = append(hidden, name)
-		}
+	if len(sheets) > maxSheets {
+		return w.failTooIntricate()
 	}
-	return append(shown, hidden...)
-}
-
-func (s *sheetReader) readFirst() error {
-	read, closestLine, closestLacks := "", 1, s.Columns
-	names := s.names()
-	for _, name := range names[:min(len(names), maxSheets)] {
-		rows, err := s.book.Rows(name)
-		if err != nil {
-			continue // a chart, which has no cells
-		}
-		t := &Table{next: s.source(rows, newMergedCells(s.shapes[name].merges)), Problems: s.Problems}
-		lacks, err := t.findHeader(s.Columns)
-		switch {
-		case err != nil:
-		case len(lacks) == 0 && read == "":
-			if cell := s.shapes[name].uncalculated; cell != "" {
-				s.Problems.Addf(0, "cell "+text.Quote(cell),
-					"has a formula but no value; open the workbook in a spreadsheet and save it again")
-			}
-			read = name
-			err = s.Table(t)
-		case len(lacks) == 0:
-			s.Problems.Warnf(0, "sheet "+text.Quote(name), "was ignored; only the sheet %s was read", text.Quote(read))
-		case len(lacks) < len(closestLacks):
-			closestLine, closestLacks = t.Line, lacks
-		}
-		if err = cmp.Or(err, rows.Close()); err != nil {
+	if err := w.readTexts(); err != nil {
+		return err
+	}
+	for _, sheet := range sheets {
+		if err := w.readSheet(sheet); err != nil {
 			return err
 		}
 	}
-	if read == "" {
-		return s.failHeader(closestLine, closestLacks)
+	if w.read == "" {
+		return r.failHeader(w.closestLine, w.closestLacks)
 	}
 	return nil
 }
 
-// source gives cells as their values, whatever format they are shown in. True and false are 1 and 0.
-func (s *sheetReader) source(rows *excelize.Rows, merged *mergedCells) rowSource {
-	line := 0
+func (w *workbook) allowance() int { return int(markupFactor*w.Limits.RecordBytes + windowSize) }
+
+type namedSheet struct {
+	name string
+	part *zip.File
+}
+
+// listSheets follows the workbook's links from its sheets' names to their parts. Charts are left out.
+func (w *workbook) listSheets() ([]namedSheet, error) {
+	var index struct {
+		Sheets []struct {
+			Name  string `xml:"name,attr"`
+			State string `xml:"state,attr"`
+			Link  string `xml:"id,attr"`
+		} `xml:"sheets>sheet"`
+		Links []struct {
+			ID     string `xml:"Id,attr"`
+			Target string `xml:"Target,attr"`
+		} `xml:"Relationship"`
+	}
+	for _, name := range []string{"xl/workbook.xml", "xl/_rels/workbook.xml.rels"} {
+		content, err := w.parts.Around(".").Open(name)
+		if err == nil {
+			err = errors.Join(xml.NewDecoder(io.LimitReader(content, int64(w.allowance()))).Decode(&index), content.Close())
+		}
+		if err != nil {
+			return nil, errors.New("its list of sheets cannot be read")
+		}
+	}
+	parts := Archive{}
+	for _, link := range index.Links {
+		target := "/" + strings.ToLower(strings.ReplaceAll(link.Target, `\`, "/"))
+		if _, name, isSheet := strings.Cut(target, "/worksheets/"); isSheet {
+			parts[link.ID] = w.parts["xl/worksheets/"+name]
+		}
+	}
+	var shown, hidden []namedSheet
+	for _, sheet := range index.Sheets {
+		switch named := (namedSheet{sheet.Name, parts[sheet.Link]}); {
+		case named.part == nil:
+		case sheet.State == "" || sheet.State == "visible":
+			shown = append(shown, named)
+		default:
+			hidden = append(hidden, named)
+		}
+	}
+	return slices.Concat(shown, hidden), nil
+}
+
+// admit counts a part towards the limit on unpacked text, before any of it is read.
+func (w *workbook) admit(part *zip.File) error {
+	w.unpacked += int64(part.UncompressedSize64)
+	return w.checkText(w.unpacked)
+}
+
+// withMarkup opens a part for the length of some work.
+func (w *workbook) withMarkup(part *zip.File, work func(*markup) error) error {
+	content, err := part.Open()
+	if err != nil {
+		return w.failPart(part, err)
+	}
+	defer func() { _ = content.Close() }() // only read
+	m := newMarkup(content, w.allowance())
+	if err := work(m); err != nil || m.err == nil {
+		return err
+	}
+	return w.failPart(part, m.err)
+}
+
+func (w *workbook) failPart(part *zip.File, cause error) error {
+	if errors.Is(cause, errRowTooLong) {
+		return Stop(w.Problems, 0, "has a row over the limit of %s", text.Bytes(w.Limits.RecordBytes))
+	}
+	return w.failDamaged(fmt.Errorf("%s: %w", text.Quote(part.Name), cause))
+}
+
+func (w *workbook) failTooIntricate() error {
+	return Stop(w.Problems, 0, "has more than %d sheets or %s merged cells; save the table as CSV", maxSheets, text.Number(maxMerges))
+}
+
+func (w *workbook) readTexts() error {
+	part := w.parts["xl/sharedstrings.xml"]
+	if part == nil {
+		return nil
+	}
+	if err := w.admit(part); err != nil {
+		return err
+	}
+	return w.withMarkup(part, func(m *markup) error {
+		var fits bool
+		if w.texts, fits = readSharedTexts(m, w.Limits.SharedTextBytes); !fits {
+			return Stop(w.Problems, 0, "has more than %s distinct texts or %s of them, which is the limit for a workbook; save it as CSV",
+				text.Number(maxSharedTexts), text.Bytes(w.Limits.SharedTextBytes))
+		}
+		return nil
+	})
+}
+
+// readMerges is a pass of its own, since a sheet lists its merged cells after its rows. It also finds a sheet that is cut short.
+func (w *workbook) readMerges(part *zip.File) (merges []merge, err error) {
+	err = w.withMarkup(part, func(m *markup) error {
+		for m.find("mergeCell") {
+			if found, spansRows := parseMerge(m.attribute("ref")); spansRows {
+				merges = append(merges, found)
+			}
+			if len(merges) > maxMerges {
+				return w.failTooIntricate()
+			}
+		}
+		return nil
+	})
+	return merges, err
+}
+
+func (w *workbook) readSheet(named namedSheet) error {
+	if err := w.admit(named.part); err != nil {
+		return err
+	}
+	merges, err := w.readMerges(named.part)
+	if err != nil {
+		return err
+	}
+	return w.withMarkup(named.part, func(m *markup) error {
+		s := &sheet{markup: m, texts: w.texts, merged: newMergedCells(merges)}
+		t := &Table{next: w.rowsOf(s, named.part), Problems: w.Problems}
+		lacks, err := t.findHeader(w.Columns)
+		switch {
+		case err != nil:
+			return err
+		case len(lacks) == 0 && w.read == "":
+			w.read = named.name
+			t.next = w.refusingFormulas(s, t.next)
+			return w.Table(t)
+		case len(lacks) == 0:
+			w.Problems.Warnf(0, "sheet "+text.Quote(named.name), "was ignored; only the sheet %s was read", text.Quote(w.read))
+		case len(lacks) < len(w.closestLacks):
+			w.closestLine, w.closestLacks = t.Line, lacks
+		}
+		return nil
+	})
+}
+
+func (w *workbook) rowsOf(s *sheet, part *zip.File) rowSource {
 	return func() (int, []string, error) {
-		var cells []string
-		var err error
-		more := rows.Next()
-		line++
-		if more {
-			cells, err = rows.Columns(excelize.Options{RawCellValue: true})
+		line, cells, err := s.nextRow()
+		if err == io.EOF { //nolint:errorlint // only the sheet's own marks its end
+			return 0, nil, err
+		} else if err != nil {
+			return 0, nil, w.failPart(part, err)
 		}
-		if err = errors.Join(err, rows.Error()); err != nil {
-			return 0, nil, s.failDamaged(err)
-		} else if !more {
-			return 0, nil, io.EOF
+		w.cellBytes += int64(len(cells))
+		for _, cell := range cells {
+			w.cellBytes += int64(len(cell))
 		}
-		cells = merged.fill(line, cells)
-		size := int64(len(cells))
-		for i, cell := range cells {
-			size += int64(len(cell))
-			cells[i] = trimFloatNoise(cell)
-		}
-		s.left -= size
-		if s.left < 0 {
-			return 0, nil, s.failUnpacked()
-		}
-		return line, cells, nil
+		return line, cells, w.checkText(w.cellBytes)
 	}
 }
 
-var longDecimal = regexp.MustCompile(`^-?\d+\.\d{9,}$`)
-
-// trimFloatNoise gives 1.1 for the 1.1000000000000001 that Excel stores, which matters where it is an id.
-func trimFloatNoise(cell string) string {
-	if len(cell) < len("1.1000000000000001") || !longDecimal.MatchString(cell) {
-		return cell
+// refusingFormulas reports the first cell of a sheet that has not been calculated.
+func (w *workbook) refusingFormulas(s *sheet, next rowSource) rowSource {
+	reported := false
+	return func() (int, []string, error) {
+		line, cells, err := next()
+		if s.uncalculated != "" && !reported {
+			reported = true
+			w.Problems.Addf(0, "cell "+text.Quote(s.uncalculated),
+				"has a formula but no value; open the workbook in a spreadsheet and save it again")
+		}
+		return line, cells, err
 	}
-	value, err := strconv.ParseFloat(cell, 64)
-	if err != nil {
-		return cell
-	}
-	return strconv.FormatFloat(value, 'f', -1, 64)
 }

@@ -1,19 +1,15 @@
 package fileformat
 
-import (
-	"strings"
-
-	"github.com/xuri/excelize/v2"
-)
+import "bytes"
 
 // merge is a cell that spans rows. Its column counts from 0.
 type merge struct{ column, top, bottom int }
 
-func parseMerge(reference string) (merge, bool) {
-	from, to, _ := strings.Cut(reference, ":")
-	column, top, fromErr := excelize.CellNameToCoordinates(from)
-	_, bottom, toErr := excelize.CellNameToCoordinates(to)
-	return merge{column - 1, top, bottom}, fromErr == nil && toErr == nil && bottom > top
+func parseMerge(reference []byte) (found merge, spansRows bool) {
+	from, to, _ := bytes.Cut(reference, []byte(":"))
+	column, top := parseReference(from)
+	_, bottom := parseReference(to)
+	return merge{column - 1, top, bottom}, column > 0 && top > 0 && bottom > top
 }
 
 // mergedCells gives each row that a cell spans its value, which a sheet holds only in the first.
@@ -35,7 +31,7 @@ func newMergedCells(merges []merge) *mergedCells {
 	return m
 }
 
-// fill must be given every row in turn.
+// fill must be given the rows in order, and every one while a merge is open.
 func (m *mergedCells) fill(line int, cells []string) []string {
 	for column, open := range m.open {
 		if line > open.bottom {

@@ -2,6 +2,7 @@ package media
 
 import (
 	"bufio"
+	"errors"
 	"io"
 )
 
@@ -26,6 +27,18 @@ func (c *cursor) skip(count int64) {
 	if c.err == nil {
 		_, c.err = c.content.Discard(int(count))
 		c.at += count
+	}
+}
+
+// skipPast moves beyond the next byte of a value.
+func (c *cursor) skipPast(value byte) {
+	for c.err == nil {
+		passed, err := c.content.ReadSlice(value)
+		c.at += int64(len(passed))
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			c.err = err
+			return
+		}
 	}
 }
 

@@ -19,7 +19,7 @@ import (
 type format struct {
 	name       string
 	extensions []string
-	// measure and decode are nil for a video.
+	// measure and decode are nil for a video. A JPEG is measured by walkJPEG.
 	measure func(io.Reader) (image.Config, error)
 	decode  func(io.Reader) (image.Image, error)
 	// walk goes through a container to its end, and gives the size of the picture. It is nil where decode reads everything.
@@ -28,7 +28,7 @@ type format struct {
 
 // formats is keyed by media type.
 var formats = map[string]format{
-	"image/jpeg": {"a JPEG image", []string{".jpg", ".jpeg", ".jpe", ".jfif"}, jpeg.DecodeConfig, jpeg.Decode, nil},
+	"image/jpeg": {"a JPEG image", []string{".jpg", ".jpeg", ".jpe", ".jfif"}, nil, jpeg.Decode, nil},
 	"image/png":  {"a PNG image", []string{".png"}, png.DecodeConfig, png.Decode, nil},
 	"image/gif":  {"a GIF image", []string{".gif"}, gif.DecodeConfig, gif.Decode, walkGIF},
 	"image/webp": {"a WebP image", []string{".webp"}, webp.DecodeConfig, webp.Decode, nil},

@@ -3,6 +3,8 @@ package media
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -22,18 +24,63 @@ type Limits struct{ Bytes, Pixels int64 }
 // DefaultLimits is 50 MiB and 50 megapixels.
 func DefaultLimits() Limits { return Limits{Bytes: 50 << 20, Pixels: 50_000_000} }
 
-// Inspect checks that a file is whole and of an allowed type, which it tells from the content.
+// Inspect checks that a file is whole and of an allowed type, which it tells from the content. It is Survey and then Decode.
 // Every error is a benchmark.Error that names the file and the cause.
 func Inspect(files fs.FS, path string, limits Limits) (benchmark.Media, error) {
-	item, err := inspect(files, path, limits)
+	item, err := Survey(files, path, limits)
+	if err == nil {
+		err = item.Decode(context.Background(), files)
+	}
 	if err != nil {
-		return benchmark.Media{}, benchmark.Errorf(benchmark.Invalid, "%s %v", text.Quote(path), err)
+		return benchmark.Media{}, err
+	}
+	return item.Media, nil
+}
+
+// Survey makes the checks that need no decoding.
+func Survey(files fs.FS, path string, limits Limits) (Surveyed, error) {
+	item, err := surveyFile(files, path, limits)
+	if err != nil {
+		return Surveyed{}, named(path, err)
 	}
 	return item, nil
 }
 
-func inspect(files fs.FS, path string, limits Limits) (benchmark.Media, error) {
-	item := benchmark.Media{Path: path}
+// Decode checks that an image is whole.
+func (s Surveyed) Decode(ctx context.Context, files fs.FS) error {
+	if s.IsVideo() {
+		return nil
+	}
+	return s.withDecoder(files, func(file io.Reader) error { return withPicture(ctx, s, file, func(image.Image) {}) })
+}
+
+// MakeThumbnail is Decode for an image, and gives a small JPEG of it.
+func (s Surveyed) MakeThumbnail(ctx context.Context, files fs.FS) (small []byte, err error) {
+	err = s.withDecoder(files, func(file io.Reader) error {
+		small, err = thumbnail(ctx, s, file, thumbnailSide)
+		return err
+	})
+	return small, err
+}
+
+func (s Surveyed) withDecoder(files fs.FS, decode func(io.Reader) error) error {
+	return named(s.Path, withFile(files, s.Path, func(file io.Reader) error {
+		if err := decode(file); err != nil {
+			return corrupt(formats[s.Type], err)
+		}
+		return nil
+	}))
+}
+
+func named(path string, cause error) error {
+	if cause == nil {
+		return nil
+	}
+	return benchmark.Errorf(benchmark.Invalid, "%s %v", text.Quote(path), cause)
+}
+
+func surveyFile(files fs.FS, path string, limits Limits) (Surveyed, error) {
+	item := Surveyed{Media: benchmark.Media{Path: path}}
 	info, err := fs.Stat(files, path)
 	switch {
 	case err != nil:
@@ -47,15 +94,7 @@ func inspect(files fs.FS, path string, limits Limits) (benchmark.Media, error) {
 	}
 	item.Size = info.Size()
 	err = withFile(files, path, func(file io.Reader) error { return survey(file, &item, limits) })
-	if err != nil || item.IsVideo() {
-		return item, err
-	}
-	return item, withFile(files, path, func(file io.Reader) error {
-		if err := withPicture(context.Background(), item, file, func(image.Image) {}); err != nil {
-			return corrupt(formats[item.Type], err)
-		}
-		return nil
-	})
+	return item, err
 }
 
 func withFile(files fs.FS, path string, use func(io.Reader) error) error {
@@ -68,7 +107,7 @@ func withFile(files fs.FS, path string, use func(io.Reader) error) error {
 }
 
 // survey reads a file once, in little memory, and fills in its type, the size of its picture and its hash.
-func survey(file io.Reader, item *benchmark.Media, limits Limits) error {
+func survey(file io.Reader, item *Surveyed, limits Limits) error {
 	digest := sha256.New()
 	content := bufio.NewReader(io.TeeReader(io.LimitReader(file, item.Size), digest))
 	head, err := content.Peek(sniffLength)
@@ -76,22 +115,26 @@ func survey(file io.Reader, item *benchmark.Media, limits Limits) error {
 		return unreadable(err)
 	}
 	item.Type = sniff(head)
-	f, err := checkType(*item, head)
+	f, err := checkType(item.Media, head)
 	if err != nil {
 		return err
 	}
-	size, err := f.size(content, item.Size)
-	if err != nil {
+	if err := item.measure(f, content, bytes.Clone(head)); err != nil {
 		return corrupt(f, err)
 	}
 	// The file is read to its own end, where an archive checks it against its checksum.
 	if _, err := io.Copy(io.Discard, io.MultiReader(content, io.LimitReader(file, 1))); err != nil {
 		return unreadable(err)
 	}
-	item.Width, item.Height, item.Hash = size.X, size.Y, hex.EncodeToString(digest.Sum(nil))
-	if pixels(*item) > limits.Pixels {
+	item.Hash = hex.EncodeToString(digest.Sum(nil))
+	if pixels(item.Media) > limits.Pixels {
 		return fmt.Errorf("is too large: %d × %d pixels, where the limit is %g megapixels",
 			item.Width, item.Height, float64(limits.Pixels)/1e6)
+	}
+	if allowed := maxBytesPerPixel * limits.Pixels; item.memory > allowed && item.IsHuge() {
+		return fmt.Errorf("is too large: %d × %d pixels, where the limit for a picture saved in this way is %.1f megapixels; "+
+			"scale it down, or save it as a JPEG that is not progressive",
+			item.Width, item.Height, float64(pixels(item.Media))*float64(allowed)/float64(item.memory)/1e6)
 	}
 	return nil
 }
@@ -111,18 +154,30 @@ func checkType(item benchmark.Media, head []byte) (format, error) {
 	return f, nil
 }
 
-func (f format) size(content *bufio.Reader, length int64) (size image.Point, err error) {
-	if f.walk != nil {
-		size, err = f.walk(&cursor{content: content, length: length})
-	} else {
+// measure fills in the size of the picture, and the memory that decoding it takes.
+func (s *Surveyed) measure(f format, content *bufio.Reader, head []byte) (err error) {
+	var size image.Point
+	var layout jpegLayout
+	switch c := (&cursor{content: content, length: s.Size}); {
+	case f.walk != nil:
+		size, err = f.walk(c)
+	case f.measure != nil:
 		var config image.Config
 		config, err = f.measure(content)
 		size = image.Pt(config.Width, config.Height)
+	default:
+		layout, err = walkJPEG(c)
+		size = layout.size
 	}
-	if err == nil && (size.X <= 0 || size.Y <= 0) {
-		err = errors.New("it holds no picture")
+	if err != nil {
+		return err
 	}
-	return size, err
+	if size.X <= 0 || size.Y <= 0 {
+		return errors.New("it holds no picture")
+	}
+	s.Width, s.Height = size.X, size.Y
+	s.memory = int64(float64(pixels(s.Media)) * cmp.Or(layout.bytesPerPixel(), bytesPerPixel(s.Media, head)))
+	return nil
 }
 
 func corrupt(f format, cause error) error {

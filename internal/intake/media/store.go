@@ -32,7 +32,7 @@ func Store(ctx context.Context, blobs blob.Store, files fs.FS, items []benchmark
 		}
 		group.Go(func() (err error) {
 			if err = storeFile(working, blobs, files, item); err == nil && !item.IsVideo() {
-				stored[i].Thumbnail, err = storeThumbnail(working, blobs, item)
+				stored[i].Thumbnail, err = storeThumbnail(working, blobs, files, item)
 			}
 			if err != nil {
 				return fmt.Errorf("cannot keep %s: %w", text.Quote(item.Path), err)
@@ -75,16 +75,25 @@ func (u unchanged) Read(into []byte) (int, error) {
 	return n, err
 }
 
-// storeThumbnail works from the stored copy, which cannot change.
-func storeThumbnail(ctx context.Context, blobs blob.Store, item benchmark.Media) (string, error) {
-	stored, err := blobs.Open(ctx, item.Hash)
-	if err != nil {
-		return "", err
+func storeThumbnail(ctx context.Context, blobs blob.Store, files fs.FS, item benchmark.Media) (hash string, err error) {
+	var small []byte
+	if checked, ok := files.(Files); ok && item.Thumbnail != "" {
+		small, err = checked.Thumbnails.Get(item.Thumbnail)
+	} else {
+		small, err = thumbnailOfStored(ctx, blobs, item)
 	}
-	defer func() { _ = stored.Close() }() // only read
-	small, err := thumbnail(ctx, item, stored, thumbnailSide)
 	if err != nil {
 		return "", err
 	}
 	return blobs.Put(ctx, bytes.NewReader(small))
+}
+
+// thumbnailOfStored works from the stored copy, which cannot change.
+func thumbnailOfStored(ctx context.Context, blobs blob.Store, item benchmark.Media) ([]byte, error) {
+	stored, err := blobs.Open(ctx, item.Hash)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = stored.Close() }() // only read
+	return thumbnail(ctx, Surveyed{item, usualBytesPerPixel * pixels(item)}, stored, thumbnailSide)
 }

@@ -25,7 +25,7 @@ const (
 // Preview checks a picture from elsewhere as Inspect does an upload, and gives a small JPEG of it.
 // An error completes a sentence about the picture.
 func Preview(ctx context.Context, content *io.SectionReader, limits Limits) ([]byte, error) {
-	item := benchmark.Media{Size: content.Size()}
+	item := Surveyed{Media: benchmark.Media{Size: content.Size()}}
 	if err := survey(io.NewSectionReader(content, 0, item.Size), &item, limits); err != nil {
 		return nil, err
 	}
@@ -40,19 +40,23 @@ func Preview(ctx context.Context, content *io.SectionReader, limits Limits) ([]b
 }
 
 // thumbnail is an upright JPEG of an image, no longer than a side.
-func thumbnail(ctx context.Context, item benchmark.Media, content io.ReadSeeker, side int) ([]byte, error) {
+func thumbnail(ctx context.Context, item Surveyed, content io.Reader, side int) ([]byte, error) {
+	// Exif comes before the picture. A file in a zip cannot be wound back, so its start is kept.
+	const maxHead = 256 << 10
+	head, err := io.ReadAll(io.LimitReader(content, maxHead))
+	if err != nil {
+		return nil, err
+	}
 	var small image.Image
-	if err := withPicture(ctx, item, content, func(picture image.Image) { small = shrunk(picture, side) }); err != nil {
+	whole := io.MultiReader(bytes.NewReader(head), content)
+	if err := withPicture(ctx, item, whole, func(picture image.Image) { small = shrunk(picture, side) }); err != nil {
 		return nil, err
 	}
 	if item.Type == "image/jpeg" {
-		if _, err := content.Seek(0, io.SeekStart); err != nil {
-			return nil, err
-		}
-		small = upright(small, orientationOf(content))
+		small = upright(small, orientationOf(bytes.NewReader(head)))
 	}
 	var encoded bytes.Buffer
-	err := jpeg.Encode(&encoded, small, &jpeg.Options{Quality: thumbnailQuality})
+	err = jpeg.Encode(&encoded, small, &jpeg.Options{Quality: thumbnailQuality})
 	return encoded.Bytes(), err
 }
 
