@@ -115,6 +115,8 @@ type Figure struct {
 	Slots []int
 	// From turns a country's sums of Slots into the figure. Nil means the second slot divided by the first.
 	From func(country string, sums []float64) float64
+	// FromMany, which may be nil, is From for many draws at once, and far quicker. It has a list of sums for each slot.
+	FromMany func(country string, sums [][]float64, into []float64)
 	// SameAs names the dimension whose figure this one repeats.
 	SameAs string
 }
@@ -134,6 +136,26 @@ func (f *Figure) Value(country string, sums []float64) float64 {
 		return f.From(country, sums)
 	}
 	return sums[1] / sums[0]
+}
+
+// Values is Value for many draws. It has a list of sums for each slot.
+func (f *Figure) Values(country string, sums [][]float64, into []float64) {
+	if f.FromMany != nil {
+		f.FromMany(country, sums, into)
+		for draw, count := range sums[0] {
+			if count <= 0 {
+				into[draw] = math.NaN()
+			}
+		}
+		return
+	}
+	ofDraw := make([]float64, len(sums))
+	for draw := range into {
+		for slot := range sums {
+			ofDraw[slot] = sums[slot][draw]
+		}
+		into[draw] = f.Value(country, ofDraw)
+	}
 }
 
 // ValueOf is the figure for a whole tally, or NaN where it does not exist.

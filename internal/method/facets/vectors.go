@@ -6,7 +6,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// The comparisons run once per bootstrap draw, so they take the model's raw counts and allocate nothing.
+// The comparisons take the model's raw counts. Those in draws.go give the same for many bootstrap draws at once.
 
 func share(count, total float64) float64 {
 	if total == 0 {
