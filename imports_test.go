@@ -22,7 +22,7 @@ var order = []string{
 	"internal/submission", "internal/correction", "internal/auth", "internal/jobs", "internal/client", "internal/llm",
 	"internal/preview", "internal/route", "internal/export/archive", "internal/publish", "internal/catalog", "internal/export",
 	"internal/dataset", "internal/board", "internal/intake", "internal/store", "internal/method", "internal/record",
-	"internal/benchmark", "internal/geo", "internal/progress", "internal/tempfile", "internal/cache",
+	"internal/benchmark", "internal/geo", "internal/progress", "internal/tempfile", "internal/compressed", "internal/cache",
 	"internal/text", "internal/lists", "internal/datatest",
 	"examples", "migrations", "schemas", "static",
 }

@@ -4,12 +4,10 @@ import (
 	"log/slog"
 	"net/http"
 	"testing"
-	"time"
 
 	"cultureboard/internal/dataset"
 	"cultureboard/internal/dataset/upstream"
 	"cultureboard/internal/jobs/opendata"
-	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
 	"cultureboard/web/webtest"
 )
@@ -47,13 +45,7 @@ func awaitingOpenData(t *testing.T, names ...string) *webtest.Site {
 // endImport does what another replica does at the end of an import, which has failed if there is a cause.
 func endImport(t *testing.T, site *webtest.Site, name, cause string) {
 	t.Helper()
-	var err error
-	if cause == "" {
-		err = site.Store.FinishTask(t.Context(), store.Import(name))
-	} else {
-		err = site.Store.PostponeTask(t.Context(), store.Import(name), "", time.Second, cause)
-	}
-	if err != nil {
+	if err := site.Store.EndImport(t.Context(), name, cause); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -1,13 +1,12 @@
 package main
 
 import (
+	"errors"
 	"fmt"
-	"log/slog"
 	"slices"
 	"time"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/jobs"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 )
@@ -46,35 +45,38 @@ func (cmd *benchmarkAddCommand) Run(c *console) error {
 	})
 }
 
-// handOver gives a running server a moment to take up the scoring, and otherwise does it here.
-func handOver(c *console, publisher *publish.Publisher, b *benchmark.Benchmark, task store.Task) error {
+// isTakenUp gives a running server a moment to take up a task.
+func isTakenUp(c *console, db *store.Store, task store.Task) (bool, error) {
 	for deadline := time.Now().Add(time.Second); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
-		tasks, err := publisher.Store.Tasks(c.ctx)
+		tasks, err := db.Tasks(c.ctx)
 		if err != nil {
-			return err
+			return false, err
 		}
-		if !slices.ContainsFunc(tasks, func(state store.TaskState) bool { return state.Task == task && state.Holder == "" }) {
-			break
+		if slices.ContainsFunc(tasks, func(state store.TaskState) bool { return state.Task.Subject == task.Subject && state.Running }) {
+			return true, nil
 		}
 	}
-	runner := &jobs.Runner{
-		Store: publisher.Store, Log: slog.New(slog.DiscardHandler),
-		Handlers: map[string]jobs.Handler{publish.ReleaseTask: publisher.Release},
-	}
-	claimed, err := runner.Attempt(c.ctx, task)
-	if err != nil {
-		return fmt.Errorf("the version is stored, but not the default yet; a running server, or this command again, goes on from here, "+
-			"and `cultureboard benchmark cancel %s %s` gives it up: %w", b.ID, b.Version, err)
-	}
-	id, err := publisher.Store.VersionID(c.ctx, b.ID, b.Version)
+	return false, nil
+}
+
+// handOver leaves the scoring to a server that takes it up, and otherwise does it here. The task stays queued meanwhile,
+// so that a server goes on with it should this command die.
+func handOver(c *console, publisher *publish.Publisher, b *benchmark.Benchmark, task store.Task) error {
+	takenUp, err := isTakenUp(c, publisher.Store, task)
 	if err != nil {
 		return err
 	}
-	if id == 0 {
-		return publish.ErrCancelled
-	}
-	if !claimed {
+	if takenUp {
 		c.note("The server is scoring the entries on it in the background; it becomes the default when that is done.")
+		return nil
+	}
+	err = publisher.ReleaseNow(c.ctx, task)
+	if errors.Is(err, publish.ErrCancelled) {
+		return err
+	}
+	if err != nil {
+		return fmt.Errorf("the version is stored, but not the default yet; a running server, or this command again, goes on from here, "+
+			"and `cultureboard benchmark cancel %s %s` gives it up: %w", b.ID, b.Version, err)
 	}
 	return nil
 }

@@ -112,6 +112,7 @@ func furnish(t *testing.T, home siteHome) (*idleSite, webtest.Submission) {
 	noErrors(t, err, opened.AddAnalysis(ctx, history.Head().ID, "made-up", []byte{0, 0xFF}), opened.ChangeBoards(ctx, func(tx *store.Store) error {
 		return tx.SetHidden(ctx, benchmark.HiddenPart{EntryID: entries[0].ID, Prompt: "ng-wedding", Sample: "1", Part: benchmark.ContentPart}, true)
 	}))
+	noErrors(t, opened.AddImport(ctx, "made-up"))
 	site := home.serve(t)
 	receipt := site.Upload(t, nil, []byte(strings.ReplaceAll(results, "0.5", "1")), "benchmark", smallBoard, "model", "Made-up C", "relationship", "third-party", "contact", "nobody@site.example")
 	return site, webtest.Decode[webtest.Submission](receipt.Expect(http.StatusAccepted))

@@ -12,7 +12,6 @@ import (
 	"cultureboard/internal/jobs/opendata"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/publish"
-	"cultureboard/internal/store"
 	"cultureboard/internal/text"
 )
 
@@ -107,7 +106,7 @@ func addDataset(c *console, publisher *publish.Publisher, set dataset.Dataset, b
 		}
 	}
 	// A server that failed to get this data set must stop saying that the site lacks it.
-	return publisher.Store.FinishTask(c.ctx, store.Import(set.Name))
+	return publisher.Store.EndImport(c.ctx, set.Name, "")
 }
 
 func (cmd *importCommand) writeOut(c *console, bundles []benchmark.Bundle) error {

@@ -13,7 +13,6 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset"
 	"cultureboard/internal/datatest"
-	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
 )
 
@@ -59,7 +58,7 @@ func TestImportAllGoesOnPastFailuresAndFetchesOnlyWhatIsLacking(t *testing.T) {
 	if len(defaultBoard(t, opened, "maven").Scored) == 0 {
 		t.Error("maven has no scored entry")
 	}
-	if imports, err := opened.Imports(t.Context()); imports["maven"] != (store.TaskState{}) || err != nil {
+	if imports, err := opened.Imports(t.Context()); len(imports) > 0 || err != nil {
 		t.Errorf("a server would still say that maven is lacking: %v", err)
 	}
 

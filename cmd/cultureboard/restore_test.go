@@ -34,8 +34,11 @@ func tablesInMigrations(t *testing.T) (tables []string) {
 	for _, name := range names {
 		content, err := fs.ReadFile(migrations.Files, name)
 		noErrors(t, err)
-		for _, found := range regexp.MustCompile(`CREATE TABLE (\w+)`).FindAllSubmatch(content, -1) {
-			tables = append(tables, string(found[1]))
+		for _, found := range regexp.MustCompile(`(CREATE|DROP) TABLE (\w+)`).FindAllStringSubmatch(string(content), -1) {
+			tables = slices.DeleteFunc(tables, func(table string) bool { return table == found[2] })
+			if found[1] == "CREATE" {
+				tables = append(tables, found[2])
+			}
 		}
 	}
 	if !slices.Contains(tables, "samples") {
@@ -59,11 +62,17 @@ func TestARestoredSiteIsTheSame(t *testing.T) {
 
 			saved, again := unzipped(t, file), unzipped(t, to.backUp(t))
 			for _, table := range tablesInMigrations(t) {
+				if table == "secrets" {
+					if len(linesOf(saved, table)) > 0 {
+						t.Error("the secret is in the backup")
+					}
+					continue
+				}
 				if len(linesOf(saved, table)) < 2 {
 					t.Errorf("table %s is not in the backup, or furnish gives it no rows", table)
 				}
-				// The generation rises, and leases end.
-				if changes := table == "site" || table == "tasks"; slices.Equal(linesOf(saved, table), linesOf(again, table)) == changes {
+				// The generation rises.
+				if changes := table == "site"; slices.Equal(linesOf(saved, table), linesOf(again, table)) == changes {
 					t.Errorf("table %s was\n%.900q\nand is\n%.900q", table, linesOf(saved, table), linesOf(again, table))
 				}
 			}

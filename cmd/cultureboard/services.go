@@ -19,6 +19,7 @@ import (
 	"cultureboard/internal/jobs/opendata"
 	"cultureboard/internal/jobs/webhook"
 	"cultureboard/internal/publish"
+	"cultureboard/internal/store"
 	"cultureboard/internal/submission"
 	"cultureboard/web"
 )
@@ -48,13 +49,23 @@ func (cmd *serveCommand) newServices(publisher publish.Publisher, proxies []neti
 		Store: db, Tools: publisher.Tools, Limits: publisher.Limits,
 		PerHour: int(cmd.CorrectionsPerHour), Notify: hook.Queue(webhook.Correction),
 	}
+	handlers := map[string]jobs.Handler{
+		submission.ScoreTask: submissions.Scorer(),
+		publish.ReleaseTask:  {Do: publisher.Release},
+		publish.RescoreTask:  {Do: publisher.Rescore},
+		webhook.Task:         {Do: hook.Send},
+		"clear": {Every: 10 * time.Minute, Do: func(ctx context.Context, _ string, _ int) error {
+			return submissions.DeleteExpired(ctx, time.Now())
+		}},
+	}
 	var openData *opendata.Importer
 	if cmd.importsOpenData() {
 		openData = opendata.New(opendata.Config{
 			Sets: dataset.All(), Origin: opendata.Origin{Folder: cmd.OpenDataFrom, Mirror: cmd.OpenDataMirror},
 			DownloadDir: filepath.Join(cmd.Store.DataDir, "unfinished-downloads"),
-			Publisher:   publisher, Log: log, Observe: metrics.ObserveTask,
+			Publisher:   publisher, Log: log,
 		})
+		handlers[store.ImportTask] = openData.Handler()
 	}
 	const archivesAtOnce = 2
 	return &services{
@@ -69,12 +80,7 @@ func (cmd *serveCommand) newServices(publisher publish.Publisher, proxies []neti
 			Program:  web.NewProgram(cmd.ProgramURL, currentVersion()),
 			Operator: strings.TrimSpace(cmd.Operator), Contact: cmd.Contact,
 		}),
-		tasks: &jobs.Runner{Store: db, Log: log, Observe: metrics.ObserveTask, Handlers: map[string]jobs.Handler{
-			submission.ScoreTask: submissions.Score,
-			publish.ReleaseTask:  publisher.Release,
-			publish.RescoreTask:  publisher.Rescore,
-			webhook.Task:         hook.Send,
-		}},
+		tasks: &jobs.Runner{Store: db, Log: log, Observe: metrics.ObserveTask, Handlers: handlers},
 	}
 }
 
@@ -83,12 +89,7 @@ func (s *services) run(ctx context.Context) error {
 	context.AfterFunc(ctx, s.web.Drain)
 	work, ctx := errgroup.WithContext(ctx)
 	work.Go(func() error { return s.tasks.Run(ctx) })
-	if s.openData != nil {
-		work.Go(func() error {
-			s.openData.Run(ctx)
-			return nil
-		})
-	}
+	// What follows fills this replica's own memory, so it is no work for the queue, which all replicas share.
 	every := func(period time.Duration, what string, do func(context.Context) error) {
 		work.Go(func() error {
 			for tick := time.Tick(period); ; {
@@ -103,9 +104,6 @@ func (s *services) run(ctx context.Context) error {
 			}
 		})
 	}
-	every(10*time.Minute, "clear away what has expired", func(ctx context.Context) error {
-		return s.web.Submissions.DeleteExpired(ctx, time.Now())
-	})
 	every(time.Second, "index the findings", s.web.Catalog.IndexPreloader())
 	every(time.Second, "work out validity", s.web.Catalog.ValidityPreloader(fitMemoryLimit))
 	return work.Wait()

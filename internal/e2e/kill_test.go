@@ -115,7 +115,7 @@ func (k *killer) duringScoring() bool {
 	u := k.server.submit(k.t, k.newUpload())
 	k.awaitScoring(u)
 	k.killAfter(k.scoringTime)
-	cutShort := k.count("tasks WHERE kind = $1 AND subject = $2", submissions.ScoreTask, u.receipt.ID) > 0
+	cutShort := k.count(tasks+" WHERE kind = $1 AND subject = $2", submissions.ScoreTask, u.receipt.ID) > 0
 	k.restart()
 	// Sent again by someone who never saw the answer, it is still one submission.
 	k.server.submit(k.t, u)

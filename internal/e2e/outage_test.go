@@ -104,7 +104,7 @@ func TestTheSiteOutlivesItsDatabase(t *testing.T) {
 		database.start()
 		back := time.Now()
 		waitUntil(t, back.Add(promise), "the site was ready", func() bool { return at.get("/readyz").status == http.StatusOK })
-		ready, unfinished := time.Since(back).Round(time.Millisecond), s.count("tasks")
+		ready, unfinished := time.Since(back).Round(time.Millisecond), s.count(tasks)
 		for _, u := range append(turnedAway, late) {
 			at.submit(t, u)
 		}
@@ -140,7 +140,7 @@ func TestTheSiteOutlivesItsFileStore(t *testing.T) {
 	checkUnavailable(t, "an upload", at.post(late), problem)
 	s.checkBoard(at.get(leaderboardAPI))
 	// Attempts that were counted would add up, in a long outage, to the submission's failure.
-	waitFor(t, "scoring had met the outage, at no cost", func() bool { return s.count("tasks WHERE last_error <> '' AND attempts = 0") == 1 })
+	waitFor(t, "scoring had met the outage, at no cost", func() bool { return s.count(tasks+" WHERE snoozes IS NOT NULL AND attempt = 0") == 1 })
 
 	failing.Store(false)
 	back := time.Now()
@@ -206,7 +206,7 @@ func TestTheSiteOutlivesAFullDisk(t *testing.T) {
 		s.checkBoard(at.get(leaderboardAPI))
 
 		free()
-		back, unfinished := time.Now(), s.count("tasks")
+		back, unfinished := time.Now(), s.count(tasks)
 		for _, u := range turnedAway {
 			at.submit(t, u)
 		}
@@ -247,7 +247,7 @@ func TestAskedToStopTheServerFinishesRequestsAndHandsBackWork(t *testing.T) {
 			if held := s.held(submissions.ScoreTask); held > 0 {
 				t.Fatalf("%d tasks were not handed back", held)
 			}
-			handedBack += s.count("tasks WHERE holder <> ''")
+			handedBack += s.count(tasks + " WHERE snoozes IS NOT NULL")
 			at = s.serve()
 			slowest = max(slowest, s.settle(at.started))
 			s.audit(at)

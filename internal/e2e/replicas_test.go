@@ -125,7 +125,7 @@ func TestAReplicaFinishesTheWorkOfOneThatWasKilled(t *testing.T) {
 	t.Logf("%d kills; %d submissions; %d tasks taken over; slowest recovery %v", kills, len(s.uploads), inherited, slowest)
 }
 
-// requeued counts the tasks that were queued anew because their lease ran out.
+// requeued counts the tasks that were handed back because their worker fell silent.
 func (s *site) requeued() int {
-	return s.count("(SELECT args FROM river_job GROUP BY args HAVING count(*) > 1) AS repeated")
+	return s.count("river_job WHERE errors IS NOT NULL AND args ->> 'name' = $1", submissions.ScoreTask)
 }

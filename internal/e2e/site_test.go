@@ -101,20 +101,24 @@ func (s *site) count(from string, args ...any) (rows int) {
 	return rows
 }
 
+// tasks is the work that is not done, as a table for count.
+const tasks = `(SELECT args ->> 'name' AS kind, args ->> 'subject' AS subject, state, attempt, metadata ->> 'snoozes' AS snoozes
+	FROM river_job WHERE state <> 'completed' AND args ->> 'name' <> 'clear') AS tasks`
+
 // held counts the tasks of a kind that a program is at work on, or died at.
 func (s *site) held(kind string) int {
-	return s.count("tasks WHERE kind = $1 AND holder <> '' AND lease_until > $2", kind, time.Now().UnixMilli())
+	return s.count(tasks+" WHERE kind = $1 AND state = 'running'", kind)
 }
 
 // awaitScoring returns once a submission's scoring has begun, or is over.
 func (s *site) awaitScoring(u *upload) {
-	waitFor(s.t, "scoring began", func() bool { return s.count("tasks WHERE subject = $1 AND holder = ''", u.receipt.ID) == 0 })
+	waitFor(s.t, "scoring began", func() bool { return s.count(tasks+" WHERE subject = $1 AND state <> 'running'", u.receipt.ID) == 0 })
 }
 
 // settle waits for all work to be done, and says how long after a moment that was.
 func (s *site) settle(since time.Time) time.Duration {
 	s.t.Helper()
-	waitUntil(s.t, since.Add(promise), "all work was done", func() bool { return s.count("tasks") == 0 })
+	waitUntil(s.t, since.Add(promise), "all work was done", func() bool { return s.count(tasks) == 0 })
 	return time.Since(since).Round(100 * time.Millisecond)
 }
 
@@ -135,8 +139,8 @@ func (s *site) checkWhole() {
 		"entries with no submission":                  entries + " WHERE id NOT IN (SELECT entry_id FROM submissions)",
 		"scorings that lack prompts":                  fmt.Sprintf(scorings+" WHERE (SELECT count(*) FROM blocks WHERE scoring_id = s.id) <> %d", prompts),
 		"submissions whose status and entry disagree": "submissions WHERE (status = 'scoring') = (entry_id IN (SELECT id FROM entries))",
-		"submissions that nothing will score":         "submissions WHERE status = 'scoring' AND id NOT IN (SELECT subject FROM tasks)",
-		"versions that nothing will release":          "versions WHERE id NOT IN (SELECT version_id FROM revisions) AND CAST(id AS TEXT) NOT IN (SELECT subject FROM tasks)",
+		"submissions that nothing will score":         "submissions WHERE status = 'scoring' AND id NOT IN (SELECT subject FROM " + tasks + ")",
+		"versions that nothing will release":          "versions WHERE id NOT IN (SELECT version_id FROM revisions) AND CAST(id AS TEXT) NOT IN (SELECT subject FROM " + tasks + ")",
 		"submissions whose status and board entry disagree": `submissions u WHERE CASE status WHEN 'published' THEN 1 ELSE 0 END <>
 			(SELECT count(*) FROM revision_scorings JOIN scorings s ON s.id = scoring_id WHERE s.entry_id = u.entry_id AND revision_id = ` + head + ")",
 		"board entries scored on another version": "revision_scorings JOIN revisions r ON r.id = revision_id JOIN " + scorings + " ON s.id = scoring_id WHERE s.version_id <> r.version_id",

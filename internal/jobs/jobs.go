@@ -1,28 +1,28 @@
-// Package jobs does the store's tasks in the background, on River. Running work renews a short lease, and every
-// replica queues again what has expired, so a task outlives the program that was doing it. Handlers must be idempotent.
+// Package jobs does the store's tasks in the background. River does the queueing, the retries and the periodic work, and
+// keeps each task unique. All that is added here is a heartbeat (heartbeat.go), because River cannot tell a slow job from
+// one whose program has died. A task may be started more than once, so handlers must be idempotent.
 package jobs
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"log/slog"
-	"runtime/debug"
 	"sync"
 	"time"
 
 	"github.com/riverqueue/river"
 
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/store"
 )
 
-// Handler does a task. Attempts count from 1; an error means that it is to be tried again later.
-type Handler func(ctx context.Context, subject string, attempt int) error
-
-// ErrOutage marks a Handler's error as the storage's fault. Such an attempt is not counted, so no outage is long enough
-// to make a handler give up.
-var ErrOutage = errors.New("waiting for the storage")
+// Handler does the tasks of one name.
+type Handler struct {
+	// Do is told which attempt it is, from 1. Outages, stops and deaths are not counted. An error has it tried again later.
+	Do func(ctx context.Context, subject string, attempt int) error
+	// GiveUp ends a task that has died with its program MaxDeaths times. Without it, maintainers see the task as given up.
+	GiveUp func(ctx context.Context, subject string) error
+	// Every, if it is set, has one of the replicas queue the task that often, with no subject.
+	Every time.Duration
+}
 
 // Runner does tasks.
 type Runner struct {
@@ -32,48 +32,64 @@ type Runner struct {
 	// Observe is told how each attempt went. It may be nil.
 	Observe func(name string, took time.Duration, err error)
 
-	// running keeps a task from being started twice here when a long write has held up its lease.
+	// running holds the rows of the jobs that this program is at.
 	running sync.Map
+}
+
+// queues has one worker for large work, since that is what bounds the memory.
+func (r *Runner) queues() map[string]river.QueueConfig {
+	// River is not told of new jobs but asks, which works on SQLite and through PgBouncer too.
+	const often, seldom = 200 * time.Millisecond, 500 * time.Millisecond
+	queues := map[string]river.QueueConfig{
+		string(store.SmallQueue):   {MaxWorkers: 2, FetchPollInterval: often},
+		string(store.LargeQueue):   {MaxWorkers: 1, FetchPollInterval: seldom},
+		string(store.NetworkQueue): {MaxWorkers: 2, FetchPollInterval: seldom},
+		string(store.UpkeepQueue):  {MaxWorkers: 2, FetchPollInterval: seldom},
+	}
+	if _, imports := r.Handlers[store.ImportTask]; imports {
+		queues[string(store.ImportQueue)] = river.QueueConfig{MaxWorkers: 1, FetchPollInterval: often}
+	}
+	return queues
+}
+
+func (r *Runner) periodicJobs() (periodic []*river.PeriodicJob) {
+	for name, handler := range r.Handlers {
+		if handler.Every == 0 {
+			continue
+		}
+		task := func() (river.JobArgs, *river.InsertOpts) {
+			return store.Task{Name: name, Queue: store.UpkeepQueue}, nil
+		}
+		periodic = append(periodic, river.NewPeriodicJob(river.PeriodicInterval(handler.Every), task, &river.PeriodicJobOpts{RunOnStart: true}))
+	}
+	return periodic
 }
 
 // Run works until ctx ends, and then hands back what it was doing.
 func (r *Runner) Run(ctx context.Context) error {
 	workers := river.NewWorkers()
-	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[store.Task]) error {
-		if _, err := r.Attempt(ctx, job.Args); err != nil && ctx.Err() == nil {
-			r.Log.WarnContext(ctx, "a task failed and will be tried again",
-				"task", job.Args.Name, "subject", job.Args.Subject, "error", err)
-		}
-		return nil
-	}))
+	river.AddWorker(workers, &worker{Runner: r})
 	client, err := river.NewClient(r.Store.RiverDriver(), &river.Config{
-		Workers: workers, Queues: map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 4}},
-		JobTimeout: -1, PollOnly: true, FetchPollInterval: 200 * time.Millisecond,
-		Logger: slog.New(quiet{r.Log.Handler()}),
+		Workers: workers, Queues: r.queues(), PeriodicJobs: r.periodicJobs(),
+		JobTimeout: -1, PollOnly: true, Logger: slog.New(quiet{r.Log.Handler()}),
 	})
 	if err != nil {
 		return err
 	}
-	tick := time.Tick(time.Second)
-	for started := false; ; {
-		if !started {
-			started = client.Start(ctx) == nil
-		}
-		if err := r.Store.RequeueExpired(ctx); err != nil && ctx.Err() == nil {
-			r.Log.WarnContext(ctx, "cannot look for expired tasks", "error", err)
-		}
+	// The database may have gone away since it was opened.
+	for client.Start(ctx) != nil {
 		select {
-		case <-tick:
 		case <-ctx.Done():
-			if started {
-				select {
-				case <-client.Stopped():
-				case <-time.After(store.Lease):
-				}
-			}
 			return nil
+		case <-time.After(time.Second):
 		}
 	}
+	r.keepBeating(ctx, client.ID())
+	select {
+	case <-client.Stopped():
+	case <-time.After(store.Lease):
+	}
+	return nil
 }
 
 // quiet keeps River's routine lines out of the log.
@@ -81,70 +97,4 @@ type quiet struct{ slog.Handler }
 
 func (q quiet) Enabled(ctx context.Context, level slog.Level) bool {
 	return level >= slog.LevelWarn && q.Handler.Enabled(ctx, level)
-}
-
-// Attempt does a task now, unless it is done or another holds it.
-func (r *Runner) Attempt(ctx context.Context, task store.Task) (claimed bool, err error) {
-	if _, busy := r.running.LoadOrStore(task, true); busy {
-		return false, nil
-	}
-	defer r.running.Delete(task)
-	holder := benchmark.NewID()
-	attempt, err := r.Store.ClaimTask(ctx, task, holder)
-	if attempt == 0 {
-		return false, err
-	}
-	started := time.Now()
-	err = r.whileLeased(ctx, task, holder, attempt)
-	if r.Observe != nil {
-		r.Observe(task.Name, time.Since(started), err)
-	}
-	after, cancel := context.WithTimeout(context.WithoutCancel(ctx), store.Lease)
-	defer cancel()
-	switch {
-	case err == nil:
-		return true, r.Store.FinishTask(after, task)
-	case ctx.Err() != nil:
-		return true, errors.Join(err, r.Store.ReturnTask(after, task, holder, 0, ""))
-	case errors.Is(err, ErrOutage):
-		return true, errors.Join(err, r.Store.ReturnTask(after, task, holder, store.Lease/2, err.Error()))
-	}
-	wait := min(time.Second<<min(attempt-1, 10), maxWait(err))
-	return true, errors.Join(err, r.Store.PostponeTask(after, task, holder, wait, err.Error()))
-}
-
-// maxWait is short for faults of the machine, which end by themselves, and long for those that need a person.
-func maxWait(err error) time.Duration {
-	if benchmark.CodeOf(err) == "" {
-		return 10 * time.Second
-	}
-	return 2 * time.Minute
-}
-
-func (r *Runner) whileLeased(ctx context.Context, task store.Task, holder string, attempt int) (err error) {
-	var renewing sync.WaitGroup
-	defer renewing.Wait()
-	ctx, done := context.WithCancel(ctx)
-	defer done()
-	renewing.Go(func() {
-		tick := time.Tick(store.Lease / 4)
-		for {
-			select {
-			case <-ctx.Done():
-				return
-			case <-tick:
-				_ = r.Store.RenewTask(ctx, task, holder) // at worst the task is done twice, which it can bear
-			}
-		}
-	})
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	handler := r.Handlers[task.Name]
-	if handler == nil {
-		return fmt.Errorf("this release knows no task %q", task.Name)
-	}
-	return handler(ctx, task.Subject, attempt)
 }

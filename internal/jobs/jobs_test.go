@@ -2,59 +2,228 @@ package jobs_test
 
 import (
 	"context"
+	"errors"
 	"log/slog"
+	"strings"
 	"testing"
 	"time"
 
 	"cultureboard/internal/jobs"
 	"cultureboard/internal/store"
+	"cultureboard/internal/store/blob"
 	"cultureboard/internal/store/storetest"
 )
 
-func TestATaskOutlivesItsHolderAndAPanic(t *testing.T) {
+type doFunc = func(ctx context.Context, subject string, attempt int) error
+
+// queue is a database with tasks named "work".
+type queue struct {
+	t *testing.T
+	*store.Store
+}
+
+func onBoth(t *testing.T, test func(t *testing.T, q queue)) {
+	t.Parallel()
 	storetest.Both(t, func(t *testing.T, config store.Config) {
 		t.Parallel()
-		opened, task := storetest.Open(t, config), store.Task{Name: "work", Subject: "a"}
-		if err := opened.Transaction(t.Context(), func(tx *store.Store) error { return tx.Enqueue(t.Context(), task) }); err != nil {
-			t.Fatal(err)
+		test(t, queue{t, storetest.Open(t, config)})
+	})
+}
+
+func (q queue) check(err error) {
+	q.t.Helper()
+	if err != nil {
+		q.t.Fatal(err)
+	}
+}
+
+func (q queue) add(subject string, to store.Queue) store.Task {
+	task := store.Task{Name: "work", Subject: subject, Queue: to}
+	q.check(q.Transaction(q.t.Context(), func(tx *store.Store) error { return tx.Enqueue(q.t.Context(), task) }))
+	return task
+}
+
+func (q queue) tasks() []store.TaskState {
+	tasks, err := q.Tasks(q.t.Context())
+	q.check(err)
+	return tasks
+}
+
+// run starts a runner, which ends with the test unless it is stopped before.
+func (q queue) run(handler jobs.Handler) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	runner := &jobs.Runner{Store: q.Store, Log: slog.New(slog.DiscardHandler), Handlers: map[string]jobs.Handler{"work": handler}}
+	var err error
+	stopped := make(chan struct{})
+	go func() {
+		err = runner.Run(ctx)
+		close(stopped)
+	}()
+	stop = func() {
+		cancel()
+		<-stopped
+		q.check(err)
+	}
+	q.t.Cleanup(stop)
+	return stop
+}
+
+func (q queue) await(what string, happened func(tasks []store.TaskState) bool) {
+	q.t.Helper()
+	for deadline := time.Now().Add(time.Minute); !happened(q.tasks()); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			q.t.Fatalf("waited in vain until %s: %+v", what, q.tasks())
 		}
-		if attempt, err := opened.ClaimTask(t.Context(), task, "dead"); attempt != 1 {
-			t.Fatalf("attempt %d: %v", attempt, err)
-		}
-		done := make(chan int, 10)
-		runner := &jobs.Runner{Store: opened, Log: slog.New(slog.DiscardHandler), Handlers: map[string]jobs.Handler{
-			task.Name: func(_ context.Context, _ string, attempt int) error {
-				if attempt == 2 {
-					panic("made up")
-				}
-				done <- attempt
-				return nil
-			},
+	}
+}
+
+func (q queue) awaitEmpty() {
+	q.t.Helper()
+	q.await("the queue was empty", func(tasks []store.TaskState) bool { return len(tasks) == 0 })
+}
+
+func next[T any](t *testing.T, values <-chan T) (value T) {
+	t.Helper()
+	select {
+	case value = <-values:
+	case <-time.After(time.Minute):
+		t.Fatal("nothing came")
+	}
+	return value
+}
+
+func TestOnlyFaultsCountAsAttempts(t *testing.T) {
+	onBoth(t, func(t *testing.T, q queue) {
+		q.add("a", "")
+		attempts := make(chan int)
+		outcomes := make(chan func(ctx context.Context) error)
+		handler := jobs.Handler{Do: func(ctx context.Context, _ string, attempt int) error {
+			attempts <- attempt
+			return (<-outcomes)(ctx)
 		}}
-		if claimed, err := runner.Attempt(t.Context(), task); claimed || err != nil {
-			t.Fatalf("a task was taken from a live lease: %v", err)
-		}
-		if err := opened.PostponeTask(t.Context(), task, "dead", -time.Second, ""); err != nil {
-			t.Fatal(err)
-		}
-		ctx, stop := context.WithTimeout(t.Context(), time.Minute)
-		defer stop()
-		attempt := make(chan int, 1)
-		go func() {
-			select {
-			case n := <-done:
-				attempt <- n
-			case <-ctx.Done():
-				attempt <- 0
+		expect := func(want int, outcome func(ctx context.Context) error) {
+			t.Helper()
+			if got := next(t, attempts); got != want {
+				t.Errorf("attempt %d, want %d", got, want)
 			}
-			stop()
-		}()
-		if err := runner.Run(ctx); err != nil {
-			t.Fatal(err)
+			outcomes <- outcome
 		}
-		n := <-attempt
-		if left, err := opened.Tasks(t.Context()); n != 3 || len(left) > 0 || err != nil {
-			t.Errorf("done at attempt %d, leaving %v: %v", n, left, err)
+		stop := q.run(handler)
+		expect(1, func(ctx context.Context) error {
+			<-ctx.Done()
+			return ctx.Err()
+		})
+		stop()
+		if tasks := q.tasks(); len(tasks) != 1 || tasks[0].Running || tasks[0].LastError != "" {
+			t.Fatalf("after an orderly stop: %+v", tasks)
 		}
+		q.run(handler)
+		expect(1, func(context.Context) error { return blob.ErrUnavailable })
+		expect(1, func(context.Context) error { panic("made up") })
+		expect(2, func(context.Context) error { return errors.New("made up") })
+		expect(3, func(context.Context) error { return nil })
+		q.awaitEmpty()
+	})
+}
+
+func TestAKindOfWorkNeverWaitsBehindAnotherAndNoneIsQueuedTwice(t *testing.T) {
+	onBoth(t, func(t *testing.T, q queue) {
+		for range 2 {
+			for _, subject := range []string{"a", "b", "c"} {
+				q.add("large "+subject, store.LargeQueue)
+				q.add("network "+subject, store.NetworkQueue)
+			}
+		}
+		q.run(jobs.Handler{Do: func(ctx context.Context, subject string, _ int) error {
+			if subject != "small" {
+				<-ctx.Done()
+			}
+			return ctx.Err()
+		}})
+		isStuck := func(tasks []store.TaskState) bool {
+			running := map[store.Queue]int{}
+			for _, state := range tasks {
+				if state.Running {
+					running[state.Task.Queue]++
+				}
+			}
+			return len(tasks) == 6 && running[store.LargeQueue] == 1 && running[store.NetworkQueue] == 2
+		}
+		q.await("the slow work hung", isStuck)
+		q.add("small", store.SmallQueue)
+		q.await("the small task was done", isStuck)
+	})
+}
+
+func TestASlowTaskIsLeftWithItsWorkerAndADeadOnesIsTakenOver(t *testing.T) {
+	onBoth(t, func(t *testing.T, q queue) {
+		storetest.Die(t, q.Store, q.add("dead", ""))
+		q.add("slow", store.LargeQueue)
+		started, finish := make(chan string, 10), make(chan struct{})
+		var do doFunc = func(ctx context.Context, subject string, attempt int) error {
+			if attempt != 1 {
+				t.Errorf("%s: attempt %d", subject, attempt)
+			}
+			started <- subject
+			select {
+			case <-finish:
+			case <-ctx.Done():
+			}
+			return nil
+		}
+		q.run(jobs.Handler{Do: do})
+		q.run(jobs.Handler{Do: do})
+		if first, second := next(t, started), next(t, started); first == second {
+			t.Errorf("%s was started twice", first)
+		}
+		select {
+		case again := <-started:
+			t.Errorf("%s was taken from a worker that is alive", again)
+		case <-time.After(store.Lease):
+		}
+		close(finish)
+		q.awaitEmpty()
+	})
+}
+
+func TestATaskThatDiedThreeTimesIsNotStartedAgain(t *testing.T) {
+	onBoth(t, func(t *testing.T, q queue) {
+		twice, thrice := q.add("twice", store.LargeQueue), q.add("thrice", store.SmallQueue)
+		for range jobs.MaxDeaths - 1 {
+			storetest.Die(t, q.Store, twice)
+			storetest.Die(t, q.Store, thrice)
+			q.check(jobs.HandBackSilent(t.Context(), q.Store))
+		}
+		storetest.Die(t, q.Store, thrice)
+		q.check(jobs.HandBackSilent(t.Context(), q.Store))
+
+		done := make(chan string, 10)
+		q.run(jobs.Handler{Do: func(_ context.Context, subject string, _ int) error {
+			done <- subject
+			return nil
+		}})
+		q.await("one was given up", func(tasks []store.TaskState) bool { return len(tasks) == 1 && tasks[0].GivenUp })
+		left := q.tasks()[0]
+		if left.Task != thrice || !strings.HasPrefix(left.LastError, "it was given up: the server died 3 times") {
+			t.Errorf("left: %+v", left)
+		}
+		if first := next(t, done); first != "twice" || len(done) > 0 {
+			t.Errorf("%s was started, and %d more", first, len(done))
+		}
+
+		q.add("thrice", store.SmallQueue)
+		q.awaitEmpty()
+	})
+}
+
+func TestPeriodicWorkIsDoneAtTheStart(t *testing.T) {
+	onBoth(t, func(t *testing.T, q queue) {
+		done := make(chan struct{}, 10)
+		q.run(jobs.Handler{Every: time.Hour, Do: func(context.Context, string, int) error {
+			done <- struct{}{}
+			return nil
+		}})
+		next(t, done)
+		q.awaitEmpty()
 	})
 }

@@ -30,9 +30,11 @@ func (p *Publisher) Pending(ctx context.Context, benchmarkID string) ([]PendingV
 	if err != nil {
 		return nil, err
 	}
-	troubles := map[store.Task]string{}
+	troubles := map[string]string{}
 	for _, state := range tasks {
-		troubles[state.Task] = state.LastError
+		if state.Task.Name == ReleaseTask {
+			troubles[state.Task.Subject] = state.LastError
+		}
 	}
 	pending := make([]PendingVersion, len(labels))
 	for i, label := range labels {
@@ -40,7 +42,7 @@ func (p *Publisher) Pending(ctx context.Context, benchmarkID string) ([]PendingV
 		if err != nil {
 			return nil, err
 		}
-		pending[i] = PendingVersion{Label: label, Trouble: troubles[releaseTask(id)]}
+		pending[i] = PendingVersion{Label: label, Trouble: troubles[releaseSubject(id)]}
 	}
 	return pending, nil
 }
@@ -64,7 +66,7 @@ func (p *Publisher) Cancel(ctx context.Context, benchmarkID, label, actor string
 			return benchmark.Errorf(benchmark.Conflict, "version %s of %s is released, and can only be followed by another",
 				text.Quote(label), benchmarkID)
 		}
-		if err := tx.FinishTask(ctx, releaseTask(id)); err != nil {
+		if err := tx.FinishTask(ctx, store.Task{Name: ReleaseTask, Subject: releaseSubject(id)}); err != nil {
 			return err
 		}
 		if err := tx.Audit(ctx, actor, "cancelled a version", benchmarkID, label); err != nil {

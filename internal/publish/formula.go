@@ -68,7 +68,8 @@ func (p *Publisher) queueIfOutdated(ctx context.Context, head benchmark.Revision
 	if len(waiting) == 0 && !isOutdated(frame, head, entries) {
 		return nil
 	}
-	task := store.Task{Name: RescoreTask, Subject: fmt.Sprintf(rescoreSubject, head.BenchmarkID, frame.Formula)}
+	subject := fmt.Sprintf(rescoreSubject, head.BenchmarkID, frame.Formula)
+	task := store.Task{Name: RescoreTask, Subject: subject, Queue: rescoringQueue(frame.Benchmark)}
 	return p.Store.Transaction(ctx, func(tx *store.Store) error { return tx.Enqueue(ctx, task) })
 }
 

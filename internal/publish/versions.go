@@ -10,6 +10,7 @@ import (
 	"cultureboard/internal/benchmark/diff"
 	"cultureboard/internal/board"
 	"cultureboard/internal/lists"
+	"cultureboard/internal/method/registry"
 	"cultureboard/internal/store"
 	"cultureboard/internal/text"
 )
@@ -62,7 +63,7 @@ func (p *Publisher) Stage(ctx context.Context, b *benchmark.Benchmark, demo bool
 	}
 	id, err := p.storedVersion(ctx, history.Head(), b, demo)
 	if err != nil || id != 0 {
-		return releaseTask(id), id != 0 && len(history) > 0 && !isReleased(history, id), err
+		return releaseTask(id, b), id != 0 && len(history) > 0 && !isReleased(history, id), err
 	}
 	if !slices.ContainsFunc(entries, hasSamples) {
 		return task, false, nil
@@ -80,15 +81,26 @@ func StageIn(ctx context.Context, tx *store.Store, b *benchmark.Benchmark, cause
 	if err != nil {
 		return store.Task{}, err
 	}
-	return releaseTask(id), tx.Enqueue(ctx, releaseTask(id))
+	task := releaseTask(id, b)
+	return task, tx.Enqueue(ctx, task)
 }
 
 func isReleased(history benchmark.History, versionID int64) bool {
 	return history.First(versionID).ID != 0
 }
 
-func releaseTask(versionID int64) store.Task {
-	return store.Task{Name: ReleaseTask, Subject: strconv.FormatInt(versionID, 10)}
+func releaseSubject(versionID int64) string { return strconv.FormatInt(versionID, 10) }
+
+func releaseTask(versionID int64, b *benchmark.Benchmark) store.Task {
+	return store.Task{Name: ReleaseTask, Subject: releaseSubject(versionID), Queue: rescoringQueue(b)}
+}
+
+// rescoringQueue keeps a hung endpoint from holding up the one worker for large work.
+func rescoringQueue(b *benchmark.Benchmark) store.Queue {
+	if bound, err := registry.For(b); err == nil && bound.Describe().NeedsEmbedder {
+		return store.NetworkQueue
+	}
+	return store.LargeQueue
 }
 
 func (p *Publisher) releaseFirst(ctx context.Context, change Change) (released bool, err error) {
@@ -105,10 +117,16 @@ func (p *Publisher) releaseFirst(ctx context.Context, change Change) (released b
 	if !staged {
 		return false, err
 	}
+	err = p.ReleaseNow(ctx, task)
+	return err == nil, err
+}
+
+// ReleaseNow does a staged version's task in this program, and takes it out of the queue.
+func (p *Publisher) ReleaseNow(ctx context.Context, task store.Task) error {
 	if err := p.release(ctx, task.Subject); err != nil {
-		return false, err
+		return err
 	}
-	return true, p.Store.FinishTask(ctx, task)
+	return p.Store.FinishTask(ctx, task)
 }
 
 // Release does a ReleaseTask. Each scoring is stored as it is made, so that after a crash the work goes on where it stopped;

@@ -33,6 +33,9 @@ func (s *Store) Dump(ctx context.Context, create func(name string) (io.Writer, e
 		if err == nil {
 			err = s.dumpTable(ctx, table, json.NewEncoder(file))
 		}
+		if err == nil && table == savedTasks {
+			err = s.dumpTasks(ctx, json.NewEncoder(file))
+		}
 		if err != nil {
 			return fmt.Errorf("table %s: %w", table, err)
 		}

@@ -2,44 +2,26 @@ package store_test
 
 import (
 	"errors"
+	"maps"
 	"testing"
-	"time"
 
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
 )
 
-func TestImportsStayOutOfTheQueueAndOnlyFailedOnesAreRenewed(t *testing.T) {
+func TestAFailedImportStaysSoUntilItIsRetried(t *testing.T) {
 	storetest.Both(t, func(t *testing.T, config store.Config) {
 		ctx, s := t.Context(), storetest.Open(t, config)
-		for _, name := range []string{"failed", "running"} {
-			added := s.AddImport(ctx, name)
-			if attempt, err := s.ClaimTask(ctx, store.Import(name), "one"); attempt != 1 {
-				t.Fatal(attempt, added, err)
+		expect := func(err error, want map[string]string) {
+			t.Helper()
+			got, readErr := s.Imports(ctx)
+			if err := errors.Join(err, readErr); err != nil || !maps.Equal(got, want) {
+				t.Errorf("got %v, want %v: %v", got, want, err)
 			}
 		}
-		err := errors.Join(
-			s.PostponeTask(ctx, store.Import("failed"), "one", -time.Second, "made up"),
-			s.RequeueExpired(ctx),
-			s.AddImport(ctx, "failed"),
-		)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if imports, err := s.Imports(ctx); imports["failed"].LastError != "made up" || imports["failed"].Holder != "one" {
-			t.Errorf("a failed import did not stay as it was: %+v, %v", imports, err)
-		}
-		if queued, err := s.Tasks(ctx); len(queued) > 0 || err != nil {
-			t.Errorf("the queue has %+v: %v", queued, err)
-		}
-
-		if err := s.RetryImports(ctx); err != nil {
-			t.Fatal(err)
-		}
-		for name, want := range map[string]int{"failed": 1, "running": 0} {
-			if attempt, err := s.ClaimTask(ctx, store.Import(name), "other"); attempt != want || err != nil {
-				t.Errorf("%s: attempt %d, want %d: %v", name, attempt, want, err)
-			}
-		}
+		expect(errors.Join(s.AddImport(ctx, "failed"), s.AddImport(ctx, "done")), map[string]string{"failed": "", "done": ""})
+		expect(errors.Join(s.EndImport(ctx, "failed", "made up"), s.EndImport(ctx, "done", ""), s.AddImport(ctx, "failed")),
+			map[string]string{"failed": "made up"})
+		expect(s.RetryImports(ctx), map[string]string{"failed": ""})
 	})
 }

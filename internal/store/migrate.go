@@ -51,6 +51,11 @@ func (s *Store) migrate(ctx context.Context, dataDir string) (err error) {
 			return err
 		}
 	}
+	return s.migrateUp(ctx, provider)
+}
+
+// migrateUp brings our tables and River's to the latest schema.
+func (s *Store) migrateUp(ctx context.Context, provider *goose.Provider) error {
 	if _, err := provider.Up(ctx); err != nil {
 		return err
 	}

@@ -56,8 +56,7 @@ func (s *Store) Restore(ctx context.Context, r Restoration) (err error) {
 		if err := tx.exec(ctx, "UPDATE site SET generation = generation + ?", before+1); err != nil {
 			return err
 		}
-		// Expired tasks are queued again by the first server that starts.
-		if err := tx.exec(ctx, "UPDATE tasks SET holder = '', lease_until = 0"); err != nil {
+		if err := tx.queueSavedTasks(ctx); err != nil {
 			return err
 		}
 		if err := tx.advanceSequences(ctx); err != nil {
@@ -87,7 +86,7 @@ func (s *Store) lockEmpty(ctx context.Context, seeded []string) error {
 			own = own.Where("id NOT IN (SELECT version_id FROM revisions)")
 		case "revisions":
 			own = own.Where("number > 1")
-		case "site", "entries", "scorings", "revision_scorings", "analyses", "tasks", "hits", "files":
+		case "site", "entries", "scorings", "revision_scorings", "analyses", "imports", "hits", "files":
 			continue // whatever matters in these shows in another table too
 		}
 		var count int64
@@ -145,7 +144,7 @@ func upgradeDump(ctx context.Context, dump fs.FS, schema int64, folder string) (
 	if err := scratch.Transaction(ctx, func(tx *Store) error { return tx.load(ctx, dump) }); err != nil {
 		return err
 	}
-	if _, err := provider.Up(ctx); err != nil {
+	if err := scratch.migrateUp(ctx, provider); err != nil {
 		return err
 	}
 	return scratch.Dump(ctx, func(name string) (io.Writer, error) {

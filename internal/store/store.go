@@ -35,7 +35,7 @@ type Store struct {
 	db       *gorm.DB
 	postgres bool
 	pool     *sql.DB
-	// queue only adds jobs.
+	// queue does no jobs: package jobs has the client that does.
 	queue  *river.Client[*sql.Tx]
 	secret string
 }
@@ -54,6 +54,9 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 
 func (s *Store) prepare(ctx context.Context, config Config) (err error) {
 	if err := s.migrate(ctx, config.DataDir); err != nil {
+		return err
+	}
+	if err := s.takeOverTasks(ctx); err != nil {
 		return err
 	}
 	s.secret = config.Secret

@@ -10,7 +10,7 @@ import (
 )
 
 // tables asks the database for its tables, so that none can be forgotten. Each comes after those it refers to.
-// Those of goose and River are left out: migrating makes the first, and the tasks refill the second.
+// Those of goose and River are left out: migrating makes the first, and saved tasks refill the second.
 // So is the secret, which must not travel with what was hashed with it.
 func (s *Store) tables(ctx context.Context) ([]string, error) {
 	query := `SELECT t.name AS child, COALESCE(k."table", '') AS parent

@@ -7,7 +7,6 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/jobs"
-	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 )
 
@@ -17,16 +16,15 @@ const ScoreTask = "score"
 const (
 	// endpointAttempts is how often a failing embeddings endpoint is tried; each attempt has retries of its own.
 	endpointAttempts = 2
-	// maxAttempts is far above what crashes of another cause take, and ends work that kills the program every time.
-	maxAttempts = 200
+	// maxAttempts ends work that meets a fault of the program every time.
+	maxAttempts = 5
 )
 
-// Score does a ScoreTask. A fault of the machine leaves the submission waiting; any other fails it, with the reason.
+// Scorer is the handler of the ScoreTask.
+func (s *Service) Scorer() jobs.Handler { return jobs.Handler{Do: s.Score, GiveUp: s.giveUp} }
+
+// Score does a ScoreTask. An outage leaves the submission waiting; any other fault fails it in the end, with the reason.
 func (s *Service) Score(ctx context.Context, id string, attempt int) error {
-	if err := s.scoring.Acquire(ctx, 1); err != nil {
-		return err
-	}
-	defer s.scoring.Release(1)
 	sub, found, err := s.Store.Submission(ctx, id)
 	if err != nil || !found || sub.Status != benchmark.Scoring {
 		return err
@@ -41,8 +39,6 @@ func (s *Service) Score(ctx context.Context, id string, attempt int) error {
 		return nil
 	case isBadInput:
 		return s.fail(ctx, sub, problems.Error())
-	case code == "" && publish.IsOutage(err):
-		return fmt.Errorf("%w: %w", jobs.ErrOutage, err)
 	case code == benchmark.NotFound:
 		return s.fail(ctx, sub, "The uploaded file is no longer stored. Please send it again.")
 	case code != "" && attempt >= endpointAttempts:
@@ -51,6 +47,16 @@ func (s *Service) Score(ctx context.Context, id string, attempt int) error {
 		return s.fail(ctx, sub, "This site's embeddings endpoint did not answer as it should. Nothing is wrong with your file: send it again later, or tell the maintainers.")
 	}
 	return err
+}
+
+func (s *Service) giveUp(ctx context.Context, id string) error {
+	sub, found, err := s.Store.Submission(ctx, id)
+	if err != nil || !found || sub.Status != benchmark.Scoring {
+		return err
+	}
+	s.Log.WarnContext(ctx, "giving up on a submission, since the server kept dying while it was being scored", "submission", id)
+	return s.fail(ctx, sub, fmt.Sprintf("The server died %d times while it was scoring this file, perhaps for want of memory, "+
+		"so it was not tried again. Send it again later, or tell the maintainers.", jobs.MaxDeaths))
 }
 
 func (s *Service) fail(ctx context.Context, sub benchmark.Submission, reason string) error {

@@ -9,7 +9,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/catalog"
-	"cultureboard/internal/jobs"
+	"cultureboard/internal/publish"
 	"cultureboard/internal/store/blob"
 )
 
@@ -73,12 +73,12 @@ func TestWhatBecomesOfASubmissionWhenScoringGoesWrong(t *testing.T) {
 			reason  string
 			outage  bool
 		}{
-			{name: "nothing, with a remote file", content: results, attempt: 200, want: benchmark.Scored},
-			{name: "too many attempts", content: results, attempt: 201, want: benchmark.Failed, reason: "broke off again and again"},
+			{name: "nothing, with a remote file", content: results, attempt: 5, want: benchmark.Scored},
+			{name: "too many attempts", content: results, attempt: 6, want: benchmark.Failed, reason: "broke off again and again"},
 			{name: "the file no longer passes", content: `{"prompt": "absent"}`, want: benchmark.Failed, reason: "absent"},
 			{name: "the file is gone", openErr: benchmark.Errorf(benchmark.NotFound, "gone"), want: benchmark.Failed, reason: "no longer stored"},
-			{name: "the file store is down", openErr: blob.ErrUnavailable, attempt: 100, want: benchmark.Scoring, outage: true},
-			{name: "an unknown fault", openErr: errors.New("made up"), attempt: 100, want: benchmark.Scoring},
+			{name: "the file store is down", openErr: blob.ErrUnavailable, attempt: 5, want: benchmark.Scoring, outage: true},
+			{name: "an unknown fault", openErr: errors.New("made up"), attempt: 5, want: benchmark.Scoring},
 			{name: "the endpoint fails once", benchmarkID: "embedded", content: results, attempt: 1, want: benchmark.Scoring},
 			{name: "the endpoint fails twice", benchmarkID: "embedded", content: results, attempt: 2, want: benchmark.Failed, reason: "endpoint"},
 		} {
@@ -90,7 +90,7 @@ func TestWhatBecomesOfASubmissionWhenScoringGoesWrong(t *testing.T) {
 			f.Blobs = openWith{open: func() (io.ReadSeekCloser, error) { return remoteFile{strings.NewReader(c.content)}, c.openErr }}
 			err := f.Score(t.Context(), id, c.attempt)
 			// An error is what has the task tried again.
-			if (err != nil) != (c.want == benchmark.Scoring) || errors.Is(err, jobs.ErrOutage) != c.outage {
+			if (err != nil) != (c.want == benchmark.Scoring) || (benchmark.CodeOf(err) == "" && publish.IsOutage(err)) != c.outage {
 				t.Errorf("%s: got %v", c.name, err)
 			}
 			got := f.find(id)
@@ -100,6 +100,19 @@ func TestWhatBecomesOfASubmissionWhenScoringGoesWrong(t *testing.T) {
 			if !strings.Contains(got.Reason, c.reason) || strings.Contains(got.Reason, "private-host") {
 				t.Errorf("%s: the reason is %q", c.name, got.Reason)
 			}
+		}
+	})
+}
+
+func TestASubmissionThatKeepsKillingTheServerFailsWithTheReason(t *testing.T) {
+	onBoth(t, func(t *testing.T, f *fixture) {
+		waiting, scored := f.accept(request("Made-up A", results)), f.bringTo(benchmark.Scored, request("Made-up B", results))
+		check(t, errors.Join(f.Scorer().GiveUp(t.Context(), waiting.ID), f.Scorer().GiveUp(t.Context(), scored.ID)))
+		if got := f.find(waiting.ID); got.Status != benchmark.Failed || !strings.Contains(got.Reason, "The server died 3 times") {
+			t.Errorf("it is %s: %s", got.Status, got.Reason)
+		}
+		if got := f.find(scored.ID); got.Status != benchmark.Scored {
+			t.Errorf("one that was scored before the last death is %s", got.Status)
 		}
 	})
 }

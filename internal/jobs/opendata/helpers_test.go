@@ -1,6 +1,7 @@
 package opendata
 
 import (
+	"context"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -10,10 +11,12 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset"
 	"cultureboard/internal/dataset/upstream"
+	"cultureboard/internal/jobs"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/blob"
@@ -97,15 +100,24 @@ func (s *site) start(sets ...dataset.Dataset) *Importer {
 	return im
 }
 
-// work does all that can be done now.
+// work runs a server's tasks until nothing more is coming.
 func (s *site) work(im *Importer) Progress {
 	s.t.Helper()
-	for worked := true; worked && !im.finished.Load(); {
-		worked, _ = im.step(s.t.Context()) // what went wrong shows in the progress
+	ctx, stop := context.WithTimeout(s.t.Context(), time.Minute)
+	runner := &jobs.Runner{Store: s.store, Log: im.Log, Handlers: map[string]jobs.Handler{store.ImportTask: im.Handler()}}
+	stopped := make(chan error)
+	go func() { stopped <- runner.Run(ctx) }()
+	defer func() {
+		stop()
+		check(s.t, <-stopped)
+	}()
+	for ; ; time.Sleep(20 * time.Millisecond) {
+		progress, err := im.Progress(ctx)
+		check(s.t, err)
+		if len(progress.Coming) == 0 {
+			return progress
+		}
 	}
-	progress, err := im.Progress(s.t.Context())
-	check(s.t, err)
-	return progress
 }
 
 // expectRequests names the sets that the mirror was asked for since the last call.

@@ -1,9 +1,8 @@
 // Package opendata fills a running site with the open data sets that it lacks.
 //
-// Each such set has a row among the store's tasks, which is all the state there is: no row means that the set is done, and
-// a row with an error means that it has failed until the next start. Every replica that was asked for the open data tries
-// to claim the smallest set that is left, and waits while another holds its lease. So the sets come one at a time, each
-// once, and a dead replica's set is taken over. None of this takes a worker from the queue that scores submissions.
+// Each such set has a row among the store's imports: no row means that the set is done, and a row with a failure means that it
+// waits for the next start. Only the smallest set that is left has a task, and its end queues the next. So the sets come one
+// at a time, whichever replica takes them, and none takes a worker from the queues that score submissions.
 package opendata
 
 import (
@@ -33,116 +32,126 @@ type Config struct {
 	DownloadDir string
 	Publisher   publish.Publisher
 	Log         *slog.Logger
-	// Observe is told how each import went. It may be nil.
-	Observe func(name string, took time.Duration, err error)
 }
 
 // Importer imports data sets in the background.
 type Importer struct {
 	Config
 	store *store.Store
-	tasks *jobs.Runner
 	hosts dataset.Hosts
 	// finished is set once every set is there, and spares the home page its query from then on.
 	finished atomic.Bool
 }
 
-// New makes an Importer, which does nothing until Plan and Run.
+// New makes an Importer, which does nothing until Plan is called and a jobs.Runner has its Handler.
 func New(config Config) *Importer {
 	// The operator's limits are for what others send.
 	config.Publisher.Limits = intake.DefaultLimits()
-	im := &Importer{Config: config, store: config.Publisher.Store, hosts: dataset.Hosts{}}
-	im.tasks = &jobs.Runner{
-		Store: im.store, Log: im.Log, Observe: im.Observe, Handlers: map[string]jobs.Handler{store.ImportTask: im.handle},
-	}
-	return im
+	return &Importer{Config: config, store: config.Publisher.Store, hosts: dataset.Hosts{}}
 }
 
 // Plan notes the sets that the site lacks, and gives those that failed before another try. It uses no network.
 func (im *Importer) Plan(ctx context.Context) error {
-	if err := im.store.RetryImports(ctx); err != nil {
-		return err
-	}
 	lacking, err := Lacking(ctx, im.store, im.Sets)
 	if err != nil {
 		return err
 	}
-	return im.store.Transaction(ctx, func(tx *store.Store) error {
+	_, err = im.goOnAfter(ctx, func(tx *store.Store) error {
 		for _, set := range lacking {
 			if err := tx.AddImport(ctx, set.Name); err != nil {
 				return err
 			}
 		}
-		return nil
+		return tx.RetryImports(ctx)
 	})
+	return err
 }
 
-// Run works until every set is there, or ctx ends. While one has failed it keeps watch, since the start of another replica
-// brings that set back, and that replica may die.
-func (im *Importer) Run(ctx context.Context) {
-	for ctx.Err() == nil && !im.finished.Load() {
-		worked, err := im.step(ctx)
-		if err != nil && ctx.Err() == nil {
-			im.Log.WarnContext(ctx, "cannot go on with the open data; trying again", "error", err)
+// goOnAfter changes the imports, queues the next set if there is one, and removes the downloads of those that are done.
+func (im *Importer) goOnAfter(ctx context.Context, change func(tx *store.Store) error) (queued bool, err error) {
+	var left []dataset.Dataset
+	err = im.store.Transaction(ctx, func(tx *store.Store) error {
+		if err := change(tx); err != nil {
+			return err
 		}
-		if !worked {
-			select {
-			case <-ctx.Done():
-			case <-time.After(time.Second):
-			}
+		failures, err := tx.Imports(ctx)
+		if err != nil {
+			return err
 		}
-	}
-}
-
-// step imports the next set, unless there is none or another replica has it.
-func (im *Importer) step(ctx context.Context) (worked bool, err error) {
-	imports, err := im.store.Imports(ctx)
+		left = im.unfinished(failures)
+		next := slices.IndexFunc(left, func(set dataset.Dataset) bool { return failures[set.Name] == "" })
+		if next < 0 {
+			return nil
+		}
+		queued = true
+		return tx.Enqueue(ctx, store.Import(left[next].Name))
+	})
 	if err != nil {
 		return false, err
 	}
-	left := im.unfinished(imports)
-	next := slices.IndexFunc(left, func(set dataset.Dataset) bool { return imports[set.Name].LastError == "" })
-	if next < 0 {
-		// A host may be back by the time that another replica's start asks for a set again.
-		clear(im.hosts)
-		im.finished.Store(len(left) == 0)
-		return len(left) == 0, im.removeDownloadsExcept(left)
+	if err := im.removeDownloadsExcept(left); err != nil {
+		im.Log.WarnContext(ctx, "cannot remove finished downloads", "error", err)
 	}
-	claimed, err := im.tasks.Attempt(ctx, store.Import(left[next].Name))
-	if _, isLogged := errors.AsType[failure](err); isLogged {
-		return true, nil
-	}
-	return claimed, err
+	return queued, nil
 }
 
-func (im *Importer) unfinished(imports map[string]store.TaskState) []dataset.Dataset {
+func (im *Importer) unfinished(failures map[string]string) []dataset.Dataset {
 	return lists.Filter(im.Sets, func(set dataset.Dataset) bool {
-		_, found := imports[set.Name]
+		_, found := failures[set.Name]
 		return found
 	})
 }
 
-// maxAttempts ends an import that kills the program every time, so that the site stays up until it is next started.
-const maxAttempts = 10
+// Handler does the store.ImportTask.
+func (im *Importer) Handler() jobs.Handler {
+	return jobs.Handler{Do: im.handle, GiveUp: func(ctx context.Context, name string) error { return im.fail(ctx, name, brokeOff) }}
+}
 
-// handle does an ImportTask. What it returns is stored, and shown to readers.
 func (im *Importer) handle(ctx context.Context, name string, attempt int) error {
-	set := im.Sets[slices.IndexFunc(im.Sets, func(set dataset.Dataset) bool { return set.Name == name })]
-	log, started := im.Log.With("dataset", name), time.Now()
-	var err error = brokeOff
-	if attempt <= maxAttempts {
-		log.InfoContext(ctx, "importing open data")
-		err = im.add(ctx, set, log)
+	// A set that fails is not tried again, so only a fault of the program, such as a panic, brings a second attempt.
+	if attempt > 1 {
+		return im.fail(ctx, name, internal)
 	}
+	failures, err := im.store.Imports(ctx)
+	if err != nil {
+		return err
+	}
+	wanted := lists.Filter(im.unfinished(failures), func(set dataset.Dataset) bool { return set.Name == name })
+	if len(wanted) == 0 {
+		return im.end(ctx, name, "") // a command has imported it meanwhile
+	}
+	log, started := im.Log.With("dataset", name), time.Now()
+	log.InfoContext(ctx, "importing open data")
+	err = im.add(ctx, wanted[0], log)
 	switch {
 	case err == nil:
 		log.InfoContext(ctx, "imported open data", "took", time.Since(started).Round(time.Millisecond))
-		return nil
+		return im.end(ctx, name, "")
 	case ctx.Err() != nil:
 		return ctx.Err()
 	}
-	log.WarnContext(ctx, "cannot import open data; it will be tried at the next start", "error", oneLine(err))
-	return publicCause(err)
+	return im.fail(ctx, name, err)
+}
+
+func (im *Importer) fail(ctx context.Context, name string, cause error) error {
+	im.Log.WarnContext(ctx, "cannot import open data; it will be tried at the next start", "dataset", name, "error", oneLine(cause))
+	return im.end(ctx, name, publicCause(cause))
+}
+
+// end stores how an import went, which readers are shown. The task goes in the same step, so that a start which
+// comes right after can queue it again.
+func (im *Importer) end(ctx context.Context, name string, cause failure) error {
+	queued, err := im.goOnAfter(ctx, func(tx *store.Store) error {
+		if err := tx.EndImport(ctx, name, string(cause)); err != nil {
+			return err
+		}
+		return tx.FinishTask(ctx, store.Import(name))
+	})
+	if !queued {
+		// A host may be back by the time that another replica's start asks for a set again.
+		clear(im.hosts)
+	}
+	return err
 }
 
 func (im *Importer) add(ctx context.Context, set dataset.Dataset, log *slog.Logger) error {

@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"strings"
 	"testing"
-	"time"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/upstream"
@@ -53,13 +52,13 @@ func TestASetThatFailsStopsNoOtherAndIsTriedAtTheNextStart(t *testing.T) {
 func TestASiteThatHasEverythingDoesNothing(t *testing.T) {
 	s := newSite(t, storetest.SQLite(t))
 	s.offer("alder", wholeCopy)
-	s.start(alder).Run(t.Context())
+	s.work(s.start(alder))
 	s.expectRequests("alder")
 	im := s.start(alder)
 	if progress, err := im.Progress(t.Context()); !progress.IsComplete() || err != nil {
 		t.Errorf("got %+v, %v", progress, err)
 	}
-	im.Run(t.Context())
+	s.work(im)
 	s.expectRequests()
 }
 
@@ -109,40 +108,31 @@ func TestAHostThatWasDownIsTriedAgainAfterAnotherReplicasStart(t *testing.T) {
 	}
 }
 
-func TestAReplicaWaitsForAnotherAndTakesOverWhenItDies(t *testing.T) {
+func TestADeadReplicasSetIsTakenOverBeforeTheNextIsBegun(t *testing.T) {
+	t.Parallel()
 	storetest.Both(t, func(t *testing.T, config store.Config) {
+		t.Parallel()
 		s := newSite(t, config)
 		s.offer("alder", wholeCopy)
 		s.offer("birch", wholeCopy)
 		s.start(alder, birch)
-		_, err := s.store.ClaimTask(t.Context(), store.Import("alder"), "other")
-		check(t, err)
-		im := s.start(alder, birch)
-		if progress := s.work(im); len(progress.Coming) != 2 {
-			t.Errorf("while the other is at work: %+v", progress)
-		}
-		s.expectRequests()
-
-		check(t, s.store.PostponeTask(t.Context(), store.Import("alder"), "other", -time.Second, ""))
-		if progress := s.work(im); !progress.IsComplete() {
-			t.Errorf("after its lease ran out: %+v", progress)
+		storetest.Die(t, s.store, store.Import("alder"))
+		if progress := s.work(s.start(alder, birch)); !progress.IsComplete() {
+			t.Errorf("got %+v", progress)
 		}
 		s.expectRequests("alder", "birch")
 	})
 }
 
-func TestAnImportThatKeepsKillingTheProgramIsGivenUp(t *testing.T) {
+func TestAnImportThatIsGivenUpStopsNoOther(t *testing.T) {
 	s := newSite(t, storetest.SQLite(t))
-	s.offer("alder", wholeCopy)
-	for range maxAttempts {
-		s.start(alder)
-		_, err := s.store.ClaimTask(t.Context(), store.Import("alder"), "dead")
-		check(t, errors.Join(err, s.store.PostponeTask(t.Context(), store.Import("alder"), "dead", -time.Second, "")))
-	}
-	if progress := s.work(s.start(alder)); !reflect.DeepEqual(progress.Failed, []Failed{{"ALDER", string(brokeOff)}}) {
+	s.offer("birch", wholeCopy)
+	im := s.start(alder, birch)
+	check(t, im.Handler().GiveUp(t.Context(), "alder"))
+	if progress := s.work(im); progress.Done != 1 || !reflect.DeepEqual(progress.Failed, []Failed{{"ALDER", string(brokeOff)}}) {
 		t.Errorf("got %+v", progress)
 	}
-	s.expectRequests()
+	s.expectRequests("birch")
 }
 
 func TestWhatReadersAreToldNamesNoPathOrCommand(t *testing.T) {

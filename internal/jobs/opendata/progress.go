@@ -3,7 +3,6 @@ package opendata
 import (
 	"context"
 	"fmt"
-	"strings"
 )
 
 // Progress is how far the open data has got, for readers. It names sets by their titles. The zero value has nothing to say.
@@ -35,21 +34,19 @@ func (im *Importer) Progress(ctx context.Context) (Progress, error) {
 	if im.finished.Load() {
 		return Progress{}, nil
 	}
-	imports, err := im.store.Imports(ctx)
+	failures, err := im.store.Imports(ctx)
 	if err != nil {
 		return Progress{}, err
 	}
-	left := im.unfinished(imports)
+	left := im.unfinished(failures)
+	im.finished.Store(len(left) == 0)
 	progress := Progress{Done: len(im.Sets) - len(left), Total: len(im.Sets)}
 	for _, set := range left {
-		switch cause := failure(imports[set.Name].LastError); {
-		case cause == "":
+		switch cause := failure(failures[set.Name]); cause {
+		case "":
 			progress.Coming = append(progress.Coming, set.Title)
-		case cause == unreachable:
+		case unreachable:
 			progress.Unreachable = append(progress.Unreachable, set.Title)
-		case strings.Contains(string(cause), "\n"):
-			// Only a panic is stored as more than one line, and its stack is not for the public.
-			progress.Failed = append(progress.Failed, Failed{set.Title, string(internal)})
 		default:
 			progress.Failed = append(progress.Failed, Failed{set.Title, string(cause)})
 		}

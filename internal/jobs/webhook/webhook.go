@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/store"
 )
 
@@ -41,7 +42,7 @@ func (w Webhook) Queue(event Event) func(ctx context.Context, tx *store.Store, i
 		if w.URL == "" {
 			return nil
 		}
-		return tx.Enqueue(ctx, store.Task{Name: Task, Subject: string(event) + "/" + id})
+		return tx.Enqueue(ctx, store.Task{Name: Task, Subject: string(event) + "/" + id, Queue: store.UpkeepQueue})
 	}
 }
 
@@ -56,7 +57,7 @@ type message struct {
 
 // Send does a Task. It gives up after some minutes, since the queue at /review is the record.
 func (w Webhook) Send(ctx context.Context, subject string, attempt int) error {
-	const maxAttempts = 30
+	const maxAttempts = 10
 	if w.URL == "" {
 		return nil
 	}
@@ -86,7 +87,7 @@ func (w Webhook) post(ctx context.Context, content message) error {
 	response, err := client.Do(request)
 	if err != nil {
 		// The outer error is always a *url.Error, which names the address, and that is often the secret.
-		return fmt.Errorf("the webhook cannot be reached: %w", errors.Unwrap(err))
+		return benchmark.Errorf(benchmark.Unavailable, "the webhook cannot be reached: %v", errors.Unwrap(err))
 	}
 	if err := response.Body.Close(); err != nil || response.StatusCode >= http.StatusMultipleChoices {
 		return errors.Join(fmt.Errorf("the webhook answered %s", response.Status), err)
