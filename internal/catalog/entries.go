@@ -49,6 +49,10 @@ func (s *Snapshot) Entry(ctx context.Context, id string, pin Pin) (PublishedEntr
 	}
 	// The store may be a moment ahead of this snapshot.
 	history = slices.DeleteFunc(history, func(r benchmark.Revision) bool { return r.Number > len(s.histories[r.BenchmarkID]) })
+	// Only the snapshot's own revisions know of purges.
+	for i, revision := range history {
+		history[i] = s.histories[revision.BenchmarkID][revision.Number-1]
+	}
 	revision := history.Head()
 	if revision.ID == 0 {
 		return PublishedEntry{}, unknown
