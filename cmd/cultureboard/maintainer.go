@@ -12,6 +12,7 @@ import (
 
 	"cultureboard/internal/auth"
 	"cultureboard/internal/publish"
+	"cultureboard/internal/text"
 )
 
 type maintainerCommands struct {
@@ -19,6 +20,9 @@ type maintainerCommands struct {
 	List   maintainerListCommand   `cmd:"" help:"List the maintainers."`
 	Remove maintainerRemoveCommand `cmd:"" help:"Remove a maintainer, with their sessions and tokens."`
 	Token  maintainerTokenCommand  `cmd:"" help:"Print a new API token for a maintainer."`
+
+	Password  maintainerPasswordCommand  `cmd:"" help:"Give a maintainer a new password, read as by add, and end their sessions."`
+	EndTokens maintainerEndTokensCommand `cmd:"" help:"End all of a maintainer's API tokens."`
 }
 
 type maintainerListCommand struct {
@@ -31,10 +35,17 @@ type namedMaintainer struct {
 }
 
 type (
-	maintainerAddCommand    namedMaintainer
-	maintainerRemoveCommand namedMaintainer
-	maintainerTokenCommand  namedMaintainer
+	maintainerAddCommand       namedMaintainer
+	maintainerRemoveCommand    namedMaintainer
+	maintainerPasswordCommand  namedMaintainer
+	maintainerEndTokensCommand namedMaintainer
 )
+
+type maintainerTokenCommand struct {
+	Name    string     `arg:"" help:"The maintainer's name."`
+	Replace bool       `env:"-" help:"End the maintainer's earlier tokens."`
+	Store   storeFlags `embed:"" group:"Storage"`
+}
 
 func (f storeFlags) withMaintainers(c *console, work func(auth.Maintainers) error) error {
 	return publishFlags{Store: f}.withPublisher(c, func(publisher *publish.Publisher) error {
@@ -52,6 +63,20 @@ func (cmd *maintainerAddCommand) Run(c *console) error {
 			return err
 		}
 		c.print("Added %s, who can sign in at /review.", cmd.Name)
+		return nil
+	})
+}
+
+func (cmd *maintainerPasswordCommand) Run(c *console) error {
+	password, err := c.readPassword()
+	if err != nil {
+		return err
+	}
+	return cmd.Store.withMaintainers(c, func(maintainers auth.Maintainers) error {
+		if err := maintainers.SetPassword(c.ctx, cmd.Name, password); err != nil {
+			return err
+		}
+		c.print("Changed the password of %s, and ended their sessions. Their API tokens still work.", cmd.Name)
 		return nil
 	})
 }
@@ -105,9 +130,31 @@ func (cmd *maintainerRemoveCommand) Run(c *console) error {
 
 func (cmd *maintainerTokenCommand) Run(c *console) error {
 	return cmd.Store.withMaintainers(c, func(maintainers auth.Maintainers) error {
+		if cmd.Replace {
+			return cmd.replace(c, maintainers)
+		}
 		token, err := maintainers.NewToken(c.ctx, cmd.Name)
 		if err == nil {
 			c.print("%s", token)
+		}
+		return err
+	})
+}
+
+func (cmd *maintainerTokenCommand) replace(c *console, maintainers auth.Maintainers) error {
+	token, ended, err := maintainers.ReplaceTokens(c.ctx, cmd.Name)
+	if err == nil {
+		c.print("%s", token)
+		c.note("Ended %s of %s.", text.Count(ended, "earlier token"), cmd.Name)
+	}
+	return err
+}
+
+func (cmd *maintainerEndTokensCommand) Run(c *console) error {
+	return cmd.Store.withMaintainers(c, func(maintainers auth.Maintainers) error {
+		ended, err := maintainers.EndTokens(c.ctx, cmd.Name)
+		if err == nil {
+			c.print("Ended %s of %s.", text.Count(ended, "token"), cmd.Name)
 		}
 		return err
 	})

@@ -29,8 +29,9 @@ const (
 	session = "session"
 	token   = "token"
 	// SessionLength is how long a sign-in lasts.
-	SessionLength     = 12 * time.Hour
-	minPasswordLength = 8
+	SessionLength = 12 * time.Hour
+	// MinPasswordLength counts characters.
+	MinPasswordLength = 8
 )
 
 var validName = regexp.MustCompile(`^[\p{L}\p{N}][\p{L}\p{M}\p{N}._@+-]{0,63}$`)
@@ -41,18 +42,25 @@ func (m Maintainers) Add(ctx context.Context, name, password string) error {
 	if !validName.MatchString(name) {
 		return benchmark.Errorf(benchmark.Invalid, "%s cannot be a maintainer's name: use up to 64 letters, digits and . _ @ + -", text.Quote(name))
 	}
-	if utf8.RuneCountInString(password) < minPasswordLength {
-		return benchmark.Errorf(benchmark.Invalid, "the password needs at least %d characters", minPasswordLength)
+	if err := checkPassword(password); err != nil {
+		return err
 	}
 	hash := hashPassword(password)
 	return m.Store.Transaction(ctx, func(tx *store.Store) error {
 		if added, err := tx.AddMaintainer(ctx, store.Maintainer{Name: name, PasswordHash: hash}); err != nil {
 			return err
 		} else if !added {
-			return benchmark.Errorf(benchmark.Conflict, "%s is a maintainer already; to change a password, remove them and add them again", name)
+			return benchmark.Errorf(benchmark.Conflict, "%s is a maintainer already; `cultureboard maintainer password` changes a password", name)
 		}
 		return tx.Audit(ctx, benchmark.ActorOperator, "added a maintainer", name, "")
 	})
+}
+
+func checkPassword(password string) error {
+	if utf8.RuneCountInString(password) < MinPasswordLength {
+		return benchmark.Errorf(benchmark.Invalid, "the password needs at least %d characters", MinPasswordLength)
+	}
+	return nil
 }
 
 func (m Maintainers) find(ctx context.Context, name string) (store.Maintainer, error) {
@@ -84,23 +92,29 @@ func (m Maintainers) Remove(ctx context.Context, name string) error {
 }
 
 // NewToken makes an API token for a maintainer. It cannot be shown again.
-func (m Maintainers) NewToken(ctx context.Context, name string) (string, error) {
+func (m Maintainers) NewToken(ctx context.Context, name string) (secret string, err error) {
 	known, err := m.find(ctx, name)
 	if err != nil {
 		return "", err
 	}
-	return m.grant(ctx, known.Name, token, time.Time{}, benchmark.ActorOperator, "made an API token")
+	err = m.Store.Transaction(ctx, func(tx *store.Store) error {
+		secret, err = grantToken(ctx, tx, known.Name)
+		return err
+	})
+	return secret, err
 }
 
-func (m Maintainers) grant(ctx context.Context, name, kind string, expires time.Time, actor, action string) (string, error) {
-	secret := rand.Text() + rand.Text()
-	return secret, m.Store.Transaction(ctx, func(tx *store.Store) error {
-		if err := tx.AddCredential(ctx, Hash(secret), name, kind, expires); err != nil {
-			return err
-		}
-		return tx.Audit(ctx, actor, action, name, "")
-	})
+func newSecret() string { return rand.Text() + rand.Text() }
+
+func grantToken(ctx context.Context, tx *store.Store, name string) (string, error) {
+	secret := newSecret()
+	if err := tx.AddCredential(ctx, Hash(secret), name, token, time.Time{}); err != nil {
+		return "", err
+	}
+	return secret, tx.Audit(ctx, benchmark.ActorOperator, "made an API token", name, "")
 }
+
+var errWrongPassword = benchmark.Errorf(benchmark.Unauthorised, "the name or the password is wrong")
 
 // SignIn starts a new session, and gives its secret. Tries are limited per address, and more loosely per name,
 // so that a stranger cannot easily lock a maintainer out.
@@ -119,12 +133,28 @@ func (m Maintainers) SignIn(ctx context.Context, name, password, address string)
 		return "", err
 	}
 	if !matchesPassword(known.PasswordHash, password) {
-		return "", benchmark.Errorf(benchmark.Unauthorised, "the name or the password is wrong")
+		return "", errWrongPassword
 	}
 	if err := m.Store.ClearHits(ctx, byAddress.bucket(address)); err != nil {
 		return "", err
 	}
-	return m.grant(ctx, known.Name, session, time.Now().Add(SessionLength), known.Name, "signed in")
+	return m.startSession(ctx, known)
+}
+
+// startSession fails if the password has changed since it was checked, since the session would outlive the change.
+func (m Maintainers) startSession(ctx context.Context, known store.Maintainer) (string, error) {
+	secret := newSecret()
+	return secret, m.Store.Transaction(ctx, func(tx *store.Store) error {
+		if held, err := tx.HoldPassword(ctx, known); err != nil {
+			return err
+		} else if !held {
+			return errWrongPassword
+		}
+		if err := tx.AddCredential(ctx, Hash(secret), known.Name, session, time.Now().Add(SessionLength)); err != nil {
+			return err
+		}
+		return tx.Audit(ctx, known.Name, "signed in", known.Name, "")
+	})
 }
 
 // SignOut ends a session.

@@ -22,6 +22,17 @@ func (s *Store) Maintainers(ctx context.Context) (maintainers []Maintainer, err 
 	return find[Maintainer](s.table(ctx, "maintainers").Order("name"))
 }
 
+// ReplacePassword writes a password's hash, if the maintainer still has the one that they were read with.
+func (s *Store) ReplacePassword(ctx context.Context, read Maintainer, hash string) (replaced bool, err error) {
+	const statement = "UPDATE maintainers SET password_hash = ? WHERE name = ? AND password_hash = ?"
+	return affected(s.with(ctx).Exec(statement, hash, read.Name, read.PasswordHash))
+}
+
+// HoldPassword reports whether a maintainer still has the password that they were read with, and keeps it so until the transaction ends.
+func (s *Store) HoldPassword(ctx context.Context, read Maintainer) (held bool, err error) {
+	return s.ReplacePassword(ctx, read, read.PasswordHash)
+}
+
 // RemoveMaintainer deletes a maintainer, and with that every session and token of theirs.
 func (s *Store) RemoveMaintainer(ctx context.Context, name string) error {
 	return s.exec(ctx, "DELETE FROM maintainers WHERE name = ?", name)
@@ -42,4 +53,10 @@ func (s *Store) Credential(ctx context.Context, hash, kind string) (maintainer s
 // RemoveCredential ends a session.
 func (s *Store) RemoveCredential(ctx context.Context, hash string) error {
 	return s.exec(ctx, "DELETE FROM credentials WHERE hash = ?", hash)
+}
+
+// RemoveCredentials ends a maintainer's sessions or tokens, but for the one with the spared hash, and counts them.
+func (s *Store) RemoveCredentials(ctx context.Context, maintainer, kind, sparedHash string) (int, error) {
+	result := s.with(ctx).Exec("DELETE FROM credentials WHERE maintainer = ? AND kind = ? AND hash <> ?", maintainer, kind, sparedHash)
+	return int(result.RowsAffected), result.Error
 }
