@@ -101,7 +101,7 @@ func HidingPage(admin Admin, v *view.View, sample catalog.Sample, parts []Hideab
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</bdi></a>. What you hide leaves every page, cited link and archive. No figure moves.</p><div class=\"exhibit\"><div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</bdi></a>. What you hide leaves every page, cited link and archive. No figure moves, but a hidden sample is left out of the lists of findings.</p><div class=\"exhibit\"><div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -189,7 +189,7 @@ func HidingPage(admin Admin, v *view.View, sample catalog.Sample, parts []Hideab
 						return templ_7745c5c3_Err
 					}
 				} else {
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "The sample’s media and text ")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "All that the sample shows and says: its media, text, descriptors, tags, flagged words and comments ")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -218,13 +218,7 @@ func HidingPage(admin Admin, v *view.View, sample catalog.Sample, parts []Hideab
 					return templ_7745c5c3_Err
 				}
 			}
-			if len(parts) == 0 {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<li>This sample has no media, text or comment to hide.</li>")
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "</ul></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "</ul></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -10,7 +10,6 @@ import (
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/catalog"
-	"cultureboard/internal/lists"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
 )
@@ -117,11 +116,6 @@ func (f SubmissionFacts) neighbours() []*board.Row {
 		rows = append(rows, f.Row)
 	}
 	return rows
-}
-
-// twins is the entries of the same model and variant that approving could supersede.
-func (f SubmissionFacts) twins() []*board.Entry {
-	return lists.Filter(f.Board.Scored, func(entry *board.Entry) bool { return entry.ID != f.EntryID && entry.SameRow(f.Details) })
 }
 
 // actor hides from a submitter which maintainer acted.

@@ -444,6 +444,21 @@ func SubmitRefusedPage(f SubmitForm) templ.Component {
 	})
 }
 
+// fields is all that the form asks to be typed.
+func (f SubmitForm) fields() []input {
+	return []input{
+		f.judgeInput(),
+		{name: "model", label: "Model", value: f.Details.Model, required: true},
+		{name: "variant", label: "Variant", hint: "How it was run, such as “detailed prompts”. Another variant is another row.", value: f.Details.Variant},
+		{name: "organisation", label: "Organisation", value: f.Details.Organisation},
+		{name: "url", label: "The model’s page", kind: "url", value: f.Details.URL},
+		{name: "notes", label: "Notes", hint: "Prompt rewriting, sampling settings, exposure to the benchmark.", value: f.Details.Notes, long: true},
+		{name: "contact", label: "Contact", hint: "For maintainers only. It is never shown.", value: f.Details.Contact, autocomplete: "email"},
+	}
+}
+
+func (f SubmitForm) field(name string) input { return fieldNamed(f.fields(), name) }
+
 // submitForm has the file last, since an upload that is refused half way loses the fields after it.
 func submitForm(f SubmitForm) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
@@ -466,7 +481,7 @@ func submitForm(f SubmitForm) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = refused(f.Refusal).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = refused(f.Refusal, f.fields()...).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -477,7 +492,7 @@ func submitForm(f SubmitForm) templ.Component {
 		var templ_7745c5c3_Var22 string
 		templ_7745c5c3_Var22, templ_7745c5c3_Err = templruntime.NewAttributeExpression(route.Submit).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `submit.templ`, Line: 101, Col: 57}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `submit.templ`, Line: 116, Col: 57}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var22)
 		if templ_7745c5c3_Err != nil {
@@ -490,7 +505,7 @@ func submitForm(f SubmitForm) templ.Component {
 		var templ_7745c5c3_Var23 string
 		templ_7745c5c3_Var23, templ_7745c5c3_Err = templruntime.NewAttributeExpression(strconv.FormatInt(f.UploadBytes, 10)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `submit.templ`, Line: 101, Col: 140}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `submit.templ`, Line: 116, Col: 140}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var23)
 		if templ_7745c5c3_Err != nil {
@@ -503,7 +518,7 @@ func submitForm(f SubmitForm) templ.Component {
 		var templ_7745c5c3_Var24 string
 		templ_7745c5c3_Var24, templ_7745c5c3_Err = templruntime.NewAttributeExpression(f.Key).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `submit.templ`, Line: 102, Col: 60}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `submit.templ`, Line: 117, Col: 60}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var24)
 		if templ_7745c5c3_Err != nil {
@@ -521,7 +536,7 @@ func submitForm(f SubmitForm) templ.Component {
 			var templ_7745c5c3_Var25 string
 			templ_7745c5c3_Var25, templ_7745c5c3_Err = templruntime.NewAttributeExpression(f.Chosen.Board.Benchmark.ID).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `submit.templ`, Line: 104, Col: 77}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `submit.templ`, Line: 119, Col: 77}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var25)
 			if templ_7745c5c3_Err != nil {
@@ -537,7 +552,7 @@ func submitForm(f SubmitForm) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = field(input{name: "model", label: "Model", value: f.Details.Model, required: true}, f.Refusal).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = field(f.field("model"), f.Refusal).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -558,7 +573,7 @@ func submitForm(f SubmitForm) templ.Component {
 		var templ_7745c5c3_Var26 string
 		templ_7745c5c3_Var26, templ_7745c5c3_Err = templ.JoinStringErrs(text.Bytes(f.UploadBytes))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `submit.templ`, Line: 116, Col: 118}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `submit.templ`, Line: 131, Col: 118}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var26))
 		if templ_7745c5c3_Err != nil {
@@ -581,7 +596,7 @@ func submitForm(f SubmitForm) templ.Component {
 		var templ_7745c5c3_Var27 string
 		templ_7745c5c3_Var27, templ_7745c5c3_Err = templruntime.NewAttributeExpression(static.URL("js/upload.js")).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `submit.templ`, Line: 130, Col: 55}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `submit.templ`, Line: 145, Col: 55}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var27)
 		if templ_7745c5c3_Err != nil {
@@ -626,7 +641,7 @@ func foldedDetails(f SubmitForm) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = field(input{name: "variant", label: "Variant", hint: "How it was run, such as “detailed prompts”. Another variant is another row.", value: f.Details.Variant}, f.Refusal).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = field(f.field("variant"), f.Refusal).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -640,7 +655,7 @@ func foldedDetails(f SubmitForm) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = field(input{name: "organisation", label: "Organisation", value: f.Details.Organisation}, f.Refusal).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = field(f.field("organisation"), f.Refusal).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -652,15 +667,15 @@ func foldedDetails(f SubmitForm) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = field(input{name: "url", label: "The model’s page", kind: "url", value: f.Details.URL}, f.Refusal).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = field(f.field("url"), f.Refusal).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = field(input{name: "notes", label: "Notes", hint: "Prompt rewriting, sampling settings, exposure to the benchmark.", value: f.Details.Notes, long: true}, f.Refusal).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = field(f.field("notes"), f.Refusal).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = field(input{name: "contact", label: "Contact", hint: "For maintainers only. It is never shown.", value: f.Details.Contact, autocomplete: "email"}, f.Refusal).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = field(f.field("contact"), f.Refusal).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -10,6 +10,7 @@ import (
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/correction"
 	"cultureboard/internal/route"
+	"cultureboard/internal/text"
 )
 
 // showPreview says what some corrections would do to a board, or why they cannot be made. Country may be "".
@@ -60,7 +61,7 @@ func (s *Server) correctionPage(r *request, admin components.Admin) (templ.Compo
 	return components.AdminCorrectionPage(admin, on, c, shown), err
 }
 
-func (s *Server) acceptCorrection(r *request, _ echo.Context, given adminInput) (string, error) {
+func (s *Server) acceptCorrection(r *request, form echo.Context, given adminInput) (string, error) {
 	c, on, err := s.correctionOf(r)
 	if err != nil {
 		return "", err
@@ -69,7 +70,22 @@ func (s *Server) acceptCorrection(r *request, _ echo.Context, given adminInput) 
 	if c.Subject == benchmark.AboutSample {
 		next = route.Review
 	}
-	return next, s.Corrections.Accept(r.ctx, on, c, given.maintainer)
+	accept, withoutCredit := s.Corrections.Accept, isTicked(form, "leave_credit_off")
+	if withoutCredit {
+		accept = s.Corrections.AcceptWithoutCredit
+	}
+	return next, unlessDone(accept(r.ctx, on, c, given.maintainer), func() (bool, error) {
+		now, err := s.Corrections.Find(r.ctx, c.ID)
+		return now.Status == benchmark.Accepted && (!withoutCredit || now.Credit == ""), err
+	})
+}
+
+func (s *Server) leaveCreditOff(r *request, _ echo.Context, given adminInput) (string, error) {
+	c, err := s.Corrections.Find(r.ctx, r.params["correction"])
+	if err != nil {
+		return "", err
+	}
+	return route.Review + route.BoardPath(c.BenchmarkID, ""), s.Corrections.LeaveCreditOff(r.ctx, c.ID, given.maintainer)
 }
 
 func (s *Server) declineCorrection(r *request, _ echo.Context, given adminInput) (string, error) {
@@ -77,7 +93,10 @@ func (s *Server) declineCorrection(r *request, _ echo.Context, given adminInput)
 	if err != nil {
 		return "", err
 	}
-	return route.Review, s.Corrections.Decline(r.ctx, c, given.maintainer)
+	return route.Review, unlessDone(s.Corrections.Decline(r.ctx, c, given.maintainer), func() (bool, error) {
+		now, err := s.Corrections.Find(r.ctx, c.ID)
+		return now.Status == benchmark.Declined, err
+	})
 }
 
 func (s *Server) adminBenchmarkPage(r *request, admin components.Admin) (templ.Component, error) {
@@ -86,6 +105,7 @@ func (s *Server) adminBenchmarkPage(r *request, admin components.Admin) (templ.C
 		return nil, err
 	}
 	facts := components.AdminBenchmark{Board: on, NextLabel: correction.NextLabel(on.Benchmark.Version)}
+	facts.Entries = headlineRows(on)
 	if facts.Pending, err = s.Publisher.Pending(r.ctx, on.Benchmark.ID); err != nil {
 		return nil, err
 	}
@@ -97,13 +117,27 @@ func (s *Server) adminBenchmarkPage(r *request, admin components.Admin) (templ.C
 	return components.AdminBenchmarkPage(admin, facts), err
 }
 
+// headlineRows has every entry, also a paper's figures that the leaderboard shows only on another entry's page.
+func headlineRows(on *board.Board) []*board.Row {
+	entries := on.Entries()
+	rows := make([]*board.Row, len(entries))
+	for i, result := range on.Column(entries, on.DefaultQuery().Figure, board.Filter{}, board.NoIntervals) {
+		rows[i] = &board.Row{Entry: entries[i], Result: result, Coverage: on.Coverage(entries[i])}
+	}
+	return rows
+}
+
 func (s *Server) release(r *request, c echo.Context, given adminInput) (string, error) {
 	on, err := r.snapshot.Board(r.ctx, r.params["benchmark"], catalog.Pin{})
 	if err != nil {
 		return "", err
 	}
-	err = s.Corrections.Release(r.ctx, on, c.FormValue("label"), c.FormValue("seen"), given.maintainer)
-	return route.Review + route.BoardPath(on.Benchmark.ID, ""), err
+	label, seen := c.FormValue("label"), c.FormValue("seen")
+	err = s.Corrections.Release(r.ctx, on, label, seen, given.maintainer)
+	return route.Review + route.BoardPath(on.Benchmark.ID, ""), unlessDone(err, func() (bool, error) {
+		released, err := s.Corrections.ReleasedIn(r.ctx, on.Benchmark.ID, text.CollapseSpace(label))
+		return len(released) > 0 && correction.Digest(released) == seen, err
+	})
 }
 
 func (s *Server) cancelVersion(r *request, c echo.Context, given adminInput) (string, error) {
@@ -111,6 +145,11 @@ func (s *Server) cancelVersion(r *request, c echo.Context, given adminInput) (st
 	if err != nil {
 		return "", err
 	}
-	_, err = s.Publisher.Cancel(r.ctx, on.Benchmark.ID, c.FormValue("label"), given.maintainer)
-	return route.Review + route.BoardPath(on.Benchmark.ID, ""), err
+	id, label := on.Benchmark.ID, c.FormValue("label")
+	_, err = s.Publisher.Cancel(r.ctx, id, label, given.maintainer)
+	isGone := benchmark.CodeOf(err) == benchmark.NotFound
+	return route.Review + route.BoardPath(id, ""), unlessDone(err, func() (bool, error) {
+		events, err := s.Store.AuditLogOf(r.ctx, id)
+		return isGone && hasEvent(events, cancelledVersion, label), err
+	})
 }

@@ -137,7 +137,7 @@ func TestCancellingAVersionLetsItsCorrectionsBeReleasedAgain(t *testing.T) {
 	read("/review").Expect(http.StatusOK, "version 2 is not released yet")
 	form := read(desk).Page().Find(`form[action$="/cancel"]`)
 	site.Action(t, session, form.AttrOr("action", ""), "label", form.Find(`[name="label"]`).AttrOr("value", "")).Expect(http.StatusSeeOther)
-	site.Action(t, session, desk+"/cancel", "label", "2").Expect(http.StatusNotFound)
+	site.Action(t, session, desk+"/cancel", "label", "3").Expect(http.StatusNotFound)
 	read("/review/log").Expect(http.StatusOK, "Keeper: cancelled a version", "Version 2 had it, and it was cancelled.")
 	if queue := read("/review").Expect(http.StatusOK, "1 accepted correction to release").Text(); strings.Contains(queue, "failed") {
 		t.Errorf("the task is still there: %s", queue)

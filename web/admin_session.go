@@ -1,20 +1,15 @@
 package web
 
 import (
-	"crypto/subtle"
-	"encoding/json"
-	"errors"
-	"io"
 	"net/http"
-	"slices"
+	"net/url"
+	"path"
 	"strings"
 
-	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"cultureboard/components"
 	"cultureboard/internal/auth"
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/route"
 )
 
@@ -44,16 +39,50 @@ func (s *Server) setSession(c echo.Context, secret string, seconds int) {
 	})
 }
 
-func showSignIn(_ *request, c echo.Context) error {
-	return show(c, http.StatusOK, components.SignInPage("", components.FormError{}))
+// signInLink leads to the form, and from there to one of the maintainers' pages.
+func signInLink(next route.Link) string {
+	if next.String() == route.Review {
+		return signInPath
+	}
+	return signInPath + "?" + url.Values{"next": {next.String()}}.Encode()
+}
+
+// nextPage is where signing in leads. Anyone can write the link that says so, and so all but a maintainers' page of
+// this site gives the queue.
+func nextPage(c echo.Context) string {
+	given, err := url.Parse(c.FormValue("next"))
+	if err != nil || given.Scheme != "" || given.Host != "" {
+		return route.Review
+	}
+	isPlain := given.Path == path.Clean(given.Path) && !strings.Contains(given.Path, `\`)
+	if !isPlain || !strings.HasPrefix(given.Path, route.Review+"/") || given.Path == signInPath {
+		return route.Review
+	}
+	next, err := route.Parse(given)
+	if err != nil {
+		return route.Review
+	}
+	return next.String()
+}
+
+func (s *Server) showSignIn(_ *request, c echo.Context) error {
+	maintainer, err := s.signedIn(c)
+	if err != nil {
+		return err
+	}
+	if maintainer != "" {
+		return c.Redirect(http.StatusSeeOther, nextPage(c))
+	}
+	return show(c, http.StatusOK, components.SignInPage(components.SignIn{Next: nextPage(c)}))
 }
 
 func (s *Server) signIn(r *request, c echo.Context) error {
-	name := c.FormValue("name")
-	secret, err := s.Maintainers.SignIn(r.ctx, name, c.FormValue("password"), clientOf(c))
+	form := components.SignIn{Name: c.FormValue("name"), Next: nextPage(c), Unsent: c.FormValue("unsent")}
+	secret, err := s.Maintainers.SignIn(r.ctx, form.Name, c.FormValue("password"), clientOf(c))
 	if err != nil {
 		if status, refusal, ok := formError(c, err); ok {
-			return show(c, status, components.SignInPage(name, refusal))
+			form.Refusal = refusal
+			return show(c, status, components.SignInPage(form))
 		}
 		return err
 	}
@@ -61,89 +90,21 @@ func (s *Server) signIn(r *request, c echo.Context) error {
 		return err
 	}
 	s.setSession(c, secret, int(auth.SessionLength.Seconds()))
-	return c.Redirect(http.StatusSeeOther, route.Review)
+	return c.Redirect(http.StatusSeeOther, form.Next)
 }
 
-func (s *Server) signOut(r *request, c echo.Context, _ adminInput) (string, error) {
+// signOut needs the form's token only while there is a session to end, so a second click is no error.
+func (s *Server) signOut(r *request, c echo.Context) error {
+	maintainer, err := s.signedIn(c)
+	if err != nil {
+		return err
+	}
+	if maintainer != "" && !hasFormToken(c) {
+		return errEarlierSession
+	}
+	if err := s.Maintainers.SignOut(r.ctx, sessionOf(c)); err != nil {
+		return err
+	}
 	s.setSession(c, "", -1)
-	return signInPath, s.Maintainers.SignOut(r.ctx, sessionOf(c))
-}
-
-// adminPage makes a page that only maintainers see.
-type adminPage func(*request, components.Admin) (templ.Component, error)
-
-func (s *Server) asAdminPage(page adminPage) handlerFunc {
-	return func(r *request, c echo.Context) error {
-		maintainer, err := s.signedIn(c)
-		if err != nil {
-			return err
-		}
-		if maintainer == "" {
-			return c.Redirect(http.StatusSeeOther, signInPath)
-		}
-		made, err := page(r, components.Admin{Maintainer: maintainer, FormToken: formToken(c)})
-		if err != nil {
-			return err
-		}
-		return show(c, http.StatusOK, made)
-	}
-}
-
-// adminInput is who acts, and what they said, by form or as JSON.
-type adminInput struct {
-	maintainer string
-	Reason     string `json:"reason"`
-	Supersede  bool   `json:"supersede"`
-}
-
-// adminAction does something as a maintainer, and says which page shows the outcome.
-type adminAction func(*request, echo.Context, adminInput) (next string, err error)
-
-// run reads what a maintainer sent, and does the action with it.
-func (do adminAction) run(r *request, c echo.Context, maintainer string) (next string, err error) {
-	given := adminInput{maintainer: maintainer}
-	if !strings.HasPrefix(c.Request().Header.Get(echo.HeaderContentType), echo.MIMEApplicationJSON) {
-		given.Reason = c.FormValue("reason")
-		given.Supersede = slices.Contains([]string{"true", "on", "yes", "1"}, strings.ToLower(c.FormValue("supersede")))
-	} else if err := json.NewDecoder(c.Request().Body).Decode(&given); err != nil && !errors.Is(err, io.EOF) {
-		return "", benchmark.Errorf(benchmark.Invalid, `the body must be JSON such as {"reason": "…"} or {"supersede": true}`)
-	}
-	return do(r, c, given)
-}
-
-func (s *Server) asAdminForm(do adminAction) handlerFunc {
-	return func(r *request, c echo.Context) error {
-		maintainer, err := s.signedIn(c)
-		if err != nil {
-			return err
-		}
-		if maintainer == "" || subtle.ConstantTimeCompare([]byte(c.FormValue("csrf")), []byte(formToken(c))) != 1 {
-			return benchmark.Errorf(benchmark.Forbidden,
-				"nothing was done: this needs a maintainer's session and a form from it. Sign in at /review and try again")
-		}
-		next, err := do.run(r, c, maintainer)
-		if err != nil {
-			return err
-		}
-		return c.Redirect(http.StatusSeeOther, next)
-	}
-}
-
-// withToken does an action for a maintainer's API token, and then answers.
-func (s *Server) withToken(do adminAction, answer handlerFunc) handlerFunc {
-	return func(r *request, c echo.Context) error {
-		maintainer, err := s.Maintainers.OfToken(r.ctx, bearer(c))
-		switch {
-		case err != nil:
-			return err
-		case bearer(c) == "":
-			return benchmark.Errorf(benchmark.Unauthorised, "send a maintainer's token as `Authorization: Bearer TOKEN`")
-		case maintainer == "":
-			return benchmark.Errorf(benchmark.Forbidden, "only a maintainer can do this, and this token is not a maintainer's")
-		}
-		if _, err := do.run(r, c, maintainer); err != nil {
-			return err
-		}
-		return answer(r, c)
-	}
+	return c.Redirect(http.StatusSeeOther, signInPath)
 }

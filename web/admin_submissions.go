@@ -1,9 +1,6 @@
 package web
 
 import (
-	"math"
-	"slices"
-
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
@@ -11,15 +8,14 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
-	"cultureboard/internal/intake"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/route"
-	"cultureboard/internal/submission"
-	"cultureboard/internal/view"
+	"cultureboard/internal/text"
 )
 
 func (s *Server) queuePage(r *request, admin components.Admin) (_ templ.Component, err error) {
 	var queue components.Queue
-	if queue.Submissions, err = s.Store.Submissions(r.ctx, benchmark.InReview); err != nil {
+	if queue.Submissions, err = s.waitingSubmissions(r); err != nil {
 		return nil, err
 	}
 	if queue.Open, err = s.Store.Corrections(r.ctx, benchmark.Open); err != nil {
@@ -49,15 +45,19 @@ func (s *Server) queuePage(r *request, admin components.Admin) (_ templ.Componen
 	return components.QueuePage(admin, queue), nil
 }
 
-func (s *Server) logPage(r *request, admin components.Admin) (templ.Component, error) {
-	paging, err := view.ReadPaging(r.link, math.MaxInt32, pagedList)
+func (s *Server) waitingSubmissions(r *request) ([]components.Waiting, error) {
+	submissions, err := s.Store.Submissions(r.ctx, benchmark.InReview)
 	if err != nil {
 		return nil, err
 	}
-	start, end := paging.Bounds()
-	var events []benchmark.AuditEvent
-	events, paging.Total, err = s.Store.AuditLog(r.ctx, start, end-start)
-	return components.LogPage(admin, events, r.link, paging), err
+	waiting := make([]components.Waiting, len(submissions))
+	for i, sub := range submissions {
+		waiting[i].Sent = sub.CreatedAt
+		if waiting[i].Item, err = r.submissionItem(sub); err != nil {
+			return nil, err
+		}
+	}
+	return waiting, nil
 }
 
 func (s *Server) reviewPage(r *request, admin components.Admin) (templ.Component, error) {
@@ -68,34 +68,16 @@ func (s *Server) reviewPage(r *request, admin components.Admin) (templ.Component
 	shown, err := s.submissionView(r, sub)
 	facts := components.SubmissionFacts{Submission: shown, Private: r.private}
 	if err != nil || facts.View == nil {
-		return components.ReviewPage(admin, facts, nil), err
+		return components.ReviewPage(admin, facts, nil, nil), err
 	}
-	others, err := s.rivalEntries(r, sub)
-	if err != nil {
-		return nil, err
-	}
-	flags, err := submission.Flags(r.ctx, r.private.Alone.Frame, r.private.Entry, others, r.snapshot.Measures)
-	return components.ReviewPage(admin, facts, flags), err
+	flags, err := s.Submissions.Flags(r.ctx, r.private)
+	twins := lists.Map(twinsOf(sub, shown.Board), func(twin *board.Entry) components.Item { return entryItem(shown.Board, twin) })
+	return components.ReviewPage(admin, facts, flags, twins), err
 }
 
-// rivalEntries is the entries that a submission is held against: those on the board, and those that also wait for review.
-func (s *Server) rivalEntries(r *request, sub benchmark.Submission) ([]*board.Entry, error) {
-	others := slices.Clone(r.private.Rivals.Scored)
-	waiting, err := s.Store.Submissions(r.ctx, benchmark.InReview)
-	if err != nil {
-		return nil, err
-	}
-	for _, other := range waiting {
-		if other.VersionID != r.private.Rivals.Revision.VersionID {
-			continue
-		}
-		private, err := r.snapshot.Private(r.ctx, other)
-		if err != nil {
-			return nil, err
-		}
-		others = append(others, private.Entry)
-	}
-	return slices.DeleteFunc(others, func(entry *board.Entry) bool { return entry.ID == sub.EntryID }), nil
+// twinsOf is the entries of the same model and variant that approving a submission could supersede.
+func twinsOf(sub benchmark.Submission, on *board.Board) []*board.Entry {
+	return lists.Filter(on.Scored, func(entry *board.Entry) bool { return entry.ID != sub.EntryID && entry.SameRow(sub.Details) })
 }
 
 func (s *Server) approve(r *request, _ echo.Context, given adminInput) (string, error) {
@@ -103,7 +85,23 @@ func (s *Server) approve(r *request, _ echo.Context, given adminInput) (string, 
 	if err != nil {
 		return "", err
 	}
-	return route.Review + route.SubmissionPath(sub.ID), s.Submissions.Approve(r.ctx, sub, given.maintainer, given.Supersede)
+	err = s.Submissions.Approve(r.ctx, sub, given.maintainer, given.Supersede)
+	return route.Review + route.SubmissionPath(sub.ID), unlessDone(err, func() (bool, error) {
+		now, err := s.Submissions.Find(r.ctx, sub.ID)
+		if err != nil || now.Status != benchmark.Published {
+			return false, err
+		}
+		if !given.Supersede {
+			return true, nil
+		}
+		// Whoever approved it first may have left standing what was to be superseded.
+		snapshot, err := s.Catalog.Snapshot(r.ctx)
+		if err != nil {
+			return false, err
+		}
+		on, err := snapshot.Board(r.ctx, sub.BenchmarkID, catalog.Pin{})
+		return err == nil && len(twinsOf(sub, on)) == 0, err
+	})
 }
 
 func (s *Server) reject(r *request, _ echo.Context, given adminInput) (string, error) {
@@ -111,17 +109,9 @@ func (s *Server) reject(r *request, _ echo.Context, given adminInput) (string, e
 	if err != nil {
 		return "", err
 	}
-	return route.Review + route.SubmissionPath(sub.ID), s.Submissions.Reject(r.ctx, sub, given.maintainer, given.Reason)
-}
-
-func (s *Server) retract(r *request, _ echo.Context, given adminInput) (string, error) {
-	published, err := r.snapshot.Entry(r.ctx, r.params["entry"], catalog.Pin{})
-	if err != nil {
-		return "", err
-	}
-	reason, err := intake.CheckReason(given.Reason)
-	if err != nil {
-		return "", err
-	}
-	return route.EntryPath(published.Entry.ID), s.Publisher.Retract(r.ctx, published.Entry.ID, given.maintainer, reason)
+	err = s.Submissions.Reject(r.ctx, sub, given.maintainer, given.Reason)
+	return route.Review + route.SubmissionPath(sub.ID), unlessDone(err, func() (bool, error) {
+		now, err := s.Submissions.Find(r.ctx, sub.ID)
+		return now.Status == benchmark.Rejected && now.Reason == text.CollapseSpace(given.Reason), err
+	})
 }

@@ -120,11 +120,11 @@ func (s *Server) propose(r *request, c echo.Context, form *components.Correction
 	isOffered := slices.ContainsFunc(form.Prompts, func(p *benchmark.Prompt) bool { return p.ID == form.Prompt })
 	needsNoPrompt := form.Verdict == benchmark.Same && form.Prompt == ""
 	if !isOffered && !needsNoPrompt {
-		return benchmark.Errorf(benchmark.Invalid, "choose one of the prompts that the form offers")
+		return benchmark.FieldErrorf(benchmark.Invalid, "prompt", "must be one of the prompts that the form offers")
 	}
 	needsDimension := form.Subject == benchmark.AboutReference || form.Subject == benchmark.AboutQuestion
 	if needsDimension && !slices.Contains(b.DimensionIDs(), form.Dimension) {
-		return benchmark.Errorf(benchmark.Invalid, "unknown dimension %s (valid: %s)",
+		return benchmark.FieldErrorf(benchmark.Invalid, "dimension", "has the unknown dimension %s (valid: %s)",
 			text.Quote(form.Dimension), text.Join(b.DimensionIDs()))
 	}
 	today, err := r.snapshot.Board(r.ctx, b.ID, catalog.Pin{})

@@ -46,26 +46,31 @@ func (r router) correcting() {
 	}
 }
 
+// adminForms is the forms on a page, by what each adds to the page's path.
+type adminForms map[string]adminAction
+
+// desk routes one of the maintainers' pages, and its forms.
+func (r router) desk(path string, page adminPage, forms adminForms) {
+	r.fresh(route.Review+path, r.asAdminPage(page))
+	for suffix, do := range forms {
+		r.form(route.Review+path+suffix, r.asAdminForm(page, suffix, do))
+	}
+}
+
 // reviewing routes the maintainers' pages.
 func (r router) reviewing() {
-	r.fresh(signInPath, showSignIn)
+	r.fresh(signInPath, r.showSignIn)
 	r.form(signInPath, r.signIn)
+	r.form(route.Review+"/sign-out", r.signOut)
 
-	page := func(path string, show adminPage) { r.fresh(route.Review+path, r.asAdminPage(show)) }
-	form := func(path string, do adminAction) { r.form(route.Review+path, r.asAdminForm(do)) }
-	page("", r.queuePage)
-	page("/log", r.logPage)
-	form("/sign-out", r.signOut)
-	page("/submissions/:submission", r.reviewPage)
-	form("/submissions/:submission/approve", r.approve)
-	form("/submissions/:submission/reject", r.reject)
-	page("/benchmarks/:benchmark", r.adminBenchmarkPage)
-	form("/benchmarks/:benchmark/release", r.release)
-	form("/benchmarks/:benchmark/cancel", r.cancelVersion)
-	form("/entries/:entry/retract", r.retract)
-	page("/corrections/:correction", r.correctionPage)
-	form("/corrections/:correction/accept", r.acceptCorrection)
-	form("/corrections/:correction/decline", r.declineCorrection)
-	page("/entries/:entry"+route.SamplePage, hidingPage)
-	form("/entries/:entry"+route.SamplePage, r.hide)
+	r.desk("", r.queuePage, nil)
+	r.desk("/log", r.logPage, nil)
+	r.desk("/password", r.passwordPage, adminForms{"": r.changePassword})
+	r.desk("/submissions/:submission", r.reviewPage, adminForms{"/approve": r.approve, "/reject": r.reject})
+	r.desk("/benchmarks/:benchmark", r.adminBenchmarkPage, adminForms{"/release": r.release, "/cancel": r.cancelVersion})
+	r.desk("/corrections/:correction", r.correctionPage, adminForms{
+		"/accept": r.acceptCorrection, "/decline": r.declineCorrection, "/leave-credit-off": r.leaveCreditOff,
+	})
+	r.desk("/entries/:entry", r.adminEntryPage, adminForms{"/retract": r.retract})
+	r.desk("/entries/:entry"+route.SamplePage, hidingPage, adminForms{"": r.hide})
 }

@@ -111,7 +111,8 @@ func TestEveryRouteForEachRole(t *testing.T) {
 	for _, route := range routes {
 		for role, header := range roles {
 			if route.Method == http.MethodPost {
-				if actors := actorsOf(route.Path); actors != nil && !slices.Contains(actors, role) {
+				// To sign out with no session is to do nothing.
+				if actors := actorsOf(route.Path); actors != nil && !slices.Contains(actors, role) && route.Path != "/review/sign-out" {
 					r := site.Post(t, address(route.Path, public.Entry), header, "csrf", session.CSRF, "reason", "none")
 					if !slices.Contains([]int{http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound}, r.Status) {
 						t.Errorf("POST %s as %s: status %d", route.Path, role, r.Status)

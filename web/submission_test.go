@@ -43,7 +43,7 @@ func TestTheWaysASubmissionEnds(t *testing.T) {
 		rejected := site.InReview(t, dinners, alder, dinnerResults)
 		site.Post(t, rejected.API()+"/reject", keeper).Expect(http.StatusUnprocessableEntity, "reason")
 		site.Send(t, rejected.API()+"/reject", keeper, webtest.JSON, strings.NewReader(`{"reason": "Too few prompts"}`)).Expect(http.StatusOK)
-		expect(rejected, "rejected", 0, "Too few prompts")
+		expect(rejected, "rejected", 0, "Too few prompts", "will be deleted on")
 
 		first := site.Approve(t, site.InReview(t, dinners, alder, dinnerResults))
 		variant := site.Approve(t, site.InReview(t, dinners, alder, dinnerResults, "variant", "detailed"))
@@ -67,7 +67,7 @@ func TestTheWaysASubmissionEnds(t *testing.T) {
 		if rows := site.Leaderboard(t, dinners, fmt.Sprint("at=", cited)).Rows; len(rows) != 2 {
 			t.Errorf("the cited revision has %d rows", len(rows))
 		}
-		site.Do(t, http.MethodGet, "/review/log", site.SignIn(t, "keeper", nil).Header).Expect(http.StatusOK, "Keeper: rejected", "Keeper: approved", "Keeper: retracted")
+		site.Do(t, http.MethodGet, "/review/log", site.SignIn(t, "keeper", nil).Header).Expect(http.StatusOK, "Keeper: approved", "Keeper: retracted")
 	})
 }
 

@@ -44,6 +44,26 @@ func (s *Service) acceptedWith(ctx context.Context, c benchmark.Correction) (all
 
 // Accept gathers a correction for the next version, unless with those gathered so far it would leave the benchmark invalid.
 func (s *Service) Accept(ctx context.Context, on *board.Board, c benchmark.Correction, maintainer string) error {
+	if err := s.checkAcceptable(ctx, on, c); err != nil {
+		return err
+	}
+	return s.Store.Transaction(ctx, func(tx *store.Store) error { return accept(ctx, tx, c, maintainer) })
+}
+
+// AcceptWithoutCredit is Accept and LeaveCreditOff in one step, so that no release can come between them.
+func (s *Service) AcceptWithoutCredit(ctx context.Context, on *board.Board, c benchmark.Correction, maintainer string) error {
+	if err := s.checkAcceptable(ctx, on, c); err != nil {
+		return err
+	}
+	return s.Store.Transaction(ctx, func(tx *store.Store) error {
+		if err := accept(ctx, tx, c, maintainer); err != nil {
+			return err
+		}
+		return leaveCreditOff(ctx, tx, c.ID, maintainer)
+	})
+}
+
+func (s *Service) checkAcceptable(ctx context.Context, on *board.Board, c benchmark.Correction) error {
 	if c.Status != benchmark.Open {
 		return errDecided
 	}
@@ -51,12 +71,12 @@ func (s *Service) Accept(ctx context.Context, on *board.Board, c benchmark.Corre
 	if err != nil {
 		return err
 	}
-	if _, _, err := Apply(on.Benchmark, all, s.Limits); err != nil {
-		return err
-	}
-	return s.Store.Transaction(ctx, func(tx *store.Store) error {
-		return move(ctx, tx, c, benchmark.Accepted, maintainer, "accepted a correction")
-	})
+	_, _, err = Apply(on.Benchmark, all, s.Limits)
+	return err
+}
+
+func accept(ctx context.Context, tx *store.Store, c benchmark.Correction, maintainer string) error {
+	return move(ctx, tx, c, benchmark.Accepted, maintainer, "accepted a correction")
 }
 
 // Decline turns a correction down, also one that was accepted and is not released yet.

@@ -53,13 +53,6 @@ func (s *Service) Release(ctx context.Context, on *board.Board, label, seen, mai
 	if err != nil {
 		return err
 	}
-	credits := lists.Map(accepted, func(c benchmark.Correction) string { return c.Credit })
-	credits = text.Distinct(credits)
-	next.Version, next.Credits = label, text.Distinct(slices.Concat(next.Credits, credits))
-	cause := "Version " + label + " was made from " + text.Count(len(accepted), "correction") + " by readers."
-	if len(credits) > 0 {
-		cause += " With thanks to " + text.Sentence(text.JoinSome(credits, 10))
-	}
 	// It takes its turn with other changes, so that the version it was made from is still the last.
 	return s.Store.ChangeBoards(ctx, func(tx *store.Store) error {
 		if err := checkIsNext(ctx, tx, on.Revision, label); err != nil {
@@ -71,9 +64,34 @@ func (s *Service) Release(ctx context.Context, on *board.Board, label, seen, mai
 				return err
 			}
 		}
-		_, err := publish.StageIn(ctx, tx, next, cause)
+		// The credits are read only now that they cannot change, since one may have been left off a moment ago.
+		released, err := releasedIn(ctx, tx, id, label)
+		if err != nil {
+			return err
+		}
+		credits := creditsOf(released)
+		next.Version, next.Credits = label, text.Distinct(slices.Concat(next.Credits, credits))
+		_, err = publish.StageIn(ctx, tx, next, releaseCause(label, len(released), credits))
 		return err
 	})
+}
+
+func releaseCause(label string, corrections int, credits []string) string {
+	cause := "Version " + label + " was made from " + text.Count(corrections, "correction") + " by readers."
+	if len(credits) > 0 {
+		cause += " With thanks to " + text.Sentence(text.JoinSome(credits, 10))
+	}
+	return cause
+}
+
+// ReleasedIn lists the corrections that went into a version.
+func (s *Service) ReleasedIn(ctx context.Context, benchmarkID, label string) ([]benchmark.Correction, error) {
+	return releasedIn(ctx, s.Store, benchmarkID, label)
+}
+
+func releasedIn(ctx context.Context, s *store.Store, benchmarkID, label string) ([]benchmark.Correction, error) {
+	released, err := s.Corrections(ctx, benchmark.Released)
+	return lists.Filter(released, func(c benchmark.Correction) bool { return c.BenchmarkID == benchmarkID && c.Version == label }), err
 }
 
 func checkIsNext(ctx context.Context, tx *store.Store, from benchmark.Revision, label string) error {
@@ -89,7 +107,8 @@ func checkIsNext(ctx context.Context, tx *store.Store, from benchmark.Revision, 
 		return benchmark.Errorf(benchmark.Conflict, "another version of %s is being scored or has just been released; try again once it is the default", from.BenchmarkID)
 	}
 	if slices.ContainsFunc(history, func(r benchmark.Revision) bool { return r.Version == label }) {
-		return benchmark.Errorf(benchmark.Conflict, "there is a version %s already, and a version never changes; choose another label", text.Quote(label))
+		return benchmark.FieldErrorf(benchmark.Conflict, "label",
+			"is taken: there is a version %s already, and a version never changes", text.Quote(label))
 	}
 	return nil
 }

@@ -9,8 +9,10 @@ import (
 
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/summary"
+	"cultureboard/internal/catalog"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
+	"cultureboard/internal/store"
 	"cultureboard/internal/text"
 )
 
@@ -19,14 +21,14 @@ type Flag struct {
 	ID     string `json:"id"`
 	Title  string `json:"title"`
 	Detail string `json:"detail"`
+	// Link leads to the other entry that it is about, if there is one.
+	Link string `json:"link,omitempty"`
 }
 
-// blockReader reads the measures of an entry's samples.
-type blockReader func(ctx context.Context, entry *board.Entry) ([]scoring.Block, error)
+func raise(id, title, detail string) []Flag { return []Flag{{ID: id, Title: title, Detail: detail}} }
 
 // traits is what an entry's samples have in sum.
 type traits struct {
-	entry                    *board.Entry
 	samples, written, copied int
 	// evidence counts the samples that have each piece of evidence, per prompt.
 	evidence map[evidenceOn]int
@@ -37,9 +39,9 @@ type evidenceOn struct {
 	digest uint32
 }
 
-func readTraits(ctx context.Context, entry *board.Entry, read blockReader) (traits, error) {
-	t := traits{entry: entry, evidence: map[evidenceOn]int{}}
-	blocks, err := read(ctx, entry)
+func (s *Service) readTraits(ctx context.Context, scoringID int64) (traits, error) {
+	t := traits{evidence: map[evidenceOn]int{}}
+	blocks, err := s.Store.Blocks(ctx, scoringID, store.Measures)
 	if err != nil {
 		return t, err
 	}
@@ -52,7 +54,7 @@ func readTraits(ctx context.Context, entry *board.Entry, read blockReader) (trai
 			t.samples++
 			t.written += measure.Written
 			t.copied += measure.Copied
-			t.evidence[evidenceOn{block.Prompt, measure.Digest}]++
+			t.evidence[evidenceOn{text.Fold(block.Prompt), measure.Digest}]++
 		}
 	}
 	return t, nil
@@ -70,24 +72,29 @@ func (t traits) suspicious() float64 {
 	return 0.9
 }
 
-// Flags holds an entry against its benchmark and against other entries on the same version.
-func Flags(ctx context.Context, frame *board.Frame, entry *board.Entry, others []*board.Entry, read blockReader) ([]Flag, error) {
-	own, err := readTraits(ctx, entry, read)
+// Flags holds an entry against its benchmark and against other entries of any version.
+func (s *Service) Flags(ctx context.Context, private *catalog.Private) ([]Flag, error) {
+	frame, entry := private.Alone.Frame, private.Entry
+	others, err := s.rivals(ctx, private)
+	if err != nil {
+		return nil, err
+	}
+	own, err := s.readTraits(ctx, entry.ScoringID)
 	if err != nil {
 		return nil, err
 	}
 	var flags []Flag
 	var lengths, copying []float64
 	for _, other := range others {
-		theirs, err := readTraits(ctx, other, read)
+		theirs, err := s.rivalTraits(ctx, other, private.Rivals.Revision.VersionID)
 		if err != nil {
 			return nil, err
 		}
-		if theirs.written > 0 {
+		if other.isPeer && theirs.written > 0 {
 			lengths = append(lengths, share(theirs.written, theirs.samples))
 			copying = append(copying, share(theirs.copied, theirs.written))
 		}
-		flags = append(flags, own.sharedWith(theirs)...)
+		flags = append(flags, own.sharedWith(other, theirs)...)
 	}
 	return slices.Concat(own.copying(copying), own.length(lengths), own.repeated(), flags,
 		nearPerfect(frame, entry), incomplete(frame, entry), claimsRaters(frame, entry)), nil
@@ -108,7 +115,7 @@ func (t traits) copying(others []float64) []Flag {
 	if !unusual {
 		return nil
 	}
-	return []Flag{{"copied", "Descriptors copied from the references", detail + ". The judge may have seen the lists."}}
+	return raise("copied", "Descriptors copied from the references", detail+". The judge may have seen the lists.")
 }
 
 func (t traits) length(others []float64) []Flag {
@@ -119,9 +126,9 @@ func (t traits) length(others []float64) []Flag {
 	detail := fmt.Sprintf("It has %.1f descriptors a sample, against %.1f in a typical entry.", own, typical)
 	switch {
 	case own <= typical/2:
-		return []Flag{{"few", "Far fewer descriptors than other entries", detail + " Short lists lower hallucination."}}
+		return raise("few", "Far fewer descriptors than other entries", detail+" Short lists lower hallucination.")
 	case own >= typical*2:
-		return []Flag{{"many", "Far more descriptors than other entries", detail + " Long lists raise alignment."}}
+		return raise("many", "Far more descriptors than other entries", detail+" Long lists raise alignment.")
 	}
 	return nil
 }
@@ -138,22 +145,22 @@ func (t traits) repeated() []Flag {
 		return nil
 	}
 	detail := text.Number(maxRepeats) + " of its " + text.Count(len(prompts), "prompt") + " have a sample with exactly the same evidence."
-	return []Flag{{"repeated", "The same evidence on many prompts", detail}}
+	return raise("repeated", "The same evidence on many prompts", detail)
 }
 
-func (t traits) sharedWith(other traits) []Flag {
+func (t traits) sharedWith(other rival, theirs traits) []Flag {
 	same := 0
 	for evidence, samples := range t.evidence {
-		if other.evidence[evidence] > 0 {
+		if theirs.evidence[evidence] > 0 {
 			same += samples
 		}
 	}
 	if share(same, t.samples) < t.suspicious() {
 		return nil
 	}
-	return []Flag{{"shared", "The same evidence as another entry",
-		fmt.Sprintf("%s of its samples have exactly the evidence that %s (entry %s) has for the same prompt.",
-			percent(share(same, t.samples)), other.entry.Name(), other.entry.ID)}}
+	detail := fmt.Sprintf("%s of its samples have exactly the evidence that %s (entry %s) has for the same prompt.",
+		percent(share(same, t.samples)), other.name, other.id)
+	return []Flag{{ID: "shared", Title: "The same evidence as another entry", Detail: detail, Link: other.link}}
 }
 
 func nearPerfect(frame *board.Frame, entry *board.Entry) []Flag {
@@ -167,7 +174,7 @@ func nearPerfect(frame *board.Frame, entry *board.Entry) []Flag {
 		best := max(figure.Better.Merit(unit.Low), figure.Better.Merit(unit.High))
 		if e.Exists && best-figure.Better.Merit(e.Value) <= 0.05 {
 			name := text.Lower(summary.FigureName(frame.Benchmark, figure))
-			return []Flag{{"perfect", "Near-perfect scores", "It scores " + summary.Value(unit, e) + " on " + name + "."}}
+			return raise("perfect", "Near-perfect scores", "It scores "+summary.Value(unit, e)+" on "+name+".")
 		}
 	}
 	return nil
@@ -177,14 +184,14 @@ func incomplete(frame *board.Frame, entry *board.Entry) (flags []Flag) {
 	covered := func(c *board.Country) bool { return entry.Tallies.Sum(scoring.Covered, c.Prompts) > 0 }
 	absent := slices.DeleteFunc(slices.Clone(frame.Countries), covered)
 	if len(absent) > 0 {
-		flags = append(flags, Flag{"absent", "Countries are absent", "It has no results for " + summary.CountryNames(absent) + "."})
+		flags = append(flags, raise("absent", "Countries are absent", "It has no results for "+summary.CountryNames(absent)+".")...)
 	}
 	if judge := frame.Benchmark.Protocol.Judge; judge != "" && text.NameKey(judge) != text.NameKey(entry.Judge) {
 		named := "It names no judge"
 		if entry.Judge != "" {
 			named = "Its judge is " + entry.Judge
 		}
-		flags = append(flags, Flag{"judge", "Another judge than the protocol's", named + "; the protocol's is " + judge + "."})
+		flags = append(flags, raise("judge", "Another judge than the protocol's", named+"; the protocol's is "+judge+".")...)
 	}
 	return flags
 }
@@ -195,6 +202,6 @@ func claimsRaters(frame *board.Frame, entry *board.Entry) []Flag {
 	if !frame.ByPeople || raters == "" || text.NameKey(raters) != text.NameKey(entry.Judge) {
 		return nil
 	}
-	return []Flag{{"raters", "It claims the benchmark's own raters",
-		"It names " + raters + " as its judge, which lets it be ranked. Approve it only if those same people rated it."}}
+	return raise("raters", "It claims the benchmark's own raters",
+		"It names "+raters+" as its judge, which lets it be ranked. Approve it only if those same people rated it.")
 }

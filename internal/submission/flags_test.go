@@ -11,7 +11,6 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/publish"
-	"cultureboard/internal/submission"
 )
 
 // records gives each prompt one sample, with the descriptors that describe chooses.
@@ -65,7 +64,7 @@ func TestEachFlagIsRaisedAndNoOther(t *testing.T) {
 			r.Details.Judge = c.judge
 			private, err := f.snapshot().Private(t.Context(), f.bringTo(benchmark.Scored, r))
 			check(t, err)
-			flags, err := submission.Flags(t.Context(), private.Alone.Frame, private.Entry, f.board().Scored, f.catalog.Measures)
+			flags, err := f.Flags(t.Context(), private)
 			check(t, err)
 			var ids []string
 			for _, flag := range flags {
@@ -91,7 +90,7 @@ func TestClaimingAStudysRatersIsFlagged(t *testing.T) {
 			r.BenchmarkID, r.Details.Judge = b.ID, judge
 			private, err := f.snapshot().Private(t.Context(), f.bringTo(benchmark.Scored, r))
 			check(t, err)
-			flags, err := submission.Flags(t.Context(), private.Alone.Frame, private.Entry, nil, f.catalog.Measures)
+			flags, err := f.Flags(t.Context(), private)
 			check(t, err)
 			if len(flags) != 1 || flags[0].ID != want {
 				t.Errorf("with the judge %s, want the flag %s, got %v", judge, want, flags)

@@ -94,7 +94,7 @@ func (s *Service) Approve(ctx context.Context, sub benchmark.Submission, maintai
 	})
 }
 
-// Reject turns a submission down, with a reason that the submitter sees.
+// Reject turns a submission down, with a reason that the submitter sees until it expires.
 func (s *Service) Reject(ctx context.Context, sub benchmark.Submission, maintainer, reason string) error {
 	if err := require(sub, "rejected", benchmark.InReview); err != nil {
 		return err
@@ -103,6 +103,7 @@ func (s *Service) Reject(ctx context.Context, sub benchmark.Submission, maintain
 	if err != nil {
 		return err
 	}
+	sub.ExpiresAt = time.Now().Add(Retention)
 	return s.Store.Transaction(ctx, func(tx *store.Store) error {
 		return move(ctx, tx, sub, benchmark.Rejected, maintainer, "rejected", reason)
 	})
