@@ -90,9 +90,9 @@ func hasFormToken(c echo.Context) bool {
 	return subtle.ConstantTimeCompare([]byte(c.FormValue("csrf")), []byte(formToken(c))) == 1
 }
 
-// asAdminForm does an action for a form on a page. The form's path is the page's and then the suffix.
+// asFormOn does an action for a form on a page. The form's path is the page's and then the suffix.
 // Whatever stands in the way, the maintainer comes back to that page.
-func (s *Server) asAdminForm(page adminPage, suffix string, do adminAction) handlerFunc {
+func (s *Server) asFormOn(page adminPage, suffix string, do adminAction) handlerFunc {
 	return func(r *request, c echo.Context) error {
 		maintainer, err := s.signedIn(c)
 		if err != nil {
@@ -155,3 +155,6 @@ func (s *Server) withToken(do adminAction, answer handlerFunc) handlerFunc {
 		return answer(r, c)
 	}
 }
+
+// asAdminForm is asFormOn the page that purges.
+func (s *Server) asAdminForm(do adminAction) handlerFunc { return s.asFormOn(s.purgePage, "", do) }
