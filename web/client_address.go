@@ -2,7 +2,9 @@ package web
 
 import (
 	"net"
+	"net/http"
 	"net/netip"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 )
@@ -18,7 +20,23 @@ func addressExtractor(proxies []netip.Prefix) echo.IPExtractor {
 			IP: proxy.Masked().Addr().AsSlice(), Mask: net.CIDRMask(proxy.Bits(), proxy.Addr().BitLen()),
 		}))
 	}
-	return echo.ExtractIPFromXFFHeader(options...)
+	extract := echo.ExtractIPFromXFFHeader(options...)
+	return func(r *http.Request) string {
+		return extract(&http.Request{RemoteAddr: r.RemoteAddr, Header: http.Header{echo.HeaderXForwardedFor: forwardedAddresses(r)}})
+	}
+}
+
+// forwardedAddresses leaves out the ports that some proxies add, such as Azure's. Echo would count all of their clients as one.
+func forwardedAddresses(r *http.Request) (addresses []string) {
+	for _, line := range r.Header.Values(echo.HeaderXForwardedFor) {
+		for address := range strings.SplitSeq(line, ",") {
+			if withPort, err := netip.ParseAddrPort(strings.TrimSpace(address)); err == nil {
+				address = withPort.Addr().String()
+			}
+			addresses = append(addresses, address)
+		}
+	}
+	return addresses
 }
 
 // clientOf is whom rate limits count. One IPv6 customer has a whole /64.

@@ -31,7 +31,11 @@ func TestLimitsAreNamedAndCountedByTheTrueAddress(t *testing.T) {
 		}
 		send(client, "first", dinnerResults).Expect(http.StatusAccepted)
 		send("198.51.100.9, "+client, "", dinnerResults).Expect(http.StatusTooManyRequests)
+		send(client+":50123", "", dinnerResults).Expect(http.StatusTooManyRequests)
 		send("198.51.100.2", "", dinnerResults).Expect(fromAnother)
+		for _, withPort := range []string{"198.51.100.3:50123", "198.51.100.4:50123, 127.0.0.1:443", "[2001:db8::1]:50123"} {
+			send(withPort, "", dinnerResults).Expect(fromAnother)
+		}
 
 		const form = "/benchmarks/" + dinners + "/correct?about=reference&prompt=fr-dinner&dimension=objects&descriptor=bread"
 		for range 2 {

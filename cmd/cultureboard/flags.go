@@ -47,6 +47,9 @@ type storeFlags struct {
 	DataDir     string `default:"./cultureboard-data" placeholder:"DIR" help:"Folder for the SQLite file and uploads (default: ./cultureboard-data)."`
 	DatabaseURL string `placeholder:"URL" help:"Use this PostgreSQL database instead of SQLite."`
 	BlobURL     string `placeholder:"URL" help:"Keep uploads and media on S3-compatible storage, such as s3://bucket/prefix?endpoint=https://host."`
+
+	// secret is set by serve, which alone sees clients.
+	secret string
 }
 
 // withStores opens the database and the file store, and closes the database after the work.
@@ -55,7 +58,7 @@ func (f storeFlags) withStores(c *console, work func(*store.Store, blob.Store) e
 	if err != nil {
 		return err
 	}
-	opened, err := store.Open(c.ctx, store.Config{DataDir: f.DataDir, DatabaseURL: f.DatabaseURL})
+	opened, err := store.Open(c.ctx, store.Config{DataDir: f.DataDir, DatabaseURL: f.DatabaseURL, Secret: f.secret})
 	if err != nil {
 		return err
 	}

@@ -35,6 +35,7 @@ type serveCommand struct {
 	Operator       string      `placeholder:"NAME" group:"Public site" help:"Who runs the site, for its About page."`
 	Contact        web.Contact `placeholder:"ADDRESS" group:"Public site" help:"An e-mail address or an https URL at which readers reach them."`
 	TrustedProxies []string    `placeholder:"CIDR" group:"Public site" help:"Addresses or ranges of the proxies whose X-Forwarded-For is believed."`
+	Secret         string      `placeholder:"TEXT" group:"Public site" help:"Hashes clients' addresses; safer in the environment than here (default: one kept in the database)."`
 	WebhookURL     string      `placeholder:"URL" group:"Public site" help:"Gets a POST when something waits for review."`
 	ProgramURL     string      `placeholder:"URL" group:"Public site" help:"Where submitters download this program (default: the site offers its own executable)."`
 	MetricsAddr    string      `placeholder:"ADDR" group:"Public site" help:"Serve Prometheus metrics at /metrics, and profiles at /debug/pprof/, on this other address."`
@@ -132,6 +133,7 @@ func (cmd *serveCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	cmd.Store.secret = cmd.Secret
 	return cmd.withPublisher(c, func(publisher *publish.Publisher) error {
 		listener, err := listen(c.ctx, cmd.Addr, "--addr")
 		if err != nil {

@@ -18,6 +18,12 @@ import (
 
 // Propose stores a reader's correction of a board's benchmark. The form brings a random id, so sending it twice makes one.
 func (s *Service) Propose(ctx context.Context, on *board.Board, c benchmark.Correction, address string) error {
+	// Corrections that are turned down count only towards a higher limit, so that mending one costs no corrections.
+	const triesPerCorrection = 5
+	tries := auth.Limit{Name: "attempts to send a correction", Max: triesPerCorrection * s.PerHour, Window: time.Hour}
+	if err := tries.Take(ctx, s.Store, address); err != nil {
+		return err
+	}
 	c, err := intake.CheckCorrection(c, s.Limits)
 	if err != nil {
 		return err

@@ -35,6 +35,8 @@ type Store struct {
 	db       *gorm.DB
 	postgres bool
 	pool     *sql.DB
+	// watchdog is nil with SQLite.
+	watchdog *watchdog
 	// queue does no jobs: package jobs has the client that does.
 	queue  *river.Client[*sql.Tx]
 	secret string
@@ -67,11 +69,11 @@ func (s *Store) prepare(ctx context.Context, config Config) (err error) {
 }
 
 func connect(config Config) (*Store, error) {
-	dialector, err := config.dialector()
+	s := &Store{postgres: config.DatabaseURL != ""}
+	dialector, err := s.dialector(config)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{postgres: config.DatabaseURL != ""}
 	options := &gorm.Config{Logger: logger.Discard, SkipDefaultTransaction: true, DisableAutomaticPing: true, NowFunc: now}
 	if s.db, err = gorm.Open(dialector, options); err != nil {
 		return nil, fmt.Errorf("cannot open the database: %w", err)
@@ -86,12 +88,17 @@ func connect(config Config) (*Store, error) {
 	return s, err
 }
 
-func (c Config) dialector() (gorm.Dialector, error) {
+func (s *Store) dialector(c Config) (gorm.Dialector, error) {
 	if c.DatabaseURL != "" {
 		if !strings.HasPrefix(c.DatabaseURL, "postgres://") && !strings.HasPrefix(c.DatabaseURL, "postgresql://") {
 			return nil, benchmark.Errorf(benchmark.Invalid, "the database URL must start with postgres://; leave it out to use SQLite")
 		}
-		return postgres.Open(c.DatabaseURL), nil
+		pool, watchdog, err := openPostgres(c.DatabaseURL)
+		if err != nil {
+			return nil, fmt.Errorf("cannot open the database: %w", err)
+		}
+		s.watchdog = watchdog
+		return postgres.New(postgres.Config{Conn: pool}), nil
 	}
 	path, err := filepath.Abs(filepath.Join(c.DataDir, "cultureboard.db"))
 	if err != nil {
@@ -111,7 +118,12 @@ func (c Config) dialector() (gorm.Dialector, error) {
 func now() time.Time { return time.Now().UTC().Truncate(time.Microsecond) }
 
 // Close ends the connections.
-func (s *Store) Close() error { return s.pool.Close() }
+func (s *Store) Close() error {
+	if s.watchdog != nil {
+		defer s.watchdog.stop()
+	}
+	return s.pool.Close()
+}
 
 // Transaction runs work on a Store that keeps all of its writes or none.
 func (s *Store) Transaction(ctx context.Context, work func(tx *Store) error, options ...*sql.TxOptions) error {

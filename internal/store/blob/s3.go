@@ -99,10 +99,14 @@ func (s *S3) Open(ctx context.Context, hash string) (io.ReadSeekCloser, error) {
 	}), nil
 }
 
-// Delete removes a file.
+// Delete removes a file. S3 takes an absent one for removed, but Google Cloud Storage answers that there is none.
 func (s *S3) Delete(ctx context.Context, hash string) error {
 	if err := checkHash(hash); err != nil {
 		return err
 	}
-	return unavailable(s.client.RemoveObject(ctx, s.bucket, s.key(hash), minio.RemoveObjectOptions{}))
+	err := s.client.RemoveObject(ctx, s.bucket, s.key(hash), minio.RemoveObjectOptions{})
+	if minio.ToErrorResponse(err).Code == minio.NoSuchKey {
+		return nil
+	}
+	return unavailable(err)
 }

@@ -56,3 +56,20 @@ func TestS3RefusesAWrongSecretAtTheStart(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestDeletingWhatIsAbsentSucceedsWhereTheStoreAnswers404(t *testing.T) {
+	for code, wantErr := range map[string]error{"NoSuchKey": nil, "NoSuchBucket": blob.ErrUnavailable} {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.Method == http.MethodDelete {
+				w.WriteHeader(http.StatusNotFound)
+				_, _ = io.WriteString(w, "<Error><Code>"+code+"</Code></Error>")
+			}
+		}))
+		t.Cleanup(server.Close)
+		files, err := blob.NewS3(t.Context(), strings.Replace(server.URL, "//", "//key:hush@", 1)+"/made-up?region=here", t.TempDir())
+		check(t, err)
+		if err := files.Delete(t.Context(), strings.Repeat("a", 64)); !errors.Is(err, wantErr) {
+			t.Errorf("%s: got %v", code, err)
+		}
+	}
+}
