@@ -66,6 +66,9 @@ func (f storeFlags) withStores(c *console, work func(*store.Store, blob.Store) e
 	return work(opened, blobs)
 }
 
+// scratchDir holds files while they are received, unpacked or sent.
+func (f storeFlags) scratchDir() string { return filepath.Join(f.DataDir, "uploads") }
+
 func (f storeFlags) blobs(c *console) (blob.Store, error) {
 	folder := filepath.Join(f.DataDir, "files")
 	if f.BlobURL == "" {
@@ -117,6 +120,7 @@ func (f publishFlags) withPublisher(c *console, work func(*publish.Publisher) er
 	}
 	return f.Store.withStores(c, func(opened *store.Store, blobs blob.Store) error {
 		publisher := &publish.Publisher{Store: opened, Blobs: blobs, Tools: tools, Limits: f.Limits.limits(), Progress: c.notes}
+		publisher.Limits.UnpackDir = f.Store.scratchDir()
 		if err := publisher.Seed(c.ctx); err != nil {
 			return err
 		}

@@ -18,6 +18,7 @@ import (
 	"cultureboard/internal/jobs"
 	"cultureboard/internal/jobs/opendata"
 	"cultureboard/internal/jobs/webhook"
+	"cultureboard/internal/preview"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 	"cultureboard/internal/submission"
@@ -53,6 +54,7 @@ func (cmd *serveCommand) newServices(publisher publish.Publisher, proxies []neti
 		submission.ScoreTask: submissions.Scorer(),
 		publish.ReleaseTask:  {Do: publisher.Release},
 		publish.RescoreTask:  {Do: publisher.Rescore},
+		publish.PurgeTask:    {Do: publisher.FinishPurge},
 		webhook.Task:         {Do: hook.Send},
 		"clear": {Every: 10 * time.Minute, Do: func(ctx context.Context, _ string, _ int) error {
 			return submissions.DeleteExpired(ctx, time.Now())
@@ -76,7 +78,7 @@ func (cmd *serveCommand) newServices(publisher publish.Publisher, proxies []neti
 			Archives: archive.NewPacker(blobs, archivesAtOnce), OpenData: openData, Metrics: metrics, Log: log,
 			Previews: cmd.newPreviews(publisher.Limits.Media, log),
 			BaseURL:  baseURL, TrustedProxies: proxies,
-			SpoolDir: filepath.Join(cmd.Store.DataDir, "uploads"), UploadBytes: int64(cmd.MaxUpload),
+			SpoolDir: cmd.Store.scratchDir(), UploadBytes: int64(cmd.MaxUpload),
 			Program:  web.NewProgram(cmd.ProgramURL, currentVersion()),
 			Operator: strings.TrimSpace(cmd.Operator), Contact: cmd.Contact,
 		}),
@@ -89,7 +91,7 @@ func (s *services) run(ctx context.Context) error {
 	context.AfterFunc(ctx, s.web.Drain)
 	work, ctx := errgroup.WithContext(ctx)
 	work.Go(func() error { return s.tasks.Run(ctx) })
-	// What follows fills this replica's own memory, so it is no work for the queue, which all replicas share.
+	// What follows tends this replica's own memory or disk, so it is no work for the queue, which all replicas share.
 	every := func(period time.Duration, what string, do func(context.Context) error) {
 		work.Go(func() error {
 			for tick := time.Tick(period); ; {
@@ -104,6 +106,7 @@ func (s *services) run(ctx context.Context) error {
 			}
 		})
 	}
+	every(5*time.Second, "delete the previews of purged entries", preview.Sweeper(s.web.Previews.Dir, s.web.Store))
 	every(time.Second, "index the findings", s.web.Catalog.IndexPreloader())
 	every(time.Second, "work out validity", s.web.Catalog.ValidityPreloader(fitMemoryLimit))
 	return work.Wait()
