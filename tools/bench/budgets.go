@@ -5,7 +5,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"log"
 	"os/exec"
 	"regexp"
 	"slices"
@@ -23,23 +22,54 @@ func largeEntry(number int) synthetic.Options {
 }
 
 func (b *bench) scoring(s *site) error {
-	took, megabytes, err := s.add(largeEntry(1))
+	took, megabytes, err := s.score(largeEntry(1))
 	if err != nil {
 		return err
 	}
-	b.table.add("Check, score and store 5,760 samples", "≤ 3 s, ≤ 300 MB", took <= 3*time.Second && megabytes <= 300,
-		"%.1f s, %d MB", took.Seconds(), megabytes)
-	longer, megabytes, err := s.add(synthetic.Options{Number: 2, SamplesPerPrompt: 100, Vocabulary: 300_000})
+	b.table.add("Check, score and store 5,760 samples", "≤ 1.2 s, ≤ 300 MB", took <= 1200*time.Millisecond && megabytes <= 300,
+		"%.2f s, %d MB", took.Seconds(), megabytes)
+	longer, megabytes, err := s.score(synthetic.Options{Number: 2, SamplesPerPrompt: 100, Vocabulary: 300_000})
+	if err != nil {
+		return err
+	}
 	b.table.add("The same for 57,600", "≤ 12 × that time, ≤ 600 MB", longer <= 12*took && megabytes <= 600,
-		"%.1f ×, %d MB", longer.Seconds()/took.Seconds(), megabytes)
-	return err
+		"%.1f × (%.1f s), %d MB", longer.Seconds()/took.Seconds(), longer.Seconds(), megabytes)
+	return nil
+}
+
+// score adds an entry by command. Only the server can be profiled, so for a profile the same file is submitted to that.
+func (s *site) score(options synthetic.Options) (took time.Duration, megabytes int, err error) {
+	if s.recorder == nil {
+		return s.add(options)
+	}
+	model, path, err := s.results(options)
+	if err != nil {
+		return 0, 0, err
+	}
+	ours, err := s.serve()
+	if err != nil {
+		return 0, 0, err
+	}
+	defer ours.stop()
+	return 0, 0, ours.submit(model, path)
+}
+
+// submit returns once a results file has been scored.
+func (s *server) submit(model, path string) error {
+	output, err := exec.Command(s.site.binary, "submit", "--server", s.base, "--benchmark", "synthetic", "--model", model, path).CombinedOutput()
+	if err != nil {
+		return fmt.Errorf("submit: %w\n%s", err, output)
+	}
+	return nil
 }
 
 var styleSheet = regexp.MustCompile(`href="([^"]+site\.css)"`)
 
-func (b *bench) paperScale(s *site) error {
-	if err := s.fill(1); err != nil {
-		return err
+func (b *bench) paperScale(s *site) (err error) {
+	if b.peer == nil {
+		if b.peer, err = b.measurePeer(s); err != nil {
+			return err
+		}
 	}
 	ours, err := s.serve()
 	if err != nil {
@@ -55,17 +85,12 @@ func (b *bench) paperScale(s *site) error {
 	if err != nil {
 		return err
 	}
+	b.compare("Failures page, not asked before", 5, fresh, b.peer.eachFailures)
 	const failuresPage = 4
 	paths := made.next(200, made.makers()[failuresPage:failuresPage+1])
 	if err := b.notAskedBefore("Failures filter or search not asked before, at paper scale", ours, paths); err != nil {
 		return err
 	}
-	if b.peer == nil {
-		if b.peer, err = b.measurePeer(ours, all); err != nil {
-			return err
-		}
-	}
-	b.compare("Failures page, not asked before", 5, fresh, b.peer.eachFailures)
 	if err := b.againstPeer("Leaderboard page, asked before", ours, leaderboard, b.peer.leaderboard); err != nil {
 		return err
 	}
@@ -94,11 +119,7 @@ func (b *bench) notAskedBefore(work string, ours *server, paths []string) error 
 	if err != nil {
 		return err
 	}
-	at95 := len(timings)*95/100 - 1
-	for _, slow := range timings[at95:] {
-		log.Printf("  %4d ms %s", slow.took.Milliseconds(), slow.path)
-	}
-	p95, median := timings[at95].took, timings[len(timings)/2].took
+	p95, median := percentiles(timings)
 	b.table.add(work, "p95 ≤ 100 ms", p95 <= 100*time.Millisecond, "%d ms (median %d)", p95.Milliseconds(), median.Milliseconds())
 	return nil
 }
@@ -125,7 +146,7 @@ func (b *bench) whileScoring(ours *server) error {
 	var scoring errgroup.Group
 	scoring.Go(func() (err error) {
 		for err == nil && !measured.Load() {
-			err = exec.Command(b.binary, "submit", "--server", ours.base, "--benchmark", "synthetic", "--model", model, path).Run()
+			err = ours.submit(model, path)
 		}
 		return err
 	})
@@ -135,12 +156,35 @@ func (b *bench) whileScoring(ours *server) error {
 	return errors.Join(err, scoring.Wait())
 }
 
+// firstFailuresPage times a start that follows another, which has stored what a server stores while it runs.
+func (b *bench) firstFailuresPage(s *site) error {
+	before, err := s.serve()
+	if err != nil {
+		return err
+	}
+	_, err = before.settle()
+	before.stop()
+	if err != nil {
+		return err
+	}
+	b.recorder.take()
+	ours, err := s.serve()
+	if err != nil {
+		return err
+	}
+	defer ours.stop()
+	timings, err := ours.timeEach([]string{failures})
+	if err != nil {
+		return err
+	}
+	took := ours.started + timings[0].took
+	b.table.add("Start to the first failures page, at ten times", "≤ 2 s", took <= 2*time.Second, "%.2f s", took.Seconds())
+	return nil
+}
+
 func (b *bench) tenTimes(s *site) error {
-	if s.isNew {
-		log.Print("adding 60 entries…")
-		if err := s.fill(10); err != nil {
-			return err
-		}
+	if err := b.firstFailuresPage(s); err != nil {
+		return err
 	}
 	ours, err := s.serve()
 	if err != nil {
@@ -148,11 +192,6 @@ func (b *bench) tenTimes(s *site) error {
 	}
 	defer ours.stop()
 	b.table.add("Start to first page, at ten times", "≤ 1 s", ours.started <= time.Second, "%.2f s", ours.started.Seconds())
-	began := time.Now()
-	if _, err := ours.get(failures); err != nil {
-		return err
-	}
-	b.table.add("Then to the first failures page", "none", true, "%.1f s", time.Since(began).Seconds())
 	made, err := ours.settle()
 	if err != nil {
 		return err

@@ -59,7 +59,18 @@ func (s *server) rateOfEach(all []failureList, page func(failureList) string) (f
 
 // measurePeer serves our own rows, aggregated per entry and country and indexed for the page that is asked for.
 // Datasette gets its best settings: an immutable file, no suggested facets, and as many rows as our page has.
-func (b *bench) measurePeer(ours *server, all []failureList) (*peerRates, error) {
+// The rows come from a server of their own, so that nothing is left ready for the one that is timed.
+func (b *bench) measurePeer(s *site) (*peerRates, error) {
+	ours, err := s.serve()
+	if err != nil {
+		return nil, err
+	}
+	defer ours.stop()
+	made, err := ours.settle()
+	if err != nil {
+		return nil, err
+	}
+	all := failureLists(made.entries)
 	path := filepath.Join(b.scratch, "peer.db")
 	db, err := sql.Open("sqlite", path)
 	if err != nil {
@@ -74,7 +85,7 @@ func (b *bench) measurePeer(ours *server, all []failureList) (*peerRates, error)
 	if err := errors.Join(err, indexErr, db.Close()); err != nil {
 		return nil, err
 	}
-	peer, err := b.start("/peer/leaderboard", func(port string) *exec.Cmd {
+	peer, err := b.start("/peer/leaderboard", nil, func(port string) *exec.Cmd {
 		return exec.Command("datasette", "serve", "-i", path, "-h", "127.0.0.1", "-p", port,
 			"--setting", "suggest_facets", "off", "--setting", "default_page_size", "50")
 	})

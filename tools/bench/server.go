@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"net"
 	"net/http"
 	"os"
@@ -15,6 +16,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 )
@@ -25,24 +27,36 @@ type server struct {
 	base    string
 	// started is how long it took to give its first page.
 	started time.Duration
+	// site is nil for the peer.
+	site          *site
+	stopRecording func()
+}
+
+func freePort() (string, error) {
+	probe, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return "", err
+	}
+	_, port, err := net.SplitHostPort(probe.Addr().String())
+	return port, errors.Join(err, probe.Close())
 }
 
 // start runs a program on a free port, and waits for a page. Its log goes to a file, as it would in service.
-func (b *bench) start(page string, command func(port string) *exec.Cmd) (*server, error) {
-	probe, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return nil, err
-	}
-	_, port, err := net.SplitHostPort(probe.Addr().String())
+// profiles is where the recorder finds the program's, or nil.
+func (b *bench) start(page string, profiles *server, command func(port string) *exec.Cmd) (*server, error) {
+	port, err := freePort()
 	output, outputErr := os.Create(filepath.Join(b.scratch, "server.log"))
-	if err := errors.Join(err, outputErr, probe.Close()); err != nil {
+	if err := errors.Join(err, outputErr); err != nil {
 		return nil, err
 	}
-	s := &server{command: command(port), base: "http://127.0.0.1:" + port}
+	s := &server{command: command(port), base: "http://127.0.0.1:" + port, stopRecording: func() {}}
 	s.command.Stdout, s.command.Stderr = output, output
 	began := time.Now()
 	if err := errors.Join(s.command.Start(), output.Close()); err != nil {
 		return nil, err
+	}
+	if profiles != nil {
+		s.stopRecording = sync.OnceFunc(b.recorder.follow(profiles, s.command.Process))
 	}
 	for time.Since(began) < time.Minute {
 		if _, err = s.get(page); err == nil {
@@ -57,6 +71,7 @@ func (b *bench) start(page string, command func(port string) *exec.Cmd) (*server
 
 // stop does not care how the server ends.
 func (s *server) stop() {
+	s.stopRecording()
 	_ = s.command.Process.Signal(syscall.SIGTERM)
 	_ = s.command.Wait()
 }
@@ -97,22 +112,28 @@ func (s *server) settle() (*addresses, error) {
 	if err := s.await(leaderboard); err != nil {
 		return nil, err
 	}
+	defer s.site.recorder.take() // that work belongs in no row's profile
 	return newAddresses(s)
 }
 
-// await asks for each of a board's pages that need background work, until it is ready.
+// await asks for each of a board's pages that need background work, until it is ready. No row times these addresses.
 func (s *server) await(board string) error {
-	deadline := time.Now().Add(10 * time.Minute)
-	for _, path := range []string{board + "/cliches?page=2", board + "/validity", board + "/robustness"} {
-		_, err := s.get(path)
-		for errors.Is(err, errPending) && time.Now().Before(deadline) {
-			_, err = s.get(path)
-		}
-		if err != nil {
+	for _, path := range []string{board + "/cliches?page=99", board + "/validity?page=99", board + "/robustness?page=99"} {
+		if _, err := s.getWhenReady(path); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// getWhenReady asks again while the page says that it is being worked out.
+func (s *server) getWhenReady(path string) ([]byte, error) {
+	deadline := time.Now().Add(10 * time.Minute)
+	body, err := s.get(path)
+	for errors.Is(err, errPending) && time.Now().Before(deadline) {
+		body, err = s.get(path)
+	}
+	return body, err
 }
 
 var requestRate = regexp.MustCompile(`Requests/sec:\s*([\d.]+)`)
@@ -131,6 +152,8 @@ func (s *server) rate(path string) (float64, error) {
 type timing struct {
 	path string
 	took time.Duration
+	// size is that of the body, uncompressed.
+	size int
 }
 
 // timeEach asks for each address once, one after another, and lists them from the quickest.
@@ -138,11 +161,21 @@ func (s *server) timeEach(paths []string) ([]timing, error) {
 	timings := make([]timing, len(paths))
 	for i, path := range paths {
 		started := time.Now()
-		if _, err := s.get(path); err != nil {
+		body, err := s.getWhenReady(path)
+		if err != nil {
 			return nil, err
 		}
-		timings[i] = timing{path, time.Since(started)}
+		timings[i] = timing{path, time.Since(started), len(body)}
 	}
 	slices.SortFunc(timings, func(a, b timing) int { return int(a.took - b.took) })
 	return timings, nil
+}
+
+// percentiles also logs the addresses from the 95th on.
+func percentiles(timings []timing) (p95, median time.Duration) {
+	at95 := (len(timings)*95+99)/100 - 1
+	for _, slow := range timings[at95:] {
+		log.Printf("  %4d ms %s", slow.took.Milliseconds(), slow.path)
+	}
+	return timings[at95].took, timings[len(timings)/2].took
 }

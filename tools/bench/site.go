@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log"
 	"net/url"
 	"os"
 	"os/exec"
@@ -19,53 +20,61 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset/synthetic"
+	"cultureboard/internal/store"
 )
 
 type bench struct {
-	binary, scratch, keep string
+	binary, scratch, keep, profiles string
 	// postgres is "" while SQLite is measured.
 	postgres string
 	table    table
 	peer     *peerRates
+	// leftovers holds, by schema, the sites to remove once the database has been measured.
+	leftovers map[string]*site
+	// recorder is nil except while a part is run again for its profiles, which become the explanations.
+	recorder     *recorder
+	explanations []string
 }
 
-// site is one database with the synthetic benchmark in it.
+// site is one database with a synthetic benchmark in it.
 type site struct {
 	*bench
-	flags []string
-	isNew bool
+	benchmark *benchmark.Benchmark
+	database  store.Config
+	flags     []string
 }
 
-// onSite measures on a database of its own. A lasting one stays in the -keep folder, and is used again with its entries.
-func (b *bench) onSite(name string, lasting bool, measure func(*site) error) (err error) {
+// onSite runs a part on its database. A large one is filled only if it is not there yet, and any other starts empty.
+func (b *bench) onSite(p part) error {
 	root := b.scratch
-	if lasting {
+	if p.data.large && b.keep != "" {
 		root = b.keep
 	}
-	folder := filepath.Join(root, name+"-"+b.table.latestColumn())
-	_, absent := os.Stat(folder)
-	s := &site{bench: b, flags: []string{"--data-dir", folder}, isNew: absent != nil}
-	schema := "bench_" + name
+	s := &site{bench: b, benchmark: synthetic.BenchmarkOf(p.data.method)}
+	s.database.DataDir = filepath.Join(root, p.data.name+"-"+b.table.latestColumn())
+	s.flags = []string{"--data-dir", s.database.DataDir}
+	schema := "bench_" + p.data.name
 	if b.postgres != "" {
 		if err := s.useSchema(schema); err != nil {
 			return err
 		}
-		if !lasting {
-			defer func() { err = errors.Join(err, b.execute("DROP SCHEMA "+schema+" CASCADE")) }()
+	}
+	if !p.data.large || !s.exists(schema) {
+		if err := s.create(schema, p.data); err != nil {
+			return errors.Join(err, s.remove(schema))
 		}
 	}
-	content, err := json.Marshal(synthetic.Benchmark())
-	file := filepath.Join(b.scratch, "benchmark.json")
-	if err := errors.Join(err, os.MkdirAll(folder, 0o750), os.WriteFile(file, content, 0o600)); err != nil {
+	if root == b.scratch {
+		b.leftovers[schema] = s
+	}
+	// This brings a database of an earlier release up to date, which is no part of a start.
+	if err := s.addBenchmark(s.benchmark); err != nil {
 		return err
 	}
-	if _, _, err := s.command("benchmark", "add", file); err != nil {
-		return err
-	}
-	return measure(s)
+	return p.measure(b, s)
 }
 
-// useSchema points the site at a schema in PostgreSQL, which is emptied if the site is new.
+// useSchema points the site at a schema in PostgreSQL.
 func (s *site) useSchema(schema string) error {
 	address, err := url.Parse(s.postgres)
 	if err != nil {
@@ -74,20 +83,52 @@ func (s *site) useSchema(schema string) error {
 	query := address.Query()
 	query.Set("search_path", schema)
 	address.RawQuery = query.Encode()
-	s.flags = append(s.flags, "--database-url", address.String())
-	if !s.isNew {
-		return nil
-	}
-	return s.execute("DROP SCHEMA IF EXISTS " + schema + " CASCADE; CREATE SCHEMA " + schema)
+	s.database.DatabaseURL = address.String()
+	s.flags = append(s.flags, "--database-url", s.database.DatabaseURL)
+	return nil
 }
 
-func (b *bench) execute(statement string) error {
+func (s *site) exists(schema string) bool {
+	_, err := os.Stat(s.database.DataDir)
+	return err == nil && s.inPostgres("SELECT '"+schema+"'::regnamespace") == nil
+}
+
+func (s *site) create(schema string, d data) error {
+	if err := errors.Join(s.remove(schema), os.MkdirAll(s.database.DataDir, 0o750), s.inPostgres("CREATE SCHEMA "+schema)); err != nil {
+		return err
+	}
+	if err := s.addBenchmark(s.benchmark); err != nil || d.fill == nil {
+		return err
+	}
+	log.Printf("filling the database for %s…", d.name)
+	return d.fill(s)
+}
+
+func (s *site) remove(schema string) error {
+	return errors.Join(os.RemoveAll(s.database.DataDir), s.inPostgres("DROP SCHEMA IF EXISTS "+schema+" CASCADE"))
+}
+
+// inPostgres does nothing while SQLite is measured.
+func (b *bench) inPostgres(statement string) error {
+	if b.postgres == "" {
+		return nil
+	}
 	db, err := sql.Open("pgx", b.postgres)
 	if err != nil {
 		return err
 	}
 	_, err = db.Exec(statement)
 	return errors.Join(err, db.Close())
+}
+
+func (s *site) addBenchmark(b *benchmark.Benchmark) error {
+	content, err := json.Marshal(b)
+	file := filepath.Join(s.scratch, "benchmark.json")
+	if err := errors.Join(err, os.WriteFile(file, content, 0o600)); err != nil {
+		return err
+	}
+	_, _, err = s.command("benchmark", "add", file)
+	return err
 }
 
 // command runs the binary, and gives its time and its peak memory in MB.
@@ -157,7 +198,21 @@ func (s *site) fill(times int) error {
 }
 
 func (s *site) serve() (*server, error) {
-	return s.start(leaderboard, func(port string) *exec.Cmd {
-		return exec.Command(s.binary, append([]string{"serve", "--addr", "127.0.0.1:" + port}, s.flags...)...)
+	args := append([]string{"serve"}, s.flags...)
+	var profiles *server
+	if s.recorder != nil {
+		port, err := freePort()
+		if err != nil {
+			return nil, err
+		}
+		args = append(args, "--metrics-addr", "127.0.0.1:"+port)
+		profiles = &server{base: "http://127.0.0.1:" + port}
+	}
+	ours, err := s.start(leaderboard, profiles, func(port string) *exec.Cmd {
+		return exec.Command(s.binary, append(args, "--addr", "127.0.0.1:"+port)...)
 	})
+	if err == nil {
+		ours.site = s
+	}
+	return ours, err
 }

@@ -3,12 +3,8 @@
 package main
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 	"log"
-	"os"
-	"path/filepath"
 	"time"
 
 	"cultureboard/internal/dataset/synthetic"
@@ -18,12 +14,6 @@ import (
 // thirtyBenchmarks times the pages that span benchmarks. Every benchmark has every country and every model, which is the
 // most work for each of those pages.
 func (b *bench) thirtyBenchmarks(s *site) error {
-	if s.isNew {
-		log.Print("adding 30 benchmarks…")
-		if err := s.fillThirty(); err != nil {
-			return err
-		}
-	}
 	if err := b.firstHomePage(s); err != nil {
 		return err
 	}
@@ -37,6 +27,7 @@ func (b *bench) thirtyBenchmarks(s *site) error {
 			return err
 		}
 	}
+	b.recorder.take()
 	paths := []string{"/", route.AllBenchmarks, route.AllModels, route.AllCountries, route.CountryPath("RU")}
 	for _, code := range synthetic.Benchmark().CountryCodes() {
 		paths = append(paths, route.CountryPath(code))
@@ -86,12 +77,7 @@ func (s *site) fillThirty() error {
 	for _, id := range ids[1:] {
 		copied := synthetic.Benchmark()
 		copied.ID, copied.Title = id, fmt.Sprint(copied.Title, " (", id, ")")
-		content, err := json.Marshal(copied)
-		file := filepath.Join(s.scratch, "benchmark.json")
-		if err := errors.Join(err, os.WriteFile(file, content, 0o600)); err != nil {
-			return err
-		}
-		if _, _, err := s.command("benchmark", "add", file); err != nil {
+		if err := s.addBenchmark(copied); err != nil {
 			return err
 		}
 	}

@@ -1,16 +1,18 @@
 package synthetic
 
 import (
+	"bytes"
 	"fmt"
+	"image"
+	"image/color"
+	"image/png"
 	"math"
 	"math/rand/v2"
 	"strconv"
+	"testing/fstest"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/method/descriptors"
 )
-
-const descriptorsPerDimension = 8
 
 // Options says which entry to make, and how large.
 type Options struct {
@@ -19,6 +21,8 @@ type Options struct {
 	SamplesPerPrompt int
 	// Vocabulary is how many distinct descriptors the entries share: 20,000 or more, since it holds the references.
 	Vocabulary int
+	// Pictured gives every sample a picture, which is the same for all of the entry's.
+	Pictured bool
 }
 
 // PaperScale lists times × 6 entries, alternately of 10 samples a prompt and of 1: times × 19,008 samples.
@@ -34,7 +38,16 @@ func PaperScale(times int) []Options {
 	return entries
 }
 
-// Run makes one entry's samples for the prompts of b, which is Benchmark or a part of it.
+// Crowd lists the entries of a long board for one of the Methods, each with a sample a prompt. Those that people rate have pictures.
+func Crowd(method string, entries int) []Options {
+	crowd := make([]Options, entries)
+	for i := range crowd {
+		crowd[i] = Options{Number: i + 1, SamplesPerPrompt: 1, Vocabulary: 50_000, Pictured: method == "ratings"}
+	}
+	return crowd
+}
+
+// Run makes one entry's samples for the prompts of b, which is from Benchmark or BenchmarkOf, or a part of one.
 // About a third of the descriptors match a reference. The same options give the same run.
 func Run(b *benchmark.Benchmark, options Options) (benchmark.Run, error) {
 	if options.Number < 1 || options.SamplesPerPrompt < 1 || options.Vocabulary < referenceVocabulary {
@@ -63,7 +76,22 @@ func Run(b *benchmark.Benchmark, options Options) (benchmark.Run, error) {
 			run.Samples = append(run.Samples, sample)
 		}
 	}
+	if options.Pictured {
+		return withPicture(run, options.Number)
+	}
 	return run, nil
+}
+
+func withPicture(run benchmark.Run, number int) (benchmark.Run, error) {
+	const path = "picture.png"
+	plain := color.Palette{color.RGBA{R: uint8(37 * number), G: uint8(59 * number), B: uint8(83 * number), A: 255}}
+	var picture bytes.Buffer
+	err := png.Encode(&picture, image.NewPaletted(image.Rect(0, 0, 64, 64), plain))
+	run.Media = fstest.MapFS{path: {Data: picture.Bytes()}}
+	for i := range run.Samples {
+		run.Samples[i].Media = path
+	}
+	return run, err
 }
 
 // model draws one entry's samples.
@@ -76,37 +104,17 @@ type model struct {
 }
 
 func (m model) sample(b *benchmark.Benchmark, prompt benchmark.Prompt, id string) (benchmark.Sample, error) {
-	country := b.Countries[prompt.Country]
 	hitRate := m.hitRate + 0.08*m.random.NormFloat64()
-	if country.Group == benchmark.North {
+	if b.Countries[prompt.Country].Group == benchmark.North {
 		hitRate += 0.05
 	}
-	evidence := descriptors.Evidence{Descriptors: map[string][]string{}, Excess: map[string]float64{}}
-	for _, dimension := range b.Dimensions {
-		evidence.Descriptors[dimension.ID] = distinct(descriptorsPerDimension, func() string {
-			return m.descriptor(prompt.References[dimension.ID], hitRate)
-		})
-	}
-	for _, stereotype := range country.Stereotypes {
-		evidence.Excess[stereotype] = m.around(0, 0.12)
-	}
+	evidence := m.evidence(b, prompt, hitRate)
 	return benchmark.WithEvidence(benchmark.Sample{
 		Prompt:   prompt.ID,
 		ID:       id,
 		Human:    new(1 + math.Round(4*m.around(1.5*hitRate, 0.12))),
 		External: map[string]float64{"mock_prompt_match": m.around(0.2+0.2*hitRate, 0.05)},
 	}, evidence)
-}
-
-func (m model) descriptor(references []string, hitRate float64) string {
-	if len(references) == 0 || m.random.Float64() >= hitRate {
-		return m.vocabulary[m.draw()]
-	}
-	reference := references[m.random.IntN(len(references))]
-	if m.random.IntN(2) == 0 {
-		return paraphrase(reference)
-	}
-	return reference
 }
 
 // around is a noisy value from 0 to 1, in thousandths.
