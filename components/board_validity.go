@@ -63,6 +63,21 @@ func sideBySide(orders []validity.Order) []validity.Order {
 	return slices.Concat(orders[:1], others, ours)
 }
 
+// maxEntriesInSquare is how many entries can each have a row and a column.
+const maxEntriesInSquare = 12
+
+func shownPlaces(order validity.Order, shown view.ShownEntries) []validity.Place {
+	return lists.Filter(order.Places, func(place validity.Place) bool { return shown.Row(place.Entry) != nil })
+}
+
+// shownDistances is in the order of the rows.
+func shownDistances(all []validity.Distance, shown []*board.Row) (distances []validity.Distance) {
+	for _, row := range shown {
+		distances = append(distances, lists.Filter(all, func(d validity.Distance) bool { return d.Entry == row.Entry.ID })...)
+	}
+	return distances
+}
+
 func rankShade(order validity.Order, place validity.Place) string {
 	last := float64(max(len(order.Places)-1, 1))
 	return "shade" + strconv.Itoa(int(math.Round((shades-1)*(1-float64(place.Rank-1)/last))))

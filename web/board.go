@@ -31,6 +31,9 @@ const (
 // How many entries a page shows at once, where each has a row, and where each has a column.
 const entryRowsPerPage, entryColumnsPerPage = 50, 10
 
+// validityRowsPerPage is fewer, because each entry has a row in up to three tables.
+const validityRowsPerPage = 25
+
 // boardPages is in the order of the tabs. A section's tab leads to the first of its pages that the board has.
 func boardPages() []boardPage {
 	type params = []route.Param
@@ -81,7 +84,7 @@ func boardPages() []boardPage {
 	}, {
 		Page: view.Page{
 			Path: route.Facets, Title: "Facets", Section: resultsSection, Private: true, Controls: slices.Concat(filters, entry),
-			Tab: func(b *board.Board) bool { return hasSamples(b) && b.Mix != nil },
+			Tab: func(b *board.Board) bool { return hasSamples(b) && b.Mix != nil }, EntriesPerPage: entryColumnsPerPage,
 		},
 		handler: withTable(board.NoIntervals, facetsPage), table: withTable(board.NoIntervals, facetsTable),
 	}, {
@@ -145,7 +148,7 @@ func boardPages() []boardPage {
 		Page:    view.Page{Path: route.Method, Title: "Method", Section: methodSection, Tab: always},
 		handler: methodPage, inSitemap: always,
 	}, {
-		Page:    view.Page{Path: route.Validity, Title: "Validity", Section: methodSection, Tab: hasSamples},
+		Page:    view.Page{Path: route.Validity, Title: "Validity", Section: methodSection, Tab: hasSamples, EntriesPerPage: validityRowsPerPage},
 		handler: validityPage, table: validityTable, inSitemap: hasSamples,
 	}, {
 		Page:    view.Page{Path: route.Versions, Title: "Versions", Section: methodSection, OfToday: true},

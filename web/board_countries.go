@@ -7,8 +7,8 @@ import (
 	"cultureboard/internal/view"
 )
 
-func byCountry(v *view.View) (*board.Table, []board.CountryLine, error) {
-	t := v.Board.Table(v.Query, board.AllIntervals)
+func byCountry(v *view.View, intervals board.Intervals) (*board.Table, []board.CountryLine, error) {
+	t := v.Board.Table(v.Query, intervals)
 	if v.Entry != nil {
 		t.Only(v.Entry.ID)
 	}
@@ -17,11 +17,14 @@ func byCountry(v *view.View) (*board.Table, []board.CountryLine, error) {
 }
 
 func boardCountriesPage(r *request, v *view.View) (reply, error) {
-	t, lines, err := byCountry(v)
+	t, lines, err := byCountry(v, board.NoIntervals)
 	if err != nil {
 		return reply{}, err
 	}
-	return r.page(components.BoardCountriesPage(v, t, lines))
+	// Only the page's own entries have their intervals shown, and the heading is of the first that has countries.
+	shown, averaged := v.ShownEntries(t), t.MeanOf()
+	t.AddIntervals(append(shown.Rows(), averaged[:min(1, len(averaged))]...))
+	return r.page(components.BoardCountriesPage(v, t, shown, lines))
 }
 
 // countryRow is one cell of the heat map.
@@ -40,7 +43,7 @@ type countryRow struct {
 }
 
 func boardCountriesTable(r *request, v *view.View) (reply, error) {
-	t, lines, err := byCountry(v)
+	t, lines, err := byCountry(v, board.AllIntervals)
 	if err != nil {
 		return reply{}, err
 	}

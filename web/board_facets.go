@@ -8,7 +8,8 @@ import (
 )
 
 func facetsPage(r *request, v *view.View, t *board.Table) (reply, error) {
-	return r.page(components.FacetsPage(v, t, t.Mix()))
+	shown := v.ShownEntries(t.WithRows(t.Scored()...))
+	return r.page(components.FacetsPage(v, t, shown, t.MixOf(shown.Rows())))
 }
 
 // facetRow is a metricRow with the share that people give the facet.

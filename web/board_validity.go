@@ -32,7 +32,8 @@ func validityPage(r *request, v *view.View) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	page, err := r.page(components.ValidityPage(v, analysis))
+	t := v.Board.Glance().Table
+	page, err := r.page(components.ValidityPage(v, analysis, v.ShownEntries(t.WithRows(t.Scored()...))))
 	page.pending = analysis == nil
 	return page, err
 }
@@ -103,7 +104,7 @@ func validityRows(b *board.Board, analysis *validity.Analysis) []validityRow {
 	for _, a := range analysis.Agreements {
 		add("alpha", validity.Yardstick{Kind: validity.People}, a.Alpha, validityRow{Dimension: a.Dimension, Scope: a.Scope, N: &a.Samples})
 	}
-	for _, shared := range analysis.SharedErrors {
+	for shared := range analysis.Errors.Pairs() {
 		add("shared_errors", validity.Yardstick{}, shared.Pearson,
 			validityRow{Entry: shared.A, OtherEntry: shared.B, OtherName: b.Entry(shared.B).Name(), N: &shared.Cells})
 	}

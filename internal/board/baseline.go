@@ -140,11 +140,12 @@ func (b *BaselineRow) Shortfall(row *Row) Shortfall {
 	if CompareMerit(better, row.All, b.All) >= 0 {
 		return NoBetter
 	}
-	merits := b.merits(better)
-	if len(merits) == 0 {
-		merits = slices.Repeat([]float64{better.Merit(b.All.Value)}, Draws)
+	ofBaseline := b.merits(better)
+	if len(ofBaseline.draws) == 0 {
+		merit := better.Merit(b.All.Value)
+		ofBaseline = merits{slices.Repeat([]float64{merit}, Draws), merit, merit}
 	}
-	if row.All.Decides() && !surelyAhead(row.merits(better), merits) {
+	if row.All.Decides() && !surelyAhead(row.merits(better), ofBaseline) {
 		return NotClearlyBetter
 	}
 	return NoShortfall

@@ -5,8 +5,10 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"gonum.org/v1/gonum/floats"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/lists"
@@ -26,6 +28,8 @@ type Entry struct {
 	HasComments bool
 	// Scores is a reported entry's figures.
 	Scores []benchmark.Score
+
+	headline atomic.Pointer[headline]
 }
 
 // Sources lists where a reported entry's figures were published.
@@ -40,9 +44,11 @@ type Board struct {
 	// Scored is the entries that have samples, and Reported those from papers that no such entry stands in for.
 	Scored, Reported []*Entry
 	// Shown is the benchmark's countries and any that only reported figures name.
-	Shown []*Country
-	all   []*Entry
-	gaps  *lru.Cache[gapKey, Result]
+	Shown  []*Country
+	all    []*Entry
+	byID   map[string]*Entry
+	means  *lru.Cache[meansKey, Result]
+	tables *lru.Cache[tableKey, func() *Table]
 	// glance and contrasts are worked out when they are first asked for.
 	glance    func() Glance
 	contrasts func() map[string]*Contrast
@@ -50,13 +56,16 @@ type Board struct {
 
 // New puts entries on a frame.
 func New(frame *Frame, revision benchmark.Revision, entries []*Entry) *Board {
-	b := &Board{Frame: frame, Revision: revision, all: slices.Clone(entries)}
-	b.gaps, _ = lru.New[gapKey, Result](cachedGaps) // only a size below 1 is an error
+	b := &Board{Frame: frame, Revision: revision, all: slices.Clone(entries), byID: map[string]*Entry{}}
+	// These fail only for a size below 1.
+	b.means, _ = lru.New[meansKey, Result](b.maxMeans())
+	b.tables, _ = lru.New[tableKey, func() *Table](cachedTables)
 	b.glance = sync.OnceValue(b.newGlance)
 	b.contrasts = sync.OnceValue(func() map[string]*Contrast { return b.Glance().Table.Quotable().Contrasts() })
 	slices.SortStableFunc(b.all, compareNames)
 	shown := maps.Clone(frame.byCode)
 	for _, entry := range b.all {
+		b.byID[entry.ID] = entry
 		if !entry.IsReported() {
 			b.Scored = append(b.Scored, entry)
 		} else if b.Counterpart(entry) == nil {
@@ -94,7 +103,7 @@ func (b *Board) Entries() []*Entry { return b.all }
 
 // Entry finds an entry by its id, or nil.
 func (b *Board) Entry(id string) *Entry {
-	return lists.Find(b.all, func(e *Entry) bool { return e.ID == id })
+	return b.byID[id]
 }
 
 // ShownCountry finds one of Shown by its code, or nil.
@@ -157,6 +166,9 @@ func Raters(entries []*Entry, country string) int {
 
 // Count adds one of the scoring.Covered, Samples or Refused slots of an entry under a filter.
 func (f *Frame) Count(entry *Entry, slot string, filter Filter) int {
+	if filter == (Filter{}) {
+		return int(floats.Sum(entry.Tallies[slot]))
+	}
 	return int(entry.Tallies.Sum(slot, f.Prompts(filter)))
 }
 

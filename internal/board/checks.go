@@ -20,7 +20,7 @@ type Checks struct {
 
 // Checks tests each row's gap, and leaves the Sweep to the caller.
 func (t *Table) Checks() Checks {
-	checks := Checks{Robustness: lists.Map(t.Rows(), t.Robustness)}
+	checks := Checks{Robustness: mapInParallel(t.Rows(), t.Robustness)}
 	if baseline := t.Baseline(); baseline != nil && baseline.Gap.Exists {
 		checks.Baseline = baseline
 	}

@@ -3,10 +3,12 @@ package board
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board/stats"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 )
@@ -20,35 +22,83 @@ const (
 	GapInterval
 	WideIntervals
 	AllIntervals
+
+	// onlyMeans is NoIntervals without the countries' own figures, which take most of a result's memory.
+	onlyMeans Intervals = -1
 )
+
+// slotsInBatch is how many slots, of all entries in a batch, are resampled together. Their draws fit in a processor's cache.
+const slotsInBatch = 64
 
 // Column works out one figure for each of some entries, under a filter.
 func (f *Frame) Column(entries []*Entry, figure *method.Figure, filter Filter, intervals Intervals) []Result {
-	columns := lists.Map(entries, func(entry *Entry) *entryColumn { return f.newEntryColumn(entry, figure) })
-	for _, country := range f.Countries {
-		prompts, inMean := filter.Prompts(country), filter.InMean(country)
-		var present []*entryColumn
-		for _, c := range columns {
-			if c.addCountry(country, prompts, inMean) {
-				present = append(present, c)
+	parts, results := f.partsOf(filter), make([]Result, len(entries))
+	batch := max(1, slotsInBatch/len(figure.Slots))
+	if intervals <= NoIntervals {
+		batch = 100
+	}
+	inBatches(len(entries), batch, func(from, to int) {
+		columns := lists.Map(entries[from:to], func(entry *Entry) *entryColumn {
+			return f.newEntryColumn(entry, figure, len(parts), intervals)
+		})
+		for _, part := range parts {
+			part.addTo(columns, intervals)
+		}
+		for i, entry := range entries[from:to] {
+			results[from+i] = columns[i].finish(filter, intervals)
+			columns[i].release()
+			if entry.IsReported() {
+				results[from+i] = f.reportedResult(entry, figure, filter)
 			}
 		}
-		if intervals == NoIntervals || intervals != AllIntervals && !inMean {
+	})
+	return results
+}
+
+// countryPart is the prompts of one country that pass a filter, with the draws that all entries share.
+type countryPart struct {
+	*Country
+	prompts  []int
+	inMean   bool
+	resample func() *stats.Resample
+	picks    func() *stats.Picks
+}
+
+// partsOf leaves out the countries that have no such prompts.
+func (f *Frame) partsOf(filter Filter) (parts []countryPart) {
+	for _, country := range f.Countries {
+		prompts := keptPrompts(&filter, country)
+		if len(prompts) == 0 {
 			continue
 		}
-		f.draw(country, prompts, present)
+		parts = append(parts, countryPart{
+			Country: country, prompts: prompts, inMean: filter.InMean(country),
+			resample: sync.OnceValue(func() *stats.Resample { return f.resamples.of(country.Code, len(prompts)) }),
+			// The picks depend on nothing but the benchmark and the country, so an entry's interval is the same beside any other.
+			picks: sync.OnceValue(func() *stats.Picks {
+				return stats.NewPicks(f.Benchmark.ID, country.Code, len(f.Benchmark.Prompts), min(len(prompts), EnoughPrompts), Draws)
+			}),
+		})
+	}
+	return parts
+}
+
+func (p countryPart) addTo(columns []*entryColumn, intervals Intervals) {
+	for _, c := range columns {
+		c.addCountry(p)
+	}
+	if intervals == AllIntervals || intervals > NoIntervals && p.inMean {
+		present := lists.Filter(columns, func(c *entryColumn) bool { return c.here.Exists })
+		p.draw(present)
 		for _, c := range present {
-			c.addDraws(country, inMean, intervals)
+			c.addDraws(p, intervals)
 		}
 	}
-	results := make([]Result, len(entries))
-	for i, entry := range entries {
-		results[i] = columns[i].finish(filter, intervals)
-		if entry.IsReported() {
-			results[i] = f.reportedResult(entry, figure, filter)
+	for _, c := range columns {
+		if c.here.Exists && c.countries != nil {
+			c.countries[p.Code] = c.here
 		}
 	}
-	return results
 }
 
 // entryColumn carries one entry through a column, a country at a time.
@@ -56,10 +106,12 @@ type entryColumn struct {
 	figure *method.Figure
 	// slots holds the figure's slots for every prompt, and is nil where the entry has none.
 	slots [][]float64
-	// pool counts the prompts of the whole benchmark that have the figure, and pooled is their figure.
-	pool   int
+	// rough is set where the whole benchmark has fewer than EnoughPrompts with the figure, and pooled is their figure.
+	rough  bool
 	pooled float64
-	sums   []float64
+	// here is the figure in the country at hand, and sums its slots.
+	here Estimate
+	sums []float64
 	// drawn holds each slot's sum in every draw, for the country at hand. Its first list ends up with the figure in each.
 	drawn        [][]float64
 	countries    map[string]Estimate
@@ -76,19 +128,36 @@ type mean struct {
 	spreadUnknown bool
 }
 
-func (f *Frame) newEntryColumn(entry *Entry, figure *method.Figure) *entryColumn {
-	c := &entryColumn{figure: figure, sums: make([]float64, len(figure.Slots)), countries: map[string]Estimate{}}
-	for _, slot := range figure.Slots {
-		values := entry.Tallies[f.Layout.Names()[slot]]
-		if values == nil {
+func (f *Frame) newEntryColumn(entry *Entry, figure *method.Figure, countries int, intervals Intervals) *entryColumn {
+	c := &entryColumn{figure: figure, sums: make([]float64, len(figure.Slots)), slots: make([][]float64, len(figure.Slots))}
+	if intervals != onlyMeans {
+		c.countries = make(map[string]Estimate, countries)
+	}
+	for s, slot := range figure.Slots {
+		c.slots[s] = entry.Tallies[f.Layout.Names()[slot]]
+		if c.slots[s] == nil {
 			c.slots = nil
 			return c
 		}
-		c.slots = append(c.slots, values)
 	}
-	c.pool = floats.Count(func(count float64) bool { return count > 0 }, c.slots[0])
-	c.pooled = floats.Sum(c.slots[1]) / floats.Sum(c.slots[0])
+	c.rough = !hasEnoughPrompts(c.slots[0])
+	if intervals > NoIntervals {
+		c.pooled = floats.Sum(c.slots[1]) / floats.Sum(c.slots[0])
+	}
 	return c
+}
+
+func hasEnoughPrompts(counts []float64) bool {
+	found := 0
+	for _, count := range counts {
+		if count > 0 {
+			found++
+		}
+		if found == EnoughPrompts {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *entryColumn) meanOf(country *Country) *mean {
@@ -98,41 +167,41 @@ func (c *entryColumn) meanOf(country *Country) *mean {
 	return &c.south
 }
 
-// addCountry takes in the country's figure, and reports whether there is one.
-func (c *entryColumn) addCountry(country *Country, prompts []int, inMean bool) bool {
-	if c.slots == nil || len(prompts) == 0 {
-		return false
+// addCountry makes a country the one at hand, and takes in its figure if there is one.
+func (c *entryColumn) addCountry(part countryPart) {
+	if c.slots == nil {
+		return
 	}
 	for s, values := range c.slots {
-		c.sums[s] = 0
-		for _, prompt := range prompts {
-			c.sums[s] += values[prompt]
+		sum := 0.0
+		for _, prompt := range part.prompts {
+			sum += values[prompt]
+		}
+		c.sums[s] = sum
+	}
+	c.here = Point(c.figure.Value(part.Code, c.sums))
+	if !c.here.Exists {
+		return
+	}
+	counts, prompts := c.slots[0], 0
+	for _, prompt := range part.prompts {
+		if counts[prompt] > 0 {
+			prompts++
 		}
 	}
-	estimate := Point(c.figure.Value(country.Code, c.sums))
-	if !estimate.Exists {
-		return false
-	}
-	for _, prompt := range prompts {
-		if c.slots[0][prompt] > 0 {
-			estimate.Prompts++
-		}
-	}
-	estimate.Rough = c.pool < EnoughPrompts
-	c.countries[country.Code] = estimate
-	if inMean {
-		group := c.meanOf(country)
+	c.here.Prompts, c.here.Rough = prompts, c.rough
+	if part.inMean {
+		group := c.meanOf(part.Country)
 		group.count++
-		group.prompts += estimate.Prompts
-		group.sum += estimate.Value
+		group.prompts += prompts
+		group.sum += c.here.Value
 	}
-	return true
 }
 
-// addDraws takes in the draws that Frame.draw has made for a country.
-func (c *entryColumn) addDraws(country *Country, inMean bool, intervals Intervals) {
-	estimate, group := c.countries[country.Code], c.meanOf(country)
-	switch c.spreadIn(country) {
+// addDraws takes in the draws that have been made for the country at hand.
+func (c *entryColumn) addDraws(part countryPart, intervals Intervals) {
+	estimate, group, inMean := c.here, c.meanOf(part.Country), part.inMean
+	switch c.spread() {
 	case noSpread:
 		return
 	case unknownSpread:
@@ -143,18 +212,19 @@ func (c *entryColumn) addDraws(country *Country, inMean bool, intervals Interval
 	values := c.drawn[0]
 	if inMean {
 		if group.shifts == nil {
-			group.shifts = make([]float64, Draws)
+			group.shifts = newDraws()
 		}
+		shifts := group.shifts[:len(values)]
 		for draw, value := range values {
 			// A draw that took only prompts without the value leaves the country as it is; dropping the country
 			// would put the differences between countries into the interval.
 			if !math.IsNaN(value) {
-				group.shifts[draw] += value - estimate.Value
+				shifts[draw] += value - estimate.Value
 			}
 		}
 	}
 	if intervals == AllIntervals {
-		c.countries[country.Code] = estimate.WithDraws(values).within(c.figure.Metric.Unit)
+		c.here = estimate.WithDraws(values).within(c.figure.Metric.Unit)
 	}
 }
 
@@ -163,7 +233,9 @@ func (c *entryColumn) finish(filter Filter, intervals Intervals) Result {
 	result := Result{Countries: c.countries}
 	north, south := 1/float64(c.north.count), 1/float64(c.south.count)
 	if count := c.north.count + c.south.count; count > 0 {
-		result.All, result.draws = c.combine(1/float64(count), 1/float64(count), unit, wide)
+		var draws []float64
+		result.All, draws = c.combine(1/float64(count), 1/float64(count), unit, wide)
+		result.draws = slices.Clone(draws)
 	}
 	// One country does not stand for its group.
 	if filter.OneCountry() != "" {
@@ -181,10 +253,10 @@ func (c *entryColumn) finish(filter Filter, intervals Intervals) Result {
 	return result
 }
 
-// combine is a weighted sum of the two groups' sums, with its draws where either varies.
+// combine is a weighted sum of the two groups' sums, with its draws where either varies. The next call writes over them.
 func (c *entryColumn) combine(north, south float64, unit method.Unit, withInterval bool) (Estimate, []float64) {
 	estimate := Point(north*c.north.sum + south*c.south.sum)
-	estimate.Rough = c.pool < EnoughPrompts
+	estimate.Rough = c.rough
 	var draws []float64
 	spreadUnknown := false
 	add := func(weight float64, group mean) {
@@ -195,7 +267,8 @@ func (c *entryColumn) combine(north, south float64, unit method.Unit, withInterv
 		spreadUnknown = spreadUnknown || group.spreadUnknown
 		if withInterval && group.shifts != nil {
 			if draws == nil {
-				draws = slices.Repeat([]float64{estimate.Value}, Draws)
+				draws = c.drawn[1]
+				fill(draws, estimate.Value)
 			}
 			floats.AddScaled(draws, weight, group.shifts)
 		}

@@ -3,9 +3,9 @@ package board
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
 
 	"cultureboard/internal/board/stats"
 	"cultureboard/internal/lists"
@@ -28,13 +28,13 @@ const (
 	unknownSpread
 )
 
-func (c *entryColumn) spreadIn(country *Country) spread {
-	switch prompts := c.countries[country.Code].Prompts; {
+func (c *entryColumn) spread() spread {
+	switch prompts := c.here.Prompts; {
 	case prompts >= EnoughPrompts:
 		return ownSpread
 	case !c.figure.IsRatio():
 		return unknownSpread
-	case c.pool >= EnoughPrompts:
+	case !c.rough:
 		return borrowedSpread
 	case prompts == 1:
 		return noSpread
@@ -42,31 +42,56 @@ func (c *entryColumn) spreadIn(country *Country) spread {
 	return ownSpread
 }
 
-// draw works out a country's figure in every draw, for each column in which it has a spread.
-func (f *Frame) draw(country *Country, prompts []int, columns []*entryColumn) {
+// draw works out the country's figure in every draw, for each column in which it has a spread.
+func (p countryPart) draw(columns []*entryColumn) {
 	with := func(wanted spread) []*entryColumn {
-		return lists.Filter(columns, func(c *entryColumn) bool { return c.spreadIn(country) == wanted })
+		return lists.Filter(columns, func(c *entryColumn) bool { return c.spread() == wanted })
 	}
 	if own := with(ownSpread); len(own) > 0 {
-		drawSums(f.resample(country, len(prompts)), prompts, own)
+		drawSums(p.resample(), p.prompts, own)
 		for _, c := range own {
-			c.sumsToFigures(country)
+			c.sumsToFigures(p.Country)
 		}
 	}
-	if borrowing := with(borrowedSpread); len(borrowing) > 0 {
-		// The picks depend on nothing but the benchmark and the country, so an entry's interval is the same beside any other.
-		picks := stats.NewPicks(f.Benchmark.ID, country.Code, len(f.Benchmark.Prompts), min(len(prompts), EnoughPrompts), Draws)
-		picked := make([]int32, Draws)
-		for _, c := range borrowing {
-			c.borrow(c.countries[country.Code], picks, picked)
+	for _, c := range with(borrowedSpread) {
+		c.borrow(p.picks())
+	}
+}
+
+// spareLists holds lists with room for every draw, of which a long board's column would leave megabytes to the collector.
+var spareLists = sync.Pool{New: func() any { return new([Draws]float64) }}
+
+// newDraws gives zeros.
+func newDraws() []float64 {
+	list, _ := spareLists.Get().(*[Draws]float64)
+	clear(list[:])
+	return list[:]
+}
+
+func releaseDraws(draws ...[]float64) {
+	for _, list := range draws {
+		if list != nil {
+			spareLists.Put((*[Draws]float64)(list))
 		}
+	}
+}
+
+func (c *entryColumn) release() {
+	releaseDraws(c.drawn...)
+	releaseDraws(c.north.shifts, c.south.shifts)
+}
+
+func fill(values []float64, with float64) {
+	values[0] = with
+	for filled := 1; filled < len(values); filled *= 2 {
+		copy(values[filled:], values[:filled])
 	}
 }
 
 func (c *entryColumn) clearDrawn() {
 	for s := range c.slots {
 		if len(c.drawn) == s {
-			c.drawn = append(c.drawn, make([]float64, Draws))
+			c.drawn = append(c.drawn, newDraws())
 		}
 		clear(c.drawn[s])
 	}
@@ -83,11 +108,12 @@ func drawSums(resample *stats.Resample, prompts []int, columns []*entryColumn) {
 			if first := values[prompts[0]]; slices.ContainsFunc(prompts, func(p int) bool { return values[p] != first }) {
 				terms = append(terms, term{values, c.drawn[s]})
 			} else {
-				floats.AddConst(first*float64(resample.Taken), c.drawn[s])
+				fill(c.drawn[s], first*float64(resample.Taken))
 			}
 		}
 	}
-	weights := make([]float64, Draws)
+	weights := newDraws()
+	defer releaseDraws(weights)
 	for i, prompt := range prompts {
 		for draw, count := range resample.Counts(i) {
 			weights[draw] = float64(count)
@@ -108,24 +134,30 @@ func (c *entryColumn) sumsToFigures(country *Country) {
 		floats.DivTo(values, c.drawn[1], values)
 		return
 	}
-	for draw := range values {
-		for s := range c.sums {
-			c.sums[s] = c.drawn[s][draw]
-		}
-		values[draw] = c.figure.Value(country.Code, c.sums)
-	}
+	figures := newDraws()
+	defer releaseDraws(figures)
+	c.figure.Values(country.Code, c.drawn, figures)
 	// A mix drawn from fewer prompts is lumpier than the whole, so its figures lean to one side of the whole's.
-	lean := stat.Mean(slices.DeleteFunc(slices.Clone(values), math.IsNaN), nil) - c.countries[country.Code].Value
-	floats.AddConst(-lean, values)
+	var sum, count float64
+	for _, figure := range figures {
+		if !math.IsNaN(figure) {
+			sum += figure
+			count++
+		}
+	}
+	copy(values, figures)
+	floats.AddConst(c.here.Value-sum/count, values)
 }
 
-// borrow makes the draws of a country's figure from picks among all of the benchmark's prompts. picked is room to work in.
-func (c *entryColumn) borrow(own Estimate, picks *stats.Picks, picked []int32) {
+// borrow makes the draws of a country's figure from picks among all of the benchmark's prompts.
+func (c *entryColumn) borrow(picks *stats.Picks) {
 	c.clearDrawn()
-	counts, sums, drawnCounts, drawnSums := c.slots[0], c.slots[1], c.drawn[0], c.drawn[1]
+	own := c.here
+	counts, sums, drawnCounts, drawnSums := c.slots[0], c.slots[1], c.drawn[0][:Draws], c.drawn[1][:Draws]
+	var picked [Draws]int32
 	for pick := range own.Prompts {
-		picks.Among(counts, pick, picked)
-		for draw, prompt := range picked {
+		picks.Among(counts, pick, picked[:])
+		for draw, prompt := range &picked {
 			drawnCounts[draw] += counts[prompt]
 			drawnSums[draw] += sums[prompt]
 		}
@@ -147,6 +179,6 @@ func unexplained(distance float64, prompts int, strays []float64) float64 {
 	// So large a share of the country's prompts could be like the rest, and be missed one time in forty.
 	missed := 1 - math.Pow(0.025, 1/float64(prompts))
 	// Within three standard deviations, the strays explain the distance.
-	needed, reached := missed*distance, 3*floats.Norm(strays, 2)/math.Sqrt(Draws)
+	needed, reached := missed*distance, 3*math.Sqrt(floats.Dot(strays, strays)/Draws)
 	return math.Sqrt(max(0, needed*needed-reached*reached))
 }

@@ -16,10 +16,7 @@ import (
 	"slices"
 	"sync"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/board/stats"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
@@ -41,7 +38,7 @@ type Frame struct {
 	byCode     map[string]*Country
 	// promptValues holds, by a filter's name, the values that the prompts have.
 	promptValues map[string][]string
-	resamples    *lru.Cache[resampleKey, *stats.Resample]
+	resamples    *resamples
 	// baseline is scored when it is first asked for.
 	baseline func() scoredBaseline
 }
@@ -60,25 +57,15 @@ type Country struct {
 
 type filterValue struct{ name, value string }
 
-type resampleKey struct {
-	country string
-	prompts int
-}
-
 // NewFrame prepares a checked benchmark.
 func NewFrame(b *benchmark.Benchmark) (*Frame, error) {
 	bound, err := registry.For(b)
 	if err != nil {
 		return nil, err
 	}
-	const cachedResamples = 2048
-	resamples, err := lru.New[resampleKey, *stats.Resample](cachedResamples)
-	if err != nil {
-		return nil, err
-	}
 	f := &Frame{
 		Benchmark: b, Method: bound, Description: bound.Describe(),
-		byCode: map[string]*Country{}, promptValues: map[string][]string{}, resamples: resamples,
+		byCode: map[string]*Country{}, promptValues: map[string][]string{}, resamples: newResamples(b.ID, len(b.Prompts)),
 	}
 	for code, country := range b.Countries {
 		f.byCode[code] = &Country{Code: code, Name: geo.Name(code), Group: country.Group, promptsWith: map[filterValue][]int{}}
@@ -130,18 +117,6 @@ func (f *Frame) Country(code string) *Country { return f.byCode[code] }
 // Counted lists the countries of a group that count towards its mean.
 func (f *Frame) Counted(group benchmark.Group) []*Country {
 	return lists.Filter(f.Countries, func(c *Country) bool { return c.Group == group && !c.Thin })
-}
-
-// resample is the draws for some of a country's prompts. They depend on nothing but the benchmark's id, the country
-// and the number of prompts, so all entries share them and a country's interval is the same under every query.
-func (f *Frame) resample(country *Country, prompts int) *stats.Resample {
-	key := resampleKey{country.Code, prompts}
-	drawn, ok := f.resamples.Get(key)
-	if !ok {
-		drawn = stats.NewResample(f.Benchmark.ID, country.Code, prompts, Draws)
-		f.resamples.Add(key, drawn)
-	}
-	return drawn
 }
 
 // Prompts lists the indexes of all prompts that pass a filter.

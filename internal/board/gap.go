@@ -1,15 +1,8 @@
 package board
 
 import (
-	"fmt"
-	"runtime"
-	"runtime/debug"
-
-	"golang.org/x/sync/errgroup"
-
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/lists"
-	"cultureboard/internal/method"
 )
 
 // Behind lists the countries that stand behind one row's mean for a group. It is nil where that is not known.
@@ -56,51 +49,11 @@ type Gaps struct {
 func (t *Table) Gaps() Gaps {
 	rows := t.Rows()
 	gaps := Gaps{ByDimension: make([][]Result, len(t.Dimensions))}
-	// This is the most resampling that any page does, so it is spread over the processors.
-	var work errgroup.Group
-	work.SetLimit(runtime.GOMAXPROCS(0))
-	for d, figure := range t.Dimensions {
-		work.Go(func() (err error) {
-			defer func() {
-				if cause := recover(); cause != nil {
-					err = fmt.Errorf("%v\n%s", cause, debug.Stack())
-				}
-			}()
-			gaps.ByDimension[d] = t.Board.gapsIn(entriesOf(rows), figure, t.Filter)
-			return nil
-		})
-	}
-	gaps.Robustness, gaps.Baseline = lists.Map(rows, t.Robustness), t.Baseline()
-	// A panic is raised again here, where the caller can recover from it.
-	if err := work.Wait(); err != nil {
-		panic(err)
-	}
-	return gaps
-}
-
-type gapKey struct {
-	entry  *Entry
-	figure *method.Figure
-	filter Filter
-}
-
-// cachedGaps come to about a megabyte.
-const cachedGaps = 2048
-
-// gapsIn is a column of gaps. It keeps them, since each dimension's page shows those of all the others too.
-func (b *Board) gapsIn(entries []*Entry, figure *method.Figure, filter Filter) []Result {
-	results := make([]Result, len(entries))
-	var lacking []int
-	for i, entry := range entries {
-		var found bool
-		if results[i], found = b.gaps.Get(gapKey{entry, figure, filter}); !found {
-			lacking = append(lacking, i)
+	inBatches(len(t.Dimensions), 1, func(from, to int) {
+		for d := from; d < to; d++ {
+			gaps.ByDimension[d] = t.Board.meansIn(entriesOf(rows), t.WithFigure(t.Dimensions[d]), GapInterval)
 		}
-	}
-	for n, result := range b.Column(lists.Map(lacking, func(i int) *Entry { return entries[i] }), figure, filter, GapInterval) {
-		at := lacking[n]
-		results[at] = Result{North: result.North, South: result.South, Gap: result.Gap}
-		b.gaps.Add(gapKey{entries[at], figure, filter}, results[at])
-	}
-	return results
+	})
+	gaps.Robustness, gaps.Baseline = mapInParallel(rows, t.Robustness), t.Baseline()
+	return gaps
 }

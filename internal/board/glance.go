@@ -22,7 +22,8 @@ func (b *Board) Glance() Glance { return b.glance() }
 func (b *Board) Contrasts() map[string]*Contrast { return b.contrasts() }
 
 func (b *Board) newGlance() Glance {
-	glance := Glance{Table: b.Table(b.DefaultQuery(), WideIntervals)}
+	query := b.DefaultQuery()
+	glance := Glance{Table: b.tableOf(query, WideIntervals, b.headlines(b.Listed(), query.Figure))}
 	if rows := glance.Table.Quotable().MeanOf(); len(rows) > 0 {
 		glance.Top = glance.Table.Spread(rows[0])
 	}

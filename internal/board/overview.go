@@ -94,6 +94,6 @@ func (o *Overview) add(b *Board, rows []*Row, figure *method.Figure, filter Filt
 		o.Countries[i].Values = append(line.Values, meanOver(averaged, line.Filter.Country))
 	}
 	for i, line := range o.Categories {
-		o.Categories[i].Values = append(line.Values, meanOver(b.Column(o.Averaged, figure, line.Filter, NoIntervals), benchmark.All))
+		o.Categories[i].Values = append(line.Values, meanOver(b.Column(o.Averaged, figure, line.Filter, onlyMeans), benchmark.All))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"cultureboard/internal/board/stats"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
@@ -91,13 +92,12 @@ func (t *Table) lacks(row *Row, rivals []*Row) string {
 }
 
 func (t *Table) rank() {
-	merits := make([][]float64, len(t.Ranked))
+	merits := mapInParallel(t.Ranked, func(row *Row) merits { return row.merits(t.Figure.Better) })
 	for i, row := range t.Ranked {
 		row.Rank, row.RankBest, row.RankWorst = i+1, 1, len(t.Ranked)
 		if i > 0 && CompareMerit(t.Figure.Better, t.Ranked[i-1].All, row.All) == 0 {
 			row.Rank = t.Ranked[i-1].Rank
 		}
-		merits[i] = row.merits(t.Figure.Better)
 	}
 	for i, a := range t.Ranked {
 		for j, b := range t.Ranked[:i] {
@@ -112,26 +112,40 @@ func (t *Table) rank() {
 	}
 }
 
-// merits is the result's draws, turned so that larger is better. It is nil where they decide nothing.
-func (r Result) merits(better method.Direction) []float64 {
-	if !r.All.Decides() {
-		return nil
-	}
-	merits := make([]float64, len(r.draws))
-	for draw, value := range r.draws {
-		merits[draw] = better.Merit(value)
-	}
-	return merits
+// spareDraws is the number in which a rival may fail to be ahead.
+const spareDraws = Draws - decisiveDraws
+
+// merits is a result's draws, turned so that larger is better.
+type merits struct {
+	// draws is nil where they decide nothing.
+	draws []float64
+	// Half of the spareDraws at most lie below low, and as many above high.
+	low, high float64
 }
 
-func surelyAhead(a, b []float64) bool {
-	// Without draws nothing is known of the uncertainty, so nobody is surely ahead.
-	if len(a) == 0 || len(b) == 0 {
+func (r Result) merits(better method.Direction) merits {
+	if !r.All.Decides() || len(r.draws) == 0 {
+		return merits{}
+	}
+	m := merits{draws: lists.Map(r.draws, better.Merit)}
+	m.low, m.high = stats.Trim(slices.Clone(m.draws), spareDraws/2)
+	return m
+}
+
+func surelyAhead(a, b merits) bool {
+	switch {
+	case len(a.draws) == 0 || len(b.draws) == 0:
+		// Without draws nothing is known of the uncertainty, so nobody is surely ahead.
+		return false
+	case a.low > b.high+tolerance:
+		// Most pairs of a long board lie so far apart that their draws need not be compared one by one.
+		return true
+	case a.high <= b.low:
 		return false
 	}
-	spare := Draws - decisiveDraws
-	for draw := range a {
-		if a[draw] <= b[draw]+tolerance {
+	spare := spareDraws
+	for draw, merit := range a.draws {
+		if merit <= b.draws[draw]+tolerance {
 			spare--
 			if spare < 0 {
 				return false

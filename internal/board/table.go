@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"slices"
 
 	"cultureboard/internal/benchmark"
@@ -39,7 +40,7 @@ type Row struct {
 	Rank, RankBest, RankWorst int
 	Unranked                  string
 	Coverage                  float64
-	// Dimensions follows the table's Dimensions, and Beside its Beside.
+	// Dimensions follows the table's Dimensions, without their countries, and Beside its Beside.
 	Dimensions []Result
 	Beside     Result
 	// Verdict is that of the gap. It is NoVerdict in a table without intervals.
@@ -62,20 +63,26 @@ type Table struct {
 	Chosen *Entry
 }
 
-// Table ranks the board's entries.
-func (b *Board) Table(query Query, intervals Intervals) *Table {
+func (b *Board) newTable(query Query, intervals Intervals) *Table {
+	return b.tableOf(query, intervals, b.Column(b.Listed(), query.Figure, query.Filter, intervals))
+}
+
+// tableOf makes a table round the column of its own figure, which follows Listed.
+func (b *Board) tableOf(query Query, intervals Intervals, column []Result) *Table {
 	t := &Table{Board: b, Query: query, Dimensions: b.Breakdown(query.Figure.Metric)}
 	entries := b.Listed()
 	rows := make([]*Row, len(entries))
-	for i, result := range b.Column(entries, query.Figure, query.Filter, intervals) {
-		rows[i] = &Row{Entry: entries[i], Result: result, Coverage: b.Coverage(entries[i])}
+	for i, result := range column {
+		rows[i] = &Row{Entry: entries[i], Result: result, Coverage: b.Coverage(entries[i]), Dimensions: make([]Result, 0, len(t.Dimensions))}
 		t.findExtremes(rows[i])
-		if intervals != NoIntervals {
-			rows[i].Verdict = t.Verdict(rows[i])
+	}
+	if intervals != NoIntervals {
+		for i, verdict := range mapInParallel(rows, t.Verdict) {
+			rows[i].Verdict = verdict
 		}
 	}
 	for _, figure := range t.Dimensions {
-		for i, result := range b.Column(entries, figure, query.Filter, NoIntervals) {
+		for i, result := range b.Column(entries, figure, query.Filter, onlyMeans) {
 			rows[i].Dimensions = append(rows[i].Dimensions, result)
 		}
 	}
@@ -115,7 +122,8 @@ func (t *Table) Scored() []*Row { return slices.Concat(t.Ranked, t.Unranked) }
 
 // Row finds an entry's row, or nil.
 func (t *Table) Row(entryID string) *Row {
-	return lists.Find(t.Rows(), func(row *Row) bool { return row.Entry.ID == entryID })
+	isIt := func(row *Row) bool { return row.Entry.ID == entryID }
+	return cmp.Or(lists.Find(t.Ranked, isIt), lists.Find(t.Unranked, isIt), lists.Find(t.Reported, isIt))
 }
 
 // Ordered reports whether the query's figure has a better and a worse.
@@ -182,6 +190,13 @@ func (t *Table) TiedWith(row *Row, country *Country) int {
 		return CompareMerit(t.Figure.Better, row.Countries[other.Code], row.Countries[country.Code]) == 0
 	}
 	return len(lists.Filter(t.Counted(row), ties)) - 1
+}
+
+// AddIntervals gives some of its rows AllIntervals, for a page that shows only those. Ranks and verdicts stay as they are.
+func (t *Table) AddIntervals(rows []*Row) {
+	for i, result := range t.Board.Column(entriesOf(rows), t.Figure, t.Filter, AllIntervals) {
+		rows[i].Result = result
+	}
 }
 
 // Only keeps one entry's row. Its rank stays the one that it has among all.

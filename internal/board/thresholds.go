@@ -35,9 +35,15 @@ func (b *Board) Sweep(query Query, moved MovedEntries) *Sweep {
 	sweep.Own, sweep.Thresholds = b.Thresholds()
 	for _, threshold := range sweep.Thresholds {
 		entries := lists.Map(b.Scored, func(entry *Entry) *Entry { return entry.with(moved[entry.ID][threshold]) })
-		for _, row := range New(b.Frame, b.Revision, entries).Table(query, GapInterval).Scored() {
+		rows := make([]*Row, len(entries))
+		for i, result := range b.Column(entries, query.Figure, query.Filter, GapInterval) {
+			rows[i] = &Row{Entry: b.Scored[i], Result: result}
+		}
+		ranked := &Table{Board: b, Query: query}
+		ranked.sortIntoSections(rows)
+		for _, row := range rows {
 			if row.All.Exists {
-				sweep.Rows[row.Entry.ID] = append(sweep.Rows[row.Entry.ID], &Row{Entry: b.Entry(row.Entry.ID), Result: row.Result, Rank: row.Rank})
+				sweep.Rows[row.Entry.ID] = append(sweep.Rows[row.Entry.ID], &Row{Entry: row.Entry, Result: row.Result, Rank: row.Rank})
 			}
 		}
 	}
@@ -46,10 +52,9 @@ func (b *Board) Sweep(query Query, moved MovedEntries) *Sweep {
 
 // with is the entry with some of its slots replaced.
 func (e *Entry) with(slots scoring.Tallies) *Entry {
-	changed := *e
-	changed.Tallies = maps.Clone(e.Tallies)
+	changed := &Entry{Entry: e.Entry, Tallies: maps.Clone(e.Tallies)}
 	maps.Copy(changed.Tallies, slots)
-	return &changed
+	return changed
 }
 
 // KeepsRank reports whether an entry has one and the same rank at every threshold.

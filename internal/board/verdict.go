@@ -53,9 +53,10 @@ func (t *Table) Robustness(row *Row) Robustness {
 	if !row.Gap.Exists || slices.ContainsFunc(slices.Concat(north, south), lacksFigure) {
 		north, south = nil, nil
 	}
-	r := Robustness{Test: stats.PermutationTest(row.valuesIn(north, nil), row.valuesIn(south, nil), t.Board.Benchmark.ID)}
-	for _, country := range slices.Concat(north, south) {
-		gap := stat.Mean(row.valuesIn(north, country), nil) - stat.Mean(row.valuesIn(south, country), nil)
+	ofNorth, ofSouth := row.valuesIn(north), row.valuesIn(south)
+	r := Robustness{Test: stats.PermutationTest(ofNorth, ofSouth, t.Board.Benchmark.ID)}
+	for i, country := range slices.Concat(north, south) {
+		gap := meanWithout(ofNorth, i) - meanWithout(ofSouth, i-len(north))
 		if !math.IsNaN(gap) {
 			r.LeftOut = append(r.LeftOut, LeftOut{country, gap})
 		}
@@ -85,10 +86,16 @@ func (t *Table) Verdict(row *Row) Verdict {
 	return t.Robustness(row).Verdict
 }
 
-// valuesIn lists the figures of some countries, without one that may be nil.
-func (r Result) valuesIn(countries []*Country, without *Country) []float64 {
-	kept := lists.Filter(countries, func(c *Country) bool { return c != without })
-	return lists.Map(kept, func(c *Country) float64 { return r.Countries[c.Code].Value })
+func (r Result) valuesIn(countries []*Country) []float64 {
+	return lists.Map(countries, func(c *Country) float64 { return r.Countries[c.Code].Value })
+}
+
+// meanWithout leaves out the value at an index, if there is one.
+func meanWithout(values []float64, at int) float64 {
+	if at >= 0 && at < len(values) {
+		values = slices.Concat(values[:at], values[at+1:])
+	}
+	return stat.Mean(values, nil)
 }
 
 func signOf(value float64) int {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 )
 
 // generator is pinned, down to how it picks a number below n, so that a published interval never moves.
@@ -67,47 +68,53 @@ func Interval(draws []float64) (low, high float64) {
 	if valid == 0 {
 		return math.NaN(), math.NaN()
 	}
-	return percentile(draws[:valid], 0.025), percentile(draws[:valid], 0.975)
+	draws = draws[:valid]
+	lowAt, highAt := 0.025*float64(valid-1), 0.975*float64(valid-1)
+	sortEnds(draws, int(lowAt)+2)
+	return interpolate(draws, lowAt), interpolate(draws, highAt)
 }
 
-// percentile interpolates between order statistics. It selects them, since sorting is most of a page's time.
-func percentile(values []float64, share float64) float64 {
-	position := share * float64(len(values)-1)
+// Trim is the lowest and the highest of some values, once so many have been left out at each end. It reorders them.
+func Trim(values []float64, leftOut int) (low, high float64) {
+	sortEnds(values, leftOut+1)
+	return values[leftOut], values[len(values)-1-leftOut]
+}
+
+func interpolate(sorted []float64, position float64) float64 {
 	below := int(position)
-	selectNth(values, below)
-	if below == len(values)-1 {
-		return values[below]
+	if below == len(sorted)-1 {
+		return sorted[below]
 	}
-	next := values[below+1]
-	for _, value := range values[below+2:] {
-		if value < next {
-			next = value
-		}
-	}
-	return values[below] + (position-float64(below))*(next-values[below])
+	return sorted[below] + (position-float64(below))*(sorted[below+1]-sorted[below])
 }
 
-// selectNth puts the k-th smallest value at k, with nothing smaller after it (Hoare's selection).
-func selectNth(values []float64, k int) {
-	for left, right := 0, len(values)-1; left < right; {
-		pivot, i, j := values[k], left, right
-		for i <= j {
-			for values[i] < pivot {
-				i++
-			}
-			for pivot < values[j] {
-				j--
-			}
-			if i <= j {
-				values[i], values[j] = values[j], values[i]
-				i, j = i+1, j-1
-			}
+// sortEnds puts some of the lowest and as many of the highest values where sorting would, which would be most of a page's time.
+func sortEnds(values []float64, count int) {
+	if 2*count >= len(values) {
+		slices.Sort(values)
+		return
+	}
+	sortLowest(values, count, 1)
+	rest := values[count:]
+	sortLowest(rest, count, -1)
+	slices.Reverse(rest)
+}
+
+// sortLowest moves the lowest values to the front, in order, or with a sign of −1 the highest. It passes over most
+// values with one comparison.
+func sortLowest(values []float64, count int, sign float64) {
+	for i := 1; i < len(values); i++ {
+		at, value := min(i, count), values[i]
+		if sign*value >= sign*values[at-1] {
+			continue
 		}
-		if j < k {
-			left = i
+		if i >= count {
+			at--
+			values[i] = values[at]
 		}
-		if k < i {
-			right = j
+		for ; at > 0 && sign*value < sign*values[at-1]; at-- {
+			values[at] = values[at-1]
 		}
+		values[at] = value
 	}
 }

@@ -25,7 +25,10 @@ func clampCorrelation(r float64) float64 { return max(-1, min(1, r)) }
 
 // Pearson is the linear correlation of the points that have both values. It is NaN for under three, or a flat side.
 func Pearson(x, y []float64) float64 {
-	_, x, y = completePoints(x, y)
+	// A sum is finite only where all of its terms are, and then nothing need be copied.
+	if len(x) != len(y) || !finite(floats.Sum(x)+floats.Sum(y)) {
+		_, x, y = completePoints(x, y)
+	}
 	if len(x) < minPoints || flat(x) || flat(y) {
 		return math.NaN()
 	}

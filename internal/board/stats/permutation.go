@@ -32,35 +32,38 @@ func PermutationTest(a, b []float64, seed string) Permutation {
 	// The difference in means grows with the distance of one group's sum from its expected value.
 	expected := floats.Sum(values) * float64(len(a)) / float64(len(values))
 	seen := math.Abs(floats.Sum(a)-expected) - 1e-12
-	var extreme, tried int
-	try := func(sum float64) {
-		tried++
-		if math.Abs(sum-expected) >= seen {
-			extreme++
-		}
-	}
 	if combin.GeneralizedBinomial(float64(len(values)), float64(len(a))) < maxArrangements+0.5 {
-		eachSubsetSum(values, len(a), 0, try)
+		tried, extreme := countExtreme(values, len(a), 0, expected, seen)
 		return Permutation{P: float64(extreme) / float64(tried), Arrangements: tried, Exact: true}
 	}
+	extreme := 0
 	random := newGenerator(seed, "permutation")
 	for range maxArrangements {
 		for i := range a {
 			j := i + random.below(len(values)-i)
 			values[i], values[j] = values[j], values[i]
 		}
-		try(floats.Sum(values[:len(a)]))
+		if math.Abs(floats.Sum(values[:len(a)])-expected) >= seen {
+			extreme++
+		}
 	}
 	// Counting the arrangement seen keeps a sampled p above zero.
-	return Permutation{P: float64(extreme+1) / float64(tried+1), Arrangements: tried}
+	return Permutation{P: float64(extreme+1) / (maxArrangements + 1), Arrangements: maxArrangements}
 }
 
-func eachSubsetSum(values []float64, size int, sum float64, visit func(float64)) {
-	if size == 0 {
-		visit(sum)
-		return
+// countExtreme adds every subset of a size to a sum, and counts those that then lie some distance from the expected sum or further.
+func countExtreme(values []float64, size int, sum, expected, distance float64) (tried, extreme int) {
+	if size == 1 {
+		for _, value := range values {
+			if math.Abs(sum+value-expected) >= distance {
+				extreme++
+			}
+		}
+		return len(values), extreme
 	}
 	for i := 0; i+size <= len(values); i++ {
-		eachSubsetSum(values[i+1:], size-1, sum+values[i], visit)
+		moreTried, moreExtreme := countExtreme(values[i+1:], size-1, sum+values[i], expected, distance)
+		tried, extreme = tried+moreTried, extreme+moreExtreme
 	}
+	return tried, extreme
 }

@@ -61,21 +61,18 @@ func MixHeading(t *board.Table, mix *board.Mix) string {
 		sign int
 		verb string
 	}{{1, "over-tell"}, {-1, "under-tell"}} {
-		for _, part := range mix.Told(0, way.sign) {
-			if !slices.ContainsFunc(part.Errors, func(e board.Estimate) bool { return e.Sign() != way.sign }) {
-				told = append(told, verb(way.verb, mix.Rows)+" “"+part.Name(t.Board.Benchmark)+"”")
-				break
-			}
+		if part := mix.ToldByAll(way.sign); part != nil {
+			told = append(told, verb(way.verb, mix.All)+" “"+part.Name(t.Board.Benchmark)+"”")
 		}
 	}
-	c.countries, c.prompts = t.Counted(mix.Rows[0]), mix.Rows[0].All.Prompts
+	c.countries, c.prompts = t.Counted(mix.All[0]), mix.All[0].All.Prompts
 	if len(told) == 0 {
 		return c.saying("The mix of facets beside people’s").String()
 	}
 	if len(c.countries) > 1 {
 		c.but = "on average"
 	}
-	return c.about(mix.Rows, mix.Rows, text.Join(told)).String()
+	return c.about(mix.All, mix.All, text.Join(told)).String()
 }
 
 // YardstickName names a yardstick for a heading or a table.

@@ -46,14 +46,15 @@ func (s *study) correlations(ctx context.Context) ([]Correlation, error) {
 			resampled := slices.ContainsFunc(observations, func(o observation) bool {
 				return varies[o.prompt] && o.prompt != observations[0].prompt
 			})
-			correlation.Spearman, correlation.Kendall = correlate(observations, taken, resampled)
+			correlation.Spearman, correlation.Kendall = correlate(ctx, observations, taken, resampled)
 			correlations = append(correlations, correlation)
 		}
 	}
-	return correlations, nil
+	return correlations, ctx.Err()
 }
 
-func correlate(observations []observation, taken [][]uint8, resampled bool) (spearman, kendall board.Estimate) {
+// correlate stops early when its context ends.
+func correlate(ctx context.Context, observations []observation, taken [][]uint8, resampled bool) (spearman, kendall board.Estimate) {
 	values, humans := make([]float64, len(observations)), make([]float64, len(observations))
 	for i, o := range observations {
 		values[i], humans[i] = o.value, o.human
@@ -64,7 +65,7 @@ func correlate(observations []observation, taken [][]uint8, resampled bool) (spe
 		return spearman, kendall
 	}
 	spearmans, kendalls, weights := make([]float64, Draws), make([]float64, Draws), make([]int, len(observations))
-	for draw := range Draws {
+	for draw := 0; draw < Draws && ctx.Err() == nil; draw++ {
 		for i, o := range observations {
 			weights[i] = int(taken[o.prompt][draw])
 		}

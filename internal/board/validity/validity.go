@@ -17,7 +17,7 @@ import (
 )
 
 // Name is what an Analysis is stored under. It changes whenever the same board would come to another Analysis.
-const Name = "validity/3"
+const Name = "validity/4"
 
 // Analysis is all that is known of one revision's validity. It is stored as JSON under its fields' names.
 type Analysis struct {
@@ -25,7 +25,7 @@ type Analysis struct {
 	Correlations []Correlation
 	Orders       []Order
 	Agreements   []Agreement
-	SharedErrors []SharedError
+	Errors       Errors
 	Distances    []Distance
 	// OneSided is what FindOneSided gives.
 	OneSided []OneSided
@@ -79,6 +79,9 @@ func Analyse(ctx context.Context, b *board.Board, read BlockReader) (*Analysis, 
 	s := &study{Board: b, observations: map[Yardstick][]observation{},
 		means: map[Yardstick]map[string]countryMean{}, units: map[string]map[string][][]float64{}}
 	for _, entry := range b.Scored {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		blocks, err := read(ctx, entry)
 		if err != nil {
 			return nil, err
@@ -88,8 +91,11 @@ func Analyse(ctx context.Context, b *board.Board, read BlockReader) (*Analysis, 
 		}
 	}
 	correlations, err := s.correlations(ctx)
+	if err != nil {
+		return nil, err
+	}
 	return &Analysis{Correlations: correlations, Orders: s.orders(), Agreements: s.agreements(),
-		SharedErrors: sharedErrors(b), Distances: distances(b)}, err
+		Errors: errorsOf(b), Distances: distances(b)}, nil
 }
 
 func (s *study) addEntry(entry *board.Entry, blocks []scoring.Block) error {

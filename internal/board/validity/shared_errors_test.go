@@ -49,7 +49,7 @@ func TestSharedErrorsAndDistance(t *testing.T) {
 	analysis := analyse(t, bundle)
 	for a, model := range models {
 		b := (a + 1) % 3
-		if got, want := analysis.SharedError(model, models[b]), pearson(errors[a], errors[b]); !got.Exists || !is(got, want) || analysis.SharedErrors[a].Cells != 15 {
+		if got, want := analysis.Errors.SharedWith(model)[b], pearson(errors[a], errors[b]); !got.Pearson.Exists || !is(got.Pearson, want) || got.Cells != 15 {
 			t.Errorf("%s and %s share %+v, want %g", model, models[b], got, want)
 		}
 		if got, want := analysis.Distances[a], pearson(distances, headlines[a]); got.Entry != model || len(got.Points) != 3 || !got.Pearson.Exists || !is(got.Pearson, want) {
