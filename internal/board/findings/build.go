@@ -3,7 +3,6 @@ package findings
 import (
 	"context"
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 
@@ -18,55 +17,95 @@ import (
 // Reader reads an entry's packed findings.
 type Reader func(ctx context.Context, entry *board.Entry) (scoring.Terms, []scoring.Block, error)
 
+// Source is where an index gets its entries' findings.
+type Source struct {
+	Read Reader
+	// Edition changes whenever Read would give something else for the same scoring, as when a sample has been hidden.
+	Edition func(*board.Entry) string
+}
+
 type builder struct {
 	*Index
 	wordingIDs map[string]uint32
 	// findingIDs holds, per class and wording, a finding's id plus one. It is quicker than lookUp, but too large to keep.
-	findingIDs [][]uint32
-	canMerge   bool
-	matching   method.Matching
+	findingIDs  [][]uint32
+	spellingIDs map[spelling]uint32
+	witnessIDs  map[witness]uint32
+	canMerge    bool
+	matching    method.Matching
 }
 
-// Build indexes a board. Where an earlier index of the same version holds only entries that are still there,
-// just the new ones are read. It may be nil.
-func Build(ctx context.Context, b *board.Board, earlier *Index, read Reader) (*Index, error) {
-	x := &builder{Index: &Index{
-		board: b, dimensions: slices.Concat([]string{benchmark.All}, b.Benchmark.DimensionIDs()),
-		witnessed: make([]map[witness]bool, len(b.Benchmark.Prompts)),
-	}}
+// Build indexes a board. It reads only the entries that are not in the contents of another index of the same version, which
+// may be nil. Nothing is left of the entries that are there but not on this board.
+func Build(ctx context.Context, b *board.Board, other *Contents, source Source) (*Index, error) {
+	x := &builder{Index: &Index{board: b, dimensions: slices.Concat([]string{benchmark.All}, b.Benchmark.DimensionIDs())}}
 	if worded, isWorded := b.Method.(method.Worded); isWorded {
 		x.canMerge, x.matching = true, worded.Matching()
 	}
-	known := map[int64]*entryIndex{}
-	if earlier != nil && earlier.canGrowInto(b) {
-		x.continueFrom(earlier)
-		for _, entry := range earlier.entries {
-			known[entry.scoringID] = entry
-		}
+	wanted := lists.Map(b.Scored, func(entry *board.Entry) entryKey { return entryKey{entry.ScoringID, source.Edition(entry)} })
+	if other != nil {
+		x.Contents = other.only(wanted)
 	}
-	x.wordingIDs, x.findingIDs = x.wordingsByFold(), make([][]uint32, x.classes())
-	for id, f := range x.findings {
-		*x.placeOfID(f.wording, f.class) = uint32(id) + 1
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
-	for _, entry := range b.Scored {
-		indexed := known[entry.ScoringID]
-		if indexed == nil {
-			var err error
-			if indexed, err = x.readEntry(ctx, entry, read); err != nil {
-				return nil, err
-			}
-		}
-		x.entries = append(x.entries, indexed)
+	x.lookThroughContents(len(x.entries) < len(wanted) || KeepsEarlierChances(b))
+	if err := x.addEntries(ctx, wanted, source.Read); err != nil {
+		return nil, err
 	}
 	chances, references := x.askChances()
 	if len(x.findings) > maxFindings {
 		return nil, errors.New("the board has too many distinct findings to index")
 	}
 	x.findings, x.wordings = slices.Clone(x.findings), slices.Clone(x.wordings)
-	x.findingIDs = nil
+	x.findingIDs, x.spellingIDs, x.witnessIDs = nil, nil, nil
 	x.packWordings()
-	x.group(chances, references)
-	return x.Index, nil
+	return x.Index, x.group(ctx, chances, references)
+}
+
+// lookThroughContents makes the tables that find what the index has already. Where no entry is to be read, mostly just the
+// benchmark's own wordings are looked up, and they are few.
+func (x *builder) lookThroughContents(needsAllWordings bool) {
+	x.wordingIDs, x.findingIDs = map[string]uint32{}, make([][]uint32, x.classes())
+	if needsAllWordings {
+		x.wordingIDs = x.wordingsByFold()
+	}
+	for id, w := range x.wordings {
+		if w.fromBenchmark {
+			x.wordingIDs[text.Fold(w.spelling)] = uint32(id)
+		}
+	}
+	for id, f := range x.findings {
+		*x.placeOfID(f.wording, f.class) = uint32(id) + 1
+	}
+	x.spellingIDs, x.witnessIDs = idsOf(x.spellings), idsOf(x.witnesses)
+}
+
+// addEntries reads those that are lacking, and puts all in the board's order.
+func (x *builder) addEntries(ctx context.Context, wanted []entryKey, read Reader) error {
+	known, witnesses := map[entryKey]*entryIndex{}, len(x.witnesses)
+	for _, entry := range x.entries {
+		known[entry.key] = entry
+	}
+	x.entries = make([]*entryIndex, len(wanted))
+	for e, key := range wanted {
+		if x.entries[e] = known[key]; x.entries[e] != nil {
+			continue
+		}
+		indexed, err := x.readEntry(ctx, x.board.Scored[e], read)
+		if err != nil {
+			return err
+		}
+		indexed.key = key
+		x.entries[e] = indexed
+	}
+	// A new witness is a new reference, which any wording may match.
+	if len(x.witnesses) > witnesses {
+		for w := range x.wordings {
+			x.wordings[w].matchesNothing = false
+		}
+	}
+	return nil
 }
 
 // packWordings lays the texts end to end. A search reads them all, and they were made among much that is now garbage.
@@ -82,8 +121,11 @@ func (x *builder) packWordings() {
 }
 
 // group makes both ways of counting, once all findings are known.
-func (x *builder) group(chances []promptChances, references []reference) {
-	matched, named := x.matches(references)
+func (x *builder) group(ctx context.Context, chances []promptChances, references []reference) error {
+	matched, named, err := x.matches(ctx, references)
+	if err != nil {
+		return err
+	}
 	x.findStaples(matched, named)
 	trueChances := x.excluding(chances, matched)
 	exactChances := trueChances
@@ -96,25 +138,13 @@ func (x *builder) group(chances []promptChances, references []reference) {
 		x.chooseHeads(x.exact.totals)
 		x.merged = x.newGrouping(true, x.mergeChances(trueChances))
 	}
-}
-
-func (x *Index) canGrowInto(b *board.Board) bool {
-	return x.board.Revision.VersionID == b.Revision.VersionID && !slices.ContainsFunc(x.entries, func(indexed *entryIndex) bool {
-		return !slices.ContainsFunc(b.Scored, func(entry *board.Entry) bool { return entry.ScoringID == indexed.scoringID })
-	})
-}
-
-func (x *builder) continueFrom(earlier *Index) {
-	x.findings, x.wordings = slices.Clone(earlier.findings), slices.Clone(earlier.wordings)
-	for p, seen := range earlier.witnessed {
-		x.witnessed[p] = maps.Clone(seen)
-	}
+	return nil
 }
 
 // wordingID keeps the benchmark's own spelling, or else the one that sorts last (the least capitalised), so that the
 // order in which entries are read changes nothing.
-func (x *builder) wordingID(spelling string, fromBenchmark bool) uint32 {
-	id, seen := x.wordingIDs[text.Fold(spelling)]
+func (x *builder) wordingID(spelling, folded string, fromBenchmark bool) uint32 {
+	id, seen := x.wordingIDs[folded]
 	if !seen {
 		// A scoring's terms share one allocation, which must not stay alive for one text's sake.
 		spelling = strings.Clone(spelling)

@@ -31,18 +31,22 @@ func (x *builder) askChances() (all []promptChances, references []reference) {
 	prompts := x.board.Benchmark.Prompts
 	all = make([]promptChances, len(prompts))
 	worded := map[uint16]map[uint32]string{}
+	witnessed := make([][]witness, len(prompts))
+	for _, seen := range x.witnesses {
+		witnessed[seen.prompt] = append(witnessed[seen.prompt], seen)
+	}
 	for p := range prompts {
 		chances := &all[p]
 		for _, chance := range x.board.Method.Chances(&prompts[p]) {
 			class, _ := x.classOf(chance.Kind, chance.Dimension)
 			for _, only := range chance.Only {
-				chances.listed = append(chances.listed, x.findingID(x.wordingID(only, true), class))
+				chances.listed = append(chances.listed, x.findingID(x.wordingID(only, text.Fold(only), true), class))
 			}
 			for _, except := range chance.Except {
 				references = append(references, reference{prompt: int32(p), class: class, text: except, isListed: true})
 			}
 			if len(chance.Except) > 0 {
-				references = append(references, x.witnessedReferences(p, chance, class)...)
+				references = append(references, witnessedReferences(witnessed[p], chance, class)...)
 			}
 			if chance.Within != "" {
 				if worded[class] == nil {

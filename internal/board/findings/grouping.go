@@ -131,13 +131,20 @@ func (x *builder) chooseHeads(totals []int32) {
 	for id := range x.heads {
 		x.heads[id] = uint32(id)
 	}
-	withKey := make(map[uint64]int32, len(x.wordings))
+	// Most wordings share their key with no other. A bit for each part of a key rules out nearly all of those, much
+	// quicker than a map would, and the sorting below the rest.
+	parts := uint64(32*len(x.wordings) + 1)
+	seen, seenAgain := newIDSet(int(parts)), newIDSet(int(parts))
 	for _, w := range x.wordings {
-		withKey[w.key]++
+		if part := uint32(w.key % parts); seen.has(part) {
+			seenAgain.add(part)
+		} else {
+			seen.add(part)
+		}
 	}
 	var alike []candidate
 	for id, f := range x.findings {
-		if withKey[x.wordings[f.wording].key] > 1 {
+		if seenAgain.has(uint32(x.wordings[f.wording].key % parts)) {
 			alike = append(alike, candidate{uint32(id), totals[id], float64(totals[id])})
 		}
 	}

@@ -116,7 +116,7 @@ func (db database) add(t *testing.T, b *benchmark.Benchmark, runs ...benchmark.R
 	if err != nil {
 		t.Fatal(err)
 	}
-	index, err := db.Index(t.Context(), head)
+	index, err := snapshot.Index(t.Context(), head)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,7 +5,7 @@
 // distinct kind, dimension and wording a number, and keeps, per entry and prompt, a sorted list of postings: a
 // finding's number and how many samples have it, in four bytes. A question selects entries and prompts, adds their
 // postings into one count per finding, and keeps the best few; the unfiltered counts are worked out in advance. An
-// index never changes, and the next revision's shares the postings of the entries that stay.
+// index never changes. Its Contents can be stored, and the index of any other revision of the version starts from them.
 //
 // A rate is occurrences over chances: the samples in which the finding could have occurred. The method says what could
 // occur in each prompt. That is either a whole class of findings (one kind in one dimension, such as any hallucinated
@@ -17,7 +17,8 @@
 package findings
 
 import (
-	"hash/maphash"
+	"crypto/sha256"
+	"encoding/binary"
 	"iter"
 	"slices"
 
@@ -34,13 +35,8 @@ type Index struct {
 	board *board.Board
 	// dimensions is "all", then the benchmark's. A class is a kind and a dimension together.
 	dimensions []string
-	// findings is every distinct kind, dimension and text; a finding's id is its index here.
-	findings []finding
-	wordings []wording
-	// entries follows the board's Scored.
-	entries []*entryIndex
-	// witnessed holds, per prompt, the descriptors that the scorer matched, where its matcher cannot be asked again.
-	witnessed []map[witness]bool
+	// Contents has its entries in the order of the board's Scored.
+	Contents
 
 	// heads gives each finding the commonest with the same stems. variants is those that are not their own head, by head and
 	// then from the commonest down.
@@ -69,23 +65,14 @@ type wording struct {
 	last uint32
 	// fromBenchmark marks the benchmark's own spelling.
 	fromBenchmark bool
+	// matchesNothing marks one that is known to match no reference, so that the next index need not ask again.
+	matchesNothing bool
 }
 
-var keySeed = maphash.MakeSeed()
-
-// keyOf has 64 bits, so that two of even a million wordings are not taken for one by chance.
-func keyOf(spelling string) uint64 { return maphash.String(keySeed, match.Key(spelling)) }
-
-type witness struct{ dimension, text string }
-
-// entryIndex is one scoring's findings. Indexes of successive revisions share it.
-type entryIndex struct {
-	scoringID int64
-	// postings holds, per prompt, its findings in order of id.
-	postings [][]posting
-	// eligible counts, per kind and prompt, the samples in which the kind was possible.
-	eligible [][]int32
-	comments []Comment
+// keyOf has 64 bits, so that two of even a million wordings are not taken for one by chance. Keys are stored, so it has no seed.
+func keyOf(spelling string) uint64 {
+	digest := sha256.Sum256([]byte(match.Key(spelling)))
+	return binary.LittleEndian.Uint64(digest[:])
 }
 
 // posting is a finding's id and, in the low byte, the repeat bit and a number of samples. A larger number takes several
@@ -238,17 +225,24 @@ func (x *Index) notFound(given string) error {
 		"no sample on this board has the finding %s; the list of failures can be searched for others like it", text.Quote(given))
 }
 
-// Size is about how many bytes the index holds.
+// Size is about how many bytes the index can come to hold.
 func (x *Index) Size() int {
-	const perFinding, perText, perPosting, perCell, perComment, perWitness = 56, 80, 4, 160, 200, 64
-	size := perFinding*len(x.findings) + perText*len(x.wordings)
-	for p, chances := range x.exact.chances {
-		size += perWitness*len(x.witnessed[p]) + 2*perPosting*(len(chances.listed)+len(chances.excluded))
+	const perFinding, perText, perNumber, perCell, perComment = 40, 64, 4, 40, 120
+	const sortings = 4
+	size := perFinding*len(x.findings) + perText*(len(x.wordings)+len(x.spellings)+len(x.witnesses))
+	for _, w := range x.wordings {
+		size += len(w.plain)
+	}
+	for _, chances := range x.exact.chances {
+		size += 2 * perNumber * (len(chances.listed) + len(chances.excluded))
 	}
 	for _, entry := range x.entries {
-		size += perComment * len(entry.comments)
+		size += perNumber * (len(entry.spellings) + len(entry.witnesses))
+		for _, comment := range entry.comments {
+			size += perComment + len(comment.Text) + len(comment.plain)
+		}
 		for _, postings := range entry.postings {
-			size += perCell + perPosting*len(postings)
+			size += perCell + perNumber*(len(postings)+sortings*(1+x.classes()))
 		}
 	}
 	return size

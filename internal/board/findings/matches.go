@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"context"
 	"maps"
 	"slices"
 
@@ -20,10 +21,10 @@ type reference struct {
 
 // matches lists, per prompt and in order, the findings that its references match: those of any kind in their dimension.
 // named has those of which a reference also has all the stems: "oil" matches "olive oil", but does not name it.
-func (x *builder) matches(references []reference) (matched, named [][]uint32) {
+func (x *builder) matches(ctx context.Context, references []reference) (matched, named [][]uint32, _ error) {
 	matched, named = make([][]uint32, len(x.board.Benchmark.Prompts)), make([][]uint32, len(x.board.Benchmark.Prompts))
 	if len(references) == 0 {
-		return matched, named
+		return matched, named, nil
 	}
 	listedBy := map[string][]reference{}
 	for _, r := range references {
@@ -32,8 +33,15 @@ func (x *builder) matches(references []reference) (matched, named [][]uint32) {
 	texts := slices.Collect(maps.Keys(listedBy))
 	finder, stemsOf := x.matching.NewFinder(texts), lists.Map(texts, match.Stems)
 	for w, wording := range x.wordings {
+		if wording.matchesNothing {
+			continue
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, nil, err
+		}
 		places := finder.Matching(wording.spelling)
 		if len(places) == 0 {
+			x.wordings[w].matchesNothing = true
 			continue
 		}
 		stems := match.Stems(wording.spelling)
@@ -47,7 +55,7 @@ func (x *builder) matches(references []reference) (matched, named [][]uint32) {
 			}
 		}
 	}
-	return lists.Map(matched, lists.SortedSet), lists.Map(named, lists.SortedSet)
+	return lists.Map(matched, lists.SortedSet), lists.Map(named, lists.SortedSet), nil
 }
 
 // appendInDimension adds a wording's findings that have the dimension of a class.
@@ -61,10 +69,10 @@ func (x *Index) appendInDimension(ids []uint32, wording uint32, class uint16) []
 }
 
 // witnessedReferences lists the descriptors that the scorer found to match, as if they were references themselves.
-func (x *builder) witnessedReferences(prompt int, chance method.Chance, class uint16) (references []reference) {
-	for seen := range x.witnessed[prompt] {
+func witnessedReferences(witnessed []witness, chance method.Chance, class uint16) (references []reference) {
+	for _, seen := range witnessed {
 		if seen.dimension == chance.Dimension {
-			references = append(references, reference{prompt: int32(prompt), class: class, text: seen.text})
+			references = append(references, reference{prompt: seen.prompt, class: class, text: seen.text})
 		}
 	}
 	return references

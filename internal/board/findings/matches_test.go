@@ -2,9 +2,11 @@ package findings_test
 
 import (
 	"context"
+	"reflect"
 	"testing"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/method/descriptors"
@@ -34,6 +36,7 @@ func TestWhatAnEmbeddingMatchedInAPromptHasNoChanceThere(t *testing.T) {
 	}
 	db := openDatabase(t, storetest.SQLite(t))
 	db.publisher.Tools.Embedder = synonyms{}
+	var whole *board.Board
 	var index *findings.Index
 	// Only the first model shows that the two match, which the second's index must not forget.
 	for _, said := range []string{"eggplant", "rice"} {
@@ -46,10 +49,18 @@ func TestWhatAnEmbeddingMatchedInAPromptHasNoChanceThere(t *testing.T) {
 			}
 			run.Samples = append(run.Samples, sample)
 		}
-		_, index = db.add(t, b, run)
+		whole, index = db.add(t, b, run)
 	}
 	rows := index.List(findings.Filter{Search: "eggplant"}, findings.ByCount, 0, everything).Rows
 	if len(rows) != 1 || rows[0].Frequency != (findings.Frequency{Samples: 1, Chances: 2}) {
 		t.Errorf("got %q, want 1 of the 2 samples of rice", described(rows))
+	}
+	// What an entry showed is stored with it, and leaves with it.
+	for _, entries := range [][]*board.Entry{whole.Scored, whole.Scored[:1], whole.Scored[1:]} {
+		on := board.New(whole.Frame, whole.Revision, entries)
+		kept, fresh := build(t, db, on, decoded(t, encoded(t, &index.Contents)), 0), build(t, db, on, nil, len(entries))
+		if got, want := inEachOrder(kept, findings.Filter{}), inEachOrder(fresh, findings.Filter{}); !reflect.DeepEqual(got, want) {
+			t.Errorf("got %q, afresh %q", got, want)
+		}
 	}
 }

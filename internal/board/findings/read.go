@@ -1,11 +1,13 @@
 package findings
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 
 	"cultureboard/internal/board"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/text"
 )
@@ -30,6 +32,8 @@ type knownTerm struct {
 	key     uint64
 	wording uint32
 	isKnown bool
+	// isUnfolded marks a term that is not its own text.Fold.
+	isUnfolded bool
 }
 
 type sampleFinding struct {
@@ -49,7 +53,7 @@ type kindOfTerms struct {
 
 func (x *builder) readEntry(ctx context.Context, entry *board.Entry, read Reader) (*entryIndex, error) {
 	prompts := len(x.board.Benchmark.Prompts)
-	indexed := &entryIndex{scoringID: entry.ScoringID, postings: make([][]posting, prompts)}
+	indexed := &entryIndex{postings: make([][]posting, prompts)}
 	for range x.board.Kinds {
 		indexed.eligible = append(indexed.eligible, make([]int32, prompts))
 	}
@@ -65,11 +69,31 @@ func (x *builder) readEntry(ctx context.Context, entry *board.Entry, read Reader
 	}
 	slices.SortFunc(blocks, func(a, b scoring.Block) int { return strings.Compare(a.Prompt, b.Prompt) })
 	for _, block := range blocks {
-		if err := r.readBlock(block); err != nil {
+		if err := cmp.Or(ctx.Err(), r.readBlock(block)); err != nil {
 			return nil, err
 		}
 	}
+	r.noteSpellings()
+	indexed.witnesses = lists.SortedSet(indexed.witnesses)
 	return indexed, nil
+}
+
+// noteSpellings notes the entry's own choice of spelling, for each wording that it does not always write folded.
+func (r *entryReader) noteSpellings() {
+	chosen := map[uint32]string{}
+	for _, known := range r.known {
+		if known.isUnfolded {
+			chosen[known.wording] = ""
+		}
+	}
+	for term, known := range r.known {
+		if before, isNoted := chosen[known.wording]; known.isKnown && isNoted {
+			chosen[known.wording] = max(before, r.terms[term])
+		}
+	}
+	for wording, text := range chosen {
+		r.indexed.spellings = append(r.indexed.spellings, idOf(spelling{wording, text}, r.spellingIDs, &r.spellings))
+	}
 }
 
 func (r *entryReader) readBlock(block scoring.Block) error {
@@ -94,7 +118,8 @@ func (r *entryReader) readSample(prompt int, findings []scoring.PackedFinding) {
 		if kind.isFault {
 			r.add(r.findingOf(f.Text, kind.class))
 		} else if kind.isWitness {
-			r.addWitness(prompt, witness{r.terms[f.Dimension], r.terms[f.Text]})
+			seen := witness{int32(prompt), r.terms[f.Dimension], r.terms[f.Text]}
+			r.indexed.witnesses = append(r.indexed.witnesses, idOf(seen, r.witnessIDs, &r.witnesses))
 		}
 	}
 	for k := range r.board.Kinds {
@@ -126,7 +151,8 @@ func (r *entryReader) kindOfFinding(f scoring.PackedFinding) kindOfTerms {
 func (r *entryReader) findingOf(term int, class uint16) sampleFinding {
 	known := &r.known[term]
 	if !known.isKnown {
-		known.wording = r.wordingID(r.terms[term], false)
+		folded := text.Fold(r.terms[term])
+		known.wording, known.isUnfolded = r.wordingID(r.terms[term], folded, false), folded != r.terms[term]
 		known.key, known.isKnown = r.wordings[known.wording].key, true
 	}
 	return sampleFinding{known.key, r.findingID(known.wording, class), class}
@@ -147,15 +173,6 @@ func (r *entryReader) add(f sampleFinding) {
 		}
 	}
 	r.inSample, r.found = append(r.inSample, f), append(r.found, p)
-}
-
-func (r *entryReader) addWitness(prompt int, seen witness) {
-	if r.witnessed[prompt] == nil {
-		r.witnessed[prompt] = map[witness]bool{}
-	}
-	if !r.witnessed[prompt][seen] {
-		r.witnessed[prompt][witness{strings.Clone(seen.dimension), strings.Clone(seen.text)}] = true
-	}
 }
 
 func (r *entryReader) readComments(prompt int, sample string, findings []scoring.PackedFinding) {
