@@ -9,6 +9,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/route"
+	"cultureboard/internal/view"
 )
 
 type receiptDocument struct {
@@ -74,7 +75,7 @@ func (s *Server) getSubmission(r *request, c echo.Context) error {
 	if r.snapshot, err = s.Catalog.Snapshot(r.ctx); err != nil {
 		return err
 	}
-	shown, err := s.submissionView(r, sub)
+	shown, err := inTurn(r, func(r *request) (view.Submission, error) { return s.submissionView(r, sub) })
 	if err != nil {
 		return err
 	}

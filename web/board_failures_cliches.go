@@ -8,6 +8,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/cliches"
 	"cultureboard/internal/board/findings"
+	"cultureboard/internal/catalog"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/route"
@@ -48,10 +49,10 @@ func (r *request) clichesIndexIfSoon(b *board.Board) (*cliches.Index, error) {
 	if samples <= maxAwaitedSamples {
 		return r.clichesIndex(b)
 	}
-	impatient, giveUp := context.WithCancel(r.ctx)
-	giveUp()
+	impatient, cancel := context.WithTimeout(r.ctx, 0)
+	defer cancel()
 	index, err := r.snapshot.Cliches(impatient, b)
-	if errors.Is(err, context.Canceled) {
+	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, catalog.ErrBusy) {
 		return nil, nil
 	}
 	return index, err

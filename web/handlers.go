@@ -30,24 +30,23 @@ type replyKey struct {
 // withCache serves an answer that is the same for everyone until the boards change.
 func (s *Server) withCache(answer replyFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		ctx := c.Request().Context()
 		r, err := s.readRequest(c)
 		if err != nil {
 			return err
 		}
 		key := replyKey{r.snapshot.Generation, r.origin, r.link.String(), r.openData.Key(), strings.Join(r.answeringHosts, " ")}
-		cached, err := s.replies.Get(ctx, key, func(detached context.Context) (*cachedReply, error) {
-			s.permits <- struct{}{}
-			defer func() { <-s.permits }()
-			r.ctx, r.permits = detached, s.permits
-			made, err := answer(r)
-			if err != nil {
-				return nil, err
-			}
-			if made.pending || made.partial {
-				return nil, &notReady{made}
-			}
-			return newCachedReply(made)
+		cached, err := s.replies.Get(r.ctx, key, func(shared context.Context) (*cachedReply, error) {
+			r.ctx = shared
+			return inTurn(r, func(r *request) (*cachedReply, error) {
+				made, err := answer(r)
+				if err != nil {
+					return nil, err
+				}
+				if made.pending || made.partial {
+					return nil, &notReady{made}
+				}
+				return newCachedReply(made)
+			})
 		})
 		if early, ok := errors.AsType[*notReady](err); ok {
 			c.Response().Header().Set(echo.HeaderCacheControl, "no-store")
@@ -80,7 +79,7 @@ func (s *Server) withRequest(send handlerFunc) echo.HandlerFunc {
 // uncached sends an answer without caching it.
 func uncached(answer replyFunc) handlerFunc {
 	return func(r *request, c echo.Context) error {
-		made, err := answer(r)
+		made, err := inTurn(r, answer)
 		if err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/findings"
+	"cultureboard/internal/cache"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/jobs/opendata"
 	"cultureboard/internal/preview"
@@ -24,8 +25,9 @@ type request struct {
 	snapshot *catalog.Snapshot
 	link     route.Link
 	params   map[string]string
-	// permits is the server's, while the request holds one of them, and otherwise nil.
-	permits chan struct{}
+	// lines is the server's, and turn is nil unless the request has one there.
+	lines *cache.Lines
+	turn  *cache.Turn
 	// private is set on a submission's pages, whose answers are never cached.
 	private *catalog.Private
 	// view is the address as it was read against a board, once it has been.
@@ -55,16 +57,6 @@ func (r *request) page(page templ.Component) (reply, error) {
 	return pageReply(ctx, page)
 }
 
-// releasePermit gives up the request's permit while it waits for work in the background, which can take seconds after
-// a start and must not hold up pages that do not need it.
-func (r *request) releasePermit() (resume func()) {
-	if r.permits == nil {
-		return func() {}
-	}
-	<-r.permits
-	return func() { r.permits <- struct{}{} }
-}
-
 func (r *request) index(b *board.Board) (*findings.Index, error) {
 	if index, ready := r.snapshot.ReadyIndex(b); ready {
 		return index, nil
@@ -91,11 +83,16 @@ func (s *Server) readRequest(c echo.Context) (*request, error) {
 		return nil, err
 	}
 	snapshot, err := s.Catalog.Snapshot(c.Request().Context())
-	return &request{
-		ctx: c.Request().Context(), snapshot: snapshot, link: address,
+	if err != nil {
+		return nil, err
+	}
+	r := &request{
+		lines: &s.lines, snapshot: snapshot, link: address,
 		params: pathParams(c), origin: s.origin(c), pages: s.pages, openData: openData,
 		previewHosts: s.Previews.Hosts, answeringHosts: s.Previews.Answering(),
-	}, err
+	}
+	r.ctx = cache.WithRank(c.Request().Context(), r.rank())
+	return r, nil
 }
 
 // pathParams unescapes the route's parameters. Echo leaves them escaped exactly when the path needed a RawPath.

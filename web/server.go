@@ -5,7 +5,6 @@ import (
 	"log/slog"
 	"net/http"
 	"net/netip"
-	"runtime"
 	"sync/atomic"
 
 	"github.com/labstack/echo/v4"
@@ -64,19 +63,18 @@ type Server struct {
 	// draining turns /readyz to 503 while requests are still served.
 	draining atomic.Bool
 	replies  *cache.Cache[replyKey, *cachedReply]
-	// permits bounds how many replies are being made at once, and with that the memory they take.
-	permits chan struct{}
+	// lines bounds how many replies are being made at once, and with that the memory they take.
+	lines cache.Lines
 	// streams holds a token for each file of samples or findings that is being sent.
 	streams chan struct{}
 }
 
 // New routes the site.
 func New(config Config) *Server {
-	const cachedReplyBytes = 32 << 20
 	s := &Server{
 		Config:  config,
-		replies: cache.New[replyKey](cachedReplyBytes, (*cachedReply).size),
-		permits: make(chan struct{}, 2*runtime.GOMAXPROCS(0)),
+		replies: cache.New[replyKey](config.Catalog.NewReplyBudget(), (*cachedReply).size),
+		lines:   newLines(),
 		streams: make(chan struct{}, maxStreams),
 	}
 

@@ -44,21 +44,26 @@ func (s *Server) showSubmission(r *request, c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	shown, err := s.submissionView(r, sub)
+	facts, err := inTurn(r, func(r *request) (components.SubmissionFacts, error) { return s.submissionFacts(r, sub) })
 	if err != nil {
 		return err
 	}
 	if sub.Status == benchmark.Scoring {
 		c.Response().Header().Set("Refresh", "2")
 	}
-	facts := components.SubmissionFacts{Submission: shown, Private: r.private}
-	if v := shown.View; v != nil {
-		facts.Profile = v.Board.Profile(v.Entry, v.Query)
-		if facts.Failures, err = r.commonestFailures(v); err != nil {
-			return err
-		}
-	}
 	return show(c, http.StatusOK, components.SubmissionPage(facts))
+}
+
+func (s *Server) submissionFacts(r *request, sub benchmark.Submission) (facts components.SubmissionFacts, err error) {
+	if facts.Submission, err = s.submissionView(r, sub); err != nil {
+		return facts, err
+	}
+	facts.Private = r.private
+	if v := facts.Submission.View; v != nil {
+		facts.Profile = v.Board.Profile(v.Entry, v.Query)
+		facts.Failures, err = r.commonestFailures(v)
+	}
+	return facts, err
 }
 
 func backToSubmission(r *request, c echo.Context) error {

@@ -1,103 +1,190 @@
-// Package cache keeps costly values within a bound, and makes each only once however many callers wait for it.
+// Package cache keeps costly values within a budget, and makes each only once however many callers wait for it. Work that
+// nobody waits for is cancelled, and Lines bound how much of it goes on at once.
 package cache
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"math"
+	"maps"
 	"runtime/debug"
-	"sync"
-
-	"github.com/hashicorp/golang-lru/v2/simplelru"
+	"slices"
 )
 
-// Cache drops the values that were used longest ago once their weights add up to more than its bound.
-// The newest value always stays, whatever it weighs.
+// Cache holds one kind of value.
 type Cache[K comparable, V any] struct {
-	mu      sync.Mutex
-	values  *simplelru.LRU[K, V]
-	pending map[K]*pendingValue[V]
+	budget  *Budget
 	weigh   func(V) int
-	weight  int
-	bound   int
+	values  map[K]*cached[V]
+	pending map[K]*making[V]
+	kept    [ranks]kept
 }
 
-type pendingValue[V any] struct {
+type cached[V any] struct {
+	item
+	value V
+}
+
+// making is a value on its way.
+type making[V any] struct {
 	done  chan struct{}
 	value V
 	err   error
+
+	cancel  context.CancelFunc
+	waiters int
+	// rank is that of the caller who matters most.
+	rank Rank
+	// unattended is the budget's count that it is in, once a caller has left who will come back.
+	unattended *int
 }
 
-// New makes an empty cache. With no weigh, each value weighs 1.
-func New[K comparable, V any](bound int, weigh func(V) int) *Cache[K, V] {
-	if weigh == nil {
-		weigh = func(V) int { return 1 }
-	}
-	c := &Cache[K, V]{pending: map[K]*pendingValue[V]{}, weigh: weigh, bound: bound}
-	// This fails only for a size below 1.
-	c.values, _ = simplelru.NewLRU(math.MaxInt, func(_ K, value V) { c.weight -= weigh(value) })
-	return c
+// maxUnattended is, by rank, how many of a budget's values may be made with nobody waiting. Today's boards are few, but
+// a crawler can ask for any number of old ones.
+var maxUnattended = [ranks]int{Current: 64, Old: 2, Private: 2}
+
+// New makes an empty cache.
+func New[K comparable, V any](budget *Budget, weigh func(V) int) *Cache[K, V] {
+	return &Cache[K, V]{budget: budget, weigh: weigh, values: map[K]*cached[V]{}, pending: map[K]*making[V]{}}
 }
 
-// Get returns the cached value, or waits for it to be made. A caller that gives up does not stop the work, since
-// others may wait too. Failures are not cached.
+// Get returns the cached value, or waits for it to be made. It is kept under the best rank that has asked for it. Failures
+// are not cached.
+//
+// The work is cancelled when the last caller gives up. But one whose deadline has passed is taken to come back later, so
+// for that caller it goes on, unless too much of its rank already does.
 func (c *Cache[K, V]) Get(ctx context.Context, key K, build func(context.Context) (V, error)) (V, error) {
-	c.mu.Lock()
-	if value, ok := c.values.Get(key); ok {
-		c.mu.Unlock()
-		return value, nil
+	rank := RankOf(ctx)
+	c.budget.mu.Lock()
+	if found := c.values[key]; found != nil {
+		if rank < found.rank {
+			c.budget.move(&found.item, rank)
+		}
+		c.budget.use(&found.item)
+		c.budget.mu.Unlock()
+		return found.value, nil
 	}
 	m := c.pending[key]
 	if m == nil {
-		m = &pendingValue[V]{done: make(chan struct{})}
+		detached, cancel := context.WithCancel(context.WithoutCancel(ctx))
+		m = &making[V]{done: make(chan struct{}), cancel: cancel, rank: rank}
 		c.pending[key] = m
-		go c.make(context.WithoutCancel(ctx), key, m, build)
+		go c.make(detached, key, m, build)
 	}
-	c.mu.Unlock()
+	m.waiters++
+	m.rank = min(m.rank, rank)
+	c.budget.mu.Unlock()
 	select {
 	case <-m.done:
 		return m.value, m.err
 	case <-ctx.Done():
+		c.leave(key, m, errors.Is(ctx.Err(), context.DeadlineExceeded))
 		var none V
 		return none, ctx.Err()
 	}
 }
 
-// Peek returns a value only if it is cached already. That counts as a use.
-func (c *Cache[K, V]) Peek(key K) (V, bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.values.Get(key)
+func (c *Cache[K, V]) leave(key K, m *making[V], comesBack bool) {
+	c.budget.mu.Lock()
+	defer c.budget.mu.Unlock()
+	m.waiters--
+	isPending := c.pending[key] == m
+	count := &c.budget.unattended[m.rank]
+	if comesBack && isPending && m.unattended == nil && *count < maxUnattended[m.rank] {
+		m.unattended = count
+		*count++
+	}
+	if m.waiters > 0 || m.unattended != nil {
+		return
+	}
+	m.cancel()
+	// The next caller starts afresh, and is not handed this cancellation.
+	if isPending {
+		delete(c.pending, key)
+	}
 }
 
-// Clear drops every value. Those that are being made still reach whoever waits for them now, and nobody else.
-func (c *Cache[K, V]) Clear() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.values.Purge()
-	clear(c.pending)
-}
-
-func (c *Cache[K, V]) make(ctx context.Context, key K, m *pendingValue[V], build func(context.Context) (V, error)) {
+func (c *Cache[K, V]) make(ctx context.Context, key K, m *making[V], build func(context.Context) (V, error)) {
+	weight := 0
 	defer func() {
 		// No caller's recover reaches this goroutine.
 		if cause := recover(); cause != nil {
 			m.err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		defer close(m.done)
-		if c.pending[key] != m {
-			return
-		}
-		delete(c.pending, key)
-		if m.err == nil {
-			c.values.Add(key, m.value)
-			c.weight += c.weigh(m.value)
-			for c.weight > c.bound && c.values.Len() > 1 {
-				c.values.RemoveOldest()
-			}
-		}
+		c.finish(key, m, weight)
+		m.cancel()
+		close(m.done)
 	}()
-	m.value, m.err = build(ctx)
+	if m.value, m.err = build(ctx); m.err == nil {
+		weight = c.weigh(m.value)
+	}
+}
+
+func (c *Cache[K, V]) finish(key K, m *making[V], weight int) {
+	c.budget.mu.Lock()
+	defer c.budget.mu.Unlock()
+	if m.unattended != nil {
+		*m.unattended--
+	}
+	if c.pending[key] != m {
+		return
+	}
+	delete(c.pending, key)
+	if m.err != nil {
+		return
+	}
+	forget := func() { delete(c.values, key) }
+	made := &cached[V]{item{weight: weight, rank: m.rank, kept: &c.kept, forget: forget}, m.value}
+	c.values[key] = made
+	c.budget.put(&made.item)
+}
+
+// Peek returns a value only if it is cached already. That counts as a use.
+func (c *Cache[K, V]) Peek(key K) (value V, isCached bool) {
+	c.budget.mu.Lock()
+	defer c.budget.mu.Unlock()
+	found := c.values[key]
+	if found == nil {
+		return value, false
+	}
+	c.budget.use(&found.item)
+	return found.value, true
+}
+
+// Keys lists those of the cached values, in no set order.
+func (c *Cache[K, V]) Keys() []K {
+	c.budget.mu.Lock()
+	defer c.budget.mu.Unlock()
+	return slices.Collect(maps.Keys(c.values))
+}
+
+// Age gives the rank Old to those Current values, made or on their way, whose keys are outdated.
+func (c *Cache[K, V]) Age(isOutdated func(K) bool) {
+	c.budget.mu.Lock()
+	defer c.budget.mu.Unlock()
+	for key, found := range c.values {
+		if found.rank == Current && isOutdated(key) {
+			c.budget.move(&found.item, Old)
+		}
+	}
+	for key, m := range c.pending {
+		if m.rank == Current && isOutdated(key) {
+			m.rank = Old
+		}
+	}
+}
+
+// Clear drops every value. Those that are being made still reach whoever waits for them now, and nobody else.
+func (c *Cache[K, V]) Clear() {
+	c.budget.mu.Lock()
+	defer c.budget.mu.Unlock()
+	for _, found := range c.values {
+		c.budget.drop(&found.item)
+	}
+	for _, m := range c.pending {
+		if m.waiters == 0 {
+			m.cancel()
+		}
+	}
+	clear(c.pending)
 }

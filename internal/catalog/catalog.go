@@ -2,10 +2,13 @@
 //
 // A request starts with a Snapshot: the revisions and the hidden parts that are public at one moment. Every public change
 // raises the store's generation, so taking a snapshot costs one small query, and the rest is read again only when that
-// number has moved. What is costly is cached within bounds: frames by version, tallies, terms and pictures by scoring, and
-// boards, indexes of findings and of clichés, and validity analyses by revision. Versions, scorings and revisions never change,
-// so no cache is ever out of date; a new snapshot only names other ids. Hiding can change, so it is applied each time
-// a sample is read.
+// number has moved. What is costly is cached, all within one budget of bytes: frames by version, tallies, terms and pictures by
+// scoring, and boards, indexes of findings and of clichés, and validity analyses by revision. Versions and scorings never change,
+// and revisions only by a purge, so a new snapshot mostly just names other ids. Hiding is applied each time a sample is read, and
+// is in the key of what is made from samples' words.
+//
+// Current revisions, old ones and private boards each have their own share of that budget and their own lines for the work
+// that takes seconds. Work that nobody waits for any more is cancelled.
 package catalog
 
 import (
@@ -33,43 +36,44 @@ type Catalog struct {
 	snapshot   *Snapshot
 	failure    error
 
-	frames   *cache.Cache[int64, *board.Frame]
-	entries  *cache.Cache[int64, *board.Entry]
-	boards   *cache.Cache[int64, *board.Board]
-	indexes  *cache.Cache[int64, *findings.Index]
-	cliches  *cache.Cache[int64, *cliches.Index]
-	terms    *cache.Cache[int64, scoring.Terms]
-	analyses *cache.Cache[int64, *validity.Analysis]
-	pictured *cache.Cache[int64, picturedByPrompt]
+	// latest is the newest snapshot, for those who must not wait for the database.
+	latest atomic.Pointer[Snapshot]
 
+	cacheBytes int
+	frames     *cache.Cache[int64, *board.Frame]
+	entries    *cache.Cache[int64, *board.Entry]
+	terms      *cache.Cache[int64, scoring.Terms]
+	pictured   *cache.Cache[int64, picturedByPrompt]
+	raters     *cache.Cache[string, map[string]int]
+	boards     *cache.Cache[revisionKey, *board.Board]
+	indexes    *cache.Cache[wordsKey, *findings.Index]
+	cliches    *cache.Cache[wordsKey, *cliches.Index]
+	analyses   *cache.Cache[revisionKey, *validity.Analysis]
+	moved      *cache.Cache[movedKey, board.MovedEntries]
 	departures *cache.Cache[departuresKey, []Departure]
 
-	analysing, indexing, findingCliches sync.Mutex
-	// lastIndexed holds, per version, the revision whose index the next one can start from.
-	lastIndexed map[int64]int64
-	thresholds  *thresholds
+	lines lines
 }
 
-// New reads from a store.
-func New(s *store.Store) *Catalog {
-	const maxFrames, maxBoards, maxTallyBytes, maxIndexBytes, maxTerms = 32, 64, 64 << 20, 160 << 20, 500_000
-	const maxPicturedBytes, maxClicheBytes = 48 << 20, 64 << 20
+// New reads from a store, with a cache of DefaultCacheBytes.
+func New(s *store.Store) *Catalog { return NewWithCache(s, DefaultCacheBytes) }
+
+// NewWithCache takes the size of the cache, which includes the share for replies.
+func NewWithCache(s *store.Store, cacheBytes int) *Catalog {
+	budget := newBudget(cacheBytes)
 	return &Catalog{
-		store:       s,
-		thresholds:  newThresholds(),
-		pictured:    cache.New[int64](maxPicturedBytes, picturedByPrompt.size),
-		frames:      cache.New[int64, *board.Frame](maxFrames, nil),
-		lastIndexed: map[int64]int64{},
-		indexes:     cache.New[int64](maxIndexBytes, (*findings.Index).Size),
-		cliches:     cache.New[int64](maxClicheBytes, (*cliches.Index).Size),
-		terms:       cache.New[int64](maxTerms, func(terms scoring.Terms) int { return len(terms) }),
-		analyses:    cache.New[int64, *validity.Analysis](maxBoards, nil),
-		boards:      cache.New[int64, *board.Board](maxBoards, nil),
-		departures:  cache.New[departuresKey, []Departure](maxBoards, nil),
-		entries: cache.New[int64](maxTallyBytes, func(entry *board.Entry) int {
-			const bytesPerValue, overhead = 8, 4096
-			return overhead + bytesPerValue*len(entry.Tallies)*len(entry.Tallies[scoring.Covered])
-		}),
+		store: s, cacheBytes: cacheBytes, lines: newLines(),
+		frames:     cache.New[int64](budget, func(f *board.Frame) int { return overhead * (1 + 8*len(f.Benchmark.Prompts)) }),
+		entries:    cache.New[int64](budget, entrySize),
+		terms:      cache.New[int64](budget, termsSize),
+		pictured:   cache.New[int64](budget, func(p picturedByPrompt) int { return overhead + p.size() }),
+		raters:     cache.New[string](budget, ratersSize),
+		boards:     cache.New[revisionKey](budget, func(b *board.Board) int { return overhead * 512 * (1 + len(b.Entries())) }),
+		indexes:    cache.New[wordsKey](budget, (*findings.Index).Size),
+		cliches:    cache.New[wordsKey](budget, (*cliches.Index).Size),
+		analyses:   cache.New[revisionKey](budget, func(*validity.Analysis) int { return 512 * overhead }),
+		moved:      cache.New[movedKey](budget, movedSize),
+		departures: cache.New[departuresKey](budget, departuresSize),
 	}
 }
 
@@ -85,16 +89,19 @@ func (c *Catalog) forget() {
 	c.analyses.Clear()
 	c.pictured.Clear()
 	c.departures.Clear()
-	c.thresholds.moved.Clear()
+	c.moved.Clear()
+	c.raters.Clear()
 }
 
 // BoardAt is the board of one revision.
 func (c *Catalog) BoardAt(ctx context.Context, revision benchmark.Revision) (*board.Board, error) {
-	return c.boards.Get(ctx, revision.ID, func(ctx context.Context) (*board.Board, error) {
-		frame, err := c.frame(ctx, revision.VersionID)
-		if err != nil {
-			return nil, err
-		}
+	ctx = c.workingOn(ctx, revision)
+	// A board holds on to its frame, which must therefore count as used for as long as the board does.
+	frame, err := c.frame(ctx, revision.VersionID)
+	if err != nil {
+		return nil, err
+	}
+	return c.boards.Get(ctx, keyOf(revision), func(ctx context.Context) (*board.Board, error) {
 		listed, err := c.store.BoardEntries(ctx, revision.ID)
 		if err != nil {
 			return nil, err

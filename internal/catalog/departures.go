@@ -32,7 +32,10 @@ func (d Departure) Reason() string {
 }
 
 // departuresKey names a revision and its benchmark's last one, after which nothing can have left.
-type departuresKey struct{ revisionID, lastID int64 }
+type departuresKey struct {
+	revisionKey
+	lastID int64
+}
 
 // Departures lists the entries of a public board that today's lacks, in the order in which they left.
 func (s *Snapshot) Departures(ctx context.Context, b *board.Board) ([]Departure, error) {
@@ -40,8 +43,8 @@ func (s *Snapshot) Departures(ctx context.Context, b *board.Board) ([]Departure,
 	if b.Revision.ID == history.Head().ID {
 		return nil, nil
 	}
-	key := departuresKey{b.Revision.ID, history[len(history)-1].ID}
-	return s.departures.Get(ctx, key, func(ctx context.Context) ([]Departure, error) {
+	key := departuresKey{keyOf(b.Revision), history[len(history)-1].ID}
+	return s.departures.Get(s.workingOn(ctx, b.Revision), key, func(ctx context.Context) ([]Departure, error) {
 		today, err := s.BoardAt(ctx, history.Head())
 		if err != nil {
 			return nil, err

@@ -10,23 +10,50 @@ import (
 )
 
 // Index waits for a board's findings to be indexed.
-func (c *Catalog) Index(ctx context.Context, b *board.Board) (*findings.Index, error) {
-	return c.indexes.Get(ctx, b.Revision.ID, func(ctx context.Context) (*findings.Index, error) {
-		// One at a time, so that a crawler walking old revisions cannot fill the memory with half-built ones.
-		c.indexing.Lock()
-		defer c.indexing.Unlock()
-		earlier, _ := c.indexes.Peek(c.lastIndexed[b.Revision.VersionID])
-		c.lastIndexed[b.Revision.VersionID] = max(b.Revision.ID, c.lastIndexed[b.Revision.VersionID])
-		if b.Revision.ID < 0 {
-			earlier = nil // a private board is indexed by itself
+func (s *Snapshot) Index(ctx context.Context, b *board.Board) (*findings.Index, error) {
+	return s.indexes.Get(s.workingOn(ctx, b.Revision), s.wordsKeyOf(b), func(ctx context.Context) (*findings.Index, error) {
+		turn, err := s.lines.indexing.Enter(ctx)
+		if err != nil {
+			return nil, err
 		}
-		return findings.Build(ctx, b, earlier, c.Findings)
+		defer turn.Leave()
+		other, err := s.contentsFor(ctx, b)
+		if err != nil {
+			return nil, err
+		}
+		edition := func(entry *board.Entry) string { return s.hiddenKey([]*board.Entry{entry}) }
+		return findings.Build(ctx, b, other, findings.Source{Read: s.Findings, Edition: edition})
 	})
 }
 
+// contentsFor finds what a board's index can start from: the contents of its version's latest, in memory or in the store.
+// It is nil where there are none.
+func (c *Catalog) contentsFor(ctx context.Context, b *board.Board) (*findings.Contents, error) {
+	if b.Revision.ID < 0 || len(b.Scored) == 0 {
+		return nil, nil // a private board is indexed by itself
+	}
+	stored, err := c.store.AnalysesOn(ctx, b.Revision.VersionID, indexPrefix(b))
+	if err != nil {
+		return nil, err
+	}
+	var latest wordsKey
+	for _, key := range c.indexes.Keys() {
+		if key.versionID == b.Revision.VersionID && key.id > latest.id {
+			latest = key
+		}
+	}
+	if index, isCached := c.indexes.Peek(latest); isCached && (len(stored) == 0 || latest.id >= stored[0].RevisionID) {
+		return &index.Contents, nil
+	}
+	if len(stored) == 0 {
+		return nil, nil
+	}
+	return c.storedContents(ctx, stored[0])
+}
+
 // ReadyIndex is a board's index only where there is no waiting for it.
-func (c *Catalog) ReadyIndex(b *board.Board) (*findings.Index, bool) {
-	return c.indexes.Peek(b.Revision.ID)
+func (s *Snapshot) ReadyIndex(b *board.Board) (*findings.Index, bool) {
+	return s.indexes.Peek(s.wordsKeyOf(b))
 }
 
 // Findings reads all of an entry's packed findings.

@@ -7,41 +7,52 @@ import (
 )
 
 // IndexPreloader gives work to be run again and again, before a reader asks: first what the pages that span benchmarks
-// need of each board, and then the index of its findings.
+// need of each board, and then the index of its findings. Then it brings what is stored up to date.
 func (c *Catalog) IndexPreloader() func(context.Context) error {
-	contrasts := func(_ context.Context, b *board.Board) error {
+	contrasts := func(_ context.Context, _ *Snapshot, b *board.Board) error {
 		b.Contrasts()
 		return nil
 	}
-	index := func(ctx context.Context, b *board.Board) error {
-		_, err := c.Index(ctx, b)
+	index := func(ctx context.Context, s *Snapshot, b *board.Board) error {
+		_, err := s.Index(ctx, b)
 		return err
 	}
-	return c.preloader(func() {}, contrasts, index)
+	return c.preloader(tidyStored, contrasts, index)
 }
 
 // ValidityPreloader does the same for clichés and validity, and then for other thresholds, which take the longest. It lets
 // the index go first, since more readers wait for that. It calls loaded each time that there is no more to load.
 func (c *Catalog) ValidityPreloader(loaded func()) func(context.Context) error {
-	validity := func(ctx context.Context, b *board.Board) error {
-		if _, err := c.Index(ctx, b); err != nil {
+	validity := func(ctx context.Context, s *Snapshot, b *board.Board) error {
+		if _, err := s.Index(ctx, b); err != nil {
 			return err
 		}
-		if _, err := c.Cliches(ctx, b); err != nil {
+		if _, err := s.Cliches(ctx, b); err != nil {
 			return err
 		}
-		_, err := c.Validity(ctx, b)
+		_, err := s.Validity(ctx, b)
 		return err
 	}
-	thresholds := func(ctx context.Context, b *board.Board) error {
-		_, err := c.Moved(ctx, b, b.DefaultFigure(""))
+	thresholds := func(ctx context.Context, s *Snapshot, b *board.Board) error {
+		_, err := s.Moved(ctx, b, b.DefaultFigure(""))
 		return err
 	}
-	return c.preloader(loaded, validity, thresholds)
+	finish := func(context.Context, *Snapshot, []*board.Board) error {
+		loaded()
+		return nil
+	}
+	return c.preloader(finish, validity, thresholds)
 }
 
-// preloader takes all boards through one pass after another, but only if they have changed since it last did.
-func (c *Catalog) preloader(loaded func(), passes ...func(context.Context, *board.Board) error) func(context.Context) error {
+// A pass loads something of one board, and a lastStep follows all passes.
+type (
+	pass     = func(context.Context, *Snapshot, *board.Board) error
+	lastStep = func(context.Context, *Snapshot, []*board.Board) error
+)
+
+// preloader takes all boards through one pass after another, but only if they have changed since it last did. No reader
+// needs the last step, so where that fails, as on a full disk, it too waits for the next change.
+func (c *Catalog) preloader(finish lastStep, passes ...pass) func(context.Context) error {
 	done := int64(-1)
 	return func(ctx context.Context) error {
 		snapshot, err := c.Snapshot(ctx)
@@ -54,13 +65,12 @@ func (c *Catalog) preloader(loaded func(), passes ...func(context.Context, *boar
 		}
 		for _, load := range passes {
 			for _, b := range boards {
-				if err := load(ctx, b); err != nil {
+				if err := load(ctx, snapshot, b); err != nil {
 					return err
 				}
 			}
 		}
 		done = snapshot.Generation
-		loaded()
-		return nil
+		return finish(ctx, snapshot, boards)
 	}
 }

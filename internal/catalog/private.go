@@ -7,6 +7,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/cache"
 	"cultureboard/internal/method/scoring"
 	"cultureboard/internal/store"
 )
@@ -52,7 +53,7 @@ func (s *Snapshot) unpublished(ctx context.Context, entryID string, revision ben
 	if stored.Entry, err = s.store.Entry(ctx, entryID); err != nil {
 		return nil, err
 	}
-	entry, err := s.entry(ctx, rivals.Frame, stored)
+	entry, err := s.entry(cache.WithRank(ctx, cache.Private), rivals.Frame, stored)
 	if err != nil {
 		return nil, err
 	}

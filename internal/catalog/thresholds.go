@@ -3,46 +3,33 @@ package catalog
 import (
 	"context"
 	"fmt"
-	"sync"
 
 	"cultureboard/internal/board"
-	"cultureboard/internal/cache"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/scoring"
+	"cultureboard/internal/store"
 )
 
-// thresholds is what the catalog keeps of boards at other thresholds. An entry's tallies there are larger than
-// its own, so memory holds only the slots of the figures that were asked for.
-type thresholds struct {
-	moved      *cache.Cache[movedKey, board.MovedEntries]
-	retallying sync.Mutex
-}
-
+// movedKey names one figure of a board at other thresholds. An entry's tallies there are larger than its own, so memory
+// holds only the slots of the figures that were asked for.
 type movedKey struct {
-	revisionID int64
-	figure     method.Key
+	revisionKey
+	figure method.Key
 }
 
-func newThresholds() *thresholds {
-	const maxBytes = 8 << 20
-	return &thresholds{moved: cache.New[movedKey](maxBytes, func(entries board.MovedEntries) int {
-		size := 1
-		for _, moved := range entries {
-			size += moved.Size()
-		}
-		return size
-	})}
+func movedName(entry *board.Entry) string {
+	return fmt.Sprintf("%s/%d", scoring.MovedName, entry.ScoringID)
 }
 
 // Moved waits for what other thresholds make of one figure of a published board. It is nil where there are none to try.
-// Each scoring is worked out once, which goes on when the caller gives up, and is stored for later revisions, other
-// replicas and later starts.
+// The work goes on for a caller whose deadline passes. Each scoring of a current revision is worked out once, and stored.
 func (c *Catalog) Moved(ctx context.Context, b *board.Board, figure *method.Figure) (board.MovedEntries, error) {
 	if _, tried := b.Thresholds(); len(tried) == 0 {
 		return nil, nil
 	}
-	return c.thresholds.moved.Get(ctx, movedKey{b.Revision.ID, figure.Key()}, func(ctx context.Context) (board.MovedEntries, error) {
+	key := movedKey{keyOf(b.Revision), figure.Key()}
+	return c.moved.Get(c.workingOn(ctx, b.Revision), key, func(ctx context.Context) (board.MovedEntries, error) {
 		slots := lists.Map(figure.Slots, func(slot int) string { return b.Layout.Names()[slot] })
 		entries := board.MovedEntries{}
 		for _, entry := range lists.Filter(b.Scored, func(entry *board.Entry) bool { return entry.Unfit == "" }) {
@@ -66,7 +53,7 @@ func (c *Catalog) movedEntry(ctx context.Context, b *board.Board, entry *board.E
 	if len(history) == 0 {
 		return nil, fmt.Errorf("entry %s is on no revision", entry.ID)
 	}
-	revisionID, name := history[0].ID, fmt.Sprintf("%s/%d", scoring.MovedName, entry.ScoringID)
+	revisionID, name := history[0].ID, movedName(entry)
 	stored, err := c.store.Analysis(ctx, revisionID, name)
 	if err == nil && stored == nil {
 		stored, err = c.retallyOnce(ctx, b, entry, revisionID, name)
@@ -79,8 +66,11 @@ func (c *Catalog) movedEntry(ctx context.Context, b *board.Board, entry *board.E
 
 // retallyOnce takes one entry at a time, so that readers keep a processor. Another caller may have done this one meanwhile.
 func (c *Catalog) retallyOnce(ctx context.Context, b *board.Board, entry *board.Entry, revisionID int64, name string) ([]byte, error) {
-	c.thresholds.retallying.Lock()
-	defer c.thresholds.retallying.Unlock()
+	turn, err := c.lines.retallying.Enter(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer turn.Leave()
 	stored, err := c.store.Analysis(ctx, revisionID, name)
 	if err != nil || stored != nil {
 		return stored, err
@@ -97,5 +87,5 @@ func (c *Catalog) retallyOnce(ctx context.Context, b *board.Board, entry *board.
 	if stored, err = moved.Encode(); err != nil {
 		return nil, err
 	}
-	return stored, c.store.AddAnalysis(ctx, revisionID, name, stored)
+	return stored, c.storeFor(ctx, b, func(tx *store.Store) error { return tx.AddAnalysis(ctx, revisionID, name, stored) })
 }

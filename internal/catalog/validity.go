@@ -6,12 +6,13 @@ import (
 
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/validity"
+	"cultureboard/internal/store"
 )
 
-// Validity waits for a board's validity analysis. It is worked out once per revision, goes on when the caller gives up,
-// and is stored for other replicas and later starts.
+// Validity waits for a board's validity analysis. The work goes on for a caller whose deadline passes, and a current
+// revision's is stored.
 func (c *Catalog) Validity(ctx context.Context, b *board.Board) (*validity.Analysis, error) {
-	return c.analyses.Get(ctx, b.Revision.ID, func(ctx context.Context) (*validity.Analysis, error) {
+	return c.analyses.Get(c.workingOn(ctx, b.Revision), keyOf(b.Revision), func(ctx context.Context) (*validity.Analysis, error) {
 		stored, err := c.store.Analysis(ctx, b.Revision.ID, validity.Name)
 		if err != nil {
 			return nil, err
@@ -20,9 +21,11 @@ func (c *Catalog) Validity(ctx context.Context, b *board.Board) (*validity.Analy
 			analysis := &validity.Analysis{}
 			return analysis, json.Unmarshal(stored, analysis)
 		}
-		// One at a time, so that readers keep a processor.
-		c.analysing.Lock()
-		defer c.analysing.Unlock()
+		turn, err := c.lines.analysing.Enter(ctx)
+		if err != nil {
+			return nil, err
+		}
+		defer turn.Leave()
 		analysis, err := validity.Analyse(ctx, b, c.Measures)
 		if err != nil {
 			return nil, err
@@ -33,6 +36,6 @@ func (c *Catalog) Validity(ctx context.Context, b *board.Board) (*validity.Analy
 		if stored, err = json.Marshal(analysis); err != nil {
 			return nil, err
 		}
-		return analysis, c.store.AddAnalysis(ctx, b.Revision.ID, validity.Name, stored)
+		return analysis, c.storeFor(ctx, b, func(tx *store.Store) error { return tx.AddAnalysis(ctx, b.Revision.ID, validity.Name, stored) })
 	})
 }

@@ -108,7 +108,7 @@ func (x *Index) samplesOf(entry, prompt int) (start, end uint32) {
 const maxCachedRows, rowsPerList = 20_000, 50
 
 func newListCache() *cache.Cache[scope, *List] {
-	return cache.New[scope](maxCachedRows, func(list *List) int { return rowsPerList + len(list.Rows) })
+	return cache.New[scope](cache.NewBudget(maxCachedRows), func(list *List) int { return rowsPerList + len(list.Rows) })
 }
 
 // Size is about how many bytes the index can come to hold.

@@ -1,0 +1,85 @@
+package web_test
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"strconv"
+	"testing"
+
+	"cultureboard/internal/cache"
+	"cultureboard/internal/catalog"
+	"cultureboard/internal/store/storetest"
+	"cultureboard/web"
+	"cultureboard/web/webtest"
+)
+
+// withBusyLine is another server of a site, in one of whose lines the only turn is taken.
+func withBusyLine(t *testing.T, site *webtest.FullSite, rank cache.Rank, waiting int) (*webtest.Site, *cache.Line) {
+	server, line := web.New(site.Web.Config), cache.NewLine(1, waiting, catalog.ErrBusy)
+	server.SetLine(rank, line)
+	if _, err := line.Enter(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	busy := &webtest.Site{Server: httptest.NewServer(server)}
+	t.Cleanup(busy.Close)
+	return busy, line
+}
+
+func TestAFullLineTurnsAwayOnlyItsOwnKindOfPage(t *testing.T) {
+	t.Parallel()
+	site := webtest.StartFull(t, storetest.SQLite(t))
+	site.Add(t, trees(t, alder))
+	site.Add(t, trees(t, alder, cedar))
+	sub := site.Scored(t, dinners, cedar, dinnerResults)
+	head := site.Leaderboard(t, "trees", "").Revision
+	const failures = "/benchmarks/trees/failures"
+	paths := map[cache.Rank]list{
+		cache.Current: {"/", failures, failures + "?at=" + strconv.Itoa(head)},
+		cache.Old:     {failures + "?at=" + strconv.Itoa(head-1), "/api/v1" + failures + "?at=" + strconv.Itoa(head-1)},
+		cache.Private: {sub.Page(), "/submissions/" + sub.ID + "/failures?token=" + sub.Token, "/api/v1" + sub.Page()},
+	}
+	for full := range paths {
+		busy, _ := withBusyLine(t, site, full, 0)
+		for rank := range paths {
+			for _, path := range paths[rank] {
+				got := busy.Do(t, http.MethodGet, path, nil)
+				if rank != full {
+					got.Expect(http.StatusOK)
+				} else if got.Expect(http.StatusServiceUnavailable, "Too many readers"); got.Header.Get("Retry-After") != "5" {
+					t.Errorf("%s says to retry after %q", path, got.Header.Get("Retry-After"))
+				}
+			}
+		}
+	}
+}
+
+func TestAReaderWhoGivesUpLeavesTheLine(t *testing.T) {
+	t.Parallel()
+	site := webtest.StartFull(t, storetest.SQLite(t))
+	busy, line := withBusyLine(t, site, cache.Current, 1)
+	ctx, giveUp := context.WithCancel(t.Context())
+	defer giveUp()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, busy.URL+"/countries", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	go func() {
+		// It is turned away only if it comes just as the line is being looked at.
+		for ctx.Err() == nil {
+			if response, err := busy.Client().Do(request); err == nil {
+				_ = response.Body.Close()
+			}
+		}
+	}()
+	isFull := func() bool {
+		gone, cancel := context.WithCancel(t.Context())
+		cancel()
+		_, err := line.Enter(gone)
+		return errors.Is(err, catalog.ErrBusy)
+	}
+	webtest.Eventually(t, "the reader waits", isFull)
+	giveUp()
+	webtest.Eventually(t, "the reader has left", func() bool { return !isFull() })
+}
