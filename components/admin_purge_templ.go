@@ -157,7 +157,7 @@ func PurgePage(admin Admin, id string, target publish.Purgeable) templ.Component
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = field(purgeReason(target), FormError{}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = adminField(admin, PurgePath(id), purgeReason(target)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -13,9 +13,7 @@ import (
 
 // purging routes the desk's page that confirms a purge, and the API's way to one.
 func (r router) purging() {
-	page := route.Review + components.PurgePath(":id")
-	r.fresh(page, r.asAdminPage(r.purgePage))
-	r.form(page, r.asAdminForm(r.confirmPurge))
+	r.desk(components.PurgePath(":id"), r.purgePage, adminForms{"": r.confirmPurge})
 	for _, path := range []string{route.EntryPath(":entry"), route.SubmissionPath(":submission")} {
 		r.echo.POST(route.API+path+"/purge", r.withRequest(r.withToken(r.purge, noContent)), noStore, smallBody)
 	}

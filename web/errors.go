@@ -32,6 +32,7 @@ type problemDocument struct {
 var statusOfCode = map[benchmark.Code]int{
 	benchmark.Invalid:      http.StatusBadRequest,
 	benchmark.NotFound:     http.StatusNotFound,
+	benchmark.Gone:         http.StatusGone,
 	benchmark.Forbidden:    http.StatusForbidden,
 	benchmark.Unauthorised: http.StatusUnauthorized,
 	benchmark.TooLarge:     http.StatusRequestEntityTooLarge,

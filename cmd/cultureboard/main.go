@@ -24,7 +24,8 @@ type commands struct {
 		Cancel benchmarkCancelCommand `cmd:"" help:"Cancel a version that is not released yet, such as one that cannot be scored."`
 	} `cmd:"" help:"Manage benchmarks."`
 	Entry struct {
-		Add entryAddCommand `cmd:"" help:"Publish an entry directly, or add a paper's figures."`
+		Add   entryAddCommand   `cmd:"" help:"Publish an entry directly, or add a paper's figures."`
+		Purge entryPurgeCommand `cmd:"" help:"Remove an entry or a submission from every revision and from storage."`
 	} `cmd:"" help:"Manage entries."`
 	Submit     submitCommand      `cmd:"" help:"Send results to a site, and get their scores in private."`
 	Maintainer maintainerCommands `cmd:"" help:"Manage maintainers."`

@@ -81,9 +81,10 @@ func TestNoImportOrSeedBringsAPurgedEntryBack(t *testing.T) {
 func TestAPurgeThatFailsRemovesNothing(t *testing.T) {
 	onBoth(t, func(t *testing.T, s site) {
 		entry := s.apply(s.entry("Made-up A", results)).Entries[0].ID
-		// Its last step is to queue its task.
-		storetest.Exec(t, s.config, "ALTER TABLE tasks RENAME TO elsewhere")
 		s.changesNothing(func() {
+			// Its last step is to queue its task.
+			storetest.Exec(t, s.config, "ALTER TABLE river_job RENAME TO elsewhere")
+			defer storetest.Exec(t, s.config, "ALTER TABLE elsewhere RENAME TO river_job")
 			if _, err := s.Purge(t.Context(), entry, "keeper", "Made-up abuse"); err == nil {
 				t.Error("it did not fail")
 			}
