@@ -19,6 +19,8 @@ import (
 // submit is the one path of the form and the API. The request holds what was typed even where there is an error.
 func (s *Server) submit(c echo.Context) (request submission.Request, receipt submission.Receipt, err error) {
 	request = submission.Request{Key: c.Request().Header.Get("Idempotency-Key"), Address: clientOf(c)}
+	arrival := s.Submissions.Arrive(request.Address)
+	defer arrival.End()
 	var upload *tempfile.File
 	defer func() {
 		if upload != nil {
@@ -43,7 +45,7 @@ func (s *Server) submit(c echo.Context) (request submission.Request, receipt sub
 		case upload != nil:
 			err = benchmark.Errorf(benchmark.Invalid, "send one results file; put it in a zip if it has media")
 		default:
-			upload, err = s.receive(c, part, &request)
+			upload, err = s.receive(c, part, arrival, &request)
 		}
 		if errors.Is(err, io.ErrUnexpectedEOF) {
 			err = errUploadCutShort
@@ -79,7 +81,7 @@ func readField(part *multipart.Part, request *submission.Request) error {
 }
 
 // receive streams the file to disk, once it is clear that it could be accepted.
-func (s *Server) receive(c echo.Context, part *multipart.Part, request *submission.Request) (*tempfile.File, error) {
+func (s *Server) receive(c echo.Context, part *multipart.Part, arrival io.Writer, request *submission.Request) (*tempfile.File, error) {
 	const roomForFields = 1 << 20
 	tooLarge := benchmark.Errorf(benchmark.TooLarge,
 		"the upload is over the limit of %s; gzip a file without media; save pictures as JPEG, or link to them by https URLs", text.Bytes(s.UploadBytes))
@@ -89,7 +91,7 @@ func (s *Server) receive(c echo.Context, part *multipart.Part, request *submissi
 	if err := s.Submissions.MayUpload(c.Request().Context(), request.Address, request.Key); err != nil {
 		return nil, err
 	}
-	upload, err := tempfile.Spool(s.SpoolDir, io.LimitReader(part, s.UploadBytes+1))
+	upload, err := tempfile.Spool(s.SpoolDir, io.TeeReader(io.LimitReader(part, s.UploadBytes+1), arrival))
 	if err != nil {
 		return nil, err
 	}

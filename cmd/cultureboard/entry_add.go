@@ -10,6 +10,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/intake/media"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 	"cultureboard/internal/text"
@@ -65,7 +66,9 @@ func (cmd *entryAddCommand) Run(c *console) error {
 func (cmd *entryAddCommand) addResults(c *console, publisher *publish.Publisher, file intake.File, b *benchmark.Benchmark) error {
 	details, detailsErr := intake.CheckDetails(benchmark.Details(cmd.Details))
 	file.IgnoreMedia = cmd.IgnoreMedia
-	results, resultsErr := c.readResults(file, b, publisher.Limits)
+	thumbnails := media.NewThumbnails(publisher.Limits.UnpackDir)
+	defer thumbnails.Close()
+	results, resultsErr := c.checkResults(intake.Check{Thumbnails: thumbnails}, file, b, publisher.Limits)
 	if err := errors.Join(detailsErr, resultsErr); err != nil {
 		return err
 	}

@@ -62,7 +62,11 @@ func (c *console) readBenchmark(path string, limits intake.Limits) (*benchmark.B
 }
 
 func (c *console) readResults(file intake.File, b *benchmark.Benchmark, limits intake.Limits) (*intake.Results, error) {
-	results, err := intake.ReadResults(file, b, limits)
+	return c.checkResults(intake.Check{}, file, b, limits)
+}
+
+func (c *console) checkResults(how intake.Check, file intake.File, b *benchmark.Benchmark, limits intake.Limits) (*intake.Results, error) {
+	results, err := how.ReadResults(c.ctx, file, b, limits)
 	if err == nil {
 		c.warn(file.Name, results.Warnings)
 	}

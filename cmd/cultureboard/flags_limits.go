@@ -8,6 +8,7 @@ import (
 	"cultureboard/internal/dataset"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/intake/media"
+	"cultureboard/internal/submission"
 	"cultureboard/internal/text"
 )
 
@@ -15,7 +16,7 @@ const megapixel = 1_000_000
 
 // defaults gives the flags' tags the values that packages define.
 func defaults() kong.Vars {
-	limits := intake.DefaultLimits()
+	limits, quota := intake.DefaultLimits(), submission.DefaultQuota()
 	return kong.Vars{
 		"datasets":          text.Join(dataset.Names()),
 		"samples":           strconv.Itoa(limits.Samples),
@@ -35,6 +36,8 @@ func defaults() kong.Vars {
 		"prompt_samples":    strconv.Itoa(limits.Entry.PromptSamples),
 		"prompt_values":     strconv.Itoa(limits.Entry.PromptValues),
 		"entry_megapixels":  strconv.FormatInt(limits.Entry.Pixels/megapixel, 10),
+		"quota":             text.Bytes(quota.Site),
+		"quota_per_address": text.Bytes(quota.PerAddress),
 		"benchmark":         text.Bytes(limits.BenchmarkBytes),
 	}
 }
@@ -72,4 +75,14 @@ func (f limitFlags) limits() intake.Limits {
 			PromptSamples: int(f.MaxPromptSamples), PromptValues: int(f.MaxPromptValues), Pixels: int64(f.MaxEntryMegapixels) * megapixel,
 		},
 	}
+}
+
+// quotaFlags is for serve alone, since only what is submitted can be unpublished.
+type quotaFlags struct {
+	Quota           byteSize `default:"${quota}" help:"Size of all unpublished submissions."`
+	QuotaPerAddress byteSize `default:"${quota_per_address}" help:"Size of the unpublished submissions from one address."`
+}
+
+func (f quotaFlags) quota() submission.Quota {
+	return submission.Quota{PerAddress: int64(f.QuotaPerAddress), Site: int64(f.Quota)}
 }

@@ -26,9 +26,15 @@ type Submission struct {
 	Details
 	FileName string
 	// Upload is the hash of the file as it was sent.
-	Upload   string
-	Warnings []Problem
-	Status   Status
+	Upload string
+	// Checked is the hash of a file of its checked results, which it has until it is scored.
+	Checked string
+	// StoredBytes is what it counts as in the quotas: its files and its rows, which are estimated until it is scored.
+	StoredBytes int64
+	// AddressHash is a pseudonym of its sender's address. It is forgotten on publication.
+	AddressHash string
+	Warnings    []Problem
+	Status      Status
 	// Reason says why it failed, or was rejected or retracted.
 	Reason string
 	// EntryID is set once it is scored.

@@ -18,6 +18,8 @@ type File struct {
 	Name    string
 	Content io.ReaderAt
 	Size    int64
+	// Digest is the content's SHA-256 in hex, where that is known.
+	Digest string
 	// Media is what lies beside a results file, or nil where nothing does. A zip brings its own.
 	Media fs.FS
 	// IgnoreMedia drops the records' media paths instead of checking them. URLs stay.
@@ -34,7 +36,7 @@ func Bytes(name string, content []byte) File {
 
 // Spooled is a stream that is held on disk, as a file. It is valid until the stream is closed.
 func Spooled(name string, stream *tempfile.File) File {
-	return File{Name: name, Content: stream, Size: stream.Size()}
+	return File{Name: name, Content: stream, Size: stream.Size(), Digest: stream.Digest}
 }
 
 // cancellable is content that cannot be read once its context has ended.

@@ -19,15 +19,13 @@ import (
 // savedForm changes with the form of saved results. What is saved in another is checked again from its file.
 const savedForm = 1
 
-// ErrOtherForm means that results were saved by a release that wrote them differently.
-var ErrOtherForm = errors.New("the results were saved in another form")
-
 // Saved results are gob values in a zstd stream: a head, each sample, and the thumbnail of each image.
 type savedHead struct {
 	Form int
 	// Nonce makes the bytes unlike any others, so that whoever stores them by their hash may also delete them.
 	Nonce     string
 	Share     float64
+	Large     bool
 	Evidence  benchmark.EvidenceKind
 	Samples   int
 	Media     []benchmark.Media
@@ -48,7 +46,7 @@ func (r *Results) Save(to io.Writer) (err error) {
 	}
 	defer func() { err = errors.Join(err, packed.Close()) }()
 	out := gob.NewEncoder(packed)
-	head := savedHead{savedForm, rand.Text(), r.Share, r.Evidence, len(r.Samples), r.Media, r.inArchive}
+	head := savedHead{savedForm, rand.Text(), r.Share, r.Large, r.Evidence, len(r.Samples), r.Media, r.inArchive}
 	if err := out.Encode(head); err != nil {
 		return err
 	}
@@ -94,7 +92,7 @@ func OpenSaved(from io.Reader) (*Saved, error) {
 		return nil, err
 	}
 	if saved.head.Form != savedForm {
-		return nil, ErrOtherForm
+		return nil, errors.New("another release saved them, in another form")
 	}
 	return saved, nil
 }
@@ -102,11 +100,14 @@ func OpenSaved(from io.Reader) (*Saved, error) {
 // Share is that of the results.
 func (s *Saved) Share() float64 { return s.head.Share }
 
+// IsLarge reports whether the results are Large.
+func (s *Saved) IsLarge() bool { return s.head.Large }
+
 // Results reads the rest. It has no Judge and no Warnings, and no MediaFiles until FindMedia is called.
 func (s *Saved) Results(ctx context.Context, thumbnails *media.Thumbnails) (*Results, error) {
 	results := &Results{
-		Samples: make([]benchmark.Sample, s.head.Samples), Evidence: s.head.Evidence, Media: s.head.Media, Share: s.head.Share,
-		inArchive: s.head.InArchive, thumbnails: thumbnails,
+		Samples: make([]benchmark.Sample, s.head.Samples), Evidence: s.head.Evidence, Media: s.head.Media,
+		Share: s.head.Share, Large: s.head.Large, inArchive: s.head.InArchive, thumbnails: thumbnails,
 	}
 	for i := range results.Samples {
 		var sample savedSample

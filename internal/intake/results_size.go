@@ -10,11 +10,12 @@ import (
 
 // A small file is checked and scored in about a second, and in little memory. Passing any of these makes it large.
 const (
-	smallBytes   = 12 << 20
-	smallSamples = 10_000
-	smallValues  = 400_000
-	smallFiles   = 200
-	smallPixels  = 32_000_000
+	smallBytes    = 12 << 20
+	smallSamples  = 10_000
+	smallValues   = 400_000
+	smallWordings = 150_000
+	smallFiles    = 200
+	smallPixels   = 32_000_000
 )
 
 // What a sample and each of its external metrics add to an entry's bytes, besides their texts.
@@ -97,7 +98,7 @@ func (r *resultsReader) checkSize(line, prompt int) error {
 	if err := r.checkBytes(line); err != nil {
 		return err
 	}
-	return r.growIf(size.samples > smallSamples || size.values > smallValues)
+	return r.growIf(size.samples > smallSamples || size.values > smallValues || len(size.wordings) > smallWordings)
 }
 
 func (r *resultsReader) checkBytes(line int) error {

@@ -10,6 +10,7 @@ import (
 
 	"cultureboard/internal/intake"
 	"cultureboard/internal/intake/media"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/blob"
 )
@@ -32,7 +33,11 @@ func (r *putRecorder) Put(ctx context.Context, content io.Reader) (string, error
 }
 
 // withClaim stores files and claims them, so that they are cleared away should nothing come to use them.
-func (p *Publisher) withClaim(ctx context.Context, put func(blob.Store) error) error {
+// Those whose hashes are known are also claimed beforehand, so that a kill leaves none that nobody knows of.
+func (p *Publisher) withClaim(ctx context.Context, known []string, put func(blob.Store) error) error {
+	if err := p.Store.ClaimFiles(ctx, lists.Filter(known, func(hash string) bool { return hash != "" })); err != nil {
+		return err
+	}
 	recorder := &putRecorder{Store: p.Blobs}
 	err := put(recorder)
 	if err := errors.Join(err, p.Store.ClaimFiles(context.WithoutCancel(ctx), recorder.hashes)); err != nil {
@@ -53,7 +58,7 @@ func (p *Publisher) withClaim(ctx context.Context, put func(blob.Store) error) e
 
 // StoreUpload stores a file as it was sent.
 func (p *Publisher) StoreUpload(ctx context.Context, upload intake.File) (hash string, err error) {
-	err = p.withClaim(ctx, func(blobs blob.Store) error {
+	err = p.withClaim(ctx, []string{upload.Digest}, func(blobs blob.Store) error {
 		hash, err = blobs.Put(ctx, upload.Reader())
 		return err
 	})
@@ -70,7 +75,11 @@ func (p *Publisher) storeFiles(ctx context.Context, entry *store.NewEntry, uploa
 	if len(entry.Media) == 0 {
 		return nil
 	}
-	return p.withClaim(ctx, func(blobs blob.Store) error {
+	var known []string
+	for _, item := range entry.Media {
+		known = append(known, item.Hash, item.Thumbnail)
+	}
+	return p.withClaim(ctx, known, func(blobs blob.Store) error {
 		entry.Media, err = media.Store(ctx, blobs, files, entry.Media)
 		return err
 	})

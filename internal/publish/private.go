@@ -11,7 +11,7 @@ import (
 )
 
 // AddPrivately scores an entry on a version and stores it with no revision, so that nothing public shows it.
-// Of the entry it reads ID, BenchmarkID, Details and Upload. alsoDo runs in the same transaction, and can undo it.
+// Of the entry it reads ID, BenchmarkID, Details and Upload. alsoDo runs last in the same transaction, and can undo it.
 func (p *Publisher) AddPrivately(ctx context.Context, entry store.NewEntry, versionID int64, results *intake.Results,
 	alsoDo func(tx *store.Store) error) error {
 	frame, err := p.frame(ctx, versionID)
@@ -30,14 +30,13 @@ func (p *Publisher) AddPrivately(ctx context.Context, entry store.NewEntry, vers
 		return err
 	}
 	return p.Store.Transaction(ctx, func(tx *store.Store) error {
-		if err := alsoDo(tx); err != nil {
-			return err
-		}
 		if err := tx.AddEntry(ctx, entry); err != nil {
 			return err
 		}
-		_, err := tx.AddScoring(ctx, entry.ID, versionID, scored)
-		return err
+		if _, err := tx.AddScoring(ctx, entry.ID, versionID, scored); err != nil {
+			return err
+		}
+		return alsoDo(tx)
 	})
 }
 

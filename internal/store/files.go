@@ -28,7 +28,8 @@ const unusedFile = `claimed_at < ?
 	AND NOT EXISTS (SELECT 1 FROM media WHERE media.hash = files.hash)
 	AND NOT EXISTS (SELECT 1 FROM media WHERE thumbnail = files.hash)
 	AND NOT EXISTS (SELECT 1 FROM entries WHERE upload = files.hash)
-	AND NOT EXISTS (SELECT 1 FROM submissions WHERE upload = files.hash)`
+	AND NOT EXISTS (SELECT 1 FROM submissions WHERE upload = files.hash)
+	AND NOT EXISTS (SELECT 1 FROM submissions WHERE checked = files.hash)`
 
 // RemoveUnusedFiles calls remove for each file that nothing uses and nobody has claimed since a given time.
 // The file's row stays locked meanwhile, so whoever claims it next finds it gone and not half gone.
@@ -38,23 +39,28 @@ func (s *Store) RemoveUnusedFiles(ctx context.Context, claimedBefore time.Time, 
 		return err
 	}
 	for _, hash := range hashes {
-		err := s.Transaction(ctx, func(tx *Store) error {
-			deleted := tx.with(ctx).Exec("DELETE FROM files WHERE hash = ? AND "+unusedFile, hash, claimedBefore.UnixMilli())
-			if deleted.Error != nil || deleted.RowsAffected == 0 {
-				return deleted.Error
-			}
-			return remove(hash)
-		})
-		if err != nil {
+		if err := s.RemoveFileIfUnused(ctx, hash, claimedBefore, remove); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// RemoveFileIfUnused is RemoveUnusedFiles for one file.
+func (s *Store) RemoveFileIfUnused(ctx context.Context, hash string, claimedBefore time.Time, remove func(hash string) error) error {
+	return s.Transaction(ctx, func(tx *Store) error {
+		deleted := tx.with(ctx).Exec("DELETE FROM files WHERE hash = ? AND "+unusedFile, hash, claimedBefore.UnixMilli())
+		if deleted.Error != nil || deleted.RowsAffected == 0 {
+			return deleted.Error
+		}
+		return remove(hash)
+	})
+}
+
 // FilesInUse lists the hashes that any row names.
 func (s *Store) FilesInUse(ctx context.Context) (hashes []string, err error) {
 	return scan[[]string](s.with(ctx).Raw(`SELECT hash FROM (
 		SELECT hash FROM media UNION SELECT thumbnail FROM media UNION SELECT upload FROM entries UNION SELECT upload FROM submissions
+		UNION SELECT checked FROM submissions
 	) AS used WHERE hash <> '' ORDER BY hash`))
 }

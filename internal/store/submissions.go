@@ -21,6 +21,9 @@ type submissionRow struct {
 	Details     benchmark.Details `gorm:"embedded"`
 	FileName    string
 	Upload      string
+	Checked     string
+	StoredBytes int64
+	AddressHash string
 	Warnings    []byte
 	Status      string
 	Reason      string
@@ -45,6 +48,7 @@ func (s *Store) AddSubmission(ctx context.Context, sub benchmark.Submission, key
 	return s.addIfNew(ctx, "submissions", &submissionRow{
 		ID: sub.ID, BenchmarkID: sub.BenchmarkID, VersionID: sub.VersionID, Details: sub.Details,
 		TokenHash: sub.TokenHash, KeyHash: keyHash, RequestHash: requestHash, FileName: sub.FileName, Upload: sub.Upload,
+		Checked: sub.Checked, StoredBytes: sub.StoredBytes, AddressHash: sub.AddressHash,
 		Warnings: warnings, Status: string(sub.Status), ExpiresAt: toMillis(sub.ExpiresAt),
 	})
 }
@@ -59,6 +63,7 @@ func readSubmissions(query *gorm.DB) ([]benchmark.Submission, error) {
 		submissions[i] = benchmark.Submission{
 			ID: row.ID, BenchmarkID: row.BenchmarkID, VersionID: row.VersionID, Details: row.Details,
 			TokenHash: row.TokenHash, FileName: row.FileName, Upload: row.Upload,
+			Checked: row.Checked, StoredBytes: row.StoredBytes, AddressHash: row.AddressHash,
 			Status: benchmark.Status(row.Status), Reason: row.Reason, EntryID: row.EntryID, CreatedAt: row.CreatedAt.UTC(),
 		}
 		if row.ExpiresAt != 0 {
@@ -99,8 +104,11 @@ func (s *Store) Submissions(ctx context.Context, status benchmark.Status) ([]ben
 // MoveSubmission writes a submission's Status, Reason, EntryID and ExpiresAt, if it is still in the state that it was read in.
 // Of two who try at once, one moves it.
 func (s *Store) MoveSubmission(ctx context.Context, from benchmark.Status, to benchmark.Submission) (moved bool, err error) {
-	const statement = "UPDATE submissions SET status = ?, reason = ?, entry_id = ?, expires_at = ? WHERE id = ? AND status = ?"
-	return affected(s.with(ctx).Exec(statement, string(to.Status), to.Reason, to.EntryID, toMillis(to.ExpiresAt), to.ID, string(from)))
+	changes := map[string]any{"status": string(to.Status), "reason": to.Reason, "entry_id": to.EntryID, "expires_at": toMillis(to.ExpiresAt)}
+	if to.Status == benchmark.Published {
+		changes["address_hash"] = "" // only the quota needed it
+	}
+	return affected(s.table(ctx, "submissions").Where("id = ? AND status = ?", to.ID, string(from)).Updates(changes))
 }
 
 // DeleteExpiredSubmissions deletes those whose time is up, with their entries and their history.

@@ -13,9 +13,12 @@ import (
 	"cultureboard/internal/auth"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/intake/media"
+	"cultureboard/internal/method"
 	"cultureboard/internal/method/registry"
 	"cultureboard/internal/record"
 	"cultureboard/internal/store"
+	"cultureboard/internal/tempfile"
 )
 
 // Request is an upload that has arrived whole.
@@ -51,7 +54,15 @@ func (s *Service) MayUpload(ctx context.Context, address, key string) error {
 	if retry, err := s.Store.KnowsKey(ctx, auth.Hash("key", key)); err != nil || retry {
 		return err
 	}
-	return s.submissionLimit().Check(ctx, s.Store, address)
+	return s.mayAdd(ctx, address, 1)
+}
+
+// mayAdd refuses an address that is at its limit, or has no room for so many bytes. It counts nothing.
+func (s *Service) mayAdd(ctx context.Context, address string, size int64) error {
+	if err := s.submissionLimit().Check(ctx, s.Store, address); err != nil {
+		return err
+	}
+	return s.checkRoom(ctx, s.Store, address, size)
 }
 
 // Accept checks an upload, and stores it with the task that will score it. Bad input gives a *benchmark.Problems and stores nothing.
@@ -75,41 +86,98 @@ func (s *Service) Accept(ctx context.Context, request Request) (Receipt, error) 
 		return receipt, err
 	}
 
-	sub, err := s.check(ctx, request)
+	id := benchmark.NewID()
+	next := newcomer{Request: request, keyHash: auth.Hash("key", key), requestHash: requestHash}
+	next.sub = benchmark.Submission{ID: id, TokenHash: auth.Hash(tokenOf(id)), AddressHash: s.Store.Pseudonym(request.Address)}
+	refusal := s.add(ctx, &next)
+	if refusal != nil && benchmark.CodeOf(refusal) == "" {
+		return Receipt{}, refusal
+	}
+	// The same request may have got in meanwhile, and taken the room that this one was refused for.
+	receipt, found, err := storedReceipt()
+	if found {
+		return receipt, err
+	}
+	return Receipt{}, cmp.Or(refusal, err)
+}
+
+// newcomer is a request on its way to being a submission.
+type newcomer struct {
+	Request
+	keyHash, requestHash string
+	sub                  benchmark.Submission
+	results              *intake.Results
+	// queue is where it will wait to be scored.
+	queue store.Queue
+}
+
+// add keeps its turn until the submission is stored, since it holds the samples until then.
+func (s *Service) add(ctx context.Context, n *newcomer) error {
+	if err := s.mayAdd(ctx, n.Address, 1); err != nil {
+		return err
+	}
+	var turn turn
+	defer turn.end()
+	if err := turn.moveTo(ctx, s.checking.small); err != nil {
+		return err
+	}
+	thumbnails := media.NewThumbnails(s.Limits.UnpackDir)
+	defer thumbnails.Close()
+	err := s.check(ctx, n, intake.Check{Thumbnails: thumbnails, OnLarge: func() error { return turn.moveTo(ctx, s.checking.large) }})
 	if err != nil {
-		return Receipt{}, err
+		return err
 	}
-	sub.ID, sub.Status, sub.ExpiresAt = benchmark.NewID(), benchmark.Scoring, time.Now().Add(Retention)
-	sub.TokenHash = auth.Hash(tokenOf(sub.ID))
-	if sub.Upload, err = s.Publisher.StoreUpload(ctx, *request.File); err != nil {
-		return Receipt{}, err
+	checked, err := tempfile.Fill(s.Limits.UnpackDir, n.results.Save)
+	if err != nil {
+		return err
 	}
+	defer checked.Close()
+	rowBytes := n.results.Bytes + store.RowBytes*int64(len(n.results.Samples)+len(n.results.Media))
+	n.sub.StoredBytes = fileBytes(n.File.Size, thumbnails.Size(), n.results) + checked.Size() + rowBytes
+	// What is refused only in the transaction leaves its upload for a day, so that must be rare.
+	if err := s.mayAdd(ctx, n.Address, n.sub.StoredBytes); err != nil {
+		return err
+	}
+	if n.sub.Upload, err = s.Publisher.StoreUpload(ctx, *n.File); err != nil {
+		return err
+	}
+	if n.sub.Checked, err = s.Publisher.StoreUpload(ctx, intake.Spooled("", checked)); err != nil {
+		return err
+	}
+	added, err := s.commit(ctx, n)
+	if !added {
+		s.dropChecked(ctx, n.sub.Checked)
+	}
+	return err
+}
+
+// commit adds nothing where the same request has made a submission already.
+func (s *Service) commit(ctx context.Context, n *newcomer) (added bool, err error) {
+	n.sub.Status, n.sub.ExpiresAt = benchmark.Scoring, time.Now().Add(Retention)
 	err = s.Store.Transaction(ctx, func(tx *store.Store) error {
-		if added, err := tx.AddSubmission(ctx, sub, auth.Hash("key", key), requestHash); !added {
+		if err := tx.LockQuota(ctx); err != nil {
 			return err
 		}
-		if err := s.submissionLimit().Take(ctx, tx, request.Address); err != nil {
+		if err := s.checkRoom(ctx, tx, n.Address, n.sub.StoredBytes); err != nil {
 			return err
 		}
-		if err := tx.Audit(ctx, benchmark.ActorSubmitter, "submitted", sub.ID, ""); err != nil {
+		if added, err = tx.AddSubmission(ctx, n.sub, n.keyHash, n.requestHash); !added {
 			return err
 		}
-		return tx.Enqueue(ctx, store.Task{Name: ScoreTask, Subject: sub.ID})
+		if err := s.submissionLimit().Take(ctx, tx, n.Address); err != nil {
+			return err
+		}
+		if err := tx.Audit(ctx, benchmark.ActorSubmitter, "submitted", n.sub.ID, ""); err != nil {
+			return err
+		}
+		return tx.Enqueue(ctx, store.Task{Name: ScoreTask, Subject: n.sub.ID, Queue: n.queue})
 	})
-	if err != nil {
-		return Receipt{}, err
-	}
-	receipt, _, err := storedReceipt()
-	return receipt, err
+	return added && err == nil, err
 }
 
 // check gathers the problems of the details and of the file in one list.
-func (s *Service) check(ctx context.Context, request Request) (benchmark.Submission, error) {
-	if err := s.checking.Acquire(ctx, 1); err != nil {
-		return benchmark.Submission{}, err
-	}
-	defer s.checking.Release(1)
-	sub, all := benchmark.Submission{}, &benchmark.Problems{File: "the submission"}
+func (s *Service) check(ctx context.Context, n *newcomer, how intake.Check) error {
+	all := &benchmark.Problems{File: "the submission"}
 	gather := func(err error) error {
 		problems, ok := errors.AsType[*benchmark.Problems](err)
 		if !ok {
@@ -121,34 +189,38 @@ func (s *Service) check(ctx context.Context, request Request) (benchmark.Submiss
 		all.Count += problems.Count - len(problems.List)
 		return nil
 	}
-	details, err := intake.CheckDetails(request.Details)
+	details, err := intake.CheckDetails(n.Details)
 	if err := gather(err); err != nil {
-		return sub, err
+		return err
 	}
-	head, b, err := s.target(ctx, request.BenchmarkID, all)
+	head, b, err := s.target(ctx, n.BenchmarkID, all)
 	if err != nil {
-		return sub, err
+		return err
 	}
-	var results *intake.Results
-	if request.File == nil {
+	if n.File == nil {
 		all.Addf(0, "results", "is required: choose the results file")
 	} else if b != nil {
-		results, err = intake.ReadResults(*request.File, b, s.Limits)
+		n.results, err = how.ReadResults(ctx, *n.File, b, s.Limits)
 		if err := gather(err); err != nil {
-			return sub, err
+			return err
 		}
 	}
-	if results != nil {
-		if err := s.checkScorable(ctx, b, results, all); err != nil {
-			return sub, err
+	if n.results != nil {
+		if n.queue, err = queueFor(ctx, b, n.results); err != nil {
+			return err
 		}
+	}
+	if n.queue == store.NetworkQueue && s.Tools.Embedder == nil {
+		all.Addf(0, "results", "holds descriptors, which this benchmark matches by embeddings, and this site has no embeddings endpoint. "+
+			"Send the AHEaD tool's own per-image similarities instead, or ask the site's operator to set --embeddings-url")
 	}
 	if err := all.Err(); err != nil {
-		return sub, err
+		return err
 	}
-	details.Judge = cmp.Or(details.Judge, results.Judge)
-	return benchmark.Submission{BenchmarkID: b.ID, VersionID: head.VersionID, Details: details,
-		FileName: request.File.Name, Warnings: results.Warnings}, nil
+	details.Judge = cmp.Or(details.Judge, n.results.Judge)
+	n.sub.BenchmarkID, n.sub.VersionID, n.sub.Details = b.ID, head.VersionID, details
+	n.sub.FileName, n.sub.Warnings = n.File.Name, n.results.Warnings
+	return nil
 }
 
 // target is the version that a submission is scored on. It is nil, with a problem, where there is none.
@@ -172,15 +244,17 @@ func (s *Service) target(ctx context.Context, id string, problems *benchmark.Pro
 	return head, b, err
 }
 
-func (s *Service) checkScorable(ctx context.Context, b *benchmark.Benchmark, results *intake.Results, problems *benchmark.Problems) error {
+// queueFor says where results wait to be scored. They need the embeddings endpoint if they cannot be scored without tools.
+func queueFor(ctx context.Context, b *benchmark.Benchmark, results *intake.Results) (store.Queue, error) {
 	bound, err := registry.For(b)
-	if err != nil || !bound.Describe().NeedsEmbedder || s.Tools.Embedder != nil {
-		return err
+	if err == nil && bound.Describe().NeedsEmbedder {
+		_, err = bound.NewScorer(ctx, results.Samples, method.Tools{})
 	}
-	if _, err = bound.NewScorer(ctx, results.Samples, s.Tools); benchmark.CodeOf(err) == benchmark.Unavailable {
-		problems.Addf(0, "results", "holds descriptors, which this benchmark matches by embeddings, and this site has no embeddings endpoint. "+
-			"Send the AHEaD tool's own per-image similarities instead, or ask the site's operator to set --embeddings-url")
-		return nil
+	switch {
+	case benchmark.CodeOf(err) == benchmark.Unavailable:
+		return store.NetworkQueue, nil
+	case results.Large:
+		return store.LargeQueue, err
 	}
-	return err
+	return store.SmallQueue, err
 }

@@ -27,7 +27,7 @@ func TestAcceptingStoresTheFileAndATaskButNoSecret(t *testing.T) {
 		}
 		tasks, err := f.Store.Tasks(t.Context())
 		check(t, err)
-		if got := f.counts(); got != (counts{1, 1, 1, 1}) || tasks[0].Task != (store.Task{Name: submission.ScoreTask, Subject: receipt.ID}) {
+		if got := f.counts(); got != (counts{1, 1, 1, 2}) || tasks[0].Task != (store.Task{Name: submission.ScoreTask, Subject: receipt.ID, Queue: store.SmallQueue}) {
 			t.Errorf("stored %+v, with tasks %+v", got, tasks)
 		}
 		if f.snapshot().Generation != generation || len(f.notified) > 0 {
@@ -103,7 +103,7 @@ func TestOnlyTheSameKeyWithTheSameRequestIsARetry(t *testing.T) {
 		group.Wait()
 		check(t, errors.Join(errs...))
 		first := receipts[0]
-		if got := f.counts(); got != (counts{1, 1, 1, 1}) || receipts[1].Token != first.Token || receipts[2].Token != first.Token {
+		if got := f.counts(); got != (counts{1, 1, 1, 2}) || receipts[1].Token != first.Token || receipts[2].Token != first.Token {
 			t.Fatalf("three at once stored %+v, and gave %+v", got, receipts)
 		}
 
@@ -160,7 +160,7 @@ func TestAnAddressAtItsLimitMayOnlyRetry(t *testing.T) {
 		} {
 			wantCode(t, step.name, step.err, step.want)
 		}
-		if got := f.counts(); got != (counts{1, 1, 1, 1}) {
+		if got := f.counts(); got != (counts{1, 1, 1, 2}) {
 			t.Errorf("stored %+v", got)
 		}
 	})

@@ -3,50 +3,150 @@ package submission
 import (
 	"context"
 	"io"
+	"time"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/intake/media"
 	"cultureboard/internal/store"
 	"cultureboard/internal/tempfile"
 )
 
-func (s *Service) score(ctx context.Context, sub benchmark.Submission) error {
-	b, err := s.Store.Version(ctx, sub.VersionID)
-	if err != nil {
-		return err
-	}
-	return s.withUpload(ctx, sub, func(file intake.File) error {
-		results, err := intake.ReadResults(file, b, s.Limits)
-		if err != nil {
-			return err
-		}
-		sub.EntryID = benchmark.NewID()
-		entry := store.NewEntry{Upload: sub.Upload}
-		entry.Entry = benchmark.Entry{ID: sub.EntryID, BenchmarkID: sub.BenchmarkID, Details: sub.Details}
-		return s.Publisher.AddPrivately(ctx, entry, sub.VersionID, results, func(tx *store.Store) error {
-			return move(ctx, tx, sub, benchmark.Scored, benchmark.ActorSite, "scored", "")
-		})
-	})
+// Large entries that are scored at once share memory, counted in hundredths of an entry at the limits.
+// Without that, the large and the network queue could hold three such.
+const wholeEntry, scoringMemory = 100, 120
+
+// scoringRun is one attempt to score a submission, and what it must let go of afterwards.
+type scoringRun struct {
+	*Service
+	sub        benchmark.Submission
+	thumbnails *media.Thumbnails
+	// upload is the stored file, and copied its copy on this machine, if one was needed.
+	upload     io.ReadSeekCloser
+	uploadSize int64
+	copied     *tempfile.File
+	memory     int64
 }
 
-func (s *Service) withUpload(ctx context.Context, sub benchmark.Submission, work func(intake.File) error) (err error) {
-	stored, err := s.Blobs.Open(ctx, sub.Upload)
+func (s *Service) score(ctx context.Context, sub benchmark.Submission) error {
+	run := &scoringRun{Service: s, sub: sub, thumbnails: media.NewThumbnails(s.Limits.UnpackDir)}
+	defer run.end()
+	results, err := run.results(ctx)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = stored.Close() }() // it was only read
-	// A zip is read out of order, which is slow unless it lies on this machine.
-	if local, ok := stored.(tempfile.Local); ok {
-		size, err := stored.Seek(0, io.SeekEnd)
-		if err != nil {
+	sub.EntryID = benchmark.NewID()
+	entry := store.NewEntry{Upload: sub.Upload}
+	entry.Entry = benchmark.Entry{ID: sub.EntryID, BenchmarkID: sub.BenchmarkID, Details: sub.Details}
+	files := fileBytes(run.uploadSize, run.thumbnails.Size(), results)
+	err = s.Publisher.AddPrivately(ctx, entry, sub.VersionID, results, func(tx *store.Store) error {
+		if err := move(ctx, tx, sub, benchmark.Scored, benchmark.ActorSite, "scored", ""); err != nil {
 			return err
 		}
-		return work(intake.File{Name: sub.FileName, Content: local, Size: size})
+		return tx.CountScored(ctx, sub.ID, sub.EntryID, files)
+	})
+	if err == nil {
+		s.dropChecked(ctx, sub.Checked)
 	}
-	copied, err := tempfile.Spool("", stored)
+	return err
+}
+
+// dropChecked deletes checked results that no submission names. They need no grace, since no two are alike.
+func (s *Service) dropChecked(ctx context.Context, hash string) {
+	remove := func(hash string) error { return s.Publisher.Blobs.Delete(ctx, hash) }
+	if err := s.Store.RemoveFileIfUnused(ctx, hash, time.Now().Add(time.Hour), remove); err != nil {
+		s.Log.InfoContext(ctx, "checked results stay until unused files are next cleared away", "error", err)
+	}
+}
+
+// results gives what Accept saved. An earlier release saved nothing, and then the upload is checked again.
+func (r *scoringRun) results(ctx context.Context) (results *intake.Results, err error) {
+	if r.upload, err = r.Blobs.Open(ctx, r.sub.Upload); err != nil {
+		return nil, err
+	}
+	if r.uploadSize, err = r.upload.Seek(0, io.SeekEnd); err != nil {
+		return nil, err
+	}
+	if r.sub.Checked == "" {
+		return r.checkAgain(ctx)
+	}
+	if results, err = r.loadSaved(ctx); err != nil && ctx.Err() == nil {
+		r.Log.InfoContext(ctx, "checked results cannot be read, so the upload is checked again", "submission", r.sub.ID, "error", err)
+		return r.checkAgain(ctx)
+	}
+	if err != nil || len(results.Media) == 0 {
+		return results, err
+	}
+	file, err := r.localUpload()
 	if err != nil {
+		return nil, err
+	}
+	return results, results.FindMedia(file)
+}
+
+func (r *scoringRun) loadSaved(ctx context.Context) (*intake.Results, error) {
+	stored, err := r.Blobs.Open(ctx, r.sub.Checked)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = stored.Close() }() // it was only read
+	saved, err := intake.OpenSaved(stored)
+	if err != nil {
+		return nil, err
+	}
+	if saved.IsLarge() {
+		if err := r.takeMemory(ctx, int64(saved.Share()*wholeEntry)); err != nil {
+			return nil, err
+		}
+	}
+	return saved.Results(ctx, r.thumbnails)
+}
+
+func (r *scoringRun) checkAgain(ctx context.Context) (*intake.Results, error) {
+	b, err := r.Store.Version(ctx, r.sub.VersionID)
+	if err != nil {
+		return nil, err
+	}
+	file, err := r.localUpload()
+	if err != nil {
+		return nil, err
+	}
+	check := intake.Check{Thumbnails: r.thumbnails, OnLarge: func() error { return r.takeMemory(ctx, wholeEntry) }}
+	return check.ReadResults(ctx, file, b, r.Limits)
+}
+
+// takeMemory waits for a part of scoringMemory, in place of any that the run has.
+func (r *scoringRun) takeMemory(ctx context.Context, part int64) error {
+	r.scoringRoom.Release(r.memory)
+	r.memory = 0
+	if err := r.scoringRoom.Acquire(ctx, part); err != nil {
 		return err
 	}
-	defer copied.Close()
-	return work(intake.Spooled(sub.FileName, copied))
+	r.memory = part
+	return nil
+}
+
+// localUpload copies the upload unless it lies on this machine, since a zip is read out of order.
+func (r *scoringRun) localUpload() (file intake.File, err error) {
+	if local, ok := r.upload.(tempfile.Local); ok {
+		return intake.File{Name: r.sub.FileName, Content: local, Size: r.uploadSize}, nil
+	}
+	if _, err := r.upload.Seek(0, io.SeekStart); err != nil {
+		return file, err
+	}
+	if r.copied, err = tempfile.Spool(r.Limits.UnpackDir, r.upload); err != nil {
+		return file, err
+	}
+	return intake.Spooled(r.sub.FileName, r.copied), nil
+}
+
+func (r *scoringRun) end() {
+	r.scoringRoom.Release(r.memory)
+	r.thumbnails.Close()
+	if r.upload != nil {
+		_ = r.upload.Close() // it was only read
+	}
+	if r.copied != nil {
+		r.copied.Close()
+	}
 }

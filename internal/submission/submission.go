@@ -3,6 +3,7 @@
 package submission
 
 import (
+	"cmp"
 	"context"
 	"crypto/subtle"
 	"log/slog"
@@ -17,9 +18,10 @@ import (
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/blob"
+	"cultureboard/internal/tempfile"
 )
 
-// Retention is how long a submission is kept that is not under review, published or rejected.
+// Retention is how long a submission is kept that is neither under review nor published.
 const Retention = 30 * 24 * time.Hour
 
 // Config is what a Service works with.
@@ -32,6 +34,8 @@ type Config struct {
 	Log       *slog.Logger
 	// PerHour is how many submissions one address may make.
 	PerHour int
+	// Quota bounds unpublished data. Its zero value is the default.
+	Quota Quota
 	// Notify tells maintainers, in a transaction, that a submission waits. It may be nil.
 	Notify func(ctx context.Context, tx *store.Store, id string) error
 }
@@ -39,17 +43,25 @@ type Config struct {
 // Service runs submissions.
 type Service struct {
 	Config
-	// One file is checked and one scored at a time. That bounds the memory, and leaves readers a processor.
-	checking, scoring *semaphore.Weighted
+	checking    lanes
+	arrivals    arrivals
+	scoringRoom *semaphore.Weighted
 }
 
-// New makes a Service.
+// New makes a Service, and clears away the unpacked files that a kill left.
 func New(config Config) *Service {
-	return &Service{Config: config, checking: semaphore.NewWeighted(1), scoring: semaphore.NewWeighted(1)}
+	if config.Limits.UnpackDir != "" {
+		tempfile.Sweep(config.Limits.UnpackDir)
+	}
+	config.Quota = cmp.Or(config.Quota, DefaultQuota())
+	return &Service{
+		Config: config, checking: newLanes(), arrivals: arrivals{byAddress: map[string]int64{}},
+		scoringRoom: semaphore.NewWeighted(scoringMemory),
+	}
 }
 
 var errUnknown = benchmark.Errorf(benchmark.NotFound,
-	"there is no such submission, or the token is not its own. Use the whole private link; a submission that is never sent for review is deleted after 30 days")
+	"there is no such submission, or the token is not its own. Use the whole private link; a submission that is neither under review nor published is deleted after 30 days")
 
 // Find is for maintainers, who may see any submission.
 func (s *Service) Find(ctx context.Context, id string) (benchmark.Submission, error) {

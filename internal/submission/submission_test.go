@@ -35,8 +35,8 @@ func TestWhatExpires(t *testing.T) {
 	onBoth(t, func(t *testing.T, f *fixture) {
 		ctx := t.Context()
 		expires := map[benchmark.Status]bool{
-			benchmark.Scoring: true, benchmark.Scored: true, benchmark.Failed: true, benchmark.Withdrawn: true,
-			benchmark.InReview: false, benchmark.Published: false, benchmark.Rejected: false, benchmark.Superseded: false,
+			benchmark.Scoring: true, benchmark.Scored: true, benchmark.Failed: true, benchmark.Withdrawn: true, benchmark.Rejected: true,
+			benchmark.InReview: false, benchmark.Published: false, benchmark.Superseded: false,
 		}
 		var subs []benchmark.Submission
 		for status := range expires {

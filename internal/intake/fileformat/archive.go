@@ -33,9 +33,11 @@ func (r Reader) OpenArchive(file Content) (Archive, error) {
 	tooMany := func() error {
 		return Stop(r.Problems, 0, "holds more than %s files, which is the limit", text.Number(r.Limits.Files))
 	}
-	guard := &directoryGuard{content: file, left: directorySlack + int64(r.Limits.Files)*directoryPerFile}
+	guard := &directoryGuard{content: file, limit: directorySlack + int64(r.Limits.Files)*directoryPerFile, grown: r.Unpacking}
 	reader, err := zip.NewReader(guard, file.Size())
-	if guard.left < 0 {
+	if guard.stopped != nil {
+		return nil, guard.stopped
+	} else if guard.cost > guard.limit {
 		return nil, tooMany()
 	} else if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, r.failDamaged(err)
@@ -111,19 +113,29 @@ const (
 
 // directoryGuard stops the zip reader, which holds the whole directory in memory whatever number of files it claims.
 type directoryGuard struct {
-	content io.ReaderAt
-	left    int64
+	content     io.ReaderAt
+	cost, limit int64
+	// grown, if it is set, is told the cost so far, and stopped keeps its error.
+	grown   func(int64) error
+	stopped error
 	lifted  bool
 }
 
 func (g *directoryGuard) ReadAt(into []byte, offset int64) (int, error) {
 	n, err := g.content.ReadAt(into, offset)
-	if g.lifted {
+	if g.stopped != nil {
+		return 0, g.stopped
+	} else if g.lifted {
 		return n, err
 	}
-	g.left -= int64(n + entryOverhead*bytes.Count(into[:n], []byte("PK\x01\x02")))
-	if g.left < 0 {
+	g.cost += int64(n + entryOverhead*bytes.Count(into[:n], []byte("PK\x01\x02")))
+	if g.cost > g.limit {
 		return 0, errors.New("the directory is too large")
+	}
+	if g.grown != nil {
+		if g.stopped = g.grown(g.cost); g.stopped != nil {
+			return 0, g.stopped
+		}
 	}
 	return n, err
 }
