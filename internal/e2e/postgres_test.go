@@ -46,10 +46,7 @@ func newPostgres(t *testing.T) *postgres {
 		must(t, os.Chown(folder, uid, gid))
 		p.owner = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
 	}
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
-	p.port = free.Addr().(*net.TCPAddr).Port
-	must(t, free.Close())
+	p.port = freePort(t)
 	must(t, p.control("init", "-o", "--username=postgres --auth=trust --no-sync --encoding=UTF8"))
 	t.Cleanup(func() { _ = p.control("stop", "-m", "immediate") }) // it may be stopped already
 	p.start()
@@ -71,4 +68,11 @@ func (p *postgres) start() {
 
 func (p *postgres) url() string {
 	return fmt.Sprintf("postgres://postgres@127.0.0.1:%d/postgres?sslmode=disable", p.port)
+}
+
+func freePort(t *testing.T) int {
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	must(t, free.Close())
+	return free.Addr().(*net.TCPAddr).Port
 }
