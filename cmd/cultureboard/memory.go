@@ -23,8 +23,9 @@ func setMemoryLimit(bytes int64) (undo func()) {
 
 // fitMemoryLimit puts the server's aim some way above what it holds once its boards are loaded. A site that had grown to
 // its aim would otherwise collect all the time, and make every page two or three times slower.
-func fitMemoryLimit() {
-	const room = 128 << 20
+func fitMemoryLimit(cacheBytes int64) {
+	// Pages, old revisions and private boards fill their shares of the cache only later.
+	room := max(128<<20, cacheBytes*2/5)
 	var held runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&held)

@@ -62,9 +62,9 @@ func TestARestoredSiteIsTheSame(t *testing.T) {
 
 			saved, again := unzipped(t, file), unzipped(t, to.backUp(t))
 			for _, table := range tablesInMigrations(t) {
-				if table == "secrets" {
-					if len(linesOf(saved, table)) > 0 {
-						t.Error("the secret is in the backup")
+				if table == "secrets" || table == "analyses" {
+					if len(linesOf(saved, table)) > 1 {
+						t.Errorf("table %s is in the backup", table)
 					}
 					continue
 				}

@@ -46,9 +46,11 @@ type serveCommand struct {
 	OpenDataFrom   string `placeholder:"DIR" group:"Open data" help:"Import them from DIR/NAME instead, and use no network."`
 	OpenDataMirror string `placeholder:"URL" group:"Open data" help:"Have --open-data download from URL/NAME/PATH."`
 
-	MaxUpload          byteSize `default:"512 MiB" group:"Limits" help:"Size of an upload."`
-	SubmissionsPerHour positive `default:"20" group:"Limits" help:"Submissions from one address."`
-	CorrectionsPerHour positive `default:"20" group:"Limits" help:"Corrections and reports from one address."`
+	MaxUpload          byteSize   `default:"512 MiB" group:"Limits" help:"Size of an upload."`
+	SubmissionsPerHour positive   `default:"20" group:"Limits" help:"Submissions from one address."`
+	CorrectionsPerHour positive   `default:"20" group:"Limits" help:"Corrections and reports from one address."`
+	CacheSize          byteSize   `default:"320 MiB" group:"Limits" help:"Memory for the boards, indexes and pages that are kept ready."`
+	Quotas             quotaFlags `embed:"" group:"Limits"`
 
 	previewFlags `embed:"" group:"Pictures on other hosts"`
 	publishFlags `embed:""`
@@ -167,7 +169,7 @@ func (cmd *serveCommand) Run(c *console) error {
 		}
 		addr := listener.Addr().String()
 		log.Info("Cultureboard is at "+cmp.Or(site.web.BaseURL, "http://"+addr), "addr", addr, "version", currentVersion())
-		work.Go(func() error { return site.run(ctx) })
+		work.Go(func() error { return site.run(ctx, int64(cmd.CacheSize)) })
 		work.Go(func() error { return serveUntilDone(ctx, listener, site.web, log) })
 		return work.Wait()
 	})

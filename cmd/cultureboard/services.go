@@ -44,7 +44,7 @@ func (cmd *serveCommand) newServices(publisher publish.Publisher, proxies []neti
 
 	submissions := submission.New(submission.Config{
 		Store: db, Blobs: blobs, Publisher: &publisher, Tools: publisher.Tools, Limits: publisher.Limits, Log: log,
-		PerHour: int(cmd.SubmissionsPerHour), Notify: hook.Queue(webhook.Submission),
+		PerHour: int(cmd.SubmissionsPerHour), Quota: cmd.Quotas.quota(), Notify: hook.Queue(webhook.Submission),
 	})
 	corrections := &correction.Service{
 		Store: db, Tools: publisher.Tools, Limits: publisher.Limits,
@@ -73,7 +73,7 @@ func (cmd *serveCommand) newServices(publisher publish.Publisher, proxies []neti
 	return &services{
 		openData: openData,
 		web: web.New(web.Config{
-			Store: db, Blobs: blobs, Catalog: catalog.New(db), Publisher: &publisher,
+			Store: db, Blobs: blobs, Catalog: catalog.NewWithCache(db, int(cmd.CacheSize)), Publisher: &publisher,
 			Submissions: submissions, Corrections: corrections, Maintainers: auth.Maintainers{Store: db},
 			Archives: archive.NewPacker(blobs, archivesAtOnce), OpenData: openData, Metrics: metrics, Log: log,
 			Previews: cmd.newPreviews(publisher.Limits.Media, log),
@@ -87,7 +87,7 @@ func (cmd *serveCommand) newServices(publisher publish.Publisher, proxies []neti
 }
 
 // run does the background work until ctx ends.
-func (s *services) run(ctx context.Context) error {
+func (s *services) run(ctx context.Context, cacheBytes int64) error {
 	context.AfterFunc(ctx, s.web.Drain)
 	work, ctx := errgroup.WithContext(ctx)
 	work.Go(func() error { return s.tasks.Run(ctx) })
@@ -108,6 +108,6 @@ func (s *services) run(ctx context.Context) error {
 	}
 	every(5*time.Second, "delete the previews of purged entries", preview.Sweeper(s.web.Previews.Dir, s.web.Store))
 	every(time.Second, "index the findings", s.web.Catalog.IndexPreloader())
-	every(time.Second, "work out validity", s.web.Catalog.ValidityPreloader(fitMemoryLimit))
+	every(time.Second, "work out validity", s.web.Catalog.ValidityPreloader(func() { fitMemoryLimit(cacheBytes) }))
 	return work.Wait()
 }

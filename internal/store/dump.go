@@ -44,7 +44,11 @@ func (s *Store) Dump(ctx context.Context, create func(name string) (io.Writer, e
 }
 
 func (s *Store) dumpTable(ctx context.Context, table string, out *json.Encoder) (err error) {
-	rows, err := s.with(ctx).Raw("SELECT * FROM " + quoted(table)).Rows()
+	query := "SELECT * FROM " + quoted(table)
+	if table == "analyses" {
+		query += " LIMIT 0" // they are large, and can be worked out again
+	}
+	rows, err := s.with(ctx).Raw(query).Rows()
 	if err != nil {
 		return err
 	}

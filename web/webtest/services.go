@@ -28,6 +28,7 @@ type Options struct {
 	// Previews needs only its Hosts and Transport.
 	Previews                               preview.Config
 	UploadBytes                            int64
+	Quota                                  submission.Quota
 	SubmissionsPerHour, CorrectionsPerHour int
 }
 
@@ -43,7 +44,7 @@ func wire(db *store.Store, blobs blob.Store, log *slog.Logger, previewDir string
 	publisher := &publish.Publisher{Store: db, Blobs: blobs, Tools: o.Tools, Limits: limits, Progress: progress}
 	submissions := submission.New(submission.Config{
 		Store: db, Blobs: blobs, Publisher: publisher, Tools: o.Tools, Limits: limits, Log: log,
-		PerHour: o.SubmissionsPerHour, Notify: hook.Queue(webhook.Submission),
+		PerHour: o.SubmissionsPerHour, Quota: o.Quota, Notify: hook.Queue(webhook.Submission),
 	})
 	corrections := &correction.Service{
 		Store: db, Tools: o.Tools, Limits: limits, PerHour: o.CorrectionsPerHour, Notify: hook.Queue(webhook.Correction),
