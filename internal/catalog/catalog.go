@@ -63,15 +63,15 @@ func NewWithCache(s *store.Store, cacheBytes int) *Catalog {
 	budget := newBudget(cacheBytes)
 	return &Catalog{
 		store: s, cacheBytes: cacheBytes, lines: newLines(),
-		frames:     cache.New[int64](budget, func(f *board.Frame) int { return overhead * (1 + 8*len(f.Benchmark.Prompts)) }),
+		frames:     cache.New[int64](budget, (*board.Frame).Size),
 		entries:    cache.New[int64](budget, entrySize),
 		terms:      cache.New[int64](budget, termsSize),
 		pictured:   cache.New[int64](budget, func(p picturedByPrompt) int { return overhead + p.size() }),
 		raters:     cache.New[string](budget, ratersSize),
-		boards:     cache.New[revisionKey](budget, func(b *board.Board) int { return overhead * 512 * (1 + len(b.Entries())) }),
+		boards:     cache.New[revisionKey](budget, (*board.Board).Size),
 		indexes:    cache.New[wordsKey](budget, (*findings.Index).Size),
 		cliches:    cache.New[wordsKey](budget, (*cliches.Index).Size),
-		analyses:   cache.New[revisionKey](budget, func(*validity.Analysis) int { return 512 * overhead }),
+		analyses:   cache.New[revisionKey](budget, (*validity.Analysis).Size),
 		moved:      cache.New[movedKey](budget, movedSize),
 		departures: cache.New[departuresKey](budget, departuresSize),
 	}

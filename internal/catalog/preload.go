@@ -20,8 +20,8 @@ func (c *Catalog) IndexPreloader() func(context.Context) error {
 	return c.preloader(tidyStored, contrasts, index)
 }
 
-// ValidityPreloader does the same for clichés and validity, and then for other thresholds, which take the longest. It lets
-// the index go first, since more readers wait for that. It calls loaded each time that there is no more to load.
+// ValidityPreloader does the same for clichés, validity and the gallery, and then for other thresholds, which take the longest.
+// It lets the index go first, since more readers wait for that. It calls loaded each time that there is no more to load.
 func (c *Catalog) ValidityPreloader(loaded func()) func(context.Context) error {
 	validity := func(ctx context.Context, s *Snapshot, b *board.Board) error {
 		if _, err := s.Index(ctx, b); err != nil {
@@ -41,7 +41,21 @@ func (c *Catalog) ValidityPreloader(loaded func()) func(context.Context) error {
 		loaded()
 		return nil
 	}
-	return c.preloader(finish, validity, thresholds)
+	return c.preloader(finish, validity, loadPictured, thresholds)
+}
+
+// loadPictured reads what the gallery needs of each of a board's entries.
+func loadPictured(ctx context.Context, s *Snapshot, b *board.Board) error {
+	if !b.HasMedia() {
+		return nil
+	}
+	for _, entry := range b.Scored {
+		read := func(ctx context.Context) (picturedByPrompt, error) { return s.readPictured(ctx, b.Frame, entry) }
+		if _, err := s.pictured.Get(ctx, entry.ScoringID, read); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // A pass loads something of one board, and a lastStep follows all passes.

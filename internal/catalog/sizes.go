@@ -30,7 +30,7 @@ func (c *Catalog) NewReplyBudget() *cache.Budget {
 const overhead = 512
 
 func entrySize(entry *board.Entry) int {
-	const perEntry, perValue, perRater, perScore = 4096, 8, 32, 200
+	const perEntry, perValue, perRater, perScore = 16 << 10, 8, 32, 200
 	size := perEntry + perValue*len(entry.Tallies)*len(entry.Tallies[scoring.Covered]) + perScore*len(entry.Scores)
 	for _, raters := range entry.Raters {
 		size += perRater * len(raters)

@@ -64,10 +64,13 @@ func (x *builder) addTerms(ctx context.Context, read findings.Reader) error {
 	commonest := x.vocabulary.commonestSpellings()
 	x.vocabulary = vocabulary{} // it is the largest thing here
 	for dimension := range dimensions {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		x.addOverused(dimension, commonest)
 		x.said[dimension], x.witnessed[dimension] = wordingsBySample{}, wordingsBySample{}
 	}
-	return nil
+	return ctx.Err()
 }
 
 func (x *builder) readReferences() {

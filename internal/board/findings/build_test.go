@@ -22,6 +22,7 @@ func TestAnIndexBuiltOnAnyOtherEqualsAFreshOne(t *testing.T) {
 	for _, method := range []string{"descriptors", "questions", "ratings"} {
 		w := newWorld(t, method, 3)
 		whole, _ := db.add(t, w.Benchmark, w.Runs...)
+		fresh := map[string]*findings.Index{}
 		rapid.Check(t, func(t *rapid.T) {
 			var index *findings.Index
 			var had []*board.Entry
@@ -43,7 +44,11 @@ func TestAnIndexBuiltOnAnyOtherEqualsAFreshOne(t *testing.T) {
 				}
 				f := drawFilter(t, b)
 				f.Merged = rapid.Bool().Draw(t, "merged")
-				if got, want := answers(index, f), answers(build(t, db, b, nil, len(entries)), f); !reflect.DeepEqual(got, want) {
+				key := fmt.Sprint(entryIDs(b))
+				if fresh[key] == nil {
+					fresh[key] = build(t, db, b, nil, len(entries))
+				}
+				if got, want := answers(index, f), answers(fresh[key], f); !reflect.DeepEqual(got, want) {
 					t.Fatalf("%s: %v, afresh %v", method, got, want)
 				}
 			}
