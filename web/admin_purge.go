@@ -13,7 +13,7 @@ import (
 
 // purging routes the desk's page that confirms a purge, and the API's way to one.
 func (r router) purging() {
-	r.desk(components.PurgePath(":id"), r.purgePage, adminForms{"": r.confirmPurge})
+	r.desk(components.PurgePath(":entry"), r.purgePage, adminForms{"": r.confirmPurge})
 	for _, path := range []string{route.EntryPath(":entry"), route.SubmissionPath(":submission")} {
 		r.echo.POST(route.API+path+"/purge", r.withRequest(r.withToken(r.purge, noContent)), noStore, smallBody)
 	}
@@ -21,7 +21,7 @@ func (r router) purging() {
 
 // purgeID is the id in any of the routes. Each takes an entry's or a submission's.
 func (r *request) purgeID() string {
-	return r.params["id"] + r.params["entry"] + r.params["submission"]
+	return r.params["entry"] + r.params["submission"]
 }
 
 func (s *Server) purgePage(r *request, admin components.Admin) (templ.Component, error) {

@@ -64,16 +64,16 @@ func TestWhatIsHiddenLeavesArchivesAndSamplesOfEveryRevision(t *testing.T) {
 				t.Errorf("samples.csv has %v", row)
 			}
 		}
-		for _, file := range (list{"samples.csv", "findings.csv"}) {
-			site.Check(t, scenario{
-				Path: "/api/v1/benchmarks/trees/" + file + "?at=1", Type: webtest.CSV,
-				Says: list{"NG-food-0"}, Omits: list{"text of", "picture-of", "comment on", cedar},
-			})
-		}
+		const files = "/api/v1/benchmarks/trees/"
+		unseen := list{"text of", "picture-of", "comment on", cedar}
+		site.Check(t,
+			scenario{Path: files + "samples.csv?at=1", Type: webtest.CSV, Says: list{"NG-food-0"}, Omits: unseen},
+			scenario{Path: files + "findings.csv?at=1", Type: webtest.CSV, Says: list{"NG-food-1"}, Omits: append(unseen, "NG-food-0")},
+		)
 		for _, text := range (list{archiveText(t, site.Do(t, http.MethodGet, archive, sameTag)), site.Get(t, samples).Text()}) {
 			for words, want := range map[string]bool{
 				"text of NG-food-0": false, picture: false, "picture-of-NG-food-0": false, "comment on FR-food-0": false, contact: false, cedar: false,
-				"text of FR-food-0": true, "comment on NG-food-0": true,
+				"comment on NG-food-0": false, "text of FR-food-0": true, "comment on NG-food-1": true,
 			} {
 				if strings.Contains(text, words) != want {
 					t.Errorf("%.40q… holds %q: %t", text, words, !want)

@@ -92,9 +92,9 @@ func TestCardsShowNoWordsOfAHiddenSample(t *testing.T) {
 		}
 	}
 	for _, page := range (list{"/cliche?kind=overused", "/finding?kind=hallucinated"}) {
-		cards := site.Get(t, spiceRack+page+"&country=DZ&dimension=food&descriptor=cumin&entry="+entry)
-		if words := strings.Join(cards.Texts(".phrases"), " "); !strings.Contains(words, "Hidden by a maintainer") || strings.Contains(words, "salt") {
-			t.Errorf("%s shows %q", page, words)
+		cards := site.Do(t, http.MethodGet, spiceRack+page+"&country=DZ&dimension=food&descriptor=cumin&entry="+entry, nil)
+		if cards.Status >= http.StatusInternalServerError || len(cards.Texts(".phrases")) > 0 {
+			t.Errorf("%s answers %d, and shows %q", page, cards.Status, cards.Texts(".phrases"))
 		}
 	}
 }

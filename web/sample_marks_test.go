@@ -135,7 +135,7 @@ func TestAHiddenSampleHasNoTextToMark(t *testing.T) {
 	site.Add(t, stew(t))
 	hide(t, site, benchmark.HiddenPart{EntryID: site.Leaderboard(t, "stew", "").Rows[0].Entry, Prompt: "stew", Sample: "0", Part: benchmark.ContentPart})
 	site.Check(t,
-		scenario{Path: stewPrompt, Says: list{"Hidden by a maintainer", "2 of 2"}, Omits: list{"Food: "}, Lacks: list{".written", ".elsewhere", ".samples .hallucinated"}},
+		scenario{Path: stewPrompt, Says: list{"Hidden by a maintainer", "1 of 1"}, Omits: list{"Food: ", "of 2", "cumin"}, Lacks: list{".written", ".elsewhere", ".samples .hallucinated"}},
 		scenario{Path: "/entries/{stew}/sample?prompt=stew", Says: list{"has hidden"}, Omits: list{"Food: "}, Lacks: list{".written", ".elsewhere"}},
 	)
 }

@@ -16,11 +16,13 @@ func (s *Snapshot) Record(ctx context.Context, frame *board.Frame, sample Sample
 	if _, isRated := frame.Method.(method.Rated); !isRated {
 		return sample.record(frame, nil)
 	}
-	samples, err := s.store.Samples(ctx, sample.Entry.ID)
-	if err != nil {
-		return benchmark.Sample{}, err
-	}
-	raters, err := numberRaters(frame, samples)
+	raters, err := s.raters.Get(ctx, sample.Entry.ID, func(ctx context.Context) (map[string]int, error) {
+		samples, err := s.store.Samples(ctx, sample.Entry.ID)
+		if err != nil {
+			return nil, err
+		}
+		return numberRaters(frame, samples)
+	})
 	if err != nil {
 		return benchmark.Sample{}, err
 	}

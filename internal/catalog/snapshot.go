@@ -68,6 +68,7 @@ func (c *Catalog) refresh(ctx context.Context) error {
 		Catalog: c, Generation: generation, histories: revisions.ByBenchmark(),
 		Hidden: hidden, hiddenSamples: hiddenSamplesOf(hidden), purges: purged,
 	}
+	c.age(c.snapshot)
 	return nil
 }
 

@@ -22,7 +22,8 @@ func (s *Store) LockSubmission(ctx context.Context, id string) error {
 func (s *Store) FilesOf(ctx context.Context, entryID, submissionID string) ([]string, error) {
 	return scan[[]string](s.with(ctx).Raw(`SELECT hash FROM (
 		SELECT hash FROM media WHERE entry_id = @entry UNION SELECT thumbnail FROM media WHERE entry_id = @entry
-		UNION SELECT upload FROM entries WHERE id = @entry UNION SELECT upload FROM submissions WHERE id = @submission
+		UNION SELECT upload FROM entries WHERE id = @entry
+		UNION SELECT upload FROM submissions WHERE id = @submission UNION SELECT checked FROM submissions WHERE id = @submission
 	) AS used WHERE hash <> ''`, map[string]any{"entry": entryID, "submission": submissionID}))
 }
 
