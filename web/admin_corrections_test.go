@@ -178,3 +178,30 @@ func TestTwoFormulasAreNeverSetSideBySideUnsaid(t *testing.T) {
 	awaitVersion(t, site, dinners, "2")
 	site.Get(t, "/benchmarks/"+dinners+"/versions").Expect(http.StatusOK, "scored by different formulas")
 }
+
+func TestACreditThatIsLeftOffNeverBecomesPublic(t *testing.T) {
+	t.Parallel()
+	storetest.Both(t, func(t *testing.T, database store.Config) {
+		d := signedInAt(t, dinnerSite(t, database))
+		kind, rude, ruder := d.proposed("wine", "Made-up Reader"), d.proposed("soup", "Made-up Rude"), d.proposed("salt", "Made-up Ruder")
+		box := d.read(rude).Page().Find(`form[action$="/accept"] [type="checkbox"]`)
+		d.send(rude+"/accept", box.AttrOr("name", ""), box.AttrOr("value", "")).Expect(http.StatusSeeOther)
+		d.send(kind + "/accept").Expect(http.StatusSeeOther)
+		d.send(ruder + "/accept").Expect(http.StatusSeeOther)
+		page := d.read(dinnersDesk)
+		if named := page.Texts(".credits bdi"); !slices.Equal(named, list{"Made-up Reader", "Made-up Ruder"}) {
+			t.Errorf("the release would thank %q", named)
+		}
+		d.send(page.Page().Find(".credits form").Last().AttrOr("action", "")).Expect(http.StatusSeeOther)
+		d.send(dinnersDesk+"/release", "label", "2", "seen", page.Page().Find(`[name="seen"]`).AttrOr("value", "")).Expect(http.StatusSeeOther)
+		awaitVersion(t, d.FullSite, dinners, "2")
+		board := "/benchmarks/" + dinners
+		for _, path := range []string{"/changes", route.ChangesFeed, board + "/versions", board + "/method", "/api/v1" + board + route.BenchmarkFile} {
+			if text := d.Get(t, path).Expect(http.StatusOK, "Made-up Reader").Text(); strings.Contains(text, "Made-up Rude") {
+				t.Errorf("%s has a name that was left off", path)
+			}
+		}
+		d.Get(t, "/changes").Expect(http.StatusOK, "made from 3 corrections")
+		d.send(kind+"/leave-credit-off").Expect(http.StatusConflict, "is in version 2")
+	})
+}

@@ -54,7 +54,7 @@ func nextPage(c echo.Context) string {
 	if err != nil || given.Scheme != "" || given.Host != "" {
 		return route.Review
 	}
-	isPlain := given.Path == path.Clean(given.Path) && !strings.Contains(given.Path, `\`)
+	isPlain := given.RawPath == "" && given.Path == path.Clean(given.Path) && !strings.Contains(given.Path, `\`)
 	if !isPlain || !strings.HasPrefix(given.Path, route.Review+"/") || given.Path == signInPath {
 		return route.Review
 	}
