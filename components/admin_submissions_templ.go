@@ -168,7 +168,7 @@ func QueuePage(admin Admin, q Queue) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, " <h2>Benchmarks</h2><p class=\"note\">Release accepted corrections, cancel a version that cannot be scored, or retract an entry.</p><ul class=\"queue boards\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, " <h2>Benchmarks</h2><p class=\"note\">Release accepted corrections, cancel a version that cannot be scored, or take an entry down.</p><ul class=\"queue boards\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -442,7 +442,7 @@ func ReviewPage(admin Admin, f SubmissionFacts, flags []submission.Flag, twins [
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 37, "\">See that entry</a>")
+						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 37, "\">Look at it</a>")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}

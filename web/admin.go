@@ -90,9 +90,9 @@ func hasFormToken(c echo.Context) bool {
 	return subtle.ConstantTimeCompare([]byte(c.FormValue("csrf")), []byte(formToken(c))) == 1
 }
 
-// asFormOn does an action for a form on a page. The form's path is the page's and then the suffix.
+// asAdminForm does an action for a form on a page. The form's path is the page's and then the suffix.
 // Whatever stands in the way, the maintainer comes back to that page.
-func (s *Server) asFormOn(page adminPage, suffix string, do adminAction) handlerFunc {
+func (s *Server) asAdminForm(page adminPage, suffix string, do adminAction) handlerFunc {
 	return func(r *request, c echo.Context) error {
 		maintainer, err := s.signedIn(c)
 		if err != nil {
@@ -101,9 +101,9 @@ func (s *Server) asFormOn(page adminPage, suffix string, do adminAction) handler
 		back := r.link
 		back.Path = strings.TrimSuffix(back.Path, suffix)
 		if maintainer == "" {
+			const ended = "Nothing was done, because your session has ended. Sign in to go back and send it again."
 			return show(c, http.StatusForbidden, components.SignInPage(components.SignIn{
-				Next: back.String(), Unsent: c.FormValue("reason"),
-				Refusal: components.FormError{Message: "Nothing was done, because your session has ended. Sign in to go back and send it again."},
+				Next: back.String(), Unsent: c.FormValue("reason"), Refusal: components.FormError{Message: ended},
 			}))
 		}
 		if !hasFormToken(c) {
@@ -155,6 +155,3 @@ func (s *Server) withToken(do adminAction, answer handlerFunc) handlerFunc {
 		return answer(r, c)
 	}
 }
-
-// asAdminForm is asFormOn the page that purges.
-func (s *Server) asAdminForm(do adminAction) handlerFunc { return s.asFormOn(s.purgePage, "", do) }

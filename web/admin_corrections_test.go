@@ -193,10 +193,12 @@ func TestACreditThatIsLeftOffNeverBecomesPublic(t *testing.T) {
 			t.Errorf("the release would thank %q", named)
 		}
 		d.send(page.Page().Find(".credits form").Last().AttrOr("action", "")).Expect(http.StatusSeeOther)
-		d.send(dinnersDesk+"/release", "label", "2", "seen", page.Page().Find(`[name="seen"]`).AttrOr("value", "")).Expect(http.StatusSeeOther)
+		seen := page.Page().Find(`[name="seen"]`).AttrOr("value", "")
+		d.send(dinnersDesk+"/release", "label", "2", "seen", seen).Expect(http.StatusSeeOther)
 		awaitVersion(t, d.FullSite, dinners, "2")
 		board := "/benchmarks/" + dinners
-		for _, path := range []string{"/changes", route.ChangesFeed, board + "/versions", board + "/method", "/api/v1" + board + route.BenchmarkFile} {
+		file := "/api/v1" + board + route.BenchmarkFile
+		for _, path := range []string{"/changes", route.ChangesFeed, board + "/versions", board + "/method", file} {
 			if text := d.Get(t, path).Expect(http.StatusOK, "Made-up Reader").Text(); strings.Contains(text, "Made-up Rude") {
 				t.Errorf("%s has a name that was left off", path)
 			}

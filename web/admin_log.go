@@ -42,7 +42,7 @@ func (s *Server) logPage(r *request, admin components.Admin) (templ.Component, e
 }
 
 // subjectOf finds what an event was about. The log holds only ids, so that what is deleted leaves no name behind in it.
-// For such a thing, and for a maintainer, the item is empty.
+// For a submission that has expired, and for a maintainer, the item is empty.
 func (s *Server) subjectOf(r *request, event benchmark.AuditEvent) (item components.Item, err error) {
 	id := event.Subject
 	if event.Action == cancelledVersion {
@@ -68,9 +68,19 @@ func (s *Server) subjectOf(r *request, event benchmark.AuditEvent) (item compone
 	}
 	published, err := r.snapshot.Entry(r.ctx, id, catalog.Pin{})
 	if benchmark.CodeOf(err) == benchmark.NotFound {
-		return item, nil
+		return s.purgedItem(r, id)
 	} else if err != nil {
 		return item, err
 	}
 	return entryItem(published.Board, published.Entry), nil
+}
+
+// purgedItem leads to the record of a purge, and is empty where there was none.
+func (s *Server) purgedItem(r *request, id string) (components.Item, error) {
+	purge, found, err := s.Store.PurgeOf(r.ctx, id)
+	if !found {
+		return components.Item{}, err
+	}
+	b, err := r.benchmarkIfAny(purge.BenchmarkID)
+	return components.Item{ID: id, Name: "What was purged", Link: route.Review + components.PurgePath(id), Benchmark: b}, err
 }

@@ -21,10 +21,11 @@ func TestNamesakesAreToldApart(t *testing.T) {
 			entry := d.Approve(t, sub).Entry
 			figure := d.Get(t, "/benchmarks/"+dinners).Texts(`table.standings tr:has(a[href^="/entries/` + entry + `"]) td.main .figure`)[0]
 			figure = figure[:strings.Index(figure, "%")+1]
+			row := `tr:has(a[href="/entries/` + entry + `"]):has(a[href="/review/entries/` + entry + `"])`
 			for page, lines := range map[string][]string{
 				"queue":   queued,
 				"log":     d.read("/review/log").Texts(`.log li:contains("approved"):has(a[href="/review/submissions/` + sub.ID + `"])`),
-				"entries": d.read(dinnersDesk).Texts(`tr:has(a[href="/entries/` + entry + `"]):has(a[href="/review/entries/` + entry + `"])`),
+				"entries": d.read(dinnersDesk).Texts(row),
 			} {
 				if len(lines) != 1 || figure == "" || !strings.Contains(lines[0], alder) || !strings.Contains(lines[0], figure) {
 					t.Errorf("the %s has %q, want one line with %s and %q", page, lines, alder, figure)
@@ -47,8 +48,11 @@ func TestTheLogLeadsToEveryKindOfSubject(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
+	purge := "/review/purge/" + d.Scored(t, dinners, birch, dinnerResults).ID
+	d.send(purge, "reason", "Made up", "confirmed", "true").Expect(http.StatusSeeOther)
 	log := d.read("/review/log")
-	for link, name := range map[string]string{entry: alder, proposed: "“wine”", dinnersDesk: "Made-up example"} {
+	links := map[string]string{entry: alder, proposed: "“wine”", dinnersDesk: "Made-up example", purge: "What was purged"}
+	for link, name := range links {
 		if names := log.Texts(`.log a[href="` + link + `"]`); len(names) != 1 || !strings.HasPrefix(names[0], name) {
 			t.Errorf("the links to %s are %q, want %s", link, names, name)
 		}

@@ -202,3 +202,21 @@ func TestAFormFromAnEarlierSessionComesBackAsTyped(t *testing.T) {
 		t.Errorf("it is %s", waiting)
 	}
 }
+
+func TestTheDeskIsAccessible(t *testing.T) {
+	t.Parallel()
+	v := visitor{t, webtest.OpenBrowser(t)}
+	d := signedInAt(t, dinnerSite(t, storetest.SQLite(t)))
+	entry, waiting := d.published(alder), d.waiting(alder)
+	d.send(d.proposed("wine", "Made-up Reader") + "/accept").Expect(http.StatusSeeOther)
+	v.browser.Load(t, d.URL+waiting)
+	v.signIn()
+	v.fill("reason", " ")
+	v.press("Reject")
+	v.sees("“Reason” is required")
+	named := d.proposed("soup", "Made-up Reader")
+	for _, page := range []string{"/review", "/review/log", "/review/password", waiting, dinnersDesk, entry, named} {
+		v.browser.Load(t, d.URL+page)
+		v.audit()
+	}
+}

@@ -53,7 +53,7 @@ type adminForms map[string]adminAction
 func (r router) desk(path string, page adminPage, forms adminForms) {
 	r.fresh(route.Review+path, r.asAdminPage(page))
 	for suffix, do := range forms {
-		r.form(route.Review+path+suffix, r.asFormOn(page, suffix, do))
+		r.form(route.Review+path+suffix, r.asAdminForm(page, suffix, do))
 	}
 }
 

@@ -50,7 +50,8 @@ func (m Maintainers) Add(ctx context.Context, name, password string) error {
 		if added, err := tx.AddMaintainer(ctx, store.Maintainer{Name: name, PasswordHash: hash}); err != nil {
 			return err
 		} else if !added {
-			return benchmark.Errorf(benchmark.Conflict, "%s is a maintainer already; `cultureboard maintainer password` changes a password", name)
+			return benchmark.Errorf(benchmark.Conflict,
+				"%s is a maintainer already; `cultureboard maintainer password` changes a password", name)
 		}
 		return tx.Audit(ctx, benchmark.ActorOperator, "added a maintainer", name, "")
 	})

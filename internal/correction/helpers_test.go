@@ -53,7 +53,7 @@ func check(t *testing.T, err error) {
 func wantCode(t *testing.T, what string, err error, want benchmark.Code) {
 	t.Helper()
 	got := benchmark.CodeOf(err)
-	if _, ok := errors.AsType[*benchmark.Problems](err); ok {
+	if _, ok := errors.AsType[*benchmark.Problems](err); ok && got == "" {
 		got = benchmark.Invalid
 	}
 	if got != want || want == "" && err != nil {

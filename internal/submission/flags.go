@@ -158,8 +158,8 @@ func (t traits) sharedWith(other rival, theirs traits) []Flag {
 	if share(same, t.samples) < t.suspicious() {
 		return nil
 	}
-	detail := fmt.Sprintf("%s of its samples have exactly the evidence that %s (entry %s) has for the same prompt.",
-		percent(share(same, t.samples)), other.name, other.id)
+	detail := fmt.Sprintf("%s of its samples have exactly the evidence that %s has for the same prompt.",
+		percent(share(same, t.samples)), other.name)
 	return []Flag{{ID: "shared", Title: "The same evidence as another entry", Detail: detail, Link: other.link}}
 }
 

@@ -11,7 +11,9 @@ import (
 
 // rival is an entry that a submission is held against.
 type rival struct {
-	id, name string
+	id string
+	// name has the id by which the maintainers' pages know it.
+	name string
 	// link is where a maintainer sees it.
 	link string
 	// isPeer marks one that says what is typical: it is on the submission's own board, or waits to be.
@@ -32,14 +34,16 @@ func (s *Service) rivals(ctx context.Context, private *catalog.Private) ([]rival
 	var rivals []rival
 	for _, entry := range published {
 		if !entry.IsReported() {
+			name := entry.Name() + " (entry " + entry.ID + ")"
 			isPeer := private.Rivals.Entry(entry.ID) != nil
-			rivals = append(rivals, rival{entry.ID, entry.Name(), route.EntryPath(entry.ID), isPeer})
+			rivals = append(rivals, rival{entry.ID, name, route.EntryPath(entry.ID), isPeer})
 		}
 	}
 	for _, sub := range waiting {
 		if sub.BenchmarkID == private.Entry.BenchmarkID {
+			name := sub.Name() + " (submission " + sub.ID + ", in review)"
 			isPeer := sub.VersionID == private.Rivals.Revision.VersionID
-			rivals = append(rivals, rival{sub.EntryID, sub.Name(), route.Review + route.SubmissionPath(sub.ID), isPeer})
+			rivals = append(rivals, rival{sub.EntryID, name, route.Review + route.SubmissionPath(sub.ID), isPeer})
 		}
 	}
 	return slices.DeleteFunc(rivals, func(r rival) bool { return r.id == private.Entry.ID }), nil
