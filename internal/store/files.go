@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -33,17 +34,24 @@ const unusedFile = `claimed_at < ?
 
 // RemoveUnusedFiles calls remove for each file that nothing uses and nobody has claimed since a given time.
 // The file's row stays locked meanwhile, so whoever claims it next finds it gone and not half gone.
+// A file that cannot be removed keeps no other. Their order is random, so that not even many such do so for long.
 func (s *Store) RemoveUnusedFiles(ctx context.Context, claimedBefore time.Time, remove func(hash string) error) error {
-	hashes, err := scan[[]string](s.table(ctx, "files").Select("hash").Where(unusedFile, claimedBefore.UnixMilli()))
+	hashes, err := scan[[]string](s.table(ctx, "files").Select("hash").Where(unusedFile, claimedBefore.UnixMilli()).Order("random()"))
 	if err != nil {
 		return err
 	}
-	for _, hash := range hashes {
-		if err := s.RemoveFileIfUnused(ctx, hash, claimedBefore, remove); err != nil {
-			return err
+	// Several failures in a row mean that the file store or the database is down, and one alone that a file is stuck.
+	const maxInARow = 10
+	var firstFailure error
+	for at, inARow := 0, 0; at < len(hashes) && inARow < maxInARow && ctx.Err() == nil; at++ {
+		inARow++
+		if err := s.RemoveFileIfUnused(ctx, hashes[at], claimedBefore, remove); err == nil {
+			inARow = 0
+		} else if firstFailure == nil {
+			firstFailure = err
 		}
 	}
-	return nil
+	return cmp.Or(firstFailure, ctx.Err())
 }
 
 // RemoveFileIfUnused is RemoveUnusedFiles for one file.

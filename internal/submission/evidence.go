@@ -1,7 +1,9 @@
 package submission
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"io"
 	"time"
 
@@ -47,8 +49,25 @@ func (s *Service) score(ctx context.Context, sub benchmark.Submission) error {
 	})
 	if err == nil {
 		s.dropChecked(ctx, sub.Checked)
+	} else if errors.Is(err, errMoved) {
+		return cmp.Or(s.dropMediaIfPurged(ctx, sub.ID, results.Media), err)
 	}
 	return err
+}
+
+// dropMediaIfPurged deletes the media that scoring has stored for a submission that was purged meanwhile.
+func (s *Service) dropMediaIfPurged(ctx context.Context, id string, stored []benchmark.Media) error {
+	if _, found, err := s.Store.Submission(ctx, id); found || err != nil {
+		return err
+	}
+	var hashes []string
+	for _, item := range stored {
+		hashes = append(hashes, item.Hash, cmp.Or(item.Thumbnail, item.Hash))
+	}
+	if err := s.Store.ReleaseFiles(ctx, hashes, time.Now()); err != nil {
+		return err
+	}
+	return s.Store.RemoveReleasedFiles(ctx, func(hash string) error { return s.Publisher.Blobs.Delete(ctx, hash) })
 }
 
 // dropChecked deletes checked results that no submission names. They need no grace, since no two are alike.
