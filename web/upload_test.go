@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"net"
@@ -12,6 +13,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
+	"cultureboard/internal/submission"
 	"cultureboard/web/webtest"
 )
 
@@ -47,4 +49,13 @@ func TestARefusedOrDroppedUploadLeavesNothing(t *testing.T) {
 			t.Errorf("%d submissions were made, or an error was logged", n)
 		}
 	})
+}
+
+func TestAnUploadPastTheQuotaIsRefusedByName(t *testing.T) {
+	t.Parallel()
+	site := dinnerSite(t, storetest.SQLite(t), func(c *webtest.Options) { c.Quota = submission.Quota{PerAddress: 20 << 10, Site: 1 << 20} })
+	padded := func(size int) []byte { return append(bytes.Repeat([]byte("\n"), size), dinnerResults...) }
+	site.Upload(t, nil, padded(21<<10), "benchmark", dinners, "model", alder).Expect(http.StatusRequestEntityTooLarge, "quota of 20 KiB")
+	site.Upload(t, nil, padded(10<<10), "benchmark", dinners, "model", alder).Expect(http.StatusAccepted)
+	site.Upload(t, nil, padded(10<<10), "benchmark", dinners, "model", alder).Expect(http.StatusTooManyRequests, "quota of 20 KiB")
 }

@@ -1,0 +1,128 @@
+package submission_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"errors"
+	"image"
+	"image/png"
+	"io"
+	"reflect"
+	"testing"
+	"time"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/store/blob"
+)
+
+// withPicture is a zip of one sample and its picture.
+func withPicture(t *testing.T) string {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	records, err := archive.Create("run/results.jsonl")
+	check(t, err)
+	_, err = io.WriteString(records, `{"prompt": "fr-dinner", "descriptors": {"objects": ["cup"]}, "media": "a.png"}`)
+	check(t, err)
+	picture, err := archive.Create("run/a.png")
+	check(t, errors.Join(err, png.Encode(picture, image.NewGray(image.Rect(0, 0, 600, 8))), archive.Close()))
+	return packed.String()
+}
+
+func (f *fixture) evidenceOf(id string) ([]benchmark.Sample, map[string]benchmark.Media) {
+	f.t.Helper()
+	sub := f.find(id)
+	samples, err := f.Store.Samples(f.t.Context(), sub.EntryID)
+	check(f.t, err)
+	media, err := f.Store.Media(f.t.Context(), sub.EntryID, samples)
+	if err != nil || media["a.png"].Thumbnail == "" {
+		f.t.Fatalf("it is %s (%s), with media %v: %v", sub.Status, sub.Reason, media, err)
+	}
+	return samples, media
+}
+
+func TestScoringUsesWhatWasCheckedAndElseTheUpload(t *testing.T) {
+	onBoth(t, func(t *testing.T, f *fixture) {
+		ctx, limits := t.Context(), f.Limits
+		sub := f.accept(request("Made-up A", withPicture(t))).Submission
+		// Neither the clearing of unused files nor limits that the upload would now fail may touch it.
+		check(t, f.DeleteExpired(ctx, time.Now().Add(48*time.Hour)))
+		f.Limits.Samples, f.Limits.Media.Pixels = 0, 0
+		check(t, f.Score(ctx, sub.ID, 1))
+		wantSamples, wantMedia := f.evidenceOf(sub.ID)
+		if got := f.counts().files; got != 3 || f.find(sub.ID).Checked != "" {
+			t.Errorf("%d files are left, where the upload, the picture and its thumbnail are wanted", got)
+		}
+
+		f.Limits = limits
+		released := sub
+		released.ID, released.Checked = benchmark.NewID(), ""
+		_, err := f.Store.AddSubmission(ctx, released, "key", "request")
+		check(t, err)
+		lost := f.accept(request("Made-up B", withPicture(t))).Submission
+		check(t, f.Blobs.Delete(ctx, lost.Checked))
+		for _, id := range []string{released.ID, lost.ID} {
+			check(t, f.Score(ctx, id, 1))
+			if samples, media := f.evidenceOf(id); !reflect.DeepEqual(samples, wantSamples) || !reflect.DeepEqual(media, wantMedia) {
+				t.Errorf("from the upload alone: %v and %v", samples, media)
+			}
+		}
+	})
+}
+
+// putAfter is a file store that does something before it stores a file.
+type putAfter struct {
+	blob.Store
+	before func() error
+}
+
+func (p putAfter) Put(ctx context.Context, content io.Reader) (string, error) {
+	if err := p.before(); err != nil {
+		return "", err
+	}
+	return p.Store.Put(ctx, content)
+}
+
+func TestASubmissionThatIsPurgedWhileItIsScoredLeavesNoFile(t *testing.T) {
+	onBoth(t, func(t *testing.T, f *fixture) {
+		ctx, id := t.Context(), f.accept(request("Made-up A", withPicture(t))).ID
+		f.Publisher.Blobs = putAfter{f.Blobs, func() error {
+			_, err := f.Publisher.Purge(ctx, id, "ada", "Made up.")
+			return err
+		}}
+		check(t, f.Score(ctx, id, 1))
+		if left := f.counts().files; left != 0 {
+			t.Errorf("%d files are left", left)
+		}
+	})
+}
+
+// stuckFile is a file store that cannot delete one file.
+type stuckFile struct {
+	blob.Store
+	hash string
+}
+
+func (s stuckFile) Delete(ctx context.Context, hash string) error {
+	if hash == s.hash {
+		return errors.New("it is stuck")
+	}
+	return s.Store.Delete(ctx, hash)
+}
+
+func TestAFileThatCannotBeDeletedKeepsNoOther(t *testing.T) {
+	onBoth(t, func(t *testing.T, f *fixture) {
+		blobs := stuckFile{Store: f.Blobs}
+		for _, content := range "abcdefghijklmnopqrst" {
+			hash, err := f.Publisher.StoreUpload(t.Context(), *request("", string(content)).File)
+			check(t, err)
+			if content == 'a' {
+				blobs.hash = hash
+			}
+		}
+		f.Blobs = blobs
+		if err := f.DeleteExpired(t.Context(), time.Now().Add(48*time.Hour)); err == nil || f.counts().files != 1 {
+			t.Errorf("%d files are left: %v", f.counts().files, err)
+		}
+	})
+}
