@@ -676,11 +676,11 @@ func furthestApart(v *view.View, f ComparisonFacts) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = cell("number", promptValue(v, f.A, line.Prompt, line.Values[0])).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = cell("number", promptValue(v, f.A, line.Prompt, line.Value(0))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = cell("number", promptValue(v, f.B, line.Prompt, line.Values[1])).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = cell("number", promptValue(v, f.B, line.Prompt, line.Value(1))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

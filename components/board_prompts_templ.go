@@ -345,7 +345,7 @@ func promptRows(v *view.View, f PromptsFacts) templ.Component {
 					}
 				}
 				for i, entry := range f.columns() {
-					templ_7745c5c3_Err = cell("number wide", promptValue(v, entry, line.Prompt, line.Values[i])).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = cell("number wide", promptValue(v, entry, line.Prompt, line.Value(i))).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

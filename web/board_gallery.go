@@ -5,7 +5,6 @@ import (
 
 	"cultureboard/components"
 	"cultureboard/internal/board"
-	"cultureboard/internal/catalog"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
@@ -17,16 +16,20 @@ func galleryPage(r *request, v *view.View) (reply, error) {
 		return reply{}, err
 	}
 	bestFirst := v.Link.Get(route.Sort) == "best"
+	if !v.Board.HasPictures() {
+		return r.page(components.GalleryPage(v, galleryFacts(v, 0)))
+	}
 	lines := v.Board.PromptLines(v.Entries(), v.Query, v.Link.Get(route.Search))
-	if !v.Board.HasMedia() && v.Board.HasInputs() {
+	if !v.Board.HasMedia() {
 		return inputsPage(r, v, lines, bestFirst)
 	}
-	pictures, err := r.snapshot.Pictures(r.ctx, v.Board.Frame, v.Entries(), lines, v.Figure, bestFirst)
+	gallery, err := r.snapshot.Gallery(r.ctx, v.Board.Frame, v.Entries(), lines, v.Figure, bestFirst)
 	if err != nil {
 		return reply{}, err
 	}
-	facts := galleryFacts(v, lists.Map(pictures, func(picture catalog.Picture) board.Estimate { return picture.Value }))
-	for _, picture := range view.PageOf(facts.Paging, pictures) {
+	facts := galleryFacts(v, gallery.Len())
+	facts.First, facts.Tied = gallery.First()
+	for _, picture := range gallery.Page(facts.Paging.Bounds()) {
 		sample, err := r.snapshot.SampleOf(r.ctx, v.Board.Frame, picture)
 		if err != nil {
 			return reply{}, err
@@ -43,17 +46,18 @@ func inputsPage(r *request, v *view.View, lines []board.PromptLine, bestFirst bo
 			return reply{}, err
 		}
 	}
-	facts := galleryFacts(v, lists.Map(lines, func(line board.PromptLine) board.Estimate { return line.Mean }))
+	facts := galleryFacts(v, len(lines))
+	if len(lines) > 0 && lines[0].Mean.Exists {
+		facts.First = lines[0].Mean
+		isTied := func(line board.PromptLine) bool {
+			return board.CompareMerit(v.Figure.Better, line.Mean, facts.First) == 0
+		}
+		facts.Tied = len(lists.Filter(lines, isTied))
+	}
 	facts.OfInputs, facts.Inputs = true, view.PageOf(facts.Paging, lines)
 	return r.page(components.GalleryPage(v, facts))
 }
 
-// galleryFacts takes the figures of all pages' pictures, in their order.
-func galleryFacts(v *view.View, values []board.Estimate) components.GalleryFacts {
-	facts := components.GalleryFacts{Paging: v.Paging(len(values), pictureList), BesideNote: v.BesideNote(v.Entries()...)}
-	if len(values) > 0 && values[0].Exists {
-		facts.First = values[0]
-		facts.Tied = len(lists.Filter(values, func(e board.Estimate) bool { return board.CompareMerit(v.Figure.Better, e, facts.First) == 0 }))
-	}
-	return facts
+func galleryFacts(v *view.View, pictures int) components.GalleryFacts {
+	return components.GalleryFacts{Paging: v.Paging(pictures, pictureList), BesideNote: v.BesideNote(v.Entries()...)}
 }

@@ -71,9 +71,9 @@ func promptsTable(r *request, v *view.View) (reply, error) {
 	rows := make([]promptRow, len(lines))
 	for i, line := range lines {
 		rows[i] = promptRowOf(v.Board.Benchmark, line)
-		for e, value := range line.Values {
-			if value.Exists {
-				rows[i].Entries[entries[e].ID] = value.Value
+		for e, entry := range entries {
+			if value := line.Value(e); value.Exists {
+				rows[i].Entries[entry.ID] = value.Value
 			}
 		}
 	}

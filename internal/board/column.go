@@ -109,6 +109,8 @@ type entryColumn struct {
 	// rough is set where the whole benchmark has fewer than EnoughPrompts with the figure, and pooled is their figure.
 	rough  bool
 	pooled float64
+	// even is set where every prompt has the same count.
+	even bool
 	// here is the figure in the country at hand, and sums its slots.
 	here Estimate
 	sums []float64
@@ -129,22 +131,31 @@ type mean struct {
 }
 
 func (f *Frame) newEntryColumn(entry *Entry, figure *method.Figure, countries int, intervals Intervals) *entryColumn {
-	c := &entryColumn{figure: figure, sums: make([]float64, len(figure.Slots)), slots: make([][]float64, len(figure.Slots))}
+	c := &entryColumn{figure: figure, sums: make([]float64, len(figure.Slots)), slots: f.slotsOf(entry, figure)}
 	if intervals != onlyMeans {
 		c.countries = make(map[string]Estimate, countries)
 	}
-	for s, slot := range figure.Slots {
-		c.slots[s] = entry.Tallies[f.Layout.Names()[slot]]
-		if c.slots[s] == nil {
-			c.slots = nil
-			return c
-		}
+	if c.slots == nil {
+		return c
 	}
 	c.rough = !hasEnoughPrompts(c.slots[0])
 	if intervals > NoIntervals {
 		c.pooled = floats.Sum(c.slots[1]) / floats.Sum(c.slots[0])
+		c.even = !slices.ContainsFunc(c.slots[0], func(count float64) bool { return count != c.slots[0][0] })
 	}
 	return c
+}
+
+// slotsOf gives each of a figure's slots for every prompt, or nil where the entry lacks one.
+func (f *Frame) slotsOf(entry *Entry, figure *method.Figure) [][]float64 {
+	slots := make([][]float64, len(figure.Slots))
+	for s, slot := range figure.Slots {
+		slots[s] = entry.Tallies[f.Layout.Names()[slot]]
+		if slots[s] == nil {
+			return nil
+		}
+	}
+	return slots
 }
 
 func hasEnoughPrompts(counts []float64) bool {

@@ -67,9 +67,9 @@ func (f *Frame) Compare(a, b *Entry, query Query) *Comparison {
 		c.BesideA, c.BesideB = results[0].All, results[1].All
 	}
 	c.SamplesA, c.SamplesB = f.Count(a, scoring.Samples, query.Filter), f.Count(b, scoring.Samples, query.Filter)
-	apart := func(line PromptLine) float64 { return math.Abs(line.Values[0].Value - line.Values[1].Value) }
+	apart := func(line PromptLine) float64 { return math.Abs(line.Value(0).Value - line.Value(1).Value) }
 	for _, line := range f.PromptLines([]*Entry{a, b}, query, "") {
-		switch inA, inB := line.Values[0].Exists, line.Values[1].Exists; {
+		switch inA, inB := line.Value(0).Exists, line.Value(1).Exists; {
 		case inA != inB:
 			c.Unshared++
 		case inA && inB:

@@ -26,7 +26,7 @@ func TestAComparisonIsTheDifferenceInEachDraw(t *testing.T) {
 		}
 		var got, want []float64
 		for _, line := range c.Prompts {
-			got = append(got, math.Abs(line.Values[0].Value-line.Values[1].Value))
+			got = append(got, math.Abs(line.Value(0).Value-line.Value(1).Value))
 		}
 		for _, at := range frame.Prompts(filter) {
 			prompt := frame.Benchmark.Prompts[at]

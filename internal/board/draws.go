@@ -88,12 +88,10 @@ func fill(values []float64, with float64) {
 	}
 }
 
-func (c *entryColumn) clearDrawn() {
-	for s := range c.slots {
-		if len(c.drawn) == s {
-			c.drawn = append(c.drawn, newDraws())
-		}
-		clear(c.drawn[s])
+// makeRoom gives each slot a list for its draws.
+func (c *entryColumn) makeRoom() {
+	for len(c.drawn) < len(c.slots) {
+		c.drawn = append(c.drawn, newDraws())
 	}
 }
 
@@ -102,15 +100,19 @@ func drawSums(resample *stats.Resample, prompts []int, columns []*entryColumn) {
 	type term struct{ values, drawn []float64 }
 	var terms []term
 	for _, c := range columns {
-		c.clearDrawn()
+		c.makeRoom()
 		for s, values := range c.slots {
 			// A slot that is the same for every prompt, as counts mostly are, is the same in every draw.
-			if first := values[prompts[0]]; slices.ContainsFunc(prompts, func(p int) bool { return values[p] != first }) {
-				terms = append(terms, term{values, c.drawn[s]})
-			} else {
+			if first := values[prompts[0]]; !slices.ContainsFunc(prompts, func(p int) bool { return values[p] != first }) {
 				fill(c.drawn[s], first*float64(resample.Taken))
+			} else if !resample.SumWhole(values, prompts, c.drawn[s]) {
+				clear(c.drawn[s])
+				terms = append(terms, term{values, c.drawn[s]})
 			}
 		}
+	}
+	if len(terms) == 0 {
+		return
 	}
 	weights := newDraws()
 	defer releaseDraws(weights)
@@ -138,38 +140,61 @@ func (c *entryColumn) sumsToFigures(country *Country) {
 	defer releaseDraws(figures)
 	c.figure.Values(country.Code, c.drawn, figures)
 	// A mix drawn from fewer prompts is lumpier than the whole, so its figures lean to one side of the whole's.
+	copy(values, figures)
+	floats.AddConst(c.here.Value-meanOfNumbers(figures), values)
+}
+
+// meanOfNumbers passes over NaN.
+func meanOfNumbers(values []float64) float64 {
 	var sum, count float64
-	for _, figure := range figures {
-		if !math.IsNaN(figure) {
-			sum += figure
+	for _, value := range values {
+		if !math.IsNaN(value) {
+			sum += value
 			count++
 		}
 	}
-	copy(values, figures)
-	floats.AddConst(c.here.Value-sum/count, values)
+	return sum / count
 }
 
 // borrow makes the draws of a country's figure from picks among all of the benchmark's prompts.
 func (c *entryColumn) borrow(picks *stats.Picks) {
-	c.clearDrawn()
 	own := c.here
-	counts, sums, drawnCounts, drawnSums := c.slots[0], c.slots[1], c.drawn[0][:Draws], c.drawn[1][:Draws]
-	var picked [Draws]int32
-	for pick := range own.Prompts {
-		picks.Among(counts, pick, picked[:])
-		for draw, prompt := range &picked {
-			drawnCounts[draw] += counts[prompt]
-			drawnSums[draw] += sums[prompt]
-		}
-	}
+	c.sumPicks(picks, own.Prompts)
+	drawnCounts, drawnSums := c.drawn[0], c.drawn[1]
 	// The stray goes either way: where most prompts fail, picks stray far only upwards, yet the truth behind a lucky
 	// country lies below it. Its size varies too, or a few yeses and noes would stray by whole steps only.
-	values := c.drawn[0]
-	for draw, factor := range picks.Factors {
-		values[draw] = factor * (drawnSums[draw]/drawnCounts[draw] - c.pooled)
-	}
+	values := floats.DivTo(drawnCounts, drawnSums, drawnCounts)
+	floats.AddConst(-c.pooled, values)
+	floats.Mul(values, picks.Factors)
 	floats.AddScaled(values, unexplained(own.Value-c.pooled, own.Prompts, values), picks.Leans)
 	floats.AddConst(own.Value, values)
+}
+
+// sumPicks adds up a ratio's two slots over so many picks in every draw.
+func (c *entryColumn) sumPicks(picks *stats.Picks, count int) {
+	c.makeRoom()
+	counts, sums, drawnCounts, drawnSums := c.slots[0], c.slots[1], c.drawn[0], c.drawn[1]
+	clear(drawnSums)
+	if c.even {
+		fill(drawnCounts, float64(count)*counts[0])
+		for pick := range count {
+			addPicked(drawnSums, sums, picks.First(pick))
+		}
+		return
+	}
+	clear(drawnCounts)
+	var picked [Draws]int32
+	for pick := range count {
+		picks.Among(counts, pick, picked[:])
+		addPicked(drawnCounts, counts, picked[:])
+		addPicked(drawnSums, sums, picked[:])
+	}
+}
+
+func addPicked(drawn, values []float64, picked []int32) {
+	for draw, prompt := range picked[:len(drawn)] {
+		drawn[draw] += values[prompt]
+	}
 }
 
 // unexplained is how much further than its strays a country's interval must reach. A few prompts that lie far from all

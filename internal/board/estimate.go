@@ -77,7 +77,15 @@ func CompareMerit(better method.Direction, a, b Estimate) int {
 	if !a.Exists || !b.Exists {
 		return int(method.OneIf(b.Exists) - method.OneIf(a.Exists))
 	}
-	switch difference := better.Merit(a.Value) - better.Merit(b.Value); {
+	return CompareValues(better, a.Value, b.Value)
+}
+
+// CompareValues is CompareMerit for plain numbers, with NaN for those that do not exist.
+func CompareValues(better method.Direction, a, b float64) int {
+	if math.IsNaN(a) || math.IsNaN(b) {
+		return int(method.OneIf(math.IsNaN(a)) - method.OneIf(math.IsNaN(b)))
+	}
+	switch difference := better.Merit(a) - better.Merit(b); {
 	case difference > tolerance:
 		return -1
 	case difference < -tolerance:

@@ -92,22 +92,27 @@ func (t *Table) lacks(row *Row, rivals []*Row) string {
 }
 
 func (t *Table) rank() {
-	merits := mapInParallel(t.Ranked, func(row *Row) merits { return row.merits(t.Figure.Better) })
 	for i, row := range t.Ranked {
-		row.Rank, row.RankBest, row.RankWorst = i+1, 1, len(t.Ranked)
+		row.Rank = i + 1
 		if i > 0 && CompareMerit(t.Figure.Better, t.Ranked[i-1].All, row.All) == 0 {
 			row.Rank = t.Ranked[i-1].Rank
 		}
 	}
-	for i, a := range t.Ranked {
-		for j, b := range t.Ranked[:i] {
-			if surelyAhead(merits[j], merits[i]) {
-				a.RankBest++
-				b.RankWorst--
-			} else if surelyAhead(merits[i], merits[j]) {
-				b.RankBest++
-				a.RankWorst--
+	all := mapInParallel(t.Ranked, func(row *Row) merits { return row.merits(t.Figure.Better) })
+	surelyBehind := mapInParallel(all, func(own merits) (rivals []int) {
+		for j, rival := range all {
+			if surelyAhead(own, rival) {
+				rivals = append(rivals, j)
 			}
+		}
+		return rivals
+	})
+	for i, row := range t.Ranked {
+		row.RankBest, row.RankWorst = 1, len(t.Ranked)-len(surelyBehind[i])
+	}
+	for _, rivals := range surelyBehind {
+		for _, j := range rivals {
+			t.Ranked[j].RankBest++
 		}
 	}
 }
@@ -143,14 +148,16 @@ func surelyAhead(a, b merits) bool {
 	case a.high <= b.low:
 		return false
 	}
-	spare := spareDraws
-	for draw, merit := range a.draws {
-		if merit <= b.draws[draw]+tolerance {
-			spare--
-			if spare < 0 {
-				return false
+	// Counting a stretch at a time is quicker than deciding after each draw.
+	const stretch = 40
+	notAhead := 0
+	for from := 0; from < Draws && notAhead <= spareDraws; from += stretch {
+		ofA, ofB := (*[stretch]float64)(a.draws[from:]), (*[stretch]float64)(b.draws[from:])
+		for draw := range stretch {
+			if ofA[draw] <= ofB[draw]+tolerance {
+				notAhead++
 			}
 		}
 	}
-	return true
+	return notAhead <= spareDraws
 }

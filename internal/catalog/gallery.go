@@ -22,81 +22,140 @@ type Picture struct {
 	SampleID string
 	// Value is the sample's own figure or, for a figure that samples do not keep, its entry's on the prompt.
 	Value board.Estimate
-
-	shuffle uint32
 }
 
-// pictured is what is cached of a sample that has media.
-type pictured struct {
-	id string
-	// figures follows the method's Together, with NaN for one that the sample lacks.
+// picturedByPrompt is what is cached of one scoring's samples that have media, in the order of their prompts.
+type picturedByPrompt struct {
+	samples []pictured
+	// figures holds each sample's in turn. They follow the method's Together, with NaN for one that the sample lacks.
 	figures []float64
+}
+
+type pictured struct {
+	id     string
+	prompt int32
 	// shuffle orders samples with equal figures. Many are equal, and in order of prompt the first pages would all be one country's.
 	shuffle uint32
 }
 
-// picturedByPrompt is one scoring's samples that have media, by their prompt's id.
-type picturedByPrompt map[string][]pictured
-
-func (p picturedByPrompt) size() (bytes int) {
-	const perSample, perFigure = 120, 8
-	for _, samples := range p {
-		bytes += len(samples) * (perSample + perFigure*len(samples[0].figures))
-	}
-	return bytes
+func (p picturedByPrompt) size() int {
+	const perSample, perFigure = 32, 8
+	return perSample*cap(p.samples) + perFigure*cap(p.figures)
 }
 
-// Pictures lists the pictures and videos that readers may see of some prompts, whose lines follow the entries.
-// They come worst first, or best first, and those without the figure come last.
-func (s *Snapshot) Pictures(ctx context.Context, frame *board.Frame, entries []*board.Entry, lines []board.PromptLine,
-	figure *method.Figure, bestFirst bool) ([]Picture, error) {
-	var pictures []Picture
+// Gallery is the pictures and videos that readers may see of some prompts. They come worst first, or best first, and
+// those without the figure come last.
+type Gallery struct {
+	entries   []*board.Entry
+	prompts   []benchmark.Prompt
+	better    method.Direction
+	bestFirst bool
+	pictures  []candidate
+}
+
+// candidate is a Picture in a third of the room. A long board has hundreds of thousands, and a page shows a few dozen.
+type candidate struct {
+	*pictured
+	value float64
+	entry int
+}
+
+// Gallery lists the pictures of some prompts, whose lines follow the entries.
+func (s *Snapshot) Gallery(ctx context.Context, frame *board.Frame, entries []*board.Entry, lines []board.PromptLine,
+	figure *method.Figure, bestFirst bool) (*Gallery, error) {
+	g := &Gallery{entries: entries, prompts: frame.Benchmark.Prompts, better: figure.Better, bestFirst: bestFirst}
+	lineOf := make([]*board.PromptLine, len(g.prompts))
+	for i, line := range lines {
+		lineOf[line.Index] = &lines[i]
+	}
 	own := frame.SampleFigure(figure)
 	for e, entry := range entries {
-		byPrompt, err := s.pictured.Get(ctx, entry.ScoringID, func(ctx context.Context) (picturedByPrompt, error) {
+		all, err := s.pictured.Get(ctx, entry.ScoringID, func(ctx context.Context) (picturedByPrompt, error) {
 			return s.readPictured(ctx, frame, entry)
 		})
 		if err != nil {
 			return nil, err
 		}
-		for _, line := range lines {
-			for _, sample := range byPrompt[line.Prompt.ID] {
-				if s.Hidden.Has(entry.ID, line.Prompt.ID, sample.id, benchmark.ContentPart) {
-					continue
-				}
-				picture := Picture{Entry: entry, Prompt: line.Prompt, SampleID: sample.id, Value: line.Values[e], shuffle: sample.shuffle}
-				if own >= 0 {
-					picture.Value = board.Point(sample.figures[own])
-				}
-				pictures = append(pictures, picture)
+		for i, sample := range all.samples {
+			line := lineOf[sample.prompt]
+			if line == nil || s.Hidden.Has(entry.ID, line.Prompt.ID, sample.id, benchmark.ContentPart) {
+				continue
 			}
+			value := math.NaN()
+			if own >= 0 {
+				value = all.figures[i*len(frame.Together)+own]
+			} else if ofPrompt := line.Value(e); ofPrompt.Exists {
+				value = ofPrompt.Value
+			}
+			g.pictures = append(g.pictures, candidate{&all.samples[i], value, e})
+		}
+		if e == 0 {
+			g.pictures = slices.Grow(g.pictures, len(g.pictures)*(len(entries)-1))
 		}
 	}
-	slices.SortFunc(pictures, func(a, b Picture) int {
-		merit := board.CompareMerit(figure.Better, a.Value, b.Value)
-		if !bestFirst && a.Value.Exists && b.Value.Exists {
-			merit = -merit
-		}
-		return cmp.Or(merit, cmp.Compare(a.shuffle, b.shuffle), strings.Compare(a.Entry.ID, b.Entry.ID))
-	})
-	return pictures, nil
+	return g, nil
 }
 
-func (c *Catalog) readPictured(ctx context.Context, frame *board.Frame, entry *board.Entry) (picturedByPrompt, error) {
-	byPrompt := picturedByPrompt{}
+// Len counts the pictures.
+func (g *Gallery) Len() int { return len(g.pictures) }
+
+// Page gives the pictures from start to end in order. It sorts only those that come so early.
+func (g *Gallery) Page(start, end int) []Picture {
+	return lists.Map(lists.Lowest(g.pictures, end, g.compare)[start:], func(c candidate) Picture {
+		return Picture{Entry: g.entries[c.entry], Prompt: &g.prompts[c.prompt], SampleID: c.id, Value: board.Point(c.value)}
+	})
+}
+
+// First is the figure of the first picture, and how many pictures have it.
+func (g *Gallery) First() (first board.Estimate, tied int) {
+	if len(g.pictures) == 0 {
+		return first, 0
+	}
+	foremost := slices.MinFunc(g.pictures, g.compareValues)
+	if math.IsNaN(foremost.value) {
+		return first, 0
+	}
+	for _, picture := range g.pictures {
+		if g.compareValues(picture, foremost) == 0 {
+			tied++
+		}
+	}
+	return board.Point(foremost.value), tied
+}
+
+func (g *Gallery) compareValues(a, b candidate) int {
+	merit := board.CompareValues(g.better, a.value, b.value)
+	if !g.bestFirst && !math.IsNaN(a.value) && !math.IsNaN(b.value) {
+		return -merit
+	}
+	return merit
+}
+
+func (g *Gallery) compare(a, b candidate) int {
+	if byValue := g.compareValues(a, b); byValue != 0 {
+		return byValue
+	}
+	if a.shuffle != b.shuffle {
+		return cmp.Compare(a.shuffle, b.shuffle)
+	}
+	return cmp.Or(strings.Compare(g.entries[a.entry].ID, g.entries[b.entry].ID), cmp.Compare(a.prompt, b.prompt), strings.Compare(a.id, b.id))
+}
+
+func (c *Catalog) readPictured(ctx context.Context, frame *board.Frame, entry *board.Entry) (all picturedByPrompt, err error) {
 	if !entry.HasMedia() {
-		return byPrompt, nil
+		return all, nil
 	}
 	blocks, err := c.Measures(ctx, entry)
 	if err != nil {
-		return nil, err
+		return all, err
 	}
 	names := lists.Map(frame.Together, scoring.FigureName)
 	for _, block := range blocks {
 		measures, err := c.measuresWithMedia(ctx, frame, entry, block)
 		if err != nil {
-			return nil, err
+			return all, err
 		}
+		prompt, _ := frame.Benchmark.PromptIndex(block.Prompt)
 		for _, measure := range measures {
 			shuffle := fnv.New32a()
 			_, _ = shuffle.Write([]byte(measure.Sample + block.Prompt + entry.Name())) // a hash never fails
@@ -106,10 +165,11 @@ func (c *Catalog) readPictured(ctx context.Context, frame *board.Frame, entry *b
 				}
 				return math.NaN()
 			})
-			byPrompt[block.Prompt] = append(byPrompt[block.Prompt], pictured{measure.Sample, figures, shuffle.Sum32()})
+			all.samples = append(all.samples, pictured{strings.Clone(measure.Sample), int32(prompt), shuffle.Sum32()})
+			all.figures = append(all.figures, figures...)
 		}
 	}
-	return byPrompt, nil
+	return all, nil
 }
 
 // measuresWithMedia reads the samples themselves only where some of a prompt's have media and some have not.

@@ -64,11 +64,13 @@ func (s *Snapshot) WrongSamples(ctx context.Context, t *board.Table, query Wrong
 
 // failingEntry is an entry that does badly on a prompt, or nil. It starts to look at the one whose turn it is.
 func failingEntry(t *board.Table, entries []*board.Entry, line board.PromptLine, turn int, withMedia bool) *board.Entry {
-	prompt, _ := t.Board.Benchmark.PromptIndex(line.Prompt.ID)
 	for i := range entries {
 		at := (turn + i) % len(entries)
-		hasMedia := entries[at].Tallies.Sum(scoring.WithMedia, []int{prompt}) > 0
-		if value := line.Values[at]; value.Exists && board.FromPerfect(t.Figure, value.Value) > half && (hasMedia || !withMedia) {
+		value := line.Value(at)
+		if !value.Exists || board.FromPerfect(t.Figure, value.Value) <= half {
+			continue
+		}
+		if !withMedia || entries[at].Tallies.Sum(scoring.WithMedia, []int{line.Index}) > 0 {
 			return entries[at]
 		}
 	}

@@ -1,8 +1,6 @@
 package findings
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"cultureboard/internal/benchmark"
@@ -24,12 +22,28 @@ type Comment struct {
 // Comments lists the comments on a filter's samples that hold its search text, if it has one. They are in the order of
 // the prompts, so that what was said of each model stands together. What is hidden, or is about a hidden sample, is left out.
 func (x *Index) Comments(f Filter, hidden benchmark.Hidden) []Comment {
+	// next counts each prompt's comments at first, and then says where its next one belongs.
+	next := make([]int, len(x.board.Benchmark.Prompts))
+	x.eachComment(f, hidden, func(comment Comment) { next[comment.prompt]++ })
+	total := 0
+	for prompt, count := range next {
+		next[prompt] = total
+		total += count
+	}
+	found := make([]Comment, total)
+	x.eachComment(f, hidden, func(comment Comment) {
+		found[next[comment.prompt]] = comment
+		next[comment.prompt]++
+	})
+	return found
+}
+
+func (x *Index) eachComment(f Filter, hidden benchmark.Hidden, visit func(Comment)) {
 	search := text.Plain(f.Search)
 	s, selected := x.selection(f), make([]bool, len(x.board.Benchmark.Prompts))
 	for _, prompt := range s.prompts {
 		selected[prompt] = true
 	}
-	var found []Comment
 	for _, e := range s.entries {
 		for _, comment := range x.entries[e].comments {
 			if !selected[comment.prompt] || !strings.Contains(comment.plain, search) {
@@ -37,12 +51,10 @@ func (x *Index) Comments(f Filter, hidden benchmark.Hidden) []Comment {
 			}
 			comment.Entry, comment.Prompt = x.board.Scored[e], &x.board.Benchmark.Prompts[comment.prompt]
 			if !comment.isAmong(hidden) {
-				found = append(found, comment)
+				visit(comment)
 			}
 		}
 	}
-	slices.SortStableFunc(found, func(a, b Comment) int { return cmp.Compare(a.prompt, b.prompt) })
-	return found
 }
 
 func (c Comment) isAmong(hidden benchmark.Hidden) bool {
@@ -52,36 +64,29 @@ func (c Comment) isAmong(hidden benchmark.Hidden) bool {
 
 // CommentCounts is Counts for comments. Those have no kind and no dimension.
 func (x *Index) CommentCounts(f Filter, hidden benchmark.Hidden) Counts {
-	type cell struct {
-		entry  string
-		prompt int
-	}
-	inCell := map[cell]int{}
-	for _, comment := range x.Comments(Filter{Search: f.Search}, hidden) {
-		inCell[cell{comment.Entry.ID, comment.prompt}]++
-	}
-	count := func(open Filter, valuesOf func(*board.Entry, *benchmark.Prompt) []string) map[string]int {
-		counts, s := map[string]int{}, x.selection(open)
-		for _, e := range s.entries {
-			for _, p := range s.prompts {
-				if entry := x.board.Scored[e]; inCell[cell{entry.ID, p}] > 0 {
-					add(counts, inCell[cell{entry.ID, p}], valuesOf(entry, &x.board.Benchmark.Prompts[p])...)
-				}
+	// Each list of choices is counted with its own filter left open.
+	anyEntry, everywhere := f, Filter{Entry: f.Entry, Search: f.Search}
+	anyEntry.Entry = ""
+	counts := Counts{Entry: map[string]int{}, Filters: map[string]map[string]int{}}
+	x.eachComment(anyEntry, hidden, func(comment Comment) { add(counts.Entry, 1, comment.Entry.ID) })
+	inPrompt := make([]int, len(x.board.Benchmark.Prompts))
+	x.eachComment(everywhere, hidden, func(comment Comment) { inPrompt[comment.prompt]++ })
+	count := func(open Filter, valuesOf func(*benchmark.Prompt) []string) map[string]int {
+		counts := map[string]int{}
+		for _, p := range x.selection(open).prompts {
+			if inPrompt[p] > 0 {
+				add(counts, inPrompt[p], valuesOf(&x.board.Benchmark.Prompts[p])...)
 			}
 		}
 		return counts
 	}
-	anyEntry, anyPrompt := f, f
-	anyEntry.Entry, anyPrompt.Prompt = "", ""
-	counts := Counts{
-		Entry:   count(anyEntry, func(entry *board.Entry, _ *benchmark.Prompt) []string { return []string{entry.ID} }),
-		Prompt:  count(anyPrompt, func(_ *board.Entry, prompt *benchmark.Prompt) []string { return []string{prompt.ID} }),
-		Filters: map[string]map[string]int{},
-	}
+	anyPrompt := f
+	anyPrompt.Prompt = ""
+	counts.Prompt = count(anyPrompt, func(prompt *benchmark.Prompt) []string { return []string{prompt.ID} })
 	for _, field := range board.Filters {
 		open := f
 		*field.In(&open.Filter) = ""
-		counts.Filters[field.Name] = count(open, func(_ *board.Entry, prompt *benchmark.Prompt) []string {
+		counts.Filters[field.Name] = count(open, func(prompt *benchmark.Prompt) []string {
 			return field.ValuesOf(x.board.Country(prompt.Country), prompt)
 		})
 	}

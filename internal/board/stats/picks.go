@@ -32,10 +32,13 @@ func NewPicks(seed, stream string, items, picks, draws int) *Picks {
 	return p
 }
 
+// First is the item that each draw takes as one of its picks, where all items can be used. It must not be changed.
+func (p *Picks) First(pick int) []int32 { return p.first[pick*p.draws : (pick+1)*p.draws] }
+
 // Among fills into with the item that each draw takes as one of its picks, among the items whose count is above 0.
 // There must be such an item.
 func (p *Picks) Among(counts []float64, pick int, into []int32) {
-	copy(into, p.first[pick*p.draws:])
+	copy(into, p.First(pick))
 	retry := generator{&rand.PCG{}}
 	for draw, item := range into {
 		if counts[item] > 0 {
