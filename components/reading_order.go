@@ -2,10 +2,12 @@ package components
 
 import (
 	"bytes"
+	"encoding/binary"
 	"html"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"cultureboard/internal/text"
 )
@@ -17,10 +19,10 @@ import (
 // given the direction of most of its words. templ escapes every angle bracket that is not a tag's, which makes the
 // page easy to read.
 func InReadingOrder(page []byte) []byte {
-	rest := string(page)
-	if !text.HasRightToLeft(rest) {
+	if !hasRightToLeft(page) {
 		return page
 	}
+	rest := string(page)
 	ordered := bytes.NewBuffer(make([]byte, 0, len(page)+len(page)/16))
 	for rest != "" {
 		var words, tag string
@@ -41,6 +43,22 @@ func InReadingOrder(page []byte) []byte {
 		ordered.WriteString(content)
 	}
 	return ordered.Bytes()
+}
+
+// hasRightToLeft passes over ASCII eight bytes at a time, since that is nearly all of any page.
+func hasRightToLeft(page []byte) bool {
+	const highBits = 0x8080808080808080
+	for len(page) > 0 {
+		for len(page) > 8 && binary.LittleEndian.Uint64(page)&highBits == 0 {
+			page = page[8:]
+		}
+		letter, size := utf8.DecodeRune(page)
+		if size > 1 && text.HasRightToLeft(string(letter)) {
+			return true
+		}
+		page = page[size:]
+	}
+	return false
 }
 
 // verbatim is the elements whose text is copied, sent back or read by a program.

@@ -31,3 +31,14 @@ func TestInReadingOrderChangesOnlyWhatIsShown(t *testing.T) {
 		}
 	}
 }
+
+func TestARightToLeftNameIsFoundWhereverItStands(t *testing.T) {
+	for before := range 20 {
+		for _, after := range []string{"", " – and then more than eight bytes"} {
+			page := strings.Repeat("a", before) + "é م" + after
+			if string(components.InReadingOrder([]byte(page))) == page {
+				t.Errorf("%q is left as it was", page)
+			}
+		}
+	}
+}
