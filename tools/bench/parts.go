@@ -43,6 +43,7 @@ func parts() []part {
 		{name: "paper", needs: []string{"wrk", "datasette"}, data: paper, measure: (*bench).paperScale},
 		{name: "thirty", data: thirty, measure: (*bench).thirtyBenchmarks},
 		{name: "ten", needs: []string{"wrk"}, data: ten, measure: (*bench).tenTimes},
+		{name: "abandoned", data: ten, measure: (*bench).abandoned},
 	}
 	for _, method := range synthetic.Methods {
 		crowd := data{name: method, method: method, fill: (*site).fillCrowd, large: true}

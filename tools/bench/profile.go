@@ -80,16 +80,13 @@ type recorder struct {
 	// recording is held while a second is being recorded.
 	recording sync.Mutex
 	seconds   []string
-	// heap is the heap's profile from when the server's peak memory last rose, to peak.
+	// heap is the heap's profile from when a server's peak memory last rose above peak, the highest in this row.
 	heap string
 	peak int
 }
 
 // follow records a server, whose profiles are at another address, until the function that it returns is called.
 func (r *recorder) follow(profiles *server, process *os.Process) (stop func()) {
-	r.recording.Lock()
-	r.peak = 0
-	r.recording.Unlock()
 	stopped := make(chan struct{})
 	var following sync.WaitGroup
 	following.Go(func() {
@@ -143,7 +140,7 @@ func (r *recorder) take() []string {
 	}
 	r.recording.Lock()
 	seconds := r.seconds
-	r.seconds = nil
+	r.seconds, r.peak = nil, 0
 	r.recording.Unlock()
 	// This lets the next second begin before the next row's work does.
 	time.Sleep(20 * time.Millisecond)
