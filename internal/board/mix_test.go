@@ -1,13 +1,20 @@
 package board_test
 
 import (
+	"maps"
 	"math"
+	"slices"
+	"strconv"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/board/boardtest"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method/facets"
+	"cultureboard/internal/method/scoring"
 )
 
 func TestAMixSetsSharesBesidePeoples(t *testing.T) {
@@ -40,4 +47,38 @@ func TestAMixSetsSharesBesidePeoples(t *testing.T) {
 			t.Errorf("the flatness is %g", flatness)
 		}
 	}
+}
+
+func TestWhatAllOverTellIsJudgedOnTheRowsThatAreNotShownToo(t *testing.T) {
+	b := boardtest.Benchmark(boardtest.Values{"NG": make([]float64, 12)})
+	b.Method, b.Dimensions = "facets", []benchmark.Dimension{{ID: "food"}, {ID: "music"}, {ID: "faith"}}
+	b.Countries["NG"] = benchmark.Country{Group: benchmark.South, Importance: map[string]float64{"food": 1, "music": 2, "faith": 6}}
+	frame := boardtest.Frame(t, b)
+	rapid.Check(t, func(r *rapid.T) {
+		var entries []*board.Entry
+		for n := range 3 {
+			tallies := scoring.Tallies{scoring.Covered: slices.Repeat([]float64{1}, 12)}
+			for _, slot := range frame.Layout.Names() {
+				tallies[slot] = rapid.SliceOfN(rapid.SampledFrom([]float64{1, 1, 0}), 12, 12).Draw(r, slot)
+			}
+			tallies[frame.Layout.Names()[0]] = tallies[scoring.Covered]
+			entries = append(entries, &board.Entry{Entry: benchmark.Entry{ID: strconv.Itoa(n), Evidence: benchmark.Recomputed}, Tallies: tallies})
+		}
+		all := board.New(frame, benchmark.Revision{}, entries)
+		table := all.Table(all.DefaultQuery(), board.NoIntervals)
+		whole, page := table.Mix(), table.MixOf(table.Rows()[2:])
+		for _, sign := range []int{1, -1} {
+			clearInAll := lists.Filter(whole.Told(0, sign), func(part board.MixPart) bool {
+				return !slices.ContainsFunc(part.Errors, func(e board.Estimate) bool { return e.Sign() != sign })
+			})
+			if got := page.ToldByAll(sign); (got == nil) != (len(clearInAll) == 0) || got != nil && got.Error != clearInAll[0].Error {
+				r.Fatalf("sign %d: %+v, want the first of %+v", sign, got, clearInAll)
+			}
+		}
+		for i, part := range page.Parts {
+			if want := whole.Parts[i]; part.People != want.People || part.Errors[0] != want.Errors[2] || !maps.Equal(part.Countries, want.Countries) {
+				r.Fatalf("%+v, want the last row of %+v", part, want)
+			}
+		}
+	})
 }

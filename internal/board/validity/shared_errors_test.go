@@ -3,11 +3,17 @@ package validity_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
+	"strconv"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
+	"pgregory.net/rapid"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/board"
+	"cultureboard/internal/board/stats"
+	"cultureboard/internal/board/validity"
 	"cultureboard/internal/method/facets"
 )
 
@@ -56,4 +62,46 @@ func TestSharedErrorsAndDistance(t *testing.T) {
 			t.Errorf("%+v, want %g", got, want)
 		}
 	}
+}
+
+func TestPairsAndLikenessAgreeWithEachPairByItself(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		const countries, dimensions = 4, 3
+		inCountry := rapid.OneOf(rapid.Just[[]float64](nil), rapid.SliceOfN(rapid.SampledFrom([]float64{-0.4, -0.1, 0, 0.2, 0.7}), dimensions, dimensions))
+		var all validity.Errors
+		for n := range rapid.IntRange(2, 6).Draw(t, "entries") {
+			all = append(all, validity.EntryErrors{Entry: strconv.Itoa(n), ByCountry: rapid.SliceOfN(inCountry, countries, countries).Draw(t, "errors")})
+		}
+		pairs, ofFirst := slices.Collect(all.Pairs()), []float64{}
+		if len(pairs) != len(all)*(len(all)-1)/2 {
+			t.Fatalf("%d pairs of %d entries", len(pairs), len(all))
+		}
+		for i, a := range all {
+			for _, b := range all[i+1:] {
+				var x, y []float64
+				for dimension := range dimensions {
+					for c := range countries {
+						if len(a.ByCountry[c]) > 0 && len(b.ByCountry[c]) > 0 {
+							x, y = append(x, a.ByCountry[c][dimension]), append(y, b.ByCountry[c][dimension])
+						}
+					}
+				}
+				got, want := pairs[0], board.Point(stats.Pearson(x, y))
+				pairs = pairs[1:]
+				if got.A != a.Entry || got.B != b.Entry || got.Cells != len(x) || got.Pearson.Exists != want.Exists || math.Abs(got.Pearson.Value-want.Value) > 1e-12 {
+					t.Fatalf("%+v, want %+v of %d", got, want, len(x))
+				}
+				if i == 0 && want.Exists {
+					ofFirst = append(ofFirst, want.Value)
+				}
+			}
+		}
+		l := all.Likeness("0")
+		if l.Mean.Exists != (len(ofFirst) > 0) {
+			t.Fatalf("%+v of %v", l, ofFirst)
+		}
+		if l.Mean.Exists && (!is(l.Mean, floats.Sum(ofFirst)/float64(len(ofFirst))) || !is(l.Most.Pearson, slices.Max(ofFirst)) || !is(l.Least.Pearson, slices.Min(ofFirst))) {
+			t.Fatalf("%+v of %v", l, ofFirst)
+		}
+	})
 }
