@@ -29,7 +29,7 @@ func withBusyLine(t *testing.T, site *webtest.FullSite, rank cache.Rank, waiting
 
 func TestAFullLineTurnsAwayOnlyItsOwnKindOfPage(t *testing.T) {
 	t.Parallel()
-	site := webtest.StartFull(t, storetest.SQLite(t))
+	site := dinnerSite(t, storetest.SQLite(t))
 	site.Add(t, trees(t, alder))
 	site.Add(t, trees(t, alder, cedar))
 	sub := site.Scored(t, dinners, cedar, dinnerResults)
