@@ -29,7 +29,10 @@ func newCachedReply(made reply) (*cachedReply, error) {
 	digest := sha256.Sum256(made.body)
 	// The tag is weak because it stands for the compressed and the plain body alike.
 	cached := &cachedReply{reply: made, etag: `W/"` + base64.RawURLEncoding.EncodeToString(digest[:15]) + `"`}
-	cached.body = bytes.Clone(made.body)
+	// A body that grew as it was written can hold twice what the cache is charged for it.
+	if cap(made.body) > len(made.body)*9/8 {
+		cached.body = bytes.Clone(made.body)
+	}
 
 	var compressed bytes.Buffer
 	compressor, _ := compressors.Get().(*gzip.Writer)

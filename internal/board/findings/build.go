@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -81,24 +82,24 @@ func (x *builder) lookThroughContents(needsAllWordings bool) {
 	x.spellingIDs, x.witnessIDs = idsOf(x.spellings), idsOf(x.witnesses)
 }
 
-// addEntries reads those that are lacking, and puts all in the board's order.
+// addEntries reads those that are lacking, the oldest first, and puts all in the board's order.
 func (x *builder) addEntries(ctx context.Context, wanted []entryKey, read Reader) error {
 	known, witnesses := map[entryKey]*entryIndex{}, len(x.witnesses)
 	for _, entry := range x.entries {
 		known[entry.key] = entry
 	}
-	x.entries = make([]*entryIndex, len(wanted))
-	for e, key := range wanted {
-		if x.entries[e] = known[key]; x.entries[e] != nil {
+	byAge := func(a, b entryKey) int { return cmp.Compare(a.scoringID, b.scoringID) }
+	for _, key := range slices.SortedFunc(slices.Values(wanted), byAge) {
+		if known[key] != nil {
 			continue
 		}
-		indexed, err := x.readEntry(ctx, x.board.Scored[e], read)
+		indexed, err := x.readEntry(ctx, x.board.Scored[slices.Index(wanted, key)], read)
 		if err != nil {
 			return err
 		}
-		indexed.key = key
-		x.entries[e] = indexed
+		indexed.key, known[key] = key, indexed
 	}
+	x.entries = lists.Map(wanted, func(key entryKey) *entryIndex { return known[key] })
 	// A new witness is a new reference, which any wording may match.
 	if len(x.witnesses) > witnesses {
 		for w := range x.wordings {

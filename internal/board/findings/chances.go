@@ -40,7 +40,9 @@ func (x *builder) askChances() (all []promptChances, references []reference) {
 		for _, chance := range x.board.Method.Chances(&prompts[p]) {
 			class, _ := x.classOf(chance.Kind, chance.Dimension)
 			for _, only := range chance.Only {
-				chances.listed = append(chances.listed, x.findingID(x.wordingID(only, text.Fold(only), true), class))
+				id := x.findingID(x.wordingID(only, text.Fold(only), true), class)
+				x.findings[id].isListed = true
+				chances.listed = append(chances.listed, id)
 			}
 			for _, except := range chance.Except {
 				references = append(references, reference{prompt: int32(p), class: class, text: except, isListed: true})

@@ -110,7 +110,7 @@ func (c *Contents) only(wanted []entryKey) Contents {
 	return kept
 }
 
-// usage is what some entries have of the contents.
+// usage is what some entries, and the benchmark itself, have of the contents.
 type usage struct {
 	findings, wordings, spellings, witnesses idSet
 	// folded is the wordings that some entry always writes as their text.Fold.
@@ -121,6 +121,12 @@ func (c *Contents) usedBy(entries []*entryIndex) usage {
 	used := usage{
 		findings: newIDSet(len(c.findings)), wordings: newIDSet(len(c.wordings)), folded: newIDSet(len(c.wordings)),
 		spellings: newIDSet(len(c.spellings)), witnesses: newIDSet(len(c.witnesses)),
+	}
+	for id, f := range c.findings {
+		if f.isListed {
+			used.findings.add(uint32(id))
+			used.wordings.add(f.wording)
+		}
 	}
 	for _, entry := range entries {
 		unfolded := newIDSet(len(c.wordings))
@@ -179,8 +185,12 @@ func keep[T any](all []T, used idSet) (kept []T, newIDs []uint32) {
 	return kept, newIDs
 }
 
-// renumber leaves postings sorted, since the new ids are in the order of the old.
+// renumber leaves postings sorted, since the new ids are in the order of the old. So where the last keeps its id, all do, and
+// they can be shared. That holds for all entries that were read before any that leaves, as those of an old revision mostly were.
 func renumber(postings []posting, newIDs []uint32) []posting {
+	if last := len(postings) - 1; last < 0 || newIDs[postings[last].id()] == postings[last].id() {
+		return postings
+	}
 	renumbered := make([]posting, len(postings))
 	for i, p := range postings {
 		renumbered[i] = firstPosting(newIDs[p.id()]) | p&(repeat|maxCount)

@@ -53,6 +53,8 @@ type finding struct {
 	// previous is the id, plus one, of the finding before it that has the same wording.
 	previous uint32
 	class    uint16
+	// isListed marks one that a prompt lists, which every index of the version has.
+	isListed bool
 }
 
 type wording struct {

@@ -27,8 +27,9 @@ type storedTables struct {
 }
 
 type storedFinding struct {
-	Wording uint32
-	Class   uint16
+	Wording  uint32
+	Class    uint16
+	IsListed bool
 }
 
 type storedWording struct {
@@ -120,7 +121,7 @@ func decodeContents(ctx context.Context, from io.Reader) (*Contents, error) {
 
 func (c *Contents) storedTables() storedTables {
 	return storedTables{
-		Findings: lists.Map(c.findings, func(f finding) storedFinding { return storedFinding{f.wording, f.class} }),
+		Findings: lists.Map(c.findings, func(f finding) storedFinding { return storedFinding{f.wording, f.class, f.isListed} }),
 		Wordings: lists.Map(c.wordings, func(w wording) storedWording {
 			return storedWording{w.spelling, w.plain, w.key, w.fromBenchmark, w.matchesNothing}
 		}),
@@ -132,7 +133,9 @@ func (c *Contents) storedTables() storedTables {
 
 func (t storedTables) contents() *Contents {
 	return &Contents{
-		findings: lists.Map(t.Findings, func(f storedFinding) finding { return finding{wording: f.Wording, class: f.Class} }),
+		findings: lists.Map(t.Findings, func(f storedFinding) finding {
+			return finding{wording: f.Wording, class: f.Class, isListed: f.IsListed}
+		}),
 		wordings: lists.Map(t.Wordings, func(w storedWording) wording {
 			return wording{spelling: w.Spelling, plain: w.Plain, key: w.Key, fromBenchmark: w.FromBenchmark, matchesNothing: w.MatchesNothing}
 		}),
