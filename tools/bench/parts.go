@@ -40,6 +40,7 @@ func parts() []part {
 	ten := data{name: "ten", method: descriptors, fill: func(s *site) error { return s.fill(10) }, large: true}
 	all := []part{
 		{name: "scoring", data: data{name: "scoring", method: descriptors}, measure: (*bench).scoring},
+		{name: "uploads", data: data{name: "uploads", method: descriptors}, measure: (*bench).uploads},
 		{name: "paper", needs: []string{"wrk", "datasette"}, data: paper, measure: (*bench).paperScale},
 		{name: "thirty", data: thirty, measure: (*bench).thirtyBenchmarks},
 		{name: "ten", needs: []string{"wrk"}, data: ten, measure: (*bench).tenTimes},
