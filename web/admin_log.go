@@ -67,7 +67,7 @@ func (s *Server) subjectOf(r *request, event benchmark.AuditEvent) (item compone
 		return components.CorrectionItem(b, c), err
 	}
 	published, err := r.snapshot.Entry(r.ctx, id, catalog.Pin{})
-	if benchmark.CodeOf(err) == benchmark.NotFound {
+	if code := benchmark.CodeOf(err); code == benchmark.NotFound || code == benchmark.Gone {
 		return s.purgedItem(r, id)
 	} else if err != nil {
 		return item, err

@@ -48,7 +48,7 @@ func TestTheLogLeadsToEveryKindOfSubject(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	purge := "/review/purge/" + d.Scored(t, dinners, birch, dinnerResults).ID
+	purge := "/review/purge/" + d.Approve(t, d.InReview(t, dinners, birch, dinnerResults)).Entry
 	d.send(purge, "reason", "Made up", "confirmed", "true").Expect(http.StatusSeeOther)
 	log := d.read("/review/log")
 	links := map[string]string{entry: alder, proposed: "“wine”", dinnersDesk: "Made-up example", purge: "What was purged"}

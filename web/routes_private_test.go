@@ -62,7 +62,7 @@ func TestEveryRouteForEachRole(t *testing.T) {
 	var correctionID string
 	address := func(route, entry string) string {
 		path := strings.NewReplacer(":benchmark", dinners, ":entry", entry, ":submission", sub.ID, ":correction", correctionID,
-			":id", entry, ":model", "made-up-alder", ":country", "FR", "*", "fr-dinner").Replace(route)
+			":model", "made-up-alder", ":country", "FR", "*", "fr-dinner").Replace(route)
 		switch last, _, _ := strings.Cut(route[strings.LastIndex(route, "/")+1:], "."); last {
 		case "sample", "media", "thumbnail", "report":
 			return path + "?prompt=fr-dinner"
