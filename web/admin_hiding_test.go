@@ -25,7 +25,7 @@ func TestWhatAMaintainerHidesLeavesPagesSearchAndCitedRevisions(t *testing.T) {
 		t.Helper()
 		for _, pin := range []string{"", cited} {
 			for _, path := range []string{"/entries/" + entry + "/sample" + sample, "/benchmarks/" + id + "/finding?descriptor=explicit", "/benchmarks/" + id + "/failures?q=hurtful", "/api/v1/entries/" + entry + "/samples?"} {
-				if strings.Contains(site.Get(t, path+pin).Text(), comment) != visible {
+				if r := site.Do(t, http.MethodGet, path+pin, nil); r.Status >= http.StatusInternalServerError || strings.Contains(r.Text(), comment) != visible {
 					t.Errorf("%s should show the comment: %t", path+pin, visible)
 				}
 			}

@@ -96,7 +96,7 @@ func TestAPurgedEntrysWordsAreAtNoPublicAddressAndInNoStorage(t *testing.T) {
 				if tables := holding("zq", dumpOf(t, o.Store)); len(tables) < 5 || countBlobs(storedFiles(t, database)) < 4 {
 					t.Errorf("before the purge, only %q hold its words, and the files are too few", tables)
 				}
-				harmless := o.Get(t, "/api/v1/entries/"+o.harmless+"/scores?at=3")
+				harmless := o.Get(t, "/api/v1/entries/"+o.harmless+"/scores.csv?at=3")
 
 				form := "/review/purge/" + entry
 				o.Do(t, http.MethodGet, form, session.Header).Expect(http.StatusOK, "Purge "+offender+"?", "2 revisions")
