@@ -263,7 +263,10 @@ func (c *contract) submitAndReview() {
 		if sub = c.act("POST "+own+last, sub, token, reason); sub.Entry != "" {
 			c.act("POST /entries/{entry}/retract", sub, maintainer, reason)
 			c.ask("GET /entries/{entry}", "/entries/"+sub.Entry, nil, nil)
+			c.act("POST /entries/{entry}/purge", sub, maintainer, reason)
+			c.ask("GET /entries/{entry}", "/entries/"+sub.Entry, nil, nil)
 		}
+		c.act("POST "+own+"/purge", sub, maintainer, reason)
 	}
 }
 
