@@ -27,7 +27,9 @@ type scoringRun struct {
 	upload     io.ReadSeekCloser
 	uploadSize int64
 	copied     *tempfile.File
-	memory     int64
+	// memory is its part of scoringMemory. giveRoomBack is nil where it has none.
+	memory       int64
+	giveRoomBack func()
 }
 
 func (s *Service) score(ctx context.Context, sub benchmark.Submission) error {
@@ -136,13 +138,20 @@ func (r *scoringRun) checkAgain(ctx context.Context) (*intake.Results, error) {
 
 // takeMemory waits for a part of scoringMemory, in place of any that the run has.
 func (r *scoringRun) takeMemory(ctx context.Context, part int64) error {
-	r.scoringRoom.Release(r.memory)
-	r.memory = 0
+	r.releaseMemory()
 	if err := r.scoringRoom.Acquire(ctx, part); err != nil {
 		return err
 	}
-	r.memory = part
+	r.memory, r.giveRoomBack = part, r.MakeRoom()
 	return nil
+}
+
+func (r *scoringRun) releaseMemory() {
+	if r.giveRoomBack != nil {
+		r.giveRoomBack()
+		r.scoringRoom.Release(r.memory)
+	}
+	r.memory, r.giveRoomBack = 0, nil
 }
 
 // localUpload copies the upload unless it lies on this machine, since a zip is read out of order.
@@ -160,7 +169,7 @@ func (r *scoringRun) localUpload() (file intake.File, err error) {
 }
 
 func (r *scoringRun) end() {
-	r.scoringRoom.Release(r.memory)
+	r.releaseMemory()
 	r.thumbnails.Close()
 	if r.upload != nil {
 		_ = r.upload.Close() // it was only read

@@ -16,6 +16,8 @@ type lane struct {
 	// present counts those that are checked or wait.
 	present    atomic.Int64
 	maxPresent int64
+	// makeRoom, if it is set, is called for each file whose turn has come.
+	makeRoom func() (done func())
 }
 
 func newLane(atOnce, waiting int64) *lane {
@@ -45,10 +47,17 @@ func (l *lane) leave() {
 // file tells which it is, so each starts in the small lane, and moves over before it does anything that takes long.
 type lanes struct{ small, large *lane }
 
-func newLanes() lanes { return lanes{small: newLane(2, 64), large: newLane(1, 6)} }
+func newLanes(makeRoom func() (done func())) lanes {
+	large := newLane(1, 6)
+	large.makeRoom = makeRoom
+	return lanes{small: newLane(2, 64), large: large}
+}
 
 // turn is one file's place in a lane, if it has one.
-type turn struct{ lane *lane }
+type turn struct {
+	lane         *lane
+	giveRoomBack func()
+}
 
 func (t *turn) moveTo(ctx context.Context, to *lane) error {
 	t.end()
@@ -56,12 +65,18 @@ func (t *turn) moveTo(ctx context.Context, to *lane) error {
 		return err
 	}
 	t.lane = to
+	if to.makeRoom != nil {
+		t.giveRoomBack = to.makeRoom()
+	}
 	return nil
 }
 
 func (t *turn) end() {
+	if t.giveRoomBack != nil {
+		t.giveRoomBack()
+	}
 	if t.lane != nil {
 		t.lane.leave()
-		t.lane = nil
 	}
+	*t = turn{}
 }

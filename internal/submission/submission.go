@@ -36,6 +36,9 @@ type Config struct {
 	PerHour int
 	// Quota bounds unpublished data. Its zero value is the default.
 	Quota Quota
+	// MakeRoom, which may be nil, is called as the checking or scoring of a large file begins, and done as it ends.
+	// The garbage collector would otherwise spend half of the processors on an aim that it cannot reach.
+	MakeRoom func() (done func())
 	// Notify tells maintainers, in a transaction, that a submission waits. It may be nil.
 	Notify func(ctx context.Context, tx *store.Store, id string) error
 }
@@ -53,9 +56,12 @@ func New(config Config) *Service {
 	if config.Limits.UnpackDir != "" {
 		tempfile.Sweep(config.Limits.UnpackDir)
 	}
+	if config.MakeRoom == nil {
+		config.MakeRoom = func() func() { return func() {} }
+	}
 	config.Quota = cmp.Or(config.Quota, DefaultQuota())
 	return &Service{
-		Config: config, checking: newLanes(), arrivals: arrivals{byAddress: map[string]int64{}},
+		Config: config, checking: newLanes(config.MakeRoom), arrivals: arrivals{byAddress: map[string]int64{}},
 		scoringRoom: semaphore.NewWeighted(scoringMemory),
 	}
 }
