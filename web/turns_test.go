@@ -38,13 +38,13 @@ func TestAFullLineTurnsAwayOnlyItsOwnKindOfPage(t *testing.T) {
 	paths := map[cache.Rank]list{
 		cache.Current: {"/", failures, failures + "?at=" + strconv.Itoa(head)},
 		cache.Old:     {failures + "?at=" + strconv.Itoa(head-1), "/api/v1" + failures + "?at=" + strconv.Itoa(head-1)},
-		cache.Private: {sub.Page(), "/submissions/" + sub.ID + "/failures?token=" + sub.Token, "/api/v1" + sub.Page()},
+		cache.Private: {sub.Page(), "/submissions/" + sub.ID + "/failures?token=" + sub.Token, sub.API()},
 	}
 	for full := range paths {
 		busy, _ := withBusyLine(t, site, full, 0)
 		for rank := range paths {
 			for _, path := range paths[rank] {
-				got := busy.Do(t, http.MethodGet, path, nil)
+				got := busy.Do(t, http.MethodGet, path, webtest.Bearer(sub.Token))
 				if rank != full {
 					got.Expect(http.StatusOK)
 				} else if got.Expect(http.StatusServiceUnavailable, "Too many readers"); got.Header.Get("Retry-After") != "5" {
