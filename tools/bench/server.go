@@ -118,8 +118,8 @@ func (s *server) settle() (*addresses, error) {
 
 // await asks for each of a board's pages that need background work, until it is ready. No row times these addresses.
 func (s *server) await(board string) error {
-	for _, path := range []string{board + "/cliches?page=99", board + "/validity?page=99", board + "/robustness?page=99"} {
-		if _, err := s.getWhenReady(path); err != nil {
+	for _, page := range []string{"/cliches", "/validity", "/robustness", "/gallery"} {
+		if _, err := s.getWhenReady(board + page + "?page=99"); err != nil {
 			return err
 		}
 	}
