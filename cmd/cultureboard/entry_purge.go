@@ -12,7 +12,7 @@ import (
 
 type entryPurgeCommand struct {
 	ID     string     `arg:"" help:"The id of an entry or of a submission, as in the address of its page."`
-	Reason string     `required:"" env:"-" placeholder:"TEXT" help:"Why. Everyone sees this if the entry was ever public, so do not repeat its words."`
+	Reason string     `required:"" env:"-" placeholder:"TEXT" help:"Why. It is public if the entry ever was, so do not repeat its words."`
 	Yes    bool       `env:"-" help:"Remove it, which cannot be undone. Without this, only say what would be removed."`
 	Store  storeFlags `embed:"" group:"Storage"`
 }
