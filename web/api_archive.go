@@ -1,8 +1,6 @@
 package web
 
 import (
-	"io"
-
 	"github.com/labstack/echo/v4"
 
 	"cultureboard/internal/export/archive"
@@ -17,7 +15,7 @@ func (s *Server) serveArchive(r *request, c echo.Context) error {
 	if err := archive.Permit(b); err != nil {
 		return err
 	}
-	return s.stream(r, c, b, download{contentType: "application/zip", filename: archive.Name(b) + ".zip"}, func(w io.Writer) error {
-		return s.Archives.Write(r.ctx, w, r.snapshot, b, r.origin+route.ToRevision(b.Revision).String())
+	return s.stream(r, c, b, download{contentType: "application/zip", filename: archive.Name(b) + ".zip"}, func(w *pieces) error {
+		return archive.Write(r.ctx, w, s.Blobs, r.snapshot, b, r.origin+route.ToRevision(b.Revision).String())
 	})
 }

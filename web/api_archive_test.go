@@ -91,8 +91,8 @@ func TestAnArchiveThatFailsHalfWayDoesNotEndAsIfWhole(t *testing.T) {
 	if err := site.Publisher.Blobs.Delete(t.Context(), hex.EncodeToString(picture[:])); err != nil {
 		t.Fatal(err)
 	}
-	// There are more tries than download slots, to show that each slot is released.
-	for range 3 {
+	// There are more tries than one client may have at once, to show that each gives up its place.
+	for range 9 {
 		answer, err := site.Client().Get(site.URL + "/api/v1/benchmarks/demo-activities/archive.zip")
 		if err != nil {
 			t.Fatal(err)

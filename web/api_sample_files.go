@@ -1,11 +1,9 @@
 package web
 
 import (
-	"io"
 	"iter"
 	"path"
 	"slices"
-	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -18,14 +16,6 @@ import (
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
 )
-
-// maxStreams is how many files of samples or findings a server sends at once.
-const maxStreams = 4
-
-var errStreamsBusy = &benchmark.Error{
-	Code: benchmark.Unavailable, RetryAfter: 10 * time.Second,
-	Message: "this server is sending as many files of samples or findings as it can at once; try again in ten seconds",
-}
 
 // sampleColumns says which sample a row is about. Both files start with them, so that they can be joined.
 type sampleColumns struct {
@@ -153,13 +143,7 @@ func streamRows[Row any](s *Server, r *request, c echo.Context, heeded route.Lin
 	b := r.view.Board
 	source := selectionOf(heeded, r.view.Entries()).source(provenanceOf(b))
 	file := download{contentType: csvType, filename: b.Benchmark.ID + "-" + path.Base(heeded.Path)}
-	return s.stream(r, c, b, file, func(w io.Writer) error {
-		select {
-		case s.streams <- struct{}{}:
-			defer func() { <-s.streams }()
-		default:
-			return errStreamsBusy
-		}
-		return export.StreamCSV(w, pattern, rows, source)
+	return s.stream(r, c, b, file, func(w *pieces) error {
+		return export.StreamCSV(restingWriter{w}, pattern, rows, source)
 	})
 }

@@ -7,11 +7,9 @@ import (
 	"io"
 	"math"
 	"net/http"
-	"net/http/httptest"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 
 	"gonum.org/v1/gonum/stat"
@@ -114,8 +112,8 @@ func TestAFileThatFailsDoesNotEndAsIfWhole(t *testing.T) {
 			site.Get(t, file)
 		}
 		storetest.Exec(t, config, "UPDATE blocks SET findings = measures WHERE prompt = 'KR0'")
-		// There are more tries than files may be sent at once, to show that each gives up its turn.
-		for try := range 6 {
+		// There are more tries than one client may have at once, to show that each gives up its place.
+		for try := range 10 {
 			answer, err := site.Client().Get(site.URL + files[try%2])
 			if err != nil {
 				t.Fatal(err)
@@ -132,39 +130,4 @@ func TestAFileThatFailsDoesNotEndAsIfWhole(t *testing.T) {
 			site.Check(t, scenario{Path: file + "?country=KR", Status: http.StatusInternalServerError, Type: webtest.Problem})
 		}
 	})
-}
-
-// stalledReader takes no byte of an answer until it is let go.
-type stalledReader struct {
-	*httptest.ResponseRecorder
-	started, letGo chan struct{}
-}
-
-func (r stalledReader) Write(content []byte) (int, error) {
-	select {
-	case r.started <- struct{}{}:
-		<-r.letGo
-	case <-r.letGo:
-	}
-	return len(content), nil
-}
-
-func TestOnlyAFewFilesAreSentAtOnce(t *testing.T) {
-	t.Parallel()
-	site := groveSite(t)
-	started, letGo := make(chan struct{}), make(chan struct{})
-	var sending sync.WaitGroup
-	for range 4 {
-		request := httptest.NewRequestWithContext(t.Context(), http.MethodGet, site.URL+groveAPI+"/samples.csv", nil)
-		sending.Go(func() { site.Web.Handler.ServeHTTP(stalledReader{httptest.NewRecorder(), started, letGo}, request) })
-		<-started
-	}
-	busy := site.Do(t, http.MethodGet, groveAPI+"/findings.csv", nil)
-	site.Get(t, groveAPI+"/failures.csv")
-	close(letGo)
-	sending.Wait()
-	if busy.Status != http.StatusServiceUnavailable || busy.Header.Get("Retry-After") == "" || busy.Type() != webtest.Problem {
-		t.Errorf("a fifth file gets status %d with %v", busy.Status, busy.Header)
-	}
-	site.Get(t, groveAPI+"/findings.csv")
 }

@@ -1,8 +1,8 @@
 package web
 
 import (
+	"cmp"
 	"encoding/json"
-	"net/http"
 
 	"github.com/labstack/echo/v4"
 
@@ -91,7 +91,7 @@ func (r *request) sampleRowOf(v *view.View, sample catalog.Sample) (sampleRow, e
 	return row, err
 }
 
-func serveHints(r *request, c echo.Context) error {
+func (s *Server) serveHints(r *request, c echo.Context) error {
 	v, err := r.entryView()
 	if err != nil {
 		return err
@@ -105,17 +105,18 @@ func serveHints(r *request, c echo.Context) error {
 			"%s has no licence to be passed on, and an entry's hints would spell out its references. "+
 				"Each sample's page shows its own hint, and `cultureboard score --hints` writes them all from your copy", b.Benchmark.Title)
 	}
-	terms, blocks, err := r.snapshot.Findings(r.ctx, v.Entry)
-	if err != nil {
-		return err
-	}
-	c.Response().Header().Set(echo.HeaderContentType, "application/jsonl")
-	c.Response().Header().Set(echo.HeaderContentDisposition, attachment(b.Benchmark.ID+"-"+v.Entry.ID+"-hints.jsonl"))
-	c.Response().WriteHeader(http.StatusOK)
-	out := json.NewEncoder(c.Response())
-	return findings.Hints(b.Description, terms, blocks, func(hint findings.Hint) error {
-		hint.Notice = provenanceOf(b).Notice
-		return out.Encode(hintRow{hint, entryColumnsOf(v.Entry), b.Benchmark.ID, b.Revision.Number})
+	file := download{contentType: "application/jsonl", filename: b.Benchmark.ID + "-" + v.Entry.ID + "-hints.jsonl"}
+	// It is made in one piece, since all of the entry's findings are in memory meanwhile.
+	return s.stream(r, c, b, file, func(w *pieces) error {
+		terms, blocks, err := r.snapshot.Findings(r.ctx, v.Entry)
+		if err != nil {
+			return err
+		}
+		out := json.NewEncoder(w)
+		return findings.Hints(b.Description, terms, blocks, func(hint findings.Hint) error {
+			hint.Notice = provenanceOf(b).Notice
+			return cmp.Or(r.ctx.Err(), out.Encode(hintRow{hint, entryColumnsOf(v.Entry), b.Benchmark.ID, b.Revision.Number}))
+		})
 	})
 }
 

@@ -48,5 +48,5 @@ func (r router) api() {
 	r.cached(entry, withEntry(entryJSON))
 	r.table(entry+route.Scores, withEntry(scoresTable))
 	r.cached(entry+route.EntrySamples, withEntry(samplesJSON))
-	r.read(entry+route.EntryHints, r.withRequest(serveHints))
+	r.read(entry+route.EntryHints, r.withRequest(r.serveHints))
 }

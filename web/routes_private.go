@@ -21,7 +21,7 @@ func (r router) submitting() {
 	r.private(route.PrivateEntry+route.SamplePage, uncached(samplePage))
 	r.private(route.PrivateEntry+route.SampleMedia, r.serveMedia)
 	r.private(route.PrivateEntry+route.SampleThumbnail, r.serveMedia)
-	r.private(route.PrivateEntry+route.EntryHints, serveHints)
+	r.private(route.PrivateEntry+route.EntryHints, r.serveHints)
 
 	r.echo.POST(route.API+"/submissions", r.postSubmission, noStore)
 	r.fresh(route.API+own, r.getSubmission)

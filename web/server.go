@@ -14,7 +14,6 @@ import (
 	"cultureboard/internal/cache"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/correction"
-	"cultureboard/internal/export/archive"
 	"cultureboard/internal/jobs/opendata"
 	"cultureboard/internal/preview"
 	"cultureboard/internal/publish"
@@ -33,7 +32,6 @@ type Config struct {
 	Submissions *submission.Service
 	Corrections *correction.Service
 	Maintainers auth.Maintainers
-	Archives    *archive.Packer
 	Previews    *preview.Service
 	Metrics     *Metrics
 	Log         *slog.Logger
@@ -44,7 +42,7 @@ type Config struct {
 	BaseURL string
 	// TrustedProxies lists those whose X-Forwarded-For is believed.
 	TrustedProxies []netip.Prefix
-	// SpoolDir holds uploads while they are checked; "" is the system's folder for temporary files.
+	// SpoolDir holds uploads while they are checked, and downloads while they are sent; "" is the system's folder for temporary files.
 	SpoolDir    string
 	UploadBytes int64
 	// Program is where submitters get the command.
@@ -64,18 +62,17 @@ type Server struct {
 	draining atomic.Bool
 	replies  *cache.Cache[replyKey, *cachedReply]
 	// lines bounds how many replies are being made at once, and with that the memory they take.
-	lines cache.Lines
-	// streams holds a token for each file of samples or findings that is being sent.
-	streams chan struct{}
+	lines     cache.Lines
+	downloads *downloads
 }
 
 // New routes the site.
 func New(config Config) *Server {
 	s := &Server{
-		Config:  config,
-		replies: cache.New[replyKey](config.Catalog.NewReplyBudget(), (*cachedReply).size),
-		lines:   newLines(),
-		streams: make(chan struct{}, maxStreams),
+		Config:    config,
+		replies:   cache.New[replyKey](config.Catalog.NewReplyBudget(), (*cachedReply).size),
+		lines:     newLines(),
+		downloads: newDownloads(),
 	}
 
 	e := echo.New()

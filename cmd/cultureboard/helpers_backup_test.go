@@ -20,6 +20,7 @@ import (
 	"testing/fstest"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/catalog"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
@@ -56,7 +57,7 @@ func (h siteHome) serve(t *testing.T) *idleSite {
 	noErrors(t, err)
 	opened := storetest.Open(t, h.Config)
 	cmd := &serveCommand{BaseURL: "https://site.example", MaxUpload: 1 << 20, SubmissionsPerHour: 20, CorrectionsPerHour: 20}
-	cmd.Store.DataDir = t.TempDir()
+	cmd.Store.DataDir, cmd.CacheSize = t.TempDir(), catalog.DefaultCacheBytes
 	site := cmd.newServices(publish.Publisher{Store: opened, Blobs: blobs, Limits: intake.DefaultLimits()}, nil, slog.New(slog.DiscardHandler))
 	server := httptest.NewServer(site.web)
 	t.Cleanup(server.Close)

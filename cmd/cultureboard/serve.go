@@ -169,7 +169,7 @@ func (cmd *serveCommand) Run(c *console) error {
 		}
 		addr := listener.Addr().String()
 		log.Info("Cultureboard is at "+cmp.Or(site.web.BaseURL, "http://"+addr), "addr", addr, "version", currentVersion())
-		work.Go(func() error { return site.run(ctx, int64(cmd.CacheSize)) })
+		work.Go(func() error { return site.run(ctx) })
 		work.Go(func() error { return serveUntilDone(ctx, listener, site.web, log) })
 		return work.Wait()
 	})

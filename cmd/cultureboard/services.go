@@ -14,7 +14,6 @@ import (
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/correction"
 	"cultureboard/internal/dataset"
-	"cultureboard/internal/export/archive"
 	"cultureboard/internal/jobs"
 	"cultureboard/internal/jobs/opendata"
 	"cultureboard/internal/jobs/webhook"
@@ -30,7 +29,8 @@ type services struct {
 	web   *web.Server
 	tasks *jobs.Runner
 	// openData is nil unless it was asked for.
-	openData *opendata.Importer
+	openData   *opendata.Importer
+	cacheBytes int64
 }
 
 // newServices wires the services together. Nothing else in the program does.
@@ -69,13 +69,12 @@ func (cmd *serveCommand) newServices(publisher publish.Publisher, proxies []neti
 		})
 		handlers[store.ImportTask] = openData.Handler()
 	}
-	const archivesAtOnce = 2
 	return &services{
-		openData: openData,
+		openData: openData, cacheBytes: int64(cmd.CacheSize),
 		web: web.New(web.Config{
 			Store: db, Blobs: blobs, Catalog: catalog.NewWithCache(db, int(cmd.CacheSize)), Publisher: &publisher,
 			Submissions: submissions, Corrections: corrections, Maintainers: auth.Maintainers{Store: db},
-			Archives: archive.NewPacker(blobs, archivesAtOnce), OpenData: openData, Metrics: metrics, Log: log,
+			OpenData: openData, Metrics: metrics, Log: log,
 			Previews: cmd.newPreviews(publisher.Limits.Media, log),
 			BaseURL:  baseURL, TrustedProxies: proxies,
 			SpoolDir: cmd.Store.scratchDir(), UploadBytes: int64(cmd.MaxUpload),
@@ -87,7 +86,7 @@ func (cmd *serveCommand) newServices(publisher publish.Publisher, proxies []neti
 }
 
 // run does the background work until ctx ends.
-func (s *services) run(ctx context.Context, cacheBytes int64) error {
+func (s *services) run(ctx context.Context) error {
 	context.AfterFunc(ctx, s.web.Drain)
 	work, ctx := errgroup.WithContext(ctx)
 	work.Go(func() error { return s.tasks.Run(ctx) })
@@ -108,6 +107,6 @@ func (s *services) run(ctx context.Context, cacheBytes int64) error {
 	}
 	every(5*time.Second, "delete the previews of purged entries", preview.Sweeper(s.web.Previews.Dir, s.web.Store))
 	every(time.Second, "index the findings", s.web.Catalog.IndexPreloader())
-	every(time.Second, "work out validity", s.web.Catalog.ValidityPreloader(func() { fitMemoryLimit(cacheBytes) }))
+	every(time.Second, "work out validity", s.web.Catalog.ValidityPreloader(func() { fitMemoryLimit(s.cacheBytes) }))
 	return work.Wait()
 }

@@ -7,7 +7,6 @@ import (
 	"cultureboard/internal/auth"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/correction"
-	"cultureboard/internal/export/archive"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/jobs"
 	"cultureboard/internal/jobs/webhook"
@@ -54,7 +53,7 @@ func wire(db *store.Store, blobs blob.Store, log *slog.Logger, previewDir string
 		Previews: preview.New(o.Previews),
 		Store:    db, Blobs: blobs, Catalog: catalog.New(db), Publisher: publisher,
 		Submissions: submissions, Corrections: corrections, Maintainers: auth.Maintainers{Store: db},
-		Archives: archive.NewPacker(blobs, 2), Metrics: metrics, Log: log,
+		Metrics: metrics, Log: log,
 		BaseURL: o.BaseURL, TrustedProxies: o.TrustedProxies, SpoolDir: o.SpoolDir, UploadBytes: o.UploadBytes,
 	})
 	return server, &jobs.Runner{Store: db, Log: log, Observe: metrics.ObserveTask, Handlers: map[string]jobs.Handler{

@@ -29,10 +29,21 @@ func Name(b *board.Board) string {
 // Permit refuses the archive of a restricted benchmark.
 func Permit(b *board.Board) error { return export.Permit(b.Benchmark, "its archive") }
 
-// write streams a board's archive; address is the board's permanent link.
-func write(ctx context.Context, w io.Writer, blobs blob.Store, snapshot *catalog.Snapshot, b *board.Board, address string) error {
+// Output is where an archive goes.
+type Output interface {
+	io.Writer
+	// Rest is called whenever no entry's samples are in memory. It may wait for a slow reader.
+	Rest() error
+}
+
+// Write streams a board's archive; address is the board's permanent link. A refusal comes before the first byte.
+func Write(ctx context.Context, w Output, blobs blob.Store, snapshot *catalog.Snapshot, b *board.Board, address string) error {
+	if err := Permit(b); err != nil {
+		return err
+	}
 	a := &packing{
-		Board: b, snapshot: snapshot, blobs: blobs, Citation: export.Citation{Board: b, Address: address}, Notice: export.Notice(b),
+		Board: b, output: w, snapshot: snapshot, blobs: blobs,
+		Citation: export.Citation{Board: b, Address: address}, Notice: export.Notice(b),
 		zip: export.Zip{Writer: zip.NewWriter(w), Prefix: Name(b) + "/", Date: b.Revision.CreatedAt},
 	}
 	if err := a.writeBoard(); err != nil {
@@ -59,6 +70,7 @@ func write(ctx context.Context, w io.Writer, blobs blob.Store, snapshot *catalog
 // packing is one archive that is being written. The document templates read its exported fields.
 type packing struct {
 	*board.Board
+	output   Output
 	zip      export.Zip
 	snapshot *catalog.Snapshot
 	blobs    blob.Store

@@ -50,19 +50,44 @@ func (a *packing) writeEntry(ctx context.Context, entry *board.Entry) error {
 	if err := a.zip.Add(folder+"details.json", asJSON(about)); err != nil {
 		return err
 	}
-	if entry.Unfit != "" {
-		_, err := a.writeEvidence(ctx, entry, folder, unfitFile)
-		return err
-	}
-	figures := entry.Scores
-	if !entry.IsReported() {
-		figures = a.Scores(entry, board.Filter{}, nil)
-	}
-	if err := a.zip.Add(folder+"scores.json", asJSON(scores{figures, a.Notice})); err != nil || entry.IsReported() {
-		return err
-	}
-	samples, err := a.writeEvidence(ctx, entry, folder, resultsFile)
+	media, err := a.writeEvidence(ctx, entry, folder)
 	if err != nil {
+		return err
+	}
+	if err := a.output.Rest(); err != nil {
+		return err
+	}
+	return a.writeMedia(ctx, folder, media)
+}
+
+// writeEvidence writes all that needs an entry's samples in memory. It gives the hashes of their media, by path.
+func (a *packing) writeEvidence(ctx context.Context, entry *board.Entry, folder string) (media map[string]string, err error) {
+	if entry.IsReported() {
+		return nil, a.zip.Add(folder+"scores.json", asJSON(scores{entry.Scores, a.Notice}))
+	}
+	samples, files, err := a.snapshot.Evidence(ctx, a.Frame, entry)
+	if err != nil {
+		return nil, err
+	}
+	if entry.Unfit == "" {
+		if samples, err = a.asScored(samples); err != nil {
+			return nil, err
+		}
+	}
+	nameJudge(samples, entry.Judge)
+	media = renameMedia(samples, files)
+	if entry.Unfit != "" {
+		return media, a.writeResults(folder+unfitFile, samples)
+	}
+	return media, a.writeScored(ctx, entry, folder, samples)
+}
+
+func (a *packing) writeScored(ctx context.Context, entry *board.Entry, folder string, samples []benchmark.Sample) error {
+	figures := a.Scores(entry, board.Filter{}, nil)
+	if err := a.zip.Add(folder+"scores.json", asJSON(scores{figures, a.Notice})); err != nil {
+		return err
+	}
+	if err := a.writeResults(folder+resultsFile, samples); err != nil {
 		return err
 	}
 	if a.HasSimilarities() {
@@ -77,24 +102,6 @@ func (a *packing) writeEntry(ctx context.Context, entry *board.Entry) error {
 		return a.Detour.tryToReproduce(ctx, entry, samples, figures)
 	}
 	return nil
-}
-
-// writeEvidence writes an entry's samples and media, and gives the samples as they were written.
-func (a *packing) writeEvidence(ctx context.Context, entry *board.Entry, folder, name string) ([]benchmark.Sample, error) {
-	samples, files, err := a.snapshot.Evidence(ctx, a.Frame, entry)
-	if err != nil {
-		return nil, err
-	}
-	if entry.Unfit == "" {
-		if samples, err = a.asScored(samples); err != nil {
-			return nil, err
-		}
-	}
-	nameJudge(samples, entry.Judge)
-	if err := a.writeMedia(ctx, folder, renameMedia(samples, files)); err != nil {
-		return nil, err
-	}
-	return samples, a.writeResults(folder+name, samples)
 }
 
 // asScored gives evidence as it was scored on this version, which may be later than the one that it was sent for.
@@ -145,6 +152,9 @@ func (a *packing) writeMedia(ctx context.Context, folder string, hashes map[stri
 			return fmt.Errorf("%s cannot be read: %v", path, err) //nolint:errorlint // to a user this is no "not found"
 		}
 		if err := a.zip.AddMedia(folder+path, content); err != nil {
+			return err
+		}
+		if err := a.output.Rest(); err != nil {
 			return err
 		}
 	}
