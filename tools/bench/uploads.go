@@ -124,7 +124,7 @@ func cpuOnceIdle(process *os.Process) (time.Duration, error) {
 	const pause = 500 * time.Millisecond
 	for before := -pause; ; time.Sleep(pause) {
 		now, err := cpuOf(process)
-		if err != nil || now-before <= pause/10 {
+		if err != nil || now-before <= pause/50 {
 			return now, err
 		}
 		before = now
