@@ -44,7 +44,7 @@ func (cmd *serveCommand) newServices(publisher publish.Publisher, proxies []neti
 
 	submissions := submission.New(submission.Config{
 		Store: db, Blobs: blobs, Publisher: &publisher, Tools: publisher.Tools, Limits: publisher.Limits, Log: log,
-		PerHour: int(cmd.SubmissionsPerHour), Quota: cmd.Quotas.quota(), Notify: hook.Queue(webhook.Submission),
+		PerHour: int(cmd.SubmissionsPerHour), Quota: cmd.Quotas.quota(), MakeRoom: makeRoomForUpload, Notify: hook.Queue(webhook.Submission),
 	})
 	corrections := &correction.Service{
 		Store: db, Tools: publisher.Tools, Limits: publisher.Limits,

@@ -124,10 +124,11 @@ func (s *Service) rescored(ctx context.Context, frame *board.Frame, entry *board
 	if err != nil || len(samples) == 0 {
 		return entry, err
 	}
-	after := *entry
+	// Not a copy, which would bring along the headline that the entry has cached.
+	after := &board.Entry{Entry: entry.Entry, Raters: entry.Raters}
 	if samples, after.Unfit, err = publish.Refit(frame, samples); err != nil || after.Unfit != "" {
 		after.Tallies = nil
-		return &after, err
+		return after, err
 	}
 	scored, err := scoring.Score(ctx, frame.Benchmark, frame.Method, samples, s.Tools)
 	if err != nil {
@@ -141,5 +142,5 @@ func (s *Service) rescored(ctx context.Context, frame *board.Frame, entry *board
 			}
 		}
 	}
-	return &after, nil
+	return after, nil
 }

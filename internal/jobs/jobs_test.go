@@ -14,8 +14,6 @@ import (
 	"cultureboard/internal/store/storetest"
 )
 
-type doFunc = func(ctx context.Context, subject string, attempt int) error
-
 // queue is a database with tasks named "work".
 type queue struct {
 	t *testing.T
@@ -160,7 +158,7 @@ func TestASlowTaskIsLeftWithItsWorkerAndADeadOnesIsTakenOver(t *testing.T) {
 		storetest.Die(t, q.Store, q.add("dead", ""))
 		q.add("slow", store.LargeQueue)
 		started, finish := make(chan string, 10), make(chan struct{})
-		var do doFunc = func(ctx context.Context, subject string, attempt int) error {
+		do := func(ctx context.Context, subject string, attempt int) error {
 			if attempt != 1 {
 				t.Errorf("%s: attempt %d", subject, attempt)
 			}

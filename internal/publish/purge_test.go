@@ -58,7 +58,7 @@ func TestNoImportOrSeedBringsAPurgedEntryBack(t *testing.T) {
 		s.changesNothing(func() { s.imports(first) })
 		const address = "https://pictures.example/a.png"
 		upgraded, _ := s.imports(s.bundle("3", map[string]string{"made-up a": address, "Made-up B": address}))
-		s.lists(catalog.Pin{}, upgraded["Made-up B"])
+		s.lists(upgraded["Made-up B"])
 
 		// The purge of an edition that was replaced does not hold its successor back.
 		s.purge(imported["Made-up B"])
@@ -66,7 +66,7 @@ func TestNoImportOrSeedBringsAPurgedEntryBack(t *testing.T) {
 		if again["Made-up B"] == upgraded["Made-up B"] {
 			t.Error("the successor was not replaced")
 		}
-		s.lists(catalog.Pin{}, again["Made-up B"])
+		s.lists(again["Made-up B"])
 
 		s.seed()
 		reported := s.frames(catalog.Pin{}).Reported

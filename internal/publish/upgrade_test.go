@@ -54,11 +54,11 @@ func (s site) check(err error) {
 	}
 }
 
-func (s site) lists(pin catalog.Pin, want ...string) {
+func (s site) lists(want ...string) {
 	s.t.Helper()
-	got := ids(s.board(pin).Scored)
+	got := ids(s.board(catalog.Pin{}).Scored)
 	if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
-		s.t.Errorf("%+v lists %v, want %v", pin, got, want)
+		s.t.Errorf("the board lists %v, want %v", got, want)
 	}
 }
 
@@ -101,7 +101,7 @@ func TestImportingANewVersionReplacesOnlyWhatWasImported(t *testing.T) {
 
 		next := s.bundle("new", map[string]string{"Changed": picture, "Same": "", "Retracted": picture, "Superseded": picture, "Added": ""})
 		now, said := s.imports(next)
-		s.lists(catalog.Pin{}, now["Changed"], twin, old["Same"], own, now["Added"])
+		s.lists(now["Changed"], twin, old["Same"], own, now["Added"])
 		head := s.board(catalog.Pin{})
 		if head.Benchmark.Version != "new" || now["Changed"] == old["Changed"] || head.Revision.Number != cited.Revision.Number+1 {
 			t.Errorf("want a new entry on the new version, in one revision: %+v", head.Revision)
@@ -128,9 +128,9 @@ func TestOtherSamplesUnderTheSameLabelReplaceNothing(t *testing.T) {
 	onBoth(t, func(_ *testing.T, s site) {
 		first, _ := s.imports(s.bundle("old", map[string]string{"A": ""}))
 		second, _ := s.imports(s.bundle("old", map[string]string{"A": picture}))
-		s.lists(catalog.Pin{}, first["A"], second["A"])
+		s.lists(first["A"], second["A"])
 		third, _ := s.imports(s.bundle("new", map[string]string{"A": picture + "?3"}))
-		s.lists(catalog.Pin{}, third["A"])
+		s.lists(third["A"])
 	})
 }
 
