@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
+	"runtime/debug"
 	"slices"
 
 	"cultureboard/internal/benchmark"
@@ -48,6 +50,11 @@ func (cmd *entryAddCommand) Validate() error {
 }
 
 func (cmd *entryAddCommand) Run(c *console) error {
+	// The heap starts small and most of what scoring makes is garbage, so the usual pace collects dozens of times.
+	const gcPercent = 250
+	if os.Getenv("GOGC") == "" {
+		defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
+	}
 	return cmd.withPublisher(c, func(publisher *publish.Publisher) error {
 		known, err := publisher.Defaults(c.ctx)
 		if err != nil {

@@ -4,9 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"iter"
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
 	"gorm.io/gorm"
 
 	"cultureboard/internal/benchmark"
@@ -74,15 +76,66 @@ func (s *Store) AddEntry(ctx context.Context, entry NewEntry) error {
 	if err := insert(ctx, s, "media", entry.Media, toMediaRow); err != nil {
 		return err
 	}
-	return insert(ctx, s, "samples", entry.Samples, func(sample benchmark.Sample) (sampleRow, error) {
-		common, err := json.Marshal(storedSample(sample))
-		row := sampleRow{EntryID: entry.ID, Prompt: text.Fold(sample.Prompt), Sample: sample.ID}
-		row.Common, row.Evidence = compressed.Pack(common), compressed.Pack(sample.Evidence)
-		if len(row.Evidence) == 0 {
-			row.Evidence = []byte("{}") // an empty value would be written as NULL
+	// Compressing rows takes about as long as inserting them, so the next batch is made meanwhile.
+	batches := make(chan []sampleRow, 1)
+	work, working := errgroup.WithContext(ctx)
+	work.Go(func() error {
+		defer close(batches)
+		for samples := range batchesOf(entry.Samples, s.batchSize()) {
+			rows, err := sampleRows(entry.ID, samples)
+			if err != nil {
+				return err
+			}
+			select {
+			case batches <- rows:
+			case <-working.Done():
+				return working.Err()
+			}
 		}
-		return row, err
+		return nil
 	})
+	work.Go(func() error {
+		for rows := range batches {
+			if err := s.table(ctx, "samples").Create(rows).Error; err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return work.Wait()
+}
+
+// batchesOf ends a batch early where its samples are long, since a statement is copied several times on its way.
+func batchesOf(samples []benchmark.Sample, maxRows int) iter.Seq[[]benchmark.Sample] {
+	const maxBytes = 4 << 20
+	return func(yield func([]benchmark.Sample) bool) {
+		start, size := 0, 0
+		for i, sample := range samples {
+			size += len(sample.Text) + len(sample.Evidence)
+			if end := i + 1; end-start == maxRows || size > maxBytes || end == len(samples) {
+				if !yield(samples[start:end]) {
+					return
+				}
+				start, size = end, 0
+			}
+		}
+	}
+}
+
+func sampleRows(entryID string, samples []benchmark.Sample) ([]sampleRow, error) {
+	rows := make([]sampleRow, len(samples))
+	for i, sample := range samples {
+		common, err := json.Marshal(storedSample(sample))
+		if err != nil {
+			return nil, err
+		}
+		rows[i] = sampleRow{EntryID: entryID, Prompt: text.Fold(sample.Prompt), Sample: sample.ID}
+		rows[i].Common, rows[i].Evidence = compressed.Pack(common), compressed.Pack(sample.Evidence)
+		if len(sample.Evidence) == 0 {
+			rows[i].Evidence = []byte("{}") // an empty value would be written as NULL
+		}
+	}
+	return rows, nil
 }
 
 // LastPublished finds the entry with a fingerprint that has been on the benchmark's board, and is "" where there is none.

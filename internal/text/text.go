@@ -13,6 +13,9 @@ import (
 
 // CollapseSpace trims a text and collapses its white space.
 func CollapseSpace(text string) string {
+	if isTidyASCII(text) {
+		return text
+	}
 	needed := strings.Contains(text, "  ") || strings.HasPrefix(text, " ") || strings.HasSuffix(text, " ") ||
 		strings.ContainsFunc(text, func(r rune) bool { return r != ' ' && unicode.IsSpace(r) })
 	if !needed {
@@ -68,6 +71,18 @@ func Humanise(id string) string {
 		return ""
 	}
 	return Upper(strings.ReplaceAll(id, "_", " "))
+}
+
+// isTidyASCII holds for most texts, and is much quicker than finding out what is wrong with the others.
+func isTidyASCII(text string) bool {
+	afterSpace := true
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] >= utf8.RuneSelf || text[i] == ' ' && afterSpace {
+			return false
+		}
+		afterSpace = text[i] == ' '
+	}
+	return !afterSpace
 }
 
 func isASCII(text string) bool {

@@ -3,8 +3,8 @@ package descriptors
 import (
 	"context"
 	"maps"
+	"runtime"
 	"slices"
-	"sync"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
@@ -16,10 +16,13 @@ func (m *descriptors) NewScorer(ctx context.Context, samples []benchmark.Sample,
 		return nil, err
 	}
 	if m.matcher != Embedding {
-		pool := &scorerPool{}
-		pool.New = func() any {
-			matcher, _ := m.newMatcher(tools) // only the embedding matcher can lack something
-			return &scorer{descriptors: m, matcher: matcher, scoresStereotypes: stereotyped}
+		pool := make(scorerPool, min(runtime.GOMAXPROCS(0), maxScorers))
+		for range cap(pool) {
+			matcher, err := m.newMatcher(tools)
+			if err != nil {
+				return nil, err
+			}
+			pool <- &scorer{descriptors: m, matcher: matcher, scoresStereotypes: stereotyped}
 		}
 		return pool, nil
 	}
@@ -39,12 +42,15 @@ func scoresStereotypes(samples []benchmark.Sample) (bool, error) {
 	return len(evidence.Stereotypes)+len(evidence.Excess) > 0, err
 }
 
-// scorerPool gives each goroutine a scorer of its own, because a matcher remembers the texts that it has read.
-type scorerPool struct{ sync.Pool }
+// maxScorers is low, because each reads the common texts for itself, and remembers them.
+const maxScorers = 3
 
-func (p *scorerPool) ScorePrompt(prompt *benchmark.Prompt, samples []benchmark.Sample) (method.PromptResult, error) {
-	s := p.Get().(*scorer)
-	defer p.Put(s)
+// scorerPool lends each goroutine a scorer, since a matcher serves only one at a time.
+type scorerPool chan *scorer
+
+func (p scorerPool) ScorePrompt(prompt *benchmark.Prompt, samples []benchmark.Sample) (method.PromptResult, error) {
+	s := <-p
+	defer func() { p <- s }()
 	return s.ScorePrompt(prompt, samples)
 }
 
