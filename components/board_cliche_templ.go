@@ -310,7 +310,7 @@ func clicheModels(v *view.View, entries []cliches.OfEntry) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if slices.ContainsFunc(entries[partsShown:], func(e cliches.OfEntry) bool { return e.Entry == v.Entry }) {
+			if slices.ContainsFunc(entries[partsShown:], func(e cliches.OfEntry) bool { return e.Entry.Is(v.Entry) }) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, " open")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -376,7 +376,7 @@ func clicheModelsTable(v *view.View, entries []cliches.OfEntry) templ.Component 
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var15 = []any{templ.KV("chosen", own.Entry == v.Entry)}
+				var templ_7745c5c3_Var15 = []any{templ.KV("chosen", own.Entry.Is(v.Entry))}
 				templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var15...)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -919,7 +919,7 @@ func clichesTable(v *view.View, f ClichesFacts, rows []*cliches.Row, a axis) tem
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					var templ_7745c5c3_Var40 = []any{"number own wide", templ.KV("chosen", entry == v.Entry)}
+					var templ_7745c5c3_Var40 = []any{"number own wide", templ.KV("chosen", entry.Is(v.Entry))}
 					templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var40...)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -951,7 +951,7 @@ func clichesTable(v *view.View, f ClichesFacts, rows []*cliches.Row, a axis) tem
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if at := slices.IndexFunc(entries, func(e cliches.OfEntry) bool { return e.Entry == entry }); at >= 0 {
+				if at := slices.IndexFunc(entries, func(e cliches.OfEntry) bool { return e.Entry.Is(entry) }); at >= 0 {
 					templ_7745c5c3_Err = ownShare(v, row, entries[at]).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

@@ -52,7 +52,7 @@ func byRate(lines []frequencyLine) []frequencyLine {
 
 func (f FindingFacts) entries(v *view.View) []frequencyLine {
 	return byRate(lists.Map(v.Board.Scored, func(entry *board.Entry) frequencyLine {
-		return frequencyLine{v.MarkedName(entry), "data", v.Link.With(route.Entry, entry.ID), entry == v.Entry, f.Spread.Entries[entry.ID]}
+		return frequencyLine{v.MarkedName(entry), "data", v.Link.With(route.Entry, entry.ID), entry.Is(v.Entry), f.Spread.Entries[entry.ID]}
 	}))
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 func (s *Server) serveArchive(r *request, c echo.Context) error {
-	b, err := r.board()
+	b, err := inTurn(r, (*request).board)
 	if err != nil {
 		return err
 	}

@@ -105,7 +105,7 @@ func ratingsOf(b *board.Board, sample catalog.Sample) map[string]int {
 
 // samplesView reads the address of a file that is made from a board's samples, such as "its findings".
 func (r *request) samplesView(what string) (*view.View, error) {
-	v, err := r.boardView()
+	v, err := inTurn(r, (*request).boardView)
 	if err != nil {
 		return nil, err
 	}

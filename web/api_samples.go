@@ -92,7 +92,7 @@ func (r *request) sampleRowOf(v *view.View, sample catalog.Sample) (sampleRow, e
 }
 
 func (s *Server) serveHints(r *request, c echo.Context) error {
-	v, err := r.entryView()
+	v, err := inTurn(r, (*request).entryView)
 	if err != nil {
 		return err
 	}

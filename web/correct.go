@@ -71,7 +71,7 @@ func draftReport(r *request) (components.CorrectionForm, error) {
 
 func showCorrectionForm(draft draftFunc) handlerFunc {
 	return func(r *request, c echo.Context) error {
-		form, err := draft(r)
+		form, err := inTurn(r, draft)
 		if err != nil {
 			return err
 		}
@@ -82,7 +82,7 @@ func showCorrectionForm(draft draftFunc) handlerFunc {
 
 func (s *Server) postCorrection(draft draftFunc) handlerFunc {
 	return func(r *request, c echo.Context) error {
-		form, err := draft(r)
+		form, err := inTurn(r, draft)
 		if err != nil {
 			return err
 		}

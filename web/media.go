@@ -12,15 +12,21 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/catalog"
 	"cultureboard/internal/intake/media"
 	"cultureboard/internal/route"
+	"cultureboard/internal/view"
 	"cultureboard/static"
 )
 
 // serveMedia sends a sample's file or its thumbnail. Media is reached only through a sample that the reader may see;
 // no route takes a hash or a URL.
 func (s *Server) serveMedia(r *request, c echo.Context) error {
-	v, sample, _, err := r.sample(false)
+	var sample catalog.Sample
+	v, err := inTurn(r, func(r *request) (v *view.View, err error) {
+		v, sample, _, err = r.sample(false)
+		return v, err
+	})
 	if err != nil {
 		return err
 	}
@@ -45,7 +51,7 @@ func (s *Server) serveMedia(r *request, c echo.Context) error {
 
 // serveInput sends a thumbnail of the picture that comes with a prompt.
 func (s *Server) serveInput(r *request, c echo.Context) error {
-	v, err := r.boardView()
+	v, err := inTurn(r, (*request).boardView)
 	if err != nil {
 		return err
 	}

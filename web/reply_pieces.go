@@ -36,9 +36,9 @@ type downloads struct {
 
 func newDownloads() *downloads {
 	return &downloads{byClient: map[string]int{}, lines: cache.Lines{
-		cache.Current: cache.NewLine(2, 30, errDownloadsBusy),
-		cache.Old:     cache.NewLine(1, 11, errDownloadsBusy),
-		cache.Private: cache.NewLine(1, 11, errDownloadsBusy),
+		cache.Current: cache.NewLine(2, 62, errDownloadsBusy),
+		cache.Old:     cache.NewLine(1, 31, errDownloadsBusy),
+		cache.Private: cache.NewLine(1, 31, errDownloadsBusy),
 	}}
 }
 

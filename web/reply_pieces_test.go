@@ -58,11 +58,13 @@ func TestSlowReadersHoldUpNoOtherDownloadUntilThereAreVeryMany(t *testing.T) {
 
 	stallEight(1)
 	expect(1, http.StatusTooManyRequests)
-	stallEight(2)
-	stallEight(3)
-	expect(5, http.StatusOK)
-	stallEight(4)
-	expect(5, http.StatusServiceUnavailable)
+	for client := 2; client < 8; client++ {
+		stallEight(client)
+	}
+	expect(9, http.StatusOK)
+	stallEight(8)
+	expect(9, http.StatusServiceUnavailable)
+	site.Get(t, api+"/archive.zip?at=1")
 	site.Get(t, api+"/failures.csv")
 	close(letGo)
 	sending.Wait()

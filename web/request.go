@@ -91,7 +91,7 @@ func (s *Server) readRequest(c echo.Context) (*request, error) {
 		params: pathParams(c), origin: s.origin(c), pages: s.pages, openData: openData,
 		previewHosts: s.Previews.Hosts, answeringHosts: s.Previews.Answering(),
 	}
-	r.ctx = cache.WithRank(c.Request().Context(), r.rank())
+	r.ctx = cache.WithRank(c.Request().Context(), r.rank(c.Request().Context()))
 	return r, nil
 }
 

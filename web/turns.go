@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"runtime"
 	"strconv"
 	"strings"
@@ -12,7 +13,7 @@ import (
 
 // newLines gives pages of old revisions, and private pages, lines of their own, so that today's never wait behind them.
 func newLines() cache.Lines {
-	const currentWaiting, othersWaiting = 512, 64
+	const currentWaiting, othersWaiting = 512, 128
 	processors := runtime.GOMAXPROCS(0)
 	return cache.Lines{
 		cache.Current: cache.NewLine(2*processors, currentWaiting, catalog.ErrBusy),
@@ -21,12 +22,19 @@ func newLines() cache.Lines {
 	}
 }
 
-// rank goes by the address alone, since it decides where the request waits before any board is read.
-func (r *request) rank() cache.Rank {
+// rank decides where the request waits, and so reads no board.
+func (r *request) rank(ctx context.Context) cache.Rank {
 	if r.params["submission"] != "" || strings.HasPrefix(r.link.Path, route.Review) {
 		return cache.Private
 	}
-	head, pin := r.snapshot.History(r.params["benchmark"]).Head(), r.pin()
+	pin, benchmarkID := r.pin(), r.params["benchmark"]
+	if pin == (catalog.Pin{}) {
+		return cache.Current
+	}
+	if entryID := r.params["entry"]; entryID != "" {
+		benchmarkID = r.snapshot.BenchmarkOf(ctx, entryID)
+	}
+	head := r.snapshot.History(benchmarkID).Head()
 	if pin.At != "" && pin.At != strconv.Itoa(head.Number) || pin.Version != "" && pin.Version != head.Version {
 		return cache.Old
 	}

@@ -33,11 +33,13 @@ func TestAFullLineTurnsAwayOnlyItsOwnKindOfPage(t *testing.T) {
 	site.Add(t, trees(t, alder))
 	site.Add(t, trees(t, alder, cedar))
 	sub := site.Scored(t, dinners, cedar, dinnerResults)
-	head := site.Leaderboard(t, "trees", "").Revision
-	const failures = "/benchmarks/trees/failures"
+	today := site.Leaderboard(t, "trees", "")
+	head, before := "?at="+strconv.Itoa(today.Revision), "?at="+strconv.Itoa(today.Revision-1)
+	entry := "/entries/" + site.Leaderboard(t, "trees", before[1:]).Rows[0].Entry
+	const failures, api = "/benchmarks/trees/failures", "/api/v1/benchmarks/trees"
 	paths := map[cache.Rank]list{
-		cache.Current: {"/", failures, failures + "?at=" + strconv.Itoa(head)},
-		cache.Old:     {failures + "?at=" + strconv.Itoa(head-1), "/api/v1" + failures + "?at=" + strconv.Itoa(head-1)},
+		cache.Current: {"/", failures, failures + head, entry + head, api + "/archive.zip"},
+		cache.Old:     {failures + before, "/api/v1" + failures + before, entry + before, api + "/archive.zip" + before, api + "/samples.csv" + before},
 		cache.Private: {sub.Page(), "/submissions/" + sub.ID + "/failures?token=" + sub.Token, sub.API()},
 	}
 	for full := range paths {

@@ -32,6 +32,10 @@ type Entry struct {
 	headline atomic.Pointer[headline]
 }
 
+// Is reports whether two are the same entry. Their pointers may differ, since an index can outlive the board that it was made
+// from. The other may be nil.
+func (e *Entry) Is(other *Entry) bool { return other != nil && e.ID == other.ID }
+
 // Sources lists where a reported entry's figures were published.
 func (e *Entry) Sources() []string {
 	return text.Distinct(lists.Map(e.Scores, func(score benchmark.Score) string { return score.Source }))

@@ -34,6 +34,15 @@ type PublishedEntry struct {
 	History benchmark.History
 }
 
+// BenchmarkOf is the id of an entry's benchmark, or "" where that cannot be told. Entry then says why.
+func (c *Catalog) BenchmarkOf(ctx context.Context, entryID string) string {
+	if !benchmark.IsID(entryID) {
+		return ""
+	}
+	entry, _ := c.store.Entry(ctx, entryID)
+	return entry.BenchmarkID
+}
+
 // Entry finds a published entry: on the pinned board, or else on the last default one that had it.
 func (s *Snapshot) Entry(ctx context.Context, id string, pin Pin) (PublishedEntry, error) {
 	unknown := benchmark.Errorf(benchmark.NotFound, "there is no entry %s; the leaderboards list all that there are", text.Quote(id))

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"cultureboard/internal/benchmark"
@@ -54,8 +55,16 @@ func (c *Catalog) age(latest *Snapshot) {
 	isOld := func(key revisionKey) bool { return c.rankOf(key) == cache.Old }
 	c.boards.Age(isOld)
 	c.analyses.Age(isOld)
-	c.indexes.Age(func(key wordsKey) bool { return isOld(key.revisionKey) })
-	c.cliches.Age(func(key wordsKey) bool { return isOld(key.revisionKey) })
+	// Hiding supersedes an index too, though the revision stays.
+	superseded := map[wordsKey]bool{}
+	for _, key := range slices.Concat(c.indexes.Keys(), c.cliches.Keys()) {
+		if b, isCached := c.boards.Peek(key.revisionKey); isCached {
+			superseded[key] = key != latest.wordsKeyOf(b)
+		}
+	}
+	isSuperseded := func(key wordsKey) bool { return superseded[key] || isOld(key.revisionKey) }
+	c.indexes.Age(isSuperseded)
+	c.cliches.Age(isSuperseded)
 	c.moved.Age(func(key movedKey) bool { return isOld(key.revisionKey) })
 }
 

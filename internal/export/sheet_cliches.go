@@ -68,7 +68,7 @@ func excessOf(row *cliches.Row) string {
 
 func saidBy(all []cliches.OfEntry, entry *board.Entry) string {
 	for _, own := range all {
-		if own.Entry == entry {
+		if own.Entry.Is(entry) {
 			return summary.Percent(own.Said)
 		}
 	}

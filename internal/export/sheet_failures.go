@@ -82,7 +82,7 @@ func addOwnRates(columns *layout[findings.Row], entries []*board.Entry) {
 	for _, entry := range entries {
 		columns.add(modelHeading(entry), func(row findings.Row) string {
 			for _, own := range row.ByEntry() {
-				if own.Entry == entry {
+				if own.Entry.Is(entry) {
 					return summary.Rate(own.Rate())
 				}
 			}

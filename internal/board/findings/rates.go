@@ -19,7 +19,7 @@ type EntryFrequencies []EntryFrequency
 
 // Of is one entry's, with no chances if it is not among them.
 func (all EntryFrequencies) Of(entry *board.Entry) EntryFrequency {
-	if at := slices.IndexFunc(all, func(own EntryFrequency) bool { return own.Entry == entry }); at >= 0 {
+	if at := slices.IndexFunc(all, func(own EntryFrequency) bool { return own.Entry.Is(entry) }); at >= 0 {
 		return all[at]
 	}
 	return EntryFrequency{Entry: entry}
