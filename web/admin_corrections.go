@@ -9,6 +9,7 @@ import (
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/correction"
+	"cultureboard/internal/publish"
 	"cultureboard/internal/route"
 	"cultureboard/internal/text"
 )
@@ -150,6 +151,6 @@ func (s *Server) cancelVersion(r *request, c echo.Context, given adminInput) (st
 	isGone := benchmark.CodeOf(err) == benchmark.NotFound
 	return route.Review + route.BoardPath(id, ""), unlessDone(err, func() (bool, error) {
 		events, err := s.Store.AuditLogOf(r.ctx, id)
-		return isGone && hasEvent(events, cancelledVersion, label), err
+		return isGone && hasEvent(events, publish.CancelledVersion, label), err
 	})
 }

@@ -9,12 +9,10 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/catalog"
+	"cultureboard/internal/publish"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
 )
-
-// cancelledVersion is the one action whose subject is a benchmark. Its note is the version's label.
-const cancelledVersion = "cancelled a version"
 
 func hasEvent(events []benchmark.AuditEvent, action, note string) bool {
 	return slices.ContainsFunc(events, func(event benchmark.AuditEvent) bool { return event.Action == action && event.Note == note })
@@ -45,7 +43,7 @@ func (s *Server) logPage(r *request, admin components.Admin) (templ.Component, e
 // For a submission that has expired, and for a maintainer, the item is empty.
 func (s *Server) subjectOf(r *request, event benchmark.AuditEvent) (item components.Item, err error) {
 	id := event.Subject
-	if event.Action == cancelledVersion {
+	if event.Action == publish.CancelledVersion {
 		b, err := r.benchmarkIfAny(id)
 		if b != nil {
 			item = components.Item{Name: b.Title, Link: route.Review + route.BoardPath(id, "")}

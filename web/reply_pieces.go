@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"io"
-	"sync"
 	"time"
 
 	"cultureboard/internal/benchmark"
@@ -28,36 +27,16 @@ var (
 // downloads bounds the large files that are being sent. Few are made at once, since that takes memory and a processor.
 // Many may be on their way, since a slow reader holds neither.
 type downloads struct {
-	lines cache.Lines
-
-	mutex    sync.Mutex
-	byClient map[string]int
+	lines   cache.Lines
+	clients *cache.Clients
 }
 
 func newDownloads() *downloads {
-	return &downloads{byClient: map[string]int{}, lines: cache.Lines{
+	return &downloads{clients: cache.NewClients(maxDownloadsPerClient, errTooManyDownloads), lines: cache.Lines{
 		cache.Current: cache.NewLine(2, 62, errDownloadsBusy),
 		cache.Old:     cache.NewLine(1, 31, errDownloadsBusy),
 		cache.Private: cache.NewLine(1, 31, errDownloadsBusy),
 	}}
-}
-
-// admit keeps one client from taking the whole line.
-func (d *downloads) admit(client string) (leave func(), err error) {
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	if d.byClient[client] == maxDownloadsPerClient {
-		return nil, errTooManyDownloads
-	}
-	d.byClient[client]++
-	return func() {
-		d.mutex.Lock()
-		defer d.mutex.Unlock()
-		d.byClient[client]--
-		if d.byClient[client] == 0 {
-			delete(d.byClient, client)
-		}
-	}, nil
 }
 
 // pieces is a file that is made a piece at a time, on disk, in its maker's turn. The turn is given up while a piece is sent.

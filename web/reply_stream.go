@@ -39,7 +39,7 @@ func (s *Server) stream(r *request, c echo.Context, b *board.Board, out download
 
 // inPieces waits for a turn to make a file, and sends what is left when its maker has done.
 func (s *Server) inPieces(r *request, client string, out *download, write func(*pieces) error) error {
-	leave, err := s.downloads.admit(client)
+	leave, err := s.downloads.clients.Admit(client)
 	if err != nil {
 		return err
 	}

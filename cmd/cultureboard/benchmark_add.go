@@ -52,7 +52,9 @@ func isTakenUp(c *console, db *store.Store, task store.Task) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		if slices.ContainsFunc(tasks, func(state store.TaskState) bool { return state.Task.Subject == task.Subject && state.Running }) {
+		if slices.ContainsFunc(tasks, func(state store.TaskState) bool {
+			return state.Running && state.Task.Name == task.Name && state.Task.Subject == task.Subject
+		}) {
 			return true, nil
 		}
 	}

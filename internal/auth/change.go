@@ -1,6 +1,7 @@
 package auth
 
 import (
+	"cmp"
 	"context"
 	"time"
 	"unicode/utf8"
@@ -55,10 +56,11 @@ func (m Maintainers) ChangePassword(ctx context.Context, name, ownSession string
 		return refusal
 	}
 	// The first click of two may have changed it already.
-	if known, err = m.find(ctx, name); err != nil || matchesPassword(known.PasswordHash, typed.New) {
-		return err
+	if known, err = m.find(ctx, name); err != nil || !matchesPassword(known.PasswordHash, typed.New) {
+		return cmp.Or(err, refusal)
 	}
-	return refusal
+	_, err = m.Store.RemoveCredentials(ctx, known.Name, session, Hash(ownSession))
+	return err
 }
 
 func (m Maintainers) replacePassword(ctx context.Context, known store.Maintainer, password, actor, sparedHash string) error {

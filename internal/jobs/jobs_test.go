@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -222,6 +223,27 @@ func TestPeriodicWorkIsDoneAtTheStart(t *testing.T) {
 			return nil
 		}})
 		next(t, done)
+		q.awaitEmpty()
+	})
+}
+
+func TestTasksThatDiedTogetherTwiceAreNotStartedTogetherAgain(t *testing.T) {
+	onBoth(t, func(t *testing.T, q queue) {
+		one, other := q.add("one", store.LargeQueue), q.add("other", store.SmallQueue)
+		for range jobs.MaxDeaths - 1 {
+			storetest.Die(t, q.Store, one)
+			storetest.Die(t, q.Store, other)
+			q.check(jobs.HandBackSilent(t.Context(), q.Store))
+		}
+		var running atomic.Int32
+		q.run(jobs.Handler{Do: func(context.Context, string, int) error {
+			defer running.Add(-1)
+			if running.Add(1) > 1 {
+				t.Error("both are running")
+			}
+			time.Sleep(time.Second)
+			return nil
+		}})
 		q.awaitEmpty()
 	})
 }

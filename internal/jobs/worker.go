@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -21,11 +22,20 @@ const MaxDeaths = 3
 type worker struct {
 	river.WorkerDefaults[store.Task]
 	*Runner
+	lastChance sync.Mutex
 }
 
 func (w *worker) Work(ctx context.Context, job *river.Job[store.Task]) error {
 	w.running.Store(job.JobRow, true)
 	defer w.running.Delete(job.JobRow)
+	// All that was running dies together, and would start again together. So that only the one that kills the program is
+	// given up, last chances are taken one at a time.
+	if countErrors(job.JobRow, errDied) == MaxDeaths-1 {
+		if !w.lastChance.TryLock() {
+			return river.JobSnooze(time.Second)
+		}
+		defer w.lastChance.Unlock()
+	}
 	started := time.Now()
 	err := w.attempt(ctx, job)
 	if w.Observe != nil {

@@ -13,6 +13,9 @@ import (
 // ErrCancelled means that a version was cancelled, or its benchmark removed, while entries were being scored on it.
 var ErrCancelled = benchmark.Errorf(benchmark.Conflict, "the version was cancelled while entries were being scored on it")
 
+// CancelledVersion is the one action in the log whose subject is a benchmark. Its note is the version's label.
+const CancelledVersion = "cancelled a version"
+
 // PendingVersion is a version that is staged, and not released yet.
 type PendingVersion struct {
 	Label string
@@ -69,7 +72,7 @@ func (p *Publisher) Cancel(ctx context.Context, benchmarkID, label, actor string
 		if err := tx.FinishTask(ctx, store.Task{Name: ReleaseTask, Subject: releaseSubject(id)}); err != nil {
 			return err
 		}
-		if err := tx.Audit(ctx, actor, "cancelled a version", benchmarkID, label); err != nil {
+		if err := tx.Audit(ctx, actor, CancelledVersion, benchmarkID, label); err != nil {
 			return err
 		}
 		released, err := releasedCorrections(ctx, tx, benchmarkID)

@@ -174,7 +174,7 @@ func (p Purgeable) erase(ctx context.Context, tx *store.Store, purge benchmark.P
 }
 
 func purgeTask(purge benchmark.Purge) store.Task {
-	return store.Task{Name: PurgeTask, Subject: strconv.FormatInt(purge.ID, 10), Queue: store.LargeQueue}
+	return store.Task{Name: PurgeTask, Subject: strconv.FormatInt(purge.ID, 10), Queue: store.UpkeepQueue}
 }
 
 // FinishPurge does a PurgeTask. It finishes all purges that are unfinished, so that many in a row write the database anew only once.

@@ -133,3 +133,18 @@ func TestAPurgesFilesAreDeletedByALaterAttemptButNotThoseThatOtherWorkHasClaimed
 		}
 	})
 }
+
+func TestAPurgeDoesNotWriteSQLiteAnewDuringALongRead(t *testing.T) {
+	t.Parallel()
+	opened := storetest.Open(t, storetest.SQLite(t))
+	err := opened.ReadOnly(t.Context(), func(backup *store.Store) error {
+		_, err := backup.Generation(t.Context())
+		return errors.Join(err, opened.AddImport(t.Context(), "made-up"), opened.WipeDeletedRows(t.Context()))
+	})
+	if err == nil || !strings.Contains(err.Error(), "while a long read") {
+		t.Errorf("during the read: %v", err)
+	}
+	if err := opened.WipeDeletedRows(t.Context()); err != nil {
+		t.Errorf("after it: %v", err)
+	}
+}

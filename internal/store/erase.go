@@ -77,12 +77,38 @@ func (s *Store) WipeDeletedRows(ctx context.Context) error {
 	if s.postgres {
 		return nil
 	}
+	if err := s.awaitReaders(ctx); err != nil {
+		return err
+	}
 	if err := s.exec(ctx, "VACUUM"); err != nil {
-		return fmt.Errorf("cannot write the database anew: %w", err)
+		// A full disk would pass for an outage, and be filled again every few seconds with nobody told.
+		return fmt.Errorf("cannot write the database anew: %v", err) //nolint:errorlint // see above
 	}
 	checkpoint, err := scan[struct{ Busy bool }](s.with(ctx).Raw("PRAGMA wal_checkpoint(TRUNCATE)"))
 	if checkpoint.Busy {
-		return errors.New("cannot empty the database's journal while a long read, such as a backup, is under way")
+		return errLongRead
 	}
 	return err
+}
+
+var errLongRead = errors.New("cannot empty the database's journal while a long read, such as a backup, is under way")
+
+// awaitReaders fails if a read that has begun goes on for seconds. The journal could then not be emptied, and each VACUUM
+// would add a copy of the database to it. Unlike emptying it, asking holds up no writer.
+func (s *Store) awaitReaders(ctx context.Context) error {
+	written := -1
+	for deadline := time.Now().Add(3 * time.Second); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
+		journal, err := scan[struct{ Log, Checkpointed int }](s.with(ctx).Raw("PRAGMA wal_checkpoint(PASSIVE)"))
+		if err != nil {
+			return err
+		}
+		// It is -1 while another checkpoint runs, and shrinks when the journal starts again.
+		if written < 0 || journal.Log < written {
+			written = journal.Log
+		}
+		if written >= 0 && journal.Checkpointed >= written {
+			return nil
+		}
+	}
+	return errLongRead
 }

@@ -65,10 +65,10 @@ func (s *Store) RemoveFileIfUnused(ctx context.Context, hash string, claimedBefo
 	})
 }
 
-// FilesInUse lists the hashes that any row names.
+// FilesInUse lists the hashes that a backup needs. Checked results are left out: they are deleted as soon as they are scored,
+// which may be during the backup, and can be made again from the upload.
 func (s *Store) FilesInUse(ctx context.Context) (hashes []string, err error) {
 	return scan[[]string](s.with(ctx).Raw(`SELECT hash FROM (
 		SELECT hash FROM media UNION SELECT thumbnail FROM media UNION SELECT upload FROM entries UNION SELECT upload FROM submissions
-		UNION SELECT checked FROM submissions
 	) AS used WHERE hash <> '' ORDER BY hash`))
 }

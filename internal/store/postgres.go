@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -26,6 +27,8 @@ type watchdog struct {
 	// direct reaches the server without going through the watchdog.
 	direct *pgconn.Config
 	stop   context.CancelFunc
+	// answers counts the bytes that the server has sent on any connection.
+	answers atomic.Int64
 
 	mutex sync.Mutex
 	// alive ends, with errHung, when the server is found hung. Every connection ends with it.
@@ -61,8 +64,10 @@ func (w *watchdog) watch(ctx context.Context, pool *sql.DB) {
 	}
 }
 
-// isHung takes any answer for a sign of life, even a refusal: whoever gets one is not left waiting.
+// isHung takes any answer for a sign of life, even a refusal, or one on another connection while a busy PgBouncer
+// keeps this one waiting.
 func (w *watchdog) isHung(ctx context.Context) bool {
+	before := w.answers.Load()
 	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
 	connection, err := pgconn.ConnectConfig(ctx, w.direct)
@@ -70,7 +75,7 @@ func (w *watchdog) isHung(ctx context.Context) bool {
 		// PgBouncer lets a client in by itself, so it takes a query to hear from the server.
 		err = errors.Join(connection.Ping(ctx), connection.Close(ctx))
 	}
-	return err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded)
+	return err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) && w.answers.Load() == before
 }
 
 func (w *watchdog) note(hung bool) {
@@ -106,7 +111,7 @@ func (w *watchdog) dial(ctx context.Context, network, address string) (net.Conn,
 		return nil, explained(alive, err)
 	}
 	hangUp := func() { _ = connection.Close() } // whoever uses it gets the error
-	return &watchedConn{Conn: connection, alive: alive, stopWatching: context.AfterFunc(alive, hangUp)}, nil
+	return &watchedConn{Conn: connection, alive: alive, answers: &w.answers, stopWatching: context.AfterFunc(alive, hangUp)}, nil
 }
 
 // explained says why a connection was closed, in place of "use of closed network connection".
@@ -120,11 +125,13 @@ func explained(alive context.Context, err error) error {
 type watchedConn struct {
 	net.Conn
 	alive        context.Context
+	answers      *atomic.Int64
 	stopWatching func() bool
 }
 
 func (c *watchedConn) Read(into []byte) (int, error) {
 	n, err := c.Conn.Read(into)
+	c.answers.Add(int64(n))
 	return n, explained(c.alive, err)
 }
 

@@ -33,7 +33,7 @@ const (
 	LargeQueue Queue = "large"
 	// NetworkQueue is for scoring that waits for the embeddings endpoint.
 	NetworkQueue Queue = "network"
-	// UpkeepQueue is for webhooks and for clearing away.
+	// UpkeepQueue is for webhooks, purges and clearing away.
 	UpkeepQueue Queue = "upkeep"
 	// ImportQueue is worked only by servers that were asked for the open data.
 	ImportQueue Queue = "import"

@@ -116,14 +116,14 @@ func (s *Service) add(ctx context.Context, n *newcomer) error {
 	if err := s.mayAdd(ctx, n.Address, 1); err != nil {
 		return err
 	}
-	var turn turn
+	turn := &turn{lanes: s.checking}
 	defer turn.end()
-	if err := turn.moveTo(ctx, s.checking.small); err != nil {
+	if err := turn.enter(ctx, turn.small); err != nil {
 		return err
 	}
 	thumbnails := media.NewThumbnails(s.Limits.UnpackDir)
 	defer thumbnails.Close()
-	err := s.check(ctx, n, intake.Check{Thumbnails: thumbnails, OnLarge: func() error { return turn.moveTo(ctx, s.checking.large) }})
+	err := s.check(ctx, n, intake.Check{Thumbnails: thumbnails, OnLarge: func() error { return turn.moveToLarge(ctx, n.Address) }})
 	if err != nil {
 		return err
 	}
@@ -138,6 +138,8 @@ func (s *Service) add(ctx context.Context, n *newcomer) error {
 	if err := s.mayAdd(ctx, n.Address, n.sub.StoredBytes); err != nil {
 		return err
 	}
+	// A client that hung up from here on would leave its files stored, and counted in no quota.
+	ctx = context.WithoutCancel(ctx)
 	if n.sub.Upload, err = s.Publisher.StoreUpload(ctx, *n.File); err != nil {
 		return err
 	}

@@ -7,16 +7,19 @@ import (
 	"io"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/intake/media"
+	"cultureboard/internal/method/registry"
 	"cultureboard/internal/store"
 	"cultureboard/internal/tempfile"
 )
 
-// Large entries that are scored at once share memory, counted in hundredths of an entry at the limits.
-// Without that, the large and the network queue could hold three such.
-const wholeEntry, scoringMemory = 100, 120
+// Large entries that are scored at once share memory, counted in hundredths of an entry at the limits. Those that wait for the
+// embeddings endpoint have a room of their own, so that a hung one holds up no others.
+const wholeEntry = 100
 
 // scoringRun is one attempt to score a submission, and what it must let go of afterwards.
 type scoringRun struct {
@@ -28,6 +31,7 @@ type scoringRun struct {
 	uploadSize int64
 	copied     *tempfile.File
 	// memory is its part of scoringMemory. giveRoomBack is nil where it has none.
+	room         *semaphore.Weighted
 	memory       int64
 	giveRoomBack func()
 }
@@ -69,13 +73,12 @@ func (s *Service) dropMediaIfPurged(ctx context.Context, id string, stored []ben
 	if err := s.Store.ReleaseFiles(ctx, hashes, time.Now()); err != nil {
 		return err
 	}
-	return s.Store.RemoveReleasedFiles(ctx, func(hash string) error { return s.Publisher.Blobs.Delete(ctx, hash) })
+	return s.Store.RemoveReleasedFiles(ctx, s.deleter(ctx))
 }
 
 // dropChecked deletes checked results that no submission names. They need no grace, since no two are alike.
 func (s *Service) dropChecked(ctx context.Context, hash string) {
-	remove := func(hash string) error { return s.Publisher.Blobs.Delete(ctx, hash) }
-	if err := s.Store.RemoveFileIfUnused(ctx, hash, time.Now().Add(time.Hour), remove); err != nil {
+	if err := s.Store.RemoveFileIfUnused(ctx, hash, time.Now().Add(time.Hour), s.deleter(ctx)); err != nil {
 		s.Log.InfoContext(ctx, "checked results stay until unused files are next cleared away", "error", err)
 	}
 }
@@ -136,10 +139,19 @@ func (r *scoringRun) checkAgain(ctx context.Context) (*intake.Results, error) {
 	return check.ReadResults(ctx, file, b, r.Limits)
 }
 
-// takeMemory waits for a part of scoringMemory, in place of any that the run has.
+// takeMemory waits for a part of the run's room, in place of any that it has.
 func (r *scoringRun) takeMemory(ctx context.Context, part int64) error {
 	r.releaseMemory()
-	if err := r.scoringRoom.Acquire(ctx, part); err != nil {
+	b, err := r.Store.Version(ctx, r.sub.VersionID)
+	if err != nil {
+		return err
+	}
+	r.room = r.scoringRoom
+	if bound, err := registry.For(b); err == nil && bound.Describe().NeedsEmbedder && r.Tools.Embedder != nil {
+		r.room = r.networkRoom
+	}
+	part = min(part, wholeEntry)
+	if err := r.room.Acquire(ctx, part); err != nil {
 		return err
 	}
 	r.memory, r.giveRoomBack = part, r.MakeRoom()
@@ -149,7 +161,7 @@ func (r *scoringRun) takeMemory(ctx context.Context, part int64) error {
 func (r *scoringRun) releaseMemory() {
 	if r.giveRoomBack != nil {
 		r.giveRoomBack()
-		r.scoringRoom.Release(r.memory)
+		r.room.Release(r.memory)
 	}
 	r.memory, r.giveRoomBack = 0, nil
 }

@@ -9,6 +9,7 @@ import (
 	"image/png"
 	"io"
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 
@@ -123,6 +124,17 @@ func TestAFileThatCannotBeDeletedKeepsNoOther(t *testing.T) {
 		f.Blobs = blobs
 		if err := f.DeleteExpired(t.Context(), time.Now().Add(48*time.Hour)); err == nil || f.counts().files != 1 {
 			t.Errorf("%d files are left: %v", f.counts().files, err)
+		}
+	})
+}
+
+func TestNoFileThatABackupNeedsIsDeletedByScoring(t *testing.T) {
+	onBoth(t, func(t *testing.T, f *fixture) {
+		waiting := f.accept(request("Made-up A", results))
+		needed, err := f.Store.FilesInUse(t.Context())
+		check(t, errors.Join(err, f.Score(t.Context(), waiting.ID, 1)))
+		if !slices.Equal(needed, []string{f.find(waiting.ID).Upload}) {
+			t.Errorf("a backup would copy %v", needed)
 		}
 	})
 }

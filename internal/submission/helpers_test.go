@@ -30,9 +30,10 @@ var byEmbeddings = []string{benchmarkID, "embedded", `"exact"`, `"embedding", "e
 
 type fixture struct {
 	*submission.Service
-	t       *testing.T
-	catalog *catalog.Catalog
-	folder  string
+	t        *testing.T
+	catalog  *catalog.Catalog
+	folder   string
+	database store.Config
 	// notified lists the submissions that maintainers were told of.
 	notified []string
 }
@@ -41,7 +42,7 @@ type fixture struct {
 func onBoth(t *testing.T, test func(t *testing.T, f *fixture)) {
 	t.Parallel()
 	storetest.Both(t, func(t *testing.T, config store.Config) {
-		f := &fixture{t: t, folder: t.TempDir()}
+		f := &fixture{t: t, database: config, folder: t.TempDir()}
 		opened, blobs, limits := storetest.Open(t, config), blob.NewFolder(f.folder), intake.DefaultLimits()
 		f.catalog = catalog.New(opened)
 		f.Service = submission.New(submission.Config{

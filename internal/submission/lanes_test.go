@@ -5,13 +5,16 @@ import (
 	"context"
 	"errors"
 	"io"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/store"
+	"cultureboard/internal/store/storetest"
 )
 
 // padded is results that are large by their size alone.
@@ -31,14 +34,19 @@ func (s stalled) ReadAt(into []byte, offset int64) (int, error) {
 }
 
 func TestASmallFilePassesLargeOnesWhoseLineIsBounded(t *testing.T) {
+	t.Run("from many addresses", func(t *testing.T) { passLargeFiles(t, 18, 15, benchmark.Unavailable, strconv.Itoa) })
+	t.Run("from one", func(t *testing.T) { passLargeFiles(t, 5, 2, benchmark.TooMany, func(int) string { return "busy" }) })
+}
+
+func passLargeFiles(t *testing.T, large, mayWait int, refused benchmark.Code, address func(int) string) {
 	onBoth(t, func(t *testing.T, f *fixture) {
-		const large, mayWait = 9, 6
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
 		reached, outcomes := make(chan struct{}), make(chan error, large)
 		content := stalled{bytes.NewReader([]byte(padded)), sync.OnceFunc(func() { close(reached) }), ctx.Done()}
-		for range large {
+		for i := range large {
 			r := request("Made-up large", "")
+			r.Address = address(i)
 			r.File = &intake.File{Content: content, Size: int64(len(padded))}
 			go func() {
 				_, err := f.Accept(ctx, r)
@@ -48,7 +56,7 @@ func TestASmallFilePassesLargeOnesWhoseLineIsBounded(t *testing.T) {
 		<-reached
 		for range large - 1 - mayWait {
 			err := <-outcomes
-			if refusal, ok := errors.AsType[*benchmark.Error](err); !ok || refusal.Code != benchmark.Unavailable || refusal.RetryAfter == 0 {
+			if refusal, ok := errors.AsType[*benchmark.Error](err); !ok || refusal.Code != refused || refusal.RetryAfter == 0 {
 				t.Errorf("past the end of the line: %v", err)
 			}
 		}
@@ -90,6 +98,40 @@ func TestASubmissionWaitsInTheQueueForItsKindOfWork(t *testing.T) {
 			if state.Task.Queue != want[state.Task.Subject] {
 				t.Errorf("one that belongs in %s is in %s", want[state.Task.Subject], state.Task.Queue)
 			}
+		}
+	})
+}
+
+// hungEmbedder answers no call, and tells of each.
+type hungEmbedder chan struct{}
+
+func (e hungEmbedder) Embed(ctx context.Context, _ string, _ []string) ([][]float32, error) {
+	e <- struct{}{}
+	<-ctx.Done()
+	return nil, ctx.Err()
+}
+
+func TestALargeFileIsScoredWhileAnotherWaitsForAHungEndpoint(t *testing.T) {
+	onBoth(t, func(t *testing.T, f *fixture) {
+		f.addVersion("1", byEmbeddings...)
+		called := make(hungEmbedder, 100)
+		f.Tools.Embedder = called
+		f.Publisher.Tools = f.Tools
+		embedded := request("Made-up A", padded)
+		embedded.BenchmarkID = "embedded"
+		waiting, lexical := f.accept(embedded), f.accept(request("Made-up B", padded))
+		// A file that must be checked again takes all the memory that one entry may.
+		storetest.Exec(t, f.database, "UPDATE submissions SET checked = ''")
+
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		var hung sync.WaitGroup
+		defer hung.Wait()
+		defer cancel()
+		hung.Go(func() { _ = f.Score(ctx, waiting.ID, 1) })
+		<-called
+		check(t, f.Score(ctx, lexical.ID, 1))
+		if got := f.find(lexical.ID); got.Status != benchmark.Scored {
+			t.Errorf("it is %s", got.Status)
 		}
 	})
 }

@@ -2,14 +2,17 @@ package submission_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/store/blob"
 	"cultureboard/internal/submission"
 )
 
@@ -115,4 +118,26 @@ func TestUploadsThatAreArrivingAreHeldToTheQuotasToo(t *testing.T) {
 	wantCode(t, "two of the site", write(s.Arrive("there"), 8), benchmark.Unavailable)
 	first.End()
 	wantCode(t, "after the first has ended", write(s.Arrive("here"), 10), "")
+}
+
+// hangingUp is a file store that a client's request ends in the middle of.
+type hangingUp struct {
+	blob.Store
+	hangUp func()
+}
+
+func (h hangingUp) Put(ctx context.Context, content io.Reader) (string, error) {
+	h.hangUp()
+	return h.Store.Put(ctx, content)
+}
+
+func TestAFileThatIsStoredIsCountedThoughItsSenderHangsUp(t *testing.T) {
+	onBoth(t, func(t *testing.T, f *fixture) {
+		ctx, hangUp := context.WithCancel(t.Context())
+		f.Publisher.Blobs = hangingUp{f.Publisher.Blobs, hangUp}
+		_, _ = f.Accept(ctx, request("Made-up A", results)) // nobody hears the answer
+		if got := f.counts(); got.files == 0 || got.waiting != 1 {
+			t.Errorf("stored %+v", got)
+		}
+	})
 }

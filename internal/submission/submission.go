@@ -46,9 +46,9 @@ type Config struct {
 // Service runs submissions.
 type Service struct {
 	Config
-	checking    lanes
-	arrivals    arrivals
-	scoringRoom *semaphore.Weighted
+	checking                 lanes
+	arrivals                 arrivals
+	scoringRoom, networkRoom *semaphore.Weighted
 }
 
 // New makes a Service, and clears away the unpacked files that a kill left.
@@ -62,7 +62,7 @@ func New(config Config) *Service {
 	config.Quota = cmp.Or(config.Quota, DefaultQuota())
 	return &Service{
 		Config: config, checking: newLanes(config.MakeRoom), arrivals: arrivals{byAddress: map[string]int64{}},
-		scoringRoom: semaphore.NewWeighted(scoringMemory),
+		scoringRoom: semaphore.NewWeighted(wholeEntry), networkRoom: semaphore.NewWeighted(wholeEntry),
 	}
 }
 
@@ -100,5 +100,9 @@ func (s *Service) DeleteExpired(ctx context.Context, now time.Time) error {
 	}
 	// A file claimed lately may belong to work that has not committed yet.
 	const grace = 24 * time.Hour
-	return s.Store.RemoveUnusedFiles(ctx, now.Add(-grace), func(hash string) error { return s.Blobs.Delete(ctx, hash) })
+	return s.Store.RemoveUnusedFiles(ctx, now.Add(-grace), s.deleter(ctx))
+}
+
+func (s *Service) deleter(ctx context.Context) func(hash string) error {
+	return func(hash string) error { return s.Publisher.Blobs.Delete(ctx, hash) }
 }
