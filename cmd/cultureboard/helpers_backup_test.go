@@ -115,6 +115,8 @@ func furnish(t *testing.T, home siteHome) (*idleSite, webtest.Submission) {
 	}))
 	noErrors(t, opened.AddImport(ctx, "made-up"))
 	site := home.serve(t)
+	gone := site.Upload(t, nil, []byte(results), "benchmark", smallBoard, "model", "Made-up D").Expect(http.StatusAccepted)
+	home.run(t, "entry", "purge", webtest.Decode[webtest.Submission](gone).ID, "--reason", "Made up", "--yes").ok(t)
 	receipt := site.Upload(t, nil, []byte(strings.ReplaceAll(results, "0.5", "1")), "benchmark", smallBoard, "model", "Made-up C", "relationship", "third-party", "contact", "nobody@site.example")
 	return site, webtest.Decode[webtest.Submission](receipt.Expect(http.StatusAccepted))
 }

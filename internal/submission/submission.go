@@ -104,5 +104,5 @@ func (s *Service) DeleteExpired(ctx context.Context, now time.Time) error {
 }
 
 func (s *Service) deleter(ctx context.Context) func(hash string) error {
-	return func(hash string) error { return s.Publisher.Blobs.Delete(ctx, hash) }
+	return func(hash string) error { return s.Blobs.Delete(ctx, hash) }
 }
