@@ -87,7 +87,7 @@ func TestWhatBecomesOfASubmissionWhenScoringGoesWrong(t *testing.T) {
 				r.BenchmarkID = c.benchmarkID
 			}
 			id := f.accept(r).ID
-			f.Blobs = openWith{open: func() (io.ReadSeekCloser, error) { return remoteFile{strings.NewReader(c.content)}, c.openErr }}
+			f.Blobs = openWith{Store: f.Publisher.Blobs, open: func() (io.ReadSeekCloser, error) { return remoteFile{strings.NewReader(c.content)}, c.openErr }}
 			err := f.Score(t.Context(), id, c.attempt)
 			// An error is what has the task tried again.
 			if (err != nil) != (c.want == benchmark.Scoring) || (benchmark.CodeOf(err) == "" && publish.IsOutage(err)) != c.outage {
