@@ -66,7 +66,9 @@ func (c Check) ReadResults(ctx context.Context, file File, b *benchmark.Benchmar
 	return r.finish(r.readFile(file))
 }
 
-func (c Check) newReader(ctx context.Context, name string, b *benchmark.Benchmark, limits Limits, named *namedMedia) (*resultsReader, error) {
+func (c Check) newReader(
+	ctx context.Context, name string, b *benchmark.Benchmark, limits Limits, named *namedMedia,
+) (*resultsReader, error) {
 	if len(b.Prompts) == 0 {
 		return nil, benchmark.Errorf(benchmark.Invalid, "%s (version %s) is known only from its paper and has no prompts, "+
 			"so results cannot be scored on it; import or add a version that has them", b.ID, b.Version)

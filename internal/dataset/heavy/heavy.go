@@ -151,7 +151,7 @@ func rated(sample int) string {
 	for i := range 8 {
 		number := (sample*8 + i) % 499_000
 		ratings = append(ratings, fmt.Sprintf(`{"rater":"%d","scores":{"fit":%d},"tags":["%d"],"comment":%q}`,
-			number, i%2, i, wording(number, 14)))
+			number, i%2, i, wording(number, 12)))
 	}
 	return `"ratings":[` + strings.Join(ratings, ",") + "]"
 }
