@@ -832,7 +832,7 @@ func submissionRecord(f SubmissionFacts, forMaintainer bool) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for _, event := range f.Events {
-			templ_7745c5c3_Err = fact(event.CreatedAt.Format(timeLayout), text.Upper(actor(event, forMaintainer))+" "+event.Action+". "+event.Note).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = fact(event.CreatedAt.Format(timeLayout), text.Upper(actor(event, forMaintainer))+" "+actionWords(event)+". "+event.Note).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

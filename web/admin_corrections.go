@@ -54,12 +54,36 @@ func (s *Server) correctionPage(r *request, admin components.Admin) (templ.Compo
 	if err != nil {
 		return nil, err
 	}
+	samplesLink, err := r.offendingSamplesLink(on, c)
+	if err != nil {
+		return nil, err
+	}
 	if c.Subject == benchmark.AboutSample || c.Status == benchmark.Released {
-		return components.AdminCorrectionPage(admin, on, c, components.CorrectionPreview{}), nil
+		return components.AdminCorrectionPage(admin, on, c, components.CorrectionPreview{}, samplesLink), nil
 	}
 	preview, err := s.Corrections.PreviewOne(r.ctx, on, c)
 	shown, err := showPreview(preview, err, countryOf(on.Benchmark, c))
-	return components.AdminCorrectionPage(admin, on, c, shown), err
+	return components.AdminCorrectionPage(admin, on, c, shown, samplesLink), err
+}
+
+// offendingSamplesLink leads to the visible samples in which a model has a descriptor that a reader finds offensive, or is "".
+// No correction reaches those: it changes only the benchmark.
+func (r *request) offendingSamplesLink(on *board.Board, c benchmark.Correction) (string, error) {
+	if c.Verdict != benchmark.Offensive || c.Subject != benchmark.AboutReference {
+		return "", nil
+	}
+	index, err := r.snapshot.Index(r.ctx, on)
+	if err != nil {
+		return "", err
+	}
+	const kind = "hallucinated"
+	if _, err := index.FindMerged(kind, c.Dimension, c.Text); benchmark.CodeOf(err) == benchmark.NotFound {
+		return "", nil
+	} else if err != nil {
+		return "", err
+	}
+	link := route.Link{Path: route.BoardPath(c.BenchmarkID, route.Finding)}.With(route.Wordings, route.MergedWordings)
+	return link.With(route.Kind, kind).With(route.Dimension, c.Dimension).With(route.Descriptor, c.Text).String(), nil
 }
 
 func (s *Server) acceptCorrection(r *request, form echo.Context, given adminInput) (string, error) {

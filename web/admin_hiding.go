@@ -27,7 +27,8 @@ func (r *request) hideableParts() (*view.View, catalog.Sample, []components.Hide
 	var parts []components.Hideable
 	add := func(part, comment string) {
 		key := benchmark.HiddenPart{EntryID: v.Entry.ID, Prompt: text.Fold(v.Prompt.ID), Sample: shown.ID, Part: part}
-		parts = append(parts, components.Hideable{HiddenPart: key, Comment: comment, Hidden: r.snapshot.Hidden[key]})
+		sampleHidden := comment != "" && r.snapshot.Hidden.Has(v.Entry.ID, v.Prompt.ID, shown.ID, benchmark.ContentPart)
+		parts = append(parts, components.Hideable{HiddenPart: key, Comment: comment, Hidden: r.snapshot.Hidden[key], SampleHidden: sampleHidden})
 	}
 	add(benchmark.ContentPart, "")
 	seen := map[string]bool{"": true}

@@ -50,3 +50,37 @@ func TestWhatAMaintainerHidesLeavesPagesSearchAndCitedRevisions(t *testing.T) {
 	site.Action(t, session, report+"/accept").Expect(http.StatusSeeOther)
 	site.Action(t, session, "/review/benchmarks/"+id+"/release", "label", "2").Expect(http.StatusConflict, "No accepted correction")
 }
+
+func TestAnOffensiveWordOfAModelLeadsTheDeskToItsSamples(t *testing.T) {
+	t.Parallel()
+	site := dinnerSite(t, storetest.SQLite(t))
+	session := site.SignIn(t, "keeper", nil)
+	entry := site.Approve(t, site.InReview(t, dinners, alder, dinnerResults)).Entry
+	site.Post(t, "/benchmarks/"+dinners+"/correct?kind=hallucinated&dimension=objects&descriptor=accordion", nil,
+		"verdict", "offensive", "reason", "Made up").Expect(http.StatusOK)
+	address := "/review/corrections/" + correctionsIn(t, site, benchmark.Open)[0].ID
+	desk := site.Do(t, http.MethodGet, address, session.Header).
+		Expect(http.StatusOK, "(descriptor or reference)", "This word is a model’s", "stays public until", "nothing is hidden")
+	sample := href(t, site.Get(t, href(t, desk, "main .notice a")), `main a[href^="/entries/`+entry+`/sample"]`)
+
+	site.Action(t, session, "/review"+sample, "part", benchmark.ContentPart, "hidden", "true").Expect(http.StatusSeeOther)
+	if after := site.Do(t, http.MethodGet, address, session.Header).Expect(http.StatusOK).Text(); strings.Contains(after, "stays public") {
+		t.Errorf("with its only sample hidden, the desk says %s", after)
+	}
+}
+
+func TestAHiddenSamplesCommentsAreMarkedHiddenAtTheDesk(t *testing.T) {
+	t.Parallel()
+	site := webtest.StartFull(t, storetest.SQLite(t))
+	site.Add(t, benchmark.Bundle{Benchmark: exampleBenchmark(t, "ratings")})
+	results := `{"prompt":"fr-wedding","sample":"A","ratings":[{"scores":{"alignment":0},"comment":"Made-up remark"}]}`
+	entry := site.Approve(t, site.InReview(t, "example-ratings", alder, []byte(results))).Entry
+	session, page := site.SignIn(t, "keeper", nil), "/review/entries/"+entry+"/sample?prompt=fr-wedding&sample=A"
+	for hidden, want := range map[string][2]int{"true": {2, 0}, "false": {0, 2}} {
+		site.Action(t, session, page, "part", benchmark.ContentPart, "hidden", hidden).Expect(http.StatusSeeOther)
+		desk := site.Do(t, http.MethodGet, page, session.Header)
+		if got := [2]int{len(desk.Texts(".queue .tag")), len(desk.Texts(".queue button:not(.quiet)"))}; got != want {
+			t.Errorf("hidden is %s: there are %v marks and buttons to hide, want %v", hidden, got, want)
+		}
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
 )
@@ -17,7 +18,7 @@ func TestNamesakesAreToldApart(t *testing.T) {
 		poor := strings.NewReplacer("bread", "lamp", "rug", "tent", "rice", "mask").Replace(string(dinnerResults))
 		for _, results := range []string{string(dinnerResults), poor} {
 			sub := d.InReview(t, dinners, alder, []byte(results))
-			queued := d.read("/review").Texts(`li:has(a[href="/review/submissions/` + sub.ID + `"])`)
+			queued := d.read("/review").Texts(`h2 + .queue li:has(a[href="/review/submissions/` + sub.ID + `"])`)
 			entry := d.Approve(t, sub).Entry
 			figure := d.Get(t, "/benchmarks/"+dinners).Texts(`table.standings tr:has(a[href^="/entries/` + entry + `"]) td.main .figure`)[0]
 			figure = figure[:strings.Index(figure, "%")+1]
@@ -61,4 +62,15 @@ func TestTheLogLeadsToEveryKindOfSubject(t *testing.T) {
 	if bare := log.Texts(".log code"); !slices.Contains(bare, "aaaaaaaaaaaa") {
 		t.Errorf("what is gone is not among %q", bare)
 	}
+}
+
+func TestASubmissionThatFailedIsNotToldAsTheSitesFailure(t *testing.T) {
+	t.Parallel()
+	site := dinnerSite(t, storetest.SQLite(t))
+	sub := site.Scored(t, dinners, alder, dinnerResults)
+	if err := site.Store.Audit(t.Context(), benchmark.ActorSite, "failed", sub.ID, "Made up."); err != nil {
+		t.Fatal(err)
+	}
+	site.Get(t, sub.Page()).Expect(http.StatusOK, "The site could not score it. Made up.")
+	site.Do(t, http.MethodGet, "/review/log", site.SignIn(t, "keeper", nil).Header).Expect(http.StatusOK, "The site: could not score it")
 }

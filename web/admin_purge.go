@@ -8,6 +8,8 @@ import (
 
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/catalog"
+	"cultureboard/internal/publish"
 	"cultureboard/internal/route"
 )
 
@@ -27,8 +29,12 @@ func (r *request) purgeID() string {
 func (s *Server) purgePage(r *request, admin components.Admin) (templ.Component, error) {
 	id := r.purgeID()
 	target, err := s.Publisher.FindPurgeable(r.ctx, id)
+	if err == nil {
+		item, err := r.purgeableItem(target)
+		return components.PurgePage(admin, id, target, item), err
+	}
 	if benchmark.CodeOf(err) != benchmark.NotFound || !benchmark.IsID(id) {
-		return components.PurgePage(admin, id, target), err
+		return nil, err
 	}
 	purge, found, lookupErr := s.Store.PurgeOf(r.ctx, id)
 	if lookupErr != nil {
@@ -39,6 +45,21 @@ func (s *Server) purgePage(r *request, admin components.Admin) (templ.Component,
 	}
 	unfinished, err := s.Store.UnfinishedPurges(r.ctx)
 	return components.PurgedPage(admin, purge, !slices.Contains(unfinished, purge.ID)), err
+}
+
+// purgeableItem has the figure that readers last saw or, for what was never public, the one that its submitter sees.
+func (r *request) purgeableItem(target publish.Purgeable) (item components.Item, err error) {
+	published, err := r.snapshot.Entry(r.ctx, target.Entry.ID, catalog.Pin{})
+	switch {
+	case err == nil:
+		return entryItem(published.Board, published.Entry), nil
+	case benchmark.CodeOf(err) != benchmark.NotFound:
+		return item, err
+	case target.Submission.ID != "":
+		return r.submissionItem(target.Submission)
+	}
+	item.Benchmark, err = r.benchmarkIfAny(target.BenchmarkID())
+	return item, err
 }
 
 func (s *Server) confirmPurge(r *request, c echo.Context, given adminInput) (string, error) {

@@ -154,7 +154,9 @@ func TestAPurgeLeavesANoteWhereTheEntryWasPublic(t *testing.T) {
 		scenario{Path: "/entries/" + entry + "/media?prompt=NG0&sample=bad&at=3", Status: http.StatusGone},
 		scenario{Path: "/api/v1/entries/" + entry + "/samples", Status: http.StatusGone, Type: webtest.Problem, Says: list{purgeReason}},
 		scenario{Path: page + "/failures?at=3&entry=" + entry, Status: http.StatusGone},
-		scenario{Path: o.submission.Page(), Status: http.StatusNotFound},
+		scenario{Path: o.submission.Page(), Status: http.StatusGone, Says: list{purgeReason}, Has: list{`main a[href="/changes"]`}},
+		scenario{Path: o.submission.API(), Status: http.StatusGone, Type: webtest.Problem, Says: list{purgeReason}},
+		scenario{Path: "/changes", Says: list{"unless a notice here says"}, Omits: list{"for good"}},
 		scenario{Path: page + "?at=3", Says: list{note, purgeReason, alder}},
 		scenario{Path: page + "?version=1", Says: list{note}},
 		scenario{Path: page + "?at=2", Omits: list{note}},
@@ -192,7 +194,7 @@ func TestASubmissionIsPurgedInAnyStateAndLeavesNoPublicTrace(t *testing.T) {
 		all := []webtest.Submission{justSent, sharesFiles, inReview, rejected, withdrawn}
 		for _, sub := range all {
 			site.Post(t, sub.API()+"/purge", webtest.Bearer(site.Token), "reason", purgeReason).Expect(http.StatusNoContent)
-			site.Do(t, http.MethodGet, sub.Page(), nil).Expect(http.StatusNotFound)
+			site.Do(t, http.MethodGet, sub.Page(), nil).Expect(http.StatusNotFound, "a maintainer may have removed")
 		}
 		for _, sub := range all {
 			awaitPurge(t, site, session, sub.ID)
@@ -208,4 +210,33 @@ func TestASubmissionIsPurgedInAnyStateAndLeavesNoPublicTrace(t *testing.T) {
 			t.Error("the purge of what was never public shows among the changes")
 		}
 	})
+}
+
+func TestPurgingASuccessorSaysThatTheEarlierEntryStaysOffUntilItIsSentAgain(t *testing.T) {
+	t.Parallel()
+	site := dinnerSite(t, storetest.SQLite(t))
+	session := site.SignIn(t, "keeper", nil)
+	earlier := site.Approve(t, site.InReview(t, dinners, alder, dinnerResults))
+	site.Approve(t, site.InReview(t, dinners, birch, dinnerResults))
+	later := site.Approve(t, site.InReview(t, dinners, alder, bytes.ReplaceAll(dinnerResults, []byte("bread"), []byte("kite"))), "supersede", "true")
+	confirmation := func(sub webtest.Submission) *webtest.Response {
+		title := exampleBenchmark(t, "descriptors").Title
+		return site.Do(t, http.MethodGet, "/review/purge/"+sub.ID, session.Header).Expect(http.StatusOK, title, "Figure", sub.ID, sub.Entry)
+	}
+	confirmation(later).Expect(http.StatusOK, "It replaced entry "+earlier.Entry, "stays off today’s board", "send its results again")
+	for _, sub := range []webtest.Submission{earlier, site.Scored(t, dinners, alder, dinnerResults)} {
+		if strings.Contains(confirmation(sub).Text(), "It replaced") {
+			t.Errorf("%s is said to have replaced an entry", sub.ID)
+		}
+	}
+
+	site.Action(t, session, "/review/purge/"+later.ID, "reason", purgeReason, "confirmed", "true").Expect(http.StatusSeeOther)
+	const cause = "Results were added for an entry that was later removed. They replace the earlier ones for the removed entry’s model."
+	site.Get(t, "/changes").Expect(http.StatusOK, cause)
+	if left := defaultBoard(t, site, dinners).Scored; len(left) != 1 {
+		t.Errorf("the board has %d entries, want only the other model's", len(left))
+	}
+	if again := site.Approve(t, site.InReview(t, dinners, alder, dinnerResults)); defaultBoard(t, site, dinners).Entry(again.Entry) == nil {
+		t.Error("the earlier results did not come back")
+	}
 }

@@ -42,7 +42,18 @@ func (s *Server) queuePage(r *request, admin components.Admin) (_ templ.Componen
 			return nil, err
 		}
 	}
-	return components.QueuePage(admin, queue), nil
+	queue.Storage, err = s.quotaUse(r)
+	return components.QueuePage(admin, queue), err
+}
+
+func (s *Server) quotaUse(r *request) (components.QuotaUse, error) {
+	used, err := s.Store.Unpublished(r.ctx, "")
+	if err != nil {
+		return components.QuotaUse{}, err
+	}
+	const maxListed = 10
+	largest, err := s.Store.LargestUnpublished(r.ctx, maxListed)
+	return components.QuotaUse{Used: used.Site, Quota: s.Submissions.Quota.Site, Largest: largest}, err
 }
 
 func (s *Server) waitingSubmissions(r *request) ([]components.Waiting, error) {
@@ -61,7 +72,7 @@ func (s *Server) waitingSubmissions(r *request) ([]components.Waiting, error) {
 }
 
 func (s *Server) reviewPage(r *request, admin components.Admin) (templ.Component, error) {
-	sub, err := s.Submissions.Find(r.ctx, r.params["submission"])
+	sub, err := s.anySubmission(r)
 	if err != nil {
 		return nil, err
 	}

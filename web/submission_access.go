@@ -30,13 +30,25 @@ func (s *Server) visibleSubmission(r *request, c echo.Context) (benchmark.Submis
 		return benchmark.Submission{}, err
 	}
 	if maintainer != "" {
-		return s.Submissions.Find(r.ctx, r.params["submission"])
+		return s.anySubmission(r)
 	}
 	return s.ownSubmission(r, c)
 }
 
+// anySubmission finds the submission that the route names, for a maintainer.
+func (s *Server) anySubmission(r *request) (benchmark.Submission, error) {
+	if err := r.snapshot.RefusePurgedSubmission(r.params["submission"]); err != nil {
+		return benchmark.Submission{}, err
+	}
+	return s.Submissions.Find(r.ctx, r.params["submission"])
+}
+
 // ownSubmission finds the submission that the route names, for whoever has its token.
 func (s *Server) ownSubmission(r *request, c echo.Context) (benchmark.Submission, error) {
+	// The token went with the submission, and the note is public.
+	if err := r.snapshot.RefusePurgedSubmission(r.params["submission"]); err != nil {
+		return benchmark.Submission{}, err
+	}
 	token := cmp.Or(bearer(c), r.link.Get(route.Token))
 	if token == "" && r.isAPI() {
 		return benchmark.Submission{}, benchmark.Errorf(benchmark.Unauthorised,

@@ -34,8 +34,10 @@ func TestARunningServerSeesAPurgeByTheCommand(t *testing.T) {
 		home.run(t, "entry", "purge", "Made-up A", "--reason", "Abuse", "--yes").fails(t, `no entry or submission "Made-up A"`)
 		site.Get(t, failures).Expect(http.StatusOK, "zqtag")
 
-		for range 2 {
-			mustSay(t, home.run(t, "entry", "purge", entry, "--reason", "Abuse", "--yes").ok(t).out, "Purged "+entry+" from 1 revision")
+		mustSay(t, home.run(t, "entry", "purge", entry, "--reason", "Abuse", "--yes").ok(t).out, "Purged "+entry+" from 1 revision")
+		again := home.run(t, "entry", "purge", entry, "--reason", "Another", "--yes").ok(t).out
+		if !strings.HasPrefix(again, entry+" was purged already") || !strings.HasSuffix(again, "Its reason stays: Abuse.\n") {
+			t.Errorf("a second purge says %q", again)
 		}
 		site.Do(t, http.MethodGet, "/entries/"+entry, nil).Expect(http.StatusGone, "Reason: Abuse.")
 		if page := site.Get(t, failures).Text(); strings.Contains(page, "zqtag") || strings.Contains(page, "Made-up A") {
@@ -57,4 +59,20 @@ func TestARunningServerSeesAPurgeByTheCommand(t *testing.T) {
 			t.Errorf("the log has %+v: %v", log, err)
 		}
 	})
+}
+
+func TestThePurgeCommandNamesTheEntryThatStaysOffTheBoard(t *testing.T) {
+	t.Parallel()
+	home := siteHome{Config: storetest.SQLite(t)}
+	home.run(t, "benchmark", "add", example("ratings", "benchmark.json")).ok(t)
+	add := func(score string) string {
+		file := scratchFile(t, `{"prompt":"fr-wedding","ratings":[{"scores":{"alignment":`+score+`}}]}`)
+		return strings.TrimSpace(home.run(t, "entry", "add", "--benchmark", "example-ratings", "--model", "Made-up A", "--supersede", file).ok(t).out)
+	}
+	earlier, later := add("0"), add("1")
+	home.run(t, "entry", "purge", later, "--reason", "Abuse").fails(t, "It replaced entry "+earlier, "send its results again")
+	home.run(t, "entry", "purge", later, "--reason", "Abuse", "--yes").ok(t)
+	if again := add("0"); again == earlier || !benchmark.IsID(again) {
+		t.Errorf("sending the earlier results again gives %q", again)
+	}
 }

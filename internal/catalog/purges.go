@@ -43,9 +43,23 @@ func (s *Snapshot) Removals(revision benchmark.Revision) []benchmark.Purge {
 func (s *Snapshot) RefusePurged(entryIDs ...string) error {
 	for _, purge := range s.purges {
 		if purge.WasPublic() && slices.Contains(entryIDs, purge.EntryID) {
-			return benchmark.Errorf(benchmark.Gone, "a maintainer removed this entry from every revision on %s. Reason: %s",
-				purge.CreatedAt.Format("2 January 2006"), purge.Reason)
+			return goneBy(purge)
 		}
 	}
 	return nil
+}
+
+// RefusePurgedSubmission is RefusePurged for the submission that an entry came from.
+func (s *Snapshot) RefusePurgedSubmission(id string) error {
+	for _, purge := range s.purges {
+		if purge.WasPublic() && id != "" && purge.SubmissionID == id {
+			return goneBy(purge)
+		}
+	}
+	return nil
+}
+
+func goneBy(purge benchmark.Purge) error {
+	return benchmark.Errorf(benchmark.Gone, "a maintainer removed this entry from every revision on %s. Reason: %s",
+		purge.CreatedAt.Format("2 January 2006"), purge.Reason)
 }

@@ -41,6 +41,9 @@ func dropReference(b *benchmark.Benchmark, prompt *benchmark.Prompt, c benchmark
 			kept = append(kept, reference)
 		}
 	}
+	if !dropped && c.Verdict == benchmark.Offensive {
+		return Effect{Said: "Nothing changes, and nothing is hidden: " + summary.Quoted(c.Text) + " is not among " + listName(b, prompt, c) + "."}
+	}
 	if !dropped {
 		return Effect{Said: agreesAlready}
 	}

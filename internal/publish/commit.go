@@ -126,6 +126,9 @@ func (p *plan) carryReportedBack(ctx context.Context, tx *store.Store, history b
 	return nil
 }
 
+// replacementOpening begins the last sentence of a cause, where entries took the place of others.
+const replacementOpening = "They replace the earlier ones for "
+
 // withAdditions puts additions on a board, and says in words what that did.
 func withAdditions(entries []store.BoardEntry, additions []*addition) ([]store.BoardEntry, string) {
 	var scored, reported, replaced, sentences []string
@@ -150,7 +153,7 @@ func withAdditions(entries []store.BoardEntry, additions []*addition) ([]store.B
 	}
 	say("Results were added for ", scored)
 	say("Reported figures were added for ", reported)
-	say("They replace the earlier ones for ", replaced)
+	say(replacementOpening, replaced)
 	return entries, strings.Join(sentences, " ")
 }
 

@@ -28,6 +28,8 @@ type Purgeable struct {
 	Submission benchmark.Submission
 	// Stood is the revisions that have the entry.
 	Stood benchmark.History
+	// Replaced is the entries whose place it took. A purge does not bring them back.
+	Replaced []benchmark.Entry
 }
 
 // Name is the model with its variant.
@@ -38,7 +40,32 @@ func (p Purgeable) BenchmarkID() string { return cmp.Or(p.Entry.BenchmarkID, p.S
 
 // FindPurgeable says what Purge would remove, given an entry's id or a submission's.
 func (p *Publisher) FindPurgeable(ctx context.Context, id string) (Purgeable, error) {
-	return findPurgeable(ctx, p.Store, id)
+	target, err := findPurgeable(ctx, p.Store, id)
+	if err == nil && len(target.Stood) > 0 {
+		target.Replaced, err = p.replacedBy(ctx, target.Entry, target.Stood[0])
+	}
+	return target, err
+}
+
+// replacedBy lists the entries of the same kind, model and variant that left the board with the revision that added an entry.
+func (p *Publisher) replacedBy(ctx context.Context, entry benchmark.Entry, added benchmark.Revision) ([]benchmark.Entry, error) {
+	history, err := p.Store.History(ctx, entry.BenchmarkID)
+	if err != nil {
+		return nil, err
+	}
+	previous, _ := history.Latest(func(r benchmark.Revision) bool { return r.Default && r.Number < added.Number })
+	before, err := p.Store.BoardEntries(ctx, previous.ID)
+	if err != nil {
+		return nil, err
+	}
+	after, err := p.Store.BoardEntries(ctx, added.ID)
+	var replaced []benchmark.Entry
+	for _, earlier := range before {
+		if rowKey(earlier.Entry) == rowKey(entry) && !slices.ContainsFunc(after, hasID(earlier.ID)) {
+			replaced = append(replaced, earlier.Entry)
+		}
+	}
+	return replaced, err
 }
 
 func findPurgeable(ctx context.Context, s *store.Store, id string) (target Purgeable, err error) {
@@ -110,7 +137,7 @@ func (p *Publisher) Purge(ctx context.Context, id, actor, reason string) (purge 
 
 // previewsOf reads a whole entry, and so comes before the transaction. Only a published entry has previews.
 func (p *Publisher) previewsOf(ctx context.Context, id string) (keys []string, err error) {
-	target, err := p.FindPurgeable(ctx, id)
+	target, err := findPurgeable(ctx, p.Store, id)
 	if benchmark.CodeOf(err) == benchmark.NotFound {
 		return nil, nil // it may have been purged before
 	}

@@ -43,10 +43,15 @@ func (p Purgeable) rewriteHistory(ctx context.Context, tx *store.Store, purge be
 
 // withoutName replaces a name where it is a whole item in a cause's list of entries, and so not where it is part of another's.
 func withoutName(cause, name string) string {
+	const removed = "an entry that was later removed"
 	item := regexp.MustCompile(`( for |It does not rank |, | and )` + regexp.QuoteMeta(name) + `(, | and |\. |\.$)`)
 	// Neighbours share the words between them, so a list that has the name twice takes a second pass.
 	for range 2 {
-		cause = item.ReplaceAllString(cause, "${1}an entry that was later removed${2}")
+		cause = item.ReplaceAllString(cause, "${1}"+removed+"${2}")
+	}
+	// The entries that it replaced were not removed. Their name is its own, so that cannot stay either.
+	if added, replaced, found := strings.Cut(cause, replacementOpening); found {
+		return added + replacementOpening + strings.ReplaceAll(replaced, removed, "the removed entry’s model")
 	}
 	return cause
 }

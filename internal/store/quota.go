@@ -1,16 +1,27 @@
 package store
 
-import "context"
+import (
+	"context"
+
+	"cultureboard/internal/benchmark"
+)
+
+// neverPublic picks submissions. What is not in review, and has no date for its deletion, is or was on a board.
+const neverPublic = "status = 'in_review' OR expires_at <> 0"
 
 // Unpublished is how many bytes the submissions take that have never been public.
 type Unpublished struct{ Site, Address int64 }
 
 // Unpublished adds up the whole site's, and those that came from the address with a pseudonym.
 func (s *Store) Unpublished(ctx context.Context, addressHash string) (Unpublished, error) {
-	// What is not in review, and has no date for its deletion, is or was on a board.
 	return scan[Unpublished](s.with(ctx).Raw(`SELECT CAST(COALESCE(SUM(stored_bytes), 0) AS BIGINT) AS site,
 		CAST(COALESCE(SUM(CASE WHEN address_hash = ? THEN stored_bytes END), 0) AS BIGINT) AS address
-		FROM submissions WHERE status = 'in_review' OR expires_at <> 0`, addressHash))
+		FROM submissions WHERE `+neverPublic, addressHash))
+}
+
+// LargestUnpublished lists so many of the submissions that Unpublished adds up, largest first.
+func (s *Store) LargestUnpublished(ctx context.Context, count int) ([]benchmark.Submission, error) {
+	return readSubmissions(s.with(ctx).Where(neverPublic).Order("stored_bytes DESC").Limit(count))
 }
 
 // LockQuota makes transactions that add submissions take turns, so that together they pass no quota. In SQLite all do.

@@ -3,6 +3,7 @@ package submission
 import (
 	"context"
 	"fmt"
+	"hash/crc32"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
@@ -32,6 +33,8 @@ type traits struct {
 	samples, written, copied int
 	// evidence counts the samples that have each piece of evidence, per prompt.
 	evidence map[evidenceOn]int
+	// ratings counts them by their raters' scores alone. A copy from an archive has other ids for the raters, and may lack comments.
+	ratings map[evidenceOn]int
 }
 
 type evidenceOn struct {
@@ -40,7 +43,7 @@ type evidenceOn struct {
 }
 
 func (s *Service) readTraits(ctx context.Context, scoringID int64) (traits, error) {
-	t := traits{evidence: map[evidenceOn]int{}}
+	t := traits{evidence: map[evidenceOn]int{}, ratings: map[evidenceOn]int{}}
 	blocks, err := s.Store.Blocks(ctx, scoringID, store.Measures)
 	if err != nil {
 		return t, err
@@ -55,6 +58,10 @@ func (s *Service) readTraits(ctx context.Context, scoringID int64) (traits, erro
 			t.written += measure.Written
 			t.copied += measure.Copied
 			t.evidence[evidenceOn{text.Fold(block.Prompt), measure.Digest}]++
+			if len(measure.Judgements) > 0 {
+				// Each dimension's scores are stored in order of size, and a map is printed in order of its keys.
+				t.ratings[evidenceOn{text.Fold(block.Prompt), crc32.ChecksumIEEE(fmt.Append(nil, measure.Judgements))}]++
+			}
 		}
 	}
 	return t, nil
@@ -155,11 +162,20 @@ func (t traits) sharedWith(other rival, theirs traits) []Flag {
 			same += samples
 		}
 	}
+	// Scores coincide often, so each of their samples accounts for only one of these.
+	sameRatings := 0
+	for scores, samples := range t.ratings {
+		sameRatings += min(samples, theirs.ratings[scores])
+	}
+	what := "evidence"
+	if sameRatings > same {
+		same, what = sameRatings, "raters’ scores"
+	}
 	if share(same, t.samples) < t.suspicious() {
 		return nil
 	}
-	detail := fmt.Sprintf("%s of its samples have exactly the evidence that %s has for the same prompt.",
-		percent(share(same, t.samples)), other.name)
+	detail := fmt.Sprintf("%s of its samples have exactly the %s that %s has for the same prompt.",
+		percent(share(same, t.samples)), what, other.name)
 	return []Flag{{ID: "shared", Title: "The same evidence as another entry", Detail: detail, Link: other.link}}
 }
 

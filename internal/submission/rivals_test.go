@@ -1,11 +1,15 @@
 package submission_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	"cultureboard/examples"
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake"
+	"cultureboard/internal/publish"
 )
 
 // copiedFrom lists where a submission's flags for shared evidence lead.
@@ -52,5 +56,42 @@ func TestCopiedEvidenceIsFlaggedAcrossVersions(t *testing.T) {
 		expect("before its copy comes", overtaken)
 		published := send(benchmark.Published, "drum")
 		expect("a copy of an entry of a later version", overtaken, "/entries/"+published.EntryID)
+	})
+}
+
+func TestCopiedRatingsAreFlaggedWhateverTheirRatersAreCalled(t *testing.T) {
+	onBoth(t, func(t *testing.T, f *fixture) {
+		b, _, err := intake.ReadBenchmark(intake.Bytes("benchmark", examples.For("ratings").Benchmark), f.Limits)
+		check(t, err)
+		_, err = f.Publisher.Apply(t.Context(), publish.Change{BenchmarkID: b.ID, Version: b})
+		check(t, err)
+		send := func(status benchmark.Status, samples ...string) benchmark.Submission {
+			var lines strings.Builder
+			for _, prompt := range b.Prompts {
+				for i, ratings := range samples {
+					fmt.Fprintf(&lines, `{"prompt":%q,"sample":"%d","ratings":[%s]}`+"\n", prompt.ID, i, ratings)
+				}
+			}
+			r := request("Made-up A", lines.String())
+			r.BenchmarkID = b.ID
+			return f.bringTo(status, r)
+		}
+		by := func(rater string, score int) string {
+			return fmt.Sprintf(`{"rater":%q,"scores":{"alignment":1,"overall":%d}}`, rater, score)
+		}
+		original := send(benchmark.Published, by("ann", 2)+","+by("bo", 5), by("ann", 3))
+		for name, test := range map[string]struct {
+			samples []string
+			isCopy  bool
+		}{
+			"renumbered":                 {[]string{by("rater-1", 2) + "," + by("rater-2", 5), by("rater-1", 3)}, true},
+			"in another order":           {[]string{by("z", 3), by("y", 5) + "," + by("z", 2)}, true},
+			"other scores":               {[]string{by("ann", 2) + "," + by("bo", 4), by("ann", 3)}, false},
+			"one score that comes often": {[]string{by("x", 3), by("y", 3)}, false},
+		} {
+			if links := f.copiedFrom(send(benchmark.Scored, test.samples...)); slices.Contains(links, "/entries/"+original.EntryID) != test.isCopy {
+				t.Errorf("%s: flagged with %q", name, links)
+			}
+		}
 	})
 }

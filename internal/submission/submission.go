@@ -67,7 +67,8 @@ func New(config Config) *Service {
 }
 
 var errUnknown = benchmark.Errorf(benchmark.NotFound,
-	"there is no such submission, or the token is not its own. Use the whole private link; a submission that is neither under review nor published is deleted after 30 days")
+	"there is no such submission, or the token is not its own. Use the whole private link. If you did, a maintainer may have "+
+		"removed the submission, or it has expired: one that is neither under review nor published is deleted after 30 days")
 
 // Find is for maintainers, who may see any submission.
 func (s *Service) Find(ctx context.Context, id string) (benchmark.Submission, error) {
