@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/cache"
 )
@@ -21,13 +23,15 @@ var (
 type lanes struct {
 	small, large *cache.Line
 	largeSenders *cache.Clients
-	makeRoom     func() (done func())
+	// scoringRoom is taken whole by a large file, whose size is known only once it is read.
+	scoringRoom *semaphore.Weighted
+	makeRoom    func() (done func())
 }
 
-func newLanes(makeRoom func() (done func())) lanes {
+func newLanes(scoringRoom *semaphore.Weighted, makeRoom func() (done func())) lanes {
 	return lanes{
 		small: cache.NewLine(2, 64, errLineFull), large: cache.NewLine(1, 15, errLineFull),
-		largeSenders: cache.NewClients(3, errTooManyLarge), makeRoom: makeRoom,
+		largeSenders: cache.NewClients(3, errTooManyLarge), scoringRoom: scoringRoom, makeRoom: makeRoom,
 	}
 }
 
@@ -56,7 +60,10 @@ func (t *turn) moveToLarge(ctx context.Context, address string) error {
 	if err := t.enter(ctx, t.large); err != nil {
 		return err
 	}
-	t.held = append(t.held, t.makeRoom())
+	if err := t.scoringRoom.Acquire(ctx, wholeEntry); err != nil {
+		return err
+	}
+	t.held = append(t.held, func() { t.scoringRoom.Release(wholeEntry) }, t.makeRoom())
 	return nil
 }
 

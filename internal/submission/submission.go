@@ -60,9 +60,10 @@ func New(config Config) *Service {
 		config.MakeRoom = func() func() { return func() {} }
 	}
 	config.Quota = cmp.Or(config.Quota, DefaultQuota())
+	scoringRoom := semaphore.NewWeighted(wholeEntry)
 	return &Service{
-		Config: config, checking: newLanes(config.MakeRoom), arrivals: arrivals{byAddress: map[string]int64{}},
-		scoringRoom: semaphore.NewWeighted(wholeEntry), networkRoom: semaphore.NewWeighted(wholeEntry),
+		Config: config, checking: newLanes(scoringRoom, config.MakeRoom), arrivals: arrivals{byAddress: map[string]int64{}},
+		scoringRoom: scoringRoom, networkRoom: semaphore.NewWeighted(wholeEntry),
 	}
 }
 
