@@ -47,9 +47,6 @@ func (s *Server) submit(c echo.Context) (request submission.Request, receipt sub
 		default:
 			upload, err = s.receive(c, part, arrival, &request)
 		}
-		if errors.Is(err, io.ErrUnexpectedEOF) {
-			err = errUploadCutShort
-		}
 		if err != nil {
 			return request, receipt, err
 		}
@@ -58,9 +55,20 @@ func (s *Server) submit(c echo.Context) (request submission.Request, receipt sub
 	return request, receipt, err
 }
 
+// wholePart tells a form that ends too soon from a database connection that does, which gives the same error.
+type wholePart struct{ io.Reader }
+
+func (p wholePart) Read(into []byte) (int, error) {
+	n, err := p.Reader.Read(into)
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return n, errUploadCutShort
+	}
+	return n, err
+}
+
 func readField(part *multipart.Part, request *submission.Request) error {
 	const maxLength = 64 << 10
-	content, err := io.ReadAll(io.LimitReader(part, maxLength+1))
+	content, err := io.ReadAll(io.LimitReader(wholePart{part}, maxLength+1))
 	if err != nil {
 		return err
 	}
@@ -91,7 +99,7 @@ func (s *Server) receive(c echo.Context, part *multipart.Part, arrival io.Writer
 	if err := s.Submissions.MayUpload(c.Request().Context(), request.Address, request.Key); err != nil {
 		return nil, err
 	}
-	upload, err := tempfile.Spool(s.SpoolDir, io.TeeReader(io.LimitReader(part, s.UploadBytes+1), arrival))
+	upload, err := tempfile.Spool(s.SpoolDir, io.TeeReader(io.LimitReader(wholePart{part}, s.UploadBytes+1), arrival))
 	if err != nil {
 		return nil, err
 	}

@@ -148,7 +148,7 @@ func TestEachOfTheWorstUploadsIsScoredOrRefused(t *testing.T) {
 	}
 }
 
-func TestTheFullestEntryIsCheckedWhileAnotherIsScored(t *testing.T) {
+func TestTheTwoFullestEntriesOneAfterTheOtherFitInMemory(t *testing.T) {
 	s, _ := newHeavySite(t)
 	first, second, at := saved(t, heavy.Heaviest()[0]), saved(t, heavy.Heaviest()[1]), s.serve()
 	var uploads []*upload
