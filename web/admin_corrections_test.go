@@ -171,7 +171,7 @@ func TestTwoFormulasAreNeverSetSideBySideUnsaid(t *testing.T) {
 	session, desk := site.SignIn(t, "keeper", nil), "/review/benchmarks/"+dinners
 	acceptOne(t, site, session, dinners, "about=reference&prompt=fr-dinner&dimension=objects&descriptor=bread", "verdict", "wrong")
 	page := site.Do(t, http.MethodGet, desk, session.Header).Expect(http.StatusOK, "once the board has been scored by this release’s formula")
-	if page.Page().Find("table").Length() > 0 {
+	if page.Page().Find("table:not(.desk-entries)").Length() > 0 {
 		t.Error("the preview mixes two formulas")
 	}
 	site.Action(t, session, desk+"/release", "label", "2").Expect(http.StatusSeeOther)

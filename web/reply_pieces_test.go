@@ -30,7 +30,11 @@ func TestSlowReadersHoldUpNoOtherDownloadUntilThereAreVeryMany(t *testing.T) {
 	t.Parallel()
 	const api = "/api/v1/benchmarks/demo-activities"
 	site := webtest.Demo(t)
-	entry := webtest.Decode[webtest.Leaderboard](site.Get(t, api+"/leaderboard")).Rows[0].Entry
+	rows := site.Leaderboard(t, "demo-activities", "").Rows
+	entry := rows[0].Entry
+	if err := site.Publisher.Retract(t.Context(), rows[1].Entry, "keeper", "Made up, to have an old revision."); err != nil {
+		t.Fatal(err)
+	}
 	files := list{api + "/archive.zip", api + "/samples.csv", api + "/findings.csv", "/api/v1/entries/" + entry + "/hints.jsonl"}
 	from := func(client int, file string) *http.Request {
 		request := httptest.NewRequestWithContext(t.Context(), http.MethodGet, site.URL+file, nil)
