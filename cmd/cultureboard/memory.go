@@ -53,7 +53,7 @@ func makeRoomForUpload() (done func()) {
 // its aim would otherwise collect all the time, and make every page two or three times slower.
 func fitMemoryLimit(cacheBytes int64) {
 	// Pages, old revisions and private boards fill their shares of the cache only later.
-	room := max(128<<20, cacheBytes*2/5)
+	room := max(104<<20, cacheBytes/4)
 	var held runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&held)

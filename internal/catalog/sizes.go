@@ -7,12 +7,12 @@ import (
 )
 
 // DefaultCacheBytes is room for a board of 200,000 samples, or for thirty of 2,000.
-const DefaultCacheBytes = 320 << 20
+const DefaultCacheBytes = 400 << 20
 
 // The shares of the cache, in percent.
 const (
-	currentShare, oldShare, privateShare = 66, 16, 6
-	currentRepliesShare, oldRepliesShare = 10, 2
+	currentShare, oldShare, privateShare = 76, 12, 4
+	currentRepliesShare, oldRepliesShare = 6, 2
 )
 
 func newBudget(cacheBytes int) *cache.Budget {
