@@ -6,7 +6,7 @@ FUZZTIME ?= 20s
 
 export CGO_ENABLED ?= 0
 
-.PHONY: help run build dist test soak generate lint vendor bench
+.PHONY: help run build dist test soak race generate lint vendor bench
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -36,6 +36,9 @@ soak: ## Run the long tests, then each fuzz target for FUZZTIME
 		go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) "$$package" || exit 1; \
 	done
 
+race: ## Run the tests under the race detector (needs a C compiler)
+	CGO_ENABLED=1 go test -race -timeout 3h $(TESTFLAGS) ./...
+
 generate: ## Turn components/*.templ into Go
 	go tool templ generate -path components
 
@@ -47,5 +50,5 @@ lint: ## Run go vet and golangci-lint
 vendor: ## Rebuild the third-party front-end files from their pinned packages (needs npm)
 	go run ./tools/vendor
 
-bench: build ## Measure every speed budget, beside Datasette (Linux; needs wrk and datasette; about six minutes)
+bench: build ## Measure every speed budget, beside Datasette (Linux; needs wrk and datasette; ten minutes or more a database)
 	go run ./tools/bench $(BENCHFLAGS)

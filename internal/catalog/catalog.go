@@ -65,7 +65,7 @@ func NewWithCache(s *store.Store, cacheBytes int) *Catalog {
 		store: s, cacheBytes: cacheBytes, lines: newLines(),
 		frames:     cache.New[int64](budget, (*board.Frame).Size),
 		entries:    cache.New[int64](budget, entrySize),
-		terms:      cache.New[int64](budget, termsSize),
+		terms:      cache.New[int64](newTermsBudget(cacheBytes), termsSize),
 		pictured:   cache.New[int64](budget, func(p picturedByPrompt) int { return overhead + p.size() }),
 		raters:     cache.New[string](budget, ratersSize),
 		boards:     cache.New[revisionKey](budget, (*board.Board).Size),

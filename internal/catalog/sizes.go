@@ -11,13 +11,20 @@ const DefaultCacheBytes = 400 << 20
 
 // The shares of the cache, in percent.
 const (
-	currentShare, oldShare, privateShare = 76, 12, 4
+	currentShare, oldShare, privateShare = 74, 10, 4
 	currentRepliesShare, oldRepliesShare = 6, 2
+	currentTermsShare, otherTermsShare   = 3, 1
 )
 
 func newBudget(cacheBytes int) *cache.Budget {
 	percent := cacheBytes / 100
 	return cache.NewBudget(currentShare*percent, oldShare*percent, privateShare*percent)
+}
+
+// newTermsBudget is small, and apart from the rest: terms are quick to read again, and a crawler would fill any room with them.
+func newTermsBudget(cacheBytes int) *cache.Budget {
+	percent := cacheBytes / 100
+	return cache.NewBudget(currentTermsShare*percent, otherTermsShare*percent)
 }
 
 // NewReplyBudget is the part of the cache that the catalog leaves for the replies that are made from it.
