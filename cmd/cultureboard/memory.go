@@ -52,10 +52,10 @@ func makeRoomForUpload() (done func()) {
 // fitMemoryLimit puts the server's aim some way above what it holds once its boards are loaded. A site that had grown to
 // its aim would otherwise collect all the time, and make every page two or three times slower.
 func fitMemoryLimit(cacheBytes int64) {
-	// Pages, old revisions and private boards fill their shares of the cache only later.
-	room := max(104<<20, cacheBytes/4)
 	var held runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&held)
+	// Pages, old revisions and private boards fill their shares of the cache only later, and a larger heap takes longer to collect.
+	room := max(104<<20, cacheBytes/4, int64(held.HeapAlloc)*3/5)
 	setMemoryLimit(max(serverMemory, int64(held.HeapAlloc)+room))
 }
