@@ -66,7 +66,17 @@ func (s *server) postFile(benchmarkID, path string) answer {
 	_ = form.WriteField("model", "Made-up heavy model")
 	_, _ = form.CreateFormFile("results", "upload")
 	body := io.MultiReader(&start, file, strings.NewReader("\r\n--"+form.Boundary()+"--\r\n"))
-	response, err := (&http.Client{Timeout: longPatience}).Post(s.origin+submissionsAPI, form.FormDataContentType(), body)
+	return answerOf(patient.Post(s.origin+submissionsAPI, form.FormDataContentType(), body)) //nolint:bodyclose // answerOf closes it
+}
+
+// patient waits as long as the work on a heavy upload may take. Work that is given up on is cancelled.
+var patient = &http.Client{Timeout: longPatience}
+
+func (s *server) getPatiently(path string) answer {
+	return answerOf(patient.Get(s.origin + path)) //nolint:bodyclose // answerOf closes it
+}
+
+func answerOf(response *http.Response, err error) answer {
 	if err != nil {
 		return answer{body: []byte(err.Error())}
 	}
@@ -141,7 +151,7 @@ func TestEachOfTheWorstUploadsIsScoredOrRefused(t *testing.T) {
 			}
 			for _, page := range []string{"", "/failures"} {
 				address := "/submissions/" + u.receipt.ID + page + "?token=" + u.receipt.Token
-				waitUntil(t, time.Now().Add(longPatience), "its page came", func() bool { return at.ended() || at.get(address).status == http.StatusOK })
+				at.getPatiently(address).expect(t, http.StatusOK)
 				at.checkMemory(t, "once its private page"+page+" was read")
 			}
 		})
