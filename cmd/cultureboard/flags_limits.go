@@ -5,6 +5,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"cultureboard/internal/catalog"
 	"cultureboard/internal/dataset"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/intake/media"
@@ -38,6 +39,7 @@ func defaults() kong.Vars {
 		"entry_megapixels":  strconv.FormatInt(limits.Entry.Pixels/megapixel, 10),
 		"quota":             text.Bytes(quota.Site),
 		"quota_per_address": text.Bytes(quota.PerAddress),
+		"cache":             text.Bytes(catalog.DefaultCacheBytes),
 		"benchmark":         text.Bytes(limits.BenchmarkBytes),
 	}
 }

@@ -49,7 +49,7 @@ type serveCommand struct {
 	MaxUpload          byteSize   `default:"512 MiB" group:"Limits" help:"Size of an upload."`
 	SubmissionsPerHour positive   `default:"20" group:"Limits" help:"Submissions from one address."`
 	CorrectionsPerHour positive   `default:"20" group:"Limits" help:"Corrections and reports from one address."`
-	CacheSize          byteSize   `default:"400 MiB" group:"Limits" help:"Memory for the boards, indexes and pages that are kept ready."`
+	CacheSize          byteSize   `default:"${cache}" group:"Limits" help:"Memory for the boards, indexes and pages that are kept ready."`
 	Quotas             quotaFlags `embed:"" group:"Limits"`
 
 	previewFlags `embed:"" group:"Pictures on other hosts"`

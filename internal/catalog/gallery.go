@@ -70,9 +70,7 @@ func (s *Snapshot) Gallery(ctx context.Context, frame *board.Frame, entries []*b
 	}
 	own := frame.SampleFigure(figure)
 	for e, entry := range entries {
-		all, err := s.pictured.Get(ctx, entry.ScoringID, func(ctx context.Context) (picturedByPrompt, error) {
-			return s.readPictured(ctx, frame, entry)
-		})
+		all, err := s.picturedOf(ctx, frame, entry)
 		if err != nil {
 			return nil, err
 		}
@@ -139,6 +137,12 @@ func (g *Gallery) compare(a, b candidate) int {
 		return cmp.Compare(a.shuffle, b.shuffle)
 	}
 	return cmp.Or(strings.Compare(g.entries[a.entry].ID, g.entries[b.entry].ID), cmp.Compare(a.prompt, b.prompt), strings.Compare(a.id, b.id))
+}
+
+func (c *Catalog) picturedOf(ctx context.Context, frame *board.Frame, entry *board.Entry) (picturedByPrompt, error) {
+	return c.pictured.Get(ctx, entry.ScoringID, func(ctx context.Context) (picturedByPrompt, error) {
+		return c.readPictured(ctx, frame, entry)
+	})
 }
 
 func (c *Catalog) readPictured(ctx context.Context, frame *board.Frame, entry *board.Entry) (all picturedByPrompt, err error) {

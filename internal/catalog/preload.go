@@ -50,8 +50,7 @@ func loadPictured(ctx context.Context, s *Snapshot, b *board.Board) error {
 		return nil
 	}
 	for _, entry := range b.Scored {
-		read := func(ctx context.Context) (picturedByPrompt, error) { return s.readPictured(ctx, b.Frame, entry) }
-		if _, err := s.pictured.Get(ctx, entry.ScoringID, read); err != nil {
+		if _, err := s.picturedOf(ctx, b.Frame, entry); err != nil {
 			return err
 		}
 	}

@@ -76,6 +76,16 @@ func (q queue) await(what string, happened func(tasks []store.TaskState) bool) {
 	}
 }
 
+// die has some tasks die together, and be handed back, so many times.
+func (q queue) die(times int, tasks ...store.Task) {
+	for range times {
+		for _, task := range tasks {
+			storetest.Die(q.t, q.Store, task)
+		}
+		q.check(jobs.HandBackSilent(q.t.Context(), q.Store))
+	}
+}
+
 func (q queue) awaitEmpty() {
 	q.t.Helper()
 	q.await("the queue was empty", func(tasks []store.TaskState) bool { return len(tasks) == 0 })
@@ -188,13 +198,8 @@ func TestASlowTaskIsLeftWithItsWorkerAndADeadOnesIsTakenOver(t *testing.T) {
 func TestATaskThatDiedThreeTimesIsNotStartedAgain(t *testing.T) {
 	onBoth(t, func(t *testing.T, q queue) {
 		twice, thrice := q.add("twice", store.LargeQueue), q.add("thrice", store.SmallQueue)
-		for range jobs.MaxDeaths - 1 {
-			storetest.Die(t, q.Store, twice)
-			storetest.Die(t, q.Store, thrice)
-			q.check(jobs.HandBackSilent(t.Context(), q.Store))
-		}
-		storetest.Die(t, q.Store, thrice)
-		q.check(jobs.HandBackSilent(t.Context(), q.Store))
+		q.die(jobs.MaxDeaths-1, twice, thrice)
+		q.die(1, thrice)
 
 		done := make(chan string, 10)
 		q.run(jobs.Handler{Do: func(_ context.Context, subject string, _ int) error {
@@ -230,11 +235,7 @@ func TestPeriodicWorkIsDoneAtTheStart(t *testing.T) {
 func TestTasksThatDiedTogetherTwiceAreNotStartedTogetherAgain(t *testing.T) {
 	onBoth(t, func(t *testing.T, q queue) {
 		one, other := q.add("one", store.LargeQueue), q.add("other", store.SmallQueue)
-		for range jobs.MaxDeaths - 1 {
-			storetest.Die(t, q.Store, one)
-			storetest.Die(t, q.Store, other)
-			q.check(jobs.HandBackSilent(t.Context(), q.Store))
-		}
+		q.die(jobs.MaxDeaths-1, one, other)
 		var running atomic.Int32
 		q.run(jobs.Handler{Do: func(context.Context, string, int) error {
 			defer running.Add(-1)
