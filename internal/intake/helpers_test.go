@@ -153,11 +153,15 @@ func workbook(rows [][]string, edit func(*excelize.File)) string {
 
 // withSheet is a workbook whose first sheet's XML has been changed.
 func withSheet(book string, change func(xml string) string) string {
+	return withPart(book, "xl/worksheets/sheet1.xml", change)
+}
+
+func withPart(book, name string, change func(xml string) string) string {
 	var files []string
 	parts := must(zip.NewReader(strings.NewReader(book), int64(len(book))))
 	for _, part := range parts.File {
 		content := string(must(fs.ReadFile(parts, part.Name)))
-		if part.Name == "xl/worksheets/sheet1.xml" {
+		if part.Name == name {
 			content = change(content)
 		}
 		files = append(files, part.Name, content)

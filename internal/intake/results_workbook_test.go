@@ -1,6 +1,7 @@
 package intake_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -56,6 +57,10 @@ func TestTheWaysThatProgramsWriteASheet(t *testing.T) {
 		`<row/><row><c t="inlineStr"><is><r><t>東</t></r><rPh><t>ひがし</t></rPh><t/></is></c></row>`:    "東",
 		`<row><!-- <c><v>no</v></c> --><c note="1 > 0" t="str"><f>A2</f><v>&#233;&lt;</v></c></row>`: "é<",
 		`<row><c t="inlineStr"><is><t><![CDATA[a<b>]]></t></is></c><c r="B3" s="2"/></row>`:          "a<b>",
+		`<row><c t="inlineStr"><is><t>_xD842__xDFB7_野</t></is></c></row>`:                            "𠮷野",
+		`<row><c t="inlineStr"><is><t>1.1000000000000001</t></is></c></row>`:                         "1.1000000000000001",
+		`<row><c><v>1.1000000000000001</v></c></row>`:                                                "1.1",
+		`<row><c><f>1-1</f><v>0</v></c></row>`:                                                       "0",
 		"<row>\n <c t=\"b\">\n  <v>1</v>\n </c>\n</row>":                                             "1",
 	} {
 		if got, err := cellsOf(withRows(rows)); err != nil || !slices.Equal(got, []string{"shared", want}) {
@@ -68,5 +73,26 @@ func TestTheWaysThatProgramsWriteASheet(t *testing.T) {
 	} {
 		_, err := cellsOf(withRows(rows))
 		hasProblems(t, err, "is damaged")
+	}
+}
+
+func TestACellOrSheetThatIsNotWhatItsAuthorMeantIsNamed(t *testing.T) {
+	withCell := func(cell string) string {
+		return withSheet(workbook([][]string{{"a"}}, nil), strings.NewReplacer("</sheetData>", "<row>"+cell+"</row></sheetData>").Replace)
+	}
+	// XlsxWriter gives every formula the result 0, and asks whoever opens the workbook to calculate it.
+	_, err := cellsOf(withPart(withCell(`<c r="A2"><f>1/1</f><v>0</v></c>`), "xl/workbook.xml",
+		strings.NewReplacer("<calcPr", `<calcPr fullCalcOnLoad="1"`).Replace))
+	hasProblems(t, err, `cell "A2": has a formula but no value`)
+
+	_, err = cellsOf(withPart(withCell(""), "xl/_rels/workbook.xml.rels", strings.NewReplacer("sheet1.xml", "lost.xml").Replace))
+	hasProblems(t, err, `its sheet "Sheet1" is missing`)
+
+	for value, isWarnedOf := range map[string]bool{"#DIV/0!": true, "#N/A": false} {
+		book := withCell(`<c r="A2" t="e"><v>` + value + `</v></c>`)
+		warnings, err := intake.ReadRecords(file(book), []string{"a"}, intake.DefaultLimits(), func(*record.Value) {})
+		if err != nil || strings.Contains(fmt.Sprint(warnings), `cell "A2": holds a formula's error`) != isWarnedOf {
+			t.Errorf("%s: %v, %v", value, warnings, err)
+		}
 	}
 }

@@ -29,6 +29,8 @@ type workbook struct {
 	// parts is keyed by paths in lower case.
 	parts Archive
 	texts sharedTexts
+	// awaitsCalculation is the workbook's fullCalcOnLoad.
+	awaitsCalculation bool
 	// unpacked is the size of the parts that have been opened. cellBytes is what their cells have come to, which can be
 	// far more: a few bytes can name a long text, or the ten-thousandth column.
 	unpacked, cellBytes int64
@@ -70,7 +72,7 @@ func (r Reader) ReadWorkbook(files Archive) error {
 	return nil
 }
 
-func (w *workbook) allowance() int { return int(markupFactor*w.Limits.RecordBytes + windowSize) }
+func (w *workbook) allowance() int64 { return markupFactor*w.Limits.RecordBytes + windowSize }
 
 type namedSheet struct {
 	name string
@@ -85,6 +87,9 @@ func (w *workbook) listSheets() ([]namedSheet, error) {
 			State string `xml:"state,attr"`
 			Link  string `xml:"id,attr"`
 		} `xml:"sheets>sheet"`
+		Calculation struct {
+			OnLoad bool `xml:"fullCalcOnLoad,attr"`
+		} `xml:"calcPr"`
 		Links []struct {
 			ID     string `xml:"Id,attr"`
 			Target string `xml:"Target,attr"`
@@ -93,12 +98,13 @@ func (w *workbook) listSheets() ([]namedSheet, error) {
 	for _, name := range []string{"xl/workbook.xml", "xl/_rels/workbook.xml.rels"} {
 		content, err := w.parts.Around(".").Open(name)
 		if err == nil {
-			err = errors.Join(xml.NewDecoder(io.LimitReader(content, int64(w.allowance()))).Decode(&index), content.Close())
+			err = errors.Join(xml.NewDecoder(io.LimitReader(content, w.allowance())).Decode(&index), content.Close())
 		}
 		if err != nil {
 			return nil, errors.New("its list of sheets cannot be read")
 		}
 	}
+	w.awaitsCalculation = index.Calculation.OnLoad
 	parts := Archive{}
 	for _, link := range index.Links {
 		target := "/" + strings.ToLower(strings.ReplaceAll(link.Target, `\`, "/"))
@@ -108,8 +114,11 @@ func (w *workbook) listSheets() ([]namedSheet, error) {
 	}
 	var shown, hidden []namedSheet
 	for _, sheet := range index.Sheets {
-		switch named := (namedSheet{sheet.Name, parts[sheet.Link]}); {
-		case named.part == nil:
+		part, isWorksheet := parts[sheet.Link]
+		switch named := (namedSheet{sheet.Name, part}); {
+		case !isWorksheet:
+		case part == nil:
+			return nil, fmt.Errorf("its sheet %s is missing", text.Quote(sheet.Name))
 		case sheet.State == "" || sheet.State == "visible":
 			shown = append(shown, named)
 		default:
@@ -193,7 +202,7 @@ func (w *workbook) readSheet(named namedSheet) error {
 		return err
 	}
 	return w.withMarkup(named.part, func(m *markup) error {
-		s := &sheet{markup: m, texts: w.texts, merged: newMergedCells(merges)}
+		s := &sheet{markup: m, texts: w.texts, merged: newMergedCells(merges), awaitsCalculation: w.awaitsCalculation}
 		t := &Table{next: w.rowsOf(s, named.part), Problems: w.Problems}
 		lacks, err := t.findHeader(w.Columns)
 		switch {
@@ -201,7 +210,7 @@ func (w *workbook) readSheet(named namedSheet) error {
 			return err
 		case len(lacks) == 0 && w.read == "":
 			w.read = named.name
-			t.next = w.refusingFormulas(s, t.next)
+			defer w.reportFaults(s)
 			return w.Table(t)
 		case len(lacks) == 0:
 			w.Problems.Warnf(0, "sheet "+text.Quote(named.name), "was ignored; only the sheet %s was read", text.Quote(w.read))
@@ -228,16 +237,12 @@ func (w *workbook) rowsOf(s *sheet, part *zip.File) rowSource {
 	}
 }
 
-// refusingFormulas reports the first cell of a sheet that has not been calculated.
-func (w *workbook) refusingFormulas(s *sheet, next rowSource) rowSource {
-	reported := false
-	return func() (int, []string, error) {
-		line, cells, err := next()
-		if s.uncalculated != "" && !reported {
-			reported = true
-			w.Problems.Addf(0, "cell "+text.Quote(s.uncalculated),
-				"has a formula but no value; open the workbook in a spreadsheet and save it again")
-		}
-		return line, cells, err
+// reportFaults only warns of an error in a cell, since that may be in a column which is not read.
+func (w *workbook) reportFaults(s *sheet) {
+	if s.uncalculated != "" {
+		w.Problems.Addf(0, "cell "+text.Quote(s.uncalculated), "has a formula but no value; open the workbook in a spreadsheet and save it again")
+	}
+	if s.failed != "" {
+		w.Problems.Warnf(0, "cell "+text.Quote(s.failed), "holds a formula's error, such as #DIV/0!, which was read as text; mend it or empty it")
 	}
 }

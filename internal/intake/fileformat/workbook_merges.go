@@ -1,12 +1,12 @@
 package fileformat
 
-import "bytes"
+import "strings"
 
 // merge is a cell that spans rows. Its column counts from 0.
 type merge struct{ column, top, bottom int }
 
-func parseMerge(reference []byte) (found merge, spansRows bool) {
-	from, to, _ := bytes.Cut(reference, []byte(":"))
+func parseMerge(reference string) (found merge, spansRows bool) {
+	from, to, _ := strings.Cut(reference, ":")
 	column, top := parseReference(from)
 	_, bottom := parseReference(to)
 	return merge{column - 1, top, bottom}, column > 0 && top > 0 && bottom > top

@@ -1,7 +1,6 @@
 package fileformat
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"io"
@@ -21,11 +20,13 @@ type sheet struct {
 	merged *mergedCells
 	// line is the last row given. ahead is the number of one that has begun in the XML, or 0.
 	line, ahead int
-	// uncalculated is a cell with a formula and no result, as scripts write them.
-	uncalculated string
-	// width is the last row's, which the next is likely to share. value and reference are buffers.
-	width            int
-	value, reference []byte
+	// awaitsCalculation marks a workbook that asks to be calculated when it is opened. Its formulas may hold 0 until then.
+	awaitsCalculation bool
+	// uncalculated is the first cell with a formula and no result, as scripts write them, and failed the first that holds an error.
+	uncalculated, failed string
+	// width is the last row's, which the next is likely to share. value is a buffer.
+	width int
+	value []byte
 }
 
 // nextRow passes over rows that the XML leaves out, unless a merged cell reaches into them.
@@ -34,7 +35,7 @@ func (s *sheet) nextRow() (line int, cells []string, err error) {
 		if !s.markup.find("row") {
 			return 0, nil, cmp.Or(s.markup.err, io.EOF)
 		}
-		number, _ := strconv.Atoi(string(s.markup.attribute("r"))) // a row without one follows the last
+		number, _ := strconv.Atoi(s.markup.attribute("r")) // a row without one follows the last
 		if number > maxRows {
 			return 0, nil, errNoSuchCell
 		}
@@ -52,21 +53,22 @@ func (s *sheet) nextRow() (line int, cells []string, err error) {
 
 func (s *sheet) readCells() ([]string, error) {
 	m, cells, column := s.markup, make([]string, 0, s.width), 0
-	for depth := m.inside(); m.nextWithin(depth); {
-		if string(m.name) != "c" {
+	for depth := m.depth; m.nextWithin(depth); {
+		if m.name() != "c" {
 			continue
 		}
 		column++
-		if s.reference = append(s.reference[:0], m.attribute("r")...); len(s.reference) > 0 {
-			column, _ = parseReference(s.reference)
+		reference := m.attribute("r")
+		if reference != "" {
+			column, _ = parseReference(reference)
 		}
-		value, found := s.readValue()
+		value, found := s.readValue(reference)
 		if !found || column < 1 || column > maxColumns {
 			return nil, cmp.Or(m.err, errNoSuchCell)
 		}
 		if value != "" {
 			cells = append(cells, make([]string, max(0, column-len(cells)))...)
-			cells[column-1] = trimFloatNoise(value)
+			cells[column-1] = value
 		}
 	}
 	s.width = len(cells)
@@ -74,33 +76,44 @@ func (s *sheet) readCells() ([]string, error) {
 }
 
 // readValue reads the cell that has just opened.
-func (s *sheet) readValue() (value string, found bool) {
+func (s *sheet) readValue(reference string) (value string, found bool) {
 	m := s.markup
-	kind := m.attribute("t")
-	isShared, mayBeBlank, hasFormula := string(kind) == "s", string(kind) == "str", false
+	kind, hasFormula := m.attribute("t"), false
 	s.value = s.value[:0]
-	for depth := m.inside(); m.nextWithin(depth); {
-		switch string(m.name) {
+	for depth := m.depth; m.nextWithin(depth); {
+		switch m.name() {
 		case "v":
 			s.value = m.appendText(s.value[:0])
 		case "is":
-			s.value, isShared = appendRichText(s.value[:0], m), false
+			s.value, kind = appendRichText(s.value[:0], m), "inlineStr"
 		case "f":
 			hasFormula = true
 		}
 	}
-	if hasFormula && !mayBeBlank && len(s.value) == 0 && s.uncalculated == "" {
-		s.uncalculated = cmp.Or(string(s.reference), "in row "+strconv.Itoa(s.line))
+	value = string(s.value)
+	s.noteFault(reference, kind, value, hasFormula)
+	switch {
+	case kind == "s" && value != "":
+		return s.texts.lookUp(value)
+	case kind == "" || kind == "n":
+		return trimFloatNoise(value), true
 	}
-	if isShared && len(s.value) > 0 {
-		return s.texts.lookUp(s.value)
+	return value, true
+}
+
+// noteFault keeps the name of a cell that does not hold what its author meant. #N/A is how people write that there is no value.
+func (s *sheet) noteFault(reference, kind, value string, hasFormula bool) {
+	switch {
+	case kind == "e" && value != "#N/A":
+		s.failed = cmp.Or(s.failed, reference, "in row "+strconv.Itoa(s.line))
+	case hasFormula && value == "" && kind != "str", hasFormula && value == "0" && s.awaitsCalculation:
+		s.uncalculated = cmp.Or(s.uncalculated, reference, "in row "+strconv.Itoa(s.line))
 	}
-	return string(s.value), true
 }
 
 // parseReference reads a cell's name, such as B7, and counts from 1. It gives zeros for what is no name.
-func parseReference(reference []byte) (column, row int) {
-	for _, b := range bytes.TrimPrefix(reference, []byte("$")) {
+func parseReference(reference string) (column, row int) {
+	for _, b := range []byte(reference) {
 		switch letter := b | ' '; {
 		case column > maxColumns || row > maxRows:
 			return 0, 0
@@ -119,7 +132,8 @@ var longDecimal = regexp.MustCompile(`^-?\d+\.\d{9,}$`)
 
 // trimFloatNoise gives 1.1 for the 1.1000000000000001 that Excel stores, which matters where it is an id.
 func trimFloatNoise(cell string) string {
-	if len(cell) < len("1.1000000000000001") || cell[0] > '9' || !longDecimal.MatchString(cell) {
+	const longestNumber = 32
+	if len(cell) < len("1.1000000000000001") || len(cell) > longestNumber || !longDecimal.MatchString(cell) {
 		return cell
 	}
 	value, err := strconv.ParseFloat(cell, 64)

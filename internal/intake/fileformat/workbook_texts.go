@@ -3,7 +3,10 @@ package fileformat
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
+	"unicode/utf16"
 )
 
 // sharedTexts is the texts that a workbook's cells refer to by number.
@@ -27,8 +30,8 @@ func readSharedTexts(m *markup, maxBytes int64) (texts sharedTexts, ok bool) {
 	return texts, true
 }
 
-func (t sharedTexts) lookUp(number []byte) (text string, found bool) {
-	at, err := strconv.Atoi(string(bytes.TrimSpace(number)))
+func (t sharedTexts) lookUp(number string) (text string, found bool) {
+	at, err := strconv.Atoi(strings.TrimSpace(number))
 	if err != nil || at < 0 || at >= len(t.ends) {
 		return "", false
 	}
@@ -42,27 +45,30 @@ func (t sharedTexts) lookUp(number []byte) (text string, found bool) {
 // appendRichText adds the text of the element that has just opened: its runs joined, without their guides to pronunciation.
 func appendRichText(to []byte, m *markup) []byte {
 	start := len(to)
-	for depth := m.inside(); m.nextWithin(depth); {
-		switch string(m.name) {
+	for depth := m.depth; m.nextWithin(depth); {
+		switch m.name() {
 		case "t":
 			to = m.appendText(to)
 		case "rPh":
-			for guide := m.inside(); m.nextWithin(guide); {
+			for guide := m.depth; m.nextWithin(guide); {
 				continue
 			}
 		}
 	}
 	if bytes.Contains(to[start:], []byte("_x")) {
-		to = append(to[:start], escapedLetter.ReplaceAllFunc(to[start:], unescapeLetter)...)
+		to = append(to[:start], escapedLetters.ReplaceAllFunc(to[start:], unescapeLetters)...)
 	}
 	return to
 }
 
-// escapedLetter is how a workbook writes what XML cannot hold, such as _x000D_ for a carriage return.
-var escapedLetter = regexp.MustCompile(`_x[0-9a-fA-F]{4}_`)
+// escapedLetters is how a workbook writes what XML cannot hold, such as _x000D_ for a carriage return. Some letters take two.
+var escapedLetters = regexp.MustCompile(`(?:_x[0-9a-fA-F]{4}_)+`)
 
-// unescapeLetter gives nothing for half of a surrogate pair.
-func unescapeLetter(escaped []byte) []byte {
-	letter, _ := strconv.Unquote(`"\u` + string(escaped[2:6]) + `"`)
-	return []byte(letter)
+func unescapeLetters(escaped []byte) []byte {
+	var units []uint16
+	for one := range slices.Chunk(escaped, len("_x000D_")) {
+		unit, _ := strconv.ParseUint(string(one[2:6]), 16, 16) // the pattern has matched
+		units = append(units, uint16(unit))
+	}
+	return []byte(string(utf16.Decode(units)))
 }
