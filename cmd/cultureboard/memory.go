@@ -5,6 +5,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"sync"
 )
 
@@ -46,16 +47,22 @@ func setMemoryLimit(bytes int64) (undo func()) {
 
 func makeRoomForUpload() (done func()) {
 	changeAim(func() { aim.largeUploads++ })
-	return func() { changeAim(func() { aim.largeUploads-- }) }
+	return func() {
+		// What the upload held must not be taken for what the server holds.
+		runtime.GC()
+		changeAim(func() { aim.largeUploads-- })
+	}
 }
 
-// fitMemoryLimit puts the server's aim some way above what it holds once its boards are loaded. A site that had grown to
-// its aim would otherwise collect all the time, and make every page two or three times slower.
-func fitMemoryLimit(cacheBytes int64) {
-	var held runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&held)
-	// Pages, old revisions and private boards fill their shares of the cache only later, and a larger heap takes longer to collect.
-	room := max(104<<20, cacheBytes/4, int64(held.HeapAlloc)*3/5)
-	setMemoryLimit(max(serverMemory, int64(held.HeapAlloc)+room))
+// followHeldMemory keeps the server's aim two fifths above what it held at the last collection, which grows as its
+// caches fill. With a heap that had grown to its aim it would collect all the time, and every page would be several times slower.
+func followHeldMemory() {
+	changeAim(func() {
+		if aim.largeUploads > 0 {
+			return
+		}
+		held := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(held)
+		aim.usual = max(serverMemory, int64(held[0].Value.Uint64())*7/5)
+	})
 }

@@ -4,17 +4,31 @@ import (
 	"runtime"
 	"runtime/debug"
 	"testing"
-
-	"cultureboard/internal/catalog"
 )
 
-func TestTheServersMemoryAimStaysAboveWhatItHolds(t *testing.T) {
+func TestTheServersMemoryAimFollowsWhatItHoldsButNotAnUpload(t *testing.T) {
 	t.Setenv("GOMEMLIMIT", "")
 	defer setMemoryLimit(serverMemory)()
-	held := make([]byte, serverMemory)
-	fitMemoryLimit(catalog.DefaultCacheBytes)
-	if aim := debug.SetMemoryLimit(-1); aim < serverMemory+100<<20 {
-		t.Errorf("it holds %d bytes, and aims for %d", len(held), aim)
+	aimWhileHolding := func(bytes int) int64 {
+		held := make([]byte, bytes)
+		defer runtime.KeepAlive(held)
+		runtime.GC()
+		followHeldMemory()
+		return debug.SetMemoryLimit(-1)
 	}
-	runtime.KeepAlive(held)
+	for _, held := range []int{serverMemory, 2 * serverMemory} {
+		if aim := aimWhileHolding(held); aim < int64(held+held/3) {
+			t.Errorf("it holds %d bytes, and aims for %d", held, aim)
+		}
+	}
+	usual := aimWhileHolding(0)
+	done := makeRoomForUpload()
+	if aim := aimWhileHolding(2 * serverMemory); aim != usual+uploadMemory {
+		t.Errorf("an upload moved the aim from %d to %d", usual, aim)
+	}
+	done()
+	followHeldMemory()
+	if aim := debug.SetMemoryLimit(-1); aim >= 2*serverMemory {
+		t.Errorf("after the upload it aims for %d", aim)
+	}
 }

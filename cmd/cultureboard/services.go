@@ -29,8 +29,7 @@ type services struct {
 	web   *web.Server
 	tasks *jobs.Runner
 	// openData is nil unless it was asked for.
-	openData   *opendata.Importer
-	cacheBytes int64
+	openData *opendata.Importer
 }
 
 // newServices wires the services together. Nothing else in the program does.
@@ -70,7 +69,7 @@ func (cmd *serveCommand) newServices(publisher publish.Publisher, proxies []neti
 		handlers[store.ImportTask] = openData.Handler()
 	}
 	return &services{
-		openData: openData, cacheBytes: int64(cmd.CacheSize),
+		openData: openData,
 		web: web.New(web.Config{
 			Store: db, Blobs: blobs, Catalog: catalog.NewWithCache(db, int(cmd.CacheSize)), Publisher: &publisher,
 			Submissions: submissions, Corrections: corrections, Maintainers: auth.Maintainers{Store: db},
@@ -107,6 +106,10 @@ func (s *services) run(ctx context.Context) error {
 	}
 	every(5*time.Second, "delete the previews of purged entries", preview.Sweeper(s.web.Previews.Dir, s.web.Store))
 	every(time.Second, "index the findings", s.web.Catalog.IndexPreloader())
-	every(time.Second, "work out validity", s.web.Catalog.ValidityPreloader(func() { fitMemoryLimit(s.cacheBytes) }))
+	every(time.Second, "work out validity", s.web.Catalog.ValidityPreloader())
+	every(time.Second/4, "fit the collector's aim", func(context.Context) error {
+		followHeldMemory()
+		return nil
+	})
 	return work.Wait()
 }

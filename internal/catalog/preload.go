@@ -21,8 +21,8 @@ func (c *Catalog) IndexPreloader() func(context.Context) error {
 }
 
 // ValidityPreloader does the same for clichés, validity and the gallery, and then for other thresholds, which take the longest.
-// It lets the index go first, since more readers wait for that. It calls loaded each time that there is no more to load.
-func (c *Catalog) ValidityPreloader(loaded func()) func(context.Context) error {
+// It lets the index go first, since more readers wait for that.
+func (c *Catalog) ValidityPreloader() func(context.Context) error {
 	validity := func(ctx context.Context, s *Snapshot, b *board.Board) error {
 		if _, err := s.Index(ctx, b); err != nil {
 			return err
@@ -37,11 +37,7 @@ func (c *Catalog) ValidityPreloader(loaded func()) func(context.Context) error {
 		_, err := s.Moved(ctx, b, b.DefaultFigure(""))
 		return err
 	}
-	finish := func(context.Context, *Snapshot, []*board.Board) error {
-		loaded()
-		return nil
-	}
-	return c.preloader(finish, validity, loadPictured, thresholds)
+	return c.preloader(nil, validity, loadPictured, thresholds)
 }
 
 // loadPictured reads what the gallery needs of each of a board's entries.
@@ -57,7 +53,7 @@ func loadPictured(ctx context.Context, s *Snapshot, b *board.Board) error {
 	return nil
 }
 
-// A pass loads something of one board, and a lastStep follows all passes.
+// A pass loads something of one board, and a lastStep, if there is one, follows all passes.
 type (
 	pass     = func(context.Context, *Snapshot, *board.Board) error
 	lastStep = func(context.Context, *Snapshot, []*board.Board) error
@@ -84,6 +80,9 @@ func (c *Catalog) preloader(finish lastStep, passes ...pass) func(context.Contex
 			}
 		}
 		done = snapshot.Generation
+		if finish == nil {
+			return nil
+		}
 		return finish(ctx, snapshot, boards)
 	}
 }

@@ -38,7 +38,7 @@ func (g growing) add(models ...string) {
 }
 
 func (g growing) preload(reader *catalog.Catalog) {
-	g.must(reader.ValidityPreloader(func() {})(g.Context()))
+	g.must(reader.ValidityPreloader()(g.Context()))
 	g.must(reader.IndexPreloader()(g.Context()))
 }
 

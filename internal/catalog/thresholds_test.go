@@ -42,7 +42,7 @@ func TestThresholdsAreStoredOncePerEntryBeforeAnyoneAsks(t *testing.T) {
 				t.Fatal(err)
 			}
 			reader := catalog.New(db)
-			if err := reader.ValidityPreloader(func() {})(ctx); err != nil {
+			if err := reader.ValidityPreloader()(ctx); err != nil {
 				t.Fatal(err)
 			}
 			snapshot, err := reader.Snapshot(ctx)
