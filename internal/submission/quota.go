@@ -32,9 +32,8 @@ func (q Quota) refusal(used store.Unpublished, more int64) error {
 			text.Bytes(used.Address), text.Bytes(q.PerAddress))
 	case used.Site+more > q.Site:
 		return &benchmark.Error{Code: benchmark.Unavailable, RetryAfter: time.Hour, Message: fmt.Sprintf(
-			"this site's quota of %s for unpublished data has no room for this submission's %s, and nothing was stored; "+
-				"try again later, or tell the maintainers",
-			text.Bytes(q.Site), text.Bytes(more))}
+			"this site's quota of %s for unpublished data has no room for this submission, and nothing was stored; "+
+				"try again later, or tell the maintainers", text.Bytes(q.Site))}
 	}
 	return nil
 }
@@ -48,7 +47,7 @@ func (s *Service) checkRoom(ctx context.Context, db *store.Store, address string
 	err = s.Quota.refusal(used, more)
 	if benchmark.CodeOf(err) == benchmark.Unavailable {
 		s.Log.WarnContext(ctx, "a submission was refused, since the site's quota for unpublished data has no room for it",
-			"size", text.Bytes(more), "used", text.Bytes(used.Site), "quota", text.Bytes(s.Quota.Site))
+			"used", text.Bytes(used.Site), "quota", text.Bytes(s.Quota.Site))
 	}
 	return err
 }
