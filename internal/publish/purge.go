@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"sync"
 	"time"
 
 	"cultureboard/internal/benchmark"
@@ -204,8 +205,13 @@ func purgeTask(purge benchmark.Purge) store.Task {
 	return store.Task{Name: PurgeTask, Subject: strconv.FormatInt(purge.ID, 10), Queue: store.UpkeepQueue}
 }
 
+// finishing has purges finished one at a time: writing the database anew would look to another attempt like a long read.
+var finishing sync.Mutex
+
 // FinishPurge does a PurgeTask. It finishes all purges that are unfinished, so that many in a row write the database anew only once.
 func (p *Publisher) FinishPurge(ctx context.Context, _ string, _ int) error {
+	finishing.Lock()
+	defer finishing.Unlock()
 	unfinished, err := p.Store.UnfinishedPurges(ctx)
 	if err != nil || len(unfinished) == 0 {
 		return err

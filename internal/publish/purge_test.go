@@ -3,9 +3,12 @@ package publish_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/sync/errgroup"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/catalog"
@@ -147,4 +150,20 @@ func TestAPurgeDoesNotWriteSQLiteAnewDuringALongRead(t *testing.T) {
 	if err := opened.WipeDeletedRows(t.Context()); err != nil {
 		t.Errorf("after it: %v", err)
 	}
+}
+
+func TestPurgesInARowAreAllFinished(t *testing.T) {
+	onBoth(t, func(t *testing.T, s site) {
+		var workers errgroup.Group
+		for n := range 8 {
+			own := strings.ReplaceAll(results, "lamp", fmt.Sprint("lamp ", n))
+			s.purge(s.apply(s.entry(fmt.Sprint("Made-up ", n), own)).Entries[0].ID)
+			workers.Go(func() error { return s.FinishPurge(t.Context(), "", 1) })
+			workers.Go(func() error { return s.FinishPurge(t.Context(), "", 1) })
+		}
+		s.check(workers.Wait())
+		if left, err := s.Store.UnfinishedPurges(t.Context()); err != nil || len(left) > 0 {
+			t.Errorf("%d are unfinished: %v", len(left), err)
+		}
+	})
 }
