@@ -117,6 +117,9 @@ func (s *Server) propose(r *request, c echo.Context, form *components.Correction
 		form.Verdict = benchmark.Belongs
 		form.Dimension, form.Text = typed("dimension"), typed("descriptor")
 	}
+	if err := s.Corrections.CountAttempt(r.ctx, clientOf(c)); err != nil {
+		return err
+	}
 	isOffered := slices.ContainsFunc(form.Prompts, func(p *benchmark.Prompt) bool { return p.ID == form.Prompt })
 	needsNoPrompt := form.Verdict == benchmark.Same && form.Prompt == ""
 	if !isOffered && !needsNoPrompt {

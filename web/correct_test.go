@@ -81,3 +81,25 @@ func TestCorrectingADishInABrowser(t *testing.T) {
 		t.Errorf("the finding and the old figures should be under the cited link alone; today's are %s, and were %s", figures(""), old)
 	}
 }
+
+func TestRefusedCorrectionsAreLimitedWhateverIsWrongWithThem(t *testing.T) {
+	t.Parallel()
+	site := dinnerSite(t, storetest.SQLite(t))
+	site.Web.Corrections.PerHour = 1
+	send := func(field, value string) *webtest.Response {
+		form := map[string]string{"prompt": "fr-dinner", "dimension": "objects", "descriptor": "wine", "reason": "Made up"}
+		form[field] = value
+		var fields []string
+		for name, value := range form {
+			fields = append(fields, name, value)
+		}
+		return site.Post(t, "/benchmarks/"+dinners+"/correct?about=reference&prompt=fr-dinner", nil, fields...)
+	}
+	for _, field := range []string{"prompt", "dimension"} {
+		send(field, "unknown").Expect(http.StatusBadRequest)
+	}
+	for _, field := range []string{"descriptor", "reason", "reason"} {
+		send(field, "").Expect(http.StatusUnprocessableEntity)
+	}
+	send("prompt", "unknown").Expect(http.StatusTooManyRequests, "Made up")
+}

@@ -16,14 +16,16 @@ import (
 	"cultureboard/internal/store"
 )
 
-// Propose stores a reader's correction of a board's benchmark. The form brings a random id, so sending it twice makes one.
-func (s *Service) Propose(ctx context.Context, on *board.Board, c benchmark.Correction, address string) error {
-	// Corrections that are turned down count only towards a higher limit, so that mending one costs no corrections.
+// CountAttempt comes before any check of a correction. Those that are turned down count only towards this higher limit,
+// so that mending one costs no corrections.
+func (s *Service) CountAttempt(ctx context.Context, address string) error {
 	const triesPerCorrection = 5
 	tries := auth.Limit{Name: "attempts to send a correction", Max: triesPerCorrection * s.PerHour, Window: time.Hour}
-	if err := tries.Take(ctx, s.Store, address); err != nil {
-		return err
-	}
+	return tries.Take(ctx, s.Store, address)
+}
+
+// Propose stores a reader's correction of a board's benchmark. The form brings a random id, so sending it twice makes one.
+func (s *Service) Propose(ctx context.Context, on *board.Board, c benchmark.Correction, address string) error {
 	c, err := intake.CheckCorrection(c, s.Limits)
 	if err != nil {
 		return err

@@ -67,15 +67,3 @@ func TestWhichProposalsAreStored(t *testing.T) {
 		}
 	})
 }
-
-func TestRefusedProposalsAreLimitedToo(t *testing.T) {
-	onBoth(t, func(t *testing.T, f *fixture) {
-		on, refused := f.board("descriptors"), reference(benchmark.Wrong, "fr-dinner", "objects", "")
-		f.PerHour = 2
-		for range 10 {
-			wantCode(t, "a refused one", f.Propose(t.Context(), on, refused, "a reader's address"), benchmark.Invalid)
-		}
-		wantCode(t, "the eleventh", f.Propose(t.Context(), on, refused, "a reader's address"), benchmark.TooMany)
-		wantCode(t, "another address", f.Propose(t.Context(), on, refused, "elsewhere"), benchmark.Invalid)
-	})
-}
