@@ -24,7 +24,7 @@ type Item struct {
 	ID, Name string
 	// Link leads to its page for maintainers.
 	Link string
-	// Benchmark is the one that it belongs to, and Figure that benchmark's headline. Either may be nil.
+	// Benchmark is the one that it belongs to, and Figure that benchmark's headline or a stand-in for it. Either may be nil.
 	Benchmark *benchmark.Benchmark
 	Figure    *method.Figure
 	Value     board.Estimate

@@ -159,7 +159,7 @@ func PurgePage(admin Admin, id string, target publish.Purgeable, item Item) temp
 				return templ_7745c5c3_Err
 			}
 			if len(target.Stood) > 0 {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<p>It also leaves links that were cited, where ranks and pooled figures may move, and a public note takes its place. To keep those links whole, retract the entry or hide single samples instead.</p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<p>It is also removed from revisions that were cited, where ranks and pooled figures may move, and a public note takes its place. To keep those whole, retract the entry or hide single samples instead.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -54,11 +54,15 @@ func (s *Server) correctionPage(r *request, admin components.Admin) (templ.Compo
 	if err != nil {
 		return nil, err
 	}
+	if c.Subject == benchmark.AboutSample {
+		link, err := r.hidingLink(c)
+		return components.AdminCorrectionPage(admin, on, c, components.CorrectionPreview{}, link), err
+	}
 	samplesLink, err := r.offendingSamplesLink(on, c)
 	if err != nil {
 		return nil, err
 	}
-	if c.Subject == benchmark.AboutSample || c.Status == benchmark.Released {
+	if c.Status == benchmark.Released {
 		return components.AdminCorrectionPage(admin, on, c, components.CorrectionPreview{}, samplesLink), nil
 	}
 	preview, err := s.Corrections.PreviewOne(r.ctx, on, c)

@@ -1,28 +1,33 @@
 package web
 
 import (
+	"slices"
+	"strconv"
+
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/catalog"
+	"cultureboard/internal/method/scoring"
+	"cultureboard/internal/route"
 	"cultureboard/internal/text"
 	"cultureboard/internal/view"
 )
 
-// hideableParts lists the parts of the sample that the address names, hidden or not.
-func (r *request) hideableParts() (*view.View, catalog.Sample, []components.Hideable, error) {
+// hidingFacts is the sample that the address names, with all its parts, hidden or not.
+func (r *request) hidingFacts() (*view.View, components.HidingFacts, error) {
 	v, shown, _, err := r.sample(false)
 	if err != nil {
-		return nil, shown, nil, err
+		return nil, components.HidingFacts{}, err
 	}
 	whole, _, err := r.snapshot.Samples(r.ctx, v.Board.Frame, v.Entry, v.Prompt,
 		catalog.SampleQuery{WithFindings: true, EvenHidden: true, Limit: 1, Keep: func(sample catalog.Sample) bool {
 			return sample.ID == shown.ID
 		}})
 	if err != nil {
-		return nil, shown, nil, err
+		return nil, components.HidingFacts{}, err
 	}
 	var parts []components.Hideable
 	add := func(part, comment string) {
@@ -38,20 +43,47 @@ func (r *request) hideableParts() (*view.View, catalog.Sample, []components.Hide
 			add(benchmark.CommentPart(finding.Comment), finding.Comment)
 		}
 	}
-	return v, shown, parts, nil
+	panels, err := whole[0].Panels(v.Board.Frame)
+	return v, components.HidingFacts{Shown: shown, Parts: parts, Text: whole[0].Text, Panels: panels}, err
 }
 
 func hidingPage(r *request, admin components.Admin) (templ.Component, error) {
-	v, sample, parts, err := r.hideableParts()
-	return components.HidingPage(admin, v, sample, parts), err
+	v, facts, err := r.hidingFacts()
+	return components.HidingPage(admin, v, facts), err
 }
 
-func (s *Server) hide(r *request, c echo.Context, given adminInput) (string, error) {
-	v, _, parts, err := r.hideableParts()
+// hidingLink leads to a reported sample on the last revision that has it: a later version may have dropped its prompt.
+func (r *request) hidingLink(report benchmark.Correction) (string, error) {
+	link := route.Link{Path: route.Review + route.EntryPath(report.EntryID) + route.SamplePage}.
+		With(route.Prompt, report.Prompt).With(route.Sample, report.Sample)
+	published, err := r.snapshot.Entry(r.ctx, report.EntryID, catalog.Pin{})
 	if err != nil {
 		return "", err
 	}
-	for _, part := range parts {
+	tried := map[int64]bool{}
+	for _, revision := range slices.Backward(published.History) {
+		if tried[revision.VersionID] {
+			continue
+		}
+		tried[revision.VersionID] = true
+		on, err := r.snapshot.BoardAt(r.ctx, revision)
+		if err != nil {
+			return "", err
+		}
+		prompt, found := on.Benchmark.PromptIndex(report.Prompt)
+		if found && on.Entry(report.EntryID).Tallies.Sum(scoring.Samples, []int{prompt}) > 0 {
+			return link.With(route.At, strconv.Itoa(revision.Number)).String(), nil
+		}
+	}
+	return link.String(), nil
+}
+
+func (s *Server) hide(r *request, c echo.Context, given adminInput) (string, error) {
+	v, facts, err := r.hidingFacts()
+	if err != nil {
+		return "", err
+	}
+	for _, part := range facts.Parts {
 		if part.Part == c.FormValue("part") {
 			return v.Link.String(), s.Corrections.SetHidden(r.ctx, part.HiddenPart, c.FormValue("hidden") == "true", given.maintainer)
 		}

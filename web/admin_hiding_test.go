@@ -3,6 +3,7 @@ package web_test
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -82,5 +83,27 @@ func TestAHiddenSamplesCommentsAreMarkedHiddenAtTheDesk(t *testing.T) {
 		if got := [2]int{len(desk.Texts(".queue .tag")), len(desk.Texts(".queue button:not(.quiet)"))}; got != want {
 			t.Errorf("hidden is %s: there are %v marks and buttons to hide, want %v", hidden, got, want)
 		}
+	}
+}
+
+func TestAReportLeadsToItsSampleAndItsWordsAfterAVersionHasDroppedThePrompt(t *testing.T) {
+	t.Parallel()
+	site := dinnerSite(t, storetest.SQLite(t))
+	entry := site.Approve(t, site.InReview(t, dinners, alder, dinnerResults)).Entry
+	sample := fmt.Sprint("?prompt=fr-dinner&at=", site.Leaderboard(t, dinners, "").Revision)
+	next := exampleBenchmark(t, "descriptors")
+	next.Version = "2"
+	next.Prompts = slices.DeleteFunc(next.Prompts, func(p benchmark.Prompt) bool { return p.ID == "fr-dinner" })
+	site.Add(t, benchmark.Bundle{Benchmark: next})
+	site.Post(t, "/entries/"+entry+"/report"+sample, nil, "verdict", "offensive", "reason", "Made up").Expect(http.StatusOK)
+
+	session := site.SignIn(t, "keeper", nil)
+	report := site.Do(t, http.MethodGet, "/review/corrections/"+correctionsIn(t, site, benchmark.Open)[0].ID, session.Header)
+	hiding := href(t, report, `main a[href^="/review/entries/"]`)
+	site.Do(t, http.MethodGet, hiding, session.Header).Expect(http.StatusOK, "accordion")
+	site.Action(t, session, hiding, "part", benchmark.ContentPart, "hidden", "true").Expect(http.StatusSeeOther)
+	site.Do(t, http.MethodGet, hiding, session.Header).Expect(http.StatusOK, "Make it public again", "accordion")
+	if strings.Contains(site.Get(t, "/entries/"+entry+"/sample"+sample).Text(), "accordion") {
+		t.Error("the word is still public")
 	}
 }

@@ -4,14 +4,23 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/method"
 	"cultureboard/internal/route"
 )
 
-// entryItem names an entry, with its headline figure on a board.
+// entryItem names an entry, with its headline figure on a board, or else the first that it has.
 func entryItem(on *board.Board, entry *board.Entry) components.Item {
 	item := components.Item{ID: entry.ID, Name: entry.Name(), Link: route.Review + route.EntryPath(entry.ID), Benchmark: on.Benchmark}
-	item.Figure = on.DefaultQuery().Figure
-	item.Value = on.Column([]*board.Entry{entry}, item.Figure, board.Filter{}, board.NoIntervals)[0].All
+	figures := []*method.Figure{on.DefaultQuery().Figure}
+	for _, metric := range on.Metrics {
+		figures = append(figures, metric.Figures...)
+	}
+	for _, figure := range figures {
+		if value := on.Column([]*board.Entry{entry}, figure, board.Filter{}, board.NoIntervals)[0].All; value.Exists {
+			item.Figure, item.Value = figure, value
+			break
+		}
+	}
 	return item
 }
 
