@@ -23,7 +23,9 @@ const (
 )
 
 // Files lists what a model's folder must hold.
-func Files() []string { return []string{configFile, sentenceFile, poolingFile, tokenizerFile, weightsFile} }
+func Files() []string {
+	return []string{configFile, sentenceFile, poolingFile, tokenizerFile, weightsFile}
+}
 
 // Model turns texts into vectors. It is safe for concurrent use.
 type Model struct {

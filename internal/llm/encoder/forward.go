@@ -92,7 +92,9 @@ func (p *pass) attend(first, tokens int) {
 	scale := float32(1 / math.Sqrt(float64(headWidth)))
 	shares := make([]float32, tokens)
 	for head := range p.config.Heads {
-		part := func(list []float32, token int) []float32 { return list[(first+token)*width+head*headWidth:][:headWidth] }
+		part := func(list []float32, token int) []float32 {
+			return list[(first+token)*width+head*headWidth:][:headWidth]
+		}
 		for token := range tokens {
 			for other := range shares {
 				shares[other] = scale * dot(part(p.queries, token), part(p.keys, other))

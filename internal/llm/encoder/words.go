@@ -40,7 +40,9 @@ func (s splitter) words(whole string) []string {
 }
 
 // lowercase keeps the dot of İ, the one letter that becomes two.
-func lowercase(whole string) string { return strings.ToLower(strings.ReplaceAll(whole, "İ", "i\u0307")) }
+func lowercase(whole string) string {
+	return strings.ToLower(strings.ReplaceAll(whole, "İ", "i\u0307"))
+}
 
 func without(whole string, isDropped func(rune) bool) string {
 	return strings.Map(func(r rune) rune {
@@ -64,8 +66,14 @@ func setApart(whole string, isWord func(rune) bool) string {
 	return spaced.String()
 }
 
-// known is the letters that Hugging Face's tokenizer can classify. It takes later ones for parts of words.
+// known is the letters that Hugging Face's tokenizer can classify, which are Unicode 8's. It takes later ones for parts of words.
 var known = rangetable.Assigned("8.0.0")
+
+// Unicode has moved a few letters since, and these say what they were.
+var (
+	wasAccent      = map[rune]bool{0x1734: true, 0x1885: false, 0x1886: false, 0xA9BD: false, 0x111C9: false}
+	wasPunctuation = map[rune]bool{0x166D: true, 0x111C9: true}
+)
 
 func isUnprinted(r rune) bool {
 	if r == '\t' || r == '\n' || r == '\r' {
@@ -74,11 +82,16 @@ func isUnprinted(r rune) bool {
 	return r == unicode.ReplacementChar || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co) && unicode.Is(known, r)
 }
 
-func isAccent(r rune) bool { return unicode.Is(unicode.Mn, r) && unicode.Is(known, r) }
+func isAccent(r rune) bool {
+	if was, hasMoved := wasAccent[r]; hasMoved {
+		return was
+	}
+	return unicode.Is(unicode.Mn, r) && unicode.Is(known, r)
+}
 
 // isPunctuation counts ASCII's symbols too.
 func isPunctuation(r rune) bool {
-	return unicode.IsPunct(r) && unicode.Is(known, r) || r <= unicode.MaxASCII && unicode.IsSymbol(r)
+	return unicode.IsPunct(r) && unicode.Is(known, r) || wasPunctuation[r] || r <= unicode.MaxASCII && unicode.IsSymbol(r)
 }
 
 // hanBlocks is the tokenizer's own list, which is not quite Unicode's.
