@@ -28,6 +28,9 @@ services:
       AWS_ENDPOINT_URL:
       CULTUREBOARD_EMBEDDINGS_URL:
       CULTUREBOARD_EMBEDDINGS_KEY:
+      CULTUREBOARD_MODELS_DIR:
+      HF_ENDPOINT:
+      HF_HUB_OFFLINE:
     ports:
       - 127.0.0.1:8080:8080
     volumes:

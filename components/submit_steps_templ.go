@@ -269,7 +269,7 @@ func entryWarnings(g submission.Guide) templ.Component {
 			}
 		}
 		if g.LacksEmbedder {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<p class=\"notice\"><strong>This site cannot score what step 4 writes.</strong> The benchmark matches descriptors by embeddings, and the site has no embeddings endpoint. Ask its operator for one, or send the AHEaD tool’s own similarities instead.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<p class=\"notice\"><strong>This site cannot score what step 4 writes.</strong> The benchmark matches descriptors with an embedding model that the site does not have. Ask its operator for it, or send the AHEaD tool’s own similarities instead.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -145,7 +145,7 @@ func TestTheStepsAreTrueForEachKindOfBenchmark(t *testing.T) {
 			Says: list{"scored against a key", "multi_choice_answer", "/template.csv", "--judge 'a key'"},
 		},
 		scenario{Path: "/submit?benchmark=cultivate", Says: list{
-			"cultureboard import cultivate --out data", "--benchmark data/cultivate/benchmark.json", "no embeddings endpoint",
+			"cultureboard import cultivate --out data", "--benchmark data/cultivate/benchmark.json", "that the site does not have",
 			`--judge-model 'It'\''s $HOME'`, "at least 3 of them",
 		}},
 	)

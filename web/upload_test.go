@@ -38,7 +38,7 @@ func TestARefusedOrDroppedUploadLeavesNothing(t *testing.T) {
 		embedded := exampleBenchmark(t, "descriptors")
 		embedded.ID, embedded.Protocol = "embedded", benchmark.Protocol{Matcher: "embedding", Threshold: 0.5, EmbeddingModel: "made-up"}
 		site.Add(t, benchmark.Bundle{Benchmark: embedded})
-		site.Upload(t, nil, dinnerResults, "benchmark", "embedded", "model", alder).Expect(http.StatusUnprocessableEntity, "no embeddings endpoint", "--embeddings-url")
+		site.Upload(t, nil, dinnerResults, "benchmark", "embedded", "model", alder).Expect(http.StatusUnprocessableEntity, "this site does not have it", "--embeddings-url")
 
 		for _, pattern := range []string{"uploads/*", "files/*/*"} {
 			if left, _ := fs.Glob(os.DirFS(database.DataDir), pattern); len(left) > 0 {

@@ -15,7 +15,7 @@ func TestAVersionThatCannotBeScoredIsCancelledAndItsLabelUsedAgain(t *testing.T)
 	home.run(t, "entry", "add", "--benchmark", id, "--model", "Made-up A", example("descriptors", "results.jsonl")).ok(t)
 	second := strings.Replace(contentOf(t, example("descriptors", "benchmark.json")), `"version": "1"`, `"version": "2"`, 1)
 	needsEndpoint := strings.Replace(second, `"exact"`, `"embedding", "embedding_model": "made-up"`, 1)
-	home.run(t, "benchmark", "add", scratchFile(t, needsEndpoint)).fails(t, "no embeddings endpoint", "benchmark cancel "+id+" 2")
+	home.run(t, "benchmark", "add", scratchFile(t, needsEndpoint)).fails(t, "is not on this machine", "benchmark cancel "+id+" 2")
 
 	mustSay(t, home.run(t, "benchmark", "cancel", id, "2").ok(t).out, "Cancelled version 2")
 	home.run(t, "benchmark", "cancel", id, "2").fails(t, `no version "2"`)

@@ -11,6 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/dustin/go-humanize"
 
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/llm/embedding"
 	"cultureboard/internal/method"
 	"cultureboard/internal/publish"
@@ -78,21 +79,24 @@ func (f storeFlags) blobs(c *console) (blob.Store, error) {
 }
 
 type embeddingFlags struct {
-	EmbeddingsURL string `placeholder:"URL" help:"An OpenAI-compatible endpoint, for benchmarks with the embedding matcher."`
+	ModelsDir     string `placeholder:"DIR" help:"Holds embedding models as DIR/NAME, for benchmarks with the embedding matcher. all-MiniLM-L6-v2 is otherwise downloaded when first needed."`
+	EmbeddingsURL string `placeholder:"URL" help:"An OpenAI-compatible endpoint, to use instead of running the model here."`
 	EmbeddingsKey string `placeholder:"KEY" help:"Its key; safer in the environment than here."`
-	CacheDir      string `placeholder:"DIR" help:"Where vectors are kept (default: in the data folder, or else the user's cache folder)."`
+	CacheDir      string `placeholder:"DIR" help:"Where vectors and the downloaded model are kept (default: in the data folder, or else the user's cache folder)."`
 }
 
-// tools caches vectors below the first of --cache-dir, the fallback and the user's cache folder that is set.
+// tools has its cache in the first of --cache-dir, the fallback and the user's cache folder that is set.
 func (f embeddingFlags) tools(c *console, fallback string) (method.Tools, error) {
-	if f.EmbeddingsURL == "" {
-		return method.Tools{}, nil
+	cacheDir := cmp.Or(f.CacheDir, fallback, userCacheDir())
+	if f.EmbeddingsURL != "" {
+		endpoint, err := embedding.New(embedding.Config{URL: f.EmbeddingsURL, Key: f.EmbeddingsKey, CacheDir: cacheDir, Progress: c.notes})
+		return method.Tools{Embedder: endpoint}, err
 	}
-	embedder, err := embedding.New(embedding.Config{
-		URL: f.EmbeddingsURL, Key: f.EmbeddingsKey, CacheDir: cmp.Or(f.CacheDir, fallback, userCacheDir()),
-		Progress: c.notes,
-	})
-	return method.Tools{Embedder: embedder}, err
+	// A slip in its name would otherwise start a download.
+	if _, err := os.ReadDir(f.ModelsDir); f.ModelsDir != "" && err != nil {
+		return method.Tools{}, benchmark.Errorf(benchmark.Invalid, "--models-dir must be a folder: %v", err)
+	}
+	return method.Tools{Embedder: embedding.NewLocal(embedding.PlacesHere(f.ModelsDir, cacheDir), c.notes)}, nil
 }
 
 // userCacheDir is "" where the system has none, which turns caching off.

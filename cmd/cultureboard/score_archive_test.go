@@ -171,7 +171,7 @@ func TestAnEmbeddingBenchmarksArchiveNeedsNoEndpointOnAnyVersion(t *testing.T) {
 		t.Errorf("the evidence that no longer fits is in %q", unfit)
 	}
 	asSent, _ := filepath.Glob(filepath.Join(root, "entries", "*", "results.jsonl"))
-	execute(t, "score", "--benchmark", filepath.Join(root, "benchmark.json"), asSent[0]).fails(t, "no embeddings endpoint is set")
+	execute(t, "score", "--benchmark", filepath.Join(root, "benchmark.json"), asSent[0]).fails(t, "is not on this machine")
 }
 
 // rescoredSite has a method's example as revision 2, by an older formula, and as revision 3 by one that scores as today would.

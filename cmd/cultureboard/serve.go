@@ -136,7 +136,11 @@ func (cmd *serveCommand) Run(c *console) error {
 		return err
 	}
 	cmd.Store.secret = cmd.Secret
-	return cmd.withPublisher(c, func(publisher *publish.Publisher) error {
+	log := cmd.logger(c)
+	// In a server, lines of progress are log records, in which users' text is quoted like any other value.
+	logged := *c
+	logged.notes = slog.NewLogLogger(log.Handler(), slog.LevelInfo).Writer()
+	return cmd.withPublisher(&logged, func(publisher *publish.Publisher) error {
 		listener, err := listen(c.ctx, cmd.Addr, "--addr")
 		if err != nil {
 			return err
@@ -147,7 +151,6 @@ func (cmd *serveCommand) Run(c *console) error {
 				return err
 			}
 		}
-		log := cmd.logger(c)
 		site := cmd.newServices(*publisher, proxies, log)
 		if site.openData != nil {
 			// This comes before the first request, so that the first home page already says what is on its way.

@@ -34,8 +34,6 @@ type services struct {
 
 // newServices wires the services together. Nothing else in the program does.
 func (cmd *serveCommand) newServices(publisher publish.Publisher, proxies []netip.Prefix, log *slog.Logger) *services {
-	// In a server, lines of progress are log records, in which users' text is quoted like any other value.
-	publisher.Progress = slog.NewLogLogger(log.Handler(), slog.LevelInfo).Writer()
 	db, blobs := publisher.Store, publisher.Blobs
 	baseURL := strings.TrimRight(cmd.BaseURL, "/")
 	hook := webhook.Webhook{URL: cmd.WebhookURL, BaseURL: baseURL, Log: log}

@@ -25,6 +25,8 @@ type DownloadOptions struct {
 	Progress io.Writer
 	// Hosts is shared by downloads that follow one another, so that with no network they give up quickly. It may be nil.
 	Hosts Hosts
+	// MaxSize bounds each file; 0 means upstream.MaxSize.
+	MaxSize int64
 }
 
 // Hosts remembers whether each host could be reached. One that has never answered is tried twice, and one that could
@@ -48,7 +50,8 @@ func (e *DownloadError) Unwrap() error { return e.err }
 // checksum, and one that is already there is not fetched again, unless it has another checksum than the pinned one.
 func (d Dataset) Download(ctx context.Context, dir string, options DownloadOptions) error {
 	return d.download(ctx, dir, options, limits{
-		connect: 15 * time.Second, stall: 30 * time.Second, retries: 3, firstWait: time.Second, size: upstream.MaxSize,
+		connect: 15 * time.Second, stall: 30 * time.Second, retries: 3, firstWait: time.Second,
+		size: cmp.Or(options.MaxSize, upstream.MaxSize),
 	})
 }
 

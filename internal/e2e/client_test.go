@@ -9,6 +9,8 @@ import (
 	"io"
 	"mime/multipart"
 	"net/http"
+	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -152,4 +154,35 @@ func (s *server) watch() <-chan []answer {
 		seen <- answers
 	}()
 	return seen
+}
+
+// longPatience bounds the wait for a heavy upload.
+const longPatience = 15 * time.Minute
+
+// postFile streams a file, and waits as long as checking it may take.
+func (s *server) postFile(benchmarkID, path string) answer {
+	file, err := os.Open(path)
+	if err != nil {
+		return answer{body: []byte(err.Error())}
+	}
+	defer func() { _ = file.Close() }()
+	var start bytes.Buffer
+	form := multipart.NewWriter(&start) // writing to memory does not fail
+	_ = form.WriteField("benchmark", benchmarkID)
+	_ = form.WriteField("model", "Made-up heavy model")
+	_, _ = form.CreateFormFile("results", "upload")
+	body := io.MultiReader(&start, file, strings.NewReader("\r\n--"+form.Boundary()+"--\r\n"))
+	return answerOf(patient.Post(s.origin+submissionsAPI, form.FormDataContentType(), body)) //nolint:bodyclose // answerOf closes it
+}
+
+// patient waits as long as the work on a heavy upload may take. Work that is given up on is cancelled.
+var patient = &http.Client{Timeout: longPatience}
+
+func answerOf(response *http.Response, err error) answer {
+	if err != nil {
+		return answer{body: []byte(err.Error())}
+	}
+	defer func() { _ = response.Body.Close() }()
+	content, _ := io.ReadAll(response.Body) // a cut answer fails whatever reads it
+	return answer{response.StatusCode, response.Header, content}
 }

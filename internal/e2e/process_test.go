@@ -71,6 +71,8 @@ func waitFor(t *testing.T, what string, holds func() bool) {
 func command(args ...string) *exec.Cmd {
 	cmd := exec.Command(binary, args...)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool { return strings.HasPrefix(setting, "CULTUREBOARD_") })
+	// No test may download a model, or find one that this machine happens to have.
+	cmd.Env = append(cmd.Env, "HF_HUB_OFFLINE=1", "HF_HUB_CACHE="+filepath.Dir(binary))
 	return cmd
 }
 
@@ -143,7 +145,7 @@ type server struct {
 	origin  string
 }
 
-var listening = regexp.MustCompile(`addr=(127\.0\.0\.1:\d+) `)
+var listening = regexp.MustCompile(`addr(?:=|":")(127\.0\.0\.1:\d+)[ "]`)
 
 // ready waits for the server to say where it listens.
 func (s *server) ready(t *testing.T) *server {

@@ -6,9 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"io"
 	"io/fs"
-	"mime/multipart"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -28,8 +26,6 @@ import (
 const (
 	// maxMegabytes is the memory that the server is given. It is held against the peak resident size, which needs no privileges.
 	maxMegabytes = 1000
-	// longPatience bounds the wait for a heavy upload.
-	longPatience = 15 * time.Minute
 	embedded     = "synthetic-embedded"
 )
 
@@ -53,36 +49,8 @@ func saved(t *testing.T, u heavy.Upload) (path string) {
 	return path
 }
 
-// postFile streams a file, and waits as long as checking it may take.
-func (s *server) postFile(benchmarkID, path string) answer {
-	file, err := os.Open(path)
-	if err != nil {
-		return answer{body: []byte(err.Error())}
-	}
-	defer func() { _ = file.Close() }()
-	var start bytes.Buffer
-	form := multipart.NewWriter(&start) // writing to memory does not fail
-	_ = form.WriteField("benchmark", benchmarkID)
-	_ = form.WriteField("model", "Made-up heavy model")
-	_, _ = form.CreateFormFile("results", "upload")
-	body := io.MultiReader(&start, file, strings.NewReader("\r\n--"+form.Boundary()+"--\r\n"))
-	return answerOf(patient.Post(s.origin+submissionsAPI, form.FormDataContentType(), body)) //nolint:bodyclose // answerOf closes it
-}
-
-// patient waits as long as the work on a heavy upload may take. Work that is given up on is cancelled.
-var patient = &http.Client{Timeout: longPatience}
-
 func (s *server) getPatiently(path string) answer {
 	return answerOf(patient.Get(s.origin + path)) //nolint:bodyclose // answerOf closes it
-}
-
-func answerOf(response *http.Response, err error) answer {
-	if err != nil {
-		return answer{body: []byte(err.Error())}
-	}
-	defer func() { _ = response.Body.Close() }()
-	content, _ := io.ReadAll(response.Body) // a cut answer fails whatever reads it
-	return answer{response.StatusCode, response.Header, content}
 }
 
 func (s *server) awaitScore(t *testing.T, u *upload, deadline time.Time) {

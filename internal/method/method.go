@@ -126,8 +126,22 @@ type Reader interface {
 
 // Tools is what the operator has set up for scoring.
 type Tools struct {
-	// Embedder is nil where no endpoint is set.
+	// Embedder may be nil.
 	Embedder match.Embedder
+}
+
+// CanEmbed reports whether there is an Embedder that may have a benchmark's model.
+func (t Tools) CanEmbed(b *benchmark.Benchmark) bool {
+	if local, isLocal := t.Embedder.(match.Local); isLocal {
+		return local.Has(b.Protocol.EmbeddingModel)
+	}
+	return t.Embedder != nil
+}
+
+// AsksEndpoint reports whether embedding waits for another server.
+func (t Tools) AsksEndpoint() bool {
+	_, isLocal := t.Embedder.(match.Local)
+	return t.Embedder != nil && !isLocal
 }
 
 // Scorer scores one entry, prompt by prompt. Several goroutines may use it at once, unless the method NeedsEmbedder.

@@ -31,7 +31,7 @@ type Queue string
 const (
 	SmallQueue Queue = "small"
 	LargeQueue Queue = "large"
-	// NetworkQueue is for scoring that waits for the embeddings endpoint.
+	// NetworkQueue is for scoring that needs an embedding model, which can take minutes or hang.
 	NetworkQueue Queue = "network"
 	// UpkeepQueue is for webhooks, purges and clearing away.
 	UpkeepQueue Queue = "upkeep"

@@ -19,6 +19,7 @@ import (
 	"cultureboard/internal/record"
 	"cultureboard/internal/store"
 	"cultureboard/internal/tempfile"
+	"cultureboard/internal/text"
 )
 
 // Request is an upload that has arrived whole.
@@ -212,9 +213,10 @@ func (s *Service) check(ctx context.Context, n *newcomer, how intake.Check) erro
 			return err
 		}
 	}
-	if n.queue == store.NetworkQueue && s.Tools.Embedder == nil {
-		all.Addf(0, "results", "holds descriptors, which this benchmark matches by embeddings, and this site has no embeddings endpoint. "+
-			"Send the AHEaD tool's own per-image similarities instead, or ask the site's operator to set --embeddings-url")
+	if n.queue == store.NetworkQueue && !s.Tools.CanEmbed(b) {
+		all.Addf(0, "results", "holds descriptors, which this benchmark matches with the embedding model %s, and this site does not have it. "+
+			"Send the AHEaD tool's own per-image similarities instead, or ask the site's operator for the model (--models-dir or --embeddings-url)",
+			text.Quote(b.Protocol.EmbeddingModel))
 	}
 	if err := all.Err(); err != nil {
 		return err
@@ -246,7 +248,7 @@ func (s *Service) target(ctx context.Context, id string, problems *benchmark.Pro
 	return head, b, err
 }
 
-// queueFor says where results wait to be scored. They need the embeddings endpoint if they cannot be scored without tools.
+// queueFor says where results wait to be scored. They need an embedding model if they cannot be scored without tools.
 func queueFor(ctx context.Context, b *benchmark.Benchmark, results *intake.Results) (store.Queue, error) {
 	bound, err := registry.For(b)
 	if err == nil && bound.Describe().NeedsEmbedder {

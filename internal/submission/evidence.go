@@ -147,7 +147,7 @@ func (r *scoringRun) takeMemory(ctx context.Context, part int64) error {
 		return err
 	}
 	r.room = r.scoringRoom
-	if bound, err := registry.For(b); err == nil && bound.Describe().NeedsEmbedder && r.Tools.Embedder != nil {
+	if bound, err := registry.For(b); err == nil && bound.Describe().NeedsEmbedder && r.Tools.AsksEndpoint() {
 		r.room = r.networkRoom
 	}
 	part = min(part, wholeEntry)

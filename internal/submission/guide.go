@@ -44,7 +44,7 @@ type Guide struct {
 // Guide works out how to enter a board on the site at origin.
 func (s *Service) Guide(on *board.Board, origin string) Guide {
 	b := on.Benchmark
-	g := Guide{Board: on, LacksEmbedder: on.NeedsEmbedder && s.Tools.Embedder == nil, origin: origin}
+	g := Guide{Board: on, LacksEmbedder: on.NeedsEmbedder && !s.Tools.CanEmbed(b), origin: origin}
 	for _, set := range dataset.All() {
 		if set.Versions[b.ID] != "" {
 			g.Importer, g.Rule = set.Name, set.Marking[b.ID]

@@ -14,8 +14,8 @@ import (
 const ScoreTask = "score"
 
 const (
-	// endpointAttempts is how often a failing embeddings endpoint is tried; each attempt has retries of its own.
-	endpointAttempts = 2
+	// embeddingAttempts is how often a failing endpoint or download is tried; each attempt has retries of its own.
+	embeddingAttempts = 2
 	// maxAttempts ends work that meets a fault of the program every time.
 	maxAttempts = 5
 )
@@ -41,10 +41,11 @@ func (s *Service) Score(ctx context.Context, id string, attempt int) error {
 		return s.fail(ctx, sub, problems.Error())
 	case code == benchmark.NotFound:
 		return s.fail(ctx, sub, "The uploaded file is no longer stored. Please send it again.")
-	case code != "" && attempt >= endpointAttempts:
-		// The endpoint's own words name the operator's hosts, so they go to the log only.
-		s.Log.InfoContext(ctx, fmt.Sprintf("submission %s cannot be scored: %v", id, err))
-		return s.fail(ctx, sub, "This site's embeddings endpoint did not answer as it should. Nothing is wrong with your file: send it again later, or tell the maintainers.")
+	case code != "" && attempt >= embeddingAttempts:
+		// The cause names the operator's hosts or folders, so it goes to the log only.
+		s.Log.WarnContext(ctx, "a submission cannot be scored", "submission", id, "error", err)
+		return s.fail(ctx, sub, "This site could not run the benchmark's embedding model. "+
+			"Nothing is wrong with your file: send it again later, or tell the maintainers.")
 	}
 	return err
 }

@@ -1,15 +1,13 @@
-// Package embedding gets texts' vectors from an OpenAI-compatible endpoint, in batches and through a cache on disk.
 package embedding
 
 import (
 	"cmp"
 	"context"
 	"io"
-	"slices"
+	"math"
 	"time"
 
 	"cultureboard/internal/benchmark"
-	"cultureboard/internal/cache/disk"
 	"cultureboard/internal/llm/openai"
 	"cultureboard/internal/progress"
 	"cultureboard/internal/text"
@@ -20,10 +18,10 @@ const (
 	parallelBatches = 4
 )
 
-// Config says where vectors come from. Zero values mean the defaults.
+// Config describes an endpoint. Zero values mean the defaults.
 type Config struct {
 	URL, Key string
-	// CacheDir gets a folder named "embeddings", on first use. Without it nothing is cached.
+	// CacheDir gets the file of vectors, on first use. Without it nothing is cached.
 	CacheDir string
 	// Batch is the maximum number of texts in one request; the default is 64.
 	Batch int
@@ -33,8 +31,8 @@ type Config struct {
 	Progress io.Writer
 }
 
-// Embedder is a match.Embedder. It is safe for concurrent use.
-type Embedder struct {
+// Endpoint is a match.Embedder that asks another server. It is safe for concurrent use.
+type Endpoint struct {
 	client   *openai.Client
 	cacheDir string
 	batch    int
@@ -42,7 +40,7 @@ type Embedder struct {
 }
 
 // New checks the configuration. It sends and writes nothing.
-func New(config Config) (*Embedder, error) {
+func New(config Config) (*Endpoint, error) {
 	if config.Batch < 0 || config.Batch > openai.MaxInputs {
 		return nil, benchmark.Errorf(benchmark.Invalid, "a batch of embeddings holds from 1 to %s, not %d",
 			text.Count(openai.MaxInputs, "text"), config.Batch)
@@ -57,26 +55,50 @@ func New(config Config) (*Embedder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Embedder{client: client, cacheDir: config.CacheDir, batch: cmp.Or(config.Batch, defaultBatch), progress: reporter}, nil
+	return &Endpoint{client: client, cacheDir: config.CacheDir, batch: cmp.Or(config.Batch, defaultBatch), progress: reporter}, nil
 }
 
-// Embed gives a vector for each text, in order and all of one length, or none at all. Each batch is cached as it
-// arrives, so that after a failure the next call asks only for the rest.
-func (e *Embedder) Embed(ctx context.Context, model string, texts []string) ([][]float32, error) {
-	job := &job{Embedder: e, model: model, vectors: map[string][]float32{}, maxTexts: e.batch}
-	if e.cacheDir != "" {
-		job.cache = disk.New(e.cacheDir, "embeddings", model)
+// Embed gives a vector for each text, in order and all of one length, or none at all.
+func (e *Endpoint) Embed(ctx context.Context, model string, texts []string) ([][]float32, error) {
+	j := &job{model: model, progress: e.progress, cache: newCache(e.cacheDir, "endpoint "+model)}
+	return j.run(ctx, texts, func(missing []string) error {
+		f := &fetcher{job: j, client: e.client, maxTexts: e.batch}
+		return j.inBatches(ctx, missing, e.batch, parallelBatches, f.fetch)
+	})
+}
+
+// fetcher asks for one job's vectors.
+type fetcher struct {
+	*job
+	client *openai.Client
+	// maxTexts is how many texts the endpoint is still thought to take at once.
+	maxTexts int
+}
+
+// fetch gets one batch, in smaller parts if the endpoint finds it too large.
+func (f *fetcher) fetch(ctx context.Context, texts []string) error {
+	for len(texts) > 0 {
+		part := texts[:min(len(texts), f.limitTexts(math.MaxInt))]
+		vectors, err := f.client.Embeddings(ctx, f.model, part)
+		if openai.FaultOf(err) == openai.Oversized && len(part) > 1 {
+			f.limitTexts((len(part) + 1) / 2)
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		if err := f.keep(ctx, part, vectors); err != nil {
+			return err
+		}
+		texts = texts[len(part):]
 	}
-	missing, err := job.takeFromCache(ctx, slices.Compact(slices.Sorted(slices.Values(texts))))
-	if err != nil {
-		return nil, err
-	}
-	if err := job.fetchAll(ctx, missing); err != nil {
-		return nil, err
-	}
-	vectors := make([][]float32, len(texts))
-	for i, text := range texts {
-		vectors[i] = job.vectors[text]
-	}
-	return vectors, nil
+	return nil
+}
+
+// limitTexts lowers maxTexts to a limit, unless it is lower already, and returns it.
+func (f *fetcher) limitTexts(limit int) int {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	f.maxTexts = min(f.maxTexts, limit)
+	return f.maxTexts
 }

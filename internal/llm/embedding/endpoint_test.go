@@ -17,7 +17,7 @@ import (
 	"cultureboard/internal/llm/openai/openaitest"
 )
 
-func newEmbedder(t *testing.T, config embedding.Config) *embedding.Embedder {
+func newEmbedder(t *testing.T, config embedding.Config) *embedding.Endpoint {
 	t.Helper()
 	embedder, err := embedding.New(config)
 	if err != nil {
@@ -34,7 +34,7 @@ func madeUpTexts(count int) []string {
 	return texts
 }
 
-func wantVectors(t *testing.T, embedder *embedding.Embedder, texts ...string) {
+func wantVectors(t *testing.T, embedder *embedding.Endpoint, texts ...string) {
 	t.Helper()
 	vectors, err := embedder.Embed(t.Context(), openaitest.Model, texts)
 	right := func(vector []float32, text string) bool { return slices.Equal(vector, openaitest.VectorOf(text)) }
@@ -43,7 +43,7 @@ func wantVectors(t *testing.T, embedder *embedding.Embedder, texts ...string) {
 	}
 }
 
-func wantFailure(t *testing.T, embedder *embedding.Embedder, words string, texts ...string) {
+func wantFailure(t *testing.T, embedder *embedding.Endpoint, words string, texts ...string) {
 	t.Helper()
 	vectors, err := embedder.Embed(t.Context(), openaitest.Model, texts)
 	if vectors != nil || benchmark.CodeOf(err) == "" || !strings.Contains(err.Error(), words) {
@@ -171,43 +171,17 @@ func TestVectorsOfAnotherLengthThanTheCachedOnesAreRefused(t *testing.T) {
 	wantFailure(t, newEmbedder(t, embedding.Config{URL: changed.URL, Batch: 1}), "unequal lengths", "rice", "tea")
 }
 
-func TestDamagedFilesAreFetchedAgainAndMended(t *testing.T) {
-	for name, damage := range map[string]func(own, other []byte) []byte{
-		"empty":          func(_, _ []byte) []byte { return nil },
-		"half-written":   func(own, _ []byte) []byte { return own[:len(own)-4] },
-		"a flipped bit":  func(own, _ []byte) []byte { return append(slices.Clone(own[:len(own)-1]), own[len(own)-1]^1) },
-		"another text's": func(_, other []byte) []byte { return other },
-	} {
-		server := openaitest.New(t, openaitest.Options{})
-		config := embedding.Config{URL: server.URL, CacheDir: t.TempDir()}
-		wantVectors(t, newEmbedder(t, config), "tea", "rice", "salt")
-		files, err := filepath.Glob(filepath.Join(config.CacheDir, "embeddings", "*", "*", "*"))
-		if err != nil || len(files) != 3 {
-			t.Fatal(files, err)
+func TestACacheThatIsDamagedOrCannotBeWrittenCostsOneWarning(t *testing.T) {
+	damaged := t.TempDir()
+	file := filepath.Join(damaged, "vectors.db")
+	check(t, os.WriteFile(file, []byte(strings.Repeat("no database", 1000)), 0o600))
+	for _, folder := range []string{damaged, file} {
+		var progress strings.Builder
+		config := embedding.Config{URL: openaitest.New(t, openaitest.Options{}).URL, CacheDir: folder, Batch: 1, Progress: &progress}
+		wantVectors(t, newEmbedder(t, config), "tea", "rice")
+		if strings.Count(progress.String(), "check --cache-dir, or delete "+file) != 1 {
+			t.Errorf("said %q", progress.String())
 		}
-		own, ownErr := os.ReadFile(files[0])
-		other, otherErr := os.ReadFile(files[1])
-		if err := errors.Join(ownErr, otherErr, os.WriteFile(files[0], damage(own, other), 0o600)); err != nil {
-			t.Fatal(err)
-		}
-		wantVectors(t, newEmbedder(t, config), "tea", "rice", "salt")
-		wantVectors(t, newEmbedder(t, config), "tea", "rice", "salt")
-		if sizes := batchSizes(server.Requests()); !slices.Equal(sizes, []int{3, 1}) {
-			t.Errorf("%s: batches of %v", name, sizes)
-		}
-	}
-}
-
-func TestACacheThatCannotBeWrittenCostsOneWarning(t *testing.T) {
-	file := filepath.Join(t.TempDir(), "not-a-folder")
-	if err := os.WriteFile(file, nil, 0o600); err != nil {
-		t.Fatal(err)
-	}
-	var progress strings.Builder
-	config := embedding.Config{URL: openaitest.New(t, openaitest.Options{}).URL, CacheDir: file, Batch: 1, Progress: &progress}
-	wantVectors(t, newEmbedder(t, config), "tea", "rice")
-	if strings.Count(progress.String(), "check --cache-dir") != 1 {
-		t.Errorf("said %q", progress.String())
 	}
 }
 
@@ -219,7 +193,7 @@ func TestCallersAndEmbeddersShareACache(t *testing.T) {
 	config.Progress = nil
 	second := newEmbedder(t, config)
 	var callers sync.WaitGroup
-	for _, embedder := range []*embedding.Embedder{first, second, first, second} {
+	for _, embedder := range []*embedding.Endpoint{first, second, first, second} {
 		callers.Go(func() { wantVectors(t, embedder, madeUpTexts(100)...) })
 	}
 	callers.Wait()

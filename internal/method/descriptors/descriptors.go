@@ -124,8 +124,7 @@ func (m *descriptors) newMatcher(tools method.Tools) (match.Matcher, error) {
 	case Embedding:
 		if tools.Embedder == nil {
 			return nil, benchmark.Errorf(benchmark.Unavailable,
-				"%s matches descriptors with the embedding model %s, and no embeddings endpoint is set. Set --embeddings-url "+
-					"(or CULTUREBOARD_EMBEDDINGS_URL) to an OpenAI-compatible server that has this model, or send the AHEaD tool's own similarities",
+				"%s matches descriptors with the embedding model %s, and nothing here runs it",
 				m.Benchmark.ID, m.Benchmark.Protocol.EmbeddingModel)
 		}
 		return match.NewEmbedding(tools.Embedder, m.Benchmark.Protocol.EmbeddingModel), nil

@@ -13,6 +13,12 @@ type Embedder interface {
 	Embed(ctx context.Context, model string, texts []string) ([][]float32, error)
 }
 
+// Local is an Embedder that runs models in this program. Unlike an endpoint, it can tell beforehand which it has.
+type Local interface {
+	Embedder
+	Has(model string) bool
+}
+
 type embedding struct {
 	embedder Embedder
 	model    string

@@ -109,7 +109,7 @@ func TestEmbeddingFindingsNameTheNearestCounterpart(t *testing.T) {
 
 func TestWithoutAnEndpointNoOtherMatcherStepsIn(t *testing.T) {
 	scored, err := scoreByEmbedding(t, "", "")
-	if scored != nil || benchmark.CodeOf(err) != benchmark.Unavailable || !strings.Contains(err.Error(), "--embeddings-url") {
+	if scored != nil || benchmark.CodeOf(err) != benchmark.Unavailable || !strings.Contains(err.Error(), "nothing here runs it") {
 		t.Errorf("got %v, %v", scored, err)
 	}
 }
