@@ -45,6 +45,7 @@ func parts() []part {
 		{name: "thirty", data: thirty, measure: (*bench).thirtyBenchmarks},
 		{name: "ten", needs: []string{"wrk"}, data: ten, measure: (*bench).tenTimes},
 		{name: "abandoned", data: ten, measure: (*bench).abandoned},
+		{name: "encoder", needs: []string{python()}, data: data{name: "encoder", method: descriptors}, measure: (*bench).encoder},
 	}
 	for _, method := range synthetic.Methods {
 		crowd := data{name: method, method: method, fill: (*site).fillCrowd, large: true}
