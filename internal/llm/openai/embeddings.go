@@ -3,7 +3,6 @@ package openai
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -26,7 +25,8 @@ type embeddingsRequest struct {
 
 type embeddingsReply struct {
 	Data []struct {
-		Index     *int        `json:"index"`
+		// Index is left out by Gemini where it is 0.
+		Index     int         `json:"index"`
 		Embedding []component `json:"embedding"`
 	} `json:"data"`
 	// Error is how some gateways report a failure under a 200.
@@ -71,10 +71,7 @@ func (r embeddingsReply) inOrder(texts []string) ([][]float32, error) {
 	}
 	vectors := make([][]float32, len(texts))
 	for _, item := range r.Data {
-		if item.Index == nil {
-			return nil, errors.New("a vector with no index")
-		}
-		at, values := *item.Index, item.Embedding
+		at, values := item.Index, item.Embedding
 		switch {
 		case at < 0 || at >= len(texts):
 			return nil, fmt.Errorf("the index %d for %s", at, text.Count(len(texts), "text"))

@@ -20,6 +20,14 @@ func TestEmbeddingsAreAskedForAsTheReferenceSaysAndPlacedByIndex(t *testing.T) {
 	}
 }
 
+func TestAnIndexThatIsLeftOutIsZero(t *testing.T) {
+	server := openaitest.New(t, openaitest.Options{OmitsZeroIndex: true})
+	got, err := newClient(t, openai.Config{URL: server.URL}).Embeddings(t.Context(), openaitest.Model, []string{"tea", "rice"})
+	if want := [][]float32{openaitest.VectorOf("tea"), openaitest.VectorOf("rice")}; err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, %v; want %v", got, err, want)
+	}
+}
+
 func TestAFaultyReplyGivesNoVectors(t *testing.T) {
 	second := func(item string) string { return `{"data":[{"index":0,"embedding":[1,2]},` + item + `]}` }
 	for body, words := range map[string]string{
@@ -30,8 +38,8 @@ func TestAFaultyReplyGivesNoVectors(t *testing.T) {
 
 		second(`{"index":1,"embedding":[1,2]},{"index":2,"embedding":[1,2]}`): "3 vectors for 2 texts",
 
-		second(`null`):                               "no index",
-		second(`{"embedding":[1,2]}`):                "no index",
+		second(`null`):                               "index 0 twice",
+		second(`{"embedding":[1,2]}`):                "0 twice",
 		second(`{"index":0,"embedding":[1,2]}`):      "the index 0 twice",
 		second(`{"index":2,"embedding":[1,2]}`):      "the index 2 for 2 texts",
 		second(`{"index":-1,"embedding":[1,2]}`):     "the index -1",

@@ -55,7 +55,11 @@ func (s *Server) embed(body []byte) http.HandlerFunc {
 		if !fixed {
 			vector = VectorOf(text)
 		}
-		data = append(data, object{"object": "embedding", "index": i, "embedding": vector})
+		item := object{"object": "embedding", "index": i, "embedding": vector}
+		if i == 0 && s.options.OmitsZeroIndex {
+			delete(item, "index")
+		}
+		data = append(data, item)
 	}
 	usage := object{"prompt_tokens": TokensPerReply, "total_tokens": TokensPerReply}
 	return replyJSON(http.StatusOK, object{"object": "list", "model": Model, "data": data, "usage": usage})

@@ -27,6 +27,8 @@ type Options struct {
 	Vectors map[string][]float32
 	// MaxInputs lowers the reference's limit of 2,048 texts a request.
 	MaxInputs int
+	// OmitsZeroIndex leaves out the first vector's index, as Gemini does.
+	OmitsZeroIndex bool
 	// Respond answers a well-formed chat request. Where it is nil or gives nil, the server makes up a reply that fits.
 	Respond func(Chat) http.HandlerFunc
 }
