@@ -20,22 +20,17 @@ type Chat struct {
 	// Schema constrains the reply, unless it is nil. SchemaName is letters, digits, - and _.
 	SchemaName string
 	Schema     json.RawMessage
-}
+	// UnboundedSchema is Schema without its bounds on numbers and lists, for an endpoint that refuses them. It may be nil.
+	UnboundedSchema json.RawMessage
 
-// Completion is a model's reply.
-type Completion struct {
-	// Model is the name under which the server answered.
-	Model string
-	// Text holds the reason where the model refused.
-	Text            string
-	Refused, CutOff bool
-	Tokens          int
+	// padding goes before everything else.
+	padding string
 }
 
 type chatRequest struct {
 	Model               string          `json:"model"`
 	Messages            []message       `json:"messages"`
-	Temperature         float64         `json:"temperature"`
+	Temperature         *float64        `json:"temperature,omitempty"`
 	MaxTokens           int             `json:"max_tokens,omitempty"`
 	MaxCompletionTokens int             `json:"max_completion_tokens,omitempty"`
 	ResponseFormat      *responseFormat `json:"response_format,omitempty"`
@@ -66,75 +61,81 @@ type namedSchema struct {
 	Schema json.RawMessage `json:"schema"`
 }
 
-type chatReply struct {
-	Model   string
-	Choices []struct {
-		Message      struct{ Content, Refusal string }
-		FinishReason string `json:"finish_reason"`
-	}
-	Usage struct {
-		TotalTokens int `json:"total_tokens"`
-	}
-}
-
-// Complete asks for one reply. The limit goes as max_tokens, the only name that Ollama documents, until the endpoint
-// objects to it, as OpenAI's reasoning models do.
+// Complete asks for one reply. What a content filter stops is a refusal, however the endpoint reports it.
 func (c *Client) Complete(ctx context.Context, chat Chat) (Completion, error) {
-	var body json.RawMessage
-	refused := c.maxTokensRefused.Load()
-	err := c.post(ctx, chatRoute, chat.request(refused), &body)
-	if failed, _ := errors.AsType[failure](err); !refused && failed.fault == Rejected && failed.parameter == "max_tokens" {
-		if err = c.post(ctx, chatRoute, chat.request(true), &body); err == nil {
-			c.maxTokensRefused.Store(true)
-		}
+	reply, err := c.postChat(ctx, chat)
+	if FaultOf(err) == Filtered {
+		return Completion{Refused: true, Text: filteredText}, nil
 	}
 	if err != nil {
 		return Completion{}, err
 	}
-	var reply chatReply
-	if json.Unmarshal(body, &reply) != nil || len(reply.Choices) == 0 {
-		return Completion{}, c.malformed("a chat completion", body)
+	if reply.SystemFingerprint == ollamaFingerprint {
+		tokens, err := c.checkOllamaContext(ctx, chat, reply.Usage)
+		if err != nil {
+			return Completion{}, err
+		}
+		reply.Usage.TotalTokens += tokens
 	}
-	choice := reply.Choices[0]
-	completion := Completion{Model: c.withoutSecretKey(reply.Model), Text: choice.Message.Content, Tokens: reply.Usage.TotalTokens}
-	switch {
-	case choice.Message.Refusal != "":
-		completion.Refused, completion.Text = true, choice.Message.Refusal
-	case choice.FinishReason == "content_filter":
-		completion.Refused, completion.Text = true, "stopped by a content filter"
-	case choice.FinishReason == "length", choice.FinishReason == "abort", choice.FinishReason == "error":
-		completion.CutOff = true
-	}
-	completion.Text = c.withoutSecretKey(completion.Text)
-	return completion, nil
+	return c.completionOf(reply)
 }
 
-func (chat Chat) request(maxTokensRefused bool) chatRequest {
+// postChat words the request anew for as long as the endpoint objects to something that can be said in another way.
+func (c *Client) postChat(ctx context.Context, chat Chat) (chatReply, error) {
+	dialect := *c.dialect.Load()
+	var body json.RawMessage
+	err := c.post(ctx, chatRoute, chat.request(dialect), &body)
+	for err != nil {
+		failed, _ := errors.AsType[failure](err)
+		adapted := dialect.avoiding(failed.objection, chat)
+		if adapted == dialect {
+			return chatReply{}, err
+		}
+		dialect = adapted
+		err = c.post(ctx, chatRoute, chat.request(dialect), &body)
+		if err == nil {
+			c.dialect.Store(&adapted)
+		}
+	}
+	var reply chatReply
+	if json.Unmarshal(body, &reply) != nil || len(reply.Choices) == 0 {
+		return chatReply{}, c.malformed("a chat completion", body)
+	}
+	return reply, nil
+}
+
+func (chat Chat) request(d dialect) chatRequest {
+	request := chatRequest{Model: chat.Model, Messages: []message{chat.message()}}
+	if !d.omitsDefaultTemperature || chat.Temperature != defaultTemperature {
+		request.Temperature = &chat.Temperature
+	}
+	if d.renamesLimit {
+		request.MaxCompletionTokens = chat.MaxTokens
+	} else {
+		request.MaxTokens = chat.MaxTokens
+	}
+	schema := chat.Schema
+	if d.omitsBounds && chat.UnboundedSchema != nil {
+		schema = chat.UnboundedSchema
+	}
+	if schema != nil {
+		request.ResponseFormat = &responseFormat{"json_schema", namedSchema{Name: chat.SchemaName, Strict: true, Schema: schema}}
+	}
+	return request
+}
+
+func (chat Chat) message() message {
+	if len(chat.Pictures) == 0 {
+		return message{Role: "user", Content: chat.padding + chat.Text}
+	}
 	var parts []part
+	if chat.padding != "" {
+		parts = append(parts, part{Type: "text", Text: chat.padding})
+	}
 	for _, picture := range chat.Pictures {
 		image := part{Type: "image_url"}
 		image.ImageURL.URL = "data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(picture)
 		parts = append(parts, image)
 	}
-	user := message{Role: "user", Content: chat.Text}
-	if len(parts) > 0 {
-		user.Content = append(parts, part{Type: "text", Text: chat.Text})
-	}
-	request := chatRequest{Model: chat.Model, Messages: []message{user}, Temperature: chat.Temperature, MaxTokens: chat.MaxTokens}
-	if maxTokensRefused {
-		request.MaxTokens, request.MaxCompletionTokens = 0, chat.MaxTokens
-	}
-	if chat.Schema != nil {
-		request.ResponseFormat = &responseFormat{"json_schema", namedSchema{Name: chat.SchemaName, Strict: true, Schema: chat.Schema}}
-	}
-	return request
-}
-
-// withoutSecretKey leaves alone a placeholder key such as "none", which may well be a word of the reply.
-func (c *Client) withoutSecretKey(text string) string {
-	const minSecretLength = 12
-	if len(c.config.Key) < minSecretLength {
-		return text
-	}
-	return c.withoutKey(text)
+	return message{Role: "user", Content: append(parts, part{Type: "text", Text: chat.Text})}
 }

@@ -57,17 +57,25 @@ func TestFaultsSayWhetherToGoOn(t *testing.T) {
 		reply http.HandlerFunc
 		want  openai.Fault
 	}{
-		"401":                   {openaitest.Fail(401, "invalid_api_key", "No."), openai.Permanent},
-		"left for":              {openaitest.RateLimited("3600"), openai.Permanent},
-		"Set a temperature":     {openaitest.Reply(400, `{"error":{"message":"Only 1.","param":"temperature"}}`), openai.Permanent},
-		"500":                   {openaitest.Fail(500, "", "Oops."), openai.Transient},
-		"not a chat completion": {openaitest.Reply(200, `{"error":"busy"}`), openai.Malformed},
-		"Bad image":             {openaitest.Fail(400, "", "Bad image."), openai.Rejected},
-		"send less":             {openaitest.Fail(400, "", "At most 1 image(s)."), openai.Oversized},
-		"content filter":        {openaitest.Fail(400, "content_filter", "No."), openai.Filtered},
+		"401":                           {openaitest.Fail(401, "invalid_api_key", "No."), openai.Permanent},
+		"left for":                      {openaitest.RateLimited("3600"), openai.Permanent},
+		"-temperature 1":                {openaitest.Reply(400, `{"error":{"message":"Only 1.","param":"temperature"}}`), openai.Permanent},
+		"its own default":               {openaitest.Fail(400, "", "`temperature` is deprecated for this model."), openai.Permanent},
+		"too little credit":             {openaitest.Fail(402, "", "Pay."), openai.Permanent},
+		"add some":                      {openaitest.Fail(400, "", "Your credit balance is too low."), openai.Permanent},
+		"may use this model":            {openaitest.Reply(403, `{"error":{"code":403,"message":"Key limit exceeded"}}`), openai.Permanent},
+		`key"). Check --embeddings-key`: {openaitest.Reply(400, `[{"error":{"message":"Please pass a valid API key"}}]`), openai.Permanent},
+		"402 Payment Required":          {openaitest.FailUnder200(402, "Pay."), openai.Permanent},
+		`502 Bad Gateway ("Down.")`:     {openaitest.FailUnder200(502, "Down."), openai.Transient},
+		`reason "abort"`:                {endingWith("abort"), openai.Malformed},
+		`reason "made_up"`:              {endingWith("made_up"), openai.Malformed},
+		"500":                           {openaitest.Fail(500, "", "Oops."), openai.Transient},
+		"not a chat completion":         {openaitest.Reply(200, `{"error":"busy"}`), openai.Malformed},
+		"Bad image":                     {openaitest.Fail(400, "", "Bad image."), openai.Rejected},
+		"send less":                     {openaitest.Fail(400, "", "At most 1 image(s)."), openai.Oversized},
 	} {
 		server := openaitest.New(t, openaitest.Options{Respond: func(openaitest.Chat) http.HandlerFunc { return c.reply }})
-		_, err := newClient(t, openai.Config{URL: server.URL}).Complete(t.Context(), greeting)
+		_, err := newClient(t, openai.Config{URL: server.URL, Key: key}).Complete(t.Context(), greeting)
 		if benchmark.CodeOf(err) == "" || openai.FaultOf(err) != c.want || !strings.Contains(err.Error(), words) {
 			t.Errorf("%s: got fault %d, %v", words, openai.FaultOf(err), err)
 		}

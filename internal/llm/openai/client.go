@@ -23,6 +23,8 @@ type Config struct {
 	URL, Key string
 	// URLSetting and KeySetting name where a user sets them, if not in those flags.
 	URLSetting, KeySetting string
+	// TemperatureSetting names where a user sets a chat's temperature.
+	TemperatureSetting string
 	// FinishAttempts lets an attempt that is under way outlast its context, since it is paid for either way.
 	FinishAttempts bool
 	// Timeout bounds one attempt, reply included; the default is a minute.
@@ -40,8 +42,8 @@ type Client struct {
 	config Config
 	base   *url.URL
 	http   *http.Client
-	// maxTokensRefused is set once the endpoint has asked for max_completion_tokens in place of max_tokens.
-	maxTokensRefused atomic.Bool
+	// dialect is never nil.
+	dialect atomic.Pointer[dialect]
 }
 
 // New checks the address and the key. It sends nothing.
@@ -52,6 +54,7 @@ func New(config Config) (*Client, error) {
 	config.MaxReplyBytes = cmp.Or(config.MaxReplyBytes, 64<<20)
 	config.URLSetting = cmp.Or(config.URLSetting, "--"+config.Name+"-url")
 	config.KeySetting = cmp.Or(config.KeySetting, "--"+config.Name+"-key")
+	config.TemperatureSetting = cmp.Or(config.TemperatureSetting, "--"+config.Name+"-temperature")
 	base, ok := parseBase(config.URL)
 	switch {
 	case !ok:
@@ -63,11 +66,13 @@ func New(config Config) (*Client, error) {
 	case config.Timeout < 0:
 		return nil, benchmark.Errorf(benchmark.Invalid, "the time-out of the %s endpoint cannot be negative", config.Name)
 	}
-	return &Client{config: config, base: base, http: &http.Client{
+	client := &Client{config: config, base: base, http: &http.Client{
 		Transport:     bufferingTransport{limit: config.MaxReplyBytes, finish: config.FinishAttempts},
 		Timeout:       config.Timeout,
 		CheckRedirect: stayOnServer,
-	}}, nil
+	}}
+	client.dialect.Store(&dialect{})
+	return client, nil
 }
 
 // parseBase takes the address as people paste it: the bare server, the API's root, or the whole route.
@@ -105,7 +110,7 @@ func (c *Client) post(ctx context.Context, route string, request, reply any) err
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		return failure{c.explain(last, attempts), last.fault(), last.parameter()}
+		return failure{c.explain(last, attempts), last.fault(), last.objection()}
 	}
 	if err := json.Unmarshal(last.body, reply); err != nil {
 		shape := "JSON"

@@ -74,6 +74,8 @@ func TestWhatMayPassIsTriedAgain(t *testing.T) {
 		`500 Internal`:           openaitest.Fail(500, "server_error", "Oops."),
 		"502 Bad Gateway, on":    openaitest.Reply(502, "<html>a proxy's page</html>"),
 		`"Loading model"`:        openaitest.Fail(503, "unavailable", "Loading model"),
+		`("Busy.")`:              openaitest.FailUnder200(429, "Busy."),
+		`("Lost.")`:              openaitest.Reply(200, `{"choices":[{"finish_reason":"error","error":{"code":502,"message":"Lost."}}]}`),
 		"408 Request Timeout":    openaitest.Reply(408, ""),
 		"did not answer in time": openaitest.Hang,
 		"the limit is 200ms":     openaitest.Stall,

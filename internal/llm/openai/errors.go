@@ -1,8 +1,6 @@
 package openai
 
 import (
-	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -44,7 +42,11 @@ func (c *Client) advice(last attempt) string {
 		return "Try again later"
 	case last.err != nil:
 		return "Check " + urlFlag
-	case status == http.StatusUnauthorized, status == http.StatusForbidden:
+	case last.filtered():
+		return "Its content filter stopped the request"
+	case last.outOfCredit():
+		return "The account has too little credit: add some, or set another " + keyFlag
+	case status == http.StatusUnauthorized, status == http.StatusForbidden, last.badKey():
 		if c.config.Key == "" {
 			return "No key was sent: set " + keyFlag
 		}
@@ -56,10 +58,8 @@ func (c *Client) advice(last attempt) string {
 		return fmt.Sprintf("Its redirect to %s is not followed; if you trust that address, set %s to it", c.quote(target), urlFlag)
 	case last.fault() == Oversized:
 		return "Raise the server's limit, or send less"
-	case last.fault() == Filtered:
-		return "Its content filter stopped the request"
-	case last.parameter() == "temperature":
-		return "Set a temperature that this model takes, which is mostly 1; --help names the flag"
+	case last.objection() == toTemperature:
+		return "Give " + c.config.TemperatureSetting + " 1, which leaves a model at its own default"
 	}
 	return "Check that it serves this model under this name, and that " + urlFlag + " is the API's address, which mostly ends in /v1"
 }
@@ -93,20 +93,6 @@ func (c *Client) cause(a attempt) string {
 		return "broke off its reply"
 	}
 	return "could not be reached (" + c.withoutKey(err.Error()) + ")"
-}
-
-// message is the server's own words, from wherever the common servers put them. A web page is not worth quoting.
-func (a attempt) message() string {
-	var nested struct{ Error struct{ Message string } }
-	var flat struct{ Error, Message, Detail string }
-	// Each shape fits only some servers, and a field of another type is left empty.
-	_ = json.Unmarshal(a.body, &nested)
-	_ = json.Unmarshal(a.body, &flat)
-	plain := strings.TrimSpace(string(a.body))
-	if strings.HasPrefix(plain, "<") {
-		plain = ""
-	}
-	return cmp.Or(nested.Error.Message, flat.Message, flat.Error, flat.Detail, plain)
 }
 
 // quote makes a server's words fit to show: short, on one line, and without the key, which some servers repeat.

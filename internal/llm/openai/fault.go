@@ -1,7 +1,6 @@
 package openai
 
 import (
-	"encoding/json"
 	"errors"
 	"net"
 	"net/http"
@@ -15,7 +14,7 @@ type Fault int
 const (
 	Permanent Fault = iota // any request would fail, as with a wrong key or no server
 	Transient              // this request kept failing or timing out, though the server is there
-	Malformed              // the reply was not the API's
+	Malformed              // the reply was not the API's, or was broken off
 	Rejected               // the server will not take this request
 	Oversized              // a smaller request may succeed
 	Filtered               // a content filter stopped it
@@ -23,9 +22,8 @@ const (
 
 type failure struct {
 	error
-	fault Fault
-	// parameter is the part of the request that the server blames, if any.
-	parameter string
+	fault     Fault
+	objection objection
 }
 
 func (f failure) Unwrap() error { return f.error }
@@ -36,10 +34,14 @@ func FaultOf(err error) Fault {
 	return failed.fault
 }
 
-// The API has no status for these, so they are told by how servers word a 400.
+// The API has no status for these, or not all servers use it, so they are told by their wording.
 var (
 	sizeMessage   = regexp.MustCompile(`(?i)too (many|large|long)|batch.?size|max(imum)?\b|at most|exceed|larger than|or less`)
-	filterMessage = regexp.MustCompile(`"content_(filter|policy_violation)"`)
+	keyMessage    = regexp.MustCompile(`API key not valid|pass a valid API key`)
+	creditMessage = regexp.MustCompile(`credit balance is too low`)
+	// filterWords are Azure's codes, which a gateway may quote inside a string, then OpenRouter's, Anthropic's and OpenAI's words.
+	filterWords = regexp.MustCompile(`"content_(filter|policy_violation)\\?"|"flagged_input"|Your input was flagged|` +
+		`blocked by content filtering policy|flagged as potentially violating`)
 )
 
 func (a attempt) fault() Fault {
@@ -50,20 +52,28 @@ func (a attempt) fault() Fault {
 		return Permanent
 	case a.retryable():
 		return Transient
+	case a.filtered():
+		return Filtered
 	case a.status == http.StatusRequestEntityTooLarge:
 		return Oversized
-	case a.status != http.StatusBadRequest && a.status != http.StatusUnprocessableEntity, a.parameter() == "temperature":
+	case a.status != http.StatusBadRequest && a.status != http.StatusUnprocessableEntity:
 		return Permanent
-	case filterMessage.Match(a.body):
-		return Filtered
+	case a.objection() == toTemperature, a.badKey(), a.outOfCredit():
+		return Permanent
 	case sizeMessage.MatchString(a.message()):
 		return Oversized
 	}
 	return Rejected
 }
 
-func (a attempt) parameter() string {
-	var reply struct{ Error struct{ Param string } }
-	_ = json.Unmarshal(a.body, &reply) // Any other shape blames nothing.
-	return reply.Error.Param
+func (a attempt) filtered() bool {
+	return a.status >= http.StatusBadRequest && filterWords.Match(a.body)
+}
+
+// badKey is for Gemini, which answers 400 to a wrong key.
+func (a attempt) badKey() bool { return keyMessage.Match(a.body) }
+
+// outOfCredit knows Anthropic's 400 as well as the usual 402.
+func (a attempt) outOfCredit() bool {
+	return a.status == http.StatusPaymentRequired || creditMessage.Match(a.body)
 }

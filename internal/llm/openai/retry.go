@@ -39,8 +39,8 @@ func (c *Client) send(request *retryablehttp.Request) (last attempt, attempts in
 			attempts++
 			last = attempt{err: err}
 			if err == nil {
-				last.status, last.header = response.StatusCode, response.Header
 				last.body, last.err = io.ReadAll(response.Body)
+				last.status, last.header = trueStatus(response.StatusCode, last.body), response.Header
 			}
 			asked, _ := last.retryAfter()
 			return ctx.Err() == nil && last.retryable() && asked <= maxWait, nil
@@ -78,7 +78,7 @@ func (a attempt) retryable() bool {
 	case http.StatusTooManyRequests:
 		return !bytes.Contains(a.body, []byte(`"insufficient_quota"`))
 	}
-	return a.status >= 500 && a.status != http.StatusNotImplemented
+	return a.status >= 500 && a.status != http.StatusNotImplemented && !a.filtered()
 }
 
 // retryAfter reads the header in both its forms: seconds, or a date.

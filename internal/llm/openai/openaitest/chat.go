@@ -33,7 +33,13 @@ type Chat struct {
 	// Task is the name of the reply's schema, or "" for free text.
 	Task   string
 	schema *schema
+
+	hasTemperature, limitRenamed bool
+	// partTokens is the length of each part of the message: a token a word, and pictureTokens a picture.
+	partTokens []int
 }
+
+const pictureTokens = 768
 
 // chatRequest is the part of the reference that is used here. Any other field is refused.
 type chatRequest struct {
@@ -42,7 +48,7 @@ type chatRequest struct {
 		Role    string
 		Content json.RawMessage
 	}
-	Temperature         float64
+	Temperature         *float64
 	MaxTokens           int `json:"max_tokens"`
 	MaxCompletionTokens int `json:"max_completion_tokens"`
 	ResponseFormat      *struct {
@@ -97,7 +103,13 @@ func readChat(body []byte) (Chat, error) {
 	if err := decodeStrictly(body, &request); err != nil {
 		return Chat{}, err
 	}
-	chat := Chat{Model: request.Model, Temperature: request.Temperature, MaxTokens: max(request.MaxTokens, request.MaxCompletionTokens)}
+	chat := Chat{
+		Model: request.Model, Temperature: 1, MaxTokens: max(request.MaxTokens, request.MaxCompletionTokens),
+		hasTemperature: request.Temperature != nil, limitRenamed: request.MaxTokens == 0,
+	}
+	if chat.hasTemperature {
+		chat.Temperature = *request.Temperature
+	}
 	if len(request.Messages) != 1 || request.Messages[0].Role != "user" || chat.Temperature < 0 || chat.Temperature > 2 {
 		return chat, errors.New("one message from the user is expected, and a temperature from 0 to 2")
 	}
@@ -114,6 +126,7 @@ func readChat(body []byte) (Chat, error) {
 
 func (c *Chat) readContent(content []byte) error {
 	if json.Unmarshal(content, &c.Text) == nil {
+		c.partTokens = []int{len(strings.Fields(c.Text))}
 		return nil
 	}
 	var parts []struct {
@@ -126,6 +139,7 @@ func (c *Chat) readContent(content []byte) error {
 	for _, part := range parts {
 		if part.Type == "text" {
 			c.Text += part.Text
+			c.partTokens = append(c.partTokens, len(strings.Fields(part.Text)))
 			continue
 		}
 		encoded, isJPEG := strings.CutPrefix(part.ImageURL.URL, "data:image/jpeg;base64,")
@@ -134,6 +148,7 @@ func (c *Chat) readContent(content []byte) error {
 			return errors.New("a part is neither a text nor a JPEG in a data URL")
 		}
 		c.Pictures = append(c.Pictures, picture)
+		c.partTokens = append(c.partTokens, pictureTokens)
 	}
 	return nil
 }
@@ -148,7 +163,10 @@ func RunOut(text string) http.HandlerFunc { return complete(&text, nil, "length"
 func Refuse(reason string) http.HandlerFunc { return complete(nil, &reason, "stop") }
 
 func complete(content, refusal *string, finishReason string) http.HandlerFunc {
-	message := object{"role": "assistant", "content": content, "refusal": refusal}
+	return completeWith(object{"role": "assistant", "content": content, "refusal": refusal}, finishReason)
+}
+
+func completeWith(message object, finishReason string) http.HandlerFunc {
 	return replyJSON(http.StatusOK, object{
 		"object":  "chat.completion",
 		"choices": []object{{"index": 0, "message": message, "finish_reason": finishReason}},

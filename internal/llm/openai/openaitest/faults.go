@@ -14,6 +14,11 @@ func Fail(status int, code, message string) http.HandlerFunc {
 	return replyJSON(status, object{"error": details})
 }
 
+// FailUnder200 answers as OpenRouter does when its provider fails after the status was sent.
+func FailUnder200(status int, message string) http.HandlerFunc {
+	return replyJSON(http.StatusOK, object{"error": object{"code": status, "message": message}})
+}
+
 // RateLimited answers 429 with a Retry-After, in seconds or as a date.
 func RateLimited(retryAfter string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {

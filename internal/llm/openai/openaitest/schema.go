@@ -33,6 +33,12 @@ func (s schema) strict() bool {
 	return slices.Contains([]string{"string", "integer", "number", "boolean"}, s.Type)
 }
 
+// bounded says whether any list or number has an upper bound.
+func (s schema) bounded() bool {
+	return s.MaxItems != 0 || s.Maximum != 0 || s.Items != nil && s.Items.bounded() ||
+		slices.ContainsFunc(s.Required, func(name string) bool { return s.Properties[name].bounded() })
+}
+
 // example is JSON that fits: true, the highest number, the first choice, the shortest list that is not empty.
 // A text names its author and its path.
 func (s schema) example(path string) string {
