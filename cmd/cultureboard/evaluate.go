@@ -55,11 +55,12 @@ func (cmd *evaluateCommand) Run(c *console) error {
 	if err := errors.Join(err, checkOut(cmd.Out, cmd.Benchmark, cmd.Samples, cmd.Real)); err != nil {
 		return err
 	}
+	subject := endpointOf("subject", cmd.SubjectModel, cmd.SubjectURL, "CULTUREBOARD_SUBJECT_KEY")
+	subject.TemperatureSetting = "--subject-temperatures"
 	plan, err := evaluate.Run(c.ctx, evaluate.Options{
 		Benchmark: b, Samples: cmd.Samples, Real: cmd.Real, Out: cmd.Out,
 		Judge: cmd.Judge.endpoint(), JudgeName: cmd.JudgeName, Instructions: cmd.Judge.Instructions,
-		Subject:      endpointOf("subject", cmd.SubjectModel, cmd.SubjectURL, "CULTUREBOARD_SUBJECT_KEY"),
-		Temperatures: cmd.SubjectTemperatures, Repeats: int(cmd.SubjectRepeats),
+		Subject: subject, Temperatures: cmd.SubjectTemperatures, Repeats: int(cmd.SubjectRepeats),
 		Side: int(cmd.ImageSize), Frames: int(cmd.Frames), Limit: int(cmd.Limit), Limits: limits, Calls: calls,
 	})
 	switch {

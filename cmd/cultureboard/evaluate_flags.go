@@ -21,7 +21,7 @@ type judgeFlags struct {
 
 func (f judgeFlags) endpoint() batch.Endpoint {
 	judge := endpointOf("judge", f.JudgeModel, f.JudgeURL, "CULTUREBOARD_JUDGE_KEY")
-	judge.Temperature = f.JudgeTemperature
+	judge.Temperature, judge.TemperatureSetting = f.JudgeTemperature, "--judge-temperature"
 	return judge
 }
 

@@ -107,7 +107,7 @@ func (cmd *proposeCommand) proposers(judge batch.Endpoint) (proposers []batch.En
 		if proposer.Model == "" || strings.Contains(proposer.Model, "://") {
 			return nil, errors.New("--proposer is a model's name, or NAME=URL")
 		}
-		proposer.Temperature = judge.Temperature
+		proposer.Temperature, proposer.TemperatureSetting = judge.Temperature, judge.TemperatureSetting
 		proposers = append(proposers, proposer)
 	}
 	return proposers, nil

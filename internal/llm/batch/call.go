@@ -43,7 +43,10 @@ func Query[T any](ctx context.Context, m *Model, question Question, shape Shape[
 	// Local servers hold a model to the schema without showing it.
 	prompt := question.Text + "\n\nReply with JSON alone, to this schema: " + string(constraint)
 	got, err := m.answer(ctx, call{
-		chat:     openai.Chat{Text: prompt, Temperature: m.Temperature, SchemaName: question.Task, Schema: constraint},
+		chat: openai.Chat{
+			Text: prompt, Temperature: m.Temperature,
+			SchemaName: question.Task, Schema: constraint, UnboundedSchema: withoutBounds(constraint),
+		},
 		pictures: question.Pictures,
 		check: func(got reply) error {
 			if got.Refused {
@@ -110,8 +113,16 @@ func (m *Model) answer(ctx context.Context, c call) (reply, error) {
 }
 
 func (m *Model) readCache(name string, c call) (got reply, cached bool) {
-	cached = json.Unmarshal(m.cache.Get(name), &got) == nil && c.check(got) == nil
-	return got, cached
+	if json.Unmarshal(m.cache.Get(name), &got) != nil {
+		return reply{}, false
+	}
+	if got.Format != replyFormat {
+		m.oldCacheNoted.Do(func() {
+			m.session.Note("warning: the replies of %s that another release cached may have been misread, and will be asked for again", m.Model)
+		})
+		return reply{}, false
+	}
+	return got, c.check(got) == nil
 }
 
 func (m *Model) fetch(ctx context.Context, name string, c call) (got reply, err error) {

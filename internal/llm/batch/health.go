@@ -55,7 +55,7 @@ func (h *health) record(err error) error {
 	case err == nil:
 		h.answered, h.failures = true, 0
 		return nil
-	case bySample, fault == openai.Filtered:
+	case bySample:
 		return Fail(err)
 	case fault == openai.Permanent && !isJobError(err), fault == openai.Rejected && !h.answered:
 		h.stopped = err

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"sync"
 	"time"
@@ -24,8 +23,8 @@ type Endpoint struct {
 	// Role is what the model is for, such as "judge".
 	Role, Model string
 	URL, Key    string
-	// URLSetting and KeySetting name where a user sets them.
-	URLSetting, KeySetting string
+	// The settings name where a user sets each, for the advice in errors.
+	URLSetting, KeySetting, TemperatureSetting string
 	// Temperature is that of the replies that have a Shape.
 	Temperature float64
 }
@@ -38,9 +37,10 @@ type Model struct {
 	cache    *disk.Cache
 	inFlight singleflight.Group
 	// failed holds the error of each call that failed, which is not made again in this run.
-	failed      sync.Map
-	health      health
-	nameChecked sync.Once
+	failed                     sync.Map
+	health                     health
+	limit                      tokenLimit
+	nameChecked, oldCacheNoted sync.Once
 }
 
 // Model checks an endpoint's settings. It sends nothing.
@@ -51,7 +51,7 @@ func (s *Session) Model(e Endpoint) (*Model, error) {
 	}
 	client, err := openai.New(openai.Config{
 		Name: e.Role, URL: e.URL, Key: e.Key, URLSetting: e.URLSetting, KeySetting: e.KeySetting,
-		Timeout: s.config.Timeout, FinishAttempts: true,
+		TemperatureSetting: e.TemperatureSetting, Timeout: s.config.Timeout, FinishAttempts: true,
 		OnRetry: func(cause string, wait time.Duration) {
 			s.Note("The %s endpoint %s; trying again in %s", e.Role, cause, wait.Round(100*time.Millisecond))
 		},
@@ -62,44 +62,46 @@ func (s *Session) Model(e Endpoint) (*Model, error) {
 	return &Model{Endpoint: e, session: s, client: client, cache: disk.New(s.config.CacheDir, "replies", e.Model)}, nil
 }
 
-// reply is a usable reply, as it is cached.
-type reply struct {
-	Text    string `json:"text"`
-	Refused bool   `json:"refused,omitempty"`
-}
-
-// thinking is what a reasoning model writes first, where its server does not take that out.
-var thinking = regexp.MustCompile(`(?s)^\s*<think>.*?</think>`)
-
 // complete asks until a reply is usable, changing whatever may help.
 func (m *Model) complete(ctx context.Context, c call) (reply, error) {
 	chat := c.chat
-	chat.Model, chat.MaxTokens = m.Model, m.session.config.MaxTokens
+	chat.Model, chat.MaxTokens = m.Model, m.firstLimit()
 	var err error
 	if c.pictures != nil {
 		if chat.Pictures, err = c.pictures.Load(); err != nil {
 			return reply{}, Fail(sampleError{err})
 		}
 	}
+	usersLimit := m.session.config.MaxTokens
+	inheritedLimit := chat.MaxTokens > usersLimit
 	for range maxAttempts {
 		var completion openai.Completion
 		completion, err = m.client.Complete(ctx, chat)
-		if openai.FaultOf(err) == openai.Malformed {
+		switch fault := openai.FaultOf(err); {
+		case fault == openai.Malformed:
 			continue
-		} else if err != nil {
+		case fault == openai.Oversized && inheritedLimit:
+			// A limit that another call needed may leave no room in the context for a longer prompt.
+			chat.MaxTokens, inheritedLimit = usersLimit, false
+			continue
+		case err != nil:
 			return reply{}, err
 		}
 		m.session.countTokens(completion.Tokens)
 		m.checkName(completion.Model)
-		got := reply{Text: strings.TrimSpace(thinking.ReplaceAllString(completion.Text, "")), Refused: completion.Refused}
 		if completion.CutOff {
 			err = Fail(fmt.Errorf("the %s's reply was cut off, with a limit of %s; raise --max-tokens",
 				m.Role, text.Count(chat.MaxTokens, "token")))
+			if chat.MaxTokens >= maxLimitFactor*usersLimit {
+				return reply{}, err
+			}
 			chat.MaxTokens *= 2
 			continue
 		}
+		got := reply{Text: withoutReasoning(completion.Text), Refused: completion.Refused, Format: replyFormat}
 		problem := c.check(got)
 		if problem == nil {
+			m.rememberLimit(chat.MaxTokens)
 			return got, nil
 		} else if errors.Is(problem, errDeclined) || got.Refused {
 			return reply{}, Fail(sampleError{fmt.Errorf("the %s %w", m.Role, problem)})
@@ -114,6 +116,9 @@ func (m *Model) complete(ctx context.Context, c call) (reply, error) {
 
 // checkName is for servers, such as llama.cpp, that answer with the model they have whatever name is asked for.
 func (m *Model) checkName(answered string) {
+	if answered == "" {
+		return // A filter has answered in the model's place.
+	}
 	m.nameChecked.Do(func() {
 		if asked, got := text.NameKey(m.Model), text.NameKey(answered); !strings.Contains(got, asked) && !strings.Contains(asked, got) {
 			m.session.Note("warning: the %s endpoint was asked for %s and answers as %s; check that they are one model",

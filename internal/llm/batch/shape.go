@@ -33,6 +33,12 @@ type schema struct {
 	Maximum              *float64        `json:"maximum,omitempty"`
 }
 
+// bound cannot match a property of the same name, whose value is an object, nor a string, whose quotes are escaped.
+var bound = regexp.MustCompile(`,"(minItems|maxItems|minimum|maximum)":[-+.e0-9]+`)
+
+// withoutBounds works on the encoded schema, which keeps its properties in order. The reply is still checked against the bounds.
+func withoutBounds(encoded []byte) []byte { return bound.ReplaceAll(encoded, nil) }
+
 // objectOf writes the properties in the order of their names, which is the order in which a constrained model writes.
 func objectOf(names []string, schemas []schema) schema {
 	object := schema{Type: "object", Required: names, AdditionalProperties: new(false)}
@@ -162,14 +168,15 @@ func Verdict[T any](answer Shape[T]) Shape[T] {
 
 var errDeclined = errors.New("said that it could not or would not judge this")
 
-// fenced is JSON in a Markdown block, as a model writes it when its server ignores the schema.
-var fenced = regexp.MustCompile("(?s)^```(?:json)?(.*)```$")
-
 // parse gives errDeclined, or else says what is wrong in words that can be put to the model.
 func (s Shape[T]) parse(reply string) (value T, err error) {
 	const maxDepth, maxProblems = 8, 3
+	object, err := soleObject(reply)
+	if err != nil {
+		return value, err
+	}
 	problems := &benchmark.Problems{}
-	if root, ok := record.ParseJSON([]byte(fenced.ReplaceAllString(reply, "$1")), 0, maxDepth, problems); ok {
+	if root, ok := record.ParseJSON([]byte(object), 0, maxDepth, problems); ok {
 		value = s.read(root)
 	}
 	if slices.ContainsFunc(problems.List, func(p benchmark.Problem) bool { return p.Field == canJudgeKey && p.Cause == declines }) {

@@ -1,0 +1,68 @@
+package batch
+
+import (
+	"encoding/json"
+	"errors"
+	"regexp"
+	"strings"
+)
+
+// replyFormat goes up whenever replies that were cached may have been misread. The cache keeps only the text, so the
+// wrong ones cannot be told from the rest. Before format 1, a text could be reasoning, or cut short by a filter, and a
+// verdict could be on a part of a video.
+const replyFormat = 1
+
+// reply is a usable reply, as it is cached.
+type reply struct {
+	Text    string `json:"text"`
+	Refused bool   `json:"refused,omitempty"`
+	Format  int    `json:"format"`
+}
+
+// A model marks its reasoning with one of these tags, where its server does not take that out. The opening tag is often
+// part of the chat template, and then is not in the reply.
+var (
+	reasoning      = regexp.MustCompile(`(?s)^.*(</(think|thinking|thought|seed:think)>|\[/THINK\]|◁/think▷)`)
+	reasoningStart = regexp.MustCompile(`^(<(think|thinking|thought|seed:think)>|\[THINK\]|◁think▷)`)
+)
+
+// withoutReasoning is empty for a reply that never got to its answer.
+func withoutReasoning(text string) string {
+	text = strings.TrimSpace(text)
+	if json.Valid([]byte(text)) {
+		return text // Any tag is inside a string, where a judge quotes its sample.
+	}
+	text = strings.TrimSpace(reasoning.ReplaceAllString(text, ""))
+	if reasoningStart.MatchString(text) {
+		return ""
+	}
+	return text
+}
+
+var objectStart = regexp.MustCompile(`\{\s*"`)
+
+// soleObject takes a JSON object out of the prose or Markdown that a model puts round it when its server ignores the
+// schema. Of two that differ, either may be a draft, so neither is taken. What is not JSON is left for the parser to explain.
+func soleObject(text string) (string, error) {
+	found := ""
+	for rest := text; ; {
+		start := objectStart.FindStringIndex(rest)
+		if start == nil {
+			break
+		}
+		rest = rest[start[0]:]
+		var object json.RawMessage
+		if json.NewDecoder(strings.NewReader(rest)).Decode(&object) != nil {
+			return rest, nil
+		}
+		if found != "" && found != string(object) {
+			return "", errors.New("it holds more than one JSON object; it must hold only the final one")
+		}
+		found = string(object)
+		rest = rest[len(object):]
+	}
+	if found == "" {
+		return text, nil
+	}
+	return found, nil
+}

@@ -1,0 +1,53 @@
+package batch
+
+import (
+	"encoding/json"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestOnlyWhatFollowsTheReasoningIsTheAnswer(t *testing.T) {
+	for reply, want := range map[string]string{
+		" Bread. ":                             "Bread.",
+		"Hm.\n</think>\n\nBread.":              "Bread.",
+		"<think>Hm.</think>Bread.":             "Bread.",
+		"<think>Hm.</think>Or?</think>Bread.":  "Bread.",
+		"[THINK]Hm.[/THINK]Bread.":             "Bread.",
+		"<thought>Hm.</thought>Bread.":         "Bread.",
+		"◁think▷Hm.◁/think▷Bread.":             "Bread.",
+		"Hm.</think>":                          "",
+		"\n<think>Hm, and on it goes":          "",
+		`{"objects": ["a sign: </think> it"]}`: `{"objects": ["a sign: </think> it"]}`,
+	} {
+		if got := withoutReasoning(reply); got != want {
+			t.Errorf("%q gave %q", reply, got)
+		}
+	}
+}
+
+func TestAnObjectIsFoundInAnyProseAndNeverGuessedAt(t *testing.T) {
+	shape := Verdict(Choice("a } b", `{"c": 1}`, "d"))
+	prose := rapid.StringMatching("([a-z \n.:`\"}\\[\\]]|\\{x)*")
+	rapid.Check(t, func(t *rapid.T) {
+		want := rapid.SampledFrom([]string{"a } b", `{"c": 1}`}).Draw(t, "answer")
+		quoted, err := json.Marshal(want)
+		if err != nil {
+			t.Fatal(err)
+		}
+		object := `{"can_judge": true, "answer": ` + string(quoted) + "}"
+		const other = `{"can_judge": true, "answer": "d"}`
+		before, after := prose.Draw(t, "before"), prose.Draw(t, "after")
+		for _, reply := range []string{before + object + after, object + before + object, other + "</think>" + before + object} {
+			if got, err := shape.parse(withoutReasoning(reply)); got != want || err != nil {
+				t.Fatalf("%q gave %q, %v", reply, got, err)
+			}
+		}
+		broken := object[:rapid.IntRange(2, len(object)-1).Draw(t, "cut")]
+		for _, reply := range []string{other + before + object, before + broken, other + before + broken, `{"draft": ` + object} {
+			if got, err := shape.parse(reply); err == nil {
+				t.Fatalf("%q gave %q", reply, got)
+			}
+		}
+	})
+}
