@@ -2,7 +2,7 @@
 //
 // It is our own because nothing without cgo came close. On short phrases and one thread, where ONNX Runtime encoded 577 a
 // second, hugot did 28, cybertron 35 and a forward pass on gonum 74. hugot's tokenizer also takes "café" for an unknown word,
-// and panics on some texts. Nearly all the work is multiplying by weights, so that has a small kernel in assembly
+// and panics on some texts. Nearly all the work is multiplying by weights, so that has small kernels in assembly
 // (linear.go), and the tokens of many phrases go through it together, with no padding.
 package encoder
 
