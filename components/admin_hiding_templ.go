@@ -106,7 +106,7 @@ func HidingPage(admin Admin, v *view.View, f HidingFacts) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</bdi></a>. What you hide leaves every page, cited link and archive. No figure moves, but a hidden sample is left out of the lists of findings.</p><div class=\"exhibit\"><div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</bdi></a>. What you hide is removed from every page, cited link and archive. No figure moves, but a hidden sample is left out of the lists of findings.</p><div class=\"exhibit\"><div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
