@@ -56,13 +56,14 @@ func makeRoomForUpload() (done func()) {
 
 // followHeldMemory keeps the server's aim two fifths above what it held at the last collection, which grows as its
 // caches fill. With a heap that had grown to its aim it would collect all the time, and every page would be several times slower.
-func followHeldMemory() {
+// What passes the cache's size, as the index of a huge private entry can, moves the aim no further.
+func followHeldMemory(cacheBytes int64) {
 	changeAim(func() {
 		if aim.largeUploads > 0 {
 			return
 		}
 		held := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(held)
-		aim.usual = max(serverMemory, int64(held[0].Value.Uint64())*7/5)
+		aim.usual = max(serverMemory, min(int64(held[0].Value.Uint64())*7/5, cacheBytes*5/4))
 	})
 }

@@ -29,7 +29,8 @@ type services struct {
 	web   *web.Server
 	tasks *jobs.Runner
 	// openData is nil unless it was asked for.
-	openData *opendata.Importer
+	openData   *opendata.Importer
+	cacheBytes int64
 }
 
 // newServices wires the services together. Nothing else in the program does.
@@ -67,7 +68,7 @@ func (cmd *serveCommand) newServices(publisher publish.Publisher, proxies []neti
 		handlers[store.ImportTask] = openData.Handler()
 	}
 	return &services{
-		openData: openData,
+		openData: openData, cacheBytes: int64(cmd.CacheSize),
 		web: web.New(web.Config{
 			Store: db, Blobs: blobs, Catalog: catalog.NewWithCache(db, int(cmd.CacheSize)), Publisher: &publisher,
 			Submissions: submissions, Corrections: corrections, Maintainers: auth.Maintainers{Store: db},
@@ -106,7 +107,7 @@ func (s *services) run(ctx context.Context) error {
 	every(time.Second, "index the findings", s.web.Catalog.IndexPreloader())
 	every(time.Second, "work out validity", s.web.Catalog.ValidityPreloader())
 	every(time.Second/4, "fit the collector's aim", func(context.Context) error {
-		followHeldMemory()
+		followHeldMemory(s.cacheBytes)
 		return nil
 	})
 	return work.Wait()
