@@ -80,7 +80,7 @@ func (c Check) newReader(
 	return &resultsReader{
 		Check: c, ctx: ctx, benchmark: b, limits: limits, tabular: bound, media: named, problems: &benchmark.Problems{File: name},
 		evidence: bound.NewReader(limits.method()), size: newEntrySize(len(b.Prompts)), maxText: limits.entry().TextLength,
-		prompts: record.NewChoices("prompt", b.PromptIDs()...), lines: map[sampleKey]int{}, judges: map[string]string{},
+		prompts: record.NewPromptChoices(b.PromptIDs()...), lines: map[sampleKey]int{}, judges: map[string]string{},
 	}, nil
 }
 

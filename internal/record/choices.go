@@ -39,6 +39,22 @@ func NewChoices(noun string, values ...string) Choices {
 	return c
 }
 
+// NewPromptChoices lists prompts' ids. One that ends in "_" is also found without it, unless that is another prompt's id:
+// the AHEaD tool's image generator drops it from the names of its folders.
+func NewPromptChoices(ids ...string) Choices {
+	c := NewChoices("prompt", ids...)
+	for i, id := range ids {
+		short, closed := strings.CutSuffix(id, "_")
+		if !closed || short == "" {
+			continue
+		}
+		if _, taken := c.Find(short); !taken {
+			c.byFold[text.Fold(short)] = i
+		}
+	}
+	return c
+}
+
 // Find is the index of a value among the choices. Failing that, it undoes what spreadsheets do to ids:
 // the apostrophe that keeps one from being run as a formula, and 7 or 7.0 for 007.
 func (c Choices) Find(given string) (int, bool) {

@@ -15,7 +15,11 @@ import (
 	"cultureboard/internal/text"
 )
 
-const textModality = "text"
+const (
+	textModality = "text"
+	// promptCopy is the file in which generators, such as the AHEaD tool's, save a prompt beside its samples.
+	promptCopy = "prompt.txt"
+)
 
 // extensions lists the kinds of file that can hold a sample, by modality.
 var extensions = map[string][]string{
@@ -43,7 +47,7 @@ func keyOf(prompt *benchmark.Prompt, id string) sampleKey {
 }
 
 func promptChoices(b *benchmark.Benchmark) record.Choices {
-	return record.NewChoices("prompt", b.PromptIDs()...)
+	return record.NewPromptChoices(b.PromptIDs()...)
 }
 
 func (r *run) readFolder(root string, accepted []string) ([]*sample, error) {
@@ -102,7 +106,11 @@ func (f *folderReader) match(name string) {
 	whole, namedForPrompt := f.prompts.Find(stem)
 	at, inPromptFolder := f.prompts.Find(path.Dir(stem))
 	id := text.CollapseSpace(path.Base(stem))
+	isPromptCopy := inPromptFolder && !namedForPrompt && strings.EqualFold(path.Base(name), promptCopy)
 	switch {
+	case isPromptCopy && f.benchmark.Modality != textModality:
+	case isPromptCopy:
+		f.unmatched.Addf(0, "", "%s is taken for a copy of the prompt; if it is the model's answer, rename it", quoted)
 	case !slices.Contains(f.accepted, strings.ToLower(path.Ext(name))):
 		f.unmatched.Addf(0, "", "%s does not end in any of %s", quoted, strings.Join(f.accepted, " "))
 	case namedForPrompt && inPromptFolder:
