@@ -18,7 +18,7 @@ import (
 
 // partialOutputs is as PinnedDigest, for the two data sets of which tests have only a part.
 var partialOutputs = map[string]string{
-	"cultivate@38b80ef":        "e393689ccd6033d6",
+	"cultivate@38b80ef-2":      "fd993b97a34bf8cb",
 	"culturalframes@7a44117-2": "f0e46e23866ef57d",
 }
 

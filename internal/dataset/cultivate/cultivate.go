@@ -11,6 +11,7 @@ import (
 
 const (
 	commit  = "38b80ef90f27d0c3d9803845945814b0c1664ac1"
+	label   = "38b80ef-2"
 	homeURL = "https://github.com/sinamalakouti/AHEaD"
 
 	promptsPath     = "data/culturebench/culturebench_prompts.json"
@@ -25,7 +26,7 @@ func Source() upstream.Source {
 	return upstream.Source{
 		Name: "cultivate", Title: "CULTIVate", Megabytes: 5,
 		BaseURL: "https://raw.githubusercontent.com/sinamalakouti/AHEaD/" + commit, Files: Files(), Build: Build,
-		Versions: map[string]string{"cultivate": commit[:7]},
+		Versions: map[string]string{"cultivate": label}, EarlierVersions: []string{"38b80ef"},
 	}
 }
 
@@ -67,7 +68,12 @@ func Build(folder *upstream.Folder) ([]benchmark.Bundle, error) {
 		"The threshold was fitted for descriptors from " + b.Protocol.Judge + ", so only entries with that judge are ranked.",
 		"There are no baselines from real photographs here, so an entry gives each stereotype's excess itself.",
 		"Figures are worked out for each image, and the paper may pool a prompt's images first, so the two need not agree.",
+		"An image's exaggeration here is that of its most overdone stereotype. " +
+			"The authors' AHEaD tool takes the mean over the stereotypes, which gives a lower figure.",
+		"Cultureboard's own evaluation asks its judge differently from the AHEaD tool. It does not name the activity, " +
+			"it asks about all dimensions at once, and it has the judge score the stereotypes, where the tool uses VQAScore. " +
+			"So the same images and judge can give other figures by the two routes.",
 		"The published figures are second-hand: they come from a summary of the paper and have not been checked against it.",
 	}
-	return []benchmark.Bundle{{Benchmark: b}}, folder.Label(b, commit[:7], promptsInPaper)
+	return []benchmark.Bundle{{Benchmark: b}}, folder.Label(b, label, promptsInPaper)
 }

@@ -79,7 +79,8 @@ func TestAWholeCopyIsNotPartial(t *testing.T) {
 		}
 		files[path].Data = []byte(`{"USA": {"game": {` + strings.Join(members, ",") + `}}}`)
 	}
-	if b, remarks := built(t, files); b.Version != "38b80ef" || b.Title != "CULTIVate" || strings.Contains(b.Caveats[0]+remarks, "partial") {
+	b, remarks := built(t, files)
+	if b.Version != "38b80ef-2" || b.Title != "CULTIVate" || strings.Contains(b.Caveats[0]+remarks, "partial") {
 		t.Errorf("got %s, %s, %s and %s", b.Version, b.Title, b.Caveats[0], remarks)
 	}
 }
