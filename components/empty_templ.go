@@ -10,6 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
+	"cultureboard/internal/dataset"
 	"cultureboard/internal/route"
 	"cultureboard/internal/text"
 	"cultureboard/internal/view"
@@ -35,6 +36,9 @@ func waysOut(v *view.View) (ways []wayOut) {
 	switch {
 	case len(b.Benchmark.Prompts) == 0:
 		ways = append(ways, wayOut{"How benchmarks and figures are added", addingLink})
+		if _, found := dataset.ThatMakes(b.Benchmark.ID); found {
+			ways = append(ways, wayOut{"How to get the prompts, to test a model", route.ToSubmit(b.Benchmark.ID).String()})
+		}
 	case len(b.Scored) < 2:
 		ways = append(ways, wayOut{"Submit results", route.ToSubmit(b.Benchmark.ID).String()})
 	}
@@ -114,7 +118,7 @@ func emptyView(v *view.View, why string) templ.Component {
 				var templ_7745c5c3_Var2 string
 				templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(way.to).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `empty.templ`, Line: 74, Col: 21}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `empty.templ`, Line: 78, Col: 21}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 				if templ_7745c5c3_Err != nil {
@@ -127,7 +131,7 @@ func emptyView(v *view.View, why string) templ.Component {
 				var templ_7745c5c3_Var3 string
 				templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(way.words)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `empty.templ`, Line: 74, Col: 50}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `empty.templ`, Line: 78, Col: 50}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 				if templ_7745c5c3_Err != nil {

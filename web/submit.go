@@ -47,13 +47,16 @@ func (s *Server) showSubmitForm(r *request, c echo.Context) error {
 	case err != nil:
 		return err
 	case form.AskedForUnknown():
-		return show(c, http.StatusNotFound, components.SubmitPage(form))
-	case form.Chosen == nil:
-		return show(c, http.StatusOK, components.SubmitPage(form))
+		return show(c, http.StatusNotFound, components.SubmitPage(form, components.ProgramFacts{}))
+	case form.Chosen == nil && form.Promptless == nil:
+		return show(c, http.StatusOK, components.SubmitPage(form, components.ProgramFacts{}))
 	}
 	program, err := s.Program.facts()
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
+	case form.Chosen == nil:
+		return show(c, http.StatusOK, components.SubmitPage(form, program))
 	}
 	return show(c, http.StatusOK, components.SubmitStepsPage(form, program))
 }

@@ -58,6 +58,16 @@ func Find(name string) (Dataset, error) {
 		text.Quote(name), text.Join(Names()))
 }
 
+// ThatMakes returns the data set of which a benchmark is made, if there is one.
+func ThatMakes(benchmarkID string) (Dataset, bool) {
+	for _, d := range All() {
+		if d.Versions[benchmarkID] != "" {
+			return d, true
+		}
+	}
+	return Dataset{}, false
+}
+
 // Read converts the data set's files, laid out as upstream. The same files always give the same result.
 func (d Dataset) Read(files fs.FS) (Result, error) {
 	folder := upstream.NewFolder(files, d.Files)

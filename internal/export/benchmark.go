@@ -26,8 +26,8 @@ func Permit(b *benchmark.Benchmark, what string) error {
 	if b.URL != "" {
 		where = "see " + b.URL
 	}
-	return benchmark.Errorf(benchmark.Forbidden, "%s has no licence to be passed on, so %s cannot be downloaded here: %s for the data",
-		b.Title, what, where)
+	return benchmark.Errorf(benchmark.Forbidden, "%s has no licence to be passed on, so %s cannot be downloaded here: %s for the data. "+
+		"To test a model, get the prompts as this site's page /submit?benchmark=%s says", b.Title, what, where, b.ID)
 }
 
 // BenchmarkFile is a board's version as `score` and `benchmark add` take it. A made-up one says so in a caveat,
