@@ -2,14 +2,11 @@ package preview
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"net/http"
 
 	"cultureboard/internal/intake/media"
 	"cultureboard/internal/tempfile"
-	"cultureboard/internal/text"
 )
 
 // fetch downloads a picture and makes its thumbnail.
@@ -20,7 +17,8 @@ func (s *Service) fetch(ctx context.Context, address string) (thumbnail []byte, 
 			err = fmt.Errorf("panic: %v", cause)
 		}
 	}()
-	file, err := s.download(ctx, address)
+	fetcher := Fetcher{Hosts: s.Hosts, Bytes: s.Limits.Bytes, UserAgent: s.UserAgent, Timeout: s.Timeout, Transport: s.Transport}
+	file, err := tempfile.Fill(s.folder.spoolDir(), func(w io.Writer) error { return fetcher.Copy(ctx, w, address) })
 	if err != nil {
 		return nil, err
 	}
@@ -29,42 +27,4 @@ func (s *Service) fetch(ctx context.Context, address string) (thumbnail []byte, 
 		return nil, fmt.Errorf("what the host sent %w", err)
 	}
 	return thumbnail, nil
-}
-
-func (s *Service) download(ctx context.Context, address string) (*tempfile.File, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
-	if err != nil {
-		return nil, err
-	}
-	request.Header.Set("User-Agent", s.UserAgent)
-	client := http.Client{Transport: s.Transport, Timeout: s.Timeout, CheckRedirect: s.checkRedirect}
-	response, err := client.Do(request)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = response.Body.Close() }() // it was only read
-	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("the host answered %s", response.Status)
-	}
-	tooLarge := fmt.Errorf("it is over the limit of %s", text.Bytes(s.Limits.Bytes))
-	if response.ContentLength > s.Limits.Bytes {
-		return nil, tooLarge
-	}
-	file, err := tempfile.Spool(s.folder.spoolDir(), io.LimitReader(response.Body, s.Limits.Bytes+1))
-	if err == nil && file.Size() > s.Limits.Bytes {
-		file.Close()
-		return nil, tooLarge
-	}
-	return file, err
-}
-
-func (s *Service) checkRedirect(next *http.Request, before []*http.Request) error {
-	const maxRedirects = 5
-	if !s.Hosts.Allows(next.URL.String()) {
-		return errors.New("it redirects to an address that is not https on a listed host")
-	}
-	if len(before) > maxRedirects {
-		return errors.New("it redirects too often")
-	}
-	return nil
 }

@@ -29,6 +29,15 @@ func ParseHosts(names []string) (Hosts, error) {
 	return hosts, nil
 }
 
+// HostOf is the name under which an address's host is listed, or "" if the address cannot be read.
+func HostOf(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return hostOf(parsed)
+}
+
 // Allows reports whether an address is an https one on a listed host.
 func (h Hosts) Allows(address string) bool {
 	parsed, err := url.Parse(address)
