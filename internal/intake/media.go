@@ -46,8 +46,7 @@ var hasScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]+:`)
 func (n *namedMedia) read(given *record.Value) string {
 	named := strings.Clone(strings.TrimSpace(given.Text())) // the copy lets go of any padding
 	switch {
-	case len(named) > maxURLLength:
-		given.Fail("is over %d characters long", maxURLLength)
+	case !fitsMediaLength(given, named):
 		return ""
 	case hasScheme.MatchString(named):
 		return readMediaURL(given, named)
@@ -63,6 +62,22 @@ func (n *namedMedia) read(given *record.Value) string {
 	}
 	n.lines[path] = min(cmp.Or(n.lines[path], given.Line()), given.Line())
 	return path
+}
+
+func fitsMediaLength(given *record.Value, named string) bool {
+	if len(named) > maxURLLength {
+		given.Fail("is over %d characters long", maxURLLength)
+	}
+	return len(named) <= maxURLLength
+}
+
+// ReadMediaURL reads a record's link to a picture or a video. It gives "" for one that it reports as wrong.
+func ReadMediaURL(given *record.Value) string {
+	named := strings.TrimSpace(given.Text())
+	if !fitsMediaLength(given, named) {
+		return ""
+	}
+	return readMediaURL(given, named)
 }
 
 func readMediaURL(given *record.Value, named string) string {

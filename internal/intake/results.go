@@ -167,29 +167,35 @@ func (r *resultsReader) readCommonFields(rec *record.Value) benchmark.Sample {
 		Judge:   rec.Field("judge").Label(maxNameLength),
 		Refused: rec.Field("refused").Bool(),
 	}
-	if human, ok := rec.Field("human").NumberIn(-maxExternalValue, maxExternalValue); ok {
-		sample.Human = &human
-	}
-	external := rec.Field("external")
-	for _, member := range external.Members() {
-		name := member.Key().RequiredLabel(maxNameLength)
-		if _, repeated := sample.External[name]; repeated {
-			member.Fail("is given twice")
-		}
-		if value, ok := member.NumberIn(-maxExternalValue, maxExternalValue); ok {
-			if sample.External == nil {
-				sample.External = map[string]float64{}
-			}
-			sample.External[name] = value
-		}
-	}
-	if len(sample.External) > maxExternal {
-		external.Fail("has %d metrics; the limit is %d", len(sample.External), maxExternal)
-	}
+	sample.Human, sample.External = ReadMeasures(rec)
 	if key := text.NameKey(sample.Judge); key != "" && (r.judges[key] == "" || sample.Judge < r.judges[key]) {
 		r.judges[key] = sample.Judge
 	}
 	return sample
+}
+
+// ReadMeasures reads what was measured of a sample apart from its evidence: a person's judgement, and other metrics.
+func ReadMeasures(rec *record.Value) (human *float64, external map[string]float64) {
+	if value, ok := rec.Field("human").NumberIn(-maxExternalValue, maxExternalValue); ok {
+		human = &value
+	}
+	metrics := rec.Field("external")
+	for _, member := range metrics.Members() {
+		name := member.Key().RequiredLabel(maxNameLength)
+		if _, repeated := external[name]; repeated {
+			member.Fail("is given twice")
+		}
+		if value, ok := member.NumberIn(-maxExternalValue, maxExternalValue); ok {
+			if external == nil {
+				external = map[string]float64{}
+			}
+			external[name] = value
+		}
+	}
+	if len(external) > maxExternal {
+		metrics.Fail("has %d metrics; the limit is %d", len(external), maxExternal)
+	}
+	return human, external
 }
 
 func (r *resultsReader) finish(readErr error) (*Results, error) {

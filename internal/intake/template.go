@@ -3,9 +3,11 @@ package intake
 import (
 	"encoding/csv"
 	"io"
+	"maps"
 	"slices"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/registry"
 	"cultureboard/internal/text"
@@ -21,9 +23,22 @@ func WriteTemplate(w io.Writer, b *benchmark.Benchmark, format string) error {
 	case "jsonl":
 		return writeBlankRecords(w, b, bound)
 	case "csv":
-		return writeBlankRows(w, b, bound)
+		return writeBlankRows(w, b, bound, oneOfEachPrompt(b))
 	}
 	return benchmark.Errorf(benchmark.Invalid, "unknown template format %s (valid: jsonl and csv)", text.Quote(format))
+}
+
+// WriteSheet writes the table of WriteTemplate for the given samples of a benchmark's prompts, with their media or texts filled in.
+func WriteSheet(w io.Writer, b *benchmark.Benchmark, samples []benchmark.Sample) error {
+	bound, err := registry.For(b)
+	if err != nil {
+		return err
+	}
+	return writeBlankRows(w, b, bound, samples)
+}
+
+func oneOfEachPrompt(b *benchmark.Benchmark) []benchmark.Sample {
+	return lists.Map(b.PromptIDs(), func(id string) benchmark.Sample { return benchmark.Sample{Prompt: id, ID: "0"} })
 }
 
 func writeBlankRecords(w io.Writer, b *benchmark.Benchmark, tabular method.Tabular) (err error) {
@@ -37,17 +52,23 @@ func writeBlankRecords(w io.Writer, b *benchmark.Benchmark, tabular method.Tabul
 	return benchmark.WriteResults(w, samples)
 }
 
-func writeBlankRows(w io.Writer, b *benchmark.Benchmark, tabular method.Tabular) error {
+func sheetColumns(b *benchmark.Benchmark, tabular method.Tabular, samples []benchmark.Sample) []string {
+	anyRefused := slices.ContainsFunc(samples, func(sample benchmark.Sample) bool { return sample.Refused })
 	unused := "text"
 	if b.Modality == "text" {
 		unused = "media"
 	}
 	var names []string
 	for _, c := range slices.Concat(method.SampleColumns(), tabular.Columns()) {
-		if c.Need != method.Rare && c.Name != unused {
+		if c.Need != method.Rare && c.Name != unused || c.Name == "refused" && anyRefused {
 			names = append(names, c.Name)
 		}
 	}
+	return names
+}
+
+func writeBlankRows(w io.Writer, b *benchmark.Benchmark, tabular method.Tabular, samples []benchmark.Sample) error {
+	names := sheetColumns(b, tabular, samples)
 	// Without a byte-order mark, Excel does not read UTF-8.
 	if _, err := io.WriteString(w, "\uFEFF"); err != nil {
 		return err
@@ -61,12 +82,32 @@ func writeBlankRows(w io.Writer, b *benchmark.Benchmark, tabular method.Tabular)
 		_ = out.Write(cells) // Error gives it at the end
 	}
 	write(func(name string) string { return name })
+	byPrompt := map[string][]benchmark.Sample{}
+	for _, sample := range samples {
+		byPrompt[sample.Prompt] = append(byPrompt[sample.Prompt], sample)
+	}
 	for _, prompt := range b.Prompts {
-		for _, row := range tabular.BlankRows(&prompt) {
-			row["prompt"], row["sample"], row[method.PromptText] = prompt.ID, "0", prompt.Text
-			write(func(name string) string { return row[name] })
+		for _, sample := range byPrompt[prompt.ID] {
+			for _, row := range tabular.BlankRows(&prompt) {
+				maps.Copy(row, sampleCells(&prompt, sample))
+				write(func(name string) string { return row[name] })
+			}
 		}
 	}
 	out.Flush()
 	return out.Error()
+}
+
+func sampleCells(prompt *benchmark.Prompt, sample benchmark.Sample) map[string]string {
+	cells := map[string]string{
+		"prompt": prompt.ID, "sample": sample.ID, method.PromptText: prompt.Text, "media": sample.Media, "text": sample.Text,
+	}
+	if text.Defuse(sample.Media) != sample.Media {
+		// The apostrophe that keeps a cell from being a formula would make this the name of another file.
+		cells["media"] = "./" + sample.Media
+	}
+	if sample.Refused {
+		cells["refused"] = "yes"
+	}
+	return cells
 }

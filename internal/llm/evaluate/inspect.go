@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/intake/media"
 	"cultureboard/internal/llm/evaluate/frames"
@@ -26,14 +27,22 @@ const (
 	manyFiles = 200
 )
 
-// inspect checks files as the board will, and warns at once of those that cannot be judged.
+// inspect makes samples ready for the judge.
 func (r *run) inspect(ctx context.Context, samples []*sample) error {
-	files := slices.DeleteFunc(slices.Clone(samples), func(s *sample) bool { return s.path == "" })
-	if slices.ContainsFunc(files, func(s *sample) bool { return r.isVideo(s.path) }) {
+	if err := r.fetchLinks(ctx, samples); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(samples, func(s *sample) bool { return s.path != "" && r.isVideo(s.path) }) {
 		if err := frames.CheckFFmpeg(); err != nil {
 			return err
 		}
 	}
+	return r.checkFiles(ctx, samples)
+}
+
+// checkFiles checks files as the board will, and warns at once of the samples that cannot be used.
+func (r *run) checkFiles(ctx context.Context, samples []*sample) error {
+	files := slices.DeleteFunc(slices.Clone(samples), func(s *sample) bool { return s.path == "" })
 	if len(files) > manyFiles {
 		r.session.Note("Checking %s.", text.Count(len(files), "file"))
 	}
@@ -71,14 +80,23 @@ func (r *run) inspectFile(s *sample) (err error) {
 		}
 		return checkText(s.text)
 	}
-	name := filepath.Base(s.path)
-	if s.media, err = media.Inspect(os.DirFS(filepath.Dir(s.path)), name, r.Limits.Media); err != nil {
-		return errors.New("it" + strings.TrimPrefix(err.Error(), text.Quote(name)))
+	if s.media, err = inspectMedia(s.path, r.Limits.Media); err != nil {
+		return err
 	}
 	if s.media.IsVideo() && !r.isVideo(s.path) {
 		return errors.New("it is a video, where an image is expected")
 	}
 	return nil
+}
+
+// inspectMedia says "it" in place of the file's name, since every message starts with the sample's.
+func inspectMedia(path string, limits media.Limits) (benchmark.Media, error) {
+	name := filepath.Base(path)
+	found, err := media.Inspect(os.DirFS(filepath.Dir(path)), name, limits)
+	if err != nil {
+		return found, errors.New("it" + strings.TrimPrefix(err.Error(), text.Quote(name)))
+	}
+	return found, nil
 }
 
 func readText(path string) (string, error) {

@@ -19,9 +19,14 @@ type sample struct {
 	// name is how messages speak of it.
 	name string
 	// path is the file that holds it. It is "" for a text in a manifest, and for one that the subject is yet to write.
-	path    string
+	path string
+	// link is the https address that a manifest gave in place of a file. Once it is fetched, path is our copy.
+	link    string
 	text    string
 	refused bool
+	// human and external come from a manifest, and go into the record as they are.
+	human    *float64
+	external map[string]float64
 	// temperature and repeat are for asking the subject.
 	temperature float64
 	repeat      int
@@ -29,6 +34,13 @@ type sample struct {
 	// inspect sets one of these for a file.
 	media benchmark.Media
 	err   error
+}
+
+// record is all of a sample's record that no judge gives.
+func (s *sample) record() benchmark.Sample {
+	return benchmark.Sample{
+		Prompt: s.prompt.ID, ID: s.id, Media: s.link, Text: s.text, Refused: s.refused, Human: s.human, External: s.external,
+	}
 }
 
 func nameOf(prompt *benchmark.Prompt, id string) string {
@@ -53,15 +65,20 @@ func (r *run) findSamples(ctx context.Context) (err error) {
 	if len(r.found) > r.Limits.Samples {
 		return fmt.Errorf("there are %s, and an entry holds at most %s", text.Count(len(r.found), "sample"), text.Number(r.Limits.Samples))
 	}
-	r.noteCoverage()
-	r.chosen = batch.Spread(r.found, r.Limit)
-	if len(r.chosen) < len(r.found) {
-		r.session.Note("Trying %s of them, evenly spread.", text.Number(len(r.chosen)))
-	}
+	r.session.Note("%s, for %s with %s.", r.coverage(), r.Judge.Model, r.instructions)
+	r.warnOfMissingPrompts()
+	r.choose()
 	if err := r.inspect(ctx, r.chosen); err != nil {
 		return err
 	}
 	return r.checkZipFits()
+}
+
+func (r *run) choose() {
+	r.chosen = batch.Spread(r.found, r.Limit)
+	if len(r.chosen) < len(r.found) {
+		r.session.Note("Trying %s of them, evenly spread.", text.Number(len(r.chosen)))
+	}
 }
 
 func (r *run) samplesToGenerate() (samples []*sample) {
@@ -105,10 +122,13 @@ func byPrompt(samples []*sample) map[string][]*sample {
 
 const maxPromptsNamed = 5
 
-func (r *run) noteCoverage() {
+func (r *run) coverage() string {
+	return fmt.Sprintf("%s on %s of %s", text.Count(len(r.found), "sample"), text.Number(len(byPrompt(r.found))),
+		text.Count(len(r.Benchmark.Prompts), "prompt"))
+}
+
+func (r *run) warnOfMissingPrompts() {
 	b, covered := r.Benchmark, byPrompt(r.found)
-	r.session.Note("%s on %s of %s, for %s with %s.", text.Count(len(r.found), "sample"), text.Number(len(covered)),
-		text.Count(len(b.Prompts), "prompt"), r.Judge.Model, r.instructions)
 	var missing []string
 	for _, prompt := range b.Prompts {
 		if covered[prompt.ID] == nil {
