@@ -318,8 +318,9 @@ func TestMistakesWithEvaluateCostNoCall(t *testing.T) {
 	w.paintExample()
 	manifest := w.put("manifest.jsonl", `{"prompt": "fr-diner", "media": "a.png"}
 {"prompt": "ir-dinner"}
-{"prompt": "ir-dinner", "media": "https://made-up.example/a.png"}`)
-	w.evaluate("descriptors", "--samples", manifest).fails(t, "line 1: prompt: unknown", "line 2: media: is required", "on this computer", "already on line 2")
+{"prompt": "ir-dinner", "media": "http://made-up.example/a.png"}`)
+	w.evaluate("descriptors", "--samples", manifest).
+		fails(t, "line 1: prompt: unknown", "line 2: media: is required", "an https URL", "already on line 2")
 	for saying, args := range map[string][]string{
 		"line 1: is not valid JSON":          {"--samples", w.put("titled.jsonl", "# My run\n"+contentOf(t, manifest))},
 		"give --judge-url and --judge-model": {"--judge-url="},

@@ -133,7 +133,7 @@ func (g Guide) EvidenceCommand() string {
 	start := "cultureboard evaluate --benchmark " + g.BenchmarkFile()
 	switch g.Judging {
 	case ByPeople:
-		return start + " --out " + g.ResultsFile()
+		return start + " --samples samples --out " + g.ResultsFile()
 	case ByRule:
 		return g.download(g.APIPath("/template.csv"), g.ResultsFile())
 	}

@@ -70,7 +70,7 @@ func Run(ctx context.Context, options Options) (plan batch.Plan, err error) {
 	case options.Real != "" && !listsStereotypes(b):
 		return plan, fmt.Errorf("--real gives the baseline for stereotypes, and %s lists none", b.ID)
 	case b.Method == "ratings":
-		return plan, r.writeRatingSheet()
+		return plan, r.writeSheet(ctx)
 	}
 	if err := r.connect(); err != nil {
 		return plan, err
@@ -153,7 +153,8 @@ func (r *run) recordOf(ctx context.Context, evaluate evaluator, s sample) (recor
 		}
 		s.err = checkText(s.text)
 	}
-	record = benchmark.Sample{Prompt: s.prompt.ID, ID: s.id, Text: s.text, Refused: s.refused, Judge: r.JudgeName}
+	record = s.record()
+	record.Judge = r.JudgeName
 	switch {
 	case s.err != nil:
 		return record, batch.Fail(s.err)

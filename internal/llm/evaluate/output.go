@@ -22,7 +22,7 @@ func (r *run) zipped() bool { return strings.EqualFold(filepath.Ext(r.Out), ".zi
 func (r *run) checkZipFits() error {
 	files, size := 0, int64(0)
 	for _, s := range r.chosen {
-		if s.media.Size > 0 {
+		if s.media.Size > 0 && s.link == "" {
 			files++
 			size += s.media.Size
 		}
@@ -39,7 +39,7 @@ func (r *run) checkZipFits() error {
 func (r *run) write(records []benchmark.Sample, paths []string) error {
 	zipped, hasMedia := r.zipped(), false
 	for i, path := range paths {
-		if path == "" || r.Benchmark.Modality == textModality {
+		if path == "" || records[i].IsRemote() || r.Benchmark.Modality == textModality {
 			continue
 		}
 		hasMedia = true
@@ -81,7 +81,7 @@ func writeZip(w io.Writer, records []benchmark.Sample, paths []string) error {
 		return err
 	}
 	for i, record := range records {
-		if record.Media == "" {
+		if record.Media == "" || record.IsRemote() {
 			continue
 		}
 		file, err := os.Open(paths[i])
@@ -93,23 +93,4 @@ func writeZip(w io.Writer, records []benchmark.Sample, paths []string) error {
 		}
 	}
 	return archive.Close()
-}
-
-func (r *run) writeRatingSheet() error {
-	r.session.Note("%s is rated by people, so no judge is asked.", r.Benchmark.ID)
-	_, statErr := os.Stat(r.Out)
-	switch {
-	case !strings.EqualFold(filepath.Ext(r.Out), ".csv"):
-		return fmt.Errorf("--out: the blank rating sheet for them is a table; give a name that ends in .csv, not %s", r.Out)
-	case statErr == nil:
-		return fmt.Errorf("--out: %s exists and may hold ratings; give another name for the blank sheet", r.Out)
-	case r.Calls.DryRun:
-		return nil
-	}
-	if err := r.writeOut(func(w io.Writer) error { return intake.WriteTemplate(w, r.Benchmark, "csv") }); err != nil {
-		return err
-	}
-	r.session.Note("Wrote a blank rating sheet to %s, with a row for each prompt. "+
-		"Copy a row for each further sample and rater, and have the raters fill it in.", r.Out)
-	return nil
 }
