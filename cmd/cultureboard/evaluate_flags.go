@@ -46,7 +46,7 @@ type callFlags struct {
 	Parallel  positive      `default:"4" help:"Calls under way at once."`
 	MaxTokens positive      `default:"2048" help:"Length of a reply; doubled, twice at most, for one that is cut off."`
 	Timeout   time.Duration `default:"5m" help:"How long to wait for one reply."`
-	CacheDir  string        `placeholder:"DIR" help:"Where replies are kept (default: the user's cache folder)."`
+	CacheDir  string        `placeholder:"DIR" help:"Where replies and linked pictures are kept (default: the user's cache folder)."`
 }
 
 func (f callFlags) config(c *console) (batch.Config, error) {
