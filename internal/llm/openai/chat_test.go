@@ -63,7 +63,7 @@ func TestFaultsSayWhetherToGoOn(t *testing.T) {
 		"its own default":               {openaitest.Fail(400, "", "`temperature` is deprecated for this model."), openai.Permanent},
 		"too little credit":             {openaitest.Fail(402, "", "Pay."), openai.Permanent},
 		"add some":                      {openaitest.Fail(400, "", "Your credit balance is too low."), openai.Permanent},
-		"may use this model":            {openaitest.Reply(403, `{"error":{"code":403,"message":"Key limit exceeded"}}`), openai.Permanent},
+		"may use this model":            {openaitest.Reply(403, `{"error":{"code":403,"message":"Key disabled"}}`), openai.Permanent},
 		`key"). Check --embeddings-key`: {openaitest.Reply(400, `[{"error":{"message":"Please pass a valid API key"}}]`), openai.Permanent},
 		"402 Payment Required":          {openaitest.FailUnder200(402, "Pay."), openai.Permanent},
 		`502 Bad Gateway ("Down.")`:     {openaitest.FailUnder200(502, "Down."), openai.Transient},

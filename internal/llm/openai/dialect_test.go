@@ -54,3 +54,18 @@ func TestNoTemperatureButTheDefaultIsLeftOut(t *testing.T) {
 		}
 	}
 }
+
+func TestOpenRoutersOther403sDoNotBlameTheKey(t *testing.T) {
+	for body, want := range map[string]string{
+		`"message": "Declined.", "metadata": {"error_type": "refusal"}`:    "",
+		`"message": "Request blocked: prompt injection patterns detected"`: "",
+		`"message": "Key limit exceeded"`:                                  "too little credit",
+	} {
+		server := openaitest.New(t, openaitest.Options{})
+		server.Next(openaitest.Reply(http.StatusForbidden, `{"error": {"code": 403, `+body+`}}`))
+		got, err := newClient(t, openai.Config{URL: server.URL}).Complete(t.Context(), openai.Chat{Model: openaitest.Judge, Text: "Hello"})
+		if want == "" && !got.Refused || want != "" && (err == nil || !strings.Contains(err.Error(), want)) {
+			t.Errorf("%s gave %+v, %v", body, got, err)
+		}
+	}
+}

@@ -13,17 +13,29 @@ const ollamaFingerprint = "fp_ollama"
 //
 // Ollama drops the start of a request that is too long, a picture at a time, and answers as if it had read it all. Its
 // OpenAI API can neither set the context nor report it, but does count the tokens that were kept. So the chat is sent again,
-// behind padding as long as the reply was. The padding is the first thing to be dropped: the count rises only if all fits.
+// behind padding as long as the reply was. The padding is the first thing to be dropped: the count rises by as much only if all fits.
 func (c *Client) checkOllamaContext(ctx context.Context, chat Chat, used usage) (tokens int, err error) {
-	const maxPadding = 1 << 20
-	chat.padding = strings.Repeat("a ", min(max(used.CompletionTokens, 1), maxPadding))
-	chat.MaxTokens = 1
-	padded, err := c.postChat(ctx, chat)
-	if err != nil && FaultOf(err) != Oversized {
-		return 0, err
+	if used.PromptTokens == 0 {
+		return 0, nil
 	}
-	if err == nil && padded.Usage.PromptTokens > used.PromptTokens {
-		return padded.Usage.TotalTokens, nil
+	const maxPadding = 1 << 20
+	padding := min(max(used.CompletionTokens, 1), maxPadding)
+	count := func(padding int) (int, error) {
+		chat.padding, chat.MaxTokens = strings.Repeat("a ", padding), 1
+		reply, err := c.postChat(ctx, chat)
+		tokens += reply.Usage.TotalTokens
+		return reply.Usage.PromptTokens, err
+	}
+	padded, err := count(padding)
+	// A tokenizer may join a few of the padding's words.
+	roseFrom := func(plain int) bool { return padded-plain >= padding-padding/10 }
+	plain := used.PromptTokens
+	if err == nil && !roseFrom(plain) {
+		// Given a schema, some releases count a model's reasoning as a part of the prompt.
+		plain, err = count(0)
+	}
+	if err == nil && roseFrom(plain) || err != nil && FaultOf(err) != Oversized {
+		return tokens, err
 	}
 	return 0, failure{fault: Oversized, error: c.errorf(benchmark.Invalid,
 		"is Ollama, with too short a context for this request and its reply, so it dropped a part. "+

@@ -28,7 +28,7 @@ func TestOllamasReplyIsTakenOnlyIfAllFitsItsContext(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		pictures := rapid.IntRange(0, 8).Draw(t, "pictures")
 		asked := rapid.SampledFrom([]int{1, 255, 256, 257, 2048, 4095, 4096, 5000}).Draw(t, "words asked")
-		written := rapid.SampledFrom([]int{1, 2, 500, 2048}).Draw(t, "words written")
+		written := rapid.SampledFrom([]int{1, 2, 500, 2048, 6000}).Draw(t, "words written")
 		_, err := client.Complete(t.Context(), openai.Chat{
 			Model: openaitest.Judge, Pictures: slices.Repeat([][]byte{picture.Bytes()}, pictures),
 			Text: strings.Repeat("word ", asked), MaxTokens: written,

@@ -124,7 +124,7 @@ func Mistral(chat Chat, answer Answer) http.HandlerFunc {
 }
 
 // Ollama drops parts from the start of a message until the rest fits its context, and cuts a last part that is too long
-// to half of the context. Only the count of tokens shows it.
+// to half of the context. Only the count of tokens shows it. With a schema, that count includes the model's reasoning.
 func Ollama(contextTokens int) Dialect {
 	return func(chat Chat, answer Answer) http.HandlerFunc {
 		kept := 0
@@ -138,6 +138,9 @@ func Ollama(contextTokens int) Dialect {
 		}
 		if kept > contextTokens {
 			kept = contextTokens / 2
+		}
+		if chat.schema != nil && chat.MaxTokens > 1 {
+			kept += 300
 		}
 		written := min(len(strings.Fields(answer.Text)), chat.MaxTokens)
 		choice := object{"message": object{"content": answer.Text}, "finish_reason": "stop"}
