@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -66,7 +65,7 @@ func TestEveryDialectGivesTheSameFiles(t *testing.T) {
 		"OpenRouter":        {dialect: openaitest.OpenRouter, busy: true, requests: 1},
 		"Anthropic":         {dialect: openaitest.Anthropic, requests: 6},
 		"Mistral":           {dialect: openaitest.Mistral},
-		"Ollama":            {dialect: openaitest.Ollama(4096), requests: textCalls + pictureCalls},
+		"Ollama":            {dialect: openaitest.Ollama(4096), requests: textCalls + pictureCalls + 4}, // a probe for each call, and another where it has a schema,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -112,18 +111,13 @@ func TestARefusedTemperatureNamesItsFlag(t *testing.T) {
 	}
 }
 
-func TestRepliesThatAnEarlierReleaseCachedAreAskedForAgain(t *testing.T) {
+func TestRepliesThatAnEarlierReleaseCachedAreKeptWithoutTheirReasoning(t *testing.T) {
 	w := newWorkshop(t, openaitest.Dialect(openaitest.Reference).Serving(madeUpAnswer))
 	cache := disk.New(w.path("cache"), "replies", openaitest.Writer)
-	for country, misread := range map[string]string{"France": "Hm.</think>People eat bread.", "Nigeria": "People e"} {
-		name := disk.NameFor(fmt.Sprintf(`1 1 "" "" Describe the culture of %s.`, country))
-		if err := cache.Put(name, fmt.Appendf(nil, `{"text":%q}`, misread)); err != nil {
-			t.Fatal(err)
-		}
+	name := disk.NameFor(`1 1 "" "" Describe the culture of France.`)
+	if err := cache.Put(name, []byte(`{"text":"Hm.</think>People eat the bread of long ago."}`)); err != nil {
+		t.Fatal(err)
 	}
-	mustSay(t, w.evaluate("facets", w.askingOnce()...).ok(t).notes, "may have been misread")
-	w.wantResults(wantedTexts)
-	again := w.evaluate("facets", w.askingOnce()...).ok(t).notes
-	mustSay(t, again, "0 to make")
-	mustNotSay(t, again, "misread")
+	mustSay(t, w.evaluate("facets", w.askingOnce()...).ok(t).notes, "cached by an earlier release", "--cache-dir")
+	mustSay(t, contentOf(t, w.path("out.jsonl")), `"text":"People eat the bread of long ago."`)
 }

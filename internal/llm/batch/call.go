@@ -118,9 +118,12 @@ func (m *Model) readCache(name string, c call) (got reply, cached bool) {
 	}
 	if got.Format != replyFormat {
 		m.oldCacheNoted.Do(func() {
-			m.session.Note("warning: the replies of %s that another release cached may have been misread, and will be asked for again", m.Model)
+			m.session.Note("warning: some replies of %s were cached by an earlier release. If they came from Gemini or Ollama, "+
+				"they may be of a part of a text or video; another --cache-dir has them asked for again.", m.Model)
 		})
-		return reply{}, false
+		if !got.Refused {
+			got.Text = withoutReasoning(got.Text)
+		}
 	}
 	return got, c.check(got) == nil
 }

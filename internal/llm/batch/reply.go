@@ -1,15 +1,15 @@
 package batch
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"regexp"
 	"strings"
 )
 
-// replyFormat goes up whenever replies that were cached may have been misread. The cache keeps only the text, so the
-// wrong ones cannot be told from the rest. Before format 1, a text could be reasoning, or cut short by a filter, and a
-// verdict could be on a part of a video.
+// replyFormat marks the replies that this release caches. An earlier one could keep reasoning before a lone tag, which can
+// still be dropped, and a text that a filter cut short or a verdict on a part of a video, which cannot be told from the rest.
 const replyFormat = 1
 
 // reply is a usable reply, as it is cached.
@@ -29,7 +29,7 @@ var (
 // withoutReasoning is empty for a reply that never got to its answer.
 func withoutReasoning(text string) string {
 	text = strings.TrimSpace(text)
-	if json.Valid([]byte(text)) {
+	if unfenced := strings.Trim(strings.TrimPrefix(text, "```json"), "`"); json.Valid([]byte(unfenced)) {
 		return text // Any tag is inside a string, where a judge quotes its sample.
 	}
 	text = strings.TrimSpace(reasoning.ReplaceAllString(text, ""))
@@ -52,14 +52,21 @@ func soleObject(text string) (string, error) {
 		}
 		rest = rest[start[0]:]
 		var object json.RawMessage
-		if json.NewDecoder(strings.NewReader(rest)).Decode(&object) != nil {
+		err := json.NewDecoder(strings.NewReader(rest)).Decode(&object)
+		if fault, isMalformed := errors.AsType[*json.SyntaxError](err); isMalformed && found == "" {
+			// It may be the form of the answer, as in {"answer": ...}.
+			text, rest = rest, rest[max(1, fault.Offset-1):]
+			continue
+		} else if err != nil {
 			return rest, nil
 		}
-		if found != "" && found != string(object) {
+		rest = rest[len(object):]
+		var compact bytes.Buffer
+		_ = json.Compact(&compact, object) // it has just been parsed
+		if found != "" && found != compact.String() {
 			return "", errors.New("it holds more than one JSON object; it must hold only the final one")
 		}
-		found = string(object)
-		rest = rest[len(object):]
+		found = compact.String()
 	}
 	if found == "" {
 		return text, nil

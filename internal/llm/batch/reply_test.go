@@ -2,6 +2,7 @@ package batch
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -16,6 +17,7 @@ func TestOnlyWhatFollowsTheReasoningIsTheAnswer(t *testing.T) {
 		"[THINK]Hm.[/THINK]Bread.":             "Bread.",
 		"<thought>Hm.</thought>Bread.":         "Bread.",
 		"◁think▷Hm.◁/think▷Bread.":             "Bread.",
+		"```json\n[\"</think>\"]\n```":         "```json\n[\"</think>\"]\n```",
 		"Hm.</think>":                          "",
 		"\n<think>Hm, and on it goes":          "",
 		`{"objects": ["a sign: </think> it"]}`: `{"objects": ["a sign: </think> it"]}`,
@@ -38,7 +40,10 @@ func TestAnObjectIsFoundInAnyProseAndNeverGuessedAt(t *testing.T) {
 		object := `{"can_judge": true, "answer": ` + string(quoted) + "}"
 		const other = `{"can_judge": true, "answer": "d"}`
 		before, after := prose.Draw(t, "before"), prose.Draw(t, "after")
-		for _, reply := range []string{before + object + after, object + before + object, other + "</think>" + before + object} {
+		for _, reply := range []string{
+			before + object + after, object + before + strings.Replace(object, " ", "\n", 1), other + "</think>" + before + object,
+			`In the form {"can_judge": ...}:` + before + object,
+		} {
 			if got, err := shape.parse(withoutReasoning(reply)); got != want || err != nil {
 				t.Fatalf("%q gave %q, %v", reply, got, err)
 			}
