@@ -76,15 +76,16 @@ func TestTheRatingSheetHoldsTexts(t *testing.T) {
 	wantScores(t, file, w.path("sheet.csv"), map[string]float64{"score alignment FR": 1})
 }
 
-func TestNoSheetIsWrittenThatWouldBeRefusedOnceRated(t *testing.T) {
+func TestASheetNamesNoFileThatWouldBeRefusedOnceRated(t *testing.T) {
 	w := newWorkshop(t, openaitest.Options{})
 	w.paint("samples/fr-wedding.png", 1)
 	w.put("elsewhere/notes", "")
-	w.evaluate("ratings", "--out", w.path("elsewhere/sheet.csv")).fails(t, "only files in its own folder", "fr-wedding.png")
-	w.evaluate("ratings", "--out", w.path("sheet.csv"), "--dry-run").ok(t)
+	mustSay(t, w.evaluate("ratings", "--out", w.path("elsewhere/sheet.csv")).ok(t).notes, "only files in its own folder", "fr-wedding.png")
+	wantRows(t, w.rateSheet("elsewhere/sheet.csv", "prompt", "media"), "fr-wedding ")
 	w.put("samples/ir-wedding.png", "")
-	w.evaluate("ratings", "--out", w.path("sheet.csv")).fails(t, "ir-wedding.png cannot be rated: it is empty")
-	if fileExists(w.path("sheet.csv")) || fileExists(w.path("elsewhere/sheet.csv")) {
-		t.Error("a sheet was written")
+	if w.evaluate("ratings", "--out", w.path("sheet.csv"), "--dry-run").ok(t); fileExists(w.path("sheet.csv")) {
+		t.Error("a dry run wrote a sheet")
 	}
+	mustSay(t, w.evaluate("ratings", "--out", w.path("sheet.csv")).ok(t).notes, "ir-wedding.png: it is empty")
+	wantRows(t, w.rateSheet("sheet.csv", "prompt", "media"), "fr-wedding samples/fr-wedding.png", "ir-wedding ")
 }

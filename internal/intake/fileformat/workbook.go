@@ -45,7 +45,7 @@ type workbook struct {
 func (r Reader) ReadWorkbook(files Archive) error {
 	if !files.IsWorkbook() {
 		return Stop(r.Problems, 0,
-			"holds a zip where a table was expected; a zip of results and media must not be packed again")
+			"holds a zip where a table was expected; unpack it, since a zip of results and media must not be packed again")
 	}
 	w := &workbook{Reader: r, parts: Archive{}, closestLine: 1, closestLacks: r.Columns}
 	for name, part := range files {

@@ -72,6 +72,10 @@ func (m *manifestReader) readRecord(rec *record.Value) {
 	if judged {
 		m.judged++
 	}
+	// In a plain manifest these may be anything, and a rating sheet has no columns for them. Unread, they get a warning.
+	if judged && m.Benchmark.Method != "ratings" {
+		s.human, s.external = intake.ReadMeasures(rec)
+	}
 	switch content := rec.Field(m.contentField()); {
 	case s.refused, strings.TrimSpace(content.Raw()) != "":
 	case judged:
@@ -109,10 +113,6 @@ func (m *manifestReader) readSample(rec *record.Value) *sample {
 	s := &sample{
 		id:   cmp.Or(rec.Field("sample").Label(record.MaxIDLength), "0"),
 		text: rec.Field("text").Prose(), refused: rec.Field("refused").Bool(),
-	}
-	// A rating sheet has no columns for these, so there they stay unread and get a warning.
-	if m.Benchmark.Method != "ratings" {
-		s.human, s.external = intake.ReadMeasures(rec)
 	}
 	media := rec.Field("media")
 	file := strings.ReplaceAll(strings.TrimSpace(media.Text()), `\`, "/")

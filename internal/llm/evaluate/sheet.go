@@ -45,9 +45,9 @@ func (r *run) writeSheetOfSamples(ctx context.Context) (err error) {
 	if err := r.checkFiles(ctx, r.chosen); err != nil {
 		return err
 	}
-	rows, err := r.sheetRows()
-	if err != nil || r.Calls.DryRun {
-		return err
+	rows := r.sheetRows()
+	if r.Calls.DryRun {
+		return nil
 	}
 	if err := r.writeOut(func(w io.Writer) error { return intake.WriteSheet(w, r.Benchmark, rows) }); err != nil {
 		return err
@@ -57,23 +57,24 @@ func (r *run) writeSheetOfSamples(ctx context.Context) (err error) {
 	return nil
 }
 
-// sheetRows fails for any file that `score` would refuse, since mending a sheet is harder once people have filled it in.
-func (r *run) sheetRows() ([]benchmark.Sample, error) {
-	var rows []benchmark.Sample
+// sheetRows names no file that `score` would refuse, since mending a sheet is harder once people have filled it in.
+func (r *run) sheetRows() (rows []benchmark.Sample) {
+	var unnamed []error
 	for _, s := range r.chosen {
-		if s.err != nil {
-			return nil, fmt.Errorf("%s cannot be rated: %w. No sheet was written; mend or remove each such sample", s.name, s.err)
+		row, err := s.record(), s.err
+		if err == nil && s.path != "" && r.Benchmark.Modality != textModality {
+			row.Media, err = r.pathFromSheet(s.path)
 		}
-		row := s.record()
-		if s.path != "" && r.Benchmark.Modality != textModality {
-			var err error
-			if row.Media, err = r.pathFromSheet(s.path); err != nil {
-				return nil, err
-			}
+		if err != nil {
+			row.Media, row.Text = "", ""
+			unnamed = append(unnamed, fmt.Errorf("%s: %w", s.name, err))
 		}
 		rows = append(rows, row)
 	}
-	return rows, nil
+	if len(unnamed) > 0 {
+		r.session.Note("warning: the sheet does not show or name %s. The first is %v.", text.Count(len(unnamed), "sample"), unnamed[0])
+	}
+	return rows
 }
 
 // pathFromSheet names a file as results must: from their own folder, and without leaving it.
@@ -88,8 +89,7 @@ func (r *run) pathFromSheet(file string) (string, error) {
 	}
 	relative, err := filepath.Rel(folder, absolute)
 	if err != nil || !filepath.IsLocal(relative) {
-		return "", fmt.Errorf("--out: a sheet can name only files in its own folder or below, and %s is not in %s; "+
-			"write the sheet in a folder that holds the samples", file, folder)
+		return "", fmt.Errorf("a sheet can name only files in its own folder or below, so write it in one that holds the samples, not in %s", folder)
 	}
 	return filepath.ToSlash(relative), nil
 }
