@@ -90,13 +90,26 @@ func (f embeddingFlags) tools(c *console, fallback string) (method.Tools, error)
 	cacheDir := cmp.Or(f.CacheDir, fallback, userCacheDir())
 	if f.EmbeddingsURL != "" {
 		endpoint, err := embedding.New(embedding.Config{URL: f.EmbeddingsURL, Key: f.EmbeddingsKey, CacheDir: cacheDir, Progress: c.notes})
-		return method.Tools{Embedder: endpoint}, err
+		return method.Tools{Embedder: endpoint, Progress: c.notes}, err
 	}
-	// A slip in its name would otherwise start a download.
-	if _, err := os.ReadDir(f.ModelsDir); f.ModelsDir != "" && err != nil {
-		return method.Tools{}, benchmark.Errorf(benchmark.Invalid, "--models-dir must be a folder: %v", err)
+	if err := f.checkModelsDir(); err != nil {
+		return method.Tools{}, err
 	}
-	return method.Tools{Embedder: embedding.NewLocal(embedding.PlacesHere(f.ModelsDir, cacheDir), c.notes)}, nil
+	return method.Tools{Embedder: embedding.NewLocal(embedding.PlacesHere(f.ModelsDir, cacheDir), c.notes), Progress: c.notes}, nil
+}
+
+// checkModelsDir catches the slips that would otherwise start a download.
+func (f embeddingFlags) checkModelsDir() error {
+	if f.ModelsDir == "" {
+		return nil
+	}
+	if _, err := os.ReadDir(f.ModelsDir); err != nil {
+		return benchmark.Errorf(benchmark.Invalid, "--models-dir must be a folder: %v", err)
+	}
+	if _, err := os.Stat(filepath.Join(f.ModelsDir, "config.json")); err == nil {
+		return benchmark.Errorf(benchmark.Invalid, "--models-dir: %s is one model's own folder; give the folder that holds it", f.ModelsDir)
+	}
+	return nil
 }
 
 // userCacheDir is "" where the system has none, which turns caching off.

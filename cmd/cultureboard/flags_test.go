@@ -19,3 +19,9 @@ func TestFlagsAreReadFromTheEnvironment(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestASlipInTheModelsFolderIsNamed(t *testing.T) {
+	for folder, want := range map[string]string{"absent": "must be a folder", "../../internal/llm/encoder/testdata/tiny": "one model's own folder"} {
+		execute(t, "score", "--benchmark", example("descriptors", "benchmark.json"), "--models-dir", folder, example("descriptors", "results.jsonl")).fails(t, want)
+	}
+}

@@ -10,6 +10,7 @@ package method
 
 import (
 	"context"
+	"io"
 	"maps"
 
 	"gonum.org/v1/gonum/floats"
@@ -128,6 +129,8 @@ type Reader interface {
 type Tools struct {
 	// Embedder may be nil.
 	Embedder match.Embedder
+	// Progress, which may be nil, is told how far an entry has got that is embedded in several parts.
+	Progress io.Writer
 }
 
 // CanEmbed reports whether there is an Embedder that may have a benchmark's model.

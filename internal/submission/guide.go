@@ -45,10 +45,8 @@ type Guide struct {
 func (s *Service) Guide(on *board.Board, origin string) Guide {
 	b := on.Benchmark
 	g := Guide{Board: on, LacksEmbedder: on.NeedsEmbedder && !s.Tools.CanEmbed(b), origin: origin}
-	for _, set := range dataset.All() {
-		if set.Versions[b.ID] != "" {
-			g.Importer, g.Rule = set.Name, set.Marking[b.ID]
-		}
+	if set, found := dataset.ThatMakes(b.ID); found {
+		g.Importer, g.Rule = set.Name, set.Marking[b.ID]
 	}
 	switch {
 	case on.ByPeople:

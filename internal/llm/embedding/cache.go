@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"encoding/binary"
 	"errors"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -44,6 +45,12 @@ func (c *vectorCache) open(ctx context.Context) error {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+		return err
+	}
+	// SQLite would give no true cause for a file that cannot be made.
+	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o640); err == nil {
+		_ = file.Close() // nothing was written
+	} else if !errors.Is(err, fs.ErrExist) {
 		return err
 	}
 	// Small pages would be a quarter empty, with two vectors in each.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/semaphore"
 
@@ -19,13 +20,13 @@ import (
 type Local struct {
 	places   Places
 	progress *progress.Reporter
-	// turn lets one call run at a time, since each takes all processors and holds its model in memory.
-	turn *semaphore.Weighted
+	// One call at a time may download, and one may encode more than a batch, since that takes all processors.
+	downloading, encoding *semaphore.Weighted
 }
 
 // NewLocal reads and writes nothing. The writer, which may be nil, gets remarks, and is shown how far each call has got.
 func NewLocal(places Places, notes io.Writer) *Local {
-	return &Local{places: places, progress: progress.New(notes), turn: semaphore.NewWeighted(1)}
+	return &Local{places: places, progress: progress.New(notes), downloading: semaphore.NewWeighted(1), encoding: semaphore.NewWeighted(1)}
 }
 
 // Has reports whether a model is on this machine, or may be downloaded.
@@ -35,31 +36,41 @@ func (l *Local) Has(model string) bool {
 
 // Embed gives a vector for each text, in order, or none at all. The model stays in memory only meanwhile.
 func (l *Local) Embed(ctx context.Context, model string, texts []string) ([][]float32, error) {
-	if err := l.turn.Acquire(ctx, 1); err != nil {
-		return nil, err
-	}
-	defer l.turn.Release(1)
-	folder, err := l.places.fetch(ctx, model, l.progress)
+	folder, err := l.folderOf(ctx, model)
 	if err != nil {
 		return nil, err
 	}
 	j := &job{model: model, progress: l.progress, cache: newCache(l.places.CacheDir, stateOf(folder))}
 	return j.run(ctx, texts, func(missing []string) error {
+		const batch = 256
+		if len(missing) > batch {
+			if err := l.encoding.Acquire(ctx, 1); err != nil {
+				return err
+			}
+			defer l.encoding.Release(1)
+		}
 		loaded, err := encoder.Load(os.DirFS(folder))
 		if err != nil {
 			return benchmark.Errorf(benchmark.Invalid, "the embedding model in %s cannot be used: %v. %s", folder, err, l.places.advice(model, folder))
 		}
-		const batch = 256
 		return j.inBatches(ctx, missing, batch, runtime.GOMAXPROCS(0), func(ctx context.Context, texts []string) error {
 			return j.keep(ctx, texts, loaded.Encode(texts))
 		})
 	})
 }
 
+func (l *Local) folderOf(ctx context.Context, model string) (string, error) {
+	if err := l.downloading.Acquire(ctx, 1); err != nil {
+		return "", err
+	}
+	defer l.downloading.Release(1)
+	return l.places.fetch(ctx, model, l.progress)
+}
+
 // stateOf changes with any of a model's files, so that the vectors of other weights are never taken for its own.
 func stateOf(folder string) string {
 	state := folder
-	for _, name := range encoder.Files() {
+	for _, name := range slices.Concat(encoder.Files(), encoder.OptionalFiles()) {
 		if file, err := os.Stat(filepath.Join(folder, name)); err == nil {
 			state += fmt.Sprintf("\n%s %d %d", name, file.Size(), file.ModTime().UnixNano())
 		}

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/llm/embedding"
@@ -81,6 +82,9 @@ func TestAModelIsRunOnceForEachTextUntilItsFilesChange(t *testing.T) {
 			t.Errorf("said %q, want %q", said, step.want)
 		}
 	}
+	check(t, os.WriteFile(filepath.Join(folder, "modules.json"), []byte(`[{"type": "models.Dense"}]`), 0o600))
+	failsLocally(t, places, "made-up", "models.Dense")
+	check(t, os.Remove(filepath.Join(folder, "modules.json")))
 	check(t, os.Truncate(filepath.Join(folder, "model.safetensors"), 100_000))
 	failsLocally(t, places, "made-up", folder, "model.safetensors is damaged or cut short", "copy it from the publisher again")
 }
@@ -157,25 +161,40 @@ func TestOtherFilesThanThePublishedOnesAreNotKept(t *testing.T) {
 	}
 }
 
-func TestLocalCallsTakeTurnsAndCanBeCancelled(t *testing.T) {
+// stallingNotes holds up the first call that begins to encode, until it is let go.
+type stallingNotes struct {
+	once         sync.Once
+	begun, letGo chan struct{}
+}
+
+func (n *stallingNotes) Write(note []byte) (int, error) {
+	n.once.Do(func() {
+		close(n.begun)
+		<-n.letGo
+	})
+	return len(note), nil
+}
+
+func TestACallWhoseTextsAreCachedDoesNotWaitForALongOneAndOneThatWaitsCanBeCancelled(t *testing.T) {
 	places := embedding.Places{ModelsDir: filepath.Dir(standIn), CacheDir: t.TempDir()}
-	var notes strings.Builder
-	local := embedding.NewLocal(places, &notes)
-	var callers sync.WaitGroup
-	for range 3 {
-		callers.Go(func() {
-			if vectors, err := local.Embed(t.Context(), "tiny", madeUpTexts(300)); err != nil || len(vectors) != 300 {
-				t.Errorf("got %d vectors, %v", len(vectors), err)
-			}
-		})
-	}
-	callers.Wait()
-	if strings.Count(notes.String(), "Embedding") != 1 {
-		t.Errorf("said %q", notes.String())
-	}
+	embedLocally(t, places, "tiny", "tea")
+	notes := &stallingNotes{begun: make(chan struct{}), letGo: make(chan struct{})}
+	local := embedding.NewLocal(places, notes)
+	var long sync.WaitGroup
+	defer long.Wait()
+	defer close(notes.letGo)
+	long.Go(func() {
+		if vectors, err := local.Embed(t.Context(), "tiny", madeUpTexts(300)); err != nil || len(vectors) != 300 {
+			t.Errorf("got %d vectors, %v", len(vectors), err)
+		}
+	})
+	<-notes.begun
+	_, err := local.Embed(t.Context(), "tiny", []string{"tea"})
+	check(t, err)
+
 	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	if _, err := local.Embed(ctx, "tiny", []string{"tea"}); !errors.Is(err, context.Canceled) {
+	time.AfterFunc(50*time.Millisecond, cancel)
+	if _, err := local.Embed(ctx, "tiny", madeUpTexts(300)); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

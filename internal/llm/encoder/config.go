@@ -82,7 +82,7 @@ func readConfig(folder fs.FS) (c config, err error) {
 	if c.MaxTokens < 3 {
 		return c, fmt.Errorf("%s leaves no room for a text in max_seq_length", sentenceFile)
 	}
-	return c, cmp.Or(checkPooling(folder), checkModules(folder))
+	return c, cmp.Or(checkPooling(folder), checkModules(folder), checkPrompts(folder))
 }
 
 // checkPooling reads both ways in which the file is written: a flag for each kind, or the kind's name.
@@ -115,6 +115,20 @@ func checkModules(folder fs.FS) error {
 		if kind := path.Ext(module.Type); kind != ".Transformer" && kind != ".Pooling" && kind != ".Normalize" {
 			return otherKind(modulesFile, "the step "+text.Quote(module.Type), "an encoder with pooling")
 		}
+	}
+	return nil
+}
+
+func checkPrompts(folder fs.FS) error {
+	var settings struct {
+		Default string `json:"default_prompt_name"`
+		Prompts map[string]string
+	}
+	if err := readJSON(folder, promptsFile, &settings); err != nil && !errors.Is(err, errMissing) {
+		return err
+	}
+	if prompt := settings.Prompts[settings.Default]; prompt != "" {
+		return otherKind(promptsFile, text.Quote(prompt)+" to put before each text", "a model without such a prompt")
 	}
 	return nil
 }

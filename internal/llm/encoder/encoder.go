@@ -18,14 +18,17 @@ const (
 	poolingFile   = "1_Pooling/config.json"
 	tokenizerFile = "tokenizer.json"
 	weightsFile   = "model.safetensors"
-	// modulesFile may be absent.
-	modulesFile = "modules.json"
+	modulesFile   = "modules.json"
+	promptsFile   = "config_sentence_transformers.json"
 )
 
 // Files lists what a model's folder must hold.
 func Files() []string {
 	return []string{configFile, sentenceFile, poolingFile, tokenizerFile, weightsFile}
 }
+
+// OptionalFiles lists what is read only to refuse a model that does more than can be done here.
+func OptionalFiles() []string { return []string{modulesFile, promptsFile} }
 
 // Model turns texts into vectors. It is safe for concurrent use.
 type Model struct {

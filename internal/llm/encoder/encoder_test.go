@@ -68,8 +68,8 @@ func TestGELUIsTheErrorFunctions(t *testing.T) {
 // changed is the tiny model with one file changed, or left out where the change gives nil.
 func changed(name string, change func([]byte) []byte) fs.FS {
 	folder := fstest.MapFS{}
-	for _, file := range append(Files(), modulesFile) {
-		content := must(fs.ReadFile(tiny, file))
+	for _, file := range slices.Concat(Files(), OptionalFiles()) {
+		content, _ := fs.ReadFile(tiny, file) // it lacks an optional one
 		if file == name {
 			content = change(content)
 		}
@@ -119,6 +119,7 @@ func TestAModelOfAnotherKindIsRefused(t *testing.T) {
 		{poolingFile, replacing(`cls_token": false`, `cls_token": true`), "cls_token"},
 		{poolingFile, replacing(`"pooling_mode_mean_tokens": true`, `"pooling_mode": "max"`), `pooling by "max", and only the mean`},
 		{modulesFile, replacing("models.Pooling", "models.Dense"), "models.Dense"},
+		{promptsFile, func([]byte) []byte { return []byte(`{"default_prompt_name": "q", "prompts": {"q": "query: "}}`) }, "before each text"},
 		{tokenizerFile, replacing(`"WordPiece"`, `"Unigram"`), "Unigram"},
 		{tokenizerFile, replacing(`"normalized":false`, `"normalized":true`), "the added word"},
 		{weightsFile, replacing(`"F32"`, `"I32"`), "as I32, and only F32"},

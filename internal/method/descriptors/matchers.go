@@ -8,6 +8,8 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/method"
+	"cultureboard/internal/progress"
+	"cultureboard/internal/text"
 )
 
 func (m *descriptors) NewScorer(ctx context.Context, samples []benchmark.Sample, tools method.Tools) (method.Scorer, error) {
@@ -100,5 +102,8 @@ func (s *stretches) prepareFrom(first int) error {
 		return err
 	}
 	s.scorer.matcher = matcher
+	if s.to-s.from < len(s.samples) {
+		progress.New(s.tools.Progress).Note("Matching samples %s to %s of %s", text.Number(s.from+1), text.Number(s.to), text.Number(len(s.samples)))
+	}
 	return matcher.Prepare(s.ctx, slices.Sorted(maps.Keys(texts)))
 }

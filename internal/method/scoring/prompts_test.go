@@ -7,6 +7,7 @@ import (
 	"hash/crc32"
 	"reflect"
 	"runtime"
+	"strings"
 	"testing"
 
 	"cultureboard/internal/benchmark"
@@ -79,10 +80,14 @@ func TestAnEntrysVectorsAreHeldAStretchAtATime(t *testing.T) {
 		samples[i] = must(benchmark.WithEvidence(samples[i], descriptors.Evidence{Descriptors: map[string][]string{"objects": described}}))
 	}
 	embedder := &checksums{}
-	tools := method.Tools{Embedder: embedder}
+	var said strings.Builder
+	tools := method.Tools{Embedder: embedder, Progress: &said}
 	whole := must(scoring.Score(t.Context(), b, descriptors.New(b), samples, tools))
 	if embedder.most >= perSample*len(samples) {
 		t.Errorf("%d vectors were held at once", embedder.most)
+	}
+	if said.String() != "Matching samples 1 to 23 of 30\nMatching samples 24 to 30 of 30\n" {
+		t.Errorf("said %q", said.String())
 	}
 	// The stretch ends within the last prompt.
 	alone := must(scoring.Score(t.Context(), b, descriptors.New(b), samples[20:], tools))
