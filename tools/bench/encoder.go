@@ -124,11 +124,12 @@ func (b *bench) embeddedEntry(s *site, modelsDir string, distinct int) error {
 	embedded := synthetic.Benchmark()
 	embedded.ID, embedded.Protocol = "embedded", benchmark.Protocol{Matcher: "embedding", EmbeddingModel: standIn}
 	s.flags = append(s.flags, "--models-dir", modelsDir)
-	_, results, err := b.results(largeEntry(1))
-	if err := errors.Join(err, s.addBenchmark(embedded)); err != nil {
+	// This entry gives the pages something to show. It comes first, since its file is written over.
+	if _, _, err := s.add(synthetic.PaperScale(1)[1]); err != nil {
 		return err
 	}
-	if _, _, err := s.add(synthetic.PaperScale(1)[1]); err != nil {
+	_, results, err := b.results(largeEntry(1))
+	if err := errors.Join(err, s.addBenchmark(embedded)); err != nil {
 		return err
 	}
 	ours, err := s.serve()
