@@ -177,8 +177,11 @@ func (w *workbook) readTexts() error {
 	})
 }
 
-// readMerges is a pass of its own, since a sheet lists its merged cells after its rows. It also finds a sheet that is cut short.
+// readMerges is a pass of its own, since a sheet lists its merged cells after its rows.
 func (w *workbook) readMerges(part *zip.File) (merges []merge, err error) {
+	if !mayHaveMerges(part) {
+		return nil, nil
+	}
 	err = w.withMarkup(part, func(m *markup) error {
 		for m.find("mergeCell") {
 			if found, spansRows := parseMerge(m.attribute("ref")); spansRows {

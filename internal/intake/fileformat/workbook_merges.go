@@ -1,9 +1,32 @@
 package fileformat
 
-import "strings"
+import (
+	"archive/zip"
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"strings"
+)
 
 // merge is a cell that spans rows. Its column counts from 0.
 type merge struct{ column, top, bottom int }
+
+// mayHaveMerges spares most sheets a second parsing. It is true wherever it cannot tell.
+func mayHaveMerges(part *zip.File) bool {
+	content, err := part.Open()
+	if err != nil {
+		return true
+	}
+	defer func() { _ = content.Close() }() // only read
+	for tags := bufio.NewReaderSize(content, windowSize); err == nil; {
+		var tag []byte
+		if tag, err = tags.ReadSlice('>'); bytes.Contains(tag, []byte("mergeCell")) {
+			return true
+		}
+	}
+	return !errors.Is(err, io.EOF)
+}
 
 func parseMerge(reference string) (found merge, spansRows bool) {
 	from, to, _ := strings.Cut(reference, ":")
