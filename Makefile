@@ -50,5 +50,5 @@ lint: ## Run go vet and golangci-lint
 vendor: ## Rebuild the third-party front-end files from their pinned packages (needs npm)
 	go run ./tools/vendor
 
-bench: build ## Measure every speed budget, beside Datasette (Linux; needs wrk and datasette; ten minutes or more a database)
+bench: build ## Measure every speed budget, beside Datasette (Linux; needs wrk, datasette and PyTorch; ten minutes or more a database)
 	go run ./tools/bench $(BENCHFLAGS)
