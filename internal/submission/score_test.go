@@ -80,7 +80,7 @@ func TestWhatBecomesOfASubmissionWhenScoringGoesWrong(t *testing.T) {
 			{name: "the file store is down", openErr: blob.ErrUnavailable, attempt: 5, want: benchmark.Scoring, outage: true},
 			{name: "an unknown fault", openErr: errors.New("made up"), attempt: 5, want: benchmark.Scoring},
 			{name: "the endpoint fails once", benchmarkID: "embedded", content: results, attempt: 1, want: benchmark.Scoring},
-			{name: "the endpoint fails twice", benchmarkID: "embedded", content: results, attempt: 2, want: benchmark.Failed, reason: "endpoint"},
+			{name: "the endpoint fails twice", benchmarkID: "embedded", content: results, attempt: 2, want: benchmark.Failed, reason: "embedding model"},
 		} {
 			r := request(c.name, results)
 			if c.benchmarkID != "" {
