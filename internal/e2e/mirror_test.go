@@ -99,8 +99,18 @@ func (m *mirror) expectEachFileSentOnce(t *testing.T) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	for _, path := range m.paths() {
-		if m.sent[path] != 1 {
+		if m.sent[path] == 0 || m.sent[path] > 1 && !isPartial(t, strings.Split(path, "/")[0]) {
 			t.Errorf("%s was sent %d times", path, m.sent[path])
 		}
 	}
+}
+
+// isPartial reports whether the copy of a set is not the whole, which a site then asks for again at each start.
+func isPartial(t *testing.T, name string) bool {
+	set, err := dataset.Find(name)
+	must(t, err)
+	read, err := set.Read(datatest.Files(t, name))
+	must(t, err)
+	b := read.Bundles[0].Benchmark
+	return b.Version != set.Versions[b.ID]
 }
