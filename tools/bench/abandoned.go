@@ -15,15 +15,11 @@ import (
 // up after two seconds, so the first pages meet that work while it is wanted, and the last what is left of it.
 func (b *bench) abandoned(s *site) error {
 	const requests, patience, watched = 50, 2 * time.Second, 5 * time.Second
-	ours, err := s.serve()
+	ours, made, err := s.serveSettled()
 	if err != nil {
 		return err
 	}
 	defer ours.stop()
-	made, err := ours.settle()
-	if err != nil {
-		return err
-	}
 	ctx, giveUp := context.WithTimeout(context.Background(), patience)
 	defer giveUp()
 	var senders sync.WaitGroup

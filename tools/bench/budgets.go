@@ -71,15 +71,11 @@ func (b *bench) paperScale(s *site) (err error) {
 			return err
 		}
 	}
-	ours, err := s.serve()
+	ours, made, err := s.serveSettled()
 	if err != nil {
 		return err
 	}
 	defer ours.stop()
-	made, err := ours.settle()
-	if err != nil {
-		return err
-	}
 	all := failureLists(made.entries)
 	fresh, err := ours.rateOfEach(all, failureList.ourPage)
 	if err != nil {

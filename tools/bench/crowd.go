@@ -23,15 +23,11 @@ const crowdEntries = 300
 
 // crowd times every kind of public page on a long board.
 func (b *bench) crowd(s *site) error {
-	ours, err := s.serve()
+	ours, made, err := s.serveSettled()
 	if err != nil {
 		return err
 	}
 	defer ours.stop()
-	made, err := ours.settle()
-	if err != nil {
-		return err
-	}
 	timings, err := ours.timeEach(made.ofEveryKind(200))
 	if err != nil {
 		return err

@@ -132,15 +132,11 @@ func (b *bench) embeddedEntry(s *site, modelsDir string, distinct int) error {
 	if err := errors.Join(err, s.addBenchmark(embedded)); err != nil {
 		return err
 	}
-	ours, err := s.serve()
+	ours, made, err := s.serveSettled()
 	if err != nil {
 		return err
 	}
 	defer ours.stop()
-	made, err := ours.settle()
-	if err != nil {
-		return err
-	}
 	submit := func() (time.Duration, error) {
 		began := time.Now()
 		said, err := exec.Command(s.binary, "submit", "--server", ours.base, "--benchmark", embedded.ID, "--model", "Made-up model", results).CombinedOutput()

@@ -61,15 +61,11 @@ func (s *server) rateOfEach(all []failureList, page func(failureList) string) (f
 // Datasette gets its best settings: an immutable file, no suggested facets, and as many rows as our page has.
 // The rows come from a server of their own, so that nothing is left ready for the one that is timed.
 func (b *bench) measurePeer(s *site) (*peerRates, error) {
-	ours, err := s.serve()
+	ours, made, err := s.serveSettled()
 	if err != nil {
 		return nil, err
 	}
 	defer ours.stop()
-	made, err := ours.settle()
-	if err != nil {
-		return nil, err
-	}
 	all := failureLists(made.entries)
 	path := filepath.Join(b.scratch, "peer.db")
 	db, err := sql.Open("sqlite", path)

@@ -197,6 +197,20 @@ func (s *site) fill(times int) error {
 	return nil
 }
 
+// serveSettled waits for the work that follows a start. Unless it fails, the caller must stop the server.
+func (s *site) serveSettled() (*server, *addresses, error) {
+	ours, err := s.serve()
+	if err != nil {
+		return nil, nil, err
+	}
+	made, err := ours.settle()
+	if err != nil {
+		ours.stop()
+		return nil, nil, err
+	}
+	return ours, made, nil
+}
+
 func (s *site) serve() (*server, error) {
 	args := append([]string{"serve"}, s.flags...)
 	var profiles *server
