@@ -109,9 +109,13 @@ func (s *Store) dialector(c Config) (gorm.Dialector, error) {
 	}
 	// Writers take the lock when they begin, so they wait for one another and never fail half way.
 	// Adding _time_format would silently turn that off.
-	location := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: "_txlock=immediate&_pragma=busy_timeout(60000)&_pragma=foreign_keys(1)"}
-	return sqlite.Open(location.String()), nil
+	return sqlite.Open(SQLiteAddress(path, "_txlock=immediate&_pragma=busy_timeout(60000)&_pragma=foreign_keys(1)")), nil
+}
+
+// SQLiteAddress names a file to the driver, whatever letters its absolute path has, and on Windows too.
+func SQLiteAddress(path, settings string) string {
+	location := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: settings}
+	return location.String()
 }
 
 // now is in UTC and in whole microseconds, which both databases give back unchanged.

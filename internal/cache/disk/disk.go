@@ -19,9 +19,6 @@ func New(root, kind, model string) *Cache {
 	return &Cache{dir: filepath.Join(root, kind, digest(model)[:16]), model: model}
 }
 
-// Dir is the folder to delete in order to forget the model's answers.
-func (c *Cache) Dir() string { return c.dir }
-
 // NameFor is the name under which to keep the answer to a question of any length.
 func NameFor(question string) string {
 	name := digest(question)

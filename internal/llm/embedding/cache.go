@@ -7,10 +7,10 @@ import (
 	"encoding/binary"
 	"errors"
 	"io/fs"
-	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
+
+	"cultureboard/internal/store"
 
 	_ "github.com/glebarez/go-sqlite" // the driver
 )
@@ -54,9 +54,8 @@ func (c *vectorCache) open(ctx context.Context) error {
 		return err
 	}
 	// Small pages would be a quarter empty, with two vectors in each.
-	location := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: "_txlock=immediate&_pragma=busy_timeout(30000)&_pragma=page_size(16384)"}
-	if c.db, err = sql.Open("sqlite", location.String()); err != nil {
+	location := store.SQLiteAddress(path, "_txlock=immediate&_pragma=busy_timeout(30000)&_pragma=page_size(16384)")
+	if c.db, err = sql.Open("sqlite", location); err != nil {
 		return err
 	}
 	_, err = c.db.ExecContext(ctx, `CREATE TABLE IF NOT EXISTS vectors
