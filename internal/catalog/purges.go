@@ -36,6 +36,9 @@ func (p purges) countOn(revisions benchmark.History) {
 
 // Removals lists the purges that took an entry from a revision.
 func (s *Snapshot) Removals(revision benchmark.Revision) []benchmark.Purge {
+	if revision.Removed == 0 {
+		return nil
+	}
 	return lists.Filter(s.purges, func(purge benchmark.Purge) bool {
 		return purge.BenchmarkID == revision.BenchmarkID && slices.Contains(purge.Revisions, revision.Number)
 	})
