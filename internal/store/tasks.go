@@ -106,6 +106,11 @@ func (s *Store) FinishTask(ctx context.Context, task Task) error {
 	return s.exec(ctx, "DELETE FROM river_job WHERE "+jobsOfTask, task.Name, task.Subject)
 }
 
+// QueueOf is the queue that a task was last put in, or "" for one that is not there.
+func (s *Store) QueueOf(ctx context.Context, task Task) (Queue, error) {
+	return scan[Queue](s.table(ctx, "river_job").Select("queue").Where(jobsOfTask, task.Name, task.Subject).Order("id DESC").Limit(1))
+}
+
 // Tasks lists the work that is not done, oldest first. Imports are left out: Imports lists them.
 func (s *Store) Tasks(ctx context.Context) ([]TaskState, error) {
 	ids, err := scan[[]int64](s.table(ctx, "river_job").Select("id").Where("state <> 'completed' AND queue <> ?", string(ImportQueue)))

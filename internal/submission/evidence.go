@@ -12,7 +12,6 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/intake/media"
-	"cultureboard/internal/method/registry"
 	"cultureboard/internal/store"
 	"cultureboard/internal/tempfile"
 )
@@ -30,7 +29,7 @@ type scoringRun struct {
 	upload     io.ReadSeekCloser
 	uploadSize int64
 	copied     *tempfile.File
-	// memory is its part of scoringMemory. giveRoomBack is nil where it has none.
+	// memory is its part of the room. giveRoomBack is nil where it has none.
 	room         *semaphore.Weighted
 	memory       int64
 	giveRoomBack func()
@@ -142,12 +141,12 @@ func (r *scoringRun) checkAgain(ctx context.Context) (*intake.Results, error) {
 // takeMemory waits for a part of the run's room, in place of any that it has.
 func (r *scoringRun) takeMemory(ctx context.Context, part int64) error {
 	r.releaseMemory()
-	b, err := r.Store.Version(ctx, r.sub.VersionID)
+	queue, err := r.Store.QueueOf(ctx, store.Task{Name: ScoreTask, Subject: r.sub.ID})
 	if err != nil {
 		return err
 	}
 	r.room = r.scoringRoom
-	if bound, err := registry.For(b); err == nil && bound.Describe().NeedsEmbedder && r.Tools.AsksEndpoint() {
+	if queue == store.NetworkQueue && r.Tools.AsksEndpoint() {
 		r.room = r.networkRoom
 	}
 	part = min(part, wholeEntry)

@@ -15,6 +15,7 @@ import (
 	"cultureboard/internal/intake"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
+	"cultureboard/internal/submission"
 )
 
 // padded is results that are large by their size alone.
@@ -119,7 +120,11 @@ func TestALargeFileIsScoredWhileAnotherWaitsForAHungEndpoint(t *testing.T) {
 		f.Publisher.Tools = f.Tools
 		embedded := request("Made-up A", padded)
 		embedded.BenchmarkID = "embedded"
-		waiting, lexical := f.accept(embedded), f.accept(request("Made-up B", padded))
+		// Refusals are matched with nothing, whatever the benchmark's matcher.
+		refusals := request("Made-up C", strings.Replace(padded, results, `{"prompt": "fr-dinner", "refused": true}`, 1))
+		refusals.BenchmarkID = "embedded"
+		waiting := f.accept(embedded)
+		others := []submission.Receipt{f.accept(request("Made-up B", padded)), f.accept(refusals)}
 		// A file that must be checked again takes all the memory that one entry may.
 		storetest.Exec(t, f.database, "UPDATE submissions SET checked = ''")
 
@@ -129,9 +134,11 @@ func TestALargeFileIsScoredWhileAnotherWaitsForAHungEndpoint(t *testing.T) {
 		defer cancel()
 		hung.Go(func() { _ = f.Score(ctx, waiting.ID, 1) })
 		<-called
-		check(t, f.Score(ctx, lexical.ID, 1))
-		if got := f.find(lexical.ID); got.Status != benchmark.Scored {
-			t.Errorf("it is %s", got.Status)
+		for _, other := range others {
+			check(t, f.Score(ctx, other.ID, 1))
+			if got := f.find(other.ID); got.Status != benchmark.Scored {
+				t.Errorf("%s is %s", other.Name(), got.Status)
+			}
 		}
 	})
 }
