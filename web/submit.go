@@ -42,7 +42,7 @@ func (s *Server) submitForm(r *request, asked string) (components.SubmitForm, er
 }
 
 func (s *Server) showSubmitForm(r *request, c echo.Context) error {
-	form, err := s.submitForm(r, r.link.Get(route.Benchmark))
+	form, err := inTurn(r, func(r *request) (components.SubmitForm, error) { return s.submitForm(r, r.link.Get(route.Benchmark)) })
 	switch {
 	case err != nil:
 		return err

@@ -5,8 +5,12 @@ import (
 	"errors"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strconv"
+	"strings"
 	"testing"
+
+	"github.com/labstack/echo/v4"
 
 	"cultureboard/internal/cache"
 	"cultureboard/internal/catalog"
@@ -15,13 +19,20 @@ import (
 	"cultureboard/web/webtest"
 )
 
-// withBusyLine is another server of a site, in one of whose lines the only turn is taken.
-func withBusyLine(t *testing.T, site *webtest.FullSite, rank cache.Rank, waiting int) (*webtest.Site, *cache.Line) {
-	server, line := web.New(site.Web.Config), cache.NewLine(1, waiting, catalog.ErrBusy)
+// fillLine gives a server a line whose only turn is taken.
+func fillLine(t *testing.T, server *web.Server, rank cache.Rank, waiting int) *cache.Line {
+	line := cache.NewLine(1, waiting, catalog.ErrBusy)
 	server.SetLine(rank, line)
 	if _, err := line.Enter(t.Context()); err != nil {
 		t.Fatal(err)
 	}
+	return line
+}
+
+// withBusyLine is another server of a site, with one of its lines filled.
+func withBusyLine(t *testing.T, site *webtest.FullSite, rank cache.Rank, waiting int) (*webtest.Site, *cache.Line) {
+	server := web.New(site.Web.Config)
+	line := fillLine(t, server, rank, waiting)
 	busy := &webtest.Site{Server: httptest.NewServer(server)}
 	t.Cleanup(busy.Close)
 	return busy, line
@@ -84,4 +95,30 @@ func TestAReaderWhoGivesUpLeavesTheLine(t *testing.T) {
 	webtest.Eventually(t, "the reader waits", isFull)
 	giveUp()
 	webtest.Eventually(t, "the reader has left", func() bool { return !isFull() })
+}
+
+// A route that does its work outside the lines is bounded by nothing, so each must be in one or be named here.
+func TestEveryRouteThatReadsABoardWaitsInALine(t *testing.T) {
+	t.Parallel()
+	site := dinnerSite(t, storetest.SQLite(t))
+	sub := site.InReview(t, dinners, alder, dinnerResults)
+	entry := site.Approve(t, sub).Entry
+	server := web.New(withEmptyCaches(site.Web.Config))
+	for _, rank := range []cache.Rank{cache.Current, cache.Old, cache.Private} {
+		fillLine(t, server, rank, 0)
+	}
+	busy := &webtest.Site{Server: httptest.NewServer(server)}
+	defer busy.Close()
+	fill := strings.NewReplacer(":benchmark", dinners, ":entry", entry, ":submission", sub.ID, ":model", "made-up-alder", ":country", "FR", "*", "fr-dinner")
+	outside := list{"/healthz", "/readyz", "/static/*", "/download/cultureboard"}
+	for _, route := range server.Handler.(*echo.Echo).Routes() {
+		// The desk is for maintainers, who must get in however busy the site is.
+		if route.Method != http.MethodGet || strings.HasPrefix(route.Path, "/review") {
+			continue
+		}
+		got := busy.Do(t, http.MethodGet, fill.Replace(route.Path)+"?prompt=fr-dinner", webtest.Bearer(sub.Token))
+		if waits := got.Status == http.StatusServiceUnavailable; waits == slices.Contains(outside, route.Path) {
+			t.Errorf("%s answers %d while every line is full", route.Path, got.Status)
+		}
+	}
 }
