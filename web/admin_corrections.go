@@ -55,7 +55,7 @@ func (s *Server) correctionPage(r *request, admin components.Admin) (templ.Compo
 		return nil, err
 	}
 	if c.Subject == benchmark.AboutSample {
-		link, err := r.hidingLink(c)
+		link, err := r.hidingLink(c.EntryID, c.Prompt, c.Sample)
 		return components.AdminCorrectionPage(admin, on, c, components.CorrectionPreview{}, link), err
 	}
 	samplesLink, err := r.offendingSamplesLink(on, c)

@@ -52,11 +52,11 @@ func hidingPage(r *request, admin components.Admin) (templ.Component, error) {
 	return components.HidingPage(admin, v, facts), err
 }
 
-// hidingLink leads to a reported sample on the last revision that has it: a later version may have dropped its prompt.
-func (r *request) hidingLink(report benchmark.Correction) (string, error) {
-	link := route.Link{Path: route.Review + route.EntryPath(report.EntryID) + route.SamplePage}.
-		With(route.Prompt, report.Prompt).With(route.Sample, report.Sample)
-	published, err := r.snapshot.Entry(r.ctx, report.EntryID, catalog.Pin{})
+// hidingLink leads to a sample on the last revision that has it: a later version may have dropped its prompt.
+func (r *request) hidingLink(entryID, promptID, sampleID string) (string, error) {
+	link := route.Link{Path: route.Review + route.EntryPath(entryID) + route.SamplePage}.
+		With(route.Prompt, promptID).With(route.Sample, sampleID)
+	published, err := r.snapshot.Entry(r.ctx, entryID, catalog.Pin{})
 	if err != nil {
 		return "", err
 	}
@@ -70,8 +70,8 @@ func (r *request) hidingLink(report benchmark.Correction) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		prompt, found := on.Benchmark.PromptIndex(report.Prompt)
-		if found && on.Entry(report.EntryID).Tallies.Sum(scoring.Samples, []int{prompt}) > 0 {
+		prompt, found := on.Benchmark.PromptIndex(promptID)
+		if found && on.Entry(entryID).Tallies.Sum(scoring.Samples, []int{prompt}) > 0 {
 			return link.With(route.At, strconv.Itoa(revision.Number)).String(), nil
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/catalog"
+	"cultureboard/internal/correction"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
@@ -34,6 +35,12 @@ func (s *Server) logPage(r *request, admin components.Admin) (templ.Component, e
 		lines[i].AuditEvent = event
 		if lines[i].Item, err = s.subjectOf(r, event); err != nil {
 			return nil, err
+		}
+		prompt, sample, namesSample := benchmark.ReadPlace(event.Note)
+		if namesSample && correction.IsHiding(event) {
+			if lines[i].SampleLink, err = r.hidingLink(event.Subject, prompt, sample); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return components.LogPage(admin, lines, r.link, paging), nil

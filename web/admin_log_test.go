@@ -59,6 +59,9 @@ func TestTheLogLeadsToEveryKindOfSubject(t *testing.T) {
 		}
 		d.read(link)
 	}
+	hidden := log.Page().Find(`.log li:contains("hid a sample") p a`).AttrOr("href", "/no-link")
+	d.read(hidden).Expect(http.StatusOK, "Make it public again")
+	d.read(purge).Expect(http.StatusOK, "removed from Made-up example")
 	if bare := log.Texts(".log code"); !slices.Contains(bare, "aaaaaaaaaaaa") {
 		t.Errorf("what is gone is not among %q", bare)
 	}

@@ -43,8 +43,14 @@ func (s *Server) purgePage(r *request, admin components.Admin) (templ.Component,
 	if !found {
 		return nil, err
 	}
+	from := purge.BenchmarkID
+	if b, err := r.benchmarkIfAny(from); err != nil {
+		return nil, err
+	} else if b != nil {
+		from = b.Title
+	}
 	unfinished, err := s.Store.UnfinishedPurges(r.ctx)
-	return components.PurgedPage(admin, purge, !slices.Contains(unfinished, purge.ID)), err
+	return components.PurgedPage(admin, purge, from, !slices.Contains(unfinished, purge.ID)), err
 }
 
 // purgeableItem has the figure that readers last saw or, for what was never public, the one that its submitter sees.

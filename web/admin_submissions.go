@@ -30,7 +30,8 @@ func (s *Server) queuePage(r *request, admin components.Admin) (_ templ.Componen
 	}
 	for _, task := range tasks {
 		if task.LastError != "" {
-			queue.Troubles = append(queue.Troubles, task.Task.Name+" "+task.Task.Subject+": "+task.LastError)
+			trouble := components.Trouble{Work: task.Task.Name + " " + task.Task.Subject, Cause: task.LastError, GivenUp: task.GivenUp}
+			queue.Troubles = append(queue.Troubles, trouble)
 		}
 	}
 	if queue.Boards, err = r.snapshot.Boards(r.ctx); err != nil {

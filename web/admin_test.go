@@ -220,3 +220,32 @@ func TestTheDeskIsAccessible(t *testing.T) {
 		v.audit()
 	}
 }
+
+func TestTheQueueSaysWhetherFailedWorkIsStillTried(t *testing.T) {
+	t.Parallel()
+	database := storetest.SQLite(t)
+	d := signedInAt(t, dinnerSite(t, database))
+	if err := d.Store.Transaction(t.Context(), func(tx *store.Store) error {
+		return tx.Enqueue(t.Context(), store.Task{Name: "unheard-of", Subject: "1"})
+	}); err != nil {
+		t.Fatal(err)
+	}
+	says := func(words string) func() bool {
+		return func() bool { return strings.Contains(d.read("/review").Text(), words) }
+	}
+	webtest.Eventually(t, "the failure is shown", says("is being tried again. unheard-of 1: this release knows no task"))
+	webtest.Eventually(t, "it is shown as given up", func() bool {
+		storetest.Exec(t, database, "UPDATE river_job SET max_attempts = attempt + 1 WHERE state <> 'running' AND finalized_at IS NULL")
+		return says("is no longer tried. unheard-of 1")()
+	})
+}
+
+func TestTheQueueNamesACorrectionsBenchmark(t *testing.T) {
+	t.Parallel()
+	d := signedInAt(t, dinnerSite(t, storetest.SQLite(t)))
+	d.published(alder)
+	link := d.proposed("wine", "")
+	if lines := d.read("/review").Texts(`li:has(a[href="` + link + `"]) small`); len(lines) != 1 || !strings.HasPrefix(lines[0], "Made-up example") {
+		t.Errorf("the queue has %q", lines)
+	}
+}

@@ -3,6 +3,7 @@ package benchmark
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"strings"
 	"time"
 
 	"cultureboard/internal/text"
@@ -70,6 +71,16 @@ type HiddenPart struct {
 	Prompt, Sample string
 	// Part is ContentPart or a CommentPart.
 	Part string
+}
+
+// Place names the part's sample in the log.
+func (h HiddenPart) Place() string { return "prompt " + h.Prompt + ", sample " + h.Sample }
+
+// ReadPlace is the reverse of Place.
+func ReadPlace(place string) (prompt, sample string, ok bool) {
+	rest, hasPrompt := strings.CutPrefix(place, "prompt ")
+	prompt, sample, hasSample := strings.Cut(rest, ", sample ")
+	return prompt, sample, hasPrompt && hasSample
 }
 
 // ContentPart is all that a sample shows and says: its media, its text, and the words in its evidence.
