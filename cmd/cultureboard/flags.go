@@ -129,7 +129,7 @@ type publishFlags struct {
 }
 
 // withPublisher opens the database, gives it the published figures that it lacks, queues the scoring that a raised formula
-// calls for, and closes it after the work.
+// calls for and the purges that are unfinished, and closes it after the work.
 func (f publishFlags) withPublisher(c *console, work func(*publish.Publisher) error) error {
 	tools, err := f.Embeddings.tools(c, filepath.Join(f.Store.DataDir, "cache"))
 	if err != nil {
@@ -142,6 +142,9 @@ func (f publishFlags) withPublisher(c *console, work func(*publish.Publisher) er
 			return err
 		}
 		if err := publisher.QueueRescoring(c.ctx); err != nil {
+			return err
+		}
+		if err := publisher.QueueUnfinishedPurges(c.ctx); err != nil {
 			return err
 		}
 		return work(publisher)

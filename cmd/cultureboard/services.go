@@ -49,11 +49,11 @@ func (cmd *serveCommand) newServices(publisher publish.Publisher, proxies []neti
 		PerHour: int(cmd.CorrectionsPerHour), Notify: hook.Queue(webhook.Correction),
 	}
 	handlers := map[string]jobs.Handler{
-		submission.ScoreTask: submissions.Scorer(),
-		publish.ReleaseTask:  {Do: publisher.Release},
-		publish.RescoreTask:  {Do: publisher.Rescore},
-		publish.PurgeTask:    {Do: publisher.FinishPurge},
-		webhook.Task:         {Do: hook.Send},
+		store.ScoreTask:     submissions.Scorer(),
+		publish.ReleaseTask: {Do: publisher.Release},
+		publish.RescoreTask: {Do: publisher.Rescore},
+		publish.PurgeTask:   {Do: publisher.FinishPurge},
+		webhook.Task:        {Do: hook.Send},
 		"clear": {Every: 10 * time.Minute, Do: func(ctx context.Context, _ string, _ int) error {
 			return submissions.DeleteExpired(ctx, time.Now())
 		}},

@@ -85,6 +85,9 @@ type Dimension struct {
 // Scale is the lowest and the highest value that can be given.
 type Scale [2]float64
 
+// EmbeddingMatcher is the Protocol.Matcher that needs an embedding model.
+const EmbeddingMatcher = "embedding"
+
 // Protocol holds the settings that make a benchmark's entries comparable. A zero value means the default.
 type Protocol struct {
 	Matcher        string   `json:"matcher,omitempty"`

@@ -13,7 +13,6 @@ import (
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
-	submissions "cultureboard/internal/submission"
 )
 
 var seed = flag.Uint64("seed", 1, "seeds the order and the moments of the kills")
@@ -115,7 +114,7 @@ func (k *killer) duringScoring() bool {
 	u := k.server.submit(k.t, k.newUpload())
 	k.awaitScoring(u)
 	k.killAfter(k.scoringTime)
-	cutShort := k.count(tasks+" WHERE kind = $1 AND subject = $2", submissions.ScoreTask, u.receipt.ID) > 0
+	cutShort := k.count(tasks+" WHERE kind = $1 AND subject = $2", store.ScoreTask, u.receipt.ID) > 0
 	k.restart()
 	// Sent again by someone who never saw the answer, it is still one submission.
 	k.server.submit(k.t, u)

@@ -23,7 +23,6 @@ import (
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/blob/blobtest"
 	"cultureboard/internal/store/storetest"
-	submissions "cultureboard/internal/submission"
 )
 
 // checkUnavailable wants an answer that says what is wrong and when to come back, and gives nothing of the machine away.
@@ -47,7 +46,7 @@ func (s *site) burst(at *server) (answers func() map[*upload]answer) {
 		sent[u] = inBackground(func() answer { return at.post(u) })
 	}
 	waitFor(s.t, "scoring began", func() bool {
-		return s.held(submissions.ScoreTask) > 0 || s.count("entries WHERE upload <> ''") == len(s.uploads)
+		return s.held(store.ScoreTask) > 0 || s.count("entries WHERE upload <> ''") == len(s.uploads)
 	})
 	return func() map[*upload]answer {
 		all := map[*upload]answer{}
@@ -244,7 +243,7 @@ func TestAskedToStopTheServerFinishesRequestsAndHandsBackWork(t *testing.T) {
 			if !at.cmd.ProcessState.Success() {
 				t.Fatalf("the server ended with %v:\n%s", at.cmd.ProcessState, at.log())
 			}
-			if held := s.held(submissions.ScoreTask); held > 0 {
+			if held := s.held(store.ScoreTask); held > 0 {
 				t.Fatalf("%d tasks were not handed back", held)
 			}
 			handedBack += s.count(tasks + " WHERE snoozes IS NOT NULL")

@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"cultureboard/internal/store"
 	"cultureboard/internal/store/blob/blobtest"
 	"cultureboard/internal/store/storetest"
-	submissions "cultureboard/internal/submission"
 )
 
 // newReplicas starts two servers at once on an empty database. They share no folder.
@@ -102,7 +102,7 @@ func TestAReplicaFinishesTheWorkOfOneThatWasKilled(t *testing.T) {
 			u := s.newUpload()
 			sent[u] = inBackground(func() answer { return at.post(u) })
 		}
-		waitFor(t, "scoring began", func() bool { return s.held(submissions.ScoreTask) > 0 || s.count("submissions") == len(s.uploads) })
+		waitFor(t, "scoring began", func() bool { return s.held(store.ScoreTask) > 0 || s.count("submissions") == len(s.uploads) })
 		victim.kill()
 		killed, before := time.Now(), s.requeued()
 		for u, answered := range sent {
@@ -127,5 +127,5 @@ func TestAReplicaFinishesTheWorkOfOneThatWasKilled(t *testing.T) {
 
 // requeued counts the tasks that were handed back because their worker fell silent.
 func (s *site) requeued() int {
-	return s.count("river_job WHERE errors IS NOT NULL AND args ->> 'name' = $1", submissions.ScoreTask)
+	return s.count("river_job WHERE errors IS NOT NULL AND args ->> 'name' = $1", store.ScoreTask)
 }

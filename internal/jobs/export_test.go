@@ -2,6 +2,7 @@ package jobs
 
 import (
 	"context"
+	"time"
 
 	"cultureboard/internal/store"
 )
@@ -10,3 +11,6 @@ import (
 func HandBackSilent(ctx context.Context, s *store.Store) error {
 	return (&Runner{Store: s}).handBackSilent(ctx, "this program", true)
 }
+
+// SetHeadStart says how long a task's last chance may keep another's waiting.
+func (r *Runner) SetHeadStart(d time.Duration) { r.headStart = d }

@@ -13,6 +13,7 @@ import (
 // Why a job was handed back. They are stored among its errors, and counted from there.
 var (
 	errDied       = errors.New("the server died while at it; it is being tried again")
+	errNotBegun   = errors.New("the server died while it waited for its turn; it is being tried again")
 	errUnrecorded = errors.New("the database was away when it ended; it is being tried again")
 )
 
@@ -53,10 +54,15 @@ func (r *Runner) runningIDs() map[int64]bool {
 	return ids
 }
 
+// beat also stops the work on a job that is gone, so that it holds no worker.
 func (r *Runner) beat(ctx context.Context) error {
-	for id := range r.runningIDs() {
-		if err := r.Store.Beat(ctx, id); err != nil {
+	for job, cancel := range r.running.Range {
+		exists, err := r.Store.Beat(ctx, job.(*rivertype.JobRow).ID)
+		if err != nil {
 			return err
+		}
+		if !exists {
+			cancel.(context.CancelCauseFunc)(ErrUnwanted)
 		}
 	}
 	return nil
@@ -76,6 +82,8 @@ func (r *Runner) handBackSilent(ctx context.Context, self string, judgeOthers bo
 		cause := errDied
 		if isOwn {
 			cause = errUnrecorded
+		} else if isLastChance(job) && !store.NotesOf(job).Begun {
+			cause = errNotBegun
 		}
 		if err := r.Store.HandBack(ctx, job, cause); err != nil {
 			return err

@@ -1,9 +1,12 @@
 // Package jobs does the store's tasks in the background. River does the queueing, the retries and the periodic work, and
-// keeps each task unique. All that is added here is a heartbeat (heartbeat.go), because River cannot tell a slow job from
-// one whose program has died. A task may be started more than once, so handlers must be idempotent.
+// keeps each task unique. What is added here is a heartbeat (heartbeat.go), because River cannot tell a slow job from
+// one whose program has died, and the count of those deaths.
+//
+// A task may be started more than once, so handlers must be idempotent.
 package jobs
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"sync"
@@ -32,8 +35,10 @@ type Runner struct {
 	// Observe is told how each attempt went. It may be nil.
 	Observe func(name string, took time.Duration, err error)
 
-	// running holds the rows of the jobs that this program is at.
+	// running holds the rows of the jobs that this program is at, each with the context.CancelCauseFunc that ends it.
 	running sync.Map
+	// headStart is that of lastChances, for a test that cannot wait for the usual one.
+	headStart time.Duration
 }
 
 // queues has one worker for large work, since that is what bounds the memory.
@@ -68,7 +73,7 @@ func (r *Runner) periodicJobs() (periodic []*river.PeriodicJob) {
 // Run works until ctx ends, and then hands back what it was doing.
 func (r *Runner) Run(ctx context.Context) error {
 	workers := river.NewWorkers()
-	river.AddWorker(workers, &worker{Runner: r})
+	river.AddWorker(workers, &worker{Runner: r, lastChances: lastChances{headStart: cmp.Or(r.headStart, 15*time.Second)}})
 	client, err := river.NewClient(r.Store.RiverDriver(), &river.Config{
 		Workers: workers, Queues: r.queues(), PeriodicJobs: r.periodicJobs(),
 		JobTimeout: -1, PollOnly: true, Logger: slog.New(quiet{r.Log.Handler()}),

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/riverqueue/river/riverdriver"
+
 	"cultureboard/internal/jobs"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/blob"
@@ -19,13 +21,14 @@ import (
 type queue struct {
 	t *testing.T
 	*store.Store
+	headStart time.Duration
 }
 
 func onBoth(t *testing.T, test func(t *testing.T, q queue)) {
 	t.Parallel()
 	storetest.Both(t, func(t *testing.T, config store.Config) {
 		t.Parallel()
-		test(t, queue{t, storetest.Open(t, config)})
+		test(t, queue{t: t, Store: storetest.Open(t, config)})
 	})
 }
 
@@ -52,6 +55,7 @@ func (q queue) tasks() []store.TaskState {
 func (q queue) run(handler jobs.Handler) (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	runner := &jobs.Runner{Store: q.Store, Log: slog.New(slog.DiscardHandler), Handlers: map[string]jobs.Handler{"work": handler}}
+	runner.SetHeadStart(q.headStart)
 	var err error
 	stopped := make(chan struct{})
 	go func() {
@@ -128,7 +132,9 @@ func TestOnlyFaultsCountAsAttempts(t *testing.T) {
 		}
 		q.run(handler)
 		expect(1, func(context.Context) error { return blob.ErrUnavailable })
+		q.await("the outage was shown", func(tasks []store.TaskState) bool { return tasks[0].LastError == blob.ErrUnavailable.Error() })
 		expect(1, func(context.Context) error { panic("made up") })
+		q.await("the panic was shown", func(tasks []store.TaskState) bool { return strings.HasPrefix(tasks[0].LastError, "panic") })
 		expect(2, func(context.Context) error { return errors.New("made up") })
 		expect(3, func(context.Context) error { return nil })
 		q.awaitEmpty()
@@ -245,6 +251,65 @@ func TestTasksThatDiedTogetherTwiceAreNotStartedTogetherAgain(t *testing.T) {
 			time.Sleep(time.Second)
 			return nil
 		}})
+		q.awaitEmpty()
+	})
+}
+
+func TestALastChanceThatHangsHoldsUpNoOtherForLong(t *testing.T) {
+	onBoth(t, func(t *testing.T, q queue) {
+		q.die(jobs.MaxDeaths-1, q.add("one", store.NetworkQueue), q.add("other", store.SmallQueue))
+		q.headStart = 100 * time.Millisecond
+		started := make(chan string, 2)
+		q.run(jobs.Handler{Do: func(ctx context.Context, subject string, _ int) error {
+			started <- subject
+			<-ctx.Done()
+			return ctx.Err()
+		}})
+		if first, second := next(t, started), next(t, started); first == second {
+			t.Errorf("%s was started twice", first)
+		}
+	})
+}
+
+func TestALastChanceIsUsedUpOnlyOnceItHasBegun(t *testing.T) {
+	onBoth(t, func(t *testing.T, q queue) {
+		task := q.add("a", "")
+		for range jobs.MaxDeaths + 1 {
+			storetest.DieBeforeBeginning(t, q.Store, task)
+			q.check(jobs.HandBackSilent(t.Context(), q.Store))
+		}
+		attempts := make(chan int, 1)
+		q.run(jobs.Handler{Do: func(ctx context.Context, _ string, attempt int) error {
+			if job, err := q.RiverDriver().GetExecutor().JobGetByKindMany(ctx, allTasks); err != nil || !store.NotesOf(job[0]).Begun {
+				t.Errorf("a death now would not be counted: %v", err)
+			}
+			attempts <- attempt
+			return nil
+		}})
+		if got := next(t, attempts); got != 1 {
+			t.Errorf("attempt %d", got)
+		}
+	})
+}
+
+var allTasks = &riverdriver.JobGetByKindManyParams{Kind: []string{store.Task{}.Kind()}}
+
+func TestATaskThatIsNoLongerWantedFreesItsWorker(t *testing.T) {
+	onBoth(t, func(t *testing.T, q queue) {
+		hung := q.add("hung", store.LargeQueue)
+		q.add("next", store.LargeQueue)
+		causes := make(chan error, 1)
+		q.run(jobs.Handler{Do: func(ctx context.Context, subject string, _ int) error {
+			if subject == hung.Subject {
+				q.check(q.FinishTask(ctx, hung))
+				<-ctx.Done()
+				causes <- context.Cause(ctx)
+			}
+			return ctx.Err()
+		}})
+		if cause := next(t, causes); !errors.Is(cause, jobs.ErrUnwanted) {
+			t.Errorf("it ended with %v", cause)
+		}
 		q.awaitEmpty()
 	})
 }

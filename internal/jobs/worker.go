@@ -1,10 +1,11 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
-	"sync"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -18,42 +19,50 @@ import (
 // MaxDeaths is how often a task may die with its program. It may be what kills the program, so then it is not started again.
 const MaxDeaths = 3
 
+// ErrUnwanted is the cause with which a handler's context ends when its task has been taken out of the queue.
+var ErrUnwanted = errors.New("the task is no longer wanted")
+
 // worker gives River's jobs to the handlers, and tells River what is to become of each.
 type worker struct {
 	river.WorkerDefaults[store.Task]
 	*Runner
-	lastChance sync.Mutex
+	lastChances lastChances
 }
 
 func (w *worker) Work(ctx context.Context, job *river.Job[store.Task]) error {
-	w.running.Store(job.JobRow, true)
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	w.running.Store(job.JobRow, cancel)
 	defer w.running.Delete(job.JobRow)
-	// All that was running dies together, and would start again together. So that only the one that kills the program is
-	// given up, last chances are taken one at a time.
-	if countErrors(job.JobRow, errDied) == MaxDeaths-1 {
-		if !w.lastChance.TryLock() {
+	if isLastChance(job.JobRow) {
+		if !w.lastChances.begin(job.ID) {
 			return river.JobSnooze(time.Second)
 		}
-		defer w.lastChance.Unlock()
+		defer w.lastChances.end(job.ID)
 	}
 	started := time.Now()
 	err := w.attempt(ctx, job)
+	if errors.Is(context.Cause(ctx), ErrUnwanted) {
+		err = nil
+	}
 	if w.Observe != nil {
 		w.Observe(job.Args.Name, time.Since(started), err)
 	}
-	if err == nil {
-		return nil
-	}
+	var notes store.JobNotes
+	outcome := err
 	// A snooze is no attempt, so neither restarts nor an outage can add up to a task's failure.
-	if ctx.Err() != nil {
-		return river.JobSnooze(0)
+	if err != nil && ctx.Err() != nil {
+		outcome = river.JobSnooze(0)
+	} else if err != nil {
+		w.Log.WarnContext(ctx, "a task failed", "task", job.Args.Name, "subject", job.Args.Subject, "error", err)
+		if benchmark.CodeOf(err) == "" && publish.IsOutage(err) {
+			outcome, notes.Outage = river.JobSnooze(store.Lease/2), err.Error()
+		}
 	}
-	w.Log.WarnContext(ctx, "a task failed", "task", job.Args.Name, "subject", job.Args.Subject, "error", err)
-	if benchmark.CodeOf(err) == "" && publish.IsOutage(err) {
-		return river.JobSnooze(store.Lease / 2)
-	}
-	return err
+	return cmp.Or(notes.SetAtEnd(ctx), outcome)
 }
+
+func isLastChance(job *rivertype.JobRow) bool { return countErrors(job, errDied) == MaxDeaths-1 }
 
 func (w *worker) attempt(ctx context.Context, job *river.Job[store.Task]) (err error) {
 	// River would recover too, but the log and the metrics would not hear of it.
@@ -62,13 +71,18 @@ func (w *worker) attempt(ctx context.Context, job *river.Job[store.Task]) (err e
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
+	if isLastChance(job.JobRow) {
+		if err := w.Store.NoteBegun(ctx, job.ID); err != nil {
+			return err
+		}
+	}
 	handler, known := w.Handlers[job.Args.Name]
 	deaths := countErrors(job.JobRow, errDied)
 	switch {
 	case !known:
 		return fmt.Errorf("this release knows no task %q", job.Args.Name)
 	case deaths < MaxDeaths:
-		failures := len(job.Errors) - deaths - countErrors(job.JobRow, errUnrecorded)
+		failures := len(job.Errors) - deaths - countErrors(job.JobRow, errUnrecorded) - countErrors(job.JobRow, errNotBegun)
 		return handler.Do(ctx, job.Args.Subject, failures+1)
 	case handler.GiveUp != nil:
 		return handler.GiveUp(ctx, job.Args.Subject)

@@ -8,6 +8,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/publish"
+	"cultureboard/internal/store/storetest"
 )
 
 func TestAVersionCancelledWhileItIsScoredIsNeverReleased(t *testing.T) {
@@ -65,5 +66,23 @@ func TestOnlyAWaitingVersionCanBeCancelled(t *testing.T) {
 				}
 			}
 		})
+	})
+}
+
+func TestWorkThatWasGivenUpCanBeQueuedAgain(t *testing.T) {
+	onBoth(t, func(t *testing.T, s site) {
+		s.apply(s.entry("Made-up A", results))
+		s.purge(s.apply(s.entry("Made-up B", results)).Entries[0].ID)
+		stage := func() {
+			_, _, err := s.Stage(t.Context(), s.version("2").Version, false)
+			s.check(err)
+		}
+		stage()
+		storetest.Exec(t, s.config, "UPDATE river_job SET state = 'cancelled', finalized_at = created_at")
+		stage()
+		s.check(s.QueueUnfinishedPurges(t.Context()))
+		if tasks := s.tasks(); len(tasks) != 2 || tasks[0].GivenUp || tasks[1].GivenUp {
+			t.Errorf("the tasks are %+v", tasks)
+		}
 	})
 }

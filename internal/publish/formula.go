@@ -70,7 +70,7 @@ func (p *Publisher) queueIfOutdated(ctx context.Context, head benchmark.Revision
 	}
 	subject := fmt.Sprintf(rescoreSubject, head.BenchmarkID, frame.Formula)
 	task := store.Task{Name: RescoreTask, Subject: subject, Queue: rescoringQueue(frame.Benchmark)}
-	return p.Store.Transaction(ctx, func(tx *store.Store) error { return tx.Enqueue(ctx, task) })
+	return p.queue(ctx, task)
 }
 
 // Rescore does a RescoreTask. As in Release, each scoring is stored as it is made, and readers see the old figures until one last step.

@@ -182,3 +182,7 @@ func (p *Publisher) Defaults(ctx context.Context) (map[string]*benchmark.Benchma
 	}
 	return defaults, nil
 }
+
+func (p *Publisher) queue(ctx context.Context, task store.Task) error {
+	return p.Store.Transaction(ctx, func(tx *store.Store) error { return tx.Enqueue(ctx, task) })
+}

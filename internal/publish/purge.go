@@ -198,11 +198,25 @@ func (p Purgeable) erase(ctx context.Context, tx *store.Store, purge benchmark.P
 	if err := tx.Audit(ctx, actor, action, subject, purge.Reason); err != nil {
 		return err
 	}
-	return tx.Enqueue(ctx, purgeTask(purge))
+	return tx.Enqueue(ctx, purgeTask(purge.ID))
 }
 
-func purgeTask(purge benchmark.Purge) store.Task {
-	return store.Task{Name: PurgeTask, Subject: strconv.FormatInt(purge.ID, 10), Queue: store.UpkeepQueue}
+func purgeTask(purgeID int64) store.Task {
+	return store.Task{Name: PurgeTask, Subject: strconv.FormatInt(purgeID, 10), Queue: store.UpkeepQueue}
+}
+
+// QueueUnfinishedPurges queues again any PurgeTask that was given up.
+func (p *Publisher) QueueUnfinishedPurges(ctx context.Context) error {
+	unfinished, err := p.Store.UnfinishedPurges(ctx)
+	if err != nil {
+		return err
+	}
+	for _, id := range unfinished {
+		if err := p.queue(ctx, purgeTask(id)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // finishing has purges finished one at a time: writing the database anew would look to another attempt like a long read.

@@ -62,8 +62,14 @@ func (p *Publisher) Stage(ctx context.Context, b *benchmark.Benchmark, demo bool
 		return task, false, err
 	}
 	id, err := p.storedVersion(ctx, history.Head(), b, demo)
-	if err != nil || id != 0 {
-		return releaseTask(id, b), id != 0 && len(history) > 0 && !isReleased(history, id), err
+	if err != nil || id != 0 && (len(history) == 0 || isReleased(history, id)) {
+		return task, false, err
+	}
+	if id != 0 {
+		// It was staged before, and its task may have been given up since.
+		task = releaseTask(id, b)
+		err = p.queue(ctx, task)
+		return task, err == nil, err
 	}
 	if !slices.ContainsFunc(entries, hasSamples) {
 		return task, false, nil

@@ -63,7 +63,7 @@ func (s *Store) Erase(ctx context.Context, purge benchmark.Purge) error {
 			return err
 		}
 	}
-	return nil
+	return s.FinishTask(ctx, ScoreTaskOf(purge.SubmissionID))
 }
 
 // RewriteCause is for taking a purged entry's name out of a revision's cause, which otherwise never changes.

@@ -14,12 +14,13 @@ import (
 const Lease = 8 * time.Second
 
 // Beat notes that a job's worker is alive. River has no column for that, so the time of the attempt moves on.
-func (s *Store) Beat(ctx context.Context, jobID int64) error {
+func (s *Store) Beat(ctx context.Context, jobID int64) (exists bool, err error) {
 	beat := &riverdriver.JobUpdateFullParams{ID: jobID, AttemptedAtDoUpdate: true, AttemptedAt: new(now())}
-	if _, err := s.riverExecutor().JobUpdateFull(ctx, beat); !errors.Is(err, rivertype.ErrNotFound) {
-		return err
+	_, err = s.riverExecutor().JobUpdateFull(ctx, beat)
+	if errors.Is(err, rivertype.ErrNotFound) {
+		return false, nil
 	}
-	return nil
+	return true, err
 }
 
 // SilentJobs lists the running jobs that have had no heartbeat for a Lease.

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"encoding/json"
+
+	"cultureboard/internal/benchmark"
 )
 
 // savedTasks is the table through which waiting work comes from an earlier release or a backup. River's own tables are
@@ -37,11 +39,33 @@ func (s *Store) queueSavedTasks(ctx context.Context) error {
 		return err
 	}
 	for _, task := range tasks {
+		if task.Queue, err = s.queueOfSaved(ctx, task); err != nil {
+			return err
+		}
 		if err := s.Enqueue(ctx, task); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// queueOfSaved sorts out the work of a release that had one queue. The migration calls it all large, where a hung
+// endpoint would hold the only worker.
+func (s *Store) queueOfSaved(ctx context.Context, task Task) (Queue, error) {
+	if task.Queue != LargeQueue {
+		return task.Queue, nil
+	}
+	// Its subject is a submission or a version. Submissions that have checked results were given a queue when they came.
+	const query = "SELECT version_id FROM submissions WHERE id = ? AND checked = '' UNION SELECT id FROM versions WHERE CAST(id AS TEXT) = ?"
+	versionID, err := scan[int64](s.with(ctx).Raw(query, task.Subject, task.Subject))
+	if err != nil || versionID == 0 {
+		return task.Queue, err
+	}
+	b, err := s.Version(ctx, versionID)
+	if err == nil && b.Protocol.Matcher == benchmark.EmbeddingMatcher {
+		return NetworkQueue, nil
+	}
+	return task.Queue, err
 }
 
 // takeOverTasks is queueSavedTasks for a database that is being opened. Most have nothing to take over, and are not written to.

@@ -24,6 +24,12 @@ type Task struct {
 	Queue Queue `json:"-"`
 }
 
+// ScoreTask is the task that scores a submission.
+const ScoreTask = "score"
+
+// ScoreTaskOf is a submission's ScoreTask.
+func ScoreTaskOf(submissionID string) Task { return Task{Name: ScoreTask, Subject: submissionID} }
+
 // Queue is a line of tasks with workers of its own, so that one kind of work never waits behind another.
 type Queue string
 
@@ -49,7 +55,7 @@ func (Task) Kind() string { return "task" }
 
 // InsertOpts has River pass over a task that it holds already.
 func (t Task) InsertOpts() river.InsertOpts {
-	// That is more than a day of a fault which needs a person, such as a wrong key.
+	// That is more than a day of a fault which needs a person, such as an embeddings endpoint's wrong key.
 	const maxAttempts = 1000
 	return river.InsertOpts{
 		Queue: string(cmp.Or(t.Queue, SmallQueue)), MaxAttempts: maxAttempts,
@@ -102,6 +108,7 @@ func (s *Store) Enqueue(ctx context.Context, task Task) error {
 }
 
 // FinishTask takes a task out of the queue, for work that was done elsewhere or is no longer wanted.
+// A worker that is at it stops at its next heartbeat.
 func (s *Store) FinishTask(ctx context.Context, task Task) error {
 	return s.exec(ctx, "DELETE FROM river_job WHERE "+jobsOfTask, task.Name, task.Subject)
 }
@@ -136,7 +143,8 @@ func stateOf(job *rivertype.JobRow) (TaskState, error) {
 		Running: job.State == rivertype.JobStateRunning && time.Since(*job.AttemptedAt) < Lease,
 		GivenUp: job.State == rivertype.JobStateCancelled || job.State == rivertype.JobStateDiscarded,
 	}
-	if len(job.Errors) > 0 {
+	state.LastError = NotesOf(job).Outage
+	if state.LastError == "" && len(job.Errors) > 0 {
 		// River puts its own type's name before the reason for giving up.
 		state.LastError = strings.TrimPrefix(job.Errors[len(job.Errors)-1].Error, "JobCancelError: ")
 	}

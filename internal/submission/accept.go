@@ -173,7 +173,7 @@ func (s *Service) commit(ctx context.Context, n *newcomer) (added bool, err erro
 		if err := tx.Audit(ctx, benchmark.ActorSubmitter, "submitted", n.sub.ID, ""); err != nil {
 			return err
 		}
-		return tx.Enqueue(ctx, store.Task{Name: ScoreTask, Subject: n.sub.ID, Queue: n.queue})
+		return tx.Enqueue(ctx, store.Task{Name: store.ScoreTask, Subject: n.sub.ID, Queue: n.queue})
 	})
 	return added && err == nil, err
 }

@@ -27,7 +27,7 @@ func TestAcceptingStoresTheFileAndATaskButNoSecret(t *testing.T) {
 		}
 		tasks, err := f.Store.Tasks(t.Context())
 		check(t, err)
-		if got := f.counts(); got != (counts{1, 1, 1, 2}) || tasks[0].Task != (store.Task{Name: submission.ScoreTask, Subject: receipt.ID, Queue: store.SmallQueue}) {
+		if got := f.counts(); got != (counts{1, 1, 1, 2}) || tasks[0].Task != (store.Task{Name: store.ScoreTask, Subject: receipt.ID, Queue: store.SmallQueue}) {
 			t.Errorf("stored %+v, with tasks %+v", got, tasks)
 		}
 		if f.snapshot().Generation != generation || len(f.notified) > 0 {

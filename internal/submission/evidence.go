@@ -12,6 +12,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/intake/media"
+	"cultureboard/internal/jobs"
 	"cultureboard/internal/store"
 	"cultureboard/internal/tempfile"
 )
@@ -54,8 +55,8 @@ func (s *Service) score(ctx context.Context, sub benchmark.Submission) error {
 	})
 	if err == nil {
 		s.dropChecked(ctx, sub.Checked)
-	} else if errors.Is(err, errMoved) {
-		return cmp.Or(s.dropMediaIfPurged(ctx, sub.ID, results.Media), err)
+	} else if errors.Is(err, errMoved) || errors.Is(context.Cause(ctx), jobs.ErrUnwanted) {
+		return cmp.Or(s.dropMediaIfPurged(context.WithoutCancel(ctx), sub.ID, results.Media), errMoved)
 	}
 	return err
 }
@@ -141,7 +142,7 @@ func (r *scoringRun) checkAgain(ctx context.Context) (*intake.Results, error) {
 // takeMemory waits for a part of the run's room, in place of any that it has.
 func (r *scoringRun) takeMemory(ctx context.Context, part int64) error {
 	r.releaseMemory()
-	queue, err := r.Store.QueueOf(ctx, store.Task{Name: ScoreTask, Subject: r.sub.ID})
+	queue, err := r.Store.QueueOf(ctx, store.ScoreTaskOf(r.sub.ID))
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/jobs"
 	"cultureboard/internal/store/blob"
 )
 
@@ -86,14 +87,22 @@ func (p putAfter) Put(ctx context.Context, content io.Reader) (string, error) {
 
 func TestASubmissionThatIsPurgedWhileItIsScoredLeavesNoFile(t *testing.T) {
 	onBoth(t, func(t *testing.T, f *fixture) {
-		ctx, id := t.Context(), f.accept(request("Made-up A", withPicture(t))).ID
-		f.Publisher.Blobs = putAfter{f.Blobs, func() error {
-			_, err := f.Publisher.Purge(ctx, id, "ada", "Made up.")
-			return err
-		}}
-		check(t, f.Score(ctx, id, 1))
-		if left := f.counts().files; left != 0 {
-			t.Errorf("%d files are left", left)
+		// Scoring may end before the next heartbeat, or be stopped by it.
+		for _, isStopped := range []bool{false, true} {
+			ctx, stop := context.WithCancelCause(t.Context())
+			id, puts := f.accept(request("Made-up A", withPicture(t))).ID, 0
+			f.Publisher.Blobs = putAfter{f.Blobs, func() error {
+				_, err := f.Publisher.Purge(t.Context(), id, "ada", "Made up.")
+				if puts++; isStopped && puts > 1 {
+					stop(jobs.ErrUnwanted)
+				}
+				return err
+			}}
+			check(t, f.Score(ctx, id, 1))
+			if left := f.counts().files; left != 0 || isStopped != (ctx.Err() != nil) {
+				t.Errorf("%d files are left, and it was stopped by %v", left, ctx.Err())
+			}
+			stop(nil)
 		}
 	})
 }

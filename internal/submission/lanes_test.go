@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"maps"
 	"strconv"
 	"strings"
 	"sync"
@@ -138,6 +139,47 @@ func TestALargeFileIsScoredWhileAnotherWaitsForAHungEndpoint(t *testing.T) {
 			check(t, f.Score(ctx, other.ID, 1))
 			if got := f.find(other.ID); got.Status != benchmark.Scored {
 				t.Errorf("%s is %s", other.Name(), got.Status)
+			}
+		}
+	})
+}
+
+func TestWorkFromAReleaseWithOneQueueIsSortedOut(t *testing.T) {
+	onBoth(t, func(t *testing.T, f *fixture) {
+		f.addVersion("1", byEmbeddings...)
+		f.Tools.Embedder = failingEmbedder{}
+		request := request("Made-up A", results)
+		lexical := f.accept(request)
+		request.BenchmarkID = "embedded"
+		embedded := f.accept(request)
+		version := strconv.FormatInt(embedded.VersionID, 10)
+		for _, asMigrated := range []string{
+			"UPDATE submissions SET checked = ''", "DELETE FROM river_job",
+			"INSERT INTO saved_tasks SELECT 'score', id, 'large' FROM submissions", "INSERT INTO saved_tasks VALUES ('release', '" + version + "', 'large')",
+		} {
+			storetest.Exec(t, f.database, asMigrated)
+		}
+		tasks, err := storetest.Open(t, f.database).Tasks(t.Context())
+		check(t, err)
+		got := map[string]store.Queue{}
+		for _, state := range tasks {
+			got[state.Task.Subject] = state.Task.Queue
+		}
+		if want := (map[string]store.Queue{lexical.ID: store.LargeQueue, embedded.ID: store.NetworkQueue, version: store.NetworkQueue}); !maps.Equal(got, want) {
+			t.Errorf("the queues are %v, want %v", got, want)
+		}
+	})
+}
+
+func TestAWithdrawalOrAPurgeTakesTheScoringOutOfTheQueue(t *testing.T) {
+	onBoth(t, func(t *testing.T, f *fixture) {
+		withdrawn, purged, kept := f.accept(request("Made-up A", results)), f.accept(request("Made-up B", results)), f.accept(request("Made-up C", results))
+		check(t, f.Withdraw(t.Context(), withdrawn.Submission))
+		_, err := f.Publisher.Purge(t.Context(), purged.ID, "ada", "Made up.")
+		check(t, err)
+		for id, want := range map[string]store.Queue{withdrawn.ID: "", purged.ID: "", kept.ID: store.SmallQueue} {
+			if got, err := f.Store.QueueOf(t.Context(), store.ScoreTaskOf(id)); err != nil || got != want {
+				t.Errorf("%s is in %q, want %q: %v", id, got, want, err)
 			}
 		}
 	})

@@ -10,9 +10,6 @@ import (
 	"cultureboard/internal/store"
 )
 
-// ScoreTask is the task that scores a submission.
-const ScoreTask = "score"
-
 const (
 	// embeddingAttempts is how often a failing endpoint or download is tried; each attempt has retries of its own.
 	embeddingAttempts = 2
@@ -20,10 +17,10 @@ const (
 	maxAttempts = 5
 )
 
-// Scorer is the handler of the ScoreTask.
+// Scorer is the handler of the store.ScoreTask.
 func (s *Service) Scorer() jobs.Handler { return jobs.Handler{Do: s.Score, GiveUp: s.giveUp} }
 
-// Score does a ScoreTask. An outage leaves the submission waiting; any other fault fails it in the end, with the reason.
+// Score does a store.ScoreTask. An outage leaves the submission waiting; any other fault fails it in the end, with the reason.
 func (s *Service) Score(ctx context.Context, id string, attempt int) error {
 	sub, found, err := s.Store.Submission(ctx, id)
 	if err != nil || !found || sub.Status != benchmark.Scoring {

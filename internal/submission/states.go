@@ -66,6 +66,9 @@ func (s *Service) Withdraw(ctx context.Context, sub benchmark.Submission) error 
 		sub.ExpiresAt = time.Now().Add(Retention)
 	}
 	return s.asSubmitter(ctx, sub.ID, s.Withdraw, func(tx *store.Store) error {
+		if err := tx.FinishTask(ctx, store.ScoreTaskOf(sub.ID)); err != nil {
+			return err
+		}
 		return move(ctx, tx, sub, benchmark.Withdrawn, benchmark.ActorSubmitter, "withdrew", "")
 	})
 }

@@ -57,7 +57,7 @@ func wire(db *store.Store, blobs blob.Store, log *slog.Logger, previewDir string
 		BaseURL: o.BaseURL, TrustedProxies: o.TrustedProxies, SpoolDir: o.SpoolDir, UploadBytes: o.UploadBytes,
 	})
 	return server, &jobs.Runner{Store: db, Log: log, Observe: metrics.ObserveTask, Handlers: map[string]jobs.Handler{
-		submission.ScoreTask: submissions.Scorer(), webhook.Task: {Do: hook.Send},
+		store.ScoreTask: submissions.Scorer(), webhook.Task: {Do: hook.Send},
 		publish.ReleaseTask: {Do: publisher.Release}, publish.RescoreTask: {Do: publisher.Rescore},
 		publish.PurgeTask: {Do: publisher.FinishPurge},
 	}}

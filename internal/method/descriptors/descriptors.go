@@ -15,7 +15,7 @@ import (
 const (
 	Exact     = "exact"
 	Lexical   = "lexical"
-	Embedding = "embedding"
+	Embedding = benchmark.EmbeddingMatcher
 
 	maxExcess  = "max"
 	meanExcess = "mean"

@@ -92,3 +92,14 @@ func TestWhatAKilledProgramLeftIsClearedAway(t *testing.T) {
 		}
 	})
 }
+
+func TestAFolderThatCannotBeReadIsUnavailable(t *testing.T) {
+	root := filepath.Join(t.TempDir(), "files")
+	files := blob.NewFolder(root)
+	hash, err := files.Put(t.Context(), strings.NewReader("made up"))
+	check(t, err)
+	check(t, errors.Join(os.RemoveAll(root), os.WriteFile(root, nil, 0o600)))
+	if _, err := files.Open(t.Context(), hash); !errors.Is(err, blob.ErrUnavailable) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -60,8 +61,10 @@ func (f Folder) Open(_ context.Context, hash string) (io.ReadSeekCloser, error) 
 	file, err := os.Open(f.path(hash))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, notStored()
+	} else if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrUnavailable, err)
 	}
-	return file, err
+	return file, nil
 }
 
 // Delete removes a file.

@@ -9,8 +9,16 @@ import (
 	"cultureboard/internal/store"
 )
 
-// Die leaves a task as a program does that took it a while ago, and was killed. It must be the next in its queue.
+// Die leaves a task as a program does that began it a while ago, and was killed. It must be the next in its queue.
 func Die(tb testing.TB, s *store.Store, task store.Task) {
+	tb.Helper()
+	if err := s.NoteBegun(tb.Context(), DieBeforeBeginning(tb, s, task)); err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// DieBeforeBeginning is Die for a program that had only taken the task.
+func DieBeforeBeginning(tb testing.TB, s *store.Store, task store.Task) (jobID int64) {
 	tb.Helper()
 	queue := s.RiverDriver().GetExecutor()
 	taken, err := queue.JobGetAvailable(tb.Context(), &riverdriver.JobGetAvailableParams{
@@ -25,4 +33,5 @@ func Die(tb testing.TB, s *store.Store, task store.Task) {
 	if err != nil {
 		tb.Fatal(err)
 	}
+	return taken.Jobs[0].ID
 }
