@@ -65,7 +65,7 @@ func TestEveryDialectGivesTheSameFiles(t *testing.T) {
 		"OpenRouter":        {dialect: openaitest.OpenRouter, busy: true, requests: 1},
 		"Anthropic":         {dialect: openaitest.Anthropic, requests: 6},
 		"Mistral":           {dialect: openaitest.Mistral},
-		"Ollama":            {dialect: openaitest.Ollama(4096), requests: textCalls + pictureCalls + 4}, // a probe for each call, and another where it has a schema,
+		"Ollama":            {dialect: openaitest.Ollama(4096), requests: textCalls + pictureCalls + 8}, // a probe for each call, and two more where it has a schema
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -155,7 +155,7 @@ func TestAnEntryFromAnArchiveIsJudgedAgain(t *testing.T) {
 	results := w.put("results.jsonl", fmt.Sprintf(
 		`{"prompt": "fr-dinner", "media": "%s/a.png", "human": 4, "external": {"clip": 0.25}, %[2]s}
 {"prompt": "ir-dinner", "sample": "b", "media": "own.png", %[2]s}
-{"prompt": "ir-greeting", "refused": true}
+{"prompt": "ir-greeting", "refused": true, "human": 1}
 {"prompt": "ng-dinner", %[2]s}`, host.URL, old))
 	folder := archivedEntry(t, example("descriptors", "benchmark.json"), results)
 
@@ -163,7 +163,8 @@ func TestAnEntryFromAnArchiveIsJudgedAgain(t *testing.T) {
 	mustSay(t, again.notes, "holds results already", "passing over 1 record with no `media` to judge (line 4)", "Wrote 3 samples")
 	mustNotSay(t, again.notes, "not a field")
 	written := contentOf(t, w.path("out.jsonl"))
-	mustSay(t, written, host.URL+"/a.png", `"human":4`, `"external":{"clip":0.25}`, `"sample":"b"`, `"refused":true`)
+	mustSay(t, written, host.URL+"/a.png", `"human":4`, `"external":{"clip":0.25}`, `"sample":"b"`, `"refused":true`, `"human":1`)
+	mustSay(t, again.notes, `refused by the model: 1 of 3. The first is for the prompt "ir-greeting"`)
 	mustSay(t, written, "bread", openaitest.Judge)
 	mustNotSay(t, written, "wine", "older")
 

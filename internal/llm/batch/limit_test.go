@@ -20,6 +20,7 @@ func TestALimitThatWasNeededIsWhereLaterCallsStart(t *testing.T) {
 	}{
 		"a reasoning model":       {[]http.HandlerFunc{cutOff, cutOff, whole, whole}, []int{10, 20, 40, 40}, 0},
 		"a reply that never ends": {[]http.HandlerFunc{cutOff, cutOff, cutOff, whole}, []int{10, 20, 40, 10}, 1},
+		"a bad reply between":     {[]http.HandlerFunc{cutOff, openaitest.Say("{"), cutOff, whole, whole}, []int{10, 20, 20, 40, 40}, 0},
 		"the ceiling":             {[]http.HandlerFunc{cutOff, whole, cutOff, cutOff}, []int{10, 20, 20, 40}, 1},
 		"a longer prompt":         {[]http.HandlerFunc{cutOff, whole, noRoom, whole}, []int{10, 20, 20, 10}, 0},
 	} {

@@ -74,11 +74,13 @@ func (m *Model) complete(ctx context.Context, c call) (reply, error) {
 	}
 	usersLimit := m.session.config.MaxTokens
 	inheritedLimit := chat.MaxTokens > usersLimit
-	for range maxAttempts {
+	// A change of the limit is no attempt: there are only so many.
+	for unusable := 0; unusable < maxAttempts; {
 		var completion openai.Completion
 		completion, err = m.client.Complete(ctx, chat)
 		switch fault := openai.FaultOf(err); {
 		case fault == openai.Malformed:
+			unusable++
 			continue
 		case fault == openai.Oversized && inheritedLimit:
 			// A limit that another call needed may leave no room in the context for a longer prompt.
@@ -90,10 +92,9 @@ func (m *Model) complete(ctx context.Context, c call) (reply, error) {
 		m.session.countTokens(completion.Tokens)
 		m.checkName(completion.Model)
 		if completion.CutOff {
-			err = Fail(fmt.Errorf("the %s's reply was cut off, with a limit of %s; raise --max-tokens",
-				m.Role, text.Count(chat.MaxTokens, "token")))
 			if chat.MaxTokens >= maxLimitFactor*usersLimit {
-				return reply{}, err
+				return reply{}, Fail(fmt.Errorf("the %s's reply was cut off, with a limit of %s; raise --max-tokens",
+					m.Role, text.Count(chat.MaxTokens, "token")))
 			}
 			chat.MaxTokens *= 2
 			continue
@@ -106,6 +107,7 @@ func (m *Model) complete(ctx context.Context, c call) (reply, error) {
 		} else if errors.Is(problem, errDeclined) || got.Refused {
 			return reply{}, Fail(sampleError{fmt.Errorf("the %s %w", m.Role, problem)})
 		}
+		unusable++
 		err = Fail(fmt.Errorf("the %s's reply was invalid: %w", m.Role, problem))
 		if chat.Schema != nil {
 			chat.Text += "\n\nAn earlier reply could not be used: " + text.Sentence(problem.Error())

@@ -42,14 +42,17 @@ func TestAnObjectIsFoundInAnyProseAndNeverGuessedAt(t *testing.T) {
 		before, after := prose.Draw(t, "before"), prose.Draw(t, "after")
 		for _, reply := range []string{
 			before + object + after, object + before + strings.Replace(object, " ", "\n", 1), other + "</think>" + before + object,
-			`In the form {"can_judge": ...}:` + before + object,
+			`In the form {"can_judge": ...}:` + before + object, object + before + `{"can_judge": true|false, "answer": <it>}`,
 		} {
 			if got, err := shape.parse(withoutReasoning(reply)); got != want || err != nil {
 				t.Fatalf("%q gave %q, %v", reply, got, err)
 			}
 		}
 		broken := object[:rapid.IntRange(2, len(object)-1).Draw(t, "cut")]
-		for _, reply := range []string{other + before + object, before + broken, other + before + broken, `{"draft": ` + object} {
+		for _, reply := range []string{
+			other + before + object, before + broken, other + before + broken, `{"draft": ` + object,
+			strings.TrimSuffix(object, "}") + ",}" + before + other, other + before + strings.ReplaceAll(object, `"`, "'"),
+		} {
 			if got, err := shape.parse(reply); err == nil {
 				t.Fatalf("%q gave %q", reply, got)
 			}

@@ -21,12 +21,16 @@ type Local struct {
 	places   Places
 	progress *progress.Reporter
 	// One call at a time may download, and one may encode more than a batch, since that takes all processors.
-	downloading, encoding *semaphore.Weighted
+	// Shorter calls wait only for each other, since each holds a copy of the model.
+	downloading, encodingMany, encodingFew *semaphore.Weighted
 }
 
 // NewLocal reads and writes nothing. The writer, which may be nil, gets remarks, and is shown how far each call has got.
 func NewLocal(places Places, notes io.Writer) *Local {
-	return &Local{places: places, progress: progress.New(notes), downloading: semaphore.NewWeighted(1), encoding: semaphore.NewWeighted(1)}
+	return &Local{
+		places: places, progress: progress.New(notes),
+		downloading: semaphore.NewWeighted(1), encodingMany: semaphore.NewWeighted(1), encodingFew: semaphore.NewWeighted(1),
+	}
 }
 
 // Has reports whether a model is on this machine, or may be downloaded.
@@ -43,12 +47,14 @@ func (l *Local) Embed(ctx context.Context, model string, texts []string) ([][]fl
 	j := &job{model: model, progress: l.progress, cache: newCache(l.places.CacheDir, stateOf(folder))}
 	return j.run(ctx, texts, func(missing []string) error {
 		const batch = 256
+		turn := l.encodingFew
 		if len(missing) > batch {
-			if err := l.encoding.Acquire(ctx, 1); err != nil {
-				return err
-			}
-			defer l.encoding.Release(1)
+			turn = l.encodingMany
 		}
+		if err := turn.Acquire(ctx, 1); err != nil {
+			return err
+		}
+		defer turn.Release(1)
 		loaded, err := encoder.Load(os.DirFS(folder))
 		if err != nil {
 			return benchmark.Errorf(benchmark.Invalid, "the embedding model in %s cannot be used: %v. %s", folder, err, l.places.advice(model, folder))

@@ -99,6 +99,9 @@ func checkPooling(folder fs.FS) error {
 			kinds = append(kinds, strings.Trim(string(value), `"`))
 		}
 	}
+	if len(kinds) == 0 {
+		return otherKind(poolingFile, "no pooling", "the mean")
+	}
 	if kind := strings.Join(text.Distinct(kinds), " and "); kind != "mean" {
 		return otherKind(poolingFile, "pooling by "+text.Quote(kind), "the mean")
 	}

@@ -118,6 +118,7 @@ func TestAModelOfAnotherKindIsRefused(t *testing.T) {
 		{configFile, replacing(`"vocab_size": 600`, `"vocab_size": 500`), "tokenizer.json is not this model's"},
 		{poolingFile, replacing(`cls_token": false`, `cls_token": true`), "cls_token"},
 		{poolingFile, replacing(`"pooling_mode_mean_tokens": true`, `"pooling_mode": "max"`), `pooling by "max", and only the mean`},
+		{poolingFile, replacing(`mean_tokens": true`, `mean_tokens": false`), "names no pooling"},
 		{modulesFile, replacing("models.Pooling", "models.Dense"), "models.Dense"},
 		{promptsFile, func([]byte) []byte { return []byte(`{"default_prompt_name": "q", "prompts": {"q": "query: "}}`) }, "before each text"},
 		{tokenizerFile, replacing(`"WordPiece"`, `"Unigram"`), "Unigram"},

@@ -73,7 +73,7 @@ func (m *manifestReader) readRecord(rec *record.Value) {
 		m.judged++
 	}
 	// In a plain manifest these may be anything, and a rating sheet has no columns for them. Unread, they get a warning.
-	if judged && m.Benchmark.Method != "ratings" {
+	if (judged || s.refused) && m.Benchmark.Method != "ratings" {
 		s.human, s.external = intake.ReadMeasures(rec)
 	}
 	switch content := rec.Field(m.contentField()); {

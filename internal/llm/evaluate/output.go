@@ -12,6 +12,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/export"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/tempfile"
 	"cultureboard/internal/text"
 )
@@ -65,6 +66,11 @@ func (r *run) write(records []benchmark.Sample, paths []string) error {
 		remark = fmt.Sprintf(" It holds no %ss; an --out that ends in .zip would, at no further cost.", r.Benchmark.Modality)
 	}
 	r.session.Note("Wrote %s to %s, judged by %s.%s", text.Count(len(records), "sample"), r.Out, r.JudgeName, remark)
+	// A refusal counts against the model, and may be a gateway's doing.
+	if refused := lists.Filter(records, func(s benchmark.Sample) bool { return s.Refused }); len(refused) > 0 {
+		r.session.Note("Recorded as refused by the model: %s of %s. The first is for the prompt %s.",
+			text.Number(len(refused)), text.Number(len(records)), text.Quote(refused[0].Prompt))
+	}
 	return nil
 }
 

@@ -67,12 +67,15 @@ func (r *run) sheetRows() (rows []benchmark.Sample) {
 		}
 		if err != nil {
 			row.Media, row.Text = "", ""
+		}
+		// checkFiles has warned of the others.
+		if err != nil && s.err == nil {
 			unnamed = append(unnamed, fmt.Errorf("%s: %w", s.name, err))
 		}
 		rows = append(rows, row)
 	}
 	if len(unnamed) > 0 {
-		r.session.Note("warning: the sheet does not show or name %s. The first is %v.", text.Count(len(unnamed), "sample"), unnamed[0])
+		r.session.Note("warning: `media` is blank for %s, so raters cannot tell what to rate there. The first is %v.", text.Count(len(unnamed), "sample"), unnamed[0])
 	}
 	return rows
 }

@@ -55,11 +55,13 @@ func TestNoTemperatureButTheDefaultIsLeftOut(t *testing.T) {
 	}
 }
 
-func TestOpenRoutersOther403sDoNotBlameTheKey(t *testing.T) {
+func TestA403IsARefusalOnlyIfAFilterGaveIt(t *testing.T) {
 	for body, want := range map[string]string{
 		`"message": "Declined.", "metadata": {"error_type": "refusal"}`:    "",
 		`"message": "Request blocked: prompt injection patterns detected"`: "",
-		`"message": "Key limit exceeded"`:                                  "too little credit",
+		`"message": "Key limit exceeded"`:                                  "raise its limit",
+		`"message": "Budget limit exceeded"`:                               "raise its limit",
+		`"message": "Request blocked: your address is not allowed"`:        "your address is not allowed",
 	} {
 		server := openaitest.New(t, openaitest.Options{})
 		server.Next(openaitest.Reply(http.StatusForbidden, `{"error": {"code": 403, `+body+`}}`))

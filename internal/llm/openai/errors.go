@@ -44,6 +44,8 @@ func (c *Client) advice(last attempt) string {
 		return "Check " + urlFlag
 	case last.filtered():
 		return "Its content filter stopped the request"
+	case capMessage.Match(last.body):
+		return "The key has spent what it may: raise its limit, or set another " + keyFlag
 	case last.outOfCredit():
 		return "The account has too little credit: add some, or set another " + keyFlag
 	case status == http.StatusUnauthorized, status == http.StatusForbidden, last.badKey():

@@ -38,10 +38,12 @@ func FaultOf(err error) Fault {
 var (
 	sizeMessage   = regexp.MustCompile(`(?i)too (many|large|long)|batch.?size|max(imum)?\b|at most|exceed|larger than|or less`)
 	keyMessage    = regexp.MustCompile(`API key not valid|pass a valid API key`)
-	creditMessage = regexp.MustCompile(`credit balance is too low|Key limit exceeded`)
+	creditMessage = regexp.MustCompile(`credit balance is too low`)
+	// capMessage is OpenRouter's for a limit on spending, which more credit does not lift.
+	capMessage = regexp.MustCompile(`(Key|Budget) limit exceeded`)
 	// filterWords are Azure's codes, which a gateway may quote inside a string, then OpenRouter's, Anthropic's and OpenAI's words.
 	filterWords = regexp.MustCompile(`"content_(filter|policy_violation)\\?"|"flagged_input"|Your input was flagged|` +
-		`"error_type":\s*"refusal"|Request blocked: |` +
+		`"error_type":\s*"refusal"|Request blocked: prompt injection|` +
 		`blocked by content filtering policy|flagged as potentially violating`)
 )
 

@@ -31,8 +31,12 @@ func (c *Client) checkOllamaContext(ctx context.Context, chat Chat, used usage) 
 	roseFrom := func(plain int) bool { return padded-plain >= padding-padding/10 }
 	plain := used.PromptTokens
 	if err == nil && !roseFrom(plain) {
-		// Given a schema, some releases count a model's reasoning as a part of the prompt.
+		// Given a schema, some releases count a model's reasoning as a part of the prompt. It needs room too.
 		plain, err = count(0)
+		if reasoning := used.PromptTokens - plain; err == nil && reasoning > 0 {
+			padding = min(padding+reasoning, maxPadding)
+			padded, err = count(padding)
+		}
 	}
 	if err == nil && roseFrom(plain) || err != nil && FaultOf(err) != Oversized {
 		return tokens, err

@@ -2,6 +2,7 @@ package openai_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"image"
 	"image/jpeg"
 	"slices"
@@ -27,13 +28,19 @@ func TestOllamasReplyIsTakenOnlyIfAllFitsItsContext(t *testing.T) {
 	client := newClient(t, openai.Config{URL: server.URL})
 	rapid.Check(t, func(t *rapid.T) {
 		pictures := rapid.IntRange(0, 8).Draw(t, "pictures")
-		asked := rapid.SampledFrom([]int{1, 255, 256, 257, 2048, 4095, 4096, 5000}).Draw(t, "words asked")
+		asked := rapid.SampledFrom([]int{1, 255, 256, 257, 2048, 4000, 4095, 4096, 5000}).Draw(t, "words asked")
 		written := rapid.SampledFrom([]int{1, 2, 500, 2048, 6000}).Draw(t, "words written")
-		_, err := client.Complete(t.Context(), openai.Chat{
+		chat := openai.Chat{
 			Model: openaitest.Judge, Pictures: slices.Repeat([][]byte{picture.Bytes()}, pictures),
 			Text: strings.Repeat("word ", asked), MaxTokens: written,
-		})
-		if fits := pictures*pictureTokens+asked+written <= contextTokens; fits != (err == nil) {
+		}
+		needed := pictures*pictureTokens + asked + written
+		if written > 1 && rapid.Bool().Draw(t, "schema") {
+			chat.SchemaName, chat.Schema = "verdict", json.RawMessage(`{"type": "object", "additionalProperties": false}`)
+			needed += openaitest.OllamaReasoningTokens
+		}
+		_, err := client.Complete(t.Context(), chat)
+		if fits := needed <= contextTokens; fits != (err == nil) {
 			t.Fatalf("it fits: %v; got %v", fits, err)
 		}
 		if err != nil && (openai.FaultOf(err) != openai.Oversized || !strings.Contains(err.Error(), "OLLAMA_CONTEXT_LENGTH")) {

@@ -123,6 +123,9 @@ func Mistral(chat Chat, answer Answer) http.HandlerFunc {
 	}}, "stop")
 }
 
+// OllamaReasoningTokens is how long the model behind Ollama reasons before it follows a schema.
+const OllamaReasoningTokens = 300
+
 // Ollama drops parts from the start of a message until the rest fits its context, and cuts a last part that is too long
 // to half of the context. Only the count of tokens shows it. With a schema, that count includes the model's reasoning.
 func Ollama(contextTokens int) Dialect {
@@ -140,7 +143,7 @@ func Ollama(contextTokens int) Dialect {
 			kept = contextTokens / 2
 		}
 		if chat.schema != nil && chat.MaxTokens > 1 {
-			kept += 300
+			kept += OllamaReasoningTokens
 		}
 		written := min(len(strings.Fields(answer.Text)), chat.MaxTokens)
 		choice := object{"message": object{"content": answer.Text}, "finish_reason": "stop"}
