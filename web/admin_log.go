@@ -37,7 +37,8 @@ func (s *Server) logPage(r *request, admin components.Admin) (templ.Component, e
 			return nil, err
 		}
 		prompt, sample, namesSample := benchmark.ReadPlace(event.Note)
-		if namesSample && correction.IsHiding(event) {
+		// The log outlives the entries of a benchmark that was removed.
+		if namesSample && lines[i].Item.Link != "" && correction.IsHiding(event) {
 			if lines[i].SampleLink, err = r.hidingLink(event.Subject, prompt, sample); err != nil {
 				return nil, err
 			}

@@ -49,6 +49,9 @@ func TestTheLogLeadsToEveryKindOfSubject(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
+	if err := d.Store.Audit(t.Context(), "keeper", "showed again a comment", "bbbbbbbbbbbb", "prompt gone, sample 0"); err != nil {
+		t.Fatal(err)
+	}
 	purge := "/review/purge/" + d.Approve(t, d.InReview(t, dinners, birch, dinnerResults)).Entry
 	d.send(purge, "reason", "Made up", "confirmed", "true").Expect(http.StatusSeeOther)
 	log := d.read("/review/log")

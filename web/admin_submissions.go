@@ -30,8 +30,7 @@ func (s *Server) queuePage(r *request, admin components.Admin) (_ templ.Componen
 	}
 	for _, task := range tasks {
 		if task.LastError != "" {
-			trouble := components.Trouble{Work: task.Task.Name + " " + task.Task.Subject, Cause: task.LastError, GivenUp: task.GivenUp}
-			queue.Troubles = append(queue.Troubles, trouble)
+			queue.AddTrouble(task.Task.Name+" "+task.Task.Subject, task.LastError, task.GivenUp)
 		}
 	}
 	if queue.Boards, err = r.snapshot.Boards(r.ctx); err != nil {

@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"errors"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -226,17 +227,18 @@ func TestTheQueueSaysWhetherFailedWorkIsStillTried(t *testing.T) {
 	database := storetest.SQLite(t)
 	d := signedInAt(t, dinnerSite(t, database))
 	if err := d.Store.Transaction(t.Context(), func(tx *store.Store) error {
-		return tx.Enqueue(t.Context(), store.Task{Name: "unheard-of", Subject: "1"})
+		return errors.Join(
+			tx.Enqueue(t.Context(), store.Task{Name: "unheard-of", Subject: "1"}), tx.Enqueue(t.Context(), store.Task{Name: "unheard-of", Subject: "2"}))
 	}); err != nil {
 		t.Fatal(err)
 	}
 	says := func(words string) func() bool {
 		return func() bool { return strings.Contains(d.read("/review").Text(), words) }
 	}
-	webtest.Eventually(t, "the failure is shown", says("is being tried again. unheard-of 1: this release knows no task"))
+	webtest.Eventually(t, "the failure is shown", says("is being tried again. unheard-of 1 and unheard-of 2: this release knows no task"))
 	webtest.Eventually(t, "it is shown as given up", func() bool {
 		storetest.Exec(t, database, "UPDATE river_job SET max_attempts = attempt + 1 WHERE state <> 'running' AND finalized_at IS NULL")
-		return says("is no longer tried. unheard-of 1")()
+		return says("is no longer tried. unheard-of 1 and unheard-of 2")()
 	})
 }
 

@@ -73,7 +73,7 @@ func (r *Runner) periodicJobs() (periodic []*river.PeriodicJob) {
 // Run works until ctx ends, and then hands back what it was doing.
 func (r *Runner) Run(ctx context.Context) error {
 	workers := river.NewWorkers()
-	river.AddWorker(workers, &worker{Runner: r, lastChances: lastChances{headStart: cmp.Or(r.headStart, 15*time.Second)}})
+	river.AddWorker(workers, &worker{Runner: r, lastChances: lastChances{headStart: cmp.Or(r.headStart, store.Lease)}})
 	client, err := river.NewClient(r.Store.RiverDriver(), &river.Config{
 		Workers: workers, Queues: r.queues(), PeriodicJobs: r.periodicJobs(),
 		JobTimeout: -1, PollOnly: true, Logger: slog.New(quiet{r.Log.Handler()}),

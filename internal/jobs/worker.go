@@ -56,7 +56,8 @@ func (w *worker) Work(ctx context.Context, job *river.Job[store.Task]) error {
 	} else if err != nil {
 		w.Log.WarnContext(ctx, "a task failed", "task", job.Args.Name, "subject", job.Args.Subject, "error", err)
 		if benchmark.CodeOf(err) == "" && publish.IsOutage(err) {
-			outcome, notes.Outage = river.JobSnooze(store.Lease/2), err.Error()
+			outcome = river.JobSnooze(store.Lease / 2)
+			notes = store.JobNotes{Outage: err.Error(), OutageAt: time.Now()}
 		}
 	}
 	return cmp.Or(notes.SetAtEnd(ctx), outcome)

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"time"
 
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver"
@@ -16,7 +17,16 @@ type JobNotes struct {
 	// Begun tells a job that is being worked on from one that River has only handed out. Both count as running.
 	Begun bool `json:"begun"`
 	// Outage is why the job has been put off, which River does not record as an error.
-	Outage string `json:"outage"`
+	Outage   string    `json:"outage"`
+	OutageAt time.Time `json:"outage_at"`
+}
+
+// recentOutage is "" once the outage is likely to be over: while it lasts, attempts keep meeting it.
+func (n JobNotes) recentOutage() string {
+	if time.Since(n.OutageAt) > time.Minute {
+		return ""
+	}
+	return n.Outage
 }
 
 // NotesOf is empty for a job that has none.

@@ -143,7 +143,7 @@ func stateOf(job *rivertype.JobRow) (TaskState, error) {
 		Running: job.State == rivertype.JobStateRunning && time.Since(*job.AttemptedAt) < Lease,
 		GivenUp: job.State == rivertype.JobStateCancelled || job.State == rivertype.JobStateDiscarded,
 	}
-	state.LastError = NotesOf(job).Outage
+	state.LastError = NotesOf(job).recentOutage()
 	if state.LastError == "" && len(job.Errors) > 0 {
 		// River puts its own type's name before the reason for giving up.
 		state.LastError = strings.TrimPrefix(job.Errors[len(job.Errors)-1].Error, "JobCancelError: ")

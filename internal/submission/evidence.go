@@ -73,7 +73,11 @@ func (s *Service) dropMediaIfPurged(ctx context.Context, id string, stored []ben
 	if err := s.Store.ReleaseFiles(ctx, hashes, time.Now()); err != nil {
 		return err
 	}
-	return s.Store.RemoveReleasedFiles(ctx, s.deleter(ctx))
+	if err := s.Store.RemoveReleasedFiles(ctx, s.deleter(ctx)); err != nil {
+		return err
+	}
+	// Storage may yet finish a write that was broken off. Claimed, such a file is found when unused ones are cleared away.
+	return s.Store.ClaimFiles(ctx, hashes)
 }
 
 // dropChecked deletes checked results that no submission names. They need no grace, since no two are alike.

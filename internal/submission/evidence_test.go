@@ -104,6 +104,13 @@ func TestASubmissionThatIsPurgedWhileItIsScoredLeavesNoFile(t *testing.T) {
 			}
 			stop(nil)
 		}
+		var late bytes.Buffer
+		check(t, png.Encode(&late, image.NewGray(image.Rect(0, 0, 600, 8))))
+		_, err := f.Blobs.Put(t.Context(), &late)
+		check(t, errors.Join(err, f.DeleteExpired(t.Context(), time.Now().Add(48*time.Hour))))
+		if left := f.counts().files; left != 0 {
+			t.Errorf("%d files are left after a write that ended late", left)
+		}
 	})
 }
 

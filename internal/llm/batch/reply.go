@@ -39,11 +39,8 @@ func withoutReasoning(text string) string {
 	return text
 }
 
-var (
-	objectStart = regexp.MustCompile(`\{\s*["']`)
-	// placeholder is what keeps the form of an answer, such as {"answer": ...} or {"answer": true|false}, from being JSON.
-	placeholder = regexp.MustCompile(`^(\.\.\.|…|<|\|)`)
-)
+// objectStart also finds what is not JSON but was meant as an answer, so that no other object is taken in its place.
+var objectStart = regexp.MustCompile(`\{\s*(["']|\w+\s*:)`)
 
 // soleObject takes a JSON object out of the prose or Markdown that a model puts round it when its server ignores the
 // schema. Of two that differ, either may be a draft, so neither is taken. What is not JSON is left for the parser to explain.
@@ -56,11 +53,7 @@ func soleObject(text string) (string, error) {
 		}
 		rest = rest[start[0]:]
 		var object json.RawMessage
-		err := json.NewDecoder(strings.NewReader(rest)).Decode(&object)
-		if fault, isMalformed := errors.AsType[*json.SyntaxError](err); isMalformed && placeholder.MatchString(rest[max(1, fault.Offset-1):]) {
-			text, rest = rest, rest[max(1, fault.Offset-1):]
-			continue
-		} else if err != nil {
+		if json.NewDecoder(strings.NewReader(rest)).Decode(&object) != nil {
 			return rest, nil
 		}
 		rest = rest[len(object):]

@@ -30,7 +30,7 @@ func TestOnlyWhatFollowsTheReasoningIsTheAnswer(t *testing.T) {
 
 func TestAnObjectIsFoundInAnyProseAndNeverGuessedAt(t *testing.T) {
 	shape := Verdict(Choice("a } b", `{"c": 1}`, "d"))
-	prose := rapid.StringMatching("([a-z \n.:`\"}\\[\\]]|\\{x)*")
+	prose := rapid.StringMatching("([a-z \n.:`\"}\\[\\]]|\\{x\\})*")
 	rapid.Check(t, func(t *rapid.T) {
 		want := rapid.SampledFrom([]string{"a } b", `{"c": 1}`}).Draw(t, "answer")
 		quoted, err := json.Marshal(want)
@@ -42,7 +42,6 @@ func TestAnObjectIsFoundInAnyProseAndNeverGuessedAt(t *testing.T) {
 		before, after := prose.Draw(t, "before"), prose.Draw(t, "after")
 		for _, reply := range []string{
 			before + object + after, object + before + strings.Replace(object, " ", "\n", 1), other + "</think>" + before + object,
-			`In the form {"can_judge": ...}:` + before + object, object + before + `{"can_judge": true|false, "answer": <it>}`,
 		} {
 			if got, err := shape.parse(withoutReasoning(reply)); got != want || err != nil {
 				t.Fatalf("%q gave %q, %v", reply, got, err)
@@ -52,6 +51,7 @@ func TestAnObjectIsFoundInAnyProseAndNeverGuessedAt(t *testing.T) {
 		for _, reply := range []string{
 			other + before + object, before + broken, other + before + broken, `{"draft": ` + object,
 			strings.TrimSuffix(object, "}") + ",}" + before + other, other + before + strings.ReplaceAll(object, `"`, "'"),
+			other + before + `{can_judge: true, answer: "a } b"}`, other + before + strings.TrimSuffix(object, "}") + ", ...}",
 		} {
 			if got, err := shape.parse(reply); err == nil {
 				t.Fatalf("%q gave %q", reply, got)
