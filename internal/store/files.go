@@ -16,13 +16,24 @@ type fileRow struct {
 
 // ClaimFiles notes that files have just been stored for a use that is not committed yet.
 func (s *Store) ClaimFiles(ctx context.Context, hashes []string) error {
+	return s.claimFiles(ctx, hashes, clause.OnConflict{
+		Columns: []clause.Column{{Name: "hash"}}, DoUpdates: clause.AssignmentColumns([]string{"claimed_at"}),
+	})
+}
+
+// ClaimUnknownFiles is ClaimFiles for those of the files that have no row. It renews no claim, since a purge
+// leaves alone a file that was claimed lately.
+func (s *Store) ClaimUnknownFiles(ctx context.Context, hashes []string) error {
+	return s.claimFiles(ctx, hashes, clause.OnConflict{DoNothing: true})
+}
+
+func (s *Store) claimFiles(ctx context.Context, hashes []string, ifKnown clause.OnConflict) error {
 	// Sorted, so that two claims cannot wait for each other's rows.
 	var rows []fileRow
 	for _, hash := range slices.Compact(slices.Sorted(slices.Values(hashes))) {
 		rows = append(rows, fileRow{hash, inMillis(0)})
 	}
-	renew := clause.OnConflict{Columns: []clause.Column{{Name: "hash"}}, DoUpdates: clause.AssignmentColumns([]string{"claimed_at"})}
-	return s.table(ctx, "files").Clauses(renew).CreateInBatches(rows, 500).Error
+	return s.table(ctx, "files").Clauses(ifKnown).CreateInBatches(rows, 500).Error
 }
 
 const unusedFile = `claimed_at < ?

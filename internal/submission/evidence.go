@@ -77,7 +77,7 @@ func (s *Service) dropMediaIfPurged(ctx context.Context, id string, stored []ben
 		return err
 	}
 	// Storage may yet finish a write that was broken off. Claimed, such a file is found when unused ones are cleared away.
-	return s.Store.ClaimFiles(ctx, hashes)
+	return s.Store.ClaimUnknownFiles(ctx, hashes)
 }
 
 // dropChecked deletes checked results that no submission names. They need no grace, since no two are alike.

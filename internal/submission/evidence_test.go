@@ -114,6 +114,31 @@ func TestASubmissionThatIsPurgedWhileItIsScoredLeavesNoFile(t *testing.T) {
 	})
 }
 
+func TestAPictureGoesWithTheLastOfTwoPurgesThoughOneCameDuringScoring(t *testing.T) {
+	onBoth(t, func(t *testing.T, f *fixture) {
+		ctx := t.Context()
+		purge := func(id string) error {
+			_, err := f.Publisher.Purge(ctx, id, "ada", "Made up.")
+			return err
+		}
+		first := f.accept(request("Made-up A", withPicture(t))).ID
+		check(t, f.Score(ctx, first, 1))
+		second := f.accept(request("Made-up B", withPicture(t))).ID
+		f.Publisher.Blobs = putAfter{f.Blobs, func() error { return purge(second) }}
+		check(t, f.Score(ctx, second, 1))
+		check(t, f.Publisher.FinishPurge(ctx, "", 1))
+		_, media := f.evidenceOf(first)
+		picture, err := f.Blobs.Open(ctx, media["a.png"].Hash)
+		check(t, err)
+		check(t, picture.Close())
+		check(t, purge(first))
+		check(t, f.Publisher.FinishPurge(ctx, "", 1))
+		if left := f.counts().files; left != 0 {
+			t.Errorf("%d files are left", left)
+		}
+	})
+}
+
 // stuckFile is a file store that cannot delete one file.
 type stuckFile struct {
 	blob.Store
