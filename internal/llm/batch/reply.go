@@ -39,12 +39,20 @@ func withoutReasoning(text string) string {
 	return text
 }
 
-// objectStart also finds what is not JSON but was meant as an answer, so that no other object is taken in its place.
-var objectStart = regexp.MustCompile(`\{\s*(["']|\w+\s*:)`)
+// startOfObject finds a brace that a quote or one of the answer's keys follows. That takes in what was meant as an answer
+// but is not JSON, so that no other object is taken in its place, and leaves out the braces of prose, code and formulas.
+func startOfObject(keys []string) *regexp.Regexp {
+	pattern := `\{\s*["'“‘]`
+	for _, key := range keys {
+		pattern += `|\{[^{}]*` + regexp.QuoteMeta(key)
+	}
+	return regexp.MustCompile(pattern)
+}
 
 // soleObject takes a JSON object out of the prose or Markdown that a model puts round it when its server ignores the
 // schema. Of two that differ, either may be a draft, so neither is taken. What is not JSON is left for the parser to explain.
-func soleObject(text string) (string, error) {
+func soleObject(text string, keys []string) (string, error) {
+	objectStart := startOfObject(keys)
 	found := ""
 	for rest := text; ; {
 		start := objectStart.FindStringIndex(rest)

@@ -30,7 +30,7 @@ func TestOnlyWhatFollowsTheReasoningIsTheAnswer(t *testing.T) {
 
 func TestAnObjectIsFoundInAnyProseAndNeverGuessedAt(t *testing.T) {
 	shape := Verdict(Choice("a } b", `{"c": 1}`, "d"))
-	prose := rapid.StringMatching("([a-z \n.:`\"}\\[\\]]|\\{x\\})*")
+	prose := rapid.StringMatching("([a-z \n.:`\"}\\[\\]]|\\{x|\\{12:30\\}|\\{color: red\\})*")
 	rapid.Check(t, func(t *rapid.T) {
 		want := rapid.SampledFrom([]string{"a } b", `{"c": 1}`}).Draw(t, "answer")
 		quoted, err := json.Marshal(want)
@@ -42,6 +42,7 @@ func TestAnObjectIsFoundInAnyProseAndNeverGuessedAt(t *testing.T) {
 		before, after := prose.Draw(t, "before"), prose.Draw(t, "after")
 		for _, reply := range []string{
 			before + object + after, object + before + strings.Replace(object, " ", "\n", 1), other + "</think>" + before + object,
+			`$\boxed{\text{Answer: yes}}$` + before + object,
 		} {
 			if got, err := shape.parse(withoutReasoning(reply)); got != want || err != nil {
 				t.Fatalf("%q gave %q, %v", reply, got, err)
@@ -52,6 +53,8 @@ func TestAnObjectIsFoundInAnyProseAndNeverGuessedAt(t *testing.T) {
 			other + before + object, before + broken, other + before + broken, `{"draft": ` + object,
 			strings.TrimSuffix(object, "}") + ",}" + before + other, other + before + strings.ReplaceAll(object, `"`, "'"),
 			other + before + `{can_judge: true, answer: "a } b"}`, other + before + strings.TrimSuffix(object, "}") + ", ...}",
+			other + before + strings.ReplaceAll(object, `"`, "“"), other + before + strings.ReplaceAll(object, `"`, `\"`),
+			other + before + "{\n// corrected\n" + object[1:], other + before + `{can_judge = true, answer = "a } b"}`,
 		} {
 			if got, err := shape.parse(reply); err == nil {
 				t.Fatalf("%q gave %q", reply, got)

@@ -171,7 +171,7 @@ var errDeclined = errors.New("said that it could not or would not judge this")
 // parse gives errDeclined, or else says what is wrong in words that can be put to the model.
 func (s Shape[T]) parse(reply string) (value T, err error) {
 	const maxDepth, maxProblems = 8, 3
-	object, err := soleObject(reply)
+	object, err := soleObject(reply, s.schema.Required)
 	if err != nil {
 		return value, err
 	}
