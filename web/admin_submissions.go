@@ -30,7 +30,8 @@ func (s *Server) queuePage(r *request, admin components.Admin) (_ templ.Componen
 	}
 	for _, task := range tasks {
 		if task.LastError != "" {
-			queue.AddTrouble(task.Task.Name+" "+task.Task.Subject, task.LastError, task.GivenUp)
+			work := []string{task.Task.Name + " " + task.Task.Subject}
+			queue.AddTrouble(components.Trouble{Work: work, Cause: task.LastError, GivenUp: task.GivenUp, Outage: task.InOutage})
 		}
 	}
 	if queue.Boards, err = r.snapshot.Boards(r.ctx); err != nil {

@@ -1,11 +1,14 @@
 package web_test
 
 import (
+	"encoding/json"
 	"errors"
 	"net/http"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/correction"
@@ -240,6 +243,28 @@ func TestTheQueueSaysWhetherFailedWorkIsStillTried(t *testing.T) {
 		storetest.Exec(t, database, "UPDATE river_job SET max_attempts = attempt + 1 WHERE state <> 'running' AND finalized_at IS NULL")
 		return says("is no longer tried. unheard-of 1 and unheard-of 2")()
 	})
+}
+
+func TestTheQueueShowsAnOutageOnceAndOnlyWhileItLasts(t *testing.T) {
+	t.Parallel()
+	database := storetest.SQLite(t)
+	d := signedInAt(t, dinnerSite(t, database))
+	// No worker takes a pending job, so these keep their notes.
+	const insert = `INSERT INTO river_job (kind, state, max_attempts, args, metadata) VALUES ('task', 'pending', 5, jsonb(?), jsonb(?))`
+	for subject, age := range []time.Duration{time.Hour, 90 * time.Second, time.Second} {
+		task, taskErr := json.Marshal(store.Task{Name: "work", Subject: strconv.Itoa(subject)})
+		notes, notesErr := json.Marshal(map[string]store.JobNotes{
+			"notes": {Outage: "no answer for file " + strconv.Itoa(subject), OutageAt: time.Now().Add(-age)},
+		})
+		if err := errors.Join(taskErr, notesErr); err != nil {
+			t.Fatal(err)
+		}
+		storetest.Exec(t, database, insert, string(task), string(notes))
+	}
+	page := d.read("/review").Text()
+	if !strings.Contains(page, "tried again. work 1 and work 2: no answer for file 1") || strings.Count(page, "no answer") != 1 {
+		t.Errorf("the desk says: %s", page)
+	}
 }
 
 func TestTheQueueNamesACorrectionsBenchmark(t *testing.T) {

@@ -21,9 +21,10 @@ type JobNotes struct {
 	OutageAt time.Time `json:"outage_at"`
 }
 
-// recentOutage is "" once the outage is likely to be over: while it lasts, attempts keep meeting it.
+// recentOutage is "" once the outage is likely to be over: while it lasts, attempts keep meeting it. One that
+// waits for hung storage takes about a minute.
 func (n JobNotes) recentOutage() string {
-	if time.Since(n.OutageAt) > time.Minute {
+	if time.Since(n.OutageAt) > 3*time.Minute {
 		return ""
 	}
 	return n.Outage

@@ -71,6 +71,8 @@ type TaskState struct {
 	// GivenUp is set once it will not be tried again.
 	GivenUp   bool
 	LastError string
+	// InOutage is set where LastError is an outage, which the task waits out.
+	InOutage bool
 }
 
 func inMillis(wait time.Duration) int64 { return time.Now().Add(wait).UnixMilli() }
@@ -144,7 +146,8 @@ func stateOf(job *rivertype.JobRow) (TaskState, error) {
 		GivenUp: job.State == rivertype.JobStateCancelled || job.State == rivertype.JobStateDiscarded,
 	}
 	state.LastError = NotesOf(job).recentOutage()
-	if state.LastError == "" && len(job.Errors) > 0 {
+	state.InOutage = state.LastError != ""
+	if !state.InOutage && len(job.Errors) > 0 {
 		// River puts its own type's name before the reason for giving up.
 		state.LastError = strings.TrimPrefix(job.Errors[len(job.Errors)-1].Error, "JobCancelError: ")
 	}
