@@ -42,7 +42,7 @@ func TestAnObjectIsFoundInAnyProseAndNeverGuessedAt(t *testing.T) {
 		before, after := prose.Draw(t, "before"), prose.Draw(t, "after")
 		for _, reply := range []string{
 			before + object + after, object + before + strings.Replace(object, " ", "\n", 1), other + "</think>" + before + object,
-			`$\boxed{\text{Answer: yes}}$` + before + object,
+			`$\frac{1}{\text{two}}$` + before + object,
 		} {
 			if got, err := shape.parse(withoutReasoning(reply)); got != want || err != nil {
 				t.Fatalf("%q gave %q, %v", reply, got, err)
@@ -55,6 +55,7 @@ func TestAnObjectIsFoundInAnyProseAndNeverGuessedAt(t *testing.T) {
 			other + before + `{can_judge: true, answer: "a } b"}`, other + before + strings.TrimSuffix(object, "}") + ", ...}",
 			other + before + strings.ReplaceAll(object, `"`, "“"), other + before + strings.ReplaceAll(object, `"`, `\"`),
 			other + before + "{\n// corrected\n" + object[1:], other + before + `{can_judge = true, answer = "a } b"}`,
+			other + before + "{Answer: no}", other + before + `$\boxed{\text{ANSWER: no}}$`,
 		} {
 			if got, err := shape.parse(reply); err == nil {
 				t.Fatalf("%q gave %q", reply, got)
