@@ -8,8 +8,12 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
+	"cultureboard/internal/jobs/webhook"
 	"cultureboard/internal/lists"
+	"cultureboard/internal/publish"
 	"cultureboard/internal/route"
+	"cultureboard/internal/store"
+	"cultureboard/internal/submission"
 	"cultureboard/internal/text"
 )
 
@@ -30,7 +34,7 @@ func (s *Server) queuePage(r *request, admin components.Admin) (_ templ.Componen
 	}
 	for _, task := range tasks {
 		if task.LastError != "" {
-			work := []string{task.Task.Name + " " + task.Task.Subject}
+			work := []string{workOf(task.Task)}
 			queue.AddTrouble(components.Trouble{Work: work, Cause: task.LastError, GivenUp: task.GivenUp, Outage: task.InOutage})
 		}
 	}
@@ -45,6 +49,27 @@ func (s *Server) queuePage(r *request, admin components.Admin) (_ templ.Componen
 	}
 	queue.Storage, err = s.quotaUse(r)
 	return components.QueuePage(admin, queue), err
+}
+
+// workOf says what a task does, in the desk's words. One that it does not know, as a later release's, keeps its name.
+func workOf(task store.Task) string {
+	switch task.Name {
+	case store.ScoreTask:
+		return "scoring submission " + task.Subject
+	case store.ImportTask:
+		return "importing " + task.Subject
+	case publish.RescoreTask:
+		return "rescoring " + task.Subject
+	case publish.ReleaseTask:
+		return "releasing a version"
+	case publish.PurgeTask:
+		return "deleting the files of a purge"
+	case webhook.Task:
+		return "calling the webhook"
+	case submission.ClearTask:
+		return "clearing away what has expired"
+	}
+	return task.Name + " " + task.Subject
 }
 
 func (s *Server) quotaUse(r *request) (components.QuotaUse, error) {

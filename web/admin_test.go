@@ -12,6 +12,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/correction"
+	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
 	"cultureboard/web/webtest"
@@ -238,10 +239,10 @@ func TestTheQueueSaysWhetherFailedWorkIsStillTried(t *testing.T) {
 	says := func(words string) func() bool {
 		return func() bool { return strings.Contains(d.read("/review").Text(), words) }
 	}
-	webtest.Eventually(t, "the failure is shown", says("is being tried again. unheard-of 1 and unheard-of 2: this release knows no task"))
+	webtest.Eventually(t, "the failure is shown", says("is being tried again: unheard-of 1 and unheard-of 2. The cause: this release knows no task"))
 	webtest.Eventually(t, "it is shown as given up", func() bool {
 		storetest.Exec(t, database, "UPDATE river_job SET max_attempts = attempt + 1 WHERE state <> 'running' AND finalized_at IS NULL")
-		return says("is no longer tried. unheard-of 1 and unheard-of 2")()
+		return says("is no longer tried: unheard-of 1 and unheard-of 2")()
 	})
 }
 
@@ -251,8 +252,9 @@ func TestTheQueueShowsAnOutageOnceAndOnlyWhileItLasts(t *testing.T) {
 	d := signedInAt(t, dinnerSite(t, database))
 	// No worker takes a pending job, so these keep their notes.
 	const insert = `INSERT INTO river_job (kind, state, max_attempts, args, metadata) VALUES ('task', 'pending', 5, jsonb(?), jsonb(?))`
-	for subject, age := range []time.Duration{time.Hour, 90 * time.Second, time.Second} {
-		task, taskErr := json.Marshal(store.Task{Name: "work", Subject: strconv.Itoa(subject)})
+	names := []string{store.ImportTask, publish.PurgeTask, publish.PurgeTask, store.ScoreTask}
+	for subject, age := range []time.Duration{time.Hour, 90 * time.Second, time.Second, time.Second} {
+		task, taskErr := json.Marshal(store.Task{Name: names[subject], Subject: strconv.Itoa(subject)})
 		notes, notesErr := json.Marshal(map[string]store.JobNotes{
 			"notes": {Outage: "no answer for file " + strconv.Itoa(subject), OutageAt: time.Now().Add(-age)},
 		})
@@ -262,9 +264,28 @@ func TestTheQueueShowsAnOutageOnceAndOnlyWhileItLasts(t *testing.T) {
 		storetest.Exec(t, database, insert, string(task), string(notes))
 	}
 	page := d.read("/review").Text()
-	if !strings.Contains(page, "tried again. work 1 and work 2: no answer for file 1") || strings.Count(page, "no answer") != 1 {
+	const notice = "tried again: deleting the files of a purge and scoring submission 3. The cause: no answer for file 1"
+	if !strings.Contains(page, notice) || strings.Count(page, "no answer") != 1 {
 		t.Errorf("the desk says: %s", page)
 	}
+}
+
+func TestTheQueuesHeadingCountsOnlyWhatWaits(t *testing.T) {
+	t.Parallel()
+	d := signedInAt(t, dinnerSite(t, storetest.SQLite(t)))
+	expect := func(want string) {
+		t.Helper()
+		if got := d.read("/review").Texts("h1")[0]; got != want {
+			t.Errorf("the heading is %q, not %q", got, want)
+		}
+	}
+	expect("Nothing is waiting")
+	waiting := d.waiting(alder)
+	expect("Waiting: 1 submission")
+	d.proposed("wine", "")
+	expect("Waiting: 1 submission and 1 correction")
+	d.send(waiting + "/approve").Expect(http.StatusSeeOther)
+	expect("Waiting: 1 correction")
 }
 
 func TestTheQueueNamesACorrectionsBenchmark(t *testing.T) {

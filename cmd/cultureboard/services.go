@@ -54,7 +54,7 @@ func (cmd *serveCommand) newServices(publisher publish.Publisher, proxies []neti
 		publish.RescoreTask: {Do: publisher.Rescore},
 		publish.PurgeTask:   {Do: publisher.FinishPurge},
 		webhook.Task:        {Do: hook.Send},
-		"clear": {Every: 10 * time.Minute, Do: func(ctx context.Context, _ string, _ int) error {
+		submission.ClearTask: {Every: 10 * time.Minute, Do: func(ctx context.Context, _ string, _ int) error {
 			return submissions.DeleteExpired(ctx, time.Now())
 		}},
 	}

@@ -92,6 +92,9 @@ func (s *Service) Open(ctx context.Context, id, token string) (benchmark.Submiss
 	return sub, err
 }
 
+// ClearTask is the periodic task that runs DeleteExpired.
+const ClearTask = "clear"
+
 // DeleteExpired deletes what has expired by a given time, and then the files that nothing else uses.
 func (s *Service) DeleteExpired(ctx context.Context, now time.Time) error {
 	if err := s.Store.DeleteExpiredSubmissions(ctx, now); err != nil {
