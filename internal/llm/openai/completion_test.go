@@ -23,6 +23,9 @@ func TestWhatAFilterStopsIsARefusalAtOnce(t *testing.T) {
 		"Azure":           openaitest.Fail(400, "content_filter", "No."),
 		"Azure, relayed":  openaitest.Reply(400, `{"error":{"code":400,"metadata":{"raw":"{\"error\":{\"code\":\"content_filter\"}}"}}}`),
 		"OpenAI":          openaitest.Fail(400, "invalid_prompt", "Your prompt was flagged as potentially violating our usage policy."),
+		"Gemini, relayed": openaitest.Reply(200, `{"error":{"code":403,"message":"Gemini blocked the request: PROHIBITED_CONTENT"}}`),
+		"relayed as 400":  openaitest.Reply(200, `{"error":{"code":400,"message":"Gemini blocked the request: OTHER"}}`),
+		"a bare cause":    openaitest.Reply(200, `{"error":{"code":403,"message":"PROHIBITED_CONTENT"}}`),
 		"OpenRouter":      openaitest.Fail(403, "", `It requires moderation. Your input was flagged for "violence".`),
 		"under a 200":     openaitest.FailUnder200(502, "Output blocked by content filtering policy"),
 	} {

@@ -41,9 +41,11 @@ var (
 	creditMessage = regexp.MustCompile(`credit balance is too low`)
 	// capMessage is OpenRouter's for a limit on spending, which more credit does not lift.
 	capMessage = regexp.MustCompile(`(Key|Budget) limit exceeded`)
-	// filterWords are Azure's codes, which a gateway may quote inside a string, then OpenRouter's, Anthropic's and OpenAI's words.
+	// filterWords are Azure's codes, which a gateway may quote inside a string, then OpenRouter's words for its own filter
+	// and for Gemini's, then Anthropic's and OpenAI's.
 	filterWords = regexp.MustCompile(`"content_(filter|policy_violation)\\?"|"flagged_input"|Your input was flagged|` +
 		`"error_type":\s*"refusal"|Request blocked: prompt injection|` +
+		`Gemini blocked the request|"message":\s*"(PROHIBITED_CONTENT|SAFETY|RECITATION|BLOCKLIST|SPII)"|` +
 		`blocked by content filtering policy|flagged as potentially violating`)
 )
 
