@@ -3,7 +3,6 @@ package batch
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 
 	"cultureboard/internal/cache/disk"
@@ -68,7 +67,7 @@ func (m *Model) Generate(ctx context.Context, prompt string, temperature float64
 	chat := openai.Chat{Text: prompt, Temperature: temperature}
 	got, err := m.answer(ctx, call{chat: chat, repeat: repeat, check: func(got reply) error {
 		if got.Text == "" && !got.Refused {
-			return errors.New("it is empty")
+			return errEmpty
 		}
 		return nil
 	}})

@@ -110,7 +110,7 @@ func (m *Model) complete(ctx context.Context, c call) (reply, error) {
 		unusable++
 		err = Fail(fmt.Errorf("the %s's reply was invalid: %w", m.Role, problem))
 		if chat.Schema != nil {
-			chat.Text += "\n\nAn earlier reply could not be used: " + text.Sentence(problem.Error())
+			chat.Text += "\n\nAn earlier reply could not be used: " + text.Sentence(problem.Error()) + " Write one JSON object, and nothing round it."
 		}
 	}
 	return reply{}, fmt.Errorf("%w (asked %d times)", err, maxAttempts)

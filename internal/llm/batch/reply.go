@@ -39,12 +39,12 @@ func withoutReasoning(text string) string {
 	return text
 }
 
-// startOfObject finds a brace that a quote or one of the answer's keys follows, in capitals or not. That takes in what was meant
-// as an answer but is not JSON, so that no other object is taken in its place, and leaves out other braces of prose and formulas.
+// startOfObject finds a brace before a quote, or before one of the answer's keys and its colon, however the key is cased. That takes
+// in what was meant as an answer but is not JSON, so that no draft is taken in its place, and leaves out the braces of prose and formulas.
 func startOfObject(keys []string) *regexp.Regexp {
 	pattern := `(?i)\{\s*["'“‘]`
 	for _, key := range keys {
-		pattern += `|\{[^{}]*` + regexp.QuoteMeta(key)
+		pattern += `|\{[^{}]*` + strings.ReplaceAll(regexp.QuoteMeta(key), "_", ".?") + `[^\pL\pN{}]*[:=]`
 	}
 	return regexp.MustCompile(pattern)
 }

@@ -63,3 +63,21 @@ func TestAnObjectIsFoundInAnyProseAndNeverGuessedAt(t *testing.T) {
 		}
 	})
 }
+
+func TestADraftIsNotTakenWhereALooseCorrectionFollowsIt(t *testing.T) {
+	shape := Verdict(Object([]string{"1", "cuisine"}, func(int) Shape[[]map[string]float64] {
+		return List(Each([]string{"shown"}, YesNo()), 0, 1)
+	}))
+	const draft = `{"can_judge": true, "answer": {"1": [], "cuisine": [{"shown": "yes"}]}}`
+	for after, taken := range map[string]bool{
+		`So $\frac{1}{2}$ is {cuisine}.`: true,
+		"Corrected: {cuisine: []}":       false,
+		"{\n// corrected\n1 = []}":       false,
+		"Rather {**Shown**: no}":         false,
+		"{canJudge: false}":              false,
+	} {
+		if _, err := shape.parse(draft + after); (err == nil) != taken {
+			t.Errorf("with %q after the verdict: %v", after, err)
+		}
+	}
+}

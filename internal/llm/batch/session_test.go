@@ -72,7 +72,8 @@ func TestAnUnusableReplyIsRetriedWhereThatCanHelpAndNeverKept(t *testing.T) {
 	}{
 		"cut off, with a limit of 40": {openaitest.RunOut(three), 3},
 		"is not valid JSON":           {openaitest.Say("I would say 3."), 3},
-		"cut short":                   {openaitest.Say(""), 3},
+		"cut short":                   {openaitest.Say(`{"can_judge": true`), 3},
+		"it is empty":                 {openaitest.Say("<think>Hm"), 3},
 		"9 is out of range":           {openaitest.Say(`{"can_judge": true, "answer": 9}`), 3},
 		"answer is required":          {openaitest.Say(`{"can_judge": true, "answer": null}`), 3},
 		"can_judge is required":       {openaitest.Say(`{"answer": 3}`), 3},

@@ -31,6 +31,8 @@ type schema struct {
 	Enum                 []string        `json:"enum,omitempty"`
 	Minimum              *float64        `json:"minimum,omitempty"`
 	Maximum              *float64        `json:"maximum,omitempty"`
+	// keys are those of its objects, at every depth.
+	keys []string
 }
 
 // bound cannot match a property of the same name, whose value is an object, nor a string, whose quotes are escaped.
@@ -47,6 +49,7 @@ func objectOf(names []string, schemas []schema) schema {
 		key, _ := json.Marshal(name)         // Any text can be encoded,
 		value, _ := json.Marshal(schemas[i]) // and a scale's ends are finite.
 		members = append(members, string(key)+":"+string(value))
+		object.keys = slices.Concat(object.keys, []string{name}, schemas[i].keys)
 	}
 	if len(members) > 0 {
 		object.Properties = json.RawMessage("{" + strings.Join(members, ",") + "}")
@@ -93,7 +96,7 @@ func Number(scale benchmark.Scale) Shape[float64] {
 
 // List has from minItems to maxItems items.
 func List[T any](item Shape[T], minItems, maxItems int) Shape[[]T] {
-	return Shape[[]T]{schema{Type: "array", Items: &item.schema, MinItems: minItems, MaxItems: maxItems}, func(v *record.Value) []T {
+	return Shape[[]T]{schema{Type: "array", Items: &item.schema, MinItems: minItems, MaxItems: maxItems, keys: item.schema.keys}, func(v *record.Value) []T {
 		items := []T{}
 		for _, given := range v.Items() {
 			items = append(items, item.read(given))
@@ -166,12 +169,18 @@ func Verdict[T any](answer Shape[T]) Shape[T] {
 	}}
 }
 
-var errDeclined = errors.New("said that it could not or would not judge this")
+var (
+	errDeclined = errors.New("said that it could not or would not judge this")
+	errEmpty    = errors.New("it is empty")
+)
 
 // parse gives errDeclined, or else says what is wrong in words that can be put to the model.
 func (s Shape[T]) parse(reply string) (value T, err error) {
 	const maxDepth, maxProblems = 8, 3
-	object, err := soleObject(reply, s.schema.Required)
+	if reply == "" {
+		return value, errEmpty
+	}
+	object, err := soleObject(reply, s.schema.keys)
 	if err != nil {
 		return value, err
 	}
