@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"io/fs"
 	"sync"
 
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/intake/media"
 	"cultureboard/internal/lists"
@@ -47,7 +49,7 @@ func (p *Publisher) withClaim(ctx context.Context, known []string, put func(blob
 	for _, hash := range recorder.hashes {
 		file, err := p.Blobs.Open(ctx, hash)
 		if err != nil {
-			return fmt.Errorf("a file went missing as it was stored: %v", err) //nolint:errorlint // to a user this is no "not found"
+			return fmt.Errorf("%w: %v", store.ErrClaimEnded, err) //nolint:errorlint // to a user this is no "not found"
 		}
 		if err := file.Close(); err != nil {
 			return err
@@ -65,22 +67,28 @@ func (p *Publisher) StoreUpload(ctx context.Context, upload intake.File) (hash s
 	return hash, err
 }
 
-// storeFiles stores an entry's upload, if it is given, and its media.
-func (p *Publisher) storeFiles(ctx context.Context, entry *store.NewEntry, upload *intake.File, files fs.FS) (err error) {
+// storeFiles stores an entry's upload, if it is given, and its media. The entry's transaction must confirm the claims that it gives.
+func (p *Publisher) storeFiles(ctx context.Context, entry *store.NewEntry, upload *intake.File, files fs.FS) (claimed []string, err error) {
 	if upload != nil {
 		if entry.Upload, err = p.StoreUpload(ctx, *upload); err != nil {
-			return err
+			return nil, err
 		}
+		claimed = append(claimed, entry.Upload)
 	}
 	if len(entry.Media) == 0 {
-		return nil
+		return claimed, nil
 	}
-	var known []string
-	for _, item := range entry.Media {
-		known = append(known, item.Hash, item.Thumbnail)
-	}
-	return p.withClaim(ctx, known, func(blobs blob.Store) error {
+	err = p.withClaim(ctx, HashesOf(entry.Media), func(blobs blob.Store) error {
 		entry.Media, err = media.Store(ctx, blobs, files, entry.Media)
 		return err
 	})
+	return append(claimed, HashesOf(entry.Media)...), err
+}
+
+// HashesOf lists the files of media, with those of their thumbnails that are made.
+func HashesOf(items []benchmark.Media) (hashes []string) {
+	for _, item := range items {
+		hashes = append(hashes, item.Hash, cmp.Or(item.Thumbnail, item.Hash))
+	}
+	return hashes
 }

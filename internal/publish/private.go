@@ -11,7 +11,7 @@ import (
 )
 
 // AddPrivately scores an entry on a version and stores it with no revision, so that nothing public shows it.
-// Of the entry it reads ID, BenchmarkID, Details and Upload. alsoDo runs last in the same transaction, and can undo it.
+// Of the entry it reads ID, BenchmarkID, Details and Upload. alsoDo runs afterwards in the same transaction, and can undo it.
 func (p *Publisher) AddPrivately(ctx context.Context, entry store.NewEntry, versionID int64, results *intake.Results,
 	alsoDo func(tx *store.Store) error) error {
 	frame, err := p.frame(ctx, versionID)
@@ -26,7 +26,8 @@ func (p *Publisher) AddPrivately(ctx context.Context, entry store.NewEntry, vers
 	if err != nil {
 		return err
 	}
-	if err := p.storeFiles(ctx, &entry, nil, results.MediaFiles); err != nil {
+	claimed, err := p.storeFiles(ctx, &entry, nil, results.MediaFiles)
+	if err != nil {
 		return err
 	}
 	return p.Store.Transaction(ctx, func(tx *store.Store) error {
@@ -36,7 +37,10 @@ func (p *Publisher) AddPrivately(ctx context.Context, entry store.NewEntry, vers
 		if _, err := tx.AddScoring(ctx, entry.ID, versionID, scored); err != nil {
 			return err
 		}
-		return alsoDo(tx)
+		if err := alsoDo(tx); err != nil {
+			return err
+		}
+		return tx.ConfirmClaims(ctx, claimed)
 	})
 }
 

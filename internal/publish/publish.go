@@ -118,11 +118,11 @@ func (p *Publisher) Apply(ctx context.Context, changes ...Change) (outcomes []Ou
 	return outcomes, err
 }
 
-// retryIfStale tries again while the board changes under the work.
+// retryIfStale tries again while the board changes under the work, or a purge takes its files.
 func retryIfStale(work func() error) error {
 	const maxAttempts = 10
 	for range maxAttempts {
-		if err := work(); !errors.Is(err, errStale) {
+		if err := work(); !errors.Is(err, errStale) && !errors.Is(err, store.ErrClaimEnded) {
 			return err
 		}
 	}
@@ -144,11 +144,14 @@ func (p *Publisher) planAndCommit(ctx context.Context, changes []Change) ([]Outc
 	if len(pending) == 0 {
 		return outcomes, nil
 	}
+	var claimed []string
 	for _, planned := range pending {
 		for _, added := range planned.additions {
-			if err := p.storeFiles(ctx, &added.entry, added.upload, added.files); err != nil {
+			stored, err := p.storeFiles(ctx, &added.entry, added.upload, added.files)
+			if err != nil {
 				return nil, err
 			}
+			claimed = append(claimed, stored...)
 		}
 	}
 	return outcomes, p.Store.ChangeBoards(ctx, func(tx *store.Store) error {
@@ -157,7 +160,7 @@ func (p *Publisher) planAndCommit(ctx context.Context, changes []Change) ([]Outc
 				return err
 			}
 		}
-		return nil
+		return tx.ConfirmClaims(ctx, claimed)
 	})
 }
 

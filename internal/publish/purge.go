@@ -230,7 +230,7 @@ func (p *Publisher) FinishPurge(ctx context.Context, _ string, _ int) error {
 	if err != nil || len(unfinished) == 0 {
 		return err
 	}
-	if err := p.Store.RemoveReleasedFiles(ctx, func(hash string) error { return p.Blobs.Delete(ctx, hash) }); err != nil {
+	if err := p.Store.RemoveReleasedFiles(ctx, p.Blobs.Delete); err != nil {
 		return err
 	}
 	if err := p.Store.WipeDeletedRows(ctx); err != nil {

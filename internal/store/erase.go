@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"gorm.io/gorm/clause"
@@ -30,7 +29,7 @@ func (s *Store) FilesOf(ctx context.Context, entryID, submissionID string) ([]st
 // ReleaseFiles ends the claims on files that were made up to a given time, so that RemoveReleasedFiles takes those that nothing
 // uses. A later claim is for other work, and stands.
 func (s *Store) ReleaseFiles(ctx context.Context, hashes []string, claimedUpTo time.Time) error {
-	rows := lists.Map(slices.Compact(slices.Sorted(slices.Values(hashes))), func(hash string) fileRow { return fileRow{Hash: hash} })
+	rows := lists.Map(lists.SortedSet(hashes), func(hash string) fileRow { return fileRow{Hash: hash} })
 	release := clause.OnConflict{
 		Columns: []clause.Column{{Name: "hash"}}, DoUpdates: clause.AssignmentColumns([]string{"claimed_at"}),
 		Where: clause.Where{Exprs: []clause.Expression{clause.Expr{SQL: "files.claimed_at <= ?", Vars: []any{claimedUpTo.UnixMilli()}}}},
@@ -39,7 +38,7 @@ func (s *Store) ReleaseFiles(ctx context.Context, hashes []string, claimedUpTo t
 }
 
 // RemoveReleasedFiles is RemoveUnusedFiles for the files that nobody claims.
-func (s *Store) RemoveReleasedFiles(ctx context.Context, remove func(hash string) error) error {
+func (s *Store) RemoveReleasedFiles(ctx context.Context, remove Remover) error {
 	return s.RemoveUnusedFiles(ctx, time.UnixMilli(1), remove)
 }
 

@@ -3,10 +3,13 @@ package store
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
 	"gorm.io/gorm/clause"
+
+	"cultureboard/internal/lists"
 )
 
 type fileRow struct {
@@ -14,26 +17,45 @@ type fileRow struct {
 	ClaimedAt int64
 }
 
+// ClaimLasts is how long a file that nothing uses is kept for the work that claimed it.
+const ClaimLasts = 24 * time.Hour
+
+// ErrClaimEnded means that a file may have been deleted since it was stored. Storing it again mends that.
+var ErrClaimEnded = errors.New("a file went missing as it was stored")
+
 // ClaimFiles notes that files have just been stored for a use that is not committed yet.
 func (s *Store) ClaimFiles(ctx context.Context, hashes []string) error {
-	return s.claimFiles(ctx, hashes, clause.OnConflict{
+	return s.claimFiles(ctx, hashes, inMillis(0), clause.OnConflict{
 		Columns: []clause.Column{{Name: "hash"}}, DoUpdates: clause.AssignmentColumns([]string{"claimed_at"}),
 	})
 }
 
-// ClaimUnknownFiles is ClaimFiles for those of the files that have no row. It renews no claim, since a purge
-// leaves alone a file that was claimed lately.
-func (s *Store) ClaimUnknownFiles(ctx context.Context, hashes []string) error {
-	return s.claimFiles(ctx, hashes, clause.OnConflict{DoNothing: true})
+// ExpectLateWrites has deleted files cleared away again in an hour, since storage may yet finish a write that was broken off.
+// It renews no claim, and makes none that ConfirmClaims would take.
+func (s *Store) ExpectLateWrites(ctx context.Context, hashes []string) error {
+	return s.claimFiles(ctx, hashes, inMillis(time.Hour-ClaimLasts), clause.OnConflict{DoNothing: true})
 }
 
-func (s *Store) claimFiles(ctx context.Context, hashes []string, ifKnown clause.OnConflict) error {
+func (s *Store) claimFiles(ctx context.Context, hashes []string, at int64, ifKnown clause.OnConflict) error {
 	// Sorted, so that two claims cannot wait for each other's rows.
-	var rows []fileRow
-	for _, hash := range slices.Compact(slices.Sorted(slices.Values(hashes))) {
-		rows = append(rows, fileRow{hash, inMillis(0)})
-	}
+	rows := lists.Map(lists.SortedSet(hashes), func(hash string) fileRow { return fileRow{hash, at} })
 	return s.table(ctx, "files").Clauses(ifKnown).CreateInBatches(rows, 500).Error
+}
+
+// ConfirmClaims belongs in the transaction that commits the use of claimed files, and keeps them until it ends. A file has one
+// claim for all who store it, so a purge of other work with the same file can end it. That gives ErrClaimEnded.
+func (s *Store) ConfirmClaims(ctx context.Context, hashes []string) error {
+	for batch := range slices.Chunk(lists.SortedSet(hashes), 500) {
+		claims := s.table(ctx, "files").Select("hash").Where("hash IN ? AND claimed_at > ?", batch, inMillis(-ClaimLasts/2))
+		standing, err := scan[[]string](claims.Order("hash").Clauses(clause.Locking{Strength: clause.LockingStrengthShare}))
+		if err != nil {
+			return err
+		}
+		if len(standing) < len(batch) {
+			return ErrClaimEnded
+		}
+	}
+	return nil
 }
 
 const unusedFile = `claimed_at < ?
@@ -43,10 +65,12 @@ const unusedFile = `claimed_at < ?
 	AND NOT EXISTS (SELECT 1 FROM submissions WHERE upload = files.hash)
 	AND NOT EXISTS (SELECT 1 FROM submissions WHERE checked = files.hash)`
 
+// Remover deletes a file from the file store.
+type Remover func(ctx context.Context, hash string) error
+
 // RemoveUnusedFiles calls remove for each file that nothing uses and nobody has claimed since a given time.
-// The file's row stays locked meanwhile, so whoever claims it next finds it gone and not half gone.
 // A file that cannot be removed keeps no other. Their order is random, so that not even many such do so for long.
-func (s *Store) RemoveUnusedFiles(ctx context.Context, claimedBefore time.Time, remove func(hash string) error) error {
+func (s *Store) RemoveUnusedFiles(ctx context.Context, claimedBefore time.Time, remove Remover) error {
 	hashes, err := scan[[]string](s.table(ctx, "files").Select("hash").Where(unusedFile, claimedBefore.UnixMilli()).Order("random()"))
 	if err != nil {
 		return err
@@ -55,24 +79,35 @@ func (s *Store) RemoveUnusedFiles(ctx context.Context, claimedBefore time.Time, 
 	const maxInARow = 10
 	var firstFailure error
 	for at, inARow := 0, 0; at < len(hashes) && inARow < maxInARow && ctx.Err() == nil; at++ {
+		began := time.Now()
+		err := s.RemoveFileIfUnused(ctx, hashes[at], claimedBefore, remove)
+		if errors.Is(err, context.DeadlineExceeded) {
+			return err // The file store hangs, and would do so for each file.
+		}
 		inARow++
-		if err := s.RemoveFileIfUnused(ctx, hashes[at], claimedBefore, remove); err == nil {
+		if err == nil {
 			inARow = 0
-		} else if firstFailure == nil {
-			firstFailure = err
+		}
+		firstFailure = cmp.Or(firstFailure, err)
+		if !s.postgres {
+			// SQLite's one lock for writing has no line: others get it only if it is free when they look, ten times a second.
+			time.Sleep(min(time.Since(began), 200*time.Millisecond))
 		}
 	}
 	return cmp.Or(firstFailure, ctx.Err())
 }
 
-// RemoveFileIfUnused is RemoveUnusedFiles for one file.
-func (s *Store) RemoveFileIfUnused(ctx context.Context, hash string, claimedBefore time.Time, remove func(hash string) error) error {
+// RemoveFileIfUnused is RemoveUnusedFiles for one file. The file's row stays locked meanwhile, so whoever claims it next finds
+// it gone and not half gone. On SQLite that holds up all writing, and so the file store has only a short time.
+func (s *Store) RemoveFileIfUnused(ctx context.Context, hash string, claimedBefore time.Time, remove Remover) error {
 	return s.Transaction(ctx, func(tx *Store) error {
 		deleted := tx.with(ctx).Exec("DELETE FROM files WHERE hash = ? AND "+unusedFile, hash, claimedBefore.UnixMilli())
 		if deleted.Error != nil || deleted.RowsAffected == 0 {
 			return deleted.Error
 		}
-		return remove(hash)
+		brief, cancel := context.WithTimeout(ctx, 5*time.Second)
+		defer cancel()
+		return remove(brief, hash)
 	})
 }
 

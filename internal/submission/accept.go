@@ -167,6 +167,9 @@ func (s *Service) commit(ctx context.Context, n *newcomer) (added bool, err erro
 		if added, err = tx.AddSubmission(ctx, n.sub, n.keyHash, n.requestHash); !added {
 			return err
 		}
+		if err := tx.ConfirmClaims(ctx, []string{n.sub.Upload}); err != nil {
+			return err
+		}
 		if err := s.submissionLimit().Take(ctx, tx, n.Address); err != nil {
 			return err
 		}

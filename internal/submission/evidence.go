@@ -13,6 +13,7 @@ import (
 	"cultureboard/internal/intake"
 	"cultureboard/internal/intake/media"
 	"cultureboard/internal/jobs"
+	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 	"cultureboard/internal/tempfile"
 )
@@ -66,23 +67,19 @@ func (s *Service) dropMediaIfPurged(ctx context.Context, id string, stored []ben
 	if _, found, err := s.Store.Submission(ctx, id); found || err != nil {
 		return err
 	}
-	var hashes []string
-	for _, item := range stored {
-		hashes = append(hashes, item.Hash, cmp.Or(item.Thumbnail, item.Hash))
-	}
+	hashes := publish.HashesOf(stored)
 	if err := s.Store.ReleaseFiles(ctx, hashes, time.Now()); err != nil {
 		return err
 	}
-	if err := s.Store.RemoveReleasedFiles(ctx, s.deleter(ctx)); err != nil {
+	if err := s.Store.RemoveReleasedFiles(ctx, s.Blobs.Delete); err != nil {
 		return err
 	}
-	// Storage may yet finish a write that was broken off. Claimed, such a file is found when unused ones are cleared away.
-	return s.Store.ClaimUnknownFiles(ctx, hashes)
+	return s.Store.ExpectLateWrites(ctx, hashes)
 }
 
 // dropChecked deletes checked results that no submission names. They need no grace, since no two are alike.
 func (s *Service) dropChecked(ctx context.Context, hash string) {
-	if err := s.Store.RemoveFileIfUnused(ctx, hash, time.Now().Add(time.Hour), s.deleter(ctx)); err != nil {
+	if err := s.Store.RemoveFileIfUnused(ctx, hash, time.Now().Add(time.Hour), s.Blobs.Delete); err != nil {
 		s.Log.InfoContext(ctx, "checked results stay until unused files are next cleared away", "error", err)
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/jobs"
+	"cultureboard/internal/store"
 	"cultureboard/internal/store/blob"
 )
 
@@ -107,7 +108,7 @@ func TestASubmissionThatIsPurgedWhileItIsScoredLeavesNoFile(t *testing.T) {
 		var late bytes.Buffer
 		check(t, png.Encode(&late, image.NewGray(image.Rect(0, 0, 600, 8))))
 		_, err := f.Blobs.Put(t.Context(), &late)
-		check(t, errors.Join(err, f.DeleteExpired(t.Context(), time.Now().Add(48*time.Hour))))
+		check(t, errors.Join(err, f.DeleteExpired(t.Context(), time.Now().Add(61*time.Minute))))
 		if left := f.counts().files; left != 0 {
 			t.Errorf("%d files are left after a write that ended late", left)
 		}
@@ -135,6 +136,48 @@ func TestAPictureGoesWithTheLastOfTwoPurgesThoughOneCameDuringScoring(t *testing
 		check(t, f.Publisher.FinishPurge(ctx, "", 1))
 		if left := f.counts().files; left != 0 {
 			t.Errorf("%d files are left", left)
+		}
+	})
+}
+
+// afterOpen is a file store that does something each time it has found a file.
+type afterOpen struct {
+	blob.Store
+	do func()
+}
+
+func (a afterOpen) Open(ctx context.Context, hash string) (io.ReadSeekCloser, error) {
+	defer a.do()
+	return a.Store.Open(ctx, hash)
+}
+
+func TestAPurgeDuringScoringTakesNoPictureFromATwinThatIsAboutToCommit(t *testing.T) {
+	onBoth(t, func(t *testing.T, f *fixture) {
+		ctx := t.Context()
+		twin := f.accept(request("Made-up A", withPicture(t))).ID
+		purged := f.accept(request("Made-up B", withPicture(t))).ID
+		const pictureAndThumbnail = 2
+		found := 0
+		f.Publisher.Blobs = afterOpen{f.Blobs, func() {
+			if found++; found != pictureAndThumbnail {
+				return
+			}
+			f.Publisher.Blobs = putAfter{f.Blobs, func() error {
+				_, err := f.Publisher.Purge(ctx, purged, "ada", "Made up.")
+				return err
+			}}
+			check(t, f.Score(ctx, purged, 1))
+			f.Publisher.Blobs = f.Blobs
+		}}
+		if err := f.Score(ctx, twin, 1); !errors.Is(err, store.ErrClaimEnded) {
+			t.Fatalf("its first attempt gave %v", err)
+		}
+		check(t, f.Score(ctx, twin, 2))
+		_, media := f.evidenceOf(twin)
+		for _, hash := range []string{media["a.png"].Hash, media["a.png"].Thumbnail} {
+			file, err := f.Blobs.Open(ctx, hash)
+			check(t, err)
+			check(t, file.Close())
 		}
 	})
 }

@@ -103,11 +103,5 @@ func (s *Service) DeleteExpired(ctx context.Context, now time.Time) error {
 	if err := s.Store.ForgetExpired(ctx, now); err != nil {
 		return err
 	}
-	// A file claimed lately may belong to work that has not committed yet.
-	const grace = 24 * time.Hour
-	return s.Store.RemoveUnusedFiles(ctx, now.Add(-grace), s.deleter(ctx))
-}
-
-func (s *Service) deleter(ctx context.Context) func(hash string) error {
-	return func(hash string) error { return s.Blobs.Delete(ctx, hash) }
+	return s.Store.RemoveUnusedFiles(ctx, now.Add(-store.ClaimLasts), s.Blobs.Delete)
 }

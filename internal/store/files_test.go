@@ -1,0 +1,70 @@
+package store_test
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"testing"
+	"time"
+
+	"cultureboard/internal/store"
+	"cultureboard/internal/store/storetest"
+)
+
+// withReleasedFiles is a store with files that nothing uses or claims.
+func withReleasedFiles(t *testing.T, config store.Config, count int) *store.Store {
+	s := storetest.Open(t, config)
+	var hashes []string
+	for i := range count {
+		hashes = append(hashes, strconv.Itoa(i))
+	}
+	check(t, s.ReleaseFiles(t.Context(), hashes, time.Now()))
+	return s
+}
+
+func TestOthersWriteBetweenTheFilesThatASlowStoreDeletes(t *testing.T) {
+	storetest.Both(t, func(t *testing.T, config store.Config) {
+		s := withReleasedFiles(t, config, 200)
+		ctx, stop := context.WithCancel(t.Context())
+		defer stop()
+		turns, written := make(chan struct{}), make(chan error, 1)
+		go func() {
+			defer stop()
+			var err error
+			for range 10 {
+				<-turns
+				err = errors.Join(err, s.ClaimFiles(t.Context(), []string{"other"}))
+			}
+			written <- err
+		}()
+		err := s.RemoveReleasedFiles(ctx, func(context.Context, string) error {
+			select {
+			case turns <- struct{}{}:
+			default:
+			}
+			time.Sleep(20 * time.Millisecond)
+			return nil
+		})
+		close(turns)
+		if err == nil {
+			t.Error("ten writes had to wait for the last file")
+		}
+		check(t, <-written)
+	})
+}
+
+func TestAHungFileStoreIsAskedOnceAndForALimitedTime(t *testing.T) {
+	storetest.Both(t, func(t *testing.T, config store.Config) {
+		s, asked := withReleasedFiles(t, config, 3), 0
+		err := s.RemoveReleasedFiles(t.Context(), func(ctx context.Context, _ string) error {
+			asked++
+			if _, limited := ctx.Deadline(); !limited {
+				return nil
+			}
+			return context.DeadlineExceeded
+		})
+		if !errors.Is(err, context.DeadlineExceeded) || asked != 1 {
+			t.Errorf("it was asked %d times: %v", asked, err)
+		}
+	})
+}
