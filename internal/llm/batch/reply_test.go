@@ -74,6 +74,8 @@ func TestADraftIsNotTakenWhereALooseCorrectionFollowsIt(t *testing.T) {
 		"Corrected: {cuisine: []}":       false,
 		"{\n// corrected\n1 = []}":       false,
 		"Rather {**Shown**: no}":         false,
+		"{can_judge：false}":              false,
+		"{answer is no}":                 false,
 		"{canJudge: false}":              false,
 	} {
 		if _, err := shape.parse(draft + after); (err == nil) != taken {
