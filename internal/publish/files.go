@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"sync"
@@ -36,20 +35,23 @@ func (r *putRecorder) Put(ctx context.Context, content io.Reader) (string, error
 
 // withClaim stores files and claims them, so that they are cleared away should nothing come to use them.
 // Those whose hashes are known are also claimed beforehand, so that a kill leaves none that nobody knows of.
-func (p *Publisher) withClaim(ctx context.Context, known []string, put func(blob.Store) error) error {
-	if err := p.Store.ClaimFiles(ctx, lists.Filter(known, func(hash string) bool { return hash != "" })); err != nil {
+func (p *Publisher) withClaim(ctx context.Context, submissionID string, known []string, put func(blob.Store) error) error {
+	if err := p.Store.ClaimFiles(ctx, submissionID, lists.Filter(known, func(hash string) bool { return hash != "" })); err != nil {
 		return err
 	}
 	recorder := &putRecorder{Store: p.Blobs}
 	err := put(recorder)
-	if err := errors.Join(err, p.Store.ClaimFiles(context.WithoutCancel(ctx), recorder.hashes)); err != nil {
+	if err := errors.Join(err, p.Store.ClaimFiles(context.WithoutCancel(ctx), submissionID, recorder.hashes)); err != nil {
 		return err
 	}
 	// A file that was there already may have been cleared away just before the claim.
 	for _, hash := range recorder.hashes {
 		file, err := p.Blobs.Open(ctx, hash)
+		if benchmark.CodeOf(err) == benchmark.NotFound {
+			return store.ErrClaimEnded
+		}
 		if err != nil {
-			return fmt.Errorf("%w: %v", store.ErrClaimEnded, err) //nolint:errorlint // to a user this is no "not found"
+			return err
 		}
 		if err := file.Close(); err != nil {
 			return err
@@ -60,7 +62,7 @@ func (p *Publisher) withClaim(ctx context.Context, known []string, put func(blob
 
 // StoreUpload stores a file as it was sent.
 func (p *Publisher) StoreUpload(ctx context.Context, upload intake.File) (hash string, err error) {
-	err = p.withClaim(ctx, []string{upload.Digest}, func(blobs blob.Store) error {
+	err = p.withClaim(ctx, "", []string{upload.Digest}, func(blobs blob.Store) error {
 		hash, err = blobs.Put(ctx, upload.Reader())
 		return err
 	})
@@ -68,7 +70,8 @@ func (p *Publisher) StoreUpload(ctx context.Context, upload intake.File) (hash s
 }
 
 // storeFiles stores an entry's upload, if it is given, and its media. The entry's transaction must confirm the claims that it gives.
-func (p *Publisher) storeFiles(ctx context.Context, entry *store.NewEntry, upload *intake.File, files fs.FS) (claimed []string, err error) {
+func (p *Publisher) storeFiles(ctx context.Context, submissionID string, entry *store.NewEntry, upload *intake.File,
+	files fs.FS) (claimed []string, err error) {
 	if upload != nil {
 		if entry.Upload, err = p.StoreUpload(ctx, *upload); err != nil {
 			return nil, err
@@ -78,7 +81,7 @@ func (p *Publisher) storeFiles(ctx context.Context, entry *store.NewEntry, uploa
 	if len(entry.Media) == 0 {
 		return claimed, nil
 	}
-	err = p.withClaim(ctx, HashesOf(entry.Media), func(blobs blob.Store) error {
+	err = p.withClaim(ctx, submissionID, HashesOf(entry.Media), func(blobs blob.Store) error {
 		entry.Media, err = media.Store(ctx, blobs, files, entry.Media)
 		return err
 	})

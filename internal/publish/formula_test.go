@@ -60,9 +60,9 @@ func (s site) alignedAs(pin catalog.Pin, want ...float64) {
 // addPrivately stores the example's results with no revision, and gives the entry's id.
 func (s site) addPrivately(model string) string {
 	s.t.Helper()
-	entry := store.NewEntry{Entry: benchmark.Entry{ID: benchmark.NewID(), BenchmarkID: id, Details: benchmark.Details{Model: model}}}
-	s.check(s.AddPrivately(s.t.Context(), entry, s.board(catalog.Pin{}).Revision.VersionID, s.entry(model, results).Entries[0].Results, nothingElse))
-	return entry.ID
+	sub := benchmark.Submission{EntryID: benchmark.NewID(), BenchmarkID: id, VersionID: s.board(catalog.Pin{}).Revision.VersionID, Details: benchmark.Details{Model: model}}
+	s.check(s.AddPrivately(s.t.Context(), sub, s.entry(model, results).Entries[0].Results, nothingElse))
+	return sub.EntryID
 }
 
 func nothingElse(*store.Store) error { return nil }

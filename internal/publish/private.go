@@ -10,14 +10,15 @@ import (
 	"cultureboard/internal/text"
 )
 
-// AddPrivately scores an entry on a version and stores it with no revision, so that nothing public shows it.
-// Of the entry it reads ID, BenchmarkID, Details and Upload. alsoDo runs afterwards in the same transaction, and can undo it.
-func (p *Publisher) AddPrivately(ctx context.Context, entry store.NewEntry, versionID int64, results *intake.Results,
-	alsoDo func(tx *store.Store) error) error {
-	frame, err := p.frame(ctx, versionID)
+// AddPrivately scores a submission and stores its entry, under its EntryID, with no revision, so that nothing public shows it.
+// alsoDo runs afterwards in the same transaction, and can undo it.
+func (p *Publisher) AddPrivately(ctx context.Context, sub benchmark.Submission, results *intake.Results, alsoDo func(tx *store.Store) error) error {
+	frame, err := p.frame(ctx, sub.VersionID)
 	if err != nil {
 		return err
 	}
+	entry := store.NewEntry{Upload: sub.Upload}
+	entry.Entry = benchmark.Entry{ID: sub.EntryID, BenchmarkID: sub.BenchmarkID, Details: sub.Details}
 	entry.Evidence, entry.Samples, entry.Media = results.Evidence, results.Samples, results.Media
 	if entry.Fingerprint, err = fingerprint(&entry, nil); err != nil {
 		return err
@@ -26,7 +27,7 @@ func (p *Publisher) AddPrivately(ctx context.Context, entry store.NewEntry, vers
 	if err != nil {
 		return err
 	}
-	claimed, err := p.storeFiles(ctx, &entry, nil, results.MediaFiles)
+	claimed, err := p.storeFiles(ctx, sub.ID, &entry, nil, results.MediaFiles)
 	if err != nil {
 		return err
 	}
@@ -34,7 +35,7 @@ func (p *Publisher) AddPrivately(ctx context.Context, entry store.NewEntry, vers
 		if err := tx.AddEntry(ctx, entry); err != nil {
 			return err
 		}
-		if _, err := tx.AddScoring(ctx, entry.ID, versionID, scored); err != nil {
+		if _, err := tx.AddScoring(ctx, entry.ID, sub.VersionID, scored); err != nil {
 			return err
 		}
 		if err := alsoDo(tx); err != nil {

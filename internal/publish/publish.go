@@ -121,8 +121,10 @@ func (p *Publisher) Apply(ctx context.Context, changes ...Change) (outcomes []Ou
 // retryIfStale tries again while the board changes under the work, or a purge takes its files.
 func retryIfStale(work func() error) error {
 	const maxAttempts = 10
-	for range maxAttempts {
-		if err := work(); !errors.Is(err, errStale) && !errors.Is(err, store.ErrClaimEnded) {
+	for attempt := 1; attempt <= maxAttempts; attempt++ {
+		err := work()
+		storesAgain := errors.Is(err, store.ErrClaimEnded) && attempt < maxAttempts
+		if !errors.Is(err, errStale) && !storesAgain {
 			return err
 		}
 	}
@@ -147,7 +149,7 @@ func (p *Publisher) planAndCommit(ctx context.Context, changes []Change) ([]Outc
 	var claimed []string
 	for _, planned := range pending {
 		for _, added := range planned.additions {
-			stored, err := p.storeFiles(ctx, &added.entry, added.upload, added.files)
+			stored, err := p.storeFiles(ctx, "", &added.entry, added.upload, added.files)
 			if err != nil {
 				return nil, err
 			}

@@ -182,7 +182,7 @@ func (p Purgeable) erase(ctx context.Context, tx *store.Store, purge benchmark.P
 	}
 	// Its own claims came before its rows. One that is later, and recent, may be for other work that has not committed yet.
 	claimedUpTo := slices.MaxFunc([]time.Time{p.Entry.CreatedAt, p.Submission.CreatedAt, time.Now().Add(-time.Hour)}, time.Time.Compare)
-	if err := tx.ReleaseFiles(ctx, files, claimedUpTo); err != nil {
+	if err := tx.ReleaseFiles(ctx, purge.SubmissionID, files, claimedUpTo); err != nil {
 		return err
 	}
 	if err := tx.Erase(ctx, purge); err != nil {

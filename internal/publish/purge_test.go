@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -134,6 +136,47 @@ func TestAPurgesFilesAreDeletedByALaterAttemptButNotThoseThatOtherWorkHasClaimed
 		if !isStored() {
 			t.Error("a file was deleted under work that had claimed it")
 		}
+	})
+}
+
+// afterOpen is a file store that does something, which may fail, each time it has looked for a file.
+type afterOpen struct {
+	blob.Store
+	do func(hash string) error
+}
+
+func (a afterOpen) Open(ctx context.Context, hash string) (io.ReadSeekCloser, error) {
+	file, err := a.Store.Open(ctx, hash)
+	if err != nil {
+		return nil, err
+	}
+	if err := a.do(hash); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return file, nil
+}
+
+func TestAFileThatAPurgeTakesBeforeItsEntryCommitsIsStoredAgain(t *testing.T) {
+	onBoth(t, func(t *testing.T, s site) {
+		ctx, blobs, change := t.Context(), s.Blobs, s.entry("Made-up A", results)
+		looks := 0
+		s.Blobs = afterOpen{blobs, func(string) error {
+			looks++
+			return blob.ErrUnavailable
+		}}
+		if _, err := s.Apply(ctx, change); !errors.Is(err, blob.ErrUnavailable) || looks != 1 {
+			t.Errorf("an outage gave %v after %d attempts", err, looks)
+		}
+		s.Blobs = afterOpen{blobs, func(hash string) error {
+			s.Blobs = blobs
+			return errors.Join(s.Store.ReleaseFiles(ctx, "", []string{hash}, time.Now()), s.Store.RemoveReleasedFiles(ctx, blobs.Delete))
+		}}
+		s.apply(change)
+		files, err := s.Store.FilesInUse(ctx)
+		s.check(err)
+		upload, err := blobs.Open(ctx, files[0])
+		s.check(err)
+		s.check(upload.Close())
 	})
 }
 

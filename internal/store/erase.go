@@ -17,22 +17,24 @@ func (s *Store) LockSubmission(ctx context.Context, id string) error {
 	return s.exec(ctx, "UPDATE submissions SET status = status WHERE id = ? OR entry_id = ?", id, id)
 }
 
-// FilesOf lists the hashes of the files that an entry and a submission use. Either id may be "".
+// FilesOf lists the hashes of the files that an entry and a submission use or have claimed. Either id may be "".
 func (s *Store) FilesOf(ctx context.Context, entryID, submissionID string) ([]string, error) {
 	return scan[[]string](s.with(ctx).Raw(`SELECT hash FROM (
 		SELECT hash FROM media WHERE entry_id = @entry UNION SELECT thumbnail FROM media WHERE entry_id = @entry
 		UNION SELECT upload FROM entries WHERE id = @entry
 		UNION SELECT upload FROM submissions WHERE id = @submission UNION SELECT checked FROM submissions WHERE id = @submission
+		UNION SELECT hash FROM files WHERE claimed_for = @submission AND claimed_for <> ''
 	) AS used WHERE hash <> ''`, map[string]any{"entry": entryID, "submission": submissionID}))
 }
 
-// ReleaseFiles ends the claims on files that were made up to a given time, so that RemoveReleasedFiles takes those that nothing
-// uses. A later claim is for other work, and stands.
-func (s *Store) ReleaseFiles(ctx context.Context, hashes []string, claimedUpTo time.Time) error {
+// ReleaseFiles ends the claims on files that were made for a submission or up to a given time, so that RemoveReleasedFiles
+// takes those that nothing uses. Any other claim is for other work, and stands.
+func (s *Store) ReleaseFiles(ctx context.Context, submissionID string, hashes []string, claimedUpTo time.Time) error {
+	const isOwn = "files.claimed_at <= ? OR (files.claimed_for = ? AND files.claimed_for <> '')"
 	rows := lists.Map(lists.SortedSet(hashes), func(hash string) fileRow { return fileRow{Hash: hash} })
 	release := clause.OnConflict{
 		Columns: []clause.Column{{Name: "hash"}}, DoUpdates: clause.AssignmentColumns([]string{"claimed_at"}),
-		Where: clause.Where{Exprs: []clause.Expression{clause.Expr{SQL: "files.claimed_at <= ?", Vars: []any{claimedUpTo.UnixMilli()}}}},
+		Where: clause.Where{Exprs: []clause.Expression{clause.Expr{SQL: isOwn, Vars: []any{claimedUpTo.UnixMilli(), submissionID}}}},
 	}
 	return s.table(ctx, "files").Clauses(release).CreateInBatches(rows, s.batchSize()).Error
 }

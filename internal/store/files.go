@@ -13,8 +13,9 @@ import (
 )
 
 type fileRow struct {
-	Hash      string
-	ClaimedAt int64
+	Hash       string
+	ClaimedAt  int64
+	ClaimedFor string
 }
 
 // ClaimLasts is how long a file that nothing uses is kept for the work that claimed it.
@@ -23,22 +24,22 @@ const ClaimLasts = 24 * time.Hour
 // ErrClaimEnded means that a file may have been deleted since it was stored. Storing it again mends that.
 var ErrClaimEnded = errors.New("a file went missing as it was stored")
 
-// ClaimFiles notes that files have just been stored for a use that is not committed yet.
-func (s *Store) ClaimFiles(ctx context.Context, hashes []string) error {
-	return s.claimFiles(ctx, hashes, inMillis(0), clause.OnConflict{
-		Columns: []clause.Column{{Name: "hash"}}, DoUpdates: clause.AssignmentColumns([]string{"claimed_at"}),
+// ClaimFiles notes that files have just been stored for a use that is not committed yet: a submission's scoring, or else "".
+func (s *Store) ClaimFiles(ctx context.Context, submissionID string, hashes []string) error {
+	return s.claimFiles(ctx, hashes, fileRow{ClaimedAt: inMillis(0), ClaimedFor: submissionID}, clause.OnConflict{
+		Columns: []clause.Column{{Name: "hash"}}, DoUpdates: clause.AssignmentColumns([]string{"claimed_at", "claimed_for"}),
 	})
 }
 
 // ExpectLateWrites has deleted files cleared away again in an hour, since storage may yet finish a write that was broken off.
 // It renews no claim, and makes none that ConfirmClaims would take.
 func (s *Store) ExpectLateWrites(ctx context.Context, hashes []string) error {
-	return s.claimFiles(ctx, hashes, inMillis(time.Hour-ClaimLasts), clause.OnConflict{DoNothing: true})
+	return s.claimFiles(ctx, hashes, fileRow{ClaimedAt: inMillis(time.Hour - ClaimLasts)}, clause.OnConflict{DoNothing: true})
 }
 
-func (s *Store) claimFiles(ctx context.Context, hashes []string, at int64, ifKnown clause.OnConflict) error {
+func (s *Store) claimFiles(ctx context.Context, hashes []string, claim fileRow, ifKnown clause.OnConflict) error {
 	// Sorted, so that two claims cannot wait for each other's rows.
-	rows := lists.Map(lists.SortedSet(hashes), func(hash string) fileRow { return fileRow{hash, at} })
+	rows := lists.Map(lists.SortedSet(hashes), func(hash string) fileRow { return fileRow{hash, claim.ClaimedAt, claim.ClaimedFor} })
 	return s.table(ctx, "files").Clauses(ifKnown).CreateInBatches(rows, 500).Error
 }
 
@@ -69,7 +70,7 @@ const unusedFile = `claimed_at < ?
 type Remover func(ctx context.Context, hash string) error
 
 // RemoveUnusedFiles calls remove for each file that nothing uses and nobody has claimed since a given time.
-// A file that cannot be removed keeps no other. Their order is random, so that not even many such do so for long.
+// It goes on past a file that is refused, and stops at one that gets no answer. The order is random, so that neither keeps others for long.
 func (s *Store) RemoveUnusedFiles(ctx context.Context, claimedBefore time.Time, remove Remover) error {
 	hashes, err := scan[[]string](s.table(ctx, "files").Select("hash").Where(unusedFile, claimedBefore.UnixMilli()).Order("random()"))
 	if err != nil {
@@ -98,13 +99,17 @@ func (s *Store) RemoveUnusedFiles(ctx context.Context, claimedBefore time.Time, 
 }
 
 // RemoveFileIfUnused is RemoveUnusedFiles for one file. The file's row stays locked meanwhile, so whoever claims it next finds
-// it gone and not half gone. On SQLite that holds up all writing, and so the file store has only a short time.
+// it gone and not half gone, unless the file store carries out a request that was given up.
 func (s *Store) RemoveFileIfUnused(ctx context.Context, hash string, claimedBefore time.Time, remove Remover) error {
 	return s.Transaction(ctx, func(tx *Store) error {
 		deleted := tx.with(ctx).Exec("DELETE FROM files WHERE hash = ? AND "+unusedFile, hash, claimedBefore.UnixMilli())
 		if deleted.Error != nil || deleted.RowsAffected == 0 {
 			return deleted.Error
 		}
+		if s.postgres {
+			return remove(ctx, hash)
+		}
+		// On SQLite all other writing waits meanwhile.
 		brief, cancel := context.WithTimeout(ctx, 5*time.Second)
 		defer cancel()
 		return remove(brief, hash)

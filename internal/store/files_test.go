@@ -18,7 +18,7 @@ func withReleasedFiles(t *testing.T, config store.Config, count int) *store.Stor
 	for i := range count {
 		hashes = append(hashes, strconv.Itoa(i))
 	}
-	check(t, s.ReleaseFiles(t.Context(), hashes, time.Now()))
+	check(t, s.ReleaseFiles(t.Context(), "", hashes, time.Now()))
 	return s
 }
 
@@ -33,7 +33,7 @@ func TestOthersWriteBetweenTheFilesThatASlowStoreDeletes(t *testing.T) {
 			var err error
 			for range 10 {
 				<-turns
-				err = errors.Join(err, s.ClaimFiles(t.Context(), []string{"other"}))
+				err = errors.Join(err, s.ClaimFiles(t.Context(), "", []string{"other"}))
 			}
 			written <- err
 		}()
@@ -53,13 +53,13 @@ func TestOthersWriteBetweenTheFilesThatASlowStoreDeletes(t *testing.T) {
 	})
 }
 
-func TestAHungFileStoreIsAskedOnceAndForALimitedTime(t *testing.T) {
+func TestAHungFileStoreIsAskedOnceAndHoldsUpSQLiteForALimitedTime(t *testing.T) {
 	storetest.Both(t, func(t *testing.T, config store.Config) {
 		s, asked := withReleasedFiles(t, config, 3), 0
 		err := s.RemoveReleasedFiles(t.Context(), func(ctx context.Context, _ string) error {
 			asked++
-			if _, limited := ctx.Deadline(); !limited {
-				return nil
+			if _, limited := ctx.Deadline(); limited != (config.DatabaseURL == "") {
+				t.Errorf("its time is limited: %t", limited)
 			}
 			return context.DeadlineExceeded
 		})
@@ -67,4 +67,19 @@ func TestAHungFileStoreIsAskedOnceAndForALimitedTime(t *testing.T) {
 			t.Errorf("it was asked %d times: %v", asked, err)
 		}
 	})
+}
+
+func TestConfirmedFilesCannotBeReleasedUntilTheTransactionEnds(t *testing.T) {
+	ctx, hashes := t.Context(), []string{"picture"}
+	s := storetest.Open(t, storetest.Postgres(t))
+	check(t, s.ClaimFiles(ctx, "own", hashes))
+	check(t, s.Transaction(ctx, func(tx *store.Store) error {
+		check(t, tx.ConfirmClaims(ctx, hashes))
+		brief, cancel := context.WithTimeout(ctx, 200*time.Millisecond)
+		defer cancel()
+		if s.ReleaseFiles(brief, "own", hashes, time.Time{}) == nil {
+			t.Error("the claim was ended under the transaction")
+		}
+		return nil
+	}))
 }

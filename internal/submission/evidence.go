@@ -45,10 +45,8 @@ func (s *Service) score(ctx context.Context, sub benchmark.Submission) error {
 		return err
 	}
 	sub.EntryID = benchmark.NewID()
-	entry := store.NewEntry{Upload: sub.Upload}
-	entry.Entry = benchmark.Entry{ID: sub.EntryID, BenchmarkID: sub.BenchmarkID, Details: sub.Details}
 	files := fileBytes(run.uploadSize, run.thumbnails.Size(), results)
-	err = s.Publisher.AddPrivately(ctx, entry, sub.VersionID, results, func(tx *store.Store) error {
+	err = s.Publisher.AddPrivately(ctx, sub, results, func(tx *store.Store) error {
 		if err := move(ctx, tx, sub, benchmark.Scored, benchmark.ActorSite, "scored", ""); err != nil {
 			return err
 		}
@@ -56,25 +54,27 @@ func (s *Service) score(ctx context.Context, sub benchmark.Submission) error {
 	})
 	if err == nil {
 		s.dropChecked(ctx, sub.Checked)
-	} else if errors.Is(err, errMoved) || errors.Is(context.Cause(ctx), jobs.ErrUnwanted) {
-		return cmp.Or(s.dropMediaIfPurged(context.WithoutCancel(ctx), sub.ID, results.Media), errMoved)
+		return nil
 	}
-	return err
+	if errors.Is(context.Cause(ctx), jobs.ErrUnwanted) {
+		err = errMoved
+	}
+	return cmp.Or(s.dropMediaIfPurged(context.WithoutCancel(ctx), sub.ID, results.Media), err)
 }
 
-// dropMediaIfPurged deletes the media that scoring has stored for a submission that was purged meanwhile.
+// dropMediaIfPurged deletes the media that scoring has stored for a submission that was purged meanwhile, and then gives errMoved.
 func (s *Service) dropMediaIfPurged(ctx context.Context, id string, stored []benchmark.Media) error {
 	if _, found, err := s.Store.Submission(ctx, id); found || err != nil {
 		return err
 	}
 	hashes := publish.HashesOf(stored)
-	if err := s.Store.ReleaseFiles(ctx, hashes, time.Now()); err != nil {
+	if err := s.Store.ReleaseFiles(ctx, id, hashes, time.Time{}); err != nil {
 		return err
 	}
 	if err := s.Store.RemoveReleasedFiles(ctx, s.Blobs.Delete); err != nil {
 		return err
 	}
-	return s.Store.ExpectLateWrites(ctx, hashes)
+	return cmp.Or(s.Store.ExpectLateWrites(ctx, hashes), errMoved)
 }
 
 // dropChecked deletes checked results that no submission names. They need no grace, since no two are alike.

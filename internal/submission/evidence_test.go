@@ -182,6 +182,36 @@ func TestAPurgeDuringScoringTakesNoPictureFromATwinThatIsAboutToCommit(t *testin
 	})
 }
 
+func TestAnUploadIsNotAcceptedOnceAPurgeHasEndedItsClaim(t *testing.T) {
+	onBoth(t, func(t *testing.T, f *fixture) {
+		sent := request("Made-up A", withPicture(t))
+		upload, err := f.Publisher.StoreUpload(t.Context(), *sent.File)
+		check(t, err)
+		f.Publisher.Blobs = afterOpen{f.Blobs, func() { check(t, f.Store.ReleaseFiles(t.Context(), "", []string{upload}, time.Now())) }}
+		if _, err := f.Accept(t.Context(), sent); !errors.Is(err, store.ErrClaimEnded) {
+			t.Error(err)
+		}
+	})
+}
+
+func TestAPurgeDeletesThePicturesOfScoringThatWasBrokenOff(t *testing.T) {
+	onBoth(t, func(t *testing.T, f *fixture) {
+		id := f.accept(request("Made-up A", withPicture(t))).ID
+		accepted := f.counts().files
+		ctx, stopServer := context.WithCancel(t.Context())
+		defer stopServer()
+		f.Publisher.Blobs = afterOpen{f.Blobs, stopServer}
+		if err := f.Score(ctx, id, 1); err == nil || f.counts().files <= accepted {
+			t.Fatalf("%d files are stored: %v", f.counts().files, err)
+		}
+		_, err := f.Publisher.Purge(t.Context(), id, "ada", "Made up.")
+		check(t, errors.Join(err, f.Publisher.FinishPurge(t.Context(), "", 1)))
+		if left := f.counts().files; left != 0 {
+			t.Errorf("%d files are left", left)
+		}
+	})
+}
+
 // stuckFile is a file store that cannot delete one file.
 type stuckFile struct {
 	blob.Store
