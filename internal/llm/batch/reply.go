@@ -39,12 +39,12 @@ func withoutReasoning(text string) string {
 	return text
 }
 
-// startOfObject finds a brace before a quote, or before one of the answer's keys with more to follow, however the key is cased. That takes
+// startOfObject finds a brace before a quote, or before one of the answer's keys that is given a value, however the key is cased. That takes
 // in what was meant as an answer but is not JSON, so that no draft is taken in its place, and leaves out the braces of prose and formulas.
 func startOfObject(keys []string) *regexp.Regexp {
 	pattern := `(?i)\{\s*["'“‘]`
 	for _, key := range keys {
-		pattern += `|\{[^{}]*` + strings.ReplaceAll(regexp.QuoteMeta(key), "_", ".?") + `[^\pL\pN}]`
+		pattern += `|\{[^{}]*` + strings.ReplaceAll(regexp.QuoteMeta(key), "_", ".?") + `[^\pL\pN{}]*([:=：>]|\b(is|true|false|yes|no)\b)`
 	}
 	return regexp.MustCompile(pattern)
 }

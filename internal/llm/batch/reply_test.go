@@ -70,13 +70,16 @@ func TestADraftIsNotTakenWhereALooseCorrectionFollowsIt(t *testing.T) {
 	}))
 	const draft = `{"can_judge": true, "answer": {"1": [], "cuisine": [{"shown": "yes"}]}}`
 	for after, taken := range map[string]bool{
-		`So $\frac{1}{2}$ is {cuisine}.`: true,
-		"Corrected: {cuisine: []}":       false,
-		"{\n// corrected\n1 = []}":       false,
-		"Rather {**Shown**: no}":         false,
-		"{can_judge：false}":              false,
-		"{answer is no}":                 false,
-		"{canJudge: false}":              false,
+		`So $\frac{1}{2}$ is {cuisine}.`:      true,
+		"Corrected: {cuisine: []}":            false,
+		"{\n// corrected\n1 = []}":            false,
+		"Rather {**Shown**: no}":              false,
+		"{can_judge：false}":                   false,
+		"Of {cuisine, attire}, on {0, 1, 2}.": true,
+		`$\text{Final answer above}$`:         true,
+		"{can_judge false}":                   false,
+		"{answer is no}":                      false,
+		"{canJudge: false}":                   false,
 	} {
 		if _, err := shape.parse(draft + after); (err == nil) != taken {
 			t.Errorf("with %q after the verdict: %v", after, err)
