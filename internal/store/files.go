@@ -21,6 +21,9 @@ type fileRow struct {
 // ClaimLasts is how long a file that nothing uses is kept for the work that claimed it.
 const ClaimLasts = 24 * time.Hour
 
+// LiveClaimsSince is the time after which a claim is taken for that of work in progress. A mark of ExpectLateWrites is older.
+func LiveClaimsSince() time.Time { return time.Now().Add(-ClaimLasts / 2) }
+
 // ErrClaimEnded means that a file may have been deleted since it was stored. Storing it again mends that.
 var ErrClaimEnded = errors.New("a file went missing as it was stored")
 
@@ -47,7 +50,7 @@ func (s *Store) claimFiles(ctx context.Context, hashes []string, claim fileRow, 
 // claim for all who store it, so a purge of other work with the same file can end it. That gives ErrClaimEnded.
 func (s *Store) ConfirmClaims(ctx context.Context, hashes []string) error {
 	for batch := range slices.Chunk(lists.SortedSet(hashes), 500) {
-		claims := s.table(ctx, "files").Select("hash").Where("hash IN ? AND claimed_at > ?", batch, inMillis(-ClaimLasts/2))
+		claims := s.table(ctx, "files").Select("hash").Where("hash IN ? AND claimed_at > ?", batch, LiveClaimsSince().UnixMilli())
 		standing, err := scan[[]string](claims.Order("hash").Clauses(clause.Locking{Strength: clause.LockingStrengthShare}))
 		if err != nil {
 			return err
@@ -102,9 +105,16 @@ func (s *Store) RemoveUnusedFiles(ctx context.Context, claimedBefore time.Time, 
 // it gone and not half gone, unless the file store carries out a request that was given up.
 func (s *Store) RemoveFileIfUnused(ctx context.Context, hash string, claimedBefore time.Time, remove Remover) error {
 	return s.Transaction(ctx, func(tx *Store) error {
-		deleted := tx.with(ctx).Exec("DELETE FROM files WHERE hash = ? AND "+unusedFile, hash, claimedBefore.UnixMilli())
-		if deleted.Error != nil || deleted.RowsAffected == 0 {
-			return deleted.Error
+		const deletion = "DELETE FROM files WHERE hash = ? AND " + unusedFile + " RETURNING claimed_for"
+		claimedFor, err := scan[[]string](tx.with(ctx).Raw(deletion, hash, claimedBefore.UnixMilli()))
+		if err != nil || len(claimedFor) == 0 {
+			return err
+		}
+		// Scoring that has not yet heard of its purge may still store the file, and then die.
+		if claimedFor[0] != "" {
+			if err := tx.ExpectLateWrites(ctx, []string{hash}); err != nil {
+				return err
+			}
 		}
 		if s.postgres {
 			return remove(ctx, hash)

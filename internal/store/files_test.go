@@ -83,3 +83,24 @@ func TestConfirmedFilesCannotBeReleasedUntilTheTransactionEnds(t *testing.T) {
 		return nil
 	}))
 }
+
+func TestAFileThatScoringMayStillStoreIsDeletedOnceMoreAnHourLater(t *testing.T) {
+	storetest.Both(t, func(t *testing.T, config store.Config) {
+		ctx, s, hashes := t.Context(), storetest.Open(t, config), []string{"picture"}
+		deletions := 0
+		remove := func(context.Context, string) error {
+			deletions++
+			return nil
+		}
+		check(t, s.ClaimFiles(ctx, "purged", hashes), s.ReleaseFiles(ctx, "purged", hashes, time.Time{}), s.RemoveReleasedFiles(ctx, remove))
+		for _, later := range []struct {
+			wait      time.Duration
+			deletions int
+		}{{50 * time.Minute, 1}, {70 * time.Minute, 2}, {48 * time.Hour, 2}} {
+			check(t, s.RemoveUnusedFiles(ctx, time.Now().Add(later.wait-store.ClaimLasts), remove))
+			if deletions != later.deletions {
+				t.Errorf("after %s it has been deleted %d times", later.wait, deletions)
+			}
+		}
+	})
+}

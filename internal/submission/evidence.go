@@ -68,7 +68,7 @@ func (s *Service) dropMediaIfPurged(ctx context.Context, id string, stored []ben
 		return err
 	}
 	hashes := publish.HashesOf(stored)
-	if err := s.Store.ReleaseFiles(ctx, id, hashes, time.Time{}); err != nil {
+	if err := s.Store.ReleaseFiles(ctx, id, hashes, store.LiveClaimsSince()); err != nil {
 		return err
 	}
 	if err := s.Store.RemoveReleasedFiles(ctx, s.Blobs.Delete); err != nil {
