@@ -16,10 +16,12 @@ type Revision struct {
 	// Formula is the formula number that all of its entries were scored by. It is 0 where none has samples.
 	Formula int
 	// Default is false for a change to the board of a version that has been replaced.
-	Default   bool
-	Demo      bool
-	Cause     string
-	CreatedAt time.Time
+	Default bool
+	Demo    bool
+	// Contributed marks a benchmark that came as a study.
+	Contributed bool
+	Cause       string
+	CreatedAt   time.Time
 	// Removed counts the entries that have since been purged from it. Only a snapshot's revisions have it.
 	Removed int
 }

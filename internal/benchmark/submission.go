@@ -5,8 +5,10 @@ import "time"
 // Status is where a submission stands.
 type Status string
 
-// A submission goes from Scoring to Scored to InReview, and then to Published or Rejected.
+// A submission goes from Scoring to Scored to InReview, and then to Published or Rejected. A study is a Draft until its
+// author has said what its columns are, and again when its table is replaced.
 const (
+	Draft      Status = "draft"
 	Scoring    Status = "scoring"
 	Scored     Status = "scored"
 	InReview   Status = "in_review"
@@ -24,7 +26,9 @@ type Submission struct {
 	// VersionID is the version that it was checked against and is scored on.
 	VersionID int64
 	Details
-	FileName string
+	// Title and Plan are a study's. The plan is JSON: what its author has said of its table.
+	Title, Plan string
+	FileName    string
 	// Upload is the hash of the file as it was sent.
 	Upload string
 	// Checked is the hash of a file of its checked results, which it has until it is scored.

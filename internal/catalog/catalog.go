@@ -106,14 +106,20 @@ func (c *Catalog) BoardAt(ctx context.Context, revision benchmark.Revision) (*bo
 		if err != nil {
 			return nil, err
 		}
-		entries := make([]*board.Entry, len(listed))
-		for i, stored := range listed {
-			if entries[i], err = c.entry(ctx, frame, stored); err != nil {
-				return nil, err
-			}
-		}
-		return board.New(frame, revision, entries), nil
+		return c.boardOf(ctx, frame, revision, listed)
 	})
+}
+
+func (c *Catalog) boardOf(ctx context.Context, frame *board.Frame, revision benchmark.Revision, listed []store.BoardEntry) (*board.Board, error) {
+	entries := make([]*board.Entry, len(listed))
+	for i, stored := range listed {
+		entry, err := c.entry(ctx, frame, stored)
+		if err != nil {
+			return nil, err
+		}
+		entries[i] = entry
+	}
+	return board.New(frame, revision, entries), nil
 }
 
 func (c *Catalog) frame(ctx context.Context, versionID int64) (*board.Frame, error) {

@@ -57,10 +57,15 @@ func (s *Snapshot) RefusePurgedSubmission(id string) error {
 // refuse does not tell that an entry was purged which was never public.
 func (p purges) refuse(isMeant func(benchmark.Purge) bool) error {
 	for _, purge := range p {
-		if purge.WasPublic() && isMeant(purge) {
-			return benchmark.Errorf(benchmark.Gone, "a maintainer removed this entry from every revision on %s. Reason: %s",
-				purge.CreatedAt.Format("2 January 2006"), purge.Reason)
+		if !purge.WasPublic() || !isMeant(purge) {
+			continue
 		}
+		removed := "this entry from every revision"
+		if purge.WholeBenchmark != "" {
+			removed = "this benchmark and all of its entries"
+		}
+		return benchmark.Errorf(benchmark.Gone, "a maintainer removed %s on %s. Reason: %s",
+			removed, purge.CreatedAt.Format("2 January 2006"), purge.Reason)
 	}
 	return nil
 }

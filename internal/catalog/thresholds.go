@@ -22,7 +22,7 @@ func movedName(entry *board.Entry) string {
 	return fmt.Sprintf("%s/%d", scoring.MovedName, entry.ScoringID)
 }
 
-// Moved waits for what other thresholds make of one figure of a published board. It is nil where there are none to try.
+// Moved waits for what other thresholds make of one figure of a board. It is nil where there are none to try.
 // The work goes on for a caller whose deadline passes. Each scoring of a current revision is worked out once, and stored.
 func (c *Catalog) Moved(ctx context.Context, b *board.Board, figure *method.Figure) (board.MovedEntries, error) {
 	if _, tried := b.Thresholds(); len(tried) == 0 {
@@ -50,10 +50,11 @@ func (c *Catalog) movedEntry(ctx context.Context, b *board.Board, entry *board.E
 	if err != nil {
 		return nil, err
 	}
-	if len(history) == 0 {
-		return nil, fmt.Errorf("entry %s is on no revision", entry.ID)
+	// A private board's id is that of no revision, so nothing is found or stored under it.
+	revisionID, name := b.Revision.ID, movedName(entry)
+	if len(history) > 0 {
+		revisionID = history[0].ID
 	}
-	revisionID, name := history[0].ID, movedName(entry)
 	stored, err := c.store.Analysis(ctx, revisionID, name)
 	if err == nil && stored == nil {
 		stored, err = c.retallyOnce(ctx, b, entry, revisionID, name)

@@ -22,27 +22,37 @@ import (
 // PurgeTask is the task that deletes what a purge's transaction cannot: its files, and the traces of its rows.
 const PurgeTask = "purge"
 
-// Purgeable is an entry, a submission, or an entry with the submission that it came from.
+// Purgeable is an entry, a submission, an entry with the submission that it came from, or a study.
 type Purgeable struct {
 	// Entry has no ID where the submission was never scored, and Submission none where the entry came from none.
 	Entry      benchmark.Entry
 	Submission benchmark.Submission
-	// Stood is the revisions that have the entry.
+	// Study is set where the submission is one.
+	Study *PurgeableStudy
+	// Stood is the revisions that have the entry, or all of the study's benchmark.
 	Stood benchmark.History
 	// Replaced is the entries whose place it took. A purge does not bring them back.
 	Replaced []benchmark.Entry
 }
 
-// Name is the model with its variant.
+// Name is the model with its variant, or a study's title.
 func (p Purgeable) Name() string { return cmp.Or(p.Entry.Name(), p.Submission.Name()) }
 
 // BenchmarkID is the benchmark that it was made for.
 func (p Purgeable) BenchmarkID() string { return cmp.Or(p.Entry.BenchmarkID, p.Submission.BenchmarkID) }
 
+// entries is all that go.
+func (p Purgeable) entries() []benchmark.Entry {
+	if p.Study != nil {
+		return p.Study.Entries
+	}
+	return []benchmark.Entry{p.Entry}
+}
+
 // FindPurgeable says what Purge would remove, given an entry's id or a submission's.
 func (p *Publisher) FindPurgeable(ctx context.Context, id string) (Purgeable, error) {
 	target, err := findPurgeable(ctx, p.Store, id)
-	if err == nil && len(target.Stood) > 0 {
+	if err == nil && len(target.Stood) > 0 && target.Study == nil {
 		target.Replaced, err = p.replacedBy(ctx, target.Entry, target.Stood[0])
 	}
 	return target, err
@@ -78,6 +88,9 @@ func findPurgeable(ctx context.Context, s *store.Store, id string) (target Purge
 	if err != nil {
 		return target, err
 	}
+	if isSubmission && submission.IsStudy() {
+		return findPurgeableStudy(ctx, s, submission)
+	}
 	entryID := submission.EntryID
 	if !isSubmission {
 		entryID = id
@@ -94,7 +107,13 @@ func findPurgeable(ctx context.Context, s *store.Store, id string) (target Purge
 	} else if err != nil {
 		return target, err
 	}
-	target.Stood, err = s.EntryHistory(ctx, entryID)
+	if target.Stood, err = s.EntryHistory(ctx, entryID); err != nil || len(target.Stood) > 0 {
+		return target, err
+	}
+	studyID, err := s.StudyOfEntry(ctx, entryID)
+	if err == nil && studyID != "" {
+		err = benchmark.Errorf(benchmark.Conflict, "entry %s is part of study %s, which is not published; purge the study", id, studyID)
+	}
 	return target, err
 }
 
@@ -125,6 +144,10 @@ func (p *Publisher) Purge(ctx context.Context, id, actor, reason string) (purge 
 		if err != nil {
 			return err
 		}
+		if target.Study != nil {
+			purge, err = target.eraseStudy(ctx, tx, actor, text.Sentence(reason), previews)
+			return err
+		}
 		if purge, err = target.note(ctx, tx, text.Sentence(reason), previews); err != nil {
 			return err
 		}
@@ -145,11 +168,21 @@ func (p *Publisher) previewsOf(ctx context.Context, id string) (keys []string, e
 	if err != nil || len(target.Stood) == 0 {
 		return nil, err
 	}
-	samples, err := p.Store.Samples(ctx, target.Entry.ID)
-	for _, sample := range lists.Filter(samples, benchmark.Sample.IsRemote) {
-		keys = append(keys, benchmark.PreviewKey(sample.Media))
+	if target.Study != nil {
+		if keys, err = p.inputPreviews(ctx, target.Stood); err != nil {
+			return nil, err
+		}
 	}
-	return keys, err
+	for _, entry := range target.entries() {
+		samples, err := p.Store.Samples(ctx, entry.ID)
+		if err != nil {
+			return nil, err
+		}
+		for _, sample := range lists.Filter(samples, benchmark.Sample.IsRemote) {
+			keys = append(keys, benchmark.PreviewKey(sample.Media))
+		}
+	}
+	return keys, nil
 }
 
 // note stores what is to be left.
@@ -183,6 +216,9 @@ func (p Purgeable) erase(ctx context.Context, tx *store.Store, purge benchmark.P
 	// Its own claims came before its rows. One that is later, and recent, may be for other work that has not committed yet.
 	claimedUpTo := slices.MaxFunc([]time.Time{p.Entry.CreatedAt, p.Submission.CreatedAt, time.Now().Add(-time.Hour)}, time.Time.Compare)
 	if err := tx.ReleaseFiles(ctx, purge.SubmissionID, files, claimedUpTo); err != nil {
+		return err
+	}
+	if err := forgetStudyTable(ctx, tx, purge.EntryID); err != nil {
 		return err
 	}
 	if err := tx.Erase(ctx, purge); err != nil {

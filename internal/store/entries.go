@@ -23,6 +23,7 @@ type entryRow struct {
 	Evidence    string
 	Fingerprint string
 	Upload      string
+	StudyID     string
 	CreatedAt   time.Time
 }
 
@@ -58,7 +59,9 @@ type NewEntry struct {
 	// Fingerprint is the same for the same entry sent again.
 	Fingerprint string
 	// Upload is the hash of the file as it was sent, if there was one.
-	Upload  string
+	Upload string
+	// StudyID is set where it comes with a study, which keeps the files.
+	StudyID string
 	Samples []benchmark.Sample
 	Media   []benchmark.Media
 }
@@ -67,7 +70,7 @@ type NewEntry struct {
 func (s *Store) AddEntry(ctx context.Context, entry NewEntry) error {
 	err := s.table(ctx, "entries").Create(&entryRow{
 		ID: entry.ID, BenchmarkID: entry.BenchmarkID, Details: entry.Details,
-		Evidence: string(entry.Evidence), Fingerprint: entry.Fingerprint, Upload: entry.Upload,
+		Evidence: string(entry.Evidence), Fingerprint: entry.Fingerprint, Upload: entry.Upload, StudyID: entry.StudyID,
 	}).Error
 	if err != nil {
 		return err

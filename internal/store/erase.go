@@ -59,10 +59,8 @@ func (s *Store) Erase(ctx context.Context, purge benchmark.Purge) error {
 		statements = append(statements, "DELETE FROM analyses WHERE revision_id IN (SELECT id FROM revisions WHERE benchmark_id = @benchmark)")
 	}
 	ids := map[string]any{"entry": purge.EntryID, "submission": purge.SubmissionID, "benchmark": purge.BenchmarkID}
-	for _, statement := range statements {
-		if err := s.exec(ctx, statement, ids); err != nil {
-			return err
-		}
+	if err := s.execAll(ctx, ids, statements...); err != nil {
+		return err
 	}
 	return s.FinishTask(ctx, ScoreTaskOf(purge.SubmissionID))
 }

@@ -67,7 +67,8 @@ const unusedFile = `claimed_at < ?
 	AND NOT EXISTS (SELECT 1 FROM media WHERE thumbnail = files.hash)
 	AND NOT EXISTS (SELECT 1 FROM entries WHERE upload = files.hash)
 	AND NOT EXISTS (SELECT 1 FROM submissions WHERE upload = files.hash)
-	AND NOT EXISTS (SELECT 1 FROM submissions WHERE checked = files.hash)`
+	AND NOT EXISTS (SELECT 1 FROM submissions WHERE checked = files.hash)
+	AND NOT EXISTS (SELECT 1 FROM study_files WHERE study_files.hash = files.hash)`
 
 // Remover deletes a file from the file store.
 type Remover func(ctx context.Context, hash string) error
@@ -131,5 +132,6 @@ func (s *Store) RemoveFileIfUnused(ctx context.Context, hash string, claimedBefo
 func (s *Store) FilesInUse(ctx context.Context) (hashes []string, err error) {
 	return scan[[]string](s.with(ctx).Raw(`SELECT hash FROM (
 		SELECT hash FROM media UNION SELECT thumbnail FROM media UNION SELECT upload FROM entries UNION SELECT upload FROM submissions
+		UNION SELECT hash FROM study_files
 	) AS used WHERE hash <> '' ORDER BY hash`))
 }

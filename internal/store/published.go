@@ -22,6 +22,7 @@ func (s *Store) PublishedEntries(ctx context.Context, benchmarkID string) ([]Pub
 		Order("created_at, id"))
 	return lists.Map(rows, func(row entryRow) PublishedEntry {
 		entry := row.public()
-		return PublishedEntry{Entry: entry, Fingerprint: row.Fingerprint, Imported: row.Upload == "" && !entry.IsReported()}
+		uploaded := row.Upload != "" || row.StudyID != ""
+		return PublishedEntry{Entry: entry, Fingerprint: row.Fingerprint, Imported: !uploaded && !entry.IsReported()}
 	}), err
 }

@@ -12,17 +12,18 @@ import (
 )
 
 type purgeRow struct {
-	ID           int64
-	BenchmarkID  string
-	EntryID      string
-	SubmissionID string
-	Reason       string
-	Fingerprint  string
-	RowKey       string
-	Finished     bool
-	CreatedAt    time.Time
-	Revisions    []byte
-	Previews     []byte
+	ID             int64
+	BenchmarkID    string
+	EntryID        string
+	SubmissionID   string
+	WholeBenchmark string
+	Reason         string
+	Fingerprint    string
+	RowKey         string
+	Finished       bool
+	CreatedAt      time.Time
+	Revisions      []byte
+	Previews       []byte
 }
 
 // PurgedEntry is how an import recognises an entry that it must not bring back.
@@ -36,7 +37,7 @@ type PurgedEntry struct {
 func (s *Store) AddPurge(ctx context.Context, purge benchmark.Purge, entry PurgedEntry, previews []string) (benchmark.Purge, error) {
 	row := purgeRow{
 		BenchmarkID: purge.BenchmarkID, EntryID: purge.EntryID, SubmissionID: purge.SubmissionID, Reason: purge.Reason,
-		Fingerprint: entry.Fingerprint, RowKey: entry.RowKey,
+		WholeBenchmark: purge.WholeBenchmark, Fingerprint: entry.Fingerprint, RowKey: entry.RowKey,
 	}
 	var revisionsErr, previewsErr error
 	row.Revisions, revisionsErr = json.Marshal(purge.Revisions)
@@ -51,7 +52,7 @@ func (s *Store) AddPurge(ctx context.Context, purge benchmark.Purge, entry Purge
 
 func readPurges(query *gorm.DB) ([]benchmark.Purge, error) {
 	rows, err := find[purgeRow](query.Table("purges").
-		Select("id", "benchmark_id", "entry_id", "submission_id", "reason", "created_at", "revisions").Order("id"))
+		Select("id", "benchmark_id", "entry_id", "submission_id", "whole_benchmark", "reason", "created_at", "revisions").Order("id"))
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +60,7 @@ func readPurges(query *gorm.DB) ([]benchmark.Purge, error) {
 	for i, row := range rows {
 		purges[i] = benchmark.Purge{
 			ID: row.ID, BenchmarkID: row.BenchmarkID, EntryID: row.EntryID, SubmissionID: row.SubmissionID,
-			Reason: row.Reason, CreatedAt: row.CreatedAt.UTC(),
+			WholeBenchmark: row.WholeBenchmark, Reason: row.Reason, CreatedAt: row.CreatedAt.UTC(),
 		}
 		if err := json.Unmarshal(row.Revisions, &purges[i].Revisions); err != nil {
 			return nil, err

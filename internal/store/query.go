@@ -19,6 +19,16 @@ func (s *Store) exec(ctx context.Context, statement string, args ...any) error {
 	return s.with(ctx).Exec(statement, args...).Error
 }
 
+// execAll runs statements in turn. They share their named arguments.
+func (s *Store) execAll(ctx context.Context, named map[string]any, statements ...string) error {
+	for _, statement := range statements {
+		if err := s.exec(ctx, statement, named); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // affected reports whether a statement changed any row.
 func affected(result *gorm.DB) (bool, error) { return result.RowsAffected > 0, result.Error }
 

@@ -36,15 +36,17 @@ func (s *Store) LockQuota(ctx context.Context) error {
 const RowBytes = 128
 
 // CountScored notes that a submission no longer needs its checked results, and that it takes some bytes of files
-// besides the rows that its entry now has.
+// besides the rows that it now has: those of its entry, or of a study's version and entries.
 func (s *Store) CountScored(ctx context.Context, submissionID, entryID string, fileBytes int64) error {
-	rowBytes, err := scan[int64](s.with(ctx).Raw(`SELECT CAST(COALESCE(SUM(bytes + @row), 0) AS BIGINT) FROM (
-		SELECT length(common) + length(evidence) + 2 * length(sample) AS bytes FROM samples WHERE entry_id = @entry
-		UNION ALL SELECT 2 * length(path) + 4 * length(hash) FROM media WHERE entry_id = @entry
-		UNION ALL SELECT length(raters) + length(tallies) + length(terms) FROM scorings WHERE entry_id = @entry
+	rowBytes, err := scan[int64](s.with(ctx).Raw(`WITH own AS (SELECT id FROM entries WHERE id = @entry OR benchmark_id = @holder)
+	SELECT CAST(COALESCE(SUM(bytes + @row), 0) AS BIGINT) FROM (
+		SELECT length(common) + length(evidence) + 2 * length(sample) AS bytes FROM samples WHERE entry_id IN (SELECT id FROM own)
+		UNION ALL SELECT 2 * length(path) + 4 * length(hash) FROM media WHERE entry_id IN (SELECT id FROM own)
+		UNION ALL SELECT length(raters) + length(tallies) + length(terms) FROM scorings WHERE entry_id IN (SELECT id FROM own)
 		UNION ALL SELECT length(measures) + length(findings) FROM blocks
-			WHERE scoring_id IN (SELECT id FROM scorings WHERE entry_id = @entry)
-	) AS sizes`, map[string]any{"row": RowBytes, "entry": entryID}))
+			WHERE scoring_id IN (SELECT id FROM scorings WHERE entry_id IN (SELECT id FROM own))
+		UNION ALL SELECT length(content) FROM versions WHERE benchmark_id = @holder
+	) AS sizes`, map[string]any{"row": RowBytes, "entry": entryID, "holder": benchmark.HolderOf(submissionID)}))
 	if err != nil {
 		return err
 	}

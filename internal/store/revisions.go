@@ -61,7 +61,7 @@ func (s *Store) EntryHistory(ctx context.Context, entryID string) (benchmark.His
 func readRevisions(query *gorm.DB) (benchmark.History, error) {
 	revisions, err := find[benchmark.Revision](query.Table("revisions").
 		Select(`revisions.id, revisions.benchmark_id, number, version_id, label AS version,
-			is_default AS "default", demo, revisions.cause, revisions.created_at,
+			is_default AS "default", demo, contributed, revisions.cause, revisions.created_at,
 			COALESCE((SELECT formula FROM revision_scorings JOIN scorings ON scorings.id = scoring_id
 				WHERE revision_id = revisions.id AND formula > 0 LIMIT 1), 0) AS formula`).
 		Joins("JOIN versions ON versions.id = version_id JOIN benchmarks ON benchmarks.id = revisions.benchmark_id").
@@ -80,13 +80,17 @@ type BoardEntry struct {
 
 // BoardEntries lists the entries of a revision, in the order in which they were scored.
 func (s *Store) BoardEntries(ctx context.Context, revisionID int64) ([]BoardEntry, error) {
+	return readBoardEntries(s.table(ctx, "revision_scorings").Select("entries.*, scoring_id").
+		Joins("JOIN scorings ON scorings.id = scoring_id JOIN entries ON entries.id = entry_id").
+		Where("revision_id = ?", revisionID))
+}
+
+func readBoardEntries(query *gorm.DB) ([]BoardEntry, error) {
 	var rows []struct {
 		Entry     entryRow `gorm:"embedded"`
 		ScoringID int64
 	}
-	err := s.table(ctx, "revision_scorings").Select("entries.*, scoring_id").
-		Joins("JOIN scorings ON scorings.id = scoring_id JOIN entries ON entries.id = entry_id").
-		Where("revision_id = ?", revisionID).Order("scoring_id").Find(&rows).Error
+	err := query.Order("scoring_id").Find(&rows).Error
 	entries := make([]BoardEntry, len(rows))
 	for i, row := range rows {
 		entries[i] = BoardEntry{Entry: row.Entry.public(), ScoringID: row.ScoringID}

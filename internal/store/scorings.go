@@ -109,6 +109,18 @@ func (s *Store) ScoringID(ctx context.Context, entryID string, versionID int64, 
 		Where("entry_id = ? AND version_id = ? AND formula = ?", entryID, versionID, formula))
 }
 
+// ScoringBasis is the version and the formula that a scoring was made with.
+type ScoringBasis struct {
+	VersionID int64
+	Formula   int
+}
+
+// ScoredOn reads a scoring's basis.
+func (s *Store) ScoredOn(ctx context.Context, scoringID int64) (ScoringBasis, error) {
+	row, err := s.scoringColumns(ctx, scoringID, "version_id", "formula")
+	return ScoringBasis{row.VersionID, row.Formula}, err
+}
+
 // ScoringKey names one of an entry's scorings on a version.
 type ScoringKey struct {
 	ID      int64
