@@ -144,6 +144,9 @@ func chartSource(v *view.View, c *chart) string {
 	if len(c.pooled) > 0 {
 		source += text.JoinSome(lists.Map(c.pooled, (*board.Entry).Name), maxNamed) + " · "
 	}
+	if v.IsStudy() {
+		return source + "A private study, not yet reviewed"
+	}
 	if !v.IsPublic() {
 		return source + "A private submission, not on the board"
 	}

@@ -135,6 +135,9 @@ func (s *Server) adminBenchmarkPage(r *request, admin components.Admin) (templ.C
 	}
 	facts := components.AdminBenchmark{Board: on, NextLabel: correction.NextLabel(on.Benchmark.Version)}
 	facts.Entries = headlineRows(on)
+	if facts.Study, err = s.Store.StudyOfBenchmark(r.ctx, on.Benchmark.ID); err != nil {
+		return nil, err
+	}
 	if facts.Pending, err = s.Publisher.Pending(r.ctx, on.Benchmark.ID); err != nil {
 		return nil, err
 	}

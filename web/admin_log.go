@@ -51,7 +51,7 @@ func (s *Server) logPage(r *request, admin components.Admin) (templ.Component, e
 // For a submission that has expired, and for a maintainer, the item is empty.
 func (s *Server) subjectOf(r *request, event benchmark.AuditEvent) (item components.Item, err error) {
 	id := event.Subject
-	if event.Action == publish.CancelledVersion {
+	if event.Action == publish.CancelledVersion || event.Action == publish.AddedVersion {
 		b, err := r.benchmarkIfAny(id)
 		if b != nil {
 			item = components.Item{Name: b.Title, Link: route.Review + route.BoardPath(id, "")}

@@ -16,7 +16,7 @@ import (
 // purging routes the desk's page that confirms a purge, and the API's way to one.
 func (r router) purging() {
 	r.desk(components.PurgePath(":entry"), r.purgePage, adminForms{"": r.confirmPurge})
-	for _, path := range []string{route.EntryPath(":entry"), route.SubmissionPath(":submission")} {
+	for _, path := range []string{route.EntryPath(":entry"), route.SubmissionPath(":submission"), route.StudyPath(":submission")} {
 		r.echo.POST(route.API+path+"/purge", r.withRequest(r.withToken(r.purge, noContent)), noStore, smallBody)
 	}
 }
@@ -29,6 +29,9 @@ func (r *request) purgeID() string {
 func (s *Server) purgePage(r *request, admin components.Admin) (templ.Component, error) {
 	id := r.purgeID()
 	target, err := s.Publisher.FindPurgeable(r.ctx, id)
+	if err == nil && target.Study != nil {
+		return components.PurgeStudyPage(admin, target), nil
+	}
 	if err == nil {
 		item, err := r.purgeableItem(target)
 		return components.PurgePage(admin, id, target, item), err
@@ -48,6 +51,8 @@ func (s *Server) purgePage(r *request, admin components.Admin) (templ.Component,
 		return nil, err
 	} else if b != nil {
 		from = b.Title
+	} else if from == benchmark.HolderOf(purge.SubmissionID) {
+		from = "the site"
 	}
 	unfinished, err := s.Store.UnfinishedPurges(r.ctx)
 	return components.PurgedPage(admin, purge, from, !slices.Contains(unfinished, purge.ID)), err

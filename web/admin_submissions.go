@@ -102,6 +102,9 @@ func (s *Server) reviewPage(r *request, admin components.Admin) (templ.Component
 	if err != nil {
 		return nil, err
 	}
+	if sub.IsStudy() {
+		return s.studyReviewPage(r, admin, sub)
+	}
 	shown, err := s.submissionView(r, sub)
 	facts := components.SubmissionFacts{Submission: shown, Private: r.private}
 	if err != nil || facts.View == nil {
@@ -128,7 +131,7 @@ func (s *Server) approve(r *request, _ echo.Context, given adminInput) (string, 
 		if err != nil || now.Status != benchmark.Published {
 			return false, err
 		}
-		if !given.Supersede {
+		if !given.Supersede || sub.IsStudy() {
 			return true, nil
 		}
 		// Whoever approved it first may have left standing what was to be superseded.

@@ -21,6 +21,7 @@ type benchmarkDocument struct {
 	Demo       bool                  `json:"demo"`
 	Notice     string                `json:"notice,omitempty"`
 	Restricted bool                  `json:"restricted"`
+	Contributed bool `json:"contributed"`
 	URL        string                `json:"url,omitempty"`
 	Licence    string                `json:"licence,omitempty"`
 	Citation   string                `json:"citation,omitempty"`
@@ -39,7 +40,8 @@ func benchmarkDocumentOf(on *board.Board) benchmarkDocument {
 		ID: b.ID, Version: b.Version, Revision: from.Revision, Title: b.Title, Summary: b.Summary, Method: b.Method, Modality: b.Modality,
 		Demo: from.Demo, Notice: from.Notice, Restricted: b.Restricted, URL: b.URL, Licence: b.Licence, Citation: b.Citation,
 		Headline: on.Headline, Metrics: on.MetricIDs(), Dimensions: b.Dimensions, Countries: append([]string{}, b.CountryCodes()...),
-		Prompts: len(b.Prompts), Entries: len(on.Listed()), ReadsAs: on.ReadsAs(on.Figure(method.Overall(on.Headline))),
+		Contributed: on.Revision.Contributed,
+Prompts: len(b.Prompts), Entries: len(on.Listed()), ReadsAs: on.ReadsAs(on.Figure(method.Overall(on.Headline))),
 	}
 }
 

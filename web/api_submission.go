@@ -8,6 +8,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
 )
@@ -66,6 +67,10 @@ type eventDocument struct {
 	Note   string    `json:"note,omitempty"`
 }
 
+func eventDocumentOf(event benchmark.AuditEvent) eventDocument {
+	return eventDocument{event.CreatedAt, event.Action, event.Note}
+}
+
 func (s *Server) getSubmission(r *request, c echo.Context) error {
 	sub, err := s.visibleSubmission(r, c)
 	if err != nil {
@@ -74,6 +79,9 @@ func (s *Server) getSubmission(r *request, c echo.Context) error {
 	// An action a moment ago may have changed the boards.
 	if r.snapshot, err = s.Catalog.Snapshot(r.ctx); err != nil {
 		return err
+	}
+	if sub.IsStudy() {
+		return s.sendStudy(r, c, sub)
 	}
 	shown, err := inTurn(r, func(r *request) (view.Submission, error) { return s.submissionView(r, sub) })
 	if err != nil {
@@ -90,9 +98,7 @@ func (s *Server) getSubmission(r *request, c echo.Context) error {
 	if shown.WasPublished() {
 		document.Entry = sub.EntryID
 	}
-	for _, event := range shown.Events {
-		document.History = append(document.History, eventDocument{event.CreatedAt, event.Action, event.Note})
-	}
+	document.History = lists.Map(shown.Events, eventDocumentOf)
 	if shown.View != nil {
 		standing := leaderboardRowOf(shown.Table, shown.Row)
 		document.Metric, document.Standing = shown.Table.Figure.Metric.ID, &standing

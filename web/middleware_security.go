@@ -22,7 +22,7 @@ var securityHeaders = middleware.SecureWithConfig(middleware.SecureConfig{
 func noStore(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		c.Response().Header().Set(echo.HeaderCacheControl, "no-store")
-		if c.Path() != route.Submit {
+		if c.Path() != route.Submit && c.Path() != route.NewStudy {
 			c.Response().Header().Set("X-Robots-Tag", "noindex")
 		}
 		return next(c)

@@ -30,6 +30,8 @@ type request struct {
 	turn  *cache.Turn
 	// private is set on a submission's pages, whose answers are never cached.
 	private *catalog.Private
+	// study is set in its place on a study's.
+	study *board.Board
 	// view is the address as it was read against a board, once it has been.
 	view *view.View
 	// contradiction says why the filters keep no country, once they are read against a board.
@@ -74,7 +76,7 @@ func (s *Server) readRequest(c echo.Context) (*request, error) {
 		return nil, err
 	}
 	// A token that strays onto a public address must not be written into a page that others get.
-	if !strings.HasPrefix(c.Path(), route.SubmissionPath("")) {
+	if !strings.HasPrefix(c.Path(), route.SubmissionPath("")) && !strings.HasPrefix(c.Path(), route.StudyPath(":submission")) {
 		address = address.Respell(route.Token, "")
 	}
 	// The snapshot comes second, so that it has every data set that the progress counts as done.

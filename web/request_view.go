@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"cultureboard/components"
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/route"
@@ -19,6 +20,9 @@ func (r *request) pin() catalog.Pin {
 func (r *request) board() (*board.Board, error) {
 	if r.private != nil {
 		return r.private.Alone, nil
+	}
+	if r.study != nil {
+		return r.study, nil
 	}
 	return r.snapshot.Board(r.ctx, r.params["benchmark"], r.pin())
 }
@@ -43,12 +47,17 @@ func (r *request) viewOn(b *board.Board) (*view.View, error) {
 	if r.private != nil {
 		v.Private = route.SubmissionPath(r.params["submission"])
 	}
+	if r.study != nil {
+		v.Study = route.StudyPath(r.params["submission"])
+		// A public benchmark of the same id is another one.
+		v.Private, v.History = v.Study+route.StudyBoard, benchmark.History{b.Revision}
+	}
 	if err := v.Read(r.isAPI()); err != nil {
 		return v, err
 	}
 	r.view = v
 	r.contradiction = b.Contradiction(v.Filter)
-	if r.private != nil {
+	if !v.IsPublic() {
 		return v, nil
 	}
 	v.Removals = r.snapshot.Removals(b.Revision)
@@ -60,6 +69,9 @@ func (r *request) viewOn(b *board.Board) (*view.View, error) {
 
 // entryView finds the entry that the route names, and reads the address against its board.
 func (r *request) entryView() (v *view.View, err error) {
+	if r.study != nil {
+		return r.studyEntryView()
+	}
 	var published catalog.PublishedEntry
 	if r.private != nil {
 		published = catalog.PublishedEntry{Board: r.private.Alone, Entry: r.private.Entry}

@@ -52,6 +52,9 @@ func (r router) boardPage(page boardPage) {
 	if page.Private {
 		r.private(string(page.Path), uncached(handler))
 	}
+	if !page.OfToday {
+		r.ofStudy(route.StudyBoard+string(page.Path), uncached(handler))
+	}
 	if page.table != nil {
 		r.table(route.TablePath(":benchmark", page.Path), withView(&page.Page, page.table))
 	}

@@ -89,6 +89,7 @@ func New(config Config) *Server {
 	routes.publicPages()
 	routes.api()
 	routes.submitting()
+	routes.studies()
 	routes.correcting()
 	routes.reviewing()
 	s.Handler = e

@@ -15,7 +15,10 @@ var previewCrawlers = []string{"Twitterbot", "facebookexternalhit", "LinkedInBot
 // robots keeps all crawlers out of private pages, and search engines out of the endless combinations of filters.
 func robots(r *request) (reply, error) {
 	// A crawler heeds only the group that names it, so each group has these.
-	private := "Disallow: " + route.SubmissionPath("") + "\nDisallow: " + route.Review + "\nDisallow: " + route.API + "/\n"
+	private := "Allow: " + route.NewStudy + "\n"
+	for _, folder := range []string{route.SubmissionPath(""), route.StudyPath(""), route.Review, route.API + "/"} {
+		private += "Disallow: " + folder + "\n"
+	}
 	rules := "User-agent: " + strings.Join(previewCrawlers, "\nUser-agent: ") + "\n" + private +
 		"\nUser-agent: *\nAllow: " + route.Cards + "\n" + private + "Disallow: /*?\n" +
 		"\nSitemap: " + r.origin + "/sitemap.xml\n"

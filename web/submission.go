@@ -36,22 +36,32 @@ func (s *Server) submissionView(r *request, sub benchmark.Submission) (shown vie
 
 func (s *Server) showSubmission(r *request, c echo.Context) error {
 	sub, err := s.visibleSubmission(r, c)
-	// Most scoring is over in a moment, and is worth waiting for.
-	for deadline := time.Now().Add(2 * time.Second); err == nil && sub.Status == benchmark.Scoring && time.Now().Before(deadline); {
-		time.Sleep(100 * time.Millisecond)
-		sub, err = s.Submissions.Find(r.ctx, sub.ID)
-	}
 	if err != nil {
+		return err
+	}
+	if sub.IsStudy() {
+		return backToStudy(r, c)
+	}
+	if sub, err = s.awaitScoring(r, c, sub); err != nil {
 		return err
 	}
 	facts, err := inTurn(r, func(r *request) (components.SubmissionFacts, error) { return s.submissionFacts(r, sub) })
 	if err != nil {
 		return err
 	}
+	return show(c, http.StatusOK, components.SubmissionPage(facts))
+}
+
+// awaitScoring waits a moment, in which most scoring is over. Failing that, it has the browser look again.
+func (s *Server) awaitScoring(r *request, c echo.Context, sub benchmark.Submission) (_ benchmark.Submission, err error) {
+	for deadline := time.Now().Add(2 * time.Second); err == nil && sub.Status == benchmark.Scoring && time.Now().Before(deadline); {
+		time.Sleep(100 * time.Millisecond)
+		sub, err = s.Submissions.Find(r.ctx, sub.ID)
+	}
 	if sub.Status == benchmark.Scoring {
 		c.Response().Header().Set("Refresh", "2")
 	}
-	return show(c, http.StatusOK, components.SubmissionPage(facts))
+	return sub, err
 }
 
 func (s *Server) submissionFacts(r *request, sub benchmark.Submission) (facts components.SubmissionFacts, err error) {

@@ -11,7 +11,7 @@ import (
 )
 
 type entryPurgeCommand struct {
-	ID     string     `arg:"" help:"The id of an entry or of a submission, as in the address of its page."`
+	ID     string     `arg:"" help:"The id of an entry, a submission or a study, as in the address of its page."`
 	Reason string     `required:"" env:"-" placeholder:"TEXT" help:"Why. It is public if the entry ever was, so do not repeat its words."`
 	Yes    bool       `env:"-" help:"Remove it, which cannot be undone. Without this, only say what would be removed."`
 	Store  storeFlags `embed:"" group:"Storage"`
@@ -33,6 +33,10 @@ func (cmd *entryPurgeCommand) Run(c *console) error {
 		}
 		for _, replaced := range target.Replaced {
 			c.note("It replaced entry %s, which a purge leaves off today's board. To bring that back, send its results again.", replaced.ID)
+		}
+		if study := target.Study; study != nil && !cmd.Yes {
+			return fmt.Errorf("nothing was removed: %s is the study %s, whose benchmark has %s and %s. Add --yes to purge all of it for good",
+				cmd.ID, text.Quote(target.Name()), text.Count(len(study.Entries), "entry"), text.Count(len(target.Stood), "public revision"))
 		}
 		if !cmd.Yes {
 			return fmt.Errorf("nothing was removed: %s is %s on %s, and stands on %s. Add --yes to purge it for good",

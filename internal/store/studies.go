@@ -21,15 +21,19 @@ func (s *Store) AddStudy(ctx context.Context, sub benchmark.Submission, keyHash,
 	return false, s.exec(ctx, "DELETE FROM benchmarks WHERE id = ?", sub.BenchmarkID)
 }
 
-// UpdateStudy writes a study's Title, Plan, Contact, Warnings and StoredBytes, if it is still in the state that it was read in.
-func (s *Store) UpdateStudy(ctx context.Context, sub benchmark.Submission) (updated bool, err error) {
+// UpdateStudy writes a study's Title, Plan, Contact, Warnings and StoredBytes, in the transaction that has moved it.
+func (s *Store) UpdateStudy(ctx context.Context, sub benchmark.Submission) error {
 	warnings, err := json.Marshal(sub.Warnings)
 	if err != nil {
-		return false, err
+		return err
 	}
-	const statement = "UPDATE submissions SET title = ?, plan = ?, contact = ?, warnings = ?, stored_bytes = ? WHERE id = ? AND status = ?"
-	return affected(s.with(ctx).Exec(statement,
-		sub.Title, sub.Plan, sub.Contact, warnings, sub.StoredBytes, sub.ID, string(sub.Status)))
+	const statement = "UPDATE submissions SET title = ?, plan = ?, contact = ?, warnings = ?, stored_bytes = ? WHERE id = ?"
+	return s.exec(ctx, statement, sub.Title, sub.Plan, sub.Contact, warnings, sub.StoredBytes, sub.ID)
+}
+
+// SetStudyPlan writes a study's Plan and Contact, if it is still in the state that it was read in.
+func (s *Store) SetStudyPlan(ctx context.Context, sub benchmark.Submission) error {
+	return s.exec(ctx, "UPDATE submissions SET plan = ?, contact = ? WHERE id = ? AND status = ?", sub.Plan, sub.Contact, sub.ID, string(sub.Status))
 }
 
 type studyFileRow struct {

@@ -90,21 +90,58 @@ func (s *Service) Flags(ctx context.Context, private *catalog.Private) ([]Flag, 
 	if err != nil {
 		return nil, err
 	}
-	var flags []Flag
-	var lengths, copying []float64
+	var seen comparison
 	for _, other := range others {
 		theirs, err := s.rivalTraits(ctx, other, private.Rivals.Revision.VersionID)
 		if err != nil {
 			return nil, err
 		}
-		if other.isPeer && theirs.written > 0 {
-			lengths = append(lengths, share(theirs.written, theirs.samples))
-			copying = append(copying, share(theirs.copied, theirs.written))
-		}
-		flags = append(flags, own.sharedWith(other, theirs)...)
+		seen.add(own, other, theirs)
 	}
-	return slices.Concat(own.copying(copying), own.length(lengths), own.repeated(), flags,
-		nearPerfect(frame, entry), incomplete(frame, entry), claimsRaters(frame, entry)), nil
+	return append(seen.flags(frame, entry, own), claimsRaters(frame, entry)...), nil
+}
+
+// StudyFlags holds each entry of a study's board against the benchmark and the other entries. The flags are by entry id.
+func (s *Service) StudyFlags(ctx context.Context, on *board.Board, linkTo func(*board.Entry) string) (map[string][]Flag, error) {
+	all := make([]traits, len(on.Scored))
+	for i, entry := range on.Scored {
+		read, err := s.readTraits(ctx, entry.ScoringID)
+		if err != nil {
+			return nil, err
+		}
+		all[i] = read
+	}
+	flags := map[string][]Flag{}
+	for i, entry := range on.Scored {
+		var seen comparison
+		for j, other := range on.Scored {
+			if j != i {
+				seen.add(all[i], rival{id: other.ID, name: other.Name(), link: linkTo(other), isPeer: true}, all[j])
+			}
+		}
+		flags[entry.ID] = seen.flags(on.Frame, entry, all[i])
+	}
+	return flags, nil
+}
+
+// comparison is what holding an entry against its rivals has shown so far.
+type comparison struct {
+	// lengths and copying have a value for each peer.
+	lengths, copying []float64
+	shared           []Flag
+}
+
+func (c *comparison) add(own traits, other rival, theirs traits) {
+	if other.isPeer && theirs.written > 0 {
+		c.lengths = append(c.lengths, share(theirs.written, theirs.samples))
+		c.copying = append(c.copying, share(theirs.copied, theirs.written))
+	}
+	c.shared = append(c.shared, own.sharedWith(other, theirs)...)
+}
+
+func (c *comparison) flags(frame *board.Frame, entry *board.Entry, own traits) []Flag {
+	return slices.Concat(own.copying(c.copying), own.length(c.lengths), own.repeated(), c.shared,
+		nearPerfect(frame, entry), incomplete(frame, entry))
 }
 
 func median(values []float64) float64 {

@@ -40,7 +40,15 @@ func (q Quota) refusal(used store.Unpublished, more int64) error {
 
 // checkRoom refuses so many more bytes from an address, if they would pass a quota.
 func (s *Service) checkRoom(ctx context.Context, db *store.Store, address string, more int64) error {
-	used, err := db.Unpublished(ctx, db.Pseudonym(address))
+	return s.checkRoomOf(ctx, db, db.Pseudonym(address), more)
+}
+
+// checkRoomOf is checkRoom for the address with a pseudonym. What takes no more room than before is never refused.
+func (s *Service) checkRoomOf(ctx context.Context, db *store.Store, addressHash string, more int64) error {
+	if more <= 0 {
+		return nil
+	}
+	used, err := db.Unpublished(ctx, addressHash)
 	if err != nil {
 		return err
 	}

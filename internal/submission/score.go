@@ -29,7 +29,11 @@ func (s *Service) Score(ctx context.Context, id string, attempt int) error {
 	if attempt > maxAttempts {
 		return s.fail(ctx, sub, "Scoring broke off again and again. Please tell the maintainers.")
 	}
-	err = s.score(ctx, sub)
+	score := s.score
+	if sub.IsStudy() {
+		score = s.scoreStudy
+	}
+	err = score(ctx, sub)
 	problems, isBadInput := errors.AsType[*benchmark.Problems](err)
 	switch code := benchmark.CodeOf(err); {
 	case errors.Is(err, errMoved):

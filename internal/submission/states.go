@@ -59,7 +59,7 @@ func (s *Service) Withdraw(ctx context.Context, sub benchmark.Submission) error 
 	if sub.Status == benchmark.Withdrawn {
 		return nil
 	}
-	if err := require(sub, "withdrawn", benchmark.Scoring, benchmark.Scored, benchmark.InReview); err != nil {
+	if err := require(sub, "withdrawn", benchmark.Scoring, benchmark.Scored, benchmark.InReview); err != nil && sub.Status != benchmark.Draft {
 		return err
 	}
 	if sub.ExpiresAt.IsZero() {
@@ -74,7 +74,7 @@ func (s *Service) Withdraw(ctx context.Context, sub benchmark.Submission) error 
 }
 
 // asSubmitter makes a move. Should the state have changed meanwhile, by a double click or because scoring has finished,
-// it asks again from the new one. No state comes round twice, so that ends.
+// it asks again from the new one. Each round needs another move by someone else, so that ends.
 func (s *Service) asSubmitter(ctx context.Context, id string, again func(context.Context, benchmark.Submission) error,
 	work func(tx *store.Store) error) error {
 	if err := s.Store.Transaction(ctx, work); !errors.Is(err, errMoved) {
@@ -92,9 +92,11 @@ func (s *Service) Approve(ctx context.Context, sub benchmark.Submission, maintai
 	if err := require(sub, "approved", benchmark.InReview); err != nil {
 		return err
 	}
-	return s.Publisher.Admit(ctx, sub.EntryID, supersede, func(tx *store.Store) error {
-		return move(ctx, tx, sub, benchmark.Published, maintainer, "approved", "")
-	})
+	approve := func(tx *store.Store) error { return move(ctx, tx, sub, benchmark.Published, maintainer, "approved", "") }
+	if sub.IsStudy() {
+		return s.Publisher.AdmitStudy(ctx, sub, approve)
+	}
+	return s.Publisher.Admit(ctx, sub.EntryID, supersede, approve)
 }
 
 // Reject turns a submission down, with a reason that the submitter sees until it expires.

@@ -19,10 +19,10 @@ func (v *View) BoardPath(page route.BoardPage) string {
 
 // EntryPath is an entry's page, public or private.
 func (v *View) EntryPath(entry *board.Entry) string {
-	if !v.IsPublic() {
+	if !v.IsWhole() {
 		return v.Private + route.PrivateEntry
 	}
-	return route.EntryPath(entry.ID)
+	return v.Study + route.EntryPath(entry.ID)
 }
 
 // HintsLink leads to an entry's repair hints.

@@ -37,12 +37,12 @@ func (v *View) Tabs() (sections, pages []Tab) {
 
 // hasTab leaves out the pages that have nothing to show on this board, unless one is the current page.
 func (v *View) hasTab(page *Page) bool {
-	isUseful := page.Tab != nil && page.Tab(v.Board) && (page.Private || v.IsPublic())
+	isUseful := page.Tab != nil && page.Tab(v.Board) && (page.Private || v.IsWhole())
 	return isUseful || v.isSubmission(page) || page.Title != "" && v.isAt(page)
 }
 
 // isSubmission holds for the leaderboard's place among a submission's pages, which the submission itself takes.
-func (v *View) isSubmission(page *Page) bool { return page.Path == route.Leaderboard && !v.IsPublic() }
+func (v *View) isSubmission(page *Page) bool { return page.Path == route.Leaderboard && !v.IsWhole() }
 
 func (v *View) tabTitle(page *Page) string {
 	if v.isSubmission(page) {

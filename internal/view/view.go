@@ -37,8 +37,10 @@ type View struct {
 	// Pages is all of a board's pages. Page is the one asked for, and is nil on others, such as an entry's.
 	Pages []*Page
 	Page  *Page
-	// Private is the path of the submission whose pages these are, and "" on the public site.
+	// Private is the path below which a private board's pages stand, and "" on the public site.
 	Private string
+	// Study is the path of the study whose board this is, where it is one's. Unlike a submission, a study has every page.
+	Study string
 	// Origin is the site's scheme and host.
 	Origin string
 	// PreviewHosts is where the site fetches linked pictures from.
@@ -100,8 +102,14 @@ func ExcerptOf(t *board.Table, pages []*Page) Excerpt {
 	return Excerpt{View: v, Table: t, Rows: t.Rows()}
 }
 
-// IsPublic is false on a submission's pages.
+// IsPublic is false on the pages of a submission and of a study.
 func (v *View) IsPublic() bool { return v.Private == "" }
+
+// IsStudy holds on a study's private pages.
+func (v *View) IsStudy() bool { return v.Study != "" }
+
+// IsWhole reports whether the board has all of its entries and pages, as a submission's has not.
+func (v *View) IsWhole() bool { return v.IsPublic() || v.IsStudy() }
 
 // IsLatest reports whether the view shows the board as it stands today.
 func (v *View) IsLatest() bool { return v.Board.Revision.ID == v.History.Head().ID }

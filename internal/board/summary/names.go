@@ -11,6 +11,10 @@ import (
 	"cultureboard/internal/text"
 )
 
+// Contributed is said of a benchmark that came as a study.
+const Contributed = "It was sent to this site as a study, and a maintainer approved it. " +
+	"The site computes its figures from the evidence that was sent, but did not collect that evidence."
+
 // MadeUp is said on every page and in every export that shows the demo's figures.
 const MadeUp = "Made-up data: these models do not exist, and the figures come from a random seed."
 

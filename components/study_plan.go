@@ -1,0 +1,182 @@
+package components
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake/study"
+	"cultureboard/internal/lists"
+	"cultureboard/internal/text"
+	"cultureboard/internal/view"
+)
+
+// LookAgain is the button that reads a study's table again under the form's choices, and builds nothing.
+const LookAgain = "look_again"
+
+// PlanForm is the form in which a study's author says what its table holds.
+type PlanForm struct {
+	Study   view.Study
+	Outline *study.Outline
+	Typed   view.PlanChoices
+	// HasNewMethod is set where the form comes back because the method was changed.
+	HasNewMethod bool
+	Refusal      FormError
+}
+
+func (f PlanForm) fields() []input {
+	p := f.Typed
+	return []input{
+		{name: "model", label: "Model", hint: "No column names the models, so all rows are taken as this one’s.", value: p.Model, required: true},
+		{name: "title", label: "Title", value: p.Title, required: true},
+		{name: "id", label: "Id", hint: "For the board’s address, such as wedding-scenes: small letters, digits and hyphens.", value: p.ID, required: true},
+		{name: "summary", label: "Summary", hint: "A sentence or two on what was asked and measured.", value: p.Summary, long: true},
+		{name: "url", label: "The paper’s address", kind: "url", value: p.URL},
+		{name: "citation", label: "How to cite the paper", value: p.Citation},
+		{name: "licence", label: "Licence", hint: "Of the data, such as CC BY 4.0. Once it is public, anyone can download it.", value: p.Licence},
+		{name: "judge", label: "Who judged", hint: "The people or the model that made the evidence. Later entries need the same judge for a rank.", value: p.Judge},
+		{name: "caveats", label: "Caveats", hint: "One on each line. They stand under every page of the board.", value: strings.Join(p.Caveats, "\n"), long: true},
+		{name: "reads_as", label: "The headline in words", hint: "Only where it is a share of cases: a phrase after a model’s name, such as “drew the right dish”.", value: p.ReadsAs},
+		{name: "contact", label: "Contact", hint: "For maintainers only. It is never shown.", value: p.Contact, autocomplete: "email"},
+	}
+}
+
+func (f PlanForm) field(name string) input { return fieldNamed(f.fields(), name) }
+
+// refusal names the parts of the form as its headings do.
+func (f PlanForm) refusal() FormError {
+	if f.Refusal.Problems == nil || f.Refusal.Problems.Count == 0 {
+		return f.Refusal
+	}
+	headings := map[string]string{"columns": "Columns", "dimensions": "Scales", "countries": "Countries", "references": "References"}
+	renamed := *f.Refusal.Problems
+	renamed.List = lists.Map(renamed.List, func(problem benchmark.Problem) benchmark.Problem {
+		if part, _, _ := strings.Cut(problem.Field, "."); problem.Line == 0 && headings[part] != "" {
+			problem.Field = headings[part]
+		}
+		return problem
+	})
+	message := "The board was not built: the study has " + text.Count(renamed.Count, "problem") + ". What you typed is kept."
+	return FormError{Message: message, Problems: &renamed}
+}
+
+// faultsTable reports whether a problem is with a line of a file, which no choice in the form may mend.
+func (f PlanForm) faultsTable() bool {
+	return f.Refusal.Problems != nil && slices.ContainsFunc(f.Refusal.Problems.List, func(p benchmark.Problem) bool { return p.Line > 0 })
+}
+
+func (f PlanForm) method() studyMethod {
+	return studyMethods[max(0, slices.IndexFunc(studyMethods, func(m studyMethod) bool { return m.id == f.Typed.Method }))]
+}
+
+func (f PlanForm) lacksReferences() bool {
+	return f.method().references != "" && !f.Outline.HasReferences && f.Outline.Benchmark == nil
+}
+
+// needsModel holds where neither a column nor the files' names say whose results they are.
+func (f PlanForm) needsModel() bool {
+	if len(f.Outline.Header) == 0 {
+		return len(f.Outline.Models) < 2
+	}
+	return !slices.ContainsFunc(f.Typed.Choices, func(c view.ColumnChoice) bool { return c.Use == view.Use(study.Model) })
+}
+
+var (
+	methodOptions   = lists.Map(studyMethods, func(m studyMethod) option { return option{m.id, m.title} })
+	modalityOptions = []option{{"image", "Images"}, {"video", "Videos"}, {"text", "Text"}}
+)
+
+// isInTable tells a column from a scale that the rows of a long table name.
+func (f PlanForm) isInTable(column int) bool { return column < len(f.Outline.Header) }
+
+func (f PlanForm) seen(column int) study.Column {
+	if column < len(f.Outline.Columns) {
+		return f.Outline.Columns[column]
+	}
+	return study.Column{}
+}
+
+// canBeScale is false where a benchmark file says what the scales are.
+func (f PlanForm) canBeScale(column int) bool {
+	holdsNumbers := f.seen(column).Numbers != nil || f.Typed.Choices[column].Low != ""
+	return holdsNumbers && f.Outline.Benchmark == nil
+}
+
+func (f PlanForm) uses(column int) []option {
+	uses := []option{{"", "Not used"}}
+	if f.Outline.Benchmark != nil {
+		uses[0].label = "No role of its own"
+	}
+	if f.canBeScale(column) {
+		uses = append(uses, scaleUses(f.Typed.Method, f.isInTable(column))...)
+	}
+	if f.isInTable(column) {
+		for _, info := range study.Roles(f.Typed.Method) {
+			uses = append(uses, option{string(info.Role), info.Title})
+		}
+	}
+	return uses
+}
+
+func scaleUses(method string, isInTable bool) []option {
+	higher := option{string(view.HigherIsBetter), "Scale, higher is better"}
+	switch {
+	case method == "ratings":
+		return []option{higher, {string(view.LowerIsBetter), "Scale, lower is better"}}
+	case method == "facets":
+		return []option{{string(view.FacetColumn), "Whether a facet is mentioned"}}
+	case method == "questions" && isInTable:
+		return []option{{string(view.ScaledAnswer), "Answer, on a scale"}}
+	case method == "questions":
+		return []option{higher}
+	}
+	return nil
+}
+
+// glimpse is a few of a column's values, or the range of its numbers.
+func (f PlanForm) glimpse(column int) string {
+	if seen := f.seen(column).Numbers; seen != nil {
+		return "Holds " + strconv.FormatFloat(seen.Low, 'g', 6, 64) + " to " + strconv.FormatFloat(seen.High, 'g', 6, 64)
+	}
+	if !f.isInTable(column) {
+		return ""
+	}
+	const maxShown = 3
+	cells := text.Distinct(lists.Map(f.Outline.Rows, func(row []string) string { return row[column] }))
+	return strings.Join(lists.Map(cells[:min(len(cells), maxShown)], shortCell), " · ")
+}
+
+func shortCell(cell string) string {
+	const maxLength = 60
+	if letters := []rune(cell); len(letters) > maxLength {
+		return string(letters[:maxLength-1]) + "…"
+	}
+	return cell
+}
+
+// maxSpellingsAsked keeps the form short where the wrong column was taken for the countries.
+const maxSpellingsAsked = 50
+
+// askedSpellings is those that the author must explain, or has. "NA" may be Namibia or a blank.
+func (f PlanForm) askedSpellings() []study.Spelling {
+	asked := lists.Filter(f.Outline.Countries, func(s study.Spelling) bool {
+		return s.Code == "" || s.Text == "NA" || f.Typed.Countries[s.Text] != ""
+	})
+	return asked[:min(len(asked), maxSpellingsAsked)]
+}
+
+func (f PlanForm) spellingsIn(group benchmark.Group) []study.Spelling {
+	return lists.Filter(f.Outline.Countries, func(s study.Spelling) bool { return s.Group == group })
+}
+
+func spellingHint(s study.Spelling) string {
+	rows := text.Upper(text.Count(s.Rows, "row"))
+	switch {
+	case s.Code != "":
+		return rows + ", understood as " + s.Name + "."
+	case len(s.Suggestions) > 0:
+		return rows + ", not understood. It may be " + strings.Join(s.Suggestions, " or ") + "."
+	}
+	return rows + ", not understood. Give the country’s name or its two-letter code."
+}
