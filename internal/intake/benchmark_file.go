@@ -22,11 +22,12 @@ func ReadBenchmark(file File, limits Limits) (b *benchmark.Benchmark, warnings [
 		problems.Addf(0, "", "is %s; the limit for a benchmark file is %s", text.Bytes(file.Size), text.Bytes(limits.BenchmarkBytes))
 		return nil, nil, problems
 	}
-	format := fileformat.Reader{Limits: limits.format(), Problems: problems, Record: func(root *record.Value) error {
+	format := fileformat.Reader{Limits: limits.format(), Problems: problems, Encoding: file.Encoding}
+	format.Record = func(root *record.Value) error {
 		b = (&benchmarkReader{limits: limits, problems: problems}).read(root)
 		return nil
-	}}
-	in, err := fileformat.OpenText(file.Reader(), problems)
+	}
+	in, err := format.OpenText(file.Reader())
 	if err == nil {
 		err = format.ReadObject(in)
 	}

@@ -20,6 +20,8 @@ type File struct {
 	Size    int64
 	// Digest is the content's SHA-256 in hex, where that is known.
 	Digest string
+	// Encoding is the WHATWG name of the encoding of its text, and of a zip's names. A byte-order mark overrides it, and "" is UTF-8.
+	Encoding string
 	// Media is what lies beside a results file, or nil where nothing does. A zip brings its own.
 	Media fs.FS
 	// IgnoreMedia drops the records' media paths instead of checking them. URLs stay.

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
@@ -41,14 +40,13 @@ func TestEveryReaderTakesEveryWayOfSaving(t *testing.T) {
 	}
 	wantBenchmark, wantResults, wantReports := read(t, as(unicode.UTF8))
 	for name, save := range map[string]func(string) string{
-		"byte-order mark":    as(unicode.UTF8BOM),
-		"UTF-16":             as(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-		"UTF-16BE, unmarked": as(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
-		"Windows-1252":       as(charmap.Windows1252),
-		"CRLF":               strings.NewReplacer("\n", "\r\n").Replace,
-		"CR":                 strings.NewReplacer("\n", "\r").Replace,
-		"blank lines":        strings.NewReplacer("\n", "\n\n").Replace,
-		"no last newline":    strings.TrimSpace,
+		"byte-order mark": as(unicode.UTF8BOM),
+		"UTF-16":          as(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		"UTF-16BE":        as(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
+		"CRLF":            strings.NewReplacer("\n", "\r\n").Replace,
+		"CR":              strings.NewReplacer("\n", "\r").Replace,
+		"blank lines":     strings.NewReplacer("\n", "\n\n").Replace,
+		"no last newline": strings.TrimSpace,
 	} {
 		t.Run(name, func(t *testing.T) {
 			gotBenchmark, gotResults, gotReports := read(t, save)

@@ -28,7 +28,7 @@ func ReadRecords(file File, required []string, limits Limits, each func(*record.
 		return nil
 	}
 	format := fileformat.Reader{
-		Limits: limits.format(), Problems: problems, Record: readRecord, JSONHint: hasJSONLine,
+		Limits: limits.format(), Problems: problems, Encoding: file.Encoding, Record: readRecord, JSONHint: hasJSONLine,
 		Columns: required, Table: func(t *fileformat.Table) error { return t.EachRecord(readRecord) },
 	}
 	if err := format.Read(file.Reader()); failed(err) {
@@ -43,7 +43,7 @@ func ReadRecords(file File, required []string, limits Limits, each func(*record.
 // ReadText reads a plain text, whichever way it was saved. An error is a cause that reads after the file's name.
 func ReadText(file File) (string, error) {
 	problems := &benchmark.Problems{}
-	in, err := fileformat.OpenText(file.Reader(), problems)
+	in, err := fileformat.Reader{Problems: problems, Encoding: file.Encoding}.OpenText(file.Reader())
 	if failed(err) {
 		return "", err
 	} else if err != nil {

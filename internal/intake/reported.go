@@ -26,7 +26,7 @@ func ReadReported(file File, known map[string]*benchmark.Benchmark, only string,
 		described:  map[string]*method.Description{}, lines: map[reportedKey]int{},
 	}
 	format := fileformat.Reader{
-		Limits: limits.format(), Problems: r.problems,
+		Limits: limits.format(), Problems: r.problems, Encoding: file.Encoding,
 		Columns: reportedColumns, Table: func(t *fileformat.Table) error { return t.EachRecord(r.readRow) },
 	}
 	if err := format.Read(file.Reader()); failed(err) {

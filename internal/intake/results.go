@@ -36,9 +36,9 @@ type Results struct {
 	// Large marks results that take more than a moment to check, score and store.
 	Large bool
 
-	// inArchive is the name of the results in their zip, if they came in one.
-	inArchive  string
-	thumbnails *media.Thumbnails
+	// inArchive is the name of the results in their zip, if they came in one, and namesEncoding is that of the zip's names.
+	inArchive, namesEncoding string
+	thumbnails               *media.Thumbnails
 }
 
 // Check is how results are read. Its zero value does no more than check them.
@@ -103,7 +103,8 @@ type resultsReader struct {
 	size      *entrySize
 	large     bool
 	maxText   int
-	inArchive string
+	// inArchive and namesEncoding are as in Results.
+	inArchive, namesEncoding string
 }
 
 func (r *resultsReader) readRecord(record *record.Value) error {
@@ -199,7 +200,10 @@ func ReadMeasures(rec *record.Value) (human *float64, external map[string]float6
 }
 
 func (r *resultsReader) finish(readErr error) (*Results, error) {
-	results := &Results{Samples: r.samples, Evidence: r.evidence.Finish(r.problems), inArchive: r.inArchive, thumbnails: r.Thumbnails}
+	results := &Results{
+		Samples: r.samples, Evidence: r.evidence.Finish(r.problems),
+		inArchive: r.inArchive, namesEncoding: r.namesEncoding, thumbnails: r.Thumbnails,
+	}
 	if readErr == nil {
 		readErr = r.checkMedia(results)
 	}

@@ -2,6 +2,8 @@ package intake
 
 import (
 	"archive/zip"
+	"errors"
+	"io/fs"
 	"maps"
 	"regexp"
 	"slices"
@@ -16,7 +18,7 @@ var hasPromptField = regexp.MustCompile(`(?i)"\s*prompt\s*"\s*:`)
 // readFile takes a zip of results and media, or the results alone.
 func (r *resultsReader) readFile(file File) error {
 	format := fileformat.Reader{
-		Limits: r.limits.format(), Problems: r.problems,
+		Limits: r.limits.format(), Problems: r.problems, Encoding: file.Encoding,
 		Columns: r.requiredColumns(), Table: r.readTable, Record: r.readRecord, JSONHint: hasPromptField,
 		Unpacking: func(size int64) error { return r.growIf(size > smallBytes) },
 	}
@@ -45,7 +47,31 @@ func (r *resultsReader) readFile(file File) error {
 	}
 	r.problems.File = text.Quote(name) + " in " + file.Name
 	r.media.files, r.inArchive = files.Around(name), name
-	return format.WithUnpacked(files[name].Open, format.Read)
+	r.namesEncoding = file.Encoding
+	oddName := files.NameNotUTF8()
+	err = format.WithUnpacked(files[name].Open, func(content fileformat.Content) error {
+		// Windows zips UTF-8 files under names in its own code page, and then the encoding was named for the names alone.
+		if oddName != "" {
+			if isUTF8, _ := fileformat.IsUTF8(content); isUTF8 { // a file that fails here fails again when it is read
+				format.Encoding = ""
+			}
+		}
+		return format.Read(content)
+	})
+	if oddName != "" && r.lacksMedia() {
+		r.problems.Addf(0, fileformat.EncodingField, "the zip's names are not UTF-8, and one was read as %s; "+
+			"set `encoding` to theirs, such as shift_jis, gbk or ibm866, or make the zip with UTF-8 names", text.Quote(oddName))
+	}
+	return err
+}
+
+func (r *resultsReader) lacksMedia() bool {
+	for path := range r.media.lines {
+		if _, err := fs.Stat(r.media.files, path); errors.Is(err, fs.ErrNotExist) {
+			return true
+		}
+	}
+	return false
 }
 
 // likeness is how far a file in an archive looks like results.

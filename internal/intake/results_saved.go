@@ -23,13 +23,13 @@ const savedForm = 1
 type savedHead struct {
 	Form int
 	// Nonce makes the bytes unlike any others, so that whoever stores them by their hash may also delete them.
-	Nonce     string
-	Share     float64
-	Large     bool
-	Evidence  benchmark.EvidenceKind
-	Samples   int
-	Media     []benchmark.Media
-	InArchive string
+	Nonce                    string
+	Share                    float64
+	Large                    bool
+	Evidence                 benchmark.EvidenceKind
+	Samples                  int
+	Media                    []benchmark.Media
+	InArchive, NamesEncoding string
 }
 
 // savedSample has the common fields as JSON, since gob would take a judgement of 0 for none.
@@ -46,7 +46,7 @@ func (r *Results) Save(to io.Writer) (err error) {
 	}
 	defer func() { err = errors.Join(err, packed.Close()) }()
 	out := gob.NewEncoder(packed)
-	head := savedHead{savedForm, rand.Text(), r.Share, r.Large, r.Evidence, len(r.Samples), r.Media, r.inArchive}
+	head := savedHead{savedForm, rand.Text(), r.Share, r.Large, r.Evidence, len(r.Samples), r.Media, r.inArchive, r.namesEncoding}
 	if err := out.Encode(head); err != nil {
 		return err
 	}
@@ -107,7 +107,7 @@ func (s *Saved) IsLarge() bool { return s.head.Large }
 func (s *Saved) Results(ctx context.Context, thumbnails *media.Thumbnails) (*Results, error) {
 	results := &Results{
 		Samples: make([]benchmark.Sample, s.head.Samples), Evidence: s.head.Evidence, Media: s.head.Media,
-		Share: s.head.Share, Large: s.head.Large, inArchive: s.head.InArchive, thumbnails: thumbnails,
+		Share: s.head.Share, Large: s.head.Large, inArchive: s.head.InArchive, namesEncoding: s.head.NamesEncoding, thumbnails: thumbnails,
 	}
 	for i := range results.Samples {
 		var sample savedSample
@@ -136,7 +136,7 @@ func (s *Saved) Results(ctx context.Context, thumbnails *media.Thumbnails) (*Res
 
 // FindMedia gives saved results their MediaFiles again, from the zip that was checked.
 func (r *Results) FindMedia(archive File) error {
-	format := fileformat.Reader{Limits: NoLimits().format(), Problems: &benchmark.Problems{File: archive.Name}}
+	format := fileformat.Reader{Limits: NoLimits().format(), Problems: &benchmark.Problems{File: archive.Name}, Encoding: r.namesEncoding}
 	files, err := format.OpenArchive(archive.Reader())
 	if failed(err) {
 		return err

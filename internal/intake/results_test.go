@@ -68,7 +68,6 @@ not a record
 		"no records":         {"facets", "[]", []string{"has no records"}},
 		"empty":              {"facets", "", []string{"has no records"}},
 		"a picture":          {"facets", "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x01\x00", []string{"is not a text file"}},
-		"mixed encodings":    {"facets", "{\"text\": \"é\"}\n{\"text\": \"\xe9\"}", []string{"line 2: mixes UTF-8"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := readResults(t, c.method, c.content)

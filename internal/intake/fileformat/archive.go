@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/klauspost/compress/flate"
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 
 	"cultureboard/internal/benchmark"
@@ -30,6 +31,13 @@ func startsAsZip(head []byte) bool {
 
 // OpenArchive judges a zip by its directory alone, which is safe since no file can be read past the size given there.
 func (r Reader) OpenArchive(file Content) (Archive, error) {
+	names, err := FindEncoding(r.Encoding, r.Problems)
+	if err != nil {
+		return nil, err
+	}
+	if names == nil {
+		names = charmap.CodePage437 // zip's own code page, in which any byte is valid
+	}
 	tooMany := func() error {
 		return Stop(r.Problems, 0, "holds more than %s files, which is the limit", text.Number(r.Limits.Files))
 	}
@@ -47,7 +55,7 @@ func (r Reader) OpenArchive(file Content) (Archive, error) {
 
 	files, before, room := Archive{}, r.Problems.Count, uint64(r.Limits.UnpackedBytes)
 	for _, entry := range reader.File {
-		name, wanted := files.admit(entry, r.Problems)
+		name, wanted := files.admit(entry, names, r.Problems)
 		switch {
 		case !wanted:
 			continue
@@ -66,11 +74,11 @@ func (r Reader) OpenArchive(file Content) (Archive, error) {
 }
 
 // admit gives an entry's clean path, and reports what may not be in an archive.
-func (a Archive) admit(entry *zip.File, problems *benchmark.Problems) (name string, wanted bool) {
+func (a Archive) admit(entry *zip.File, names encoding.Encoding, problems *benchmark.Problems) (name string, wanted bool) {
 	const encrypted = 1
 	given := entry.Name
 	if !utf8.ValidString(given) {
-		given, _ = charmap.CodePage437.NewDecoder().String(given) // zip's own code page, in which any byte is valid
+		given, _ = names.NewDecoder().String(given) // a byte that does not fit is replaced
 	}
 	name, inside := CleanPath(given)
 	var cause string
@@ -94,6 +102,16 @@ func (a Archive) admit(entry *zip.File, problems *benchmark.Problems) (name stri
 	}
 	problems.Addf(0, "", "%s %s", text.Quote(given), cause)
 	return "", false
+}
+
+// NameNotUTF8 gives the first path, as it was read, that the zip does not store as UTF-8, or "".
+func (a Archive) NameNotUTF8() (first string) {
+	for name, entry := range a {
+		if !utf8.ValidString(entry.Name) && (first == "" || name < first) {
+			first = name
+		}
+	}
+	return first
 }
 
 // isClutter knows what macOS, Windows, Office and Jupyter leave in a folder.

@@ -63,6 +63,8 @@ type Limits struct {
 type Reader struct {
 	Limits   Limits
 	Problems *benchmark.Problems
+	// Encoding is the WHATWG name of the encoding of a text that has no byte-order mark, and of a zip's names that are not UTF-8.
+	Encoding string
 	// Columns is what a table's header must name.
 	Columns []string
 	Table   func(*Table) error
@@ -91,7 +93,7 @@ func (r Reader) readUnpacked(file Content) error {
 		}
 		return r.ReadWorkbook(files)
 	}
-	in, err := OpenText(file, r.Problems)
+	in, err := r.OpenText(file)
 	if err != nil {
 		return err
 	}
