@@ -18,6 +18,7 @@ import (
 type commands struct {
 	Serve     serveCommand  `cmd:"" help:"Serve the site."`
 	Score     scoreCommand  `cmd:"" help:"Check and score a results file, with no database."`
+	Study     studyCommand  `cmd:"" help:"Turn a study's table into a benchmark and a results file for each model."`
 	Import    importCommand `cmd:"" help:"Import an open data set, or all of them."`
 	Benchmark struct {
 		Add    benchmarkAddCommand    `cmd:"" help:"Add a benchmark, or a new version of one."`

@@ -1,0 +1,181 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake"
+	"cultureboard/internal/intake/fileformat"
+	"cultureboard/internal/lists"
+	"cultureboard/internal/text"
+)
+
+// BenchmarkFile is the name by which a benchmark is known in a zip.
+const BenchmarkFile = "benchmark.json"
+
+// input is the author's files, sorted out and read.
+type input struct {
+	batch    *intake.Batch
+	problems *benchmark.Problems
+	// given is the benchmark of a file, if one came.
+	given             *benchmark.Benchmark
+	table, references *table
+	// members names the table in its zip, or is "" for the file itself. Where table is nil, each is one model's results file.
+	members []string
+	// hasMedia reports whether any files can have come with the table.
+	hasMedia bool
+}
+
+func open(ctx context.Context, check intake.Check, files Files, plan Plan, limits intake.Limits) (*input, error) {
+	batch, err := check.OpenBatch(ctx, files.Table, limits)
+	if err != nil {
+		return nil, err
+	}
+	in := &input{batch: batch, problems: &benchmark.Problems{File: files.Table.Name}, members: []string{""}}
+	in.hasMedia = batch.Archive != nil || files.Table.Media != nil
+	if err := in.readBenchmark(files, limits); err != nil {
+		return nil, err
+	}
+	var referencesMember string
+	if batch.Archive != nil {
+		referencesMember = in.findTables()
+	}
+	if err := in.problems.Err(); err != nil {
+		return nil, err
+	}
+	if len(in.members) > 1 {
+		return in, nil
+	}
+	known := slices.Concat(slices.Collect(maps.Values(plan.Columns)), lists.Map(plan.Dimensions, func(d Dimension) string { return d.Header }))
+	in.problems.File = batch.NameOf(in.members[0])
+	in.table, err = in.readTable(files.Table, in.members[0], in.problems, known, limits)
+	switch {
+	case errors.Is(err, errNested):
+		in.table = nil
+	case err != nil:
+		return nil, err
+	}
+	switch {
+	case files.References != nil:
+		in.references, err = in.readTable(*files.References, "", &benchmark.Problems{File: files.References.Name}, known, limits)
+	case referencesMember != "":
+		in.references, err = in.readTable(files.Table, referencesMember, &benchmark.Problems{File: batch.NameOf(referencesMember)}, known, limits)
+	}
+	if err != nil && !errors.Is(err, errNested) {
+		return nil, err
+	}
+	return in, nil
+}
+
+// readTable gives errNested only where a benchmark file came, with which such records are ordinary results.
+func (in *input) readTable(file intake.File, member string, problems *benchmark.Problems, known []string, limits intake.Limits) (*table, error) {
+	t := &table{Table: fileformat.Table{Problems: problems}, maxHeld: limits.Entry.Bytes}
+	if t.maxHeld == 0 {
+		t.maxHeld = intake.DefaultLimits().Entry.Bytes
+	}
+	// Even a small table takes a few times its size in memory.
+	const leastRoom = 1 << 20
+	t.maxHeld = max(t.maxHeld, leastRoom)
+	err := in.batch.Open(file, member, problems, func(format fileformat.Reader, content fileformat.Content) error {
+		return t.read(format, content, known)
+	})
+	if errors.Is(err, errNested) && in.given == nil {
+		problems.Addf(t.Line, t.Header[0], "holds further fields, so these records are not the rows of a table; "+
+			"results in this form need their benchmark file beside them")
+		return nil, problems.Err()
+	}
+	return t, err
+}
+
+func (in *input) readBenchmark(files Files, limits intake.Limits) (err error) {
+	found := lists.Filter(slices.Sorted(maps.Keys(in.batch.Archive)), isBenchmarkFile)
+	read := func(file intake.File) error {
+		given, warnings, err := intake.ReadBenchmark(file, limits)
+		in.given = given
+		in.warnFrom(file.Name, warnings)
+		return err
+	}
+	switch {
+	case files.Benchmark != nil:
+		return read(*files.Benchmark)
+	case len(found) > 1:
+		in.problems.Addf(0, "", "holds %s (%s); a study has one", text.Count(len(found), "benchmark file"), quoteSome(found))
+	case len(found) == 1:
+		name := in.batch.NameOf(found[0])
+		return in.batch.Open(files.Table, found[0], &benchmark.Problems{File: name}, func(_ fileformat.Reader, content fileformat.Content) error {
+			return read(intake.File{Name: name, Content: content, Size: content.Size()})
+		})
+	}
+	return nil
+}
+
+func isBenchmarkFile(name string) bool { return strings.EqualFold(path.Base(name), BenchmarkFile) }
+
+var (
+	tableExtension = regexp.MustCompile(`(?i)\.(csv|tsv|tab|xlsx|jsonl|ndjson|json)(\.gz)?$`)
+	referencesName = regexp.MustCompile(`(?i)reference|importance|vector|^humans?\.`)
+)
+
+// findTables picks the zip's results, and gives the name of its references.
+func (in *input) findTables() (references string) {
+	tables := lists.Filter(slices.Sorted(maps.Keys(in.batch.Archive)), in.isTable)
+	// An image folder's own list of its files is called so.
+	if others := lists.Filter(tables, func(name string) bool { return !strings.EqualFold(stem(name), "metadata") }); len(others) > 0 {
+		tables = others
+	}
+	beside, others := lists.Split(tables, func(name string) bool { return referencesName.MatchString(path.Base(name)) })
+	if in.given == nil && len(beside) == 1 && len(others) > 0 {
+		references, tables = beside[0], others
+	}
+	switch {
+	case len(tables) == 0:
+		in.problems.Addf(0, "", "holds no table: a file whose name ends in .csv, .tsv, .xlsx or .jsonl")
+	case len(tables) > 1 && in.given == nil:
+		in.problems.Addf(0, "", "holds %s (%s); it must hold one with all models, and may hold another called references. "+
+			"A results file for each model needs a %s beside it", text.Count(len(tables), "table"), quoteSome(tables), BenchmarkFile)
+	case len(tables) > MaxEntries:
+		in.problems.Addf(0, "", "holds %s; the limit for a study is %d", text.Count(len(tables), "results file"), MaxEntries)
+	}
+	in.members = tables
+	return references
+}
+
+// isTable goes by the name, but lets settings in JSON lie beside the results.
+func (in *input) isTable(name string) bool {
+	if !strings.EqualFold(path.Ext(name), ".json") {
+		return tableExtension.MatchString(name)
+	}
+	head, _ := fileformat.Sniff(in.batch.Archive[name])
+	return !isBenchmarkFile(name) && strings.Count(strings.ToLower(string(head)), `"prompt`) > 1
+}
+
+// stem is a table's name without its folders and its extension.
+func stem(name string) string { return tableExtension.ReplaceAllString(path.Base(name), "") }
+
+// warnFrom passes on the warnings about a file that is not the table.
+func (in *input) warnFrom(file string, warnings []benchmark.Problem) {
+	for _, warning := range warnings {
+		in.warn(benchmark.Problem{Field: file, Cause: warning.String()})
+	}
+}
+
+// warn lets one field have several warnings, but none twice.
+func (in *input) warn(warning benchmark.Problem) {
+	isSame := func(other benchmark.Problem) bool {
+		return other.Field == warning.Field && other.Cause == warning.Cause
+	}
+	if !slices.ContainsFunc(in.problems.Warnings, isSame) && len(in.problems.Warnings) < 3*benchmark.MaxProblems {
+		in.problems.Warnings = append(in.problems.Warnings, warning)
+	}
+}
+
+func quoteSome(names []string) string {
+	const maxNamed = 12
+	return text.JoinSome(lists.Map(names, text.Quote), maxNamed)
+}
