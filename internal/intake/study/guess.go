@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/geo"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/text"
@@ -33,6 +34,11 @@ func (in *input) guess(plan Plan, method string) guesses {
 			g.taken[c] = method != byQuestions
 		}
 	}
+	for _, c := range in.table.columns {
+		if in.given != nil && !hasRole(method, Role(text.Fold(c.header))) && (method == byRatings || method == byFacets) {
+			g.taken[c] = slices.ContainsFunc(in.given.Dimensions, func(d benchmark.Dimension) bool { return isNamed(c.header, d.ID) })
+		}
+	}
 	for _, info := range Roles(method) {
 		header, planned := plan.Columns[info.Role]
 		if found := in.table.headed(header); header != "" && len(found) > 0 {
@@ -55,7 +61,7 @@ func (g *guesser) give(role Role, c *column) {
 // try gives a role the first free column that passes.
 func (g *guesser) try(role Role, passes func(*column) bool) {
 	if !g.settled[role] && hasRole(g.method, role) {
-		g.give(role, lists.Find(g.table.columns, func(c *column) bool { return !g.taken[c] && passes(c) }))
+		g.give(role, lists.Find(g.table.columns, func(c *column) bool { return !g.taken[c] && g.ctx.Err() == nil && passes(c) }))
 	}
 }
 
@@ -106,7 +112,9 @@ func (g *guesser) fits(role Role, c *column) bool {
 }
 
 func (g *guesser) guessByValues() {
-	g.try(Country, holdsCountries)
+	// Looking up what is no country is slow.
+	const maxLookedAt = 50
+	g.try(Country, func(c *column) bool { return slices.Index(g.table.columns, c) < maxLookedAt && holdsCountries(c) })
 	g.try(Media, func(c *column) bool { return holdsMedia(c) && g.canFindMedia(c) })
 	if g.roles[Media] == nil {
 		// The names of pictures that did not come still tell them apart.

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -21,6 +22,7 @@ const BenchmarkFile = "benchmark.json"
 
 // input is the author's files, sorted out and read.
 type input struct {
+	ctx      context.Context
 	batch    *intake.Batch
 	problems *benchmark.Problems
 	// given is the benchmark of a file, if one came.
@@ -37,7 +39,7 @@ func open(ctx context.Context, check intake.Check, files Files, plan Plan, limit
 	if err != nil {
 		return nil, err
 	}
-	in := &input{batch: batch, problems: &benchmark.Problems{File: files.Table.Name}, members: []string{""}}
+	in := &input{ctx: ctx, batch: batch, problems: &benchmark.Problems{File: files.Table.Name}, members: []string{""}}
 	in.hasMedia = batch.Archive != nil || files.Table.Media != nil
 	if err := in.readBenchmark(files, limits); err != nil {
 		return nil, err
@@ -56,7 +58,7 @@ func open(ctx context.Context, check intake.Check, files Files, plan Plan, limit
 	in.problems.File = batch.NameOf(in.members[0])
 	in.table, err = in.readTable(files.Table, in.members[0], in.problems, known, limits)
 	switch {
-	case errors.Is(err, errNested):
+	case errors.Is(err, errNested), err == nil && in.holdsRecords():
 		in.table = nil
 	case err != nil:
 		return nil, err
@@ -73,15 +75,18 @@ func open(ctx context.Context, check intake.Check, files Files, plan Plan, limit
 	return in, nil
 }
 
+// holdsRecords knows the ordinary records of facets, which are flat enough to pass for a table's rows.
+func (in *input) holdsRecords() bool {
+	t := in.table
+	return in.given != nil && t.byKey != nil && t.hasHeader(in.given.Method) && t.hasHeader(string(Prompt)) && !t.hasHeader(string(Model))
+}
+
 // readTable gives errNested only where a benchmark file came, with which such records are ordinary results.
 func (in *input) readTable(file intake.File, member string, problems *benchmark.Problems, known []string, limits intake.Limits) (*table, error) {
-	t := &table{Table: fileformat.Table{Problems: problems}, maxHeld: limits.Entry.Bytes}
-	if t.maxHeld == 0 {
-		t.maxHeld = intake.DefaultLimits().Entry.Bytes
-	}
+	t := &table{ctx: in.ctx, Table: fileformat.Table{Problems: problems}}
 	// Even a small table takes a few times its size in memory.
 	const leastRoom = 1 << 20
-	t.maxHeld = max(t.maxHeld, leastRoom)
+	t.maxHeld = max(cmp.Or(limits.Entry, intake.DefaultLimits().Entry).Bytes, leastRoom)
 	err := in.batch.Open(file, member, problems, func(format fileformat.Reader, content fileformat.Content) error {
 		return t.read(format, content, known)
 	})

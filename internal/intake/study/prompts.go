@@ -21,7 +21,8 @@ type promptDraft struct {
 	// name is the prompt's cell, which is its id or its text.
 	name, country, text, category fact
 	questions                     map[string]*questionDraft
-	references                    map[string][]string
+	// references is by dimension, and then by folded text.
+	references map[string]map[string]string
 }
 
 // fact is something that any row of a prompt may give, and on which none may differ.
@@ -68,13 +69,37 @@ func (r *reading) derive() error {
 		return err
 	}
 	r.benchmark.SetPrompts(slices.Values(lists.Map(drafts, (*promptDraft).prompt)))
+	for _, prompt := range r.benchmark.Prompts {
+		fits := r.grow(prompt.ID, prompt.Text, prompt.Category)
+		for _, question := range prompt.Questions {
+			fits = fits && r.grow(question.ID, question.Text, question.Dimension)
+		}
+		if !fits {
+			return r.failTooLarge()
+		}
+	}
 	return r.checkBenchmark()
+}
+
+// grow counts texts towards the benchmark's size before that is written out, since a small table can repeat a long cell.
+func (r *reading) grow(texts ...string) (fits bool) {
+	const perText, perEscape = 12, 5
+	for _, added := range texts {
+		escapes := strings.Count(added, "<") + strings.Count(added, ">") + strings.Count(added, "&")
+		r.size += int64(perText + len(added) + perEscape*escapes)
+	}
+	return r.size <= r.limits.BenchmarkBytes
+}
+
+func (r *reading) failTooLarge() error {
+	return r.stop(0, "its prompts, questions and references come to more than %s, which is the limit for a benchmark",
+		text.Bytes(r.limits.BenchmarkBytes))
 }
 
 func (p *promptDraft) prompt() benchmark.Prompt {
 	return benchmark.Prompt{
 		ID: p.id, Country: p.country.key, Text: cmp.Or(p.text.text, p.name.text), Category: p.category.text,
-		Questions: p.listQuestions(), References: p.references,
+		Questions: p.listQuestions(), References: p.listReferences(),
 	}
 }
 

@@ -2,6 +2,7 @@ package study
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"cultureboard/internal/benchmark"
@@ -76,6 +77,8 @@ func (r *reading) readReferences(drafts []*promptDraft) error {
 		case p == nil || len(listed(row)) == 0:
 		case in.key == "":
 			unplaced.add(line)
+		case !r.grow(listed(row)...), len(p.references[in.key]) == 0 && !r.grow(in.key):
+			return r.failTooLarge()
 		case len(p.references[in.key]) <= r.limits.Descriptors:
 			found.add(t, dimension, line, in)
 			if p.addReferences(in.key, listed(row)) > r.limits.Descriptors {
@@ -95,13 +98,29 @@ func (r *reading) readReferences(drafts []*promptDraft) error {
 	return nil
 }
 
-// addReferences keeps a list in order, so that the order of rows changes nothing, and gives its length.
+// addReferences gives the length that the list then has.
 func (p *promptDraft) addReferences(dimension string, more []string) int {
 	if p.references == nil {
-		p.references = map[string][]string{}
+		p.references = map[string]map[string]string{}
 	}
-	p.references[dimension] = text.Distinct(lists.SortedSet(slices.Concat(p.references[dimension], more)))
-	return len(p.references[dimension])
+	if p.references[dimension] == nil {
+		p.references[dimension] = map[string]string{}
+	}
+	listed := p.references[dimension]
+	for _, reference := range more {
+		key := text.Fold(reference)
+		listed[key] = min(cmp.Or(listed[key], reference), reference)
+	}
+	return len(listed)
+}
+
+// listReferences sorts them, so that the order of rows changes nothing.
+func (p *promptDraft) listReferences() map[string][]string {
+	references := map[string][]string{}
+	for dimension, listed := range p.references {
+		references[dimension] = slices.Sorted(maps.Values(listed))
+	}
+	return references
 }
 
 // referredPrompts gives the prompt that a row of the references names, by its cell in the table or its text, or nil.

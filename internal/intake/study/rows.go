@@ -200,8 +200,9 @@ func (r *reading) readEntries(models []model) ([]Entry, error) {
 		} else if err != nil {
 			return nil, err
 		}
+		results.Warnings = lists.Map(results.Warnings, n.inOwnWords)
 		for _, warning := range results.Warnings {
-			r.warn(n.inOwnWords(warning))
+			r.warn(warning)
 		}
 		entries = append(entries, Entry{m.details, results})
 	}

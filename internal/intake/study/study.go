@@ -75,7 +75,7 @@ func Read(ctx context.Context, check intake.Check, files Files, plan Plan, limit
 	if err != nil {
 		return nil, err
 	}
-	r := &reading{input: in, ctx: ctx, plan: plan, limits: limits, named: map[string]string{}}
+	r := &reading{input: in, plan: plan, limits: limits, named: map[string]string{}}
 	entries, err := r.read()
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -97,7 +97,6 @@ func Read(ctx context.Context, check intake.Check, files Files, plan Plan, limit
 // reading is the state of Read.
 type reading struct {
 	*input
-	ctx       context.Context
 	plan      Plan
 	limits    intake.Limits
 	benchmark *benchmark.Benchmark
@@ -107,6 +106,8 @@ type reading struct {
 	// prompts and questions have each row's.
 	prompts   []*promptDraft
 	questions []*questionDraft
+	// size is about that of the derived benchmark as a file.
+	size int64
 	// named gives the text for each id that was made from one, since the author does not know those ids.
 	named map[string]string
 }

@@ -100,7 +100,7 @@ func (o *Outline) survey(in *input) {
 		scale, _ := t.guessScale(c)
 		return Column{Header: c.header, Role: guessed.roles.of(c), Numbers: t.numbersIn(c), Scale: scale}
 	})
-	o.keepOrGuessDimensions(guessed.dimensions)
+	o.keepOrGuessDimensions(guessed)
 	o.Models = t.modelsIn(guessed.roles, p.Model)
 	if c := guessed.roles[Country]; c != nil {
 		o.Countries = spell(c, p.Countries)
@@ -109,15 +109,21 @@ func (o *Outline) survey(in *input) {
 }
 
 // keepOrGuessDimensions drops those of an earlier table that this one lacks, and guesses if that leaves none.
-func (o *Outline) keepOrGuessDimensions(guessed []Dimension) {
-	planned := o.Plan.Dimensions
-	kept := lists.Filter(planned, func(d Dimension) bool {
-		return o.Plan.Method == byQuestions || slices.ContainsFunc(o.Columns, func(c Column) bool { return text.Fold(c.Header) == text.Fold(d.Header) })
-	})
-	if planned == nil || len(planned) > 0 && len(kept) == 0 {
-		kept = guessed
+func (o *Outline) keepOrGuessDimensions(guessed guesses) {
+	names := map[string]bool{}
+	for _, c := range o.Columns {
+		names[text.Fold(c.Header)] = o.Plan.Method != byQuestions || c.Role == Answer
 	}
-	o.Plan.Dimensions = kept
+	if c := guessed.roles[InDimension]; c != nil && o.Plan.Method == byQuestions {
+		for _, cell := range c.distinct {
+			names[text.Fold(cell.text)] = true
+		}
+	}
+	planned := o.Plan.Dimensions
+	o.Plan.Dimensions = lists.Filter(planned, func(d Dimension) bool { return names[text.Fold(d.Header)] })
+	if planned == nil || len(planned) > 0 && len(o.Plan.Dimensions) == 0 {
+		o.Plan.Dimensions = guessed.dimensions
+	}
 }
 
 func (o *Outline) placeCountries() {

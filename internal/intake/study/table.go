@@ -1,6 +1,7 @@
 package study
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"regexp"
@@ -20,7 +21,10 @@ const maxColumns = 1000
 type table struct {
 	// Table has the header's line and the separator, and takes the problems. Its rows have been read.
 	fileformat.Table
+	ctx     context.Context
 	columns []*column
+	// byKey finds the columns of JSON records, and is nil for any other table.
+	byKey map[string]*column
 	// lines has each row's.
 	lines []int
 	// held is about the memory taken so far, and maxHeld its limit.
@@ -115,23 +119,26 @@ func (t *table) readRows(rows *fileformat.Table) error {
 	if len(rows.Header) == 0 {
 		return fileformat.Stop(t.Problems, 0, "has no header row: one that names two or more columns, among its first 50")
 	}
-	places := map[*column]int{}
+	var places []int
 	for at, header := range rows.Header {
 		if strings.TrimSpace(header) == "" {
 			continue
 		}
-		c, err := t.addColumn(rows.Line, header)
-		if err != nil {
+		if _, err := t.addColumn(rows.Line, header); err != nil {
 			return err
 		}
-		places[c] = at
+		places = append(places, at)
 	}
-	positions := lists.Map(t.columns, func(c *column) int { return places[c] })
 	return rows.EachRow(func(line int, cells []string) error {
-		for i, at := range positions {
-			if at < len(cells) {
+		var holdsAny bool
+		for i, at := range places {
+			if at < len(cells) && strings.TrimSpace(cells[at]) != "" {
 				t.held += t.columns[i].put(len(t.lines), line, cells[at])
+				holdsAny = true
 			}
+		}
+		if !holdsAny {
+			return nil
 		}
 		return t.endRow(line)
 	})
@@ -157,29 +164,32 @@ func (t *table) endRow(line int) error {
 	if t.held > t.maxHeld {
 		return fileformat.Stop(t.Problems, line, "the table comes to more than %s, which is the limit", text.Bytes(t.maxHeld))
 	}
-	return nil
+	return t.ctx.Err()
 }
 
 // addRecord takes a JSON record as a row. A list of plain values becomes a cell that holds it as JSON.
 func (t *table) addRecord(rec *record.Value) error {
+	if t.byKey == nil {
+		t.byKey = map[string]*column{}
+	}
 	for _, member := range rec.Members() {
 		cell, isFlat := flatCell(member)
 		if !isFlat {
 			t.Line, t.Header = member.Line(), []string{member.Key().Raw()}
 			return errNested
 		}
-		header := text.CollapseSpace(member.Key().Raw())
-		at := slices.IndexFunc(t.columns, func(c *column) bool { return c.header == header })
-		if at < 0 {
-			at = len(t.columns)
-			if _, err := t.addColumn(member.Line(), header); err != nil {
+		key := text.Fold(member.Key().Raw())
+		if t.byKey[key] == nil {
+			c, err := t.addColumn(member.Line(), member.Key().Raw())
+			if err != nil {
 				return err
 			}
+			t.byKey[key] = c
 		}
-		if t.columns[at].index(len(t.lines)) != 0 {
+		if t.byKey[key].index(len(t.lines)) != 0 {
 			member.Fail("is given twice")
 		}
-		t.held += t.columns[at].put(len(t.lines), rec.Line(), cell)
+		t.held += t.byKey[key].put(len(t.lines), rec.Line(), cell)
 	}
 	return t.endRow(rec.Line())
 }

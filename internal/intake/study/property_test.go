@@ -1,0 +1,102 @@
+package study_test
+
+import (
+	"errors"
+	"math/rand/v2"
+	"reflect"
+	"testing"
+
+	"cultureboard/examples"
+	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake"
+	"cultureboard/internal/intake/study"
+	"cultureboard/internal/lists"
+	"cultureboard/internal/method/registry"
+)
+
+func shuffled(t *testing.T, random *rand.Rand, content string) string {
+	rows := rowsOf(t, []byte(content))
+	body, order := rows[1:], random.Perm(len(rows[0]))
+	random.Shuffle(len(body), func(i, j int) { body[i], body[j] = body[j], body[i] })
+	return csvOf(t, lists.Map(rows, func(row []string) []string { return lists.Map(order, func(at int) string { return row[at] }) }), ',')
+}
+
+func TestTheOrderOfRowsAndColumnsChangesNothing(t *testing.T) {
+	type tables struct {
+		table, references string
+		plan              study.Plan
+	}
+	cases := []tables{
+		{wideRatings, "", ratedTwice}, {longRatings, "", ratedTwice},
+		{questionsTable, "", planOf("questions", study.Dimension{Header: "Food", Low: 1, High: 5})},
+		{descriptorsTable, descriptorReferences, planOf("descriptors")}, {wideFacets, longVectors, planOf("facets")},
+	}
+	for _, name := range registry.Names() {
+		example := examples.StudyFor(name)
+		cases = append(cases, tables{string(example.Table), string(example.References), guessedPlan(t, exampleFiles(name))})
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, c := range cases {
+		readAs := func(change func(string) string) *study.Study {
+			files := table(change(c.table))
+			if c.references != "" {
+				files = withReferences(files, change(c.references))
+			}
+			return read(t, files, c.plan)
+		}
+		want := readAs(func(content string) string { return content })
+		for range 15 {
+			got := readAs(func(content string) string { return shuffled(t, random, content) })
+			if !reflect.DeepEqual(got.Benchmark, want.Benchmark) {
+				t.Fatalf("got %+v\nwant %+v", got.Benchmark, want.Benchmark)
+			}
+			mustScoreAlike(t, got, want)
+		}
+	}
+}
+
+// Any files are refused with problems, or give a study that passes the checks of files again and can be scored.
+func FuzzStudy(f *testing.F) {
+	for _, seed := range [][2]string{
+		{wideRatings}, {longRatings}, {questionsTable}, {descriptorsTable, descriptorReferences}, {longFacets, wideVectors}, {wideFacets, longVectors},
+		{`{"model": "Heron", "country": "FR", "prompt": "A feast", "fit": 3, "tags": ["a", "b"]}`}, {equivalents["facets"].results},
+	} {
+		for kind := range uint8(8) {
+			f.Add(seed[0], seed[1], kind)
+		}
+	}
+	f.Fuzz(func(t *testing.T, content, references string, kind uint8) {
+		files, plan, limits := table(content), study.Plan{ID: "trial", Title: "Trial", Model: "Heron"}, intake.DefaultLimits()
+		if references != "" {
+			files = withReferences(files, references)
+		}
+		plan.Method = registry.Names()[kind%4]
+		if kind&4 != 0 {
+			files = withBenchmark(files, []byte(equivalents[plan.Method].benchmark))
+		}
+		isRefused := func(err error) bool {
+			if problems, ok := errors.AsType[*benchmark.Problems](err); err != nil && (!ok || len(problems.List) == 0) {
+				t.Fatalf("the error is no list of problems: %v", err)
+			}
+			return err != nil
+		}
+		outline, err := study.Survey(t.Context(), files, plan, limits)
+		if isRefused(err) {
+			return
+		}
+		made, err := study.Read(t.Context(), intake.Check{}, files, outline.Plan, limits)
+		if isRefused(err) {
+			return
+		}
+		b, err := intake.CheckBenchmark(made.Benchmark, limits)
+		if err != nil || len(made.Entries) == 0 {
+			t.Fatalf("%d entries, and %v", len(made.Entries), err)
+		}
+		for _, entry := range made.Entries {
+			if _, err := intake.CheckSamples("again", entry.Results.Samples, b, limits); err != nil {
+				t.Fatal(err)
+			}
+			figuresOf(t, b, entry.Results.Samples)
+		}
+	})
+}
