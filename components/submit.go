@@ -20,6 +20,7 @@ type SubmitForm struct {
 	Chosen     *submission.Guide
 	Promptless *board.Board
 	Details    benchmark.Details
+	Encoding   string
 	// Key makes a double click or a retry one submission.
 	Key         string
 	UploadBytes int64
@@ -76,7 +77,7 @@ func (f SubmitForm) hasFoldedDetails() bool {
 	if f.asksForJudge() {
 		folded.Judge = ""
 	}
-	return folded != benchmark.Details{}
+	return folded != benchmark.Details{} || f.Encoding != "" || f.Refusal.mentions("encoding")
 }
 
 func (f SubmitForm) judgeInput() input {

@@ -24,9 +24,11 @@ type problemDocument struct {
 	Title  string `json:"title"`
 	Status int    `json:"status"`
 	Detail string `json:"detail"`
-	// Errors lists the first problems of a file or a form, and ErrorCount counts them all.
+	// Errors lists the problems of a file or a form, each cause once, and ErrorCount counts them all.
 	Errors     []benchmark.Problem `json:"errors,omitempty"`
 	ErrorCount int                 `json:"error_count,omitempty"`
+	// Notes say what the file was checked against, and what else may explain the errors.
+	Notes []string `json:"notes,omitempty"`
 }
 
 var statusOfCode = map[benchmark.Code]int{
@@ -81,7 +83,7 @@ func (s *Server) handleError(err error, c echo.Context) {
 	if strings.HasPrefix(r.URL.Path, "/api/") {
 		answer, err = jsonReply(problemDocument{
 			Type: "about:blank", Title: http.StatusText(status), Status: status, Detail: detail, Errors: problems.List,
-			ErrorCount: problems.Count,
+			ErrorCount: problems.Count, Notes: problems.Notes,
 		})
 		answer.contentType = "application/problem+json"
 	} else {

@@ -75,6 +75,7 @@ func (s *Server) postSubmitForm(r *request, c echo.Context) error {
 	if !ok || err != nil {
 		return failure
 	}
+	form.Encoding = typed.Encoding
 	form.Details, form.Refusal, form.Key = typed.Details, refusal, cmp.Or(typed.Key, form.Key)
 	return show(c, status, components.SubmitRefusedPage(form))
 }

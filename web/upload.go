@@ -80,7 +80,7 @@ func readField(part *multipart.Part, request *submission.Request) error {
 	fields := map[string]*string{
 		"benchmark": &request.BenchmarkID, "idempotency_key": &request.Key, "model": &d.Model, "variant": &d.Variant,
 		"organisation": &d.Organisation, "url": &d.URL, "judge": &d.Judge, "notes": &d.Notes,
-		"relationship": &d.Relationship, "contact": &d.Contact,
+		"relationship": &d.Relationship, "contact": &d.Contact, "encoding": &request.Encoding,
 	}
 	if into := fields[strings.ToLower(part.FormName())]; into != nil && *into == "" {
 		*into = string(content)

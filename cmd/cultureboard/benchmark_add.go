@@ -7,17 +7,19 @@ import (
 	"time"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 )
 
 type benchmarkAddCommand struct {
-	File         string `arg:"" help:"The benchmark file."`
+	File         string       `arg:"" help:"The benchmark file."`
+	Encoding     encodingName `placeholder:"NAME" help:"The encoding of the file, such as windows-1251 or gbk (default: UTF-8)."`
 	publishFlags `embed:""`
 }
 
 func (cmd *benchmarkAddCommand) Run(c *console) error {
-	b, err := c.readBenchmark(cmd.File, cmd.Limits.limits())
+	b, err := readFile(c, cmd.File, cmd.Limits.limits(), inEncoding(cmd.Encoding, intake.ReadBenchmark))
 	if err != nil {
 		return err
 	}

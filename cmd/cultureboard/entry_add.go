@@ -30,12 +30,13 @@ type detailFlags struct {
 }
 
 type entryAddCommand struct {
-	Benchmark    string      `placeholder:"ID" help:"The benchmark's id."`
-	Results      string      `arg:"" optional:"" help:"The results file, or - for standard input."`
-	Reported     string      `placeholder:"FILE" help:"Add a table of a paper's figures, in place of a model and results."`
-	Supersede    bool        `help:"Take earlier entries of the same model and variant off the board."`
-	IgnoreMedia  bool        `help:"Pass over the media paths in the records, instead of storing their files."`
-	Details      detailFlags `embed:"" group:"Entry"`
+	Benchmark    string       `placeholder:"ID" help:"The benchmark's id."`
+	Results      string       `arg:"" optional:"" help:"The results file, or - for standard input."`
+	Reported     string       `placeholder:"FILE" help:"Add a table of a paper's figures, in place of a model and results."`
+	Encoding     encodingName `placeholder:"NAME" help:"The encoding of the file, or of a zip's names, such as windows-1251 or gbk (default: UTF-8)."`
+	Supersede    bool         `help:"Take earlier entries of the same model and variant off the board."`
+	IgnoreMedia  bool         `help:"Pass over the media paths in the records, instead of storing their files."`
+	Details      detailFlags  `embed:"" group:"Entry"`
 	publishFlags `embed:""`
 }
 
@@ -66,16 +67,18 @@ func (cmd *entryAddCommand) Run(c *console) error {
 		if cmd.Reported != "" {
 			return c.withFile(cmd.Reported, func(file intake.File) error { return cmd.addReported(c, publisher, file, known) })
 		}
-		return c.withFile(cmd.Results, func(file intake.File) error { return cmd.addResults(c, publisher, file, known[cmd.Benchmark]) })
+		return c.withFile(cmd.Results, func(file intake.File) error { return cmd.addResults(c, publisher, file, known) })
 	})
 }
 
-func (cmd *entryAddCommand) addResults(c *console, publisher *publish.Publisher, file intake.File, b *benchmark.Benchmark) error {
+func (cmd *entryAddCommand) addResults(c *console, publisher *publish.Publisher, file intake.File, known map[string]*benchmark.Benchmark) error {
+	b := known[cmd.Benchmark]
 	details, detailsErr := intake.CheckDetails(benchmark.Details(cmd.Details))
-	file.IgnoreMedia = cmd.IgnoreMedia
+	file.IgnoreMedia, file.Encoding = cmd.IgnoreMedia, string(cmd.Encoding)
 	thumbnails := media.NewThumbnails(publisher.Limits.UnpackDir)
 	defer thumbnails.Close()
-	results, resultsErr := c.checkResults(intake.Check{Thumbnails: thumbnails}, file, b, publisher.Limits)
+	how := intake.Check{Thumbnails: thumbnails, Others: func() (map[string]*benchmark.Benchmark, error) { return known, nil }}
+	results, resultsErr := c.checkResults(how, file, b, publisher.Limits)
 	if err := errors.Join(detailsErr, resultsErr); err != nil {
 		return err
 	}
@@ -107,6 +110,7 @@ func noteIfUnranked(c *console, db *store.Store, benchmarkID, entryID string) er
 }
 
 func (cmd *entryAddCommand) addReported(c *console, publisher *publish.Publisher, file intake.File, known map[string]*benchmark.Benchmark) error {
+	file.Encoding = string(cmd.Encoding)
 	reports, warnings, err := intake.ReadReported(file, known, cmd.Benchmark, publisher.Limits)
 	if err != nil {
 		return err

@@ -44,10 +44,19 @@ func withSpooled(name string, pipe io.Reader, work func(intake.File) error) erro
 	return work(intake.Spooled(name, spooled))
 }
 
-// readFile reads a file with one of intake's readers or the like, and shows its warnings.
-func readFile[T any](
-	c *console, path string, limits intake.Limits, read func(intake.File, intake.Limits) (T, []benchmark.Problem, error),
-) (value T, err error) {
+// fileReader is one of intake's readers, or the like.
+type fileReader[T any] = func(intake.File, intake.Limits) (T, []benchmark.Problem, error)
+
+// inEncoding makes a reader take its file to be in an encoding.
+func inEncoding[T any](encoding encodingName, read fileReader[T]) fileReader[T] {
+	return func(file intake.File, limits intake.Limits) (T, []benchmark.Problem, error) {
+		file.Encoding = string(encoding)
+		return read(file, limits)
+	}
+}
+
+// readFile reads a file, and shows its warnings.
+func readFile[T any](c *console, path string, limits intake.Limits, read fileReader[T]) (value T, err error) {
 	err = c.withFile(path, func(file intake.File) error {
 		var warnings []benchmark.Problem
 		value, warnings, err = read(file, limits)

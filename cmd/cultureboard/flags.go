@@ -12,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake/fileformat"
 	"cultureboard/internal/llm/embedding"
 	"cultureboard/internal/method"
 	"cultureboard/internal/publish"
@@ -41,6 +42,18 @@ func (p *positive) Decode(ctx *kong.DecodeContext) error {
 		return fmt.Errorf("%q is not a whole number above 0", given)
 	}
 	*p = positive(number)
+	return nil
+}
+
+// encodingName is a flag such as "windows-1251".
+type encodingName string
+
+func (e *encodingName) UnmarshalText(name []byte) error {
+	problems := &benchmark.Problems{}
+	if _, err := fileformat.FindEncoding(string(name), problems); err != nil {
+		return errors.New(problems.List[0].Cause)
+	}
+	*e = encodingName(name)
 	return nil
 }
 

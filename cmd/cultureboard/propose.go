@@ -17,12 +17,13 @@ import (
 )
 
 type proposeCommand struct {
-	Prompts   string   `required:"" placeholder:"FILE" help:"A table with the columns country and prompt, and perhaps id and category."`
-	Method    string   `required:"" placeholder:"NAME" help:"descriptors, questions or facets."`
-	Out       string   `required:"" placeholder:"FILE" help:"The benchmark file to write."`
-	Overwrite bool     `help:"Replace that file if it exists."`
-	Survey    string   `placeholder:"FILE" help:"For facets: a table of people's free-text answers, with the columns country and answer."`
-	Limit     positive `placeholder:"N" help:"Try only this many prompts, and survey answers a country."`
+	Prompts   string       `required:"" placeholder:"FILE" help:"A table with the columns country and prompt, and perhaps id and category."`
+	Method    string       `required:"" placeholder:"NAME" help:"descriptors, questions or facets."`
+	Out       string       `required:"" placeholder:"FILE" help:"The benchmark file to write."`
+	Overwrite bool         `help:"Replace that file if it exists."`
+	Survey    string       `placeholder:"FILE" help:"For facets: a table of people's free-text answers, with the columns country and answer."`
+	Encoding  encodingName `placeholder:"NAME" help:"The encoding of the prompts and the survey, such as windows-1251 or gbk (default: UTF-8)."`
+	Limit     positive     `placeholder:"N" help:"Try only this many prompts, and survey answers a country."`
 
 	ID          string   `group:"Benchmark" placeholder:"SLUG" help:"Its id (default: from --out)."`
 	Title       string   `group:"Benchmark" placeholder:"TEXT" help:"Its title (default: from the id)."`
@@ -87,9 +88,9 @@ func (cmd *proposeCommand) options(c *console) (propose.Options, error) {
 	var callsErr, proposersErr, promptsErr, surveyErr error
 	options.Calls, callsErr = cmd.Calls.config(c)
 	options.Proposers, proposersErr = cmd.proposers(options.Judge)
-	options.Prompts, promptsErr = readFile(c, cmd.Prompts, options.Limits, propose.ReadPrompts)
+	options.Prompts, promptsErr = readFile(c, cmd.Prompts, options.Limits, inEncoding(cmd.Encoding, propose.ReadPrompts))
 	if cmd.Survey != "" {
-		options.Survey, surveyErr = readFile(c, cmd.Survey, options.Limits, propose.ReadSurvey)
+		options.Survey, surveyErr = readFile(c, cmd.Survey, options.Limits, inEncoding(cmd.Encoding, propose.ReadSurvey))
 	}
 	return options, errors.Join(callsErr, proposersErr, promptsErr, surveyErr, checkOut(cmd.Out, cmd.Prompts, cmd.Survey))
 }

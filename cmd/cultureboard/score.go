@@ -17,6 +17,7 @@ import (
 type scoreCommand struct {
 	Benchmark   string         `required:"" placeholder:"FILE" help:"The benchmark file."`
 	Results     string         `arg:"" help:"The results file, or - for standard input."`
+	Encoding    encodingName   `placeholder:"NAME" help:"The encoding of the results, or of their zip's names, such as windows-1251 or gbk (default: UTF-8)."`
 	JSON        bool           `help:"Print every score as JSON, at full precision."`
 	Hints       string         `placeholder:"FILE" help:"Also write each sample's repair hint there, as JSON Lines."`
 	IgnoreMedia bool           `help:"Pass over the media paths in the records, instead of checking their files."`
@@ -38,7 +39,7 @@ func (cmd *scoreCommand) Run(c *console) error {
 		return err
 	}
 	return c.withFile(cmd.Results, func(file intake.File) error {
-		file.IgnoreMedia = cmd.IgnoreMedia
+		file.IgnoreMedia, file.Encoding = cmd.IgnoreMedia, string(cmd.Encoding)
 		results, err := c.readResults(file, b, cmd.Limits.limits())
 		if err != nil {
 			return err

@@ -12,11 +12,12 @@ import (
 )
 
 type submitCommand struct {
-	Server        string      `required:"" placeholder:"URL" help:"The site's address."`
-	Benchmark     string      `required:"" placeholder:"ID" help:"The benchmark's id."`
-	Results       string      `arg:"" help:"The results file. Media that it names, beside it, is sent along."`
-	RequestReview bool        `help:"Ask for review as soon as it is scored."`
-	Details       detailFlags `embed:"" group:"Entry"`
+	Server        string       `required:"" placeholder:"URL" help:"The site's address."`
+	Benchmark     string       `required:"" placeholder:"ID" help:"The benchmark's id."`
+	Results       string       `arg:"" help:"The results file. Media that it names, beside it, is sent along."`
+	Encoding      encodingName `placeholder:"NAME" help:"The encoding of the results, or of their zip's names, such as windows-1251 or gbk (default: UTF-8)."`
+	RequestReview bool         `help:"Ask for review as soon as it is scored."`
+	Details       detailFlags  `embed:"" group:"Entry"`
 }
 
 func (cmd *submitCommand) Run(c *console) error {
@@ -30,6 +31,7 @@ func (cmd *submitCommand) Run(c *console) error {
 	}
 	var receipt client.Receipt
 	err = c.withFile(cmd.Results, func(file intake.File) error {
+		file.Encoding = string(cmd.Encoding)
 		return client.WithMedia(file, func(upload intake.File) (err error) {
 			c.note("Uploading %s…", text.Bytes(upload.Size))
 			bar := progress.New(c.notes).Start("Sent", upload.Size)

@@ -82,7 +82,7 @@ func (c *Client) Submit(
 	form := multipart.NewWriter(&envelope)
 	for _, field := range [][2]string{
 		{"benchmark", benchmarkID}, {"model", d.Model}, {"variant", d.Variant}, {"organisation", d.Organisation}, {"url", d.URL},
-		{"judge", d.Judge}, {"notes", d.Notes}, {"relationship", d.Relationship}, {"contact", d.Contact},
+		{"judge", d.Judge}, {"notes", d.Notes}, {"relationship", d.Relationship}, {"contact", d.Contact}, {"encoding", file.Encoding},
 	} {
 		err = errors.Join(err, form.WriteField(field[0], field[1]))
 	}
@@ -160,9 +160,10 @@ func (c *Client) do(request *retryablehttp.Request, answer any) error {
 		Detail string              `json:"detail"`
 		Errors []benchmark.Problem `json:"errors"`
 		Count  int                 `json:"error_count"`
+		Notes  []string            `json:"notes"`
 	}
 	if body.Decode(&refusal) == nil && len(refusal.Errors) > 0 {
-		return &benchmark.Problems{List: refusal.Errors, Count: refusal.Count}
+		return &benchmark.Problems{List: refusal.Errors, Count: refusal.Count, Notes: refusal.Notes}
 	}
 	return fmt.Errorf("%s answered %s. %s", c.base, response.Status, cmp.Or(refusal.Detail, "Is it a Cultureboard site?"))
 }

@@ -29,7 +29,9 @@ func WithMedia(file intake.File, send func(intake.File) error) error {
 		return err
 	}
 	defer spooled.Close()
-	return send(intake.Spooled(file.Name, spooled))
+	archive := intake.Spooled(file.Name, spooled)
+	archive.Encoding = file.Encoding
+	return send(archive)
 }
 
 func pack(w io.Writer, results intake.File, files fs.FS, paths []string) error {

@@ -63,7 +63,7 @@ const (
 func (r *benchmarkReader) read(root *record.Value) *benchmark.Benchmark {
 	if format := root.Field("format"); format.Require() {
 		if number, ok := format.Number(); ok && number != benchmark.Format {
-			format.FailNear("1", "is %g, but this release reads format %d", number, benchmark.Format)
+			format.Fail("is %g, but this release reads format %d", number, benchmark.Format)
 			return nil
 		}
 	}
@@ -73,8 +73,8 @@ func (r *benchmarkReader) read(root *record.Value) *benchmark.Benchmark {
 		Version:      root.Field("version").Verbatim().RequiredLabel(maxSlugLength),
 		Title:        root.Field("title").RequiredLabel(maxNameLength),
 		Summary:      root.Field("summary").Label(maxProseLength),
-		Caveats:      root.Field("caveats").Labels(r.limits.Descriptors, maxProseLength),
-		Credits:      root.Field("credits").Labels(math.MaxInt32, maxNameLength),
+		Caveats:      root.Field("caveats").AsList().Labels(r.limits.Descriptors, maxProseLength),
+		Credits:      root.Field("credits").AsList().Labels(math.MaxInt32, maxNameLength),
 		Citation:     root.Field("citation").Prose(),
 		URL:          readLink(root.Field("url")),
 		Licence:      root.Field("licence").Label(maxProseLength),

@@ -42,14 +42,14 @@ func (r *benchmarkReader) readCountries(given *record.Value) {
 		}
 		country := benchmark.Country{
 			Group:       benchmark.Group(record.NewChoices("group", "north", "south").Optional(member.Field("group"))),
-			Stereotypes: member.Field("stereotypes").Labels(r.limits.Descriptors, r.limits.DescriptorLength),
+			Stereotypes: member.Field("stereotypes").AsTexts().Labels(r.limits.Descriptors, r.limits.DescriptorLength),
 			Importance:  map[string]float64{},
 		}
 		country.Group = cmp.Or(country.Group, benchmark.DefaultGroup(code))
 		for facet, weight := range r.dimensions.Keyed(member.Field("importance")) {
 			country.Importance[facet], _ = weight.NumberIn(0, maxExternalValue)
 		}
-		if distance, ok := member.Field("distance").NumberIn(-maxExternalValue, maxExternalValue); ok {
+		if distance, ok := member.Field("distance").BlankIfMarked().NumberIn(-maxExternalValue, maxExternalValue); ok {
 			country.Distance = &distance
 		}
 		member.WarnUnread()
@@ -146,7 +146,7 @@ func (r *benchmarkReader) readQuestions(given *record.Value) []benchmark.Questio
 			Text:      item.Field("text").RequiredLabel(maxProseLength),
 			Scale:     readScale(item.Field("scale")),
 		}
-		expect, weight := item.Field("expect"), item.Field("weight")
+		expect, weight := item.Field("expect"), item.Field("weight").BlankIfMarked()
 		if yes, ok := expect.YesNo(); expect.Present() && !ok {
 			expect.Fail("must be yes or no, not %s", expect)
 		} else if ok && !yes {

@@ -47,7 +47,7 @@ func (r *benchmarkReader) readWordings(given *record.Value) map[string][]string 
 	for _, member := range members {
 		before := r.problems.Count
 		wording := member.Key().Label(r.limits.DescriptorLength)
-		replacements := member.Labels(maxReplacements, r.limits.DescriptorLength)
+		replacements := member.AsTexts().Labels(maxReplacements, r.limits.DescriptorLength)
 		switch first := byFold[text.Fold(wording)]; {
 		case r.problems.Count > before:
 		case wording == "":

@@ -49,6 +49,8 @@ type Check struct {
 	// OnLarge, if it is set, is called once the file turns out large, before the work that makes it so.
 	// It may wait, or stop the reading with an error.
 	OnLarge func() error
+	// Others, if it is set, gives the site's benchmarks by id, so that a file which was meant for another can be told so.
+	Others func() (map[string]*benchmark.Benchmark, error)
 }
 
 // ReadResults reads and checks a results file. Bad input gives a *benchmark.Problems.
@@ -63,7 +65,12 @@ func (c Check) ReadResults(ctx context.Context, file File, b *benchmark.Benchmar
 		return nil, err
 	}
 	file.Content = cancellable{file.Content, ctx}
-	return r.finish(r.readFile(file))
+	r.problems.Notef("It was checked against the benchmark %s, version %s.", b.ID, b.Version)
+	err = r.readFile(file)
+	if err == nil && r.problems.Count == 0 && isBlankTemplate(b, r.samples) {
+		r.problems.Addf(0, "", "is the template with nothing filled in; add the %s of your samples", evidenceFields(r.tabular, b)[0])
+	}
+	return r.finish(err)
 }
 
 func (c Check) newReader(
@@ -81,6 +88,7 @@ func (c Check) newReader(
 		Check: c, ctx: ctx, benchmark: b, limits: limits, tabular: bound, media: named, problems: &benchmark.Problems{File: name},
 		evidence: bound.NewReader(limits.method()), size: newEntrySize(len(b.Prompts)), maxText: limits.entry().TextLength,
 		prompts: record.NewPromptChoices(b.PromptIDs()...), lines: map[sampleKey]int{}, judges: map[string]string{},
+		models: map[string]sharedCell{},
 	}, nil
 }
 
@@ -98,11 +106,13 @@ type resultsReader struct {
 	prompts   record.Choices
 	lines     map[sampleKey]int
 	judges    map[string]string
-	records   int
-	samples   []benchmark.Sample
-	size      *entrySize
-	large     bool
-	maxText   int
+	// models is the first name in each of the modelFields.
+	models  map[string]sharedCell
+	records int
+	samples []benchmark.Sample
+	size    *entrySize
+	large   bool
+	maxText int
 	// inArchive and namesEncoding are as in Results.
 	inArchive, namesEncoding string
 }
@@ -111,6 +121,11 @@ func (r *resultsReader) readRecord(record *record.Value) error {
 	r.records++
 	if r.records > r.limits.Samples {
 		return r.failTooMany(record.Line())
+	}
+	for _, field := range modelFields {
+		if err := r.checkOneModel(field, record.Peek(field).Raw(), record.Line()); err != nil {
+			return err
+		}
 	}
 	at, known := r.prompts.Pick(record.Field("prompt"))
 	sample := r.readCommonFields(record)
@@ -166,7 +181,7 @@ func (r *resultsReader) readCommonFields(rec *record.Value) benchmark.Sample {
 		Media:   r.media.read(rec.Field("media")),
 		Text:    strings.Clone(rec.Field("text").ProseUpTo(r.maxText)), // the copy lets go of any padding
 		Judge:   rec.Field("judge").Label(maxNameLength),
-		Refused: rec.Field("refused").Bool(),
+		Refused: rec.Field("refused").BlankIfMarked().Bool(),
 	}
 	sample.Human, sample.External = ReadMeasures(rec)
 	if key := text.NameKey(sample.Judge); key != "" && (r.judges[key] == "" || sample.Judge < r.judges[key]) {
@@ -177,7 +192,7 @@ func (r *resultsReader) readCommonFields(rec *record.Value) benchmark.Sample {
 
 // ReadMeasures reads what was measured of a sample apart from its evidence: a person's judgement, and other metrics.
 func ReadMeasures(rec *record.Value) (human *float64, external map[string]float64) {
-	if value, ok := rec.Field("human").NumberIn(-maxExternalValue, maxExternalValue); ok {
+	if value, ok := rec.Field("human").BlankIfMarked().NumberIn(-maxExternalValue, maxExternalValue); ok {
 		human = &value
 	}
 	metrics := rec.Field("external")
@@ -186,7 +201,7 @@ func ReadMeasures(rec *record.Value) (human *float64, external map[string]float6
 		if _, repeated := external[name]; repeated {
 			member.Fail("is given twice")
 		}
-		if value, ok := member.NumberIn(-maxExternalValue, maxExternalValue); ok {
+		if value, ok := member.BlankIfMarked().NumberIn(-maxExternalValue, maxExternalValue); ok {
 			if external == nil {
 				external = map[string]float64{}
 			}

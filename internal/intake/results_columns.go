@@ -33,6 +33,8 @@ type layout struct {
 	prompt, sample column
 	// shared is the other columns that describe the sample, and own those of the method.
 	shared, own []column
+	// models is the spare columns that name a model.
+	models []column
 }
 
 // readLayout reports what is wrong with a header, and warns of its spare columns.
@@ -71,7 +73,10 @@ func readLayout(t *fileformat.Table, own []method.Column) (layout, error) {
 	}
 	unread := func(c column) bool { return c.Need == method.Guide }
 	shared := slices.DeleteFunc(slices.Clone(columns[len(own):]), unread)
-	return layout{prompt: shared[0], sample: shared[1], shared: shared[2:], own: slices.DeleteFunc(columns[:len(own)], unread)}, nil
+	return layout{
+		prompt: shared[0], sample: shared[1], shared: shared[2:], own: slices.DeleteFunc(columns[:len(own)], unread),
+		models: modelColumns(t.Header, spare),
+	}, nil
 }
 
 // checkExpected lets an expected column be absent, unless a spare one looks meant for it: ignoring that would change the scores.

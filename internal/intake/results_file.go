@@ -8,32 +8,36 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"cultureboard/internal/intake/fileformat"
 	"cultureboard/internal/text"
 )
 
-var hasPromptField = regexp.MustCompile(`(?i)"\s*prompt\s*"\s*:`)
+var (
+	hasPromptField = regexp.MustCompile(`(?i)"\s*prompt\s*"\s*:`)
+	jsonKey        = regexp.MustCompile(`"[^"]*"\s*:`)
+)
 
 // readFile takes a zip of results and media, or the results alone.
 func (r *resultsReader) readFile(file File) error {
 	format := fileformat.Reader{
 		Limits: r.limits.format(), Problems: r.problems, Encoding: file.Encoding,
-		Columns: r.requiredColumns(), Table: r.readTable, Record: r.readRecord, JSONHint: hasPromptField,
+		Columns: r.requiredColumns(), Table: r.readTable, Record: r.readRecord, AreRows: r.areRows, JSONHint: hasPromptField,
 		Unpacking: func(size int64) error { return r.growIf(size > smallBytes) },
 	}
 	if err := r.growIf(file.Size > smallBytes); err != nil {
 		return err
 	}
 	if !fileformat.IsZip(file.Reader()) {
-		return format.Read(file.Reader())
+		return r.readContent(format, file.Reader())
 	}
 	files, err := format.OpenArchive(file.Reader())
 	if err != nil {
 		return err
 	}
 	if files.IsWorkbook() {
-		return format.ReadWorkbook(files)
+		return r.readOrSuggest(format, func(format fileformat.Reader) error { return format.ReadWorkbook(files) })
 	}
 	if files["mimetype"] != nil && files["content.xml"] != nil {
 		return fileformat.Stop(r.problems, 0, "is an OpenDocument file; save it as xlsx or CSV")
@@ -56,17 +60,25 @@ func (r *resultsReader) readFile(file File) error {
 				format.Encoding = ""
 			}
 		}
-		return format.Read(content)
+		return r.readContent(format, content)
 	})
 	if oddName != "" && r.lacksMedia() {
-		r.problems.Addf(0, fileformat.EncodingField, "the zip's names are not UTF-8, and one was read as %s; "+
-			"set `encoding` to theirs, such as shift_jis, gbk or ibm866, or make the zip with UTF-8 names", text.Quote(oddName))
+		r.problems.Addf(0, fileformat.EncodingField, "must be that of the zip's names, which are not UTF-8: one was read as %s; "+
+			"give theirs, such as shift_jis, gbk or ibm866, or make the zip with UTF-8 names", text.Quote(oddName))
 	}
 	return err
 }
 
+func (r *resultsReader) readContent(format fileformat.Reader, content fileformat.Content) error {
+	return r.readOrSuggest(format, func(format fileformat.Reader) error { return format.Read(content) })
+}
+
+// lacksMedia reports whether a file is missing whose name an encoding could have changed.
 func (r *resultsReader) lacksMedia() bool {
 	for path := range r.media.lines {
+		if utf8.RuneCountInString(path) == len(path) {
+			continue
+		}
 		if _, err := fs.Stat(r.media.files, path); errors.Is(err, fs.ErrNotExist) {
 			return true
 		}
@@ -82,9 +94,11 @@ const (
 	someText
 	mentionsPrompts
 	likeResults
+	holdsEvidence
 )
 
-// findResults picks the one file that looks most like results, so that a README or settings may lie beside it.
+// findResults picks the one file that looks most like results, so that a README, settings or a list of the pictures
+// and their prompts may lie beside it.
 func (r *resultsReader) findResults(files fileformat.Archive) (string, error) {
 	var found []string
 	var best likeness
@@ -112,7 +126,7 @@ func (r *resultsReader) findResults(files fileformat.Archive) (string, error) {
 func (r *resultsReader) likenessOf(entry *zip.File) likeness {
 	head, isWorkbook := fileformat.Sniff(entry)
 	if isWorkbook {
-		return likeResults
+		return holdsEvidence
 	} else if head == nil {
 		return notText
 	}
@@ -121,18 +135,30 @@ func (r *resultsReader) likenessOf(entry *zip.File) likeness {
 	if !strings.Contains(text, "prompt") {
 		return someText
 	}
+	// A record's field has its column's name in it, as answers has answer, or else holds that name as a key.
+	evidence := append(evidenceColumns(r.tabular), "refused", r.benchmark.Method)
+	namesEvidence := func(key string) bool {
+		return slices.ContainsFunc(evidence, func(name string) bool { return strings.Contains(key, strings.ToLower(name)) })
+	}
 	if fileformat.StartsAsJSON([]byte(text)) {
-		if hasPromptField.MatchString(text) {
-			return likeResults
+		if !hasPromptField.MatchString(text) {
+			return someText
 		}
-		return someText
+		if slices.ContainsFunc(jsonKey.FindAllString(text, -1), namesEvidence) {
+			return holdsEvidence
+		}
+		return likeResults
 	}
 	required := r.requiredColumns()
 	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		cells := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(",;\t|\"", r) })
-		if len(cells) > 1 && len(fileformat.Lacking(cells, required)) == 0 {
-			return likeResults
+		if len(cells) < 2 || len(fileformat.Lacking(cells, required)) > 0 {
+			continue
 		}
+		if slices.ContainsFunc(cells, namesEvidence) {
+			return holdsEvidence
+		}
+		return likeResults
 	}
 	return mentionsPrompts
 }

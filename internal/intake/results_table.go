@@ -41,6 +41,8 @@ type longTable struct {
 	held, maxHeld int64
 	// last is the sample of the row before, which most rows share.
 	last *sampleRows
+	// benchmarkWords keeps the answers of isBenchmarkWord.
+	benchmarkWords map[string]bool
 }
 
 func (r *resultsReader) readTable(t *fileformat.Table) error {
@@ -48,7 +50,7 @@ func (r *resultsReader) readTable(t *fileformat.Table) error {
 	if err != nil {
 		return err
 	}
-	long := &longTable{Table: t, layout: columns, reader: r, byKey: map[sampleKey]*sampleRows{}}
+	long := &longTable{Table: t, layout: columns, reader: r, byKey: map[sampleKey]*sampleRows{}, benchmarkWords: map[string]bool{}}
 	long.maxHeld = rowsPerEntry * r.limits.entry().Bytes
 	if err := t.EachRow(long.addRow); err != nil {
 		return err
@@ -80,18 +82,42 @@ func (c column) cell(cells []string) string {
 	return strings.TrimSpace(cells[c.at])
 }
 
-// value is cell, but blank for the marks that R, databases and spreadsheets write where there is nothing.
+// value is cell, but blank for the marks that programs write where there is nothing.
 func (t *longTable) value(c column, line int, cells []string) string {
-	text := c.cell(cells)
-	switch text {
-	case "NA", "#N/A", "null", "NULL", `\N`:
-		t.Problems.Warnf(line, c.Name, "%s was read as a blank cell", text)
-		return ""
+	cell := c.cell(cells)
+	if !record.IsBlankMark(cell) || c.Need == method.Required && t.isBenchmarkWord(cell) {
+		return cell
 	}
-	return text
+	t.Problems.Warnf(line, c.Name, "%s was read as a blank cell", cell)
+	return ""
+}
+
+// isBenchmarkWord knows a mark that means something here: nan is a bread, and a facet may be called none.
+func (t *longTable) isBenchmarkWord(mark string) bool {
+	if known, asked := t.benchmarkWords[mark]; asked {
+		return known
+	}
+	b := t.reader.benchmark
+	has := func(words []string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, mark) })
+	}
+	known := has(b.DimensionIDs())
+	for _, prompt := range b.Prompts {
+		known = known || has(prompt.QuestionIDs())
+		for _, references := range prompt.References {
+			known = known || has(references)
+		}
+	}
+	t.benchmarkWords[mark] = known
+	return known
 }
 
 func (t *longTable) addRow(line int, cells []string) error {
+	for _, c := range t.models {
+		if err := t.reader.checkOneModel(c.Name, c.cell(cells), line); err != nil {
+			return err
+		}
+	}
 	prompt, sample := t.prompt.cell(cells), record.WholeID(t.value(t.sample, line, cells))
 	if prompt == "" {
 		holds := func(c column) bool { return c.cell(cells) != "" }

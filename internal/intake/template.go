@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 
 	"cultureboard/internal/benchmark"
@@ -110,4 +111,22 @@ func sampleCells(prompt *benchmark.Prompt, sample benchmark.Sample) map[string]s
 		cells["refused"] = "yes"
 	}
 	return cells
+}
+
+// keyOrBlank matches all of the evidence of a sample in which nothing is filled in.
+var keyOrBlank = regexp.MustCompile(`"(?:[^"\\]|\\.)*":|null|[\[\]{},]`)
+
+// isBlankTemplate reports whether every prompt has a sample, and none says anything. Blank evidence beside a text or a
+// picture means that nothing was seen in it, except on a rating sheet, which comes with them.
+func isBlankTemplate(b *benchmark.Benchmark, samples []benchmark.Sample) bool {
+	prompts := map[string]bool{}
+	for _, sample := range samples {
+		isShown := b.Method != "ratings" && (sample.Media != "" || sample.Text != "")
+		isMeasured := sample.Human != nil || len(sample.External) > 0
+		if isShown || isMeasured || sample.Refused || len(keyOrBlank.ReplaceAll(sample.Evidence, nil)) > 0 {
+			return false
+		}
+		prompts[sample.Prompt] = true
+	}
+	return len(prompts) == len(b.Prompts)
 }

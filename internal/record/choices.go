@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
 
+	"cultureboard/internal/lists"
 	"cultureboard/internal/text"
 )
 
@@ -113,7 +115,7 @@ func (c Choices) Pick(v *Value) (int, bool) {
 func (c Choices) failUnknown(at *Value, given string) {
 	nearest := ""
 	if !at.problems.Full() {
-		nearest = c.Nearest(given)
+		nearest = c.Likely(given)
 	}
 	at.FailNear(nearest, "%s", c.Unknown(given))
 }
@@ -135,6 +137,7 @@ func (c Choices) Optional(v *Value) string {
 }
 
 // Keyed goes through an object whose keys must be choices, each at most once, in the choices' own spelling.
+// It passes over any other key that is only padding.
 func (c Choices) Keyed(v *Value) iter.Seq2[string, *Value] { return c.keyed(v, false) }
 
 // KeyedWithRepeats is Keyed, but passes over a key that comes again in another spelling.
@@ -143,8 +146,11 @@ func (c Choices) KeyedWithRepeats(v *Value) iter.Seq2[string, *Value] { return c
 func (c Choices) keyed(v *Value, mayRepeat bool) iter.Seq2[string, *Value] {
 	return func(yield func(string, *Value) bool) {
 		seen := map[int]bool{}
-		for _, member := range v.Members() {
+		for _, member := range paddingLast(v.Members()) {
 			index, ok := c.Find(member.key)
+			if member.IsPadding() && (!ok || seen[index]) {
+				continue
+			}
 			if !ok {
 				c.failUnknown(member.Key(), member.key)
 				continue
@@ -163,15 +169,24 @@ func (c Choices) keyed(v *Value, mayRepeat bool) iter.Seq2[string, *Value] {
 	}
 }
 
+// paddingLast lets a value go before a null under another spelling of its key.
+func paddingLast(members []*Value) []*Value {
+	if !slices.ContainsFunc(members, (*Value).IsPadding) {
+		return members
+	}
+	padding, given := lists.Split(members, (*Value).IsPadding)
+	return append(given, padding...)
+}
+
 // Lists reads an object that gives Labels for some of the choices, and leaves out the empty lists.
 func (c Choices) Lists(v *Value, maxItems, maxLength int) map[string][]string {
-	lists := map[string][]string{}
+	byKey := map[string][]string{}
 	for key, list := range c.Keyed(v) {
-		if labels := list.Labels(maxItems, maxLength); len(labels) > 0 {
-			lists[key] = labels
+		if labels := list.AsTexts().Labels(maxItems, maxLength); len(labels) > 0 {
+			byKey[key] = labels
 		}
 	}
-	return lists
+	return byKey
 }
 
 // Numbers reads an object that must give a number from low to high for every choice.

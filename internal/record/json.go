@@ -15,9 +15,10 @@ import (
 // ParseJSON reads one JSON value that starts on the given line. Where it is not JSON, that is reported and ok is false.
 func ParseJSON(source []byte, line, maxDepth int, problems *benchmark.Problems) (value *Value, ok bool) {
 	if !json.Valid(source) {
-		source = quoteNonFinite(source)
+		source = quoteInfinities(source)
+		checked := stringOrNonFinite.ReplaceAllFunc(source, standInForNaN)
 		var ignored json.RawMessage
-		if syntax, isSyntax := errors.AsType[*json.SyntaxError](json.Unmarshal(source, &ignored)); isSyntax {
+		if syntax, isSyntax := errors.AsType[*json.SyntaxError](json.Unmarshal(checked, &ignored)); isSyntax {
 			reportSyntax(source, line, syntax, problems)
 			return nil, false
 		}
@@ -33,10 +34,18 @@ func ParseJSON(source []byte, line, maxDepth int, problems *benchmark.Problems) 
 
 var stringOrNonFinite = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|-?\b(?:NaN|Infinity)\b`)
 
-// quoteNonFinite turns Python's bare NaN and Infinity into text, so that the problem can name their field.
-func quoteNonFinite(source []byte) []byte {
+// standInForNaN lets the syntax around Python's bare NaN be checked, at the same offsets.
+func standInForNaN(token []byte) []byte {
+	if string(token) == "NaN" {
+		return []byte("[ ]")
+	}
+	return token
+}
+
+// quoteInfinities turns Python's bare Infinity into text, so that the problem can name its field.
+func quoteInfinities(source []byte) []byte {
 	return stringOrNonFinite.ReplaceAllFunc(source, func(token []byte) []byte {
-		if token[0] == '"' {
+		if token[0] == '"' || string(token) == "NaN" {
 			return token
 		}
 		return strconv.AppendQuote(nil, string(token))
@@ -99,7 +108,7 @@ func (p *parser) quoted() string {
 	return text
 }
 
-// bare reads a number, true, false or null.
+// bare reads a number, true, false, null or NaN.
 func (p *parser) bare() string {
 	end := bytes.IndexAny(p.rest, ",]} \t\r\n")
 	if end < 0 {
@@ -123,6 +132,9 @@ func (p *parser) value(parent *Value, key string, depthLeft int) (v *Value, ok b
 		v.kind, v.text = str, p.quoted()
 	case 't', 'f':
 		v.kind, v.text = boolean, p.bare()
+	case 'N':
+		v.text = p.bare()
+		v.markAbsent()
 	case 'n':
 		p.bare()
 	default:

@@ -58,7 +58,7 @@ func (v *Value) RequiredLabel(maxLength int) string {
 	before := v.problems.Count
 	label := v.Label(maxLength)
 	if label == "" && v.problems.Count == before {
-		v.Fail("is required")
+		v.failAbsent()
 	}
 	return label
 }
@@ -99,8 +99,7 @@ func (v *Value) Number() (value float64, ok bool) {
 		digits = plainDigits(digits)
 		switch {
 		case !v.decimalComma && ambiguousComma.MatchString(digits):
-			v.FailNear(strings.Replace(digits, ",", ".", 1),
-				"%s can be read two ways; use a decimal point and no thousands separator", text.Quote(digits))
+			v.Fail("%s can be read two ways; use a decimal point and no thousands separator", text.Quote(digits))
 			return 0, false
 		case !decimalNumber.MatchString(digits) && !notFinite.MatchString(digits):
 			v.Fail("must be a number, not %s", v)
@@ -120,8 +119,7 @@ func (v *Value) Number() (value float64, ok bool) {
 func (v *Value) NumberIn(low, high float64) (value float64, ok bool) {
 	value, ok = v.Number()
 	if ok && (value < low || value > high) {
-		nearest := strconv.FormatFloat(min(max(value, low), high), 'g', -1, 64)
-		v.FailNear(nearest, "%g is out of range; it must be from %g to %g", value, low, high)
+		v.Fail("%g is out of range; it must be from %g to %g", value, low, high)
 		return 0, false
 	}
 	return value, ok

@@ -30,6 +30,8 @@ var kindNames = [...]string{"nothing", "null", "text", "a number", "true or fals
 type Value struct {
 	kind kind
 	read bool
+	// mark is set in a null that was written as NaN or the like.
+	mark bool
 	// decimalComma is set where "1,250" can only be one and a quarter.
 	decimalComma bool
 	line         int
@@ -48,8 +50,10 @@ func (v *Value) Line() int { return v.line }
 // Present reports whether the value is there and not null.
 func (v *Value) Present() bool { return v.kind > null }
 
-// Empty reports whether the value is absent, null or an object with no members.
-func (v *Value) Empty() bool { return !v.Present() || v.kind == object && len(v.children) == 0 }
+// Empty reports whether the value is absent, null, or an object with nothing but padding.
+func (v *Value) Empty() bool {
+	return !v.Present() || v.kind == object && !slices.ContainsFunc(v.children, func(m *Value) bool { return !m.IsPadding() })
+}
 
 // Key is a member's name as a value of its own, for objects whose keys are users' text.
 func (v *Value) Key() *Value {
@@ -74,7 +78,7 @@ func (v *Value) Raw() string { return v.text }
 // Require is Present, and reports a problem where that is false.
 func (v *Value) Require() bool {
 	if !v.Present() {
-		v.Fail("is required")
+		v.failAbsent()
 	}
 	return v.Present()
 }
@@ -128,6 +132,16 @@ func (v *Value) Field(name string) *Value {
 	return found
 }
 
+// Peek is Field, but checks nothing and leaves the member unread.
+func (v *Value) Peek(name string) *Value {
+	for _, child := range v.members() {
+		if strings.EqualFold(strings.TrimSpace(child.key), name) {
+			return child
+		}
+	}
+	return &Value{line: v.line, key: name, parent: v, problems: v.problems}
+}
+
 func (v *Value) members() []*Value {
 	if v.kind != object {
 		return nil
@@ -178,7 +192,7 @@ func (v *Value) holdsSomething() bool {
 	return v.text != "" || slices.ContainsFunc(v.children, (*Value).holdsSomething)
 }
 
-// Warn reports something harmless about the value, once per file and field.
+// Warn reports something harmless about the value, once per file, field and format.
 func (v *Value) Warn(format string, args ...any) {
 	v.problems.Warnf(v.line, v.path(false), format, args...)
 }
@@ -186,13 +200,10 @@ func (v *Value) Warn(format string, args ...any) {
 // Fail reports a problem with the value.
 func (v *Value) Fail(format string, args ...any) { v.FailNear("", format, args...) }
 
-// FailNear reports a problem with the value, and the valid value nearest to it.
+// FailNear reports a problem with the value, and the valid value that was probably meant.
 func (v *Value) FailNear(nearest, format string, args ...any) {
-	if v.problems.Full() {
-		v.problems.Count++
-		return
-	}
-	v.problems.Add(benchmark.Problem{Line: v.line, Field: v.path(true), Cause: fmt.Sprintf(format, args...), Nearest: nearest})
+	field := v.path(!v.problems.Full()) // finding an index is slow in a long list
+	v.problems.Add(benchmark.Problem{Line: v.line, Field: field, Cause: fmt.Sprintf(format, args...), Nearest: nearest})
 }
 
 func (v *Value) path(withIndexes bool) string {

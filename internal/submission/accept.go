@@ -29,6 +29,8 @@ type Request struct {
 	// File is nil where none came. Digest is the SHA-256 of its content.
 	File   *intake.File
 	Digest string
+	// Encoding is what the sender says that of the file is, or "".
+	Encoding string
 	// Key is the client's random Idempotency-Key, if it gave one.
 	Key     string
 	Address string
@@ -77,6 +79,9 @@ func (s *Service) Accept(ctx context.Context, request Request) (Receipt, error) 
 		return Receipt{}, err
 	}
 	identity := auth.Hash(key, request.BenchmarkID, string(details), request.Details.Contact, request.Digest)
+	if request.Encoding != "" {
+		identity = auth.Hash(identity, request.Encoding)
+	}
 	requestHash := auth.Hash("request", identity)
 	tokenOf := func(id string) string { return auth.Hash("token", identity, id)[:40] }
 	storedReceipt := func() (Receipt, bool, error) {
@@ -189,10 +194,7 @@ func (s *Service) check(ctx context.Context, n *newcomer, how intake.Check) erro
 		if !ok {
 			return err
 		}
-		for _, problem := range problems.List {
-			all.Add(problem)
-		}
-		all.Count += problems.Count - len(problems.List)
+		all.Include(problems)
 		return nil
 	}
 	details, err := intake.CheckDetails(n.Details)
@@ -206,7 +208,10 @@ func (s *Service) check(ctx context.Context, n *newcomer, how intake.Check) erro
 	if n.File == nil {
 		all.Addf(0, "results", "is required: choose the results file")
 	} else if b != nil {
-		n.results, err = how.ReadResults(ctx, *n.File, b, s.Limits)
+		file := *n.File
+		file.Encoding = n.Encoding
+		how.Others = func() (map[string]*benchmark.Benchmark, error) { return s.Publisher.Defaults(ctx) }
+		n.results, err = how.ReadResults(ctx, file, b, s.Limits)
 		if err := gather(err); err != nil {
 			return err
 		}

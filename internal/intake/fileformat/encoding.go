@@ -2,9 +2,10 @@ package fileformat
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
+	"fmt"
 	"io"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -30,8 +31,7 @@ func FindEncoding(name string, problems *benchmark.Problems) (encoding.Encoding,
 	}
 	found, err := htmlindex.Get(name)
 	if err != nil || found == encoding.Replacement {
-		problems.Addf(0, EncodingField, "%s is not an encoding that can be read; give a WHATWG name, such as %s",
-			text.Quote(name), someEncodings)
+		problems.Addf(0, EncodingField, "must be the WHATWG name of an encoding, such as %s, not %s", someEncodings, text.Quote(name))
 		return nil, ErrStop
 	}
 	return found, nil
@@ -55,34 +55,55 @@ func IsUTF8(file Content) (bool, error) {
 }
 
 // chooseEncoding gives the encoding for a file that has no byte-order mark, and reports bytes that do not fit it.
-func (r Reader) chooseEncoding(file Content) (encoding.Encoding, error) {
-	named, err := FindEncoding(r.Encoding, r.Problems)
-	if err != nil {
+// named may be nil.
+func (r Reader) chooseEncoding(file Content, named encoding.Encoding) (encoding.Encoding, error) {
+	isUTF8, err := IsUTF8(file)
+	switch {
+	case err != nil:
 		return nil, err
-	}
-	if named != nil && named != xunicode.UTF8 {
-		r.warnOfBadBytes(file, named)
+	case named != nil && named != xunicode.UTF8 && !isMarked(file):
+		r.checkNamed(file, named, isUTF8)
 		return named, nil
-	}
-	if valid, err := IsUTF8(file); valid || err != nil {
-		return xunicode.UTF8, err
-	}
-	if named != nil || bytes.HasPrefix(firstBytes(file, 3), []byte("\uFEFF")) {
+	case isUTF8:
+		return xunicode.UTF8, nil
+	case named != nil || isMarked(file):
 		line, word := findWord(decoded(file, encoding.Nop), isReplacement)
 		return nil, Stop(r.Problems, line, "is meant to be UTF-8, but %s is not; save the whole file as UTF-8", text.Quote(word))
 	}
-	line, word := findWord(decoded(file, charmap.Windows1252), func(letter rune) bool { return letter >= utf8.RuneSelf })
-	r.Problems.Warnf(line, EncodingField, "the file is not UTF-8, so it was read as Windows-1252, which gives %s; "+
+	line, word := findWord(decoded(file, charmap.Windows1252), isBeyondASCII)
+	r.warnOfEncoding(line, "the file is not UTF-8, so it was read as Windows-1252, which gives %s; "+
 		"if that is wrong, set `encoding` to the file's own, such as %s, or save it as UTF-8", text.Quote(word), someEncodings)
 	return charmap.Windows1252, nil
 }
 
-func (r Reader) warnOfBadBytes(file Content, named encoding.Encoding) {
+func isMarked(file Content) bool {
+	head := string(firstBytes(file, 3))
+	return head == "\uFEFF" || strings.HasPrefix(head, "\xFF\xFE") || strings.HasPrefix(head, "\xFE\xFF")
+}
+
+// checkNamed warns where the encoding that was named is probably not the file's.
+func (r Reader) checkNamed(file Content, named encoding.Encoding, isUTF8 bool) {
+	if isUTF8 {
+		if line, word := findWord(decoded(file, encoding.Nop), isBeyondASCII); word != "" {
+			_, misread := findWord(decoded(file, named), isBeyondASCII)
+			r.warnOfEncoding(line, "the file was read as %s, which gives %s, but as UTF-8 it has %s; if that is right, leave out `encoding`",
+				text.Fold(r.Encoding), text.Quote(misread), text.Quote(word))
+			return
+		}
+	}
 	if line, word := findWord(decoded(file, named), isReplacement); word != "" {
-		r.Problems.Warnf(line, EncodingField, "some bytes are not %s, which gives %s; is the file in another encoding?",
-			r.Encoding, text.Quote(word))
+		r.warnOfEncoding(line, "some bytes are not %s, which gives %s; set `encoding` to the file's own",
+			text.Fold(r.Encoding), text.Quote(word))
 	}
 }
+
+// warnOfEncoding adds a note too, since a refused file shows no warnings, and this may be why it was refused.
+func (r Reader) warnOfEncoding(line int, format string, args ...any) {
+	r.Problems.Warnf(line, EncodingField, format, args...)
+	r.Problems.Notef("%s", text.Sentence(text.Upper(fmt.Sprintf(format, args...))))
+}
+
+func isBeyondASCII(letter rune) bool { return letter >= utf8.RuneSelf }
 
 func isReplacement(letter rune) bool { return letter == utf8.RuneError }
 

@@ -68,8 +68,10 @@ type Reader struct {
 	// Columns is what a table's header must name.
 	Columns []string
 	Table   func(*Table) error
-	// Record gets each JSON record. Where it is nil, every text is read as a table.
+	// Record gets each JSON record. Where it is nil, JSON records are the rows of a table, whose header is their keys.
 	Record func(*record.Value) error
+	// AreRows, if it is set, sees the keys of the records, and says whether they are a table's rows although Record is set.
+	AreRows func(keys []string) bool
 	// JSONHint finds records below something else, so that the stray line is what gets reported. It goes with Record.
 	JSONHint *regexp.Regexp
 	// Unpacking, if it is set, is told how large packed content has turned out so far, before that is read. It may stop the reading.
@@ -93,17 +95,21 @@ func (r Reader) readUnpacked(file Content) error {
 		}
 		return r.ReadWorkbook(files)
 	}
-	in, err := r.OpenText(file)
+	open, err := r.textOpener(file)
 	if err != nil {
 		return err
 	}
-	if r.Record != nil && r.isJSON(peek(in)) {
-		return r.readJSON(in)
+	in := open()
+	if r.isJSON(peek(in)) {
+		return r.readRecordsOrRows(in, open)
 	}
 	return r.ReadCSV(in)
 }
 
 func (r Reader) isJSON(head []byte) bool {
+	if r.Record == nil {
+		return startsWithKey.Match(head)
+	}
 	if StartsAsJSON(head) {
 		return true
 	}

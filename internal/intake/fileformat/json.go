@@ -13,6 +13,9 @@ import (
 
 var jsonStart = regexp.MustCompile(`^(\[\s*)*($|\]|\{)`)
 
+// startsWithKey is stricter, for a text that is more likely a table.
+var startsWithKey = regexp.MustCompile(`^(\[\s*)?\{\s*"`)
+
 // StartsAsJSON reports whether a text, without the white space before it, opens JSON records or is empty.
 func StartsAsJSON(head []byte) bool { return jsonStart.Match(head) }
 
@@ -152,7 +155,8 @@ func (r Reader) emit(source []byte, line int) error {
 		return err
 	}
 	if int64(len(bytes.TrimSuffix(source, []byte("\n")))) > r.Limits.RecordBytes {
-		r.Problems.Addf(line, "", "the record is over the limit of %s", text.Bytes(r.Limits.RecordBytes))
+		r.Problems.Addf(line, "", "the record is over the limit of %s; if it holds all of the records, write one on each line",
+			text.Bytes(r.Limits.RecordBytes))
 		return nil
 	}
 	// Files joined end to end carry a byte-order mark in the middle.

@@ -19,10 +19,10 @@ type rowSource func() (line int, cells []string, err error)
 // maxTitleRows is how many rows may stand above the header.
 const maxTitleRows = 50
 
-// Table is the rows of a text or a sheet.
+// Table is the rows of a text or a sheet, or flat JSON records.
 type Table struct {
 	next rowSource
-	// Separator is 0 for a sheet.
+	// Separator is 0 for a sheet, and for JSON.
 	Separator rune
 	Problems  *benchmark.Problems
 	Header    []string
@@ -97,6 +97,9 @@ func (t *Table) EachRow(each func(line int, cells []string) error) error {
 		switch {
 		case len(cells) == 0, t.isHeader(cells):
 			continue
+		case strings.HasPrefix(cells[0], `{"ImportId":`):
+			return Stop(t.Problems, line, "is the last of the three header rows of a Qualtrics export; "+
+				"delete it and the row of questions above it, and keep the row of column names")
 		case len(cells) > len(t.Header) && t.Separator != 0:
 			t.failTooWide(line, len(cells))
 			continue

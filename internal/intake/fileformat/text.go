@@ -3,7 +3,10 @@ package fileformat
 import (
 	"bufio"
 	"bytes"
+	"cmp"
+	"io"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/transform"
 
 	"cultureboard/internal/benchmark"
@@ -25,6 +28,15 @@ func OpenText(file Content, problems *benchmark.Problems) (*bufio.Reader, error)
 // OpenText reads a file as UTF-8 with \n line endings. It is decoded by its byte-order mark, or else as Encoding says,
 // or else as UTF-8. One that is not UTF-8 and has neither is read as Windows-1252, with a warning.
 func (r Reader) OpenText(file Content) (*bufio.Reader, error) {
+	open, err := r.textOpener(file)
+	if err != nil {
+		return nil, err
+	}
+	return open(), nil
+}
+
+// textOpener checks a text once, and gives what starts to read it.
+func (r Reader) textOpener(file Content) (func() *bufio.Reader, error) {
 	head := firstBytes(file, headSize)
 	if bytes.HasPrefix(head, []byte("\xD0\xCF\x11\xE0")) {
 		return nil, Stop(r.Problems, 0, "is an old .xls workbook, or one with a password; save it as xlsx or CSV, without one")
@@ -32,17 +44,20 @@ func (r Reader) OpenText(file Content) (*bufio.Reader, error) {
 	if len(head) > tarMagicAt && bytes.HasPrefix(head[tarMagicAt:], []byte("ustar")) && bytes.Contains(head, []byte{0}) {
 		return nil, Stop(r.Problems, 0, "is a tar archive; send a zip")
 	}
-	chosen, err := r.chooseEncoding(file)
+	named, err := FindEncoding(r.Encoding, r.Problems)
 	if err != nil {
 		return nil, err
 	}
-	in := bufio.NewReaderSize(decoded(file, chosen), windowSize)
-	head, _ = in.Peek(headSize) // as in peek
+	head, _ = io.ReadAll(io.LimitReader(decoded(file, cmp.Or(named, encoding.Nop)), headSize)) // as in firstBytes
 	if bytes.Contains(head, []byte{0}) {
 		return nil, Stop(r.Problems, 0, "is not a text file, since it holds zero bytes; if it is UTF-16 without a byte-order mark, "+
 			"set `encoding` to utf-16le or utf-16be, or save it as UTF-8")
 	}
-	return in, nil
+	chosen, err := r.chooseEncoding(file, named)
+	if err != nil {
+		return nil, err
+	}
+	return func() *bufio.Reader { return bufio.NewReaderSize(decoded(file, chosen), windowSize) }, nil
 }
 
 // peek is the start of a text, from its first character that is not white space.

@@ -45,6 +45,7 @@ func (r *reader) Read(prompt *benchmark.Prompt, record *record.Value) method.Evi
 	case !references.Present() && !descriptors.Present():
 		described.Require()
 		evidence.Descriptors = r.dimensions.Lists(described, r.limits.Descriptors, r.limits.DescriptorLength)
+		r.warnOfMarks(described, evidence.Descriptors)
 	case r.matcher != Embedding:
 		references.Fail("is only accepted on a benchmark with the embedding matcher; send descriptors")
 	case described.Present():
@@ -59,6 +60,15 @@ func (r *reader) Read(prompt *benchmark.Prompt, record *record.Value) method.Evi
 	}
 	r.readStereotypes(prompt, record, &evidence)
 	return evidence
+}
+
+// warnOfMarks points out a text such as "None" that was kept: in JSON, which has a null of its own, or as a word of the benchmark.
+func (r *reader) warnOfMarks(given *record.Value, described map[string][]string) {
+	for _, dimension := range r.Benchmark.Dimensions {
+		if at := slices.IndexFunc(described[dimension.ID], record.IsBlankMark); at >= 0 {
+			given.Warn("%s counts as a descriptor; where nothing was seen, leave the list empty", text.Quote(described[dimension.ID][at]))
+		}
+	}
 }
 
 func (r *reader) suppliedDimensions(given *record.Value) iter.Seq2[string, *record.Value] {
@@ -81,6 +91,9 @@ func (r *reader) readDescriptorSimilarities(given *record.Value) similarityTable
 	for dimension, list := range r.suppliedDimensions(given) {
 		similarities, spellings := map[string]float64{}, map[string]string{}
 		for _, member := range list.Members() {
+			if member.IsPadding() {
+				continue
+			}
 			descriptor := member.Key().Label(r.limits.DescriptorLength)
 			similarity, ok := member.RequiredNumber(-1-similaritySlack, 1+similaritySlack)
 			r.checkReplaced(member, dimension, descriptor)

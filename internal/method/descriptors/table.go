@@ -13,7 +13,7 @@ func (m *descriptors) Columns() []method.Column {
 	}
 }
 
-// FromRows takes each row as a descriptor, a stereotype, or one of each.
+// FromRows takes each row as a descriptor or a list of them, a stereotype, or one of each.
 func (m *descriptors) FromRows(rows []*record.Value, rec *record.Value) {
 	dimensions := record.NewChoices("dimension", m.Benchmark.DimensionIDs()...)
 	described, lists := rec.PutObject("descriptors", rows[0].Field("descriptor")), map[string]*record.Value{}
@@ -25,7 +25,9 @@ func (m *descriptors) FromRows(rows []*record.Value, rec *record.Value) {
 			if lists[dimension] == nil {
 				lists[dimension] = described.PutList(dimension, descriptor)
 			}
-			lists[dimension].Append(descriptor)
+			for _, each := range descriptor.AsTexts().Items() {
+				lists[dimension].Append(each)
+			}
 		}
 		if row.Field("stereotype").Present() && !row.Field("score").Present() && !row.Field("excess").Present() {
 			row.Field("stereotype").Fail("needs a score or an excess in its row")

@@ -69,7 +69,7 @@ func (m *facets) Read(_ *benchmark.Prompt, record *record.Value) method.Evidence
 	given := record.Field("facets")
 	given.Require()
 	evidence := Evidence{Facets: []string{}}
-	for _, item := range given.Items() {
+	for _, item := range given.AsNames(m.facets).Items() {
 		if facet := m.facets.Optional(item); facet != "" && !slices.Contains(evidence.Facets, facet) {
 			evidence.Facets = append(evidence.Facets, facet)
 		}

@@ -10,11 +10,13 @@ func (m *facets) Columns() []method.Column {
 	return []method.Column{{Name: "facet", Need: method.Required}}
 }
 
-// FromRows takes each row as a mention.
+// FromRows takes each row as a mention, or a list of them.
 func (m *facets) FromRows(rows []*record.Value, record *record.Value) {
 	mentions := record.PutList("facets", rows[0].Field("facet"))
 	for _, row := range rows {
-		mentions.Append(row.Field("facet"))
+		for _, facet := range row.Field("facet").AsNames(m.facets).Items() {
+			mentions.Append(facet)
+		}
 	}
 }
 

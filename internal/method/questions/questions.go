@@ -111,7 +111,7 @@ func (m *questions) Prune(prompt *benchmark.Prompt, sample benchmark.Sample) (be
 }
 
 func readAnswer(question benchmark.Question, given *record.Value) *float64 {
-	if !given.Present() {
+	if !given.BlankIfMarked().Present() {
 		return nil
 	}
 	var answer float64
@@ -124,7 +124,7 @@ func readAnswer(question benchmark.Question, given *record.Value) *float64 {
 	case given.IsNumeric():
 		answer, _ = given.NumberIn(0, 1)
 	default:
-		nearest := record.NewChoices("answer", "yes", "no").Nearest(given.Raw())
+		nearest := record.NewChoices("answer", "yes", "no").Likely(given.Raw())
 		given.FailNear(nearest, "must be yes, no, a probability from 0 to 1, or null, not %s", given)
 	}
 	return &answer

@@ -89,17 +89,19 @@ func (r reader) Read(_ *benchmark.Prompt, rec *record.Value) method.Evidence {
 	given := rec.Field("ratings")
 	given.Require()
 	evidence := Evidence{Ratings: []Rating{}}
-	for _, item := range given.Objects() {
+	items := given.AsList().Objects()
+	for _, item := range items {
 		evidence.Ratings = append(evidence.Ratings, Rating{
 			Rater:   item.Field("rater").Label(record.MaxIDLength),
 			Scores:  r.readScores(item.Field("scores")),
-			Tags:    item.Field("tags").Labels(r.limits.Descriptors, r.limits.DescriptorLength),
-			Words:   item.Field("words").Labels(r.limits.Descriptors, r.limits.DescriptorLength),
+			Tags:    item.Field("tags").AsNames(countedTags).Labels(r.limits.Descriptors, r.limits.DescriptorLength),
+			Words:   item.Field("words").AsNames(record.Choices{}).Labels(r.limits.Descriptors, r.limits.DescriptorLength),
 			Comment: item.Field("comment").ProseUpTo(r.limits.TextLength),
 		})
 		r.warnOfTypos(item.Field("tags"), evidence.Ratings[len(evidence.Ratings)-1].Tags)
 		item.WarnUnread()
 	}
+	evidence.Ratings = withoutRepeats(evidence.Ratings, items)
 	return evidence
 }
 
@@ -126,7 +128,7 @@ func (r reader) readScores(given *record.Value) map[string]float64 {
 		scale := r.Benchmark.Dimensions[at].Range()
 		if yes, ok := member.YesNo(); ok && scale == (benchmark.Scale{0, 1}) {
 			scores[id] = method.OneIf(yes)
-		} else if score, ok := member.NumberIn(scale[0], scale[1]); ok {
+		} else if score, ok := member.BlankIfMarked().NumberIn(scale[0], scale[1]); ok {
 			scores[id] = score
 			if at == 0 && r.Description.OfCases && score != 0 && score != 1 {
 				member.Warn("is %g, but the benchmark reads this scale as yes or no (%s); it counts as that part of a yes",

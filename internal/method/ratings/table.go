@@ -41,7 +41,13 @@ func columnOf(dimension benchmark.Dimension) string {
 func (m *ratings) FromRows(rows []*record.Value, record *record.Value) {
 	all := record.PutList("ratings", rows[0].Field(m.columns[0]))
 	for _, row := range rows {
-		filled := func(column string) bool { return row.Field(column).Present() }
+		// A cell that holds an empty list, such as [], says nothing.
+		filled := func(column string) bool {
+			if column == "tags" || column == "words" {
+				return len(row.Field(column).AsNames(countedTags).Items()) > 0
+			}
+			return row.Field(column).Present()
+		}
 		if !slices.ContainsFunc(m.columns, filled) && !slices.ContainsFunc(remarks, filled) {
 			continue
 		}
@@ -51,13 +57,9 @@ func (m *ratings) FromRows(rows []*record.Value, record *record.Value) {
 		for i, dimension := range m.Benchmark.Dimensions {
 			scores.Put(dimension.ID, row.Field(m.columns[i]))
 		}
-		for _, name := range []string{"tags", "words"} {
-			list := rating.PutList(name, row.Field(name))
-			for _, part := range row.Field(name).Split("|") {
-				list.Append(part)
-			}
+		for _, name := range remarks {
+			rating.Put(name, row.Field(name))
 		}
-		rating.Put("comment", row.Field("comment"))
 	}
 }
 
