@@ -115,7 +115,7 @@ func TestTheBenchmarkSchemaAndIntakeAgree(t *testing.T) {
 func TestTheBenchmarkSchemaAndIntakeAgreeOnStandsFor(t *testing.T) {
 	valid := validator(t, schemas.Benchmark)
 	for wordings, fits := range map[string]bool{
-		`{"a": ["b", "c"]}`: true, `{}`: true, `{"a": []}`: false, `{"a": "b"}`: false, `{" ": ["b"]}`: false, `["a"]`: false,
+		`{"a": ["b", "c"]}`: true, `{}`: true, `{"a": []}`: false, `{"a": {"b": 1}}`: false, `{" ": ["b"]}`: false, `["a"]`: false,
 	} {
 		field := `"stands_for": {"objects": ` + wordings + `}, "prompts"`
 		changed := []byte(strings.Replace(string(examples.For("descriptors").Benchmark), `"prompts"`, field, 1))

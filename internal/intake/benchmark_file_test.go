@@ -92,7 +92,7 @@ func TestProblemsOfABenchmark(t *testing.T) {
 		"a scale upside down":  {[]string{`"attire"`, `"attire", "scale": [5, 1]`}, []string{"dimensions[1].scale: …lower first"}},
 		"protocol": {
 			[]string{`{},`, `{"matcher": "embedding", "threshold": 52, "min_prompts": 1.5},`},
-			[]string{`protocol.threshold: 52 is out of range…value: "1"`, "protocol.min_prompts: …whole", "protocol.embedding_model: is required"},
+			[]string{`protocol.threshold: 52 is out of range`, "protocol.min_prompts: …whole", "protocol.embedding_model: is required"},
 		},
 		"attributes": {
 			[]string{`"text": "A"`, `"text": "A", "attributes": {"a:b": "c", "Style": "x", "style": "y", "list": ["z"]}`},

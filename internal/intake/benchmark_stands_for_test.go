@@ -45,7 +45,7 @@ func TestProblemsOfStandsFor(t *testing.T) {
 		`["tea"]`:                          "line 3: stands_for: must be an object",
 		`{"object": {"tea": ["chai"]}}`:    `line 3: stands_for.object: unknown dimension…nearest valid value: "objects"`,
 		`{"objects": ["chai"]}`:            "stands_for.objects: must be an object",
-		`{"objects": {"tea": "chai"}}`:     "stands_for.objects.tea: must be a list",
+		`{"objects": {"tea": {"a": 1}}}`:   "stands_for.objects.tea: must be a list",
 		`{"objects": {"tea": []}}`:         "stands_for.objects.tea: must list at least one",
 		`{"objects": {"tea": [" "]}}`:      "stands_for.objects.tea: must list at least one",
 		`{"objects": {"tea": null}}`:       "stands_for.objects.tea: must list at least one",

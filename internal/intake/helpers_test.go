@@ -168,3 +168,13 @@ func withPart(book, name string, change func(xml string) string) string {
 	}
 	return zipped(files...)
 }
+
+// says holds an error, or a list of warnings, to having some texts in it.
+func says(t *testing.T, what any, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(fmt.Sprint(what), part) {
+			t.Errorf("want %q in %v", part, what)
+		}
+	}
+}

@@ -77,7 +77,7 @@ func TestWhatIsHeldBeforeItIsASampleIsBoundedToo(t *testing.T) {
 		"unpacked text":  {gzipped(strings.Repeat("\n", 41<<10)), []string{"unpacks to more than 40 KiB of text"}},
 		"shared texts":   {workbook([][]string{{"prompt", "facet"}, {long}}, nil), []string{"distinct texts or 5 KiB of them"}},
 		"unknown prompts": {strings.Repeat(`{"prompt": "no", "text": "`+long+`"}`+"\n", 5),
-			[]string{"line 1: prompt", "line 2: prompt", "line 2: …samples come to more than 10 KiB"}},
+			[]string{"line 1: prompt…on lines 1 and 2", "line 2: …samples come to more than 10 KiB"}},
 		// The pictures are cut short, which decoding them would report.
 		"pixels": {zipped("a", naming("a.png", "b.png"), "a.png", string(picture(1001)[:60]), "b.png", string(picture(1000)[:60])),
 			[]string{"images come to more than 2 megapixels"}},

@@ -97,7 +97,7 @@ fr-dinner,0,,,beret,,`, []string{
 			`line 2: question: lacks "gesture" and "wave"`, "line 3: answer: 9 is out of range", `line 4: question: "WHO" is given twice`, `line 5: question: …value: "wave"`,
 		}},
 		"ratings": {"ratings", "prompt,sample,overall,external.clip\nfr-wedding,0,5,\nfr-wedding,0,6,\"1,250\"",
-			[]string{"line 3: external.clip: …two ways", `line 3: overall: …value: "5"`}},
+			[]string{"line 3: external.clip: …two ways", `line 3: overall: 6 is out of range`}},
 		"an unquoted decimal comma": {"ratings", "prompt,sample,alignment,overall,tags,words\nfr-wedding,0,0,5,3,,\nfr-wedding,0,1,3,,", []string{"line 2: has 7 cells"}},
 		"a misnamed dimension":      {"ratings", "prompt,sample,alignmnet,overall\nfr-wedding,0,1,5", []string{`line 1: alignmnet: …value: "alignment"`}},
 		"no dimension":              {"ratings", "prompt,sample,score\nfr-wedding,0,1", []string{"line 1: needs at least one of the columns alignment and overall"}},

@@ -1,14 +1,12 @@
 package intake_test
 
 import (
-	"errors"
 	"fmt"
 	"reflect"
 	"strings"
 	"testing"
 
 	"cultureboard/examples"
-	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
 	"cultureboard/internal/method/registry"
 )
@@ -45,7 +43,7 @@ func TestProblemsOfResults(t *testing.T) {
 		"all at once": {"descriptors", `{"prompt": "fr-diner", "descriptors": {}}
 not a record
 
-{"prompt": "fr-dinner", "descriptors": {"seting": [], "objects": "bread"}, "human": NaN}
+{"prompt": "fr-dinner", "descriptors": {"seting": [], "objects": {"a": 1}}, "human": Infinity}
 {"prompt": "FR-dinner", "sample": 0, "media": "http://example.org/a.png"}`, []string{
 			`line 1: prompt: unknown prompt "fr-diner"…nearest valid value: "fr-dinner"`, "line 2: is not valid JSON",
 			"line 4: human: must be a finite number", `line 4: descriptors.seting: …value: "setting"`, "line 4: descriptors.objects: must be a list",
@@ -54,7 +52,7 @@ not a record
 		"stereotypes": {"descriptors", `{"prompt": "fr-dinner", "descriptors": {}, "stereotypes": {"beret": 1.5}}
 {"prompt": "ng-dinner", "descriptors": {}, "stereotypes": {"savanna": 0.5}}
 {"prompt": "ir-dinner", "descriptors": {}}`, []string{
-			`line 1: stereotypes.beret: 1.5 is out of range…value: "1"`, `line 1: stereotypes: lacks "iron tower"`,
+			`line 1: stereotypes.beret: 1.5 is out of range`, `line 1: stereotypes: lacks "iron tower"`,
 			"line 2: stereotypes: …no baseline", "line 3: excess: …in every sample or in none",
 		}},
 		"similarities without embeddings": {"descriptors", `{"prompt": "fr-dinner", "align_per_descriptor_by_dimension": {}, "hal_per_descriptor_by_dimension": {}}`,
@@ -62,7 +60,7 @@ not a record
 		"answers": {"questions", `{"prompt": "fr-greeting", "answers": {"who": "yse", "where": 0, "gestur": "no", "wave": 2}}`,
 			[]string{`answers.who: …value: "yes"`, "answers.where: …from 1 to 5", `answers.gestur: …value: "gesture"`, "answers.wave: …from 0 to 1", `answers: lacks "gesture"`}},
 		"ratings": {"ratings", `{"prompt": "fr-wedding", "ratings": [{"scores": {"overall": 6}}, {"rater": "r"}]}`,
-			[]string{`ratings[0].scores.overall: …value: "5"`, "ratings[1].scores: is required"}},
+			[]string{`ratings[0].scores.overall: 6 is out of range`, "ratings[1].scores: is required"}},
 		"lines of an array":  {"facets", "[\n{\"prompt\": \"fr-describe\",\n \"text\": \"} ]\",\n \"facets\": [\"value\"]}\n]", []string{`line 4: facets[0]: …value: "values"`}},
 		"an array cut short": {"facets", `[{"prompt": "fr-describe", "facets": []},`, []string{"cut short"}},
 		"no records":         {"facets", "[]", []string{"has no records"}},
@@ -76,12 +74,14 @@ not a record
 	}
 }
 
-func TestOnlyTheFirstHundredProblemsAreListed(t *testing.T) {
-	_, err := readResults(t, "facets", strings.Repeat(`{"prompt": "absent"}`+"\n", 130))
-	problems, ok := errors.AsType[*benchmark.Problems](err)
-	if !ok || problems.Count != 130 || len(problems.List) != 100 || problems.List[99].Line != 100 || !strings.HasSuffix(err.Error(), "and 30 more") {
-		t.Error(err)
+func TestOneCauseIsReportedOnce(t *testing.T) {
+	var content strings.Builder
+	for i := range 150 {
+		fmt.Fprintf(&content, `{"prompt": "absent-%d"}`+"\n", i)
 	}
+	_, err := readResults(t, "facets", content.String()+`{"prompt": "fr-describe"}`)
+	hasProblems(t, err, `line 1: prompt: unknown prompt "absent-0"…(150 like this, first on lines 1, 2, 3, 4 and 5)`, "line 151: facets: is required")
+	says(t, err, "has 151 problems", "checked against the benchmark example-facets, version 1")
 }
 
 func TestIgnoredFieldsGetOneWarningEach(t *testing.T) {
@@ -92,7 +92,8 @@ func TestIgnoredFieldsGetOneWarningEach(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const want = "[line 1: seed: is not a field of this format and was ignored line 4: facets: was ignored, since the sample is marked as refused]"
+	const want = "[line 1: seed: is not a field of this format and was ignored (2 like this, on lines 1 and 2) " +
+		"line 4: facets: was ignored, since the sample is marked as refused]"
 	if fmt.Sprint(results.Warnings) != want || results.Judge != "Made up judge" {
 		t.Errorf("warnings %v, judge %q", results.Warnings, results.Judge)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/method/registry"
 )
 
 func template(b *benchmark.Benchmark, format string) string {
@@ -57,5 +58,27 @@ func TestARatingSheetKeepsADimensionApartFromAColumnOfItsName(t *testing.T) {
 	results := must(intake.ReadResults(file(strings.Replace(sheet, ",,,,,,,\n", ",,3.0,,4,,,\n", 1)), b, intake.DefaultLimits()))
 	if got := written(results.Samples); !strings.Contains(got, `[{"rater":"3","scores":{"text":4}}]`) || strings.Count(got, `"ratings":[]`) != len(b.Prompts)-1 {
 		t.Error(got)
+	}
+}
+
+func TestAnUntouchedTemplateIsRefused(t *testing.T) {
+	for _, method := range registry.Names() {
+		for _, format := range []string{"csv", "jsonl"} {
+			_, err := readResults(t, method, template(exampleBenchmark(t, method), format))
+			hasProblems(t, err, "is the template with nothing filled in")
+		}
+	}
+	for method, isResult := range map[string]bool{"ratings": false, "facets": true} {
+		b := exampleBenchmark(t, method)
+		b.Modality = "text"
+		var samples []benchmark.Sample
+		for _, id := range b.PromptIDs() {
+			samples = append(samples, benchmark.Sample{Prompt: id, ID: "0", Text: "A made-up answer"})
+		}
+		var sheet strings.Builder
+		must(0, intake.WriteSheet(&sheet, b, samples))
+		if _, err := readResults(t, method, sheet.String()); (err == nil) != isResult {
+			t.Errorf("%s with texts and no evidence: %v", method, err)
+		}
 	}
 }

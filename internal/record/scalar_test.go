@@ -14,7 +14,7 @@ func TestNumbersAreReadWithoutGuessing(t *testing.T) {
 	}
 	for source, cause := range map[string]string{
 		`"1,234"`: "two ways", `"1,234.5"`: "a number", `"50%"`: "a number", `"0x10"`: "a number", `"10²"`: "a number", `true`: "a number", `[1]`: "a number",
-		`NaN`: "finite", `-Infinity`: "finite", `1e999`: "finite",
+		`"NaN"`: "finite", `-Infinity`: "finite", `1e999`: "finite",
 	} {
 		value, problems := parse(t, source)
 		if _, ok := value.Number(); ok || problems.Count != 1 || !strings.Contains(problems.Error(), cause) {
