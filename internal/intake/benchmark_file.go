@@ -22,11 +22,12 @@ func ReadBenchmark(file File, limits Limits) (b *benchmark.Benchmark, warnings [
 		problems.Addf(0, "", "is %s; the limit for a benchmark file is %s", text.Bytes(file.Size), text.Bytes(limits.BenchmarkBytes))
 		return nil, nil, problems
 	}
-	format := fileformat.Reader{Limits: limits.format(), Problems: problems, Record: func(root *record.Value) error {
+	format := fileformat.Reader{Limits: limits.format(), Problems: problems, Encoding: file.Encoding}
+	format.Record = func(root *record.Value) error {
 		b = (&benchmarkReader{limits: limits, problems: problems}).read(root)
 		return nil
-	}}
-	in, err := fileformat.OpenText(file.Reader(), problems)
+	}
+	in, err := format.OpenText(file.Reader())
 	if err == nil {
 		err = format.ReadObject(in)
 	}
@@ -62,7 +63,7 @@ const (
 func (r *benchmarkReader) read(root *record.Value) *benchmark.Benchmark {
 	if format := root.Field("format"); format.Require() {
 		if number, ok := format.Number(); ok && number != benchmark.Format {
-			format.FailNear("1", "is %g, but this release reads format %d", number, benchmark.Format)
+			format.Fail("is %g, but this release reads format %d", number, benchmark.Format)
 			return nil
 		}
 	}
@@ -72,8 +73,8 @@ func (r *benchmarkReader) read(root *record.Value) *benchmark.Benchmark {
 		Version:      root.Field("version").Verbatim().RequiredLabel(maxSlugLength),
 		Title:        root.Field("title").RequiredLabel(maxNameLength),
 		Summary:      root.Field("summary").Label(maxProseLength),
-		Caveats:      root.Field("caveats").Labels(r.limits.Descriptors, maxProseLength),
-		Credits:      root.Field("credits").Labels(math.MaxInt32, maxNameLength),
+		Caveats:      root.Field("caveats").AsList().Labels(r.limits.Descriptors, maxProseLength),
+		Credits:      root.Field("credits").AsList().Labels(math.MaxInt32, maxNameLength),
 		Citation:     root.Field("citation").Prose(),
 		URL:          readLink(root.Field("url")),
 		Licence:      root.Field("licence").Label(maxProseLength),
