@@ -191,7 +191,7 @@ func showsMeans(v *view.View) bool {
 
 // resetLink is the page with only what names its subject, its order, and how it counts wordings.
 func resetLink(v *view.View) route.Link {
-	subject := []route.Param{route.A, route.B}
+	subject := []route.Param{route.A, route.B, route.OtherLinks}
 	if v.Link.Get(route.Descriptor) != "" {
 		subject = []route.Param{route.Kind, route.Dimension, route.Descriptor}
 	}

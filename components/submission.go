@@ -10,6 +10,7 @@ import (
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/catalog"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
 )
@@ -116,6 +117,12 @@ func (f SubmissionFacts) neighbours() []*board.Row {
 		rows = append(rows, f.Row)
 	}
 	return rows
+}
+
+// showsIntervals reports whether any figure of the tiles or of the neighbours has an interval.
+func (f SubmissionFacts) showsIntervals() bool {
+	shown := append(lists.Map(f.neighbours(), overall), f.Row.North, f.Row.South, f.Row.Gap, f.Row.Beside.All)
+	return slices.ContainsFunc(shown, func(e board.Estimate) bool { return e.HasInterval })
 }
 
 // actor hides from a submitter which maintainer acted.

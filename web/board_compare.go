@@ -6,6 +6,7 @@ import (
 	"cultureboard/components"
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
+	"cultureboard/internal/export"
 	"cultureboard/internal/route"
 	"cultureboard/internal/view"
 )
@@ -37,32 +38,24 @@ func comparePage(r *request, v *view.View) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	facts := components.ComparisonFacts{Comparison: comparison}
+	var facts components.ComparisonFacts
 	if comparison != nil {
-		index, err := r.index(v.Board)
-		if err != nil {
+		if facts, err = r.comparisonFacts(v, comparison); err != nil {
 			return reply{}, err
 		}
-		const maxFindings = 10
-		facts.BesideNote = v.BesideNote(comparison.A, comparison.B)
-		facts.OnlyA = index.OnlyIn(v.FindingsFilter(), comparison.A.ID, comparison.B.ID, maxFindings)
-		facts.OnlyB = index.OnlyIn(v.FindingsFilter(), comparison.B.ID, comparison.A.ID, maxFindings)
 	}
 	return r.page(components.ComparePage(v, facts))
 }
 
-// differenceRow's value is a minus b, with its paired interval.
-type differenceRow struct {
-	A         string   `json:"a"`
-	B         string   `json:"b"`
-	Metric    string   `json:"metric"`
-	Dimension string   `json:"dimension"`
-	Scope     string   `json:"scope"`
-	AValue    *float64 `json:"a_value"`
-	BValue    *float64 `json:"b_value"`
-	figureColumns
-	AName string `json:"a_name"`
-	BName string `json:"b_name"`
+func (r *request) comparisonFacts(v *view.View, c *board.Comparison) (components.ComparisonFacts, error) {
+	index, err := r.index(v.Board)
+	if err != nil {
+		return components.ComparisonFacts{}, err
+	}
+	return components.ComparisonFacts{
+		Comparison: c, BesideNote: v.BesideNote(c.A, c.B), OnlyA: v.OnlyIn(index, c.A, c.B), OnlyB: v.OnlyIn(index, c.B, c.A),
+		ViewA: v.OfEntry(c.A), ViewB: v.OfEntry(c.B), Downloads: v,
+	}, nil
 }
 
 func compareTable(r *request, v *view.View) (reply, error) {
@@ -74,12 +67,9 @@ func compareTable(r *request, v *view.View) (reply, error) {
 		return reply{}, benchmark.Errorf(benchmark.NotFound,
 			"a comparison needs two entries with samples, and this board has %d", len(v.Board.Scored))
 	}
-	var rows []differenceRow
-	for _, d := range slices.Concat([]board.Difference{c.Overall}, c.Groups, c.Dimensions, c.Countries) {
-		rows = append(rows, differenceRow{
-			c.A.ID, c.B.ID, d.Figure.Metric.ID, d.Figure.Dimension, d.Scope(), valueOf(d.A), valueOf(d.B),
-			figureColumnsOf(d.Difference), c.A.Name(), c.B.Name(),
-		})
-	}
-	return wholeTable(v, rows).of(v.Figure).reply(r)
+	return comparisonTable(r, v, c)
+}
+
+func comparisonTable(r *request, v *view.View, c *board.Comparison) (reply, error) {
+	return wholeTable(v, export.DifferenceRows(c)).of(v.Figure).reply(r)
 }

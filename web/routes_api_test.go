@@ -257,6 +257,9 @@ func (c *contract) submitAndReview() {
 		}
 		c.act("GET "+own, sub, sub.Token, "")
 		c.scoreSubmission(sub.ID)
+		for _, table := range (list{"/compare", "/compare.csv", "/failures", "/failures.csv", "/findings.csv"}) {
+			c.act("GET "+own+table, sub, sub.Token, "")
+		}
 		c.act("POST "+own+"/request-review", sub, sub.Token, "")
 		c.act("POST "+own+"/approve", sub, sub.Token, "")
 		token := map[bool]string{true: sub.Token, false: maintainer}[last == "/withdraw"]

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cultureboard/internal/route"
+	"cultureboard/internal/view"
 )
 
 // submitting routes the form, a submission's private pages, and their API.
@@ -22,6 +23,10 @@ func (r router) submitting() {
 	r.private(route.PrivateEntry+route.SampleMedia, r.serveMedia)
 	r.private(route.PrivateEntry+route.SampleThumbnail, r.serveMedia)
 	r.private(route.PrivateEntry+route.EntryHints, r.serveHints)
+	r.read(own+string(route.Compare), r.withRequest(r.privately(r.showPrivateComparison)), noStore, noReferrer)
+	r.privateTable(route.Compare, r.servePrivateComparison)
+	r.privateTable(route.Failures, asFile(privateFailures))
+	r.privateFile(route.FindingsFile, route.FindingsFile, r.serveFindingsFile)
 
 	r.echo.POST(route.API+"/submissions", r.postSubmission, noStore)
 	r.fresh(route.API+own, r.getSubmission)
@@ -33,6 +38,19 @@ func (r router) submitting() {
 	action(own+"/approve", r.withToken(r.approve, r.getSubmission))
 	action(own+"/reject", r.withToken(r.reject, r.getSubmission))
 	action(route.EntryPath(":entry")+"/retract", r.withToken(r.retract, noContent))
+}
+
+// privateFile routes one of a submission's downloads twice: below its page for a browser, and in the API for a program.
+func (r router) privateFile(belowPage, inAPI string, handler handlerFunc) {
+	own := route.SubmissionPath(":submission")
+	r.read(own+belowPage, r.withRequest(r.privately(asInTheAPI(handler))), noStore, noReferrer)
+	r.fresh(route.API+own+inAPI, r.privately(handler))
+}
+
+// privateTable routes a table of a submission as JSON and as CSV.
+func (r router) privateTable(page route.BoardPage, handler handlerFunc) {
+	r.privateFile(string(page)+view.PrivateJSON, string(page)+view.JSON, handler)
+	r.privateFile(string(page)+view.CSV, string(page)+view.CSV, handler)
 }
 
 // correcting routes readers' corrections and reports.

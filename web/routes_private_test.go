@@ -69,6 +69,9 @@ func TestEveryRouteForEachRole(t *testing.T) {
 		case "finding", "correct":
 			return path + "?kind=missing&dimension=objects&descriptor=cheese+board"
 		case "compare":
+			if strings.Contains(route, ":submission") {
+				return path + "?b=" + rival.Entry
+			}
 			return path + "?a=" + public.Entry + "&b=" + rival.Entry
 		}
 		return path + "?"
@@ -159,6 +162,7 @@ func TestEveryRouteForEachRole(t *testing.T) {
 	}
 
 	site.Get(t, sub.Page()).Expect(http.StatusOK, model, finding)
+	site.Get(t, comparePage(other, sub.Page())).Expect(http.StatusOK, model, finding)
 	site.Approve(t, sub)
 	site.Get(t, "/benchmarks/"+dinners+"/failures").Expect(http.StatusOK, finding)
 	site.Get(t, "/entries/"+stored.EntryID+"/media?prompt=fr-dinner")

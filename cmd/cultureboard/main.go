@@ -16,9 +16,10 @@ import (
 )
 
 type commands struct {
-	Serve     serveCommand  `cmd:"" help:"Serve the site."`
-	Score     scoreCommand  `cmd:"" help:"Check and score a results file, with no database."`
-	Import    importCommand `cmd:"" help:"Import an open data set, or all of them."`
+	Serve     serveCommand   `cmd:"" help:"Serve the site."`
+	Score     scoreCommand   `cmd:"" help:"Check and score a results file, with no database."`
+	Compare   compareCommand `cmd:"" help:"Compare two results files, paired, with no database."`
+	Import    importCommand  `cmd:"" help:"Import an open data set, or all of them."`
 	Benchmark struct {
 		Add    benchmarkAddCommand    `cmd:"" help:"Add a benchmark, or a new version of one."`
 		Cancel benchmarkCancelCommand `cmd:"" help:"Cancel a version that is not released yet, such as one that cannot be scored."`

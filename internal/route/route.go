@@ -43,6 +43,8 @@ const (
 	Limit      Param = "limit"
 	// Token opens a submission's private pages.
 	Token Param = "token"
+	// OtherLinks holds the private links of the submissions that one is compared with.
+	OtherLinks Param = "other_links"
 )
 
 // The values of Wordings, Staples, Shared and Against.
@@ -67,7 +69,7 @@ var (
 	figureParams = [...]Param{Metric, Dimension}
 	otherParams  = [...]Param{
 		Entry, A, B, Prompt, Sample, Kind, Descriptor, Wordings, Staples, Shared, Against, About, Benchmark,
-		Search, Sort, Version, At, Page, Limit, Token,
+		Search, Sort, Version, At, Page, Limit, Token, OtherLinks,
 	}
 	// QueryParams is the parameters that make a board.Query: the figure and the filters.
 	QueryParams = slices.Clip(slices.Concat(figureParams[:], FilterParams()))
@@ -121,6 +123,9 @@ func Parse(address *url.URL) (Link, error) {
 			return l, err
 		}
 	}
+	if !privateComparison.MatchString(l.Path) {
+		l = l.Respell(OtherLinks, "")
+	}
 	return l, nil
 }
 
@@ -128,6 +133,10 @@ func Parse(address *url.URL) (Link, error) {
 func oneValue(name string, given []string) (string, error) {
 	const maxLength = 20_000
 	combine, all := Param(name).Filter().Combine, strings.Join(given, ",")
+	if Param(name) == OtherLinks {
+		// The form sends the links that it had, and then those that were pasted.
+		combine = func(links []string) string { return strings.TrimSpace(strings.Join(links, " ")) }
+	}
 	switch {
 	case len(given) > 1 && combine == nil:
 		return "", benchmark.Errorf(benchmark.Invalid, "%s is given more than once; it takes one value", name)

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -14,6 +15,9 @@ const (
 	LaTeX    = ".tex"
 	Markdown = ".md"
 )
+
+// PrivateJSON is the suffix of JSON below a submission's page, where the bare path is the page itself.
+const PrivateJSON = ".json"
 
 var (
 	// longLists is the pages whose JSON comes a few rows at a time unless it is asked for more.
@@ -42,7 +46,17 @@ func (v *View) TableLink(page route.BoardPage, suffix string) string {
 		to = v.SpellingOutWordings(to)
 	}
 	to.Path = route.TablePath(v.Board.Benchmark.ID, page) + suffix
+	if v.IsOfSubmission() {
+		to.Path = v.BoardPath(page) + cmp.Or(suffix, PrivateJSON)
+	}
 	return to.String()
+}
+
+// OnPage is the view that a link to another of the board's pages leads to, for offering that page's downloads.
+func (v *View) OnPage(path route.BoardPage) *View {
+	there := *v
+	there.Page, there.Link = v.page(path), v.PageLink(path)
+	return &there
 }
 
 // Whole makes a link ask for a list on one page.
@@ -52,6 +66,9 @@ func Whole(to route.Link) route.Link { return to.With(route.Limit, strconv.Itoa(
 func (v *View) FileLink(name string) string { return v.fileLink(name).String() }
 
 func (v *View) fileLink(name string, keep ...route.Param) route.Link {
+	if v.IsOfSubmission() {
+		return v.Link.To(v.Private+name, keep...)
+	}
 	return v.Link.To(route.API+v.BoardPath(route.Leaderboard)+name, keep...)
 }
 

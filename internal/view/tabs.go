@@ -38,7 +38,7 @@ func (v *View) Tabs() (sections, pages []Tab) {
 // hasTab leaves out the pages that have nothing to show on this board, unless one is the current page.
 func (v *View) hasTab(page *Page) bool {
 	isUseful := page.Tab != nil && page.Tab(v.Board) && (page.Private || v.IsPublic())
-	return isUseful || v.isSubmission(page) || page.Title != "" && v.isAt(page)
+	return isUseful || v.isSubmission(page) || v.comparesInPrivate(page) || page.Title != "" && v.isAt(page)
 }
 
 // isSubmission holds for the leaderboard's place among a submission's pages, which the submission itself takes.
