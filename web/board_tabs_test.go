@@ -84,7 +84,7 @@ func TestASubmissionsTabsKeepItsTokenAndLeaveOutThePublicPages(t *testing.T) {
 	sub := site.Scored(t, dinners, alder, dinnerResults)
 	page := site.Get(t, sub.Page())
 	expectTexts(t, page, ".tabs:not(.pages) a", "Results", "Gap", "What goes wrong")
-	expectTexts(t, page, ".tabs.pages a", "Submission", "Countries", "Metrics")
+	expectTexts(t, page, ".tabs.pages a", "Submission", "Countries", "Metrics", "Compare")
 	for _, tab := range tabsBelow(t, site.Site, sub.Page()) {
 		expectTexts(t, site.Get(t, tab.AttrOr("href", "")), `.tabs [aria-current="page"]`, tab.Text())
 	}

@@ -126,7 +126,7 @@ func TestThreeCheckpointsNeedOnePaste(t *testing.T) {
 	own := site.Get(t, subs[0].Page()+"&group=south")
 	expectOnly(site.Get(t, sendForm(t, own, rivalForm)), "suet", "")
 	pasted := site.URL + subs[0].Page() + "\n<" + site.URL + subs[1].Page() + ">, " + site.URL + subs[2].Page() + "."
-	page := site.Get(t, sendForm(t, own, pasteForm, "other_links", pasted)).Expect(http.StatusOK, "in the South", "opens 3 submissions")
+	page := site.Get(t, sendForm(t, own, pasteForm, "other_links", pasted)).Expect(http.StatusOK, "for the South", "opens 3 submissions")
 	expectOnly(page, "suet", "schmaltz")
 	if names := page.Texts("select[name=a] option"); len(slices.Compact(names)) != 3 {
 		t.Errorf("the checkpoints are called %q", names)
@@ -138,11 +138,11 @@ func TestThreeCheckpointsNeedOnePaste(t *testing.T) {
 	expectOnly(site.Get(t, href(t, page, ".filter-actions a")), "tallow", "schmaltz")
 	site.Get(t, sendForm(t, page, "form.filters", "b", middle)).Expect(http.StatusOK, "one entry against itself")
 	expectOnly(site.Get(t, comparePage(subs[0], subs[1].Page(), subs[2].Page())+"&region=europe&group=south").
-		Expect(http.StatusOK, "No country"), "", "")
+		Expect(http.StatusOK, "None of this benchmark’s countries"), "", "")
 
 	// Neither the pairs' indexes nor their links have stayed with the first.
 	alone := site.Get(t, href(t, own, `.tabs a[href*="/compare"]`)).Expect(http.StatusOK)
-	failures := site.Get(t, href(t, own, `.tabs a[href*="/failures"]`)).Expect(http.StatusOK, "suet")
+	failures := site.Get(t, href(t, own, `.actions a[href*="/failures"]`)).Expect(http.StatusOK, "suet")
 	for _, secret := range (list{subs[1].Token, subs[1].ID, "tallow", "schmaltz"}) {
 		if bytes.Contains(slices.Concat(alone.Body, failures.Body, site.Get(t, subs[0].Page()).Body), []byte(secret)) {
 			t.Errorf("the first's pages show %q", secret)
@@ -221,7 +221,7 @@ func TestWhatCannotBeComparedIsToldWhy(t *testing.T) {
 		{b: gone.Entry, status: http.StatusGone, says: "A made-up reason"},
 		{b: "none", status: http.StatusNotFound, says: "no entry"},
 	} {
-		page := site.Get(t, comparePage(own, c.link)+"&b="+c.b).Expect(c.status, c.says)
+		page := site.Do(t, http.MethodGet, comparePage(own, c.link)+"&b="+c.b, nil).Expect(c.status, c.says)
 		header := webtest.Bearer(own.Token)
 		header.Set("Other-Links", c.link)
 		problem := site.Do(t, http.MethodGet, own.API()+"/compare?b="+c.b, header).Expect(c.status, c.says)
@@ -232,12 +232,12 @@ func TestWhatCannotBeComparedIsToldWhy(t *testing.T) {
 		}
 	}
 	told := func(sub webtest.Submission) string {
-		return strings.ReplaceAll(string(site.Get(t, comparePage(own, sub.Page())).Body), sub.ID, "")
+		return strings.ReplaceAll(string(site.Do(t, http.MethodGet, comparePage(own, sub.Page()), nil).Body), sub.ID, "")
 	}
 	if told(wrongToken) != told(wrongID) {
 		t.Error("a wrong token can be told from a wrong id")
 	}
-	page := site.Get(t, comparePage(own, other.Page(), purged.Page())).Expect(http.StatusNotFound, purged.ID)
+	page := site.Do(t, http.MethodGet, comparePage(own, other.Page(), purged.Page()), nil).Expect(http.StatusNotFound, purged.ID)
 	site.Get(t, href(t, page, "main .actions a")).Expect(http.StatusOK, "Made-up Hushed")
 	site.Do(t, http.MethodGet, own.API()+"/compare?other_links="+url.QueryEscape(other.Page()), webtest.Bearer(own.Token)).
 		Expect(http.StatusBadRequest, "Other-Links")
@@ -256,28 +256,34 @@ func TestWhatCannotBeComparedIsToldWhy(t *testing.T) {
 	if err := site.Web.Submissions.DeleteExpired(t.Context(), time.Now().AddDate(0, 2, 0)); err != nil {
 		t.Fatal(err)
 	}
-	site.Get(t, comparePage(kept, later.Page())).Expect(http.StatusNotFound, "has expired")
+	site.Do(t, http.MethodGet, comparePage(kept, later.Page()), nil).Expect(http.StatusNotFound, "has expired")
 }
 
 func TestASubmissionIsNotComparedAcrossFormulasOrBeforeItIsScored(t *testing.T) {
 	t.Parallel()
 	database := storetest.SQLite(t)
-	earlier := dinnerSite(t, database)
-	old := earlier.Scored(t, dinners, birch, dinnerResults)
-	earlier.Get(t, comparePage(old)).Expect(http.StatusOK, "Nothing to compare yet", "no other entry with samples")
-	public := earlier.Approve(t, earlier.InReview(t, dinners, alder, dinnerResults))
-	earlier.Stop()
-	storetest.ShiftFormulas(t, database, -1)
-	// This one does no work in the background.
-	site := &webtest.FullSite{Site: webtest.Serve(t, storetest.Open(t, database))}
-	sub := webtest.Decode[webtest.Submission](site.Upload(t, nil, dinnerResults, "benchmark", dinners, "model", cedar))
-	site.Get(t, comparePage(old, sub.Page())).Expect(http.StatusConflict, "still being scored")
-	site.Get(t, comparePage(sub)).Expect(http.StatusNotFound, "has no scores")
-	if err := site.Web.Submissions.Score(t.Context(), sub.ID, 1); err != nil {
-		t.Fatal(err)
+	// These sites do no work in the background.
+	site := &webtest.FullSite{Site: webtest.Start(t, database)}
+	site.Add(t, cellarBundle(t))
+	upload := func() webtest.Submission {
+		return webtest.Decode[webtest.Submission](site.Upload(t, nil, checkpoint(t, "suet"), "benchmark", "cellar", "model", cedar))
 	}
-	site.Get(t, comparePage(sub, old.Page())).Expect(http.StatusConflict, "by formula")
-	site.Get(t, comparePage(sub)+"&b="+public.Entry).Expect(http.StatusConflict, "by formula")
+	score := func(sub webtest.Submission) {
+		if err := site.Web.Submissions.Score(t.Context(), sub.ID, 1); err != nil {
+			t.Fatal(err)
+		}
+	}
+	old, public := upload(), site.Leaderboard(t, "cellar", "").Rows[0]
+	score(old)
+	storetest.ShiftFormulas(t, database, -1)
+	site.Site = webtest.Serve(t, site.Store)
+	sub := upload()
+	site.Do(t, http.MethodGet, comparePage(old, sub.Page()), nil).Expect(http.StatusConflict, "still being scored")
+	site.Do(t, http.MethodGet, comparePage(sub), nil).Expect(http.StatusNotFound, "has no scores")
+	score(sub)
+	site.Get(t, comparePage(sub)).Expect(http.StatusOK, "Nothing to compare yet")
+	site.Do(t, http.MethodGet, comparePage(sub, old.Page()), nil).Expect(http.StatusConflict, "by formula")
+	site.Do(t, http.MethodGet, comparePage(sub)+"&b="+public.Entry, nil).Expect(http.StatusConflict, "by formula")
 	site.Get(t, sub.Page()).Expect(http.StatusOK, "cannot be compared with them yet")
 }
 
