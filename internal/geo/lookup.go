@@ -43,6 +43,8 @@ var codesByKey = sync.OnceValue(func() map[string][]string {
 	add("Congo", "CD", "CG")
 	add("Korea", "KP", "KR")
 	add("Virgin Islands", "VG", "VI")
+	add("Virgin Is.", "VG", "VI")
+	add("Indian Ocean Ter.", "CX", "CC")
 	return codes
 })
 
@@ -55,7 +57,11 @@ func meanings(spelling string) []string {
 	if codes, known := codesByKey()[joinedKey(spelling)]; known {
 		return codes
 	}
-	return codesByKey()[sortedKey(spelling)]
+	key := sortedKey(spelling)
+	if codes, known := codesByKey()[key]; known {
+		return codes
+	}
+	return abbreviatedNames()[key]
 }
 
 // fromCode is the alpha-2 code for an alpha-2 or alpha-3 one in any case, and "" for any other text.

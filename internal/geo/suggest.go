@@ -11,10 +11,10 @@ import (
 // ("Dutch"), of a phrase ("Nigerian food") or of a typo ("Phillipines"). A blank query lists every country.
 func Suggest(query string) []string {
 	key := joinedKey(query)
-	exact := slices.Concat(spelt(query), codesByDemonym()[key])
+	exact := namedBy(query)
 	found := slices.Concat(exact, Search(query))
 	if len(exact) == 0 && !isRegion(query) {
-		found = slices.Concat(found, withDemonymStarting(key), mentionedIn(query), codesOf(nearestTypos(key)))
+		found = slices.Concat(found, withDemonymStarting(key), mentionedIn(query), codesOf(nearestTypos(query)))
 		if len(found) == 0 {
 			found = mistypedIn(query)
 		}
@@ -30,16 +30,24 @@ func Meant(query string) (code string, sure bool) {
 		return "", false
 	}
 	key := joinedKey(query)
-	if exact := distinct(slices.Concat(spelt(query), codesByDemonym()[key])); len(exact) > 0 {
+	if exact := distinct(namedBy(query)); len(exact) > 0 {
 		return suggested[0], len(exact) == 1
 	}
-	isSlight := slices.ContainsFunc(nearestTypos(key), func(t typo) bool { return t.isSlight(key) })
+	isSlight := slices.ContainsFunc(nearestTypos(query), func(t typo) bool { return t.isSlight(key) })
 	return suggested[0], len(suggested) == 1 && isSlight && !isRegion(query)
 }
 
+// namedBy lists the countries whose spelling or demonym is the whole query.
+func namedBy(query string) []string {
+	return slices.Concat(spelt(query), codesByDemonym()[joinedKey(query)], abbreviatedDemonyms()[sortedKey(query)])
+}
+
+// regionalForms gives "West Africa" its name as a region. South is left out, since South Africa is not Southern Africa.
+var regionalForms = strings.NewReplacer("west ", "western ", "east ", "eastern ", "north ", "northern ")
+
 // isRegion keeps "South American" from passing for a mistyped "South African", or for a kind of American.
 func isRegion(query string) bool {
-	name := plain(query)
+	name := regionalForms.Replace(plain(query))
 	return slices.ContainsFunc([]string{"", "n", "ns"}, func(ending string) bool {
 		_, known := LookupRegion(strings.TrimSuffix(name, ending))
 		return known
@@ -86,8 +94,9 @@ func mentionedIn(query string) (codes []string) {
 	for rest := words(query); len(rest) > 0; {
 		length := min(len(rest), maxWordsInName)
 		for ; length > 0; length-- {
-			key := strings.Join(rest[:length], "")
-			if meant := slices.Concat(codesByKey()[key], codesByDemonym()[key]); len(meant) > 0 {
+			key, sorted := strings.Join(rest[:length], ""), strings.Join(slices.Sorted(slices.Values(rest[:length])), " ")
+			meant := slices.Concat(codesByKey()[key], codesByDemonym()[key], abbreviatedNames()[sorted], abbreviatedDemonyms()[sorted])
+			if len(meant) > 0 {
 				codes = append(codes, meant...)
 				break
 			}

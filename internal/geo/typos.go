@@ -3,6 +3,7 @@ package geo
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/agnivade/levenshtein"
@@ -51,7 +52,9 @@ func codesOf(typos []typo) []string { return lists.Map(typos, func(t typo) strin
 
 // nearestTypos lists the keys that are the fewest slips away, if that is few enough. The longest comes first, since letters are
 // more often dropped than added: "Nigera" is Nigeria before it is Niger.
-func nearestTypos(typed string) (nearest []typo) {
+func nearestTypos(query string) (nearest []typo) {
+	parts := words(query)
+	typed := strings.Join(parts, "")
 	if len(typed) < minTypoLength || len(typed) > maxSpellingLength {
 		return nil
 	}
@@ -62,12 +65,13 @@ func nearestTypos(typed string) (nearest []typo) {
 			continue
 		}
 		distance := slips(typed, known.key)
+		if distance > fewest || isOtherPlace(parts, known.key) {
+			continue
+		}
 		if distance < fewest {
 			fewest, nearest = distance, nil
 		}
-		if distance == fewest {
-			nearest = append(nearest, typo{known, distance})
-		}
+		nearest = append(nearest, typo{known, distance})
 	}
 	slices.SortStableFunc(nearest, func(a, b typo) int { return cmp.Compare(len(b.key), len(a.key)) })
 	return nearest

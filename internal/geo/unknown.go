@@ -2,7 +2,7 @@ package geo
 
 import (
 	"fmt"
-	"slices"
+	"regexp"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -34,46 +34,53 @@ func (e *UnknownError) Error() string {
 	return fmt.Sprintf("%.*q %s; %s", maxSpellingLength, e.Spelling, problem, advice)
 }
 
-// likelyCodes offers the countries a few typos away, or else those that a text holds or is part of.
+// likelyCodes offers the countries a few typos away, or else those that a text is part of or lists.
+// A country that is only mentioned is not offered, since the other words may make it another place, as in "New Mexico".
 func likelyCodes(spelling string) []string {
 	key := joinedKey(spelling)
-	if len(key) < 3 || len(key) > maxSpellingLength {
+	if len(key) < 3 || len(key) > maxSpellingLength || isRegion(spelling) {
 		return nil
 	}
-	likely := nearestCodes(key)
+	likely := nearestCodes(words(spelling))
 	if len(likely) == 0 {
 		likely = Search(spelling)
 	}
 	if len(likely) == 0 {
-		likely = codesNamedIn(spelling)
+		likely = codesListedIn(spelling)
 	}
 	return likely[:min(len(likely), maxLikely)]
 }
 
-func nearestCodes(key string) []string {
+func nearestCodes(typed []string) []string {
 	var nearest []string
-	minDistance := min(len(key)/3, 3)
+	key := strings.Join(typed, "")
+	// Three slips lead from one short name to another, as from Somaliland to Swaziland.
+	minDistance := max(min(len(key)/3, 2), min(len(key)/4, 3))
 	for _, c := range countries() {
 		for _, other := range c.keys {
 			distance := levenshtein.ComputeDistance(key, other)
+			if distance > minDistance || isOtherPlace(typed, other) {
+				continue
+			}
 			if distance < minDistance {
 				minDistance, nearest = distance, nil
 			}
-			if distance == minDistance && !slices.Contains(nearest, c.code) {
-				nearest = append(nearest, c.code)
-			}
+			nearest = append(nearest, c.code)
 		}
 	}
-	return nearest
+	return distinct(nearest)
 }
 
-func codesNamedIn(text string) []string {
-	padded := " " + plain(text) + " "
-	var codes []string
-	for _, c := range countries() {
-		if strings.Contains(padded, " "+c.plains[0]+" ") {
-			codes = append(codes, c.code)
+var listSeparator = regexp.MustCompile(`[,;/|&]| and `)
+
+// codesListedIn reads a text that names several countries and nothing else.
+func codesListedIn(text string) (codes []string) {
+	for _, item := range listSeparator.Split(text, -1) {
+		meant := spelt(item)
+		if len(meant) == 0 || fromCode(item) != "" { // in "Georgia, US" the code is no second country
+			return nil
 		}
+		codes = append(codes, meant...)
 	}
-	return codes
+	return distinct(codes)
 }
