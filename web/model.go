@@ -18,7 +18,7 @@ func (r *request) modelSpan() (view.Span, error) {
 	if err != nil {
 		return view.Span{}, err
 	}
-	key := text.NameKey(r.params["model"])
+	key := modelKey(boards, r.params["model"])
 	isOwn := func(entry *board.Entry) bool { return text.NameKey(entry.Model) == key }
 	listsIt := func(b *board.Board) bool { return slices.ContainsFunc(b.Listed(), isOwn) }
 	var excerpts []view.Excerpt
@@ -37,6 +37,21 @@ func (r *request) modelSpan() (view.Span, error) {
 	today, err := r.snapshot.Boards(r.ctx)
 	span.GoneToday = !slices.ContainsFunc(today, listsIt)
 	return span, err
+}
+
+// modelKey is the NameKey of the model that an address names. An address may part a name's numbers in another way, as
+// /models/llama38b does, unless that names a model of its own. Of several that it fits, it keeps leading to the first that came.
+func modelKey(boards []*board.Board, name string) string {
+	key, loose := text.NameKey(name), text.LooseKey(name)
+	var fitting []*board.Entry
+	for _, b := range boards {
+		fitting = append(fitting, lists.Filter(b.Listed(), func(entry *board.Entry) bool { return text.LooseKey(entry.Model) == loose })...)
+	}
+	if len(fitting) == 0 || slices.ContainsFunc(fitting, func(entry *board.Entry) bool { return text.NameKey(entry.Model) == key }) {
+		return key
+	}
+	first := slices.MinFunc(fitting, func(a, b *board.Entry) int { return a.CreatedAt.Compare(b.CreatedAt) })
+	return text.NameKey(first.Model)
 }
 
 func (r *request) unknownModel(boards []*board.Board) error {

@@ -81,7 +81,7 @@ func (a *addition) commit(ctx context.Context, tx *store.Store, versionID int64)
 	if a.scoringID != 0 {
 		return nil // a private entry is stored already
 	}
-	earlier, err := tx.LastPublished(ctx, a.entry.BenchmarkID, a.entry.Fingerprint)
+	earlier, err := lastPublished(ctx, tx, a.entry.BenchmarkID, &a.entry)
 	if err != nil {
 		return err
 	}

@@ -172,11 +172,11 @@ func (p *Publisher) addToPlan(ctx context.Context, planned *plan, added *additio
 		*added.outcome = Added{Details: entry.Details, KeptOff: true}
 		return false, nil
 	}
-	if added.earlier, err = p.Store.LastPublished(ctx, planned.BenchmarkID, entry.Fingerprint); err != nil {
+	if added.earlier, err = lastPublished(ctx, p.Store, planned.BenchmarkID, entry); err != nil {
 		return false, err
 	}
 	entry.ID, entry.BenchmarkID = added.earlier, planned.BenchmarkID
-	repeated := slices.IndexFunc(planned.additions, func(a *addition) bool { return a.entry.Fingerprint == entry.Fingerprint })
+	repeated := slices.IndexFunc(planned.additions, func(a *addition) bool { return repeats(entry, a.entry.Fingerprint, a.entry.Details) })
 	importedBefore := planned.Once && added.earlier != ""
 	listed := slices.ContainsFunc(planned.onBoard, hasID(added.earlier))
 	replaces := slices.ContainsFunc(planned.onBoard, added.replaces)
@@ -199,7 +199,7 @@ func fingerprint(entry *store.NewEntry, reported []benchmark.Score) (string, err
 	identity := struct {
 		Model, Variant, Judge string
 		Reported              []benchmark.Score
-	}{text.NameKey(details.Model), text.NameKey(details.Variant), text.NameKey(details.Judge), reported}
+	}{text.LooseKey(details.Model), text.LooseKey(details.Variant), text.LooseKey(details.Judge), reported}
 	if err := json.NewEncoder(digest).Encode(identity); err != nil {
 		return "", err
 	}

@@ -51,20 +51,6 @@ func Distinct(texts []string) []string {
 	return distinct
 }
 
-// NameKey is equal for names of models or judges that differ only in case, spaces, hyphens or underscores.
-func NameKey(name string) string {
-	return strings.Join(nameParts(name), "")
-}
-
-// NameSlug is a readable form of a model's name with the same NameKey.
-func NameSlug(name string) string {
-	return strings.Join(nameParts(name), "-")
-}
-
-func nameParts(name string) []string {
-	return strings.FieldsFunc(Fold(name), func(r rune) bool { return r == ' ' || r == '_' || unicode.Is(unicode.Pd, r) })
-}
-
 // Humanise turns an id such as "time_of_day" into "Time of day".
 func Humanise(id string) string {
 	if id == "" {

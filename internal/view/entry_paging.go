@@ -36,8 +36,8 @@ func (s ShownEntries) First(count int) *board.Table {
 // IsNamedBy reports whether each word of a search is in an entry's name or its organisation's, however they are spaced.
 func IsNamedBy(entry *board.Entry, search string) bool {
 	return !slices.ContainsFunc(strings.Fields(search), func(word string) bool {
-		key := text.NameKey(word)
-		return !strings.Contains(text.NameKey(entry.Name()), key) && !strings.Contains(text.NameKey(entry.Organisation), key)
+		key := text.LooseKey(word)
+		return !strings.Contains(text.LooseKey(entry.Name()), key) && !strings.Contains(text.LooseKey(entry.Organisation), key)
 	})
 }
 
