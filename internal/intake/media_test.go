@@ -42,7 +42,7 @@ func TestProblemsOfMediaJoinTheOthers(t *testing.T) {
 	limits.Media.Pixels = 100
 	_, err := intake.ReadResults(given, exampleBenchmark(t, "facets"), limits)
 	hasProblems(t, err, `line 1: media: "absent.png" is missing`, `line 2: media: "cut.png" is corrupt`, `line 3: media: "large.png" is too large`,
-		`line 4: media: "png.jpg" is mislabelled`, "line 5: media: …outside", "line 6: media: …outside", "line 7: media: …outside", "line 9: prompt")
+		"line 5: media: …outside", "line 6: media: …outside", "line 7: media: …outside", "line 9: prompt")
 
 	_, err = readResults(t, "facets", naming("a.png"))
 	hasProblems(t, err, "line 1: media: …no media came with this file")

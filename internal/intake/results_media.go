@@ -11,6 +11,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake/fileformat"
 	"cultureboard/internal/intake/media"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/text"
 )
 
@@ -50,8 +51,31 @@ func (r *resultsReader) checkMedia(results *Results) error {
 	for _, problem := range found {
 		r.problems.Add(problem)
 	}
+	r.warnOfPlayback(files)
 	results.MediaFiles = media.Files{FS: r.media.files, Thumbnails: r.Thumbnails}
 	return r.checkThumbnails()
+}
+
+// warnOfPlayback warns once of each codec that readers' browsers may lack, at the first line that has it.
+func (r *resultsReader) warnOfPlayback(files []namedFile) {
+	videos := lists.Filter(files, func(file namedFile) bool { return file.PlaybackFault() != "" })
+	slices.SortStableFunc(videos, func(a, b namedFile) int { return cmp.Compare(r.media.lines[a.Path], r.media.lines[b.Path]) })
+	counts := map[string]int{}
+	for _, video := range videos {
+		counts[video.PlaybackFault()]++
+	}
+	for _, video := range videos {
+		fault := video.PlaybackFault()
+		count := counts[fault]
+		if count == 0 {
+			continue
+		}
+		delete(counts, fault)
+		if count > 1 {
+			fault = "the first of " + text.Count(count, "video") + " " + fault
+		}
+		r.problems.Warnf(r.media.lines[video.Path], "video "+text.Quote(video.Path), "is %s; %s", fault, media.PlaybackCure)
+	}
 }
 
 // eachAtOnce works on every core, on the files in which nothing is wrong so far.

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"io"
+	"strings"
 )
 
 // cursor reads a container from start to end. After a failure, which err keeps, it reads zeros.
@@ -58,4 +59,15 @@ func (c *cursor) number(width int) (value int64) {
 func (c *cursor) code() string {
 	n := c.number(4)
 	return string([]byte{byte(n >> 24), byte(n >> 16), byte(n >> 8), byte(n)})
+}
+
+// text reads a name of a given length, which may be padded with zeros. It passes over all but the start of a long one.
+func (c *cursor) text(length int64) string {
+	const maxLength = 32
+	var name []byte
+	for range min(length, maxLength) {
+		name = append(name, byte(c.number(1)))
+	}
+	c.skip(length - int64(len(name)))
+	return strings.TrimRight(string(name), "\x00")
 }

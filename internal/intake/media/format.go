@@ -8,8 +8,6 @@ import (
 	"image/png"
 	"io"
 	"net/http"
-	"path"
-	"slices"
 	"strings"
 
 	"golang.org/x/image/webp"
@@ -17,30 +15,35 @@ import (
 
 // format is one type on the allow-list.
 type format struct {
-	name       string
-	extensions []string
+	name, extension string
 	// measure and decode are nil for a video. A JPEG is measured by walkJPEG.
 	measure func(io.Reader) (image.Config, error)
 	decode  func(io.Reader) (image.Image, error)
-	// walk goes through a container to its end, and gives the size of the picture. It is nil where decode reads everything.
-	walk func(*cursor) (image.Point, error)
+	// walk goes through a container to its end. It is nil where decode reads everything.
+	walk func(*cursor) (track, error)
+}
+
+// track is what a container says of its picture.
+type track struct {
+	size image.Point
+	// codec is a video's, by the container's name for it.
+	codec string
 }
 
 // formats is keyed by media type.
 var formats = map[string]format{
-	"image/jpeg": {"a JPEG image", []string{".jpg", ".jpeg", ".jpe", ".jfif"}, nil, jpeg.Decode, nil},
-	"image/png":  {"a PNG image", []string{".png"}, png.DecodeConfig, png.Decode, nil},
-	"image/gif":  {"a GIF image", []string{".gif"}, gif.DecodeConfig, gif.Decode, walkGIF},
-	"image/webp": {"a WebP image", []string{".webp"}, webp.DecodeConfig, webp.Decode, nil},
-	"video/mp4":  {"an MP4 video", []string{".mp4", ".m4v"}, nil, nil, walkMP4},
-	"video/webm": {"a WebM video", []string{".webm"}, nil, nil, walkWebM},
+	"image/jpeg": {"a JPEG image", ".jpg", nil, jpeg.Decode, nil},
+	"image/png":  {"a PNG image", ".png", png.DecodeConfig, png.Decode, nil},
+	"image/gif":  {"a GIF image", ".gif", gif.DecodeConfig, gif.Decode, walkGIF},
+	"image/webp": {"a WebP image", ".webp", webp.DecodeConfig, webp.Decode, nil},
+	"video/mp4":  {"an MP4 video", ".mp4", nil, nil, walkMP4},
+	"video/webm": {"a WebM video", ".webm", nil, nil, walkWebM},
 }
 
 const allowedNames = "JPEG, PNG, GIF, WebP, MP4 or WebM"
 
-// otherExtensions name types that are not allowed. Any further ending, such as that of "cfg_7.5", names no type.
-var otherExtensions = strings.Fields(
-	".avi .avif .bmp .heic .heif .htm .html .js .json .jxl .mkv .mov .mp3 .pdf .svg .tif .tiff .txt .wav .xml .zip")
+// Extension is the usual ending of the name of a file of an allowed type.
+func Extension(mediaType string) string { return formats[mediaType].extension }
 
 // Allowed reports whether a media type may be stored and served. None that can hold a script is.
 func Allowed(mediaType string) bool {
@@ -78,15 +81,4 @@ func sniff(head []byte) string {
 func isAnimatedWebP(head []byte) bool {
 	const flags, animation = 20, 1 << 1
 	return len(head) > flags && string(head[8:16]) == "WEBPVP8X" && head[flags]&animation != 0
-}
-
-// contradicts reports whether a file's name says that it is of another type.
-func (f format) contradicts(name string) bool {
-	extension := strings.ToLower(path.Ext(name))
-	for _, other := range formats {
-		if slices.Contains(other.extensions, extension) {
-			return other.name != f.name
-		}
-	}
-	return slices.Contains(otherExtensions, extension)
 }

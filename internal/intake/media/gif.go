@@ -7,13 +7,13 @@ import (
 )
 
 // walkGIF goes through every frame, since the decoder stops after the first.
-func walkGIF(c *cursor) (image.Point, error) {
+func walkGIF(c *cursor) (track, error) {
 	const extension, frame, trailer = 0x21, 0x2C, 0x3B
 	side := func() int { return int(bits.ReverseBytes16(uint16(c.number(2)))) }
 	palette := func(flags int64) int64 { return (flags >> 7) * 3 << (flags&7 + 1) }
 
 	c.skip(int64(len("GIF89a")))
-	picture := image.Pt(side(), side())
+	picture := track{size: image.Pt(side(), side())}
 	c.skip(2 + palette(c.number(1)))
 	for {
 		switch block := c.number(1); {

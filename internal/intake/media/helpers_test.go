@@ -10,11 +10,13 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"testing/fstest"
 
 	"cultureboard/internal/benchmark"
+	"cultureboard/internal/intake"
 	"cultureboard/internal/intake/media"
 )
 
@@ -58,4 +60,16 @@ func inspect(name string, content []byte) (benchmark.Media, error) {
 func hashOf(content []byte) string {
 	sum := sha256.Sum256(content)
 	return hex.EncodeToString(sum[:])
+}
+
+// readFolder reads results against the benchmark in a folder of testdata.
+func readFolder(folder string, results []byte, files fs.FS) (*intake.Results, error) {
+	b, _, err := intake.ReadBenchmark(intake.Bytes("benchmark.json", fixture(folder+"/benchmark.json")), intake.DefaultLimits())
+	file := intake.Bytes("results.jsonl", results)
+	file.Media = files
+	return intake.ReadResults(file, must(b, err), intake.DefaultLimits())
+}
+
+func readOwnResults(folder string) (*intake.Results, error) {
+	return readFolder(folder, fixture(folder+"/results.jsonl"), os.DirFS(filepath.Join("testdata", folder)))
 }

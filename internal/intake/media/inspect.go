@@ -66,7 +66,7 @@ func (s Surveyed) MakeThumbnail(ctx context.Context, files fs.FS) (small []byte,
 func (s Surveyed) withDecoder(files fs.FS, decode func(io.Reader) error) error {
 	return named(s.Path, withFile(files, s.Path, func(file io.Reader) error {
 		if err := decode(file); err != nil {
-			return corrupt(formats[s.Type], err)
+			return undecodable(formats[s.Type], err)
 		}
 		return nil
 	}))
@@ -115,12 +115,12 @@ func survey(file io.Reader, item *Surveyed, limits Limits) error {
 		return unreadable(err)
 	}
 	item.Type = sniff(head)
-	f, err := checkType(item.Media, head)
+	f, err := checkType(item.Type, head)
 	if err != nil {
 		return err
 	}
 	if err := item.measure(f, content, bytes.Clone(head)); err != nil {
-		return corrupt(f, err)
+		return undecodable(f, err)
 	}
 	// The file is read to its own end, where an archive checks it against its checksum.
 	if _, err := io.Copy(io.Discard, io.MultiReader(content, io.LimitReader(file, 1))); err != nil {
@@ -139,15 +139,13 @@ func survey(file io.Reader, item *Surveyed, limits Limits) error {
 	return nil
 }
 
-func checkType(item benchmark.Media, head []byte) (format, error) {
-	f, ok := formats[item.Type]
+func checkType(mediaType string, head []byte) (format, error) {
+	f, ok := formats[mediaType]
 	switch {
-	case item.Type == "application/octet-stream":
+	case mediaType == "application/octet-stream":
 		return f, errors.New("is corrupt or of an unknown type; it must be " + allowedNames)
 	case !ok:
-		return f, fmt.Errorf("holds %s; it must be %s", item.Type, allowedNames)
-	case f.contradicts(item.Path):
-		return f, fmt.Errorf("is mislabelled: it is %s, so its name must end in %s", f.name, f.extensions[0])
+		return f, fmt.Errorf("holds %s; it must be %s", mediaType, allowedNames)
 	case isAnimatedWebP(head):
 		return f, errors.New("is an animated WebP, which cannot be checked; save it as GIF, MP4 or WebM")
 	}
@@ -160,7 +158,9 @@ func (s *Surveyed) measure(f format, content *bufio.Reader, head []byte) (err er
 	var layout jpegLayout
 	switch c := (&cursor{content: content, length: s.Size}); {
 	case f.walk != nil:
-		size, err = f.walk(c)
+		var found track
+		found, err = f.walk(c)
+		size, s.codec = found.size, found.codec
 	case f.measure != nil:
 		var config image.Config
 		config, err = f.measure(content)
@@ -178,13 +178,6 @@ func (s *Surveyed) measure(f format, content *bufio.Reader, head []byte) (err er
 	s.Width, s.Height = size.X, size.Y
 	s.memory = int64(float64(pixels(s.Media)) * cmp.Or(layout.bytesPerPixel(), bytesPerPixel(s.Media, head)))
 	return nil
-}
-
-func corrupt(f format, cause error) error {
-	if errors.Is(cause, io.ErrUnexpectedEOF) || errors.Is(cause, io.EOF) {
-		cause = errors.New("it is cut short")
-	}
-	return fmt.Errorf("is corrupt: it starts as %s, but cannot be read (%w)", f.name, cause)
 }
 
 // unreadable leaves out the path in a system's error, which may be the server's own.

@@ -17,7 +17,7 @@ import (
 func TestTheTypeIsToldFromTheContent(t *testing.T) {
 	types := map[string]string{".png": "image/png", ".JPG": "image/jpeg", ".gif": "image/gif", ".webp": "image/webp", ".mp4": "video/mp4", ".webm": "video/webm"}
 	for name, content := range wholeFiles() {
-		for _, path := range []string{name, "no-ending", "guidance_7.5"} {
+		for _, path := range []string{name, "no-ending", "guidance_7.5", "a.png", "a.jpg", "a.mp4", "a.mov", "a.html"} {
 			want := benchmark.Media{Path: path, Hash: hashOf(content), Type: types[filepath.Ext(name)], Size: int64(len(content)), Width: 64, Height: 48}
 			if got, err := inspect(path, content); got != want || !media.Allowed(got.Type) {
 				t.Errorf("%s: got %+v, %v; want %+v", name, got, err, want)
@@ -31,6 +31,13 @@ func TestTheTypeIsToldFromTheContent(t *testing.T) {
 	}
 }
 
+func TestResultsMayNameAJPEGAsAPNG(t *testing.T) {
+	results := must(readOwnResults("jpeg-named-png"))
+	if len(results.Media) != 1 || results.Media[0].Type != "image/jpeg" || len(results.Warnings) > 0 {
+		t.Errorf("got %+v, with the warnings %v", results.Media, results.Warnings)
+	}
+}
+
 func TestABadFileIsNamedWithItsCause(t *testing.T) {
 	still := encoded(png.Encode, halfRed(64, 48))
 	flipped := bytes.Clone(still)
@@ -41,9 +48,6 @@ func TestABadFileIsNamedWithItsCause(t *testing.T) {
 		"folder/a.png":  {Data: still},
 		"heavy.png":     {Data: make([]byte, 30<<10)},
 		"wide.png":      {Data: wide[:40]}, // only the header, so the size must be told without decoding
-		"png.jpg":       {Data: still},
-		"png.html":      {Data: still},
-		"mp4.png":       {Data: fixture("clip.mp4")},
 		"flipped.png":   {Data: flipped},
 		"drawing.png":   {Data: []byte(`<?xml version="1.0"?><svg xmlns="http://www.w3.org/2000/svg"/>`)},
 		"page.jpg":      {Data: []byte(`<!doctype html><title>Not found</title>`)},
@@ -58,9 +62,6 @@ func TestABadFileIsNamedWithItsCause(t *testing.T) {
 		"folder":        "is not a file",
 		"heavy.png":     "is too large: 30 KiB, where the limit is 20 KiB",
 		"wide.png":      "is too large: 200 × 100 pixels, where the limit is 0.01 megapixels",
-		"png.jpg":       "is mislabelled: it is a PNG image",
-		"png.html":      "is mislabelled",
-		"mp4.png":       "is mislabelled: it is an MP4 video, so its name must end in .mp4",
 		"flipped.png":   "is corrupt",
 		"drawing.png":   "holds image/svg+xml",
 		"page.jpg":      "holds text/html",

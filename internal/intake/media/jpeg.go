@@ -1,7 +1,8 @@
 package media
 
 import (
-	"errors"
+	"cmp"
+	"fmt"
 	"image"
 )
 
@@ -15,6 +16,8 @@ type jpegLayout struct {
 	samples float64
 	// converted marks RGB and CMYK, which the decoder copies into a second picture.
 	progressive, converted bool
+	// unsupported is nil unless the frame is of a kind that the decoder does not know.
+	unsupported error
 }
 
 // bytesPerPixel counts four for each coefficient of a progressive picture, all of which are held until its last scan.
@@ -32,9 +35,9 @@ func (l jpegLayout) bytesPerPixel() float64 {
 // walkJPEG goes through the segments as the decoder does, passing over whatever lies between them.
 func walkJPEG(c *cursor) (layout jpegLayout, err error) {
 	const (
-		progressiveFrame, huffmanTable, lastFrame = 0xC2, 0xC4, 0xCF
-		firstRestart, start, end, scan            = 0xD0, 0xD8, 0xD9, 0xDA
-		adobe                                     = 0xEE
+		huffmanTable, arithmeticTable, lastFrame = 0xC4, 0xCC, 0xCF
+		firstRestart, start, end, scan           = 0xD0, 0xD8, 0xD9, 0xDA
+		lineCount, adobe                         = 0xDC, 0xEE
 	)
 	for scans := 0; scans <= maxScans; {
 		c.skipPast(0xFF)
@@ -43,7 +46,7 @@ func walkJPEG(c *cursor) (layout jpegLayout, err error) {
 			marker = c.number(1)
 		}
 		if c.err != nil || marker == end {
-			return layout, c.err
+			return layout, cmp.Or(c.err, layout.unsupported)
 		}
 		if marker == 0 || firstRestart <= marker && marker <= start {
 			continue
@@ -53,20 +56,30 @@ func walkJPEG(c *cursor) (layout jpegLayout, err error) {
 		switch {
 		case marker == scan:
 			scans++
+		case marker == lineCount && layout.size.Y == 0:
+			layout.unsupported = unsupportedError("its height given after the picture")
 		case marker == adobe && length >= 14:
 			c.skip(11)
 			layout.converted = c.number(1) == 0 || layout.converted
-		case marker >= 0xC0 && marker <= lastFrame && marker != huffmanTable && layout.samples == 0:
-			layout.progressive = marker == progressiveFrame
-			layout.readFrame(c)
+		case marker >= 0xC0 && marker <= lastFrame && marker != huffmanTable && marker != arithmeticTable && layout.samples == 0:
+			layout.readFrame(c, marker)
 		}
 		c.skip(next - c.at)
 	}
-	return layout, errors.New("it has more than 100 scans")
+	return layout, unsupportedError("more than 100 scans")
 }
 
-func (l *jpegLayout) readFrame(c *cursor) {
-	c.skip(1)
+func (l *jpegLayout) readFrame(c *cursor, marker int64) {
+	const progressiveFrame, firstArithmeticFrame = 0xC2, 0xC9
+	l.progressive = marker == progressiveFrame
+	switch bits := c.number(1); {
+	case marker >= firstArithmeticFrame:
+		l.unsupported = unsupportedError("arithmetic coding")
+	case marker > progressiveFrame:
+		l.unsupported = unsupportedError("lossless or hierarchical coding")
+	case bits != 8:
+		l.unsupported = unsupportedError(fmt.Sprint(bits, " bits a channel"))
+	}
 	l.size.Y = int(c.number(2))
 	l.size.X = int(c.number(2))
 	components := c.number(1)

@@ -5,10 +5,11 @@ import (
 	"image"
 )
 
-// walkMP4 goes through the boxes of an ISO base media file, and gives the size of its video track.
-func walkMP4(c *cursor) (image.Point, error) {
-	var track, picture image.Point
-	var hasFrames bool
+// walkMP4 goes through the boxes of an ISO base media file, and gives its video track.
+func walkMP4(c *cursor) (track, error) {
+	var picture track
+	var trackSize image.Point
+	var inVideo, hasFrames bool
 	for c.more() {
 		start := c.at
 		size, name := c.number(4), c.code()
@@ -28,12 +29,15 @@ func walkMP4(c *cursor) (image.Point, error) {
 			continue // their bodies are boxes
 		case name == "tkhd" && body >= 8:
 			c.skip(body - 8) // it ends on the width and height, in 16.16 fixed point
-			track = image.Pt(int(c.number(4)>>16), int(c.number(4)>>16))
+			trackSize = image.Pt(int(c.number(4)>>16), int(c.number(4)>>16))
 		case name == "hdlr" && body >= 12:
 			c.skip(8)
-			if c.code() == "vide" {
-				picture = track
+			inVideo = c.code() == "vide"
+			if inVideo {
+				picture.size = trackSize
 			}
+		case name == "minf" && inVideo && picture.codec == "":
+			picture.codec = readCodec(c, start+size)
 		case name == "mdat":
 			hasFrames = hasFrames || body > 0
 		}
@@ -43,6 +47,46 @@ func walkMP4(c *cursor) (image.Point, error) {
 		return picture, errNoFrames
 	}
 	return picture, c.err
+}
+
+// readCodec looks through a track's media information, which stops at end, for how its frames are encoded. It gives "" if nothing says.
+func readCodec(c *cursor, end int64) string {
+	const listHeader, boxHeader, pictureFields = 8, 8, 78
+	if !enterBox(c, end, "stbl") || !enterBox(c, end, "stsd") || end-c.at < listHeader+boxHeader {
+		return ""
+	}
+	c.skip(listHeader)
+	entryStart := c.at
+	entryEnd := min(end, entryStart+c.number(4))
+	codec := c.code()
+	if codec != "avc1" && codec != "avc3" || entryEnd-c.at < pictureFields {
+		return codec
+	}
+	c.skip(pictureFields)
+	if enterBox(c, entryEnd, "avcC") && entryEnd-c.at >= 2 {
+		c.skip(1)
+		const highProfile = 100
+		if profile := c.number(1); profile > highProfile {
+			return deepH264
+		}
+	}
+	return codec
+}
+
+// enterBox moves to the body of the next box of a name, if there is one before end.
+func enterBox(c *cursor, end int64, name string) bool {
+	const header = 8
+	for c.err == nil && end-c.at >= header {
+		body := c.number(4) - header
+		if c.code() == name {
+			return true
+		}
+		if body < 0 || body > end-c.at {
+			return false
+		}
+		c.skip(body)
+	}
+	return false
 }
 
 var errNoFrames = errors.New("it holds no frames")

@@ -31,6 +31,7 @@ type Surveyed struct {
 	benchmark.Media
 	// memory is about how many bytes decoding it takes.
 	memory int64
+	codec  string
 }
 
 // Pixels is how many decoding it gives: none for a video.

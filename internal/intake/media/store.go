@@ -95,5 +95,5 @@ func thumbnailOfStored(ctx context.Context, blobs blob.Store, item benchmark.Med
 		return nil, err
 	}
 	defer func() { _ = stored.Close() }() // only read
-	return thumbnail(ctx, Surveyed{item, usualBytesPerPixel * pixels(item)}, stored, thumbnailSide)
+	return thumbnail(ctx, Surveyed{Media: item, memory: usualBytesPerPixel * pixels(item)}, stored, thumbnailSide)
 }

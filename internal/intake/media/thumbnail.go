@@ -34,7 +34,7 @@ func Preview(ctx context.Context, content *io.SectionReader, limits Limits) ([]b
 	}
 	small, err := thumbnail(ctx, item, content, previewSide)
 	if err != nil {
-		return nil, corrupt(formats[item.Type], err)
+		return nil, undecodable(formats[item.Type], err)
 	}
 	return small, nil
 }

@@ -2,8 +2,8 @@ package media
 
 import (
 	"errors"
-	"image"
 	"math/bits"
+	"strings"
 )
 
 // The ids of the Matroska elements that matter here (RFC 9559).
@@ -11,6 +11,7 @@ const (
 	segment     = 0x18538067
 	tracks      = 0x1654AE6B
 	trackEntry  = 0xAE
+	codecID     = 0x86
 	videoTrack  = 0xE0
 	pixelWidth  = 0xB0
 	pixelHeight = 0xBA
@@ -19,9 +20,9 @@ const (
 	blockGroup  = 0xA0
 )
 
-// walkWebM goes through the elements of a WebM file, and gives the size of its video track.
-func walkWebM(c *cursor) (image.Point, error) {
-	var picture image.Point
+// walkWebM goes through the elements of a WebM file, and gives its video track.
+func walkWebM(c *cursor) (track, error) {
+	var picture track
 	var hasFrames bool
 	for c.more() {
 		id, _ := variableNumber(c)
@@ -33,10 +34,14 @@ func walkWebM(c *cursor) (image.Point, error) {
 			if size != marker-1 {
 				c.expect(size)
 			}
+		case codecID:
+			if name := c.text(size); picture.codec == "" && strings.HasPrefix(name, "V_") {
+				picture.codec = name
+			}
 		case pixelWidth:
-			picture.X = int(c.number(int(min(size, 4))))
+			picture.size.X = int(c.number(int(min(size, 4))))
 		case pixelHeight:
-			picture.Y = int(c.number(int(min(size, 4))))
+			picture.size.Y = int(c.number(int(min(size, 4))))
 		default:
 			hasFrames = hasFrames || id == simpleBlock || id == blockGroup
 			c.skip(size)

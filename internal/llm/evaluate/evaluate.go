@@ -171,16 +171,16 @@ func (r *run) recordOf(ctx context.Context, evaluate evaluator, s sample) (recor
 // finish writes what was judged, and names what was not.
 func (r *run) finish(outcomes []batch.Outcome[benchmark.Sample]) error {
 	var records []benchmark.Sample
-	var paths []string
+	var judged []*sample
 	for i, outcome := range outcomes {
 		if outcome.Err == nil {
 			records = append(records, outcome.Value)
-			paths = append(paths, r.chosen[i].path)
+			judged = append(judged, r.chosen[i])
 		}
 	}
 	result := "nothing was written"
 	if len(records) > 0 {
-		if err := r.write(records, paths); err != nil {
+		if err := r.write(records, judged); err != nil {
 			return err
 		}
 		result = r.Out + " holds only the rest"

@@ -32,12 +32,13 @@ func (r *run) inspect(ctx context.Context, samples []*sample) error {
 	if err := r.fetchLinks(ctx, samples); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(samples, func(s *sample) bool { return s.path != "" && r.isVideo(s.path) }) {
-		if err := frames.CheckFFmpeg(); err != nil {
-			return err
-		}
+	if err := r.checkFiles(ctx, samples); err != nil {
+		return err
 	}
-	return r.checkFiles(ctx, samples)
+	if slices.ContainsFunc(samples, func(s *sample) bool { return s.path != "" && s.err == nil && r.isVideo(s) }) {
+		return frames.CheckFFmpeg()
+	}
+	return nil
 }
 
 // checkFiles checks files as the board will, and warns at once of the samples that cannot be used.
@@ -67,10 +68,10 @@ func (r *run) checkFiles(ctx context.Context, samples []*sample) error {
 	return nil
 }
 
-// isVideo reports whether a file is to be cut into frames. Real photographs may stand beside a benchmark's videos.
-func (r *run) isVideo(path string) bool {
-	extension := strings.ToLower(filepath.Ext(path))
-	return r.Benchmark.Modality == "video" && (extension == ".gif" || !slices.Contains(extensions["image"], extension))
+// isVideo reports whether a sample is to be cut into frames, by its content. Real photographs may stand beside a benchmark's videos.
+func (r *run) isVideo(s *sample) bool {
+	isStill := strings.HasPrefix(s.media.Type, "image/") && s.media.Type != "image/gif"
+	return r.Benchmark.Modality == "video" && !isStill
 }
 
 func (r *run) inspectFile(s *sample) (err error) {
@@ -83,7 +84,7 @@ func (r *run) inspectFile(s *sample) (err error) {
 	if s.media, err = inspectMedia(s.path, r.Limits.Media); err != nil {
 		return err
 	}
-	if s.media.IsVideo() && !r.isVideo(s.path) {
+	if s.media.IsVideo() && !r.isVideo(s) {
 		return errors.New("it is a video, where an image is expected")
 	}
 	return nil

@@ -51,7 +51,7 @@ func (r *run) inputFor(ctx context.Context, s *sample) judgeInput {
 		picture, err := frames.OfImage(s.path, r.Side)
 		return [][]byte{picture}, err
 	}
-	if r.isVideo(s.path) {
+	if r.isVideo(s) {
 		medium, id = "video", fmt.Sprint(id, " ", r.Frames)
 		load = func() ([][]byte, error) { return frames.OfVideo(ctx, s.path, r.Frames, r.Side) }
 	}

@@ -12,6 +12,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/export"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/intake/media"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/tempfile"
 	"cultureboard/internal/text"
@@ -36,17 +37,17 @@ func (r *run) checkZipFits() error {
 	return nil
 }
 
-// write takes each record's file in paths. Only a zip gets the media, so that any other file can be moved and sent alone.
-func (r *run) write(records []benchmark.Sample, paths []string) error {
+// write takes each record's sample in judged. Only a zip gets the media, so that any other file can be moved and sent alone.
+func (r *run) write(records []benchmark.Sample, judged []*sample) error {
 	zipped, hasMedia := r.zipped(), false
-	for i, path := range paths {
-		if path == "" || records[i].IsRemote() || r.Benchmark.Modality == textModality {
+	for i, s := range judged {
+		if s.path == "" || records[i].IsRemote() || r.Benchmark.Modality == textModality {
 			continue
 		}
 		hasMedia = true
 		if zipped {
 			name := text.FileName(records[i].Prompt + "-" + records[i].ID)
-			records[i].Media = fmt.Sprintf("media/%06d-%.100s%s", i+1, name, strings.ToLower(filepath.Ext(path)))
+			records[i].Media = fmt.Sprintf("media/%06d-%.100s%s", i+1, name, media.Extension(s.media.Type))
 		}
 	}
 	if _, err := intake.CheckSamples("the results", records, r.Benchmark, r.Limits); err != nil {
@@ -54,7 +55,7 @@ func (r *run) write(records []benchmark.Sample, paths []string) error {
 	}
 	err := r.writeOut(func(w io.Writer) error {
 		if zipped {
-			return writeZip(w, records, paths)
+			return writeZip(w, records, judged)
 		}
 		return benchmark.WriteResults(w, records)
 	})
@@ -81,7 +82,7 @@ func (r *run) writeOut(write func(io.Writer) error) error {
 	return nil
 }
 
-func writeZip(w io.Writer, records []benchmark.Sample, paths []string) error {
+func writeZip(w io.Writer, records []benchmark.Sample, judged []*sample) error {
 	archive := export.Zip{Writer: zip.NewWriter(w), Date: time.Date(1980, time.January, 2, 0, 0, 0, 0, time.UTC)}
 	if err := archive.Add("results.jsonl", func(w io.Writer) error { return benchmark.WriteResults(w, records) }); err != nil {
 		return err
@@ -90,7 +91,7 @@ func writeZip(w io.Writer, records []benchmark.Sample, paths []string) error {
 		if record.Media == "" || record.IsRemote() {
 			continue
 		}
-		file, err := os.Open(paths[i])
+		file, err := os.Open(judged[i].path)
 		if err != nil {
 			return err
 		}
