@@ -43,9 +43,10 @@ func (r *request) modelSpan() (view.Span, error) {
 // /models/llama38b does, unless that names a model of its own. Of several that it fits, it keeps leading to the first that came.
 func modelKey(boards []*board.Board, name string) string {
 	key, loose := text.NameKey(name), text.LooseKey(name)
+	fits := func(entry *board.Entry) bool { return text.LooseKey(entry.Model) == loose }
 	var fitting []*board.Entry
 	for _, b := range boards {
-		fitting = append(fitting, lists.Filter(b.Listed(), func(entry *board.Entry) bool { return text.LooseKey(entry.Model) == loose })...)
+		fitting = append(fitting, lists.Filter(b.Listed(), fits)...)
 	}
 	if len(fitting) == 0 || slices.ContainsFunc(fitting, func(entry *board.Entry) bool { return text.NameKey(entry.Model) == key }) {
 		return key

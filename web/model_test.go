@@ -24,7 +24,7 @@ func TestModelsWhoseNumbersArePartedOtherwiseHaveTheirOwnPages(t *testing.T) {
 	for address, model := range map[string]string{"alder2-1-7b": first, "alder_2_1_7b": first, "alder-21-7b": second, "Alder217B": first} {
 		expectTexts(t, site.Get(t, "/models/"+address), "h1", model)
 	}
-	site.Check(t, scenario{Path: "/api/v1/models/alder-21-7b/scores", Says: list{second}, Omits: list{first}})
+	site.Check(t, scenario{Path: "/api/v1/models/alder-21-7b/scores", Type: "application/json", Says: list{second}, Omits: list{first}})
 	expectTexts(t, site.Get(t, "/models"), ".name", second, first)
 	expectTexts(t, site.Get(t, "/models?q=alder217"), ".name", second, first)
 }

@@ -17,9 +17,12 @@ var shortForms = map[string][]string{
 
 // abbreviatedNames and abbreviatedDemonyms are by sortedKey. That keeps the words apart, so the typo "Ssudan" is not "S. Sudan".
 var (
-	abbreviatedNames    = sync.OnceValue(func() map[string][]string { return abbreviate(func(c country) []string { return c.spellings }) })
-	abbreviatedDemonyms = sync.OnceValue(func() map[string][]string { return abbreviate(func(c country) []string { return c.demonyms }) })
+	abbreviatedNames    = sync.OnceValue(func() map[string][]string { return abbreviate(spellingsOf) })
+	abbreviatedDemonyms = sync.OnceValue(func() map[string][]string { return abbreviate(demonymsOf) })
 )
+
+func spellingsOf(c country) []string { return c.spellings }
+func demonymsOf(c country) []string  { return c.demonyms }
 
 func abbreviate(namesOf func(country) []string) map[string][]string {
 	codes := map[string][]string{}

@@ -176,7 +176,8 @@ func (p *Publisher) addToPlan(ctx context.Context, planned *plan, added *additio
 		return false, err
 	}
 	entry.ID, entry.BenchmarkID = added.earlier, planned.BenchmarkID
-	repeated := slices.IndexFunc(planned.additions, func(a *addition) bool { return repeats(entry, a.entry.Fingerprint, a.entry.Details) })
+	isRepeated := func(a *addition) bool { return repeats(entry, a.entry.Fingerprint, a.entry.Details) }
+	repeated := slices.IndexFunc(planned.additions, isRepeated)
 	importedBefore := planned.Once && added.earlier != ""
 	listed := slices.ContainsFunc(planned.onBoard, hasID(added.earlier))
 	replaces := slices.ContainsFunc(planned.onBoard, added.replaces)

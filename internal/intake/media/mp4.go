@@ -49,7 +49,7 @@ func walkMP4(c *cursor) (track, error) {
 	return picture, c.err
 }
 
-// readCodec looks through a track's media information, which stops at end, for how its frames are encoded. It gives "" if nothing says.
+// readCodec finds the codec in a track's media information, which stops at end. It gives "" if nothing says.
 func readCodec(c *cursor, end int64) string {
 	const listHeader, boxHeader, pictureFields = 8, 8, 78
 	if !enterBox(c, end, "stbl") || !enterBox(c, end, "stsd") || end-c.at < listHeader+boxHeader {

@@ -26,7 +26,7 @@ func undecodable(f format, cause error) error {
 		feature = unsupportedInJPEG[refusal]
 	}
 	if feature != "" {
-		return fmt.Errorf("is unsupported: it is %s with %s; save it again as a PNG, or as an ordinary RGB JPEG", f.name, feature)
+		return fmt.Errorf("is unsupported: it is %s with %w; save it again as a PNG, or as an ordinary RGB JPEG", f.name, feature)
 	}
 	if errors.Is(cause, io.ErrUnexpectedEOF) || errors.Is(cause, io.EOF) {
 		cause = errors.New("it is cut short")

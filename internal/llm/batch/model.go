@@ -122,7 +122,8 @@ func (m *Model) checkName(answered string) {
 		return // A filter has answered in the model's place.
 	}
 	m.nameChecked.Do(func() {
-		if asked, got := text.LooseKey(m.Model), text.LooseKey(answered); !strings.Contains(got, asked) && !strings.Contains(asked, got) {
+		asked, got := text.LooseKey(m.Model), text.LooseKey(answered)
+		if !strings.Contains(got, asked) && !strings.Contains(asked, got) {
 			m.session.Note("warning: the %s endpoint was asked for %s and answers as %s; check that they are one model",
 				m.Role, text.Quote(m.Model), text.Quote(answered))
 		}

@@ -35,7 +35,7 @@ func (r *run) inspect(ctx context.Context, samples []*sample) error {
 	if err := r.checkFiles(ctx, samples); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(samples, func(s *sample) bool { return s.path != "" && s.err == nil && r.isVideo(s) }) {
+	if slices.ContainsFunc(samples, func(s *sample) bool { return s.path != "" && r.isVideo(s) }) {
 		return frames.CheckFFmpeg()
 	}
 	return nil
