@@ -28,7 +28,7 @@ type PlanForm struct {
 func (f PlanForm) fields() []input {
 	p := f.Typed
 	return []input{
-		{name: "model", label: "Model", hint: "No column names the models, so all rows are taken as this one’s.", value: p.Model, required: true},
+		{name: "model", label: "Model", hint: "No column names the models, so all rows are taken as this one’s.", value: p.Model, needed: true},
 		{name: "title", label: "Title", value: p.Title, required: true},
 		{name: "id", label: "Id", hint: "For the board’s address, such as wedding-scenes: small letters, digits and hyphens.", value: p.ID, required: true},
 		{name: "summary", label: "Summary", hint: "A sentence or two on what was asked and measured.", value: p.Summary, long: true},

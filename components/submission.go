@@ -1,6 +1,7 @@
 package components
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/route"
+	"cultureboard/internal/submission"
 	"cultureboard/internal/view"
 )
 
@@ -78,19 +80,24 @@ func (f SubmissionFacts) boardNotice() string {
 	return notice
 }
 
-// stages is the way to the board, ending where this submission left it.
-func (f SubmissionFacts) stages() []benchmark.Status {
+// stagesOf is the way to the board, ending where a submission left it.
+func stagesOf(sub benchmark.Submission, events []benchmark.AuditEvent) []benchmark.Status {
 	way := []benchmark.Status{benchmark.Scoring, benchmark.Scored, benchmark.InReview, benchmark.Published}
-	if slices.Contains(way, f.Status) {
+	if sub.IsStudy() {
+		way = slices.Insert(way, 0, benchmark.Draft)
+	}
+	if slices.Contains(way, sub.Status) {
 		return way
 	}
-	reached := 1
-	for stage, action := range []string{"scored", "asked for review", "approved"} {
-		if slices.ContainsFunc(f.Events, func(event benchmark.AuditEvent) bool { return event.Action == action }) {
-			reached = stage + 2
-		}
+	stageAfter := map[string]benchmark.Status{
+		submission.ReplacedTable: benchmark.Draft, submission.DescribedTable: benchmark.Scoring,
+		"scored": benchmark.Scored, "asked for review": benchmark.InReview, "approved": benchmark.Published,
 	}
-	return append(way[:reached], f.Status)
+	reached := way[0]
+	for _, event := range events {
+		reached = cmp.Or(stageAfter[event.Action], reached)
+	}
+	return append(way[:slices.Index(way, reached)+1], sub.Status)
 }
 
 func (f SubmissionFacts) action(name string) string {

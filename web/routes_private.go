@@ -30,14 +30,21 @@ func (r router) submitting() {
 
 	r.echo.POST(route.API+"/submissions", r.postSubmission, noStore)
 	r.fresh(route.API+own, r.getSubmission)
-	action := func(path string, send handlerFunc) {
-		r.echo.POST(route.API+path, r.withRequest(send), noStore, smallBody)
-	}
-	action(own+"/request-review", r.asSubmitter(r.Submissions.RequestReview, r.getSubmission))
-	action(own+"/withdraw", r.asSubmitter(r.Submissions.Withdraw, r.getSubmission))
-	action(own+"/approve", r.withToken(r.approve, r.getSubmission))
-	action(own+"/reject", r.withToken(r.reject, r.getSubmission))
-	action(route.EntryPath(":entry")+"/retract", r.withToken(r.retract, noContent))
+	r.deciding(own)
+	r.apiAction(route.EntryPath(":entry")+"/retract", r.withToken(r.retract, noContent))
+}
+
+// apiAction routes what a program sends without a file.
+func (r router) apiAction(path string, send handlerFunc) {
+	r.echo.POST(route.API+path, r.withRequest(send), noStore, smallBody)
+}
+
+// deciding routes the API's way through review, below the path of a submission or of a study.
+func (r router) deciding(own string) {
+	r.apiAction(own+"/request-review", r.asSubmitter(r.Submissions.RequestReview, r.getSubmission))
+	r.apiAction(own+"/withdraw", r.asSubmitter(r.Submissions.Withdraw, r.getSubmission))
+	r.apiAction(own+"/approve", r.withToken(r.approve, r.getSubmission))
+	r.apiAction(own+"/reject", r.withToken(r.reject, r.getSubmission))
 }
 
 // privateFile routes one of a submission's downloads twice: below its page for a browser, and in the API for a program.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/rand"
 	"encoding/json"
-	"io/fs"
 	"net/http"
 	"strings"
 
@@ -196,8 +195,14 @@ func (s *Server) postPlanForm(r *request, c echo.Context, sub benchmark.Submissi
 
 // studyExample sends one of the worked tables.
 func studyExample(r *request) (reply, error) {
-	content, err := fs.ReadFile(examples.Studies(), r.params["file"])
-	if err != nil {
+	name, isCSV := strings.CutSuffix(r.params["file"], ".csv")
+	method, isReferences := strings.CutSuffix(name, "-references")
+	example := examples.StudyFor(method)
+	content := example.Table
+	if isReferences {
+		content = example.References
+	}
+	if !isCSV || content == nil {
 		return reply{}, benchmark.Errorf(benchmark.NotFound, "there is no example %s; %s links to all of them", text.Quote(r.params["file"]), route.NewStudy)
 	}
 	return reply{contentType: "text/csv; charset=utf-8", body: content}, nil

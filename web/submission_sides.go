@@ -70,6 +70,8 @@ func (s *Server) openSide(r *request, link route.PrivateLink, isMaintainer bool)
 	switch own := r.private.Alone.Benchmark; {
 	case err != nil:
 		return side, err
+	case sub.IsStudy():
+		return side, benchmark.Errorf(benchmark.Invalid, "it is a study, which has a benchmark and a Compare page of its own")
 	case sub.BenchmarkID != own.ID:
 		return side, benchmark.Errorf(benchmark.Invalid, "it is for another benchmark, %s, and this one is for %s", sub.BenchmarkID, own.ID)
 	case sub.Status == benchmark.Scoring:

@@ -9,6 +9,7 @@ import (
 
 	"cultureboard/components"
 	"cultureboard/internal/board"
+	"cultureboard/internal/intake"
 	"cultureboard/internal/lists"
 	"cultureboard/internal/record"
 	"cultureboard/internal/route"
@@ -59,6 +60,28 @@ func (s *Server) showSubmitForm(r *request, c echo.Context) error {
 		return show(c, http.StatusOK, components.SubmitPage(form, program))
 	}
 	return show(c, http.StatusOK, components.SubmitStepsPage(form, program))
+}
+
+// submit is the one path of the form and the API. The request holds what was typed even where there is an error.
+func (s *Server) submit(c echo.Context) (request submission.Request, receipt submission.Receipt, err error) {
+	request = submission.Request{Key: c.Request().Header.Get("Idempotency-Key"), Address: clientOf(c)}
+	d := &request.Details
+	form := uploadForm{
+		files: []string{"results"}, usage: "send a multipart form with the fields benchmark, model and results",
+		fields: map[string]*string{
+			"benchmark": &request.BenchmarkID, "idempotency_key": &request.Key, "model": &d.Model, "variant": &d.Variant,
+			"organisation": &d.Organisation, "url": &d.URL, "judge": &d.Judge, "notes": &d.Notes,
+			"relationship": &d.Relationship, "contact": &d.Contact, "encoding": &request.Encoding,
+		},
+	}
+	err = s.withUpload(c, form, func(files map[string]intake.File) (err error) {
+		if file, isGiven := files["results"]; isGiven {
+			request.File, request.Digest = &file, file.Digest
+		}
+		receipt, err = s.Submissions.Accept(c.Request().Context(), request)
+		return err
+	})
+	return request, receipt, err
 }
 
 func privateLink(receipt submission.Receipt) string {

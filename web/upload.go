@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"mime/multipart"
+	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -16,43 +17,42 @@ import (
 	"cultureboard/internal/text"
 )
 
-// submit is the one path of the form and the API. The request holds what was typed even where there is an error.
-func (s *Server) submit(c echo.Context) (request submission.Request, receipt submission.Receipt, err error) {
-	request = submission.Request{Key: c.Request().Header.Get("Idempotency-Key"), Address: clientOf(c)}
-	arrival := s.Submissions.Arrive(request.Address)
-	defer arrival.End()
-	var upload *tempfile.File
-	defer func() {
-		if upload != nil {
-			upload.Close()
-		}
-	}()
+// uploadForm says what a multipart form may hold.
+type uploadForm struct {
+	// files names the fields that take a file. The first is the main one.
+	files []string
+	// fields says where each other field goes. It has idempotency_key.
+	fields map[string]*string
+	// usage is the answer to a request that is no multipart form.
+	usage string
+}
+
+// withUpload reads a form, and hands over its files by field. They last until take returns.
+func (s *Server) withUpload(c echo.Context, form uploadForm, take func(map[string]intake.File) error) error {
 	parts, err := c.Request().MultipartReader()
 	if err != nil {
-		return request, receipt, benchmark.Errorf(benchmark.Invalid, "send a multipart form with the fields benchmark, model and results")
+		return benchmark.Errorf(benchmark.Invalid, "%s", form.usage)
 	}
+	upload := &upload{Server: s, c: c, form: form, arrival: s.Submissions.Arrive(clientOf(c)), files: map[string]intake.File{}}
+	defer upload.end()
 	const maxParts = 50
 	for count := 0; ; count++ {
 		part, err := parts.NextPart()
 		if err == io.EOF { //nolint:errorlint // a wrapped one is a form that was cut short
-			break
+			return take(upload.files)
 		}
 		switch {
 		case err != nil || count > maxParts:
-			return request, receipt, errUploadCutShort
-		case part.FormName() != "results":
-			err = readField(part, &request)
-		case upload != nil:
-			err = benchmark.Errorf(benchmark.Invalid, "send one results file; put it in a zip if it has media")
+			return errUploadCutShort
+		case slices.Contains(form.files, part.FormName()):
+			err = upload.receive(part)
 		default:
-			upload, err = s.receive(c, part, arrival, &request)
+			err = form.readField(part)
 		}
 		if err != nil {
-			return request, receipt, err
+			return err
 		}
 	}
-	receipt, err = s.Submissions.Accept(c.Request().Context(), request)
-	return request, receipt, err
 }
 
 // wholePart tells a form that ends too soon from a database connection that does, which gives the same error.
@@ -66,7 +66,7 @@ func (p wholePart) Read(into []byte) (int, error) {
 	return n, err
 }
 
-func readField(part *multipart.Part, request *submission.Request) error {
+func (f uploadForm) readField(part *multipart.Part) error {
 	const maxLength = 64 << 10
 	content, err := io.ReadAll(io.LimitReader(wholePart{part}, maxLength+1))
 	if err != nil {
@@ -74,48 +74,67 @@ func readField(part *multipart.Part, request *submission.Request) error {
 	}
 	if len(content) > maxLength {
 		return benchmark.Errorf(benchmark.TooLarge,
-			"the field %s is over 64 KiB; the file belongs in the field results", text.Quote(part.FormName()))
+			"the field %s is over 64 KiB; the file belongs in the field %s", text.Quote(part.FormName()), f.files[0])
 	}
-	d := &request.Details
-	fields := map[string]*string{
-		"benchmark": &request.BenchmarkID, "idempotency_key": &request.Key, "model": &d.Model, "variant": &d.Variant,
-		"organisation": &d.Organisation, "url": &d.URL, "judge": &d.Judge, "notes": &d.Notes,
-		"relationship": &d.Relationship, "contact": &d.Contact, "encoding": &request.Encoding,
-	}
-	if into := fields[strings.ToLower(part.FormName())]; into != nil && *into == "" {
+	if into := f.fields[strings.ToLower(part.FormName())]; into != nil && *into == "" {
 		*into = string(content)
 	}
 	return nil
 }
 
-// receive streams the file to disk, once it is clear that it could be accepted.
-func (s *Server) receive(c echo.Context, part *multipart.Part, arrival io.Writer, request *submission.Request) (*tempfile.File, error) {
+// upload is a form's files as they arrive. Together they are held to the limit of one.
+type upload struct {
+	*Server
+	c       echo.Context
+	form    uploadForm
+	arrival *submission.Arrival
+	files   map[string]intake.File
+	spooled []*tempfile.File
+	size    int64
+}
+
+// receive streams a file to disk, once it is clear that it could be accepted.
+func (u *upload) receive(part *multipart.Part) error {
 	const roomForFields = 1 << 20
 	tooLarge := benchmark.Errorf(benchmark.TooLarge,
-		"the upload is over the limit of %s; gzip a file without media; save pictures as JPEG, or link to them by https URLs", text.Bytes(s.UploadBytes))
-	if c.Request().ContentLength > s.UploadBytes+roomForFields {
-		return nil, tooLarge
+		"the upload is over the limit of %s; gzip a file without media; save pictures as JPEG, or link to them by https URLs", text.Bytes(u.UploadBytes))
+	if _, isRepeated := u.files[part.FormName()]; isRepeated {
+		return benchmark.Errorf(benchmark.Invalid, "send one %s file; put it in a zip if it has media", part.FormName())
 	}
-	if err := s.Submissions.MayUpload(c.Request().Context(), request.Address, request.Key); err != nil {
-		return nil, err
+	if u.c.Request().ContentLength > u.UploadBytes+roomForFields {
+		return tooLarge
 	}
-	upload, err := tempfile.Spool(s.SpoolDir, io.TeeReader(io.LimitReader(wholePart{part}, s.UploadBytes+1), arrival))
+	if len(u.spooled) == 0 {
+		if err := u.Submissions.MayUpload(u.c.Request().Context(), clientOf(u.c), *u.form.fields["idempotency_key"]); err != nil {
+			return err
+		}
+	}
+	spooled, err := tempfile.Spool(u.SpoolDir, io.TeeReader(io.LimitReader(wholePart{part}, u.UploadBytes-u.size+1), u.arrival))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	file := intake.Spooled(fileName(part), upload)
-	if file.Size > s.UploadBytes {
-		return upload, tooLarge
+	u.spooled = append(u.spooled, spooled)
+	file := intake.Spooled(fileName(part), spooled)
+	u.size += file.Size
+	if u.size > u.UploadBytes {
+		return tooLarge
 	}
 	// A form in which no file was chosen still sends the field, with no name and no content.
 	if file.Size > 0 || part.FileName() != "" {
-		request.File, request.Digest = &file, upload.Digest
+		u.files[part.FormName()] = file
 	}
-	return upload, nil
+	return nil
+}
+
+func (u *upload) end() {
+	for _, file := range u.spooled {
+		file.Close()
+	}
+	u.arrival.End()
 }
 
 func fileName(part *multipart.Part) string {
 	const maxLength = 200
 	letters := []rune(text.CollapseSpace(strings.ReplaceAll(strings.ToValidUTF8(part.FileName(), ""), "\x00", "")))
-	return cmp.Or(string(letters[:min(len(letters), maxLength)]), "results")
+	return cmp.Or(string(letters[:min(len(letters), maxLength)]), part.FormName())
 }

@@ -3,7 +3,6 @@ package submission
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"maps"
@@ -36,22 +35,19 @@ type Request struct {
 	Address string
 }
 
-// Receipt is an accepted submission, and the token that opens it.
-type Receipt struct {
-	benchmark.Submission
-	Token string
-}
-
 func (s *Service) submissionLimit() auth.Limit {
 	return auth.Limit{Name: "submissions", Max: s.PerHour, Window: time.Hour}
+}
+
+func (s *Service) triesLimit() auth.Limit {
+	const triesPerSubmission = 10
+	return auth.Limit{Name: "uploads", Max: max(triesPerSubmission*s.PerHour, 100), Window: time.Hour}
 }
 
 // MayUpload refuses an address that is at its limit before it sends a file. Files that were turned down count only
 // towards a far higher limit, so that mending one costs no submissions. A retry is always let through.
 func (s *Service) MayUpload(ctx context.Context, address, key string) error {
-	const triesPerSubmission = 10
-	uploads := auth.Limit{Name: "uploads", Max: max(triesPerSubmission*s.PerHour, 100), Window: time.Hour}
-	if err := uploads.Take(ctx, s.Store, address); err != nil {
+	if err := s.triesLimit().Take(ctx, s.Store, address); err != nil {
 		return err
 	}
 	if retry, err := s.Store.KnowsKey(ctx, auth.Hash("key", key)); err != nil || retry {
@@ -69,48 +65,26 @@ func (s *Service) mayAdd(ctx context.Context, address string, size int64) error 
 }
 
 // Accept checks an upload, and stores it with the task that will score it. Bad input gives a *benchmark.Problems and stores nothing.
-//
-// The same key with the same request makes one submission, and gets its token again: the token is worked out from both,
-// and neither is stored. With no key, a request is never taken for another.
+// The same key with the same request makes one submission.
 func (s *Service) Accept(ctx context.Context, request Request) (Receipt, error) {
-	key := cmp.Or(request.Key, rand.Text())
 	details, err := json.Marshal(request.Details)
 	if err != nil {
 		return Receipt{}, err
 	}
-	identity := auth.Hash(key, request.BenchmarkID, string(details), request.Details.Contact, request.Digest)
+	identity := []string{request.BenchmarkID, string(details), request.Details.Contact, request.Digest}
+	// A request without one must be known again as the release that had no such field knew it.
 	if request.Encoding != "" {
-		identity = auth.Hash(identity, request.Encoding)
+		identity = append(identity, request.Encoding)
 	}
-	requestHash := auth.Hash("request", identity)
-	tokenOf := func(id string) string { return auth.Hash("token", identity, id)[:40] }
-	storedReceipt := func() (Receipt, bool, error) {
-		sub, found, err := s.Store.SubmissionOfRequest(ctx, requestHash)
-		return Receipt{sub, tokenOf(sub.ID)}, found, err
-	}
-	if receipt, found, err := storedReceipt(); found || err != nil {
-		return receipt, err
-	}
-
-	id := benchmark.NewID()
-	next := newcomer{Request: request, keyHash: auth.Hash("key", key), requestHash: requestHash}
-	next.sub = benchmark.Submission{ID: id, TokenHash: auth.Hash(tokenOf(id)), AddressHash: s.Store.Pseudonym(request.Address)}
-	refusal := s.add(ctx, &next)
-	if refusal != nil && benchmark.CodeOf(refusal) == "" {
-		return Receipt{}, refusal
-	}
-	// The same request may have got in meanwhile, and taken the room that this one was refused for.
-	receipt, found, err := storedReceipt()
-	if found {
-		return receipt, err
-	}
-	return Receipt{}, cmp.Or(refusal, err)
+	return s.once(ctx, request.Key, request.Address, identity, func(sub benchmark.Submission, hashes requestHashes) error {
+		return s.add(ctx, &newcomer{Request: request, hashes: hashes, sub: sub})
+	})
 }
 
 // newcomer is a request on its way to being a submission.
 type newcomer struct {
 	Request
-	keyHash, requestHash string
+	hashes requestHashes
 	sub                  benchmark.Submission
 	results              *intake.Results
 	// queue is where it will wait to be scored.
@@ -169,7 +143,7 @@ func (s *Service) commit(ctx context.Context, n *newcomer) (added bool, err erro
 		if err := s.checkRoom(ctx, tx, n.Address, n.sub.StoredBytes); err != nil {
 			return err
 		}
-		if added, err = tx.AddSubmission(ctx, n.sub, n.keyHash, n.requestHash); !added {
+		if added, err = tx.AddSubmission(ctx, n.sub, n.hashes.key, n.hashes.request); !added {
 			return err
 		}
 		if err := tx.ConfirmClaims(ctx, []string{n.sub.Upload}); err != nil {

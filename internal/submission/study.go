@@ -1,6 +1,7 @@
 package submission
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -16,6 +17,12 @@ import (
 // A study is a submission that brings a benchmark and its entries. It has the same token, states, limits, quota, expiry and log.
 // What it adds is the state of a draft, in which its files are stored and its author says what their columns are. Its board
 // stays as it is until new files, or a new plan, have been scored.
+
+// The actions in the log that make a study a draft again, and that have it scored.
+const (
+	ReplacedTable  = "replaced the table"
+	DescribedTable = "described the table"
+)
 
 // StudyUpload is a study's files, which have arrived whole.
 type StudyUpload struct {
@@ -82,7 +89,7 @@ func (s *Service) ReplaceTable(ctx context.Context, sub benchmark.Submission, up
 	if err := requireRevisable(sub); err != nil {
 		return err
 	}
-	if err := s.takeFiles(ctx, sub, upload, "replaced the table", func(*store.Store) (bool, error) { return true, nil }); err != nil {
+	if err := s.takeFiles(ctx, sub, upload, ReplacedTable, func(*store.Store) (bool, error) { return true, nil }); err != nil {
 		return err
 	}
 	s.dropReleased(context.WithoutCancel(ctx))
@@ -125,7 +132,10 @@ func (s *Service) takeFiles(ctx context.Context, sub benchmark.Submission, uploa
 		if err := s.submissionLimit().Take(ctx, tx, upload.Address); err != nil {
 			return err
 		}
-		if err := s.commitChange(ctx, tx, change, action); err != nil {
+		if err := tx.Audit(ctx, benchmark.ActorSubmitter, action, sub.ID, ""); err != nil {
+			return err
+		}
+		if err := s.commitChange(ctx, tx, change); err != nil {
 			return err
 		}
 		if err := tx.ConfirmClaims(ctx, hashes); err != nil {
@@ -168,7 +178,7 @@ func (s *Service) BuildStudy(ctx context.Context, sub benchmark.Submission, plan
 				return err
 			}
 		}
-		return s.commitChange(ctx, tx, change, "described the table")
+		return s.commitChange(ctx, tx, change)
 	})
 }
 
@@ -202,17 +212,17 @@ type studyChange struct {
 func (c studyChange) growth() int64 { return c.after.StoredBytes - c.before.StoredBytes }
 
 // commitChange belongs in a transaction that holds the quota's lock.
-func (s *Service) commitChange(ctx context.Context, tx *store.Store, change studyChange, action string) error {
+func (s *Service) commitChange(ctx context.Context, tx *store.Store, change studyChange) error {
 	if err := s.checkRoomOf(ctx, tx, change.before.AddressHash, change.growth()); err != nil {
 		return err
 	}
-	sub, to := change.after, benchmark.Draft
+	sub := change.after
+	sub.Status, sub.Reason, sub.ExpiresAt = benchmark.Draft, "", time.Now().Add(Retention)
 	if change.queue != "" {
-		to = benchmark.Scoring
+		sub.Status = benchmark.Scoring
 	}
-	sub.ExpiresAt = time.Now().Add(Retention)
-	if err := move(ctx, tx, sub, to, benchmark.ActorSubmitter, action, ""); err != nil {
-		return err
+	if moved, err := tx.MoveSubmission(ctx, change.before.Status, sub); err != nil || !moved {
+		return cmp.Or(err, errMoved)
 	}
 	// A draft that gets another table is still a draft, so its state does not tell of that.
 	if files, err := tx.StudyFiles(ctx, sub.ID); err != nil {
@@ -220,7 +230,10 @@ func (s *Service) commitChange(ctx context.Context, tx *store.Store, change stud
 	} else if !slices.Equal(files, change.earlierFiles) {
 		return errMoved
 	}
-	if err := tx.UpdateStudy(ctx, sub); err != nil || to == benchmark.Draft {
+	if err := tx.UpdateStudy(ctx, sub); err != nil || sub.Status == benchmark.Draft {
+		return err
+	}
+	if err := tx.Audit(ctx, benchmark.ActorSubmitter, DescribedTable, sub.ID, ""); err != nil {
 		return err
 	}
 	// The task of its last scoring may not have ended yet, and the queue would take this one for the same.

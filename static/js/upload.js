@@ -7,8 +7,8 @@ function upload(form) {
   const bar = /** @type {HTMLProgressElement} */ (form.querySelector("progress"));
   const status = /** @type {HTMLOutputElement} */ (form.querySelector("output"));
   const fields = new FormData(form);
-  const file = fields.get("results");
-  if (file instanceof File && file.size > Number(form.dataset.upload)) {
+  const size = [...fields.values()].reduce((sum, field) => sum + (field instanceof File ? field.size : 0), 0);
+  if (size > Number(form.dataset.upload)) {
     status.textContent = "This file is over the limit. Gzip it, or link to the media by https URLs.";
     return;
   }

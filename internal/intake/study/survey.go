@@ -44,8 +44,8 @@ type Column struct {
 }
 
 // Survey guesses what the plan leaves open. It fails only for files that cannot be read at all, with a *benchmark.Problems.
-func Survey(ctx context.Context, files Files, plan Plan, limits intake.Limits) (*Outline, error) {
-	in, err := open(ctx, intake.Check{}, files, plan, limits)
+func Survey(ctx context.Context, check intake.Check, files Files, plan Plan, limits intake.Limits) (*Outline, error) {
+	in, err := open(ctx, check, files, plan, limits)
 	if err != nil {
 		return nil, err
 	}
