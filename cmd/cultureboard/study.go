@@ -16,20 +16,20 @@ import (
 )
 
 type studyCommand struct {
-	Table       string   `arg:"" help:"The table, a zip of it with its media, or - for standard input."`
-	Out         string   `required:"" placeholder:"DIR" help:"A new or empty folder, for benchmark.json and a results file for each entry."`
-	ID          string   `placeholder:"ID" help:"The benchmark's id, such as wedding-scenes."`
-	Title       string   `placeholder:"TEXT" help:"The benchmark's title."`
-	Modality    string   `placeholder:"KIND" help:"What the models made: image, video or text."`
-	Method      string   `placeholder:"NAME" help:"ratings, questions, descriptors or facets."`
-	Column      []string `sep:"none" placeholder:"ROLE=HEADER" help:"The column that has a role, unless it is headed so. ROLE= is none."`
-	Dimension   []string `sep:"none" placeholder:"HEADER=LOW..HIGH[,lower]" help:"A rated scale, the headline first; lower means that lower is better."`
-	References  string   `placeholder:"TABLE" help:"The reference descriptors, or for facets the human vectors."`
-	Benchmark   string   `placeholder:"FILE" help:"A benchmark file, of which the table is the results."`
-	Model       string   `placeholder:"NAME" help:"The one model's name, where the table has no model column."`
-	Country     []string `sep:"none" placeholder:"SPELLING=COUNTRY" help:"The country that a spelling in the table means."`
-	Encoding    string   `placeholder:"NAME" help:"The encoding of tables that are not UTF-8, such as windows-1251, gbk or shift_jis."`
-	IgnoreMedia bool     `help:"Pass over the media paths in the table, instead of checking and copying their files."`
+	Table       string       `arg:"" help:"The table, a zip of it with its media, or - for standard input."`
+	Out         string       `required:"" placeholder:"DIR" help:"A new or empty folder, for benchmark.json and a results file for each entry."`
+	ID          string       `placeholder:"ID" help:"The benchmark's id, such as wedding-scenes."`
+	Title       string       `placeholder:"TEXT" help:"The benchmark's title."`
+	Modality    string       `placeholder:"KIND" help:"What the models made: image, video or text."`
+	Method      string       `placeholder:"NAME" help:"ratings, questions, descriptors or facets."`
+	Column      []string     `sep:"none" placeholder:"ROLE=HEADER" help:"The column that has a role, unless it is headed so. ROLE= is none."`
+	Dimension   []string     `sep:"none" placeholder:"HEADER=LOW..HIGH[,lower]" help:"A rated scale, the headline first; lower means that lower is better."`
+	References  string       `placeholder:"TABLE" help:"The reference descriptors, or for facets the human vectors."`
+	Benchmark   string       `placeholder:"FILE" help:"A benchmark file, of which the table is the results."`
+	Model       string       `placeholder:"NAME" help:"The one model's name, where the table has no model column."`
+	Country     []string     `sep:"none" placeholder:"SPELLING=COUNTRY" help:"The country that a spelling in the table means."`
+	Encoding    encodingName `placeholder:"NAME" help:"The encoding of tables that are not UTF-8, such as windows-1251, gbk or shift_jis."`
+	IgnoreMedia bool         `help:"Pass over the media paths in the table, instead of checking and copying their files."`
 
 	Summary  string   `group:"Description" placeholder:"TEXT" help:"What the study asked, in a sentence or two."`
 	URL      string   `group:"Description" placeholder:"URL" help:"The paper's address."`
@@ -51,10 +51,10 @@ func (cmd *studyCommand) Run(c *console) error {
 		return err
 	}
 	return c.withFile(cmd.Table, func(table intake.File) error {
-		table.Encoding, table.IgnoreMedia = cmd.Encoding, cmd.IgnoreMedia
+		table.Encoding, table.IgnoreMedia = string(cmd.Encoding), cmd.IgnoreMedia
 		return c.withOptionalFile(cmd.References, func(references *intake.File) error {
 			if references != nil {
-				references.Encoding = cmd.Encoding
+				references.Encoding = table.Encoding
 			}
 			return c.withOptionalFile(cmd.Benchmark, func(given *intake.File) error {
 				return cmd.convert(c, study.Files{Table: table, References: references, Benchmark: given}, plan)

@@ -3,6 +3,8 @@ package intake
 import (
 	"context"
 	"iter"
+	"maps"
+	"slices"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake/fileformat"
@@ -104,7 +106,8 @@ func (b *Batch) outcome(err error, problems *benchmark.Problems) error {
 func (b *Batch) ReadResults(on *benchmark.Benchmark, member string) (*Results, error) {
 	return b.readEntry(on, member, func(r *resultsReader) error {
 		return b.open(b.file, member, r.problems, func(format fileformat.Reader, content fileformat.Content) error {
-			format.Columns, format.Table, format.Record, format.JSONHint = r.requiredColumns(), r.readTable, r.readRecord, hasPromptField
+			format.Columns, format.Table = r.requiredColumns(), r.readTable
+			format.Record, format.AreRows, format.JSONHint = r.readRecord, r.areRows, hasPromptField
 			return format.Read(content)
 		})
 	})
@@ -129,7 +132,12 @@ func (b *Batch) readEntry(on *benchmark.Benchmark, member string, read func(*res
 	if member != "" {
 		r.media.files, r.inArchive, r.namesEncoding = b.Archive.Around(member), member, b.file.Encoding
 	}
-	results, err := r.finish(read(r))
+	err = read(r)
+	if err == nil && r.problems.Count == 0 && isBlankTemplate(on, r.samples) {
+		r.problems.Addf(slices.Min(slices.Collect(maps.Values(r.lines))), "", "nothing is filled in for the model that starts here; "+
+			"add the %s of its samples", evidenceFields(r.tabular, on)[0])
+	}
+	results, err := r.finish(err)
 	if err != nil {
 		return nil, err
 	}

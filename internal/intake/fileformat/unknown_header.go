@@ -46,7 +46,7 @@ func (r Reader) openings(file Content) (openings []Opening, err error) {
 
 func (r Reader) textOpenings(file Content) ([]Opening, error) {
 	in, err := r.OpenText(file)
-	if err != nil {
+	if err != nil || r.isJSON(peek(in)) {
 		return nil, err
 	}
 	var openings []Opening

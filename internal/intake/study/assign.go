@@ -25,7 +25,7 @@ func (r *reading) assignRoles() {
 		case strings.TrimSpace(header) == "":
 		case !hasRole(r.benchmark.Method, role):
 			cause := fmt.Sprintf("%s is not a role of the %s method", text.Quote(string(role)), r.benchmark.Method)
-			r.problems.Add(benchmark.Problem{Field: "columns", Cause: cause, Nearest: names.Nearest(string(role))})
+			r.problems.Add(benchmark.Problem{Field: "columns", Cause: cause, Nearest: names.Likely(string(role))})
 		default:
 			r.assign(role, r.findColumn(roleField(role), header))
 		}
@@ -142,7 +142,8 @@ func (r *reading) warnOfUnused(guessed guesses) {
 		cause := "this column was not used"
 		if role := guessed.roles.of(c); role != "" && r.roles[role] == nil {
 			// To pass over "sample_id" or "expected" would change the figures.
-			if slices.Contains([]Role{Sample, Expect, Weight}, role) && strings.Contains(c.key, string(role)) {
+			changesFigures := slices.Contains([]Role{Sample, Expect, Weight}, role) || role == Model && len(c.distinct) > 2 && r.plan.Model != ""
+			if changesFigures && strings.Contains(c.key, string(role)) {
 				r.problems.Addf(0, roleField(role), "the column %s looks meant for this; say so (%s), or that there is none (--column %s=)",
 					text.Quote(c.header), columnFlag(role, c), role)
 			}

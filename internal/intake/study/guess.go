@@ -235,7 +235,8 @@ func (in *input) canFindMedia(c *column) bool { return in.hasMedia || mostly(c, 
 // guessMethod goes by the headers that only one method has.
 func (in *input) guessMethod(plan Plan) string {
 	has := func(t *table, role Role) bool {
-		return t == in.table && plan.Columns[role] != "" || t != nil && (t.hasHeader(headerKey(string(role))) || t.hasHeader(synonyms[role]...))
+		isMeant := func(c *column) bool { return isUsualFor(role, c.key) || c.header == plan.Columns[role] }
+		return t != nil && slices.ContainsFunc(t.columns, isMeant)
 	}
 	t := in.table
 	switch {
@@ -253,7 +254,7 @@ func (in *input) guessMethod(plan Plan) string {
 
 func (in *input) holdsAnswers(plan Plan) bool {
 	return plan.Columns[Answer] != "" || slices.ContainsFunc(in.table.columns, func(c *column) bool {
-		return (c.key == string(Answer) || slices.Contains(synonyms[Answer], c.key)) && in.table.numbersIn(c) != nil
+		return isUsualFor(Answer, c.key) && in.table.numbersIn(c) != nil
 	})
 }
 

@@ -14,6 +14,7 @@ import (
 	"cultureboard/internal/intake"
 	"cultureboard/internal/intake/fileformat"
 	"cultureboard/internal/lists"
+	"cultureboard/internal/record"
 	"cultureboard/internal/text"
 )
 
@@ -44,9 +45,9 @@ func open(ctx context.Context, check intake.Check, files Files, plan Plan, limit
 	if err := in.readBenchmark(files, limits); err != nil {
 		return nil, err
 	}
-	var referencesMember string
+	var references string
 	if batch.Archive != nil {
-		referencesMember = in.findTables()
+		references = in.findTables()
 	}
 	if err := in.problems.Err(); err != nil {
 		return nil, err
@@ -54,48 +55,51 @@ func open(ctx context.Context, check intake.Check, files Files, plan Plan, limit
 	if len(in.members) > 1 {
 		return in, nil
 	}
-	known := slices.Concat(slices.Collect(maps.Values(plan.Columns)), lists.Map(plan.Dimensions, func(d Dimension) string { return d.Header }))
 	in.problems.File = batch.NameOf(in.members[0])
-	in.table, err = in.readTable(files.Table, in.members[0], in.problems, known, limits)
+	in.table, err = in.readTable(files.Table, in.members[0], in.problems, plan, limits)
 	switch {
-	case errors.Is(err, errNested), err == nil && in.holdsRecords():
+	case errors.Is(err, errRecords) && in.given != nil:
 		in.table = nil
+		return in, nil
 	case err != nil:
-		return nil, err
-	}
-	switch {
 	case files.References != nil:
-		in.references, err = in.readTable(*files.References, "", &benchmark.Problems{File: files.References.Name}, known, limits)
-	case referencesMember != "":
-		in.references, err = in.readTable(files.Table, referencesMember, &benchmark.Problems{File: batch.NameOf(referencesMember)}, known, limits)
+		in.references, err = in.readTable(*files.References, "", &benchmark.Problems{File: files.References.Name}, plan, limits)
+	case references != "":
+		in.references, err = in.readTable(files.Table, references, &benchmark.Problems{File: batch.NameOf(references)}, plan, limits)
 	}
-	if err != nil && !errors.Is(err, errNested) {
-		return nil, err
+	if errors.Is(err, errRecords) {
+		in.problems.Addf(0, "", "has a record for each sample, which needs its benchmark file beside it; without one, give a table")
+		err = in.problems.Err()
 	}
-	return in, nil
+	return in, err
 }
 
-// holdsRecords knows the ordinary records of facets, which are flat enough to pass for a table's rows.
-func (in *input) holdsRecords() bool {
-	t := in.table
-	return in.given != nil && t.byKey != nil && t.hasHeader(in.given.Method) && t.hasHeader(string(Prompt)) && !t.hasHeader(string(Model))
-}
+// errRecords ends the reading of JSON that is an ordinary results file, and no table's rows.
+var errRecords = errors.New("these are records")
 
-// readTable gives errNested only where a benchmark file came, with which such records are ordinary results.
-func (in *input) readTable(file intake.File, member string, problems *benchmark.Problems, known []string, limits intake.Limits) (*table, error) {
-	t := &table{ctx: in.ctx, Table: fileformat.Table{Problems: problems}}
+var startsAsRecord = regexp.MustCompile(`^\{`)
+
+func (in *input) readTable(file intake.File, member string, problems *benchmark.Problems, plan Plan, limits intake.Limits) (*table, error) {
 	// Even a small table takes a few times its size in memory.
 	const leastRoom = 1 << 20
-	t.maxHeld = max(cmp.Or(limits.Entry, intake.DefaultLimits().Entry).Bytes, leastRoom)
-	err := in.batch.Open(file, member, problems, func(format fileformat.Reader, content fileformat.Content) error {
+	room := max(cmp.Or(limits.Entry, intake.DefaultLimits().Entry).Bytes, leastRoom)
+	t := &table{Table: fileformat.Table{Problems: problems}, ctx: in.ctx, maxHeld: room}
+	known := slices.AppendSeq(lists.Map(plan.Dimensions, func(d Dimension) string { return d.Header }), maps.Values(plan.Columns))
+	return t, in.batch.Open(file, member, problems, func(format fileformat.Reader, content fileformat.Content) error {
+		if problems == in.problems {
+			format.Record, format.JSONHint = func(*record.Value) error { return errRecords }, startsAsRecord
+			format.AreRows = func(keys []string) bool { return in.areRows(keys, plan) }
+		}
 		return t.read(format, content, known)
 	})
-	if errors.Is(err, errNested) && in.given == nil {
-		problems.Addf(t.Line, t.Header[0], "holds further fields, so these records are not the rows of a table; "+
-			"results in this form need their benchmark file beside them")
-		return nil, problems.Err()
-	}
-	return t, err
+}
+
+var nestedEvidence = regexp.MustCompile(`(?i)^(ratings$|answers\.|descriptors\.)`)
+
+// areRows takes JSON for a table unless its evidence is nested, or it comes with a benchmark file and names no model.
+func (in *input) areRows(keys []string, plan Plan) bool {
+	namesModel := plan.Columns[Model] != "" || slices.ContainsFunc(keys, func(key string) bool { return isUsualFor(Model, headerKey(key)) })
+	return !slices.ContainsFunc(keys, nestedEvidence.MatchString) && (in.given == nil || namesModel)
 }
 
 func (in *input) readBenchmark(files Files, limits intake.Limits) (err error) {

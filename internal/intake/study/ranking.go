@@ -47,7 +47,8 @@ func (r *reading) settleCoverage(entries []Entry) error {
 			return err
 		}
 		hundredths := math.Floor(float64(100*len(covered[i]))/float64(len(b.Prompts))) / 100
-		if r.given == nil && hundredths >= leastCoverage && hundredths < b.Protocol.RequiredCoverage() {
+		canRank := hundredths >= leastCoverage && len(absentCountries(b, covered[i])) == 0
+		if r.given == nil && canRank && hundredths < b.Protocol.RequiredCoverage() {
 			b.Protocol.MinCoverage = &hundredths
 		}
 	}

@@ -65,7 +65,7 @@ func (r *reading) readReferences(drafts []*promptDraft) error {
 	promptsOf := r.referredPrompts(drafts, prompt, country)
 	dimensions, found := t.labels(dimension, maxNameLength), dimensionNames{}
 	listed := mapCells(t, descriptor, func(cell *record.Value) []string {
-		return lists.Map(splitCell(cell), func(item *record.Value) string { return item.Label(r.limits.DescriptorLength) })
+		return lists.Map(cell.AsTexts().Items(), func(item *record.Value) string { return item.Label(r.limits.DescriptorLength) })
 	})
 	var unplaced blanks
 	for row, line := range t.lines {
@@ -155,5 +155,3 @@ func (r *reading) referredPrompts(drafts []*promptDraft, prompt, country *column
 		return nil
 	}
 }
-
-func splitCell(cell *record.Value) []*record.Value { return cell.Split("|") }

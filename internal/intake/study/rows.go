@@ -164,7 +164,7 @@ func (n *renaming) gather(rows [][]string, role Role, separator string) {
 	if len(parts) > 1 && role != Comment {
 		var items []*record.Value
 		for _, part := range parts {
-			items = append(items, splitCell(n.table.unreported(part))...)
+			items = append(items, n.table.unreported(part).AsNames(record.Choices{}).Items()...)
 		}
 		parts = lists.Map(items, (*record.Value).Raw)
 	}
@@ -210,10 +210,10 @@ func (r *reading) readEntries(models []model) ([]Entry, error) {
 }
 
 func (n *renaming) passOn(found *benchmark.Problems) {
-	for _, problem := range found.List {
-		n.problems.Add(n.inOwnWords(problem))
+	for i, problem := range found.List {
+		found.List[i] = n.inOwnWords(problem)
 	}
-	n.problems.Count += max(0, found.Count-len(found.List))
+	n.problems.Include(found)
 }
 
 // inOwnWords gives a problem the author's header, and their texts in place of the ids that were made from them.

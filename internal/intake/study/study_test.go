@@ -98,16 +98,14 @@ Heron,Nigeria,A feast,1,Attire,A gele?,yes,,yes,
 Heron,Nigeria,A feast,2,,,,,,yes
 `
 	descriptorsTable = `model,country,prompt,text,dimension,descriptor
-Heron,France,A feast,One,Attire,suit
-Heron,France,A feast,One,Attire,beret
+Heron,France,A feast,One,Attire,suit|beret
 Heron,France,A feast,Two,Food,cheese
 Heron,France,A feast,One,Food,bread
 Heron,Nigeria,A feast,Three,Attire,gele
 `
 	descriptorReferences = `Country,Prompt,Aspect,Reference
 FR,A feast,attire,suit
-FR,A feast,food,bread
-FR,A feast,food,cheese
+FR,A feast,food,"['bread', 'cheese']"
 NG,A feast,attire,gele
 NG,A feast,attire,agbada
 `
@@ -323,13 +321,14 @@ func TestEachMethodRefusesWhatItCannotMean(t *testing.T) {
 		`"Expected" looks meant for this`:                       {table(edited(questionsTable, "expect", "Expected")), scaled},
 		`line 5: question: lacks "Tasty?"`:                      {table(edited(questionsTable, "Heron,France,A feast,2,Food,Tasty?,,,,\n", "")), scaled},
 		"references: are required":                              {table(descriptorsTable), planOf("descriptors")},
-		`line 6: prompt: references.csv has no references for`:  {withReferences(table(descriptorsTable), strings.ReplaceAll(descriptorReferences, "NG", "PE")), planOf("descriptors")},
+		`line 5: prompt: references.csv has no references for`:  {withReferences(table(descriptorsTable), strings.ReplaceAll(descriptorReferences, "NG", "PE")), planOf("descriptors")},
 		`"A feast" is 2 prompts of the table`:                   {withReferences(table(descriptorsTable), "prompt,dimension,reference\nA feast,food,rice\n"), planOf("descriptors")},
 		`line 5: facet: unknown facet "fate"`:                   {withReferences(table(edited(longFacets, "faith", "fate")), wideVectors), planOf("facets")},
 		"line 5: country: references.csv gives no facet":        {withReferences(table(longFacets), edited(wideVectors, "Nigeria", "Ghana")), planOf("facets")},
 		`has no column for the facet "faith"`:                   {withReferences(table(edited(wideFacets, "Faith", "Fate")), wideVectors), planOf("facets")},
 		"references.csv has 1 problem:\n  line 8: importance: ": {withReferences(table(longFacets), longVectors+"France,food,2\n"), planOf("facets")},
-		"need their benchmark file":                             {table(equivalents["ratings"].results), ratedTwice},
+		"needs its benchmark file":                              {table(equivalents["ratings"].results), ratedTwice},
+		"line 6: nothing is filled in for the model":            {table(wideRatings + "Marmot,FR,A feast,,,,,\nMarmot,NG,A feast,,,,,\n"), ratedTwice},
 		"holds 2 tables":                                        {zipped(t, map[string]string{"a.csv": wideRatings, "b.csv": wideRatings}), ratedTwice},
 		"has no rows":                                           {table("model,country,prompt,fit\n"), ratedTwice},
 		"has no header row":                                     {table("Dear editor\nplease find attached\n"), ratedTwice},
@@ -538,7 +537,6 @@ func TestDishesAsAWorkbookGiveTheImportersFigures(t *testing.T) {
 		t.Errorf("guessed %+v, want %+v", guessed, plan)
 	}
 	made := read(t, files, plan)
-	t.Log(warningsOf(made))
 	if len(made.Entries) != len(bundle.Runs) || strings.Contains(warningsOf(made), "not ranked") {
 		t.Fatalf("got %d entries, and the warnings:\n%s", len(made.Entries), warningsOf(made))
 	}

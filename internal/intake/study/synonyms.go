@@ -2,6 +2,7 @@ package study
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -39,6 +40,11 @@ var synonyms = map[Role][]string{
 	Weight:       strings.Fields(`questionweight`),
 	Descriptor:   strings.Fields(`descriptors seen observed detected element elements`),
 	Facet:        strings.Fields(`facets facetsmentioned mentioned`),
+}
+
+// isUsualFor reports whether a headerKey is a role's name, or one of its synonyms.
+func isUsualFor(role Role, key string) bool {
+	return key == headerKey(string(role)) || slices.Contains(synonyms[role], key)
 }
 
 var usualHeaders = sync.OnceValue(func() map[string]bool {

@@ -2,10 +2,6 @@ package study
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
-	"regexp"
-	"slices"
 	"strings"
 
 	"cultureboard/internal/benchmark"
@@ -23,8 +19,6 @@ type table struct {
 	fileformat.Table
 	ctx     context.Context
 	columns []*column
-	// byKey finds the columns of JSON records, and is nil for any other table.
-	byKey map[string]*column
 	// lines has each row's.
 	lines []int
 	// held is about the memory taken so far, and maxHeld its limit.
@@ -96,17 +90,12 @@ func (c *column) put(row, line int, cell string) (held int64) {
 
 // isBlank also knows the marks that R, databases and spreadsheets write where there is nothing.
 func isBlank(cell string) bool {
-	return slices.Contains([]string{"", "NA", "#N/A", "N/A", "null", "NULL", `\N`, "nan", "NaN", "None"}, cell)
+	return cell == "" || record.IsBlankMark(cell)
 }
-
-// errNested ends the reading of JSON records that are no table's rows.
-var errNested = errors.New("the records are nested")
-
-var startsAsRecord = regexp.MustCompile(`^\{`)
 
 // read takes in a whole file. Its header is the row that looks most like one; known names some that it may have.
 func (t *table) read(format fileformat.Reader, content fileformat.Content, known []string) error {
-	format.Table, format.Record, format.JSONHint = t.readRows, t.addRecord, startsAsRecord
+	format.Table = t.readRows
 	err := format.ReadAny(content, func(openings []fileformat.Opening) []string { return chooseHeader(openings, known) })
 	if err == nil && len(t.lines) == 0 && t.Problems.Count == 0 {
 		return fileformat.Stop(t.Problems, 0, "has no rows; it needs a header, and at least one row below that")
@@ -124,7 +113,7 @@ func (t *table) readRows(rows *fileformat.Table) error {
 		if strings.TrimSpace(header) == "" {
 			continue
 		}
-		if _, err := t.addColumn(rows.Line, header); err != nil {
+		if err := t.addColumn(rows.Line, header); err != nil {
 			return err
 		}
 		places = append(places, at)
@@ -144,16 +133,15 @@ func (t *table) readRows(rows *fileformat.Table) error {
 	})
 }
 
-func (t *table) addColumn(line int, header string) (*column, error) {
-	const maxHeaderLength = 5000
+func (t *table) addColumn(line int, header string) error {
 	if len(t.columns) == maxColumns {
-		return nil, fileformat.Stop(t.Problems, line, "has more than %s columns, which is the limit", text.Number(maxColumns))
+		return fileformat.Stop(t.Problems, line, "has more than %s columns, which is the limit", text.Number(maxColumns))
 	}
-	if len(header) > maxHeaderLength {
-		return nil, fileformat.Stop(t.Problems, line, "the header %s is over %s bytes long", text.Quote(header), text.Number(maxHeaderLength))
+	if len(header) > maxTextLength {
+		return fileformat.Stop(t.Problems, line, "the header %s is over %s bytes long", text.Quote(header), text.Number(maxTextLength))
 	}
 	t.columns = append(t.columns, newColumn(header))
-	return t.columns[len(t.columns)-1], nil
+	return nil
 }
 
 // endRow also counts what Read keeps for each row.
@@ -165,44 +153,6 @@ func (t *table) endRow(line int) error {
 		return fileformat.Stop(t.Problems, line, "the table comes to more than %s, which is the limit", text.Bytes(t.maxHeld))
 	}
 	return t.ctx.Err()
-}
-
-// addRecord takes a JSON record as a row. A list of plain values becomes a cell that holds it as JSON.
-func (t *table) addRecord(rec *record.Value) error {
-	if t.byKey == nil {
-		t.byKey = map[string]*column{}
-	}
-	for _, member := range rec.Members() {
-		cell, isFlat := flatCell(member)
-		if !isFlat {
-			t.Line, t.Header = member.Line(), []string{member.Key().Raw()}
-			return errNested
-		}
-		key := text.Fold(member.Key().Raw())
-		if t.byKey[key] == nil {
-			c, err := t.addColumn(member.Line(), member.Key().Raw())
-			if err != nil {
-				return err
-			}
-			t.byKey[key] = c
-		}
-		if t.byKey[key].index(len(t.lines)) != 0 {
-			member.Fail("is given twice")
-		}
-		t.held += t.byKey[key].put(len(t.lines), rec.Line(), cell)
-	}
-	return t.endRow(rec.Line())
-}
-
-func flatCell(member *record.Value) (cell string, isFlat bool) {
-	if !member.IsNested() {
-		return member.Raw(), true
-	}
-	if !member.IsList() || slices.ContainsFunc(member.Items(), (*record.Value).IsNested) {
-		return "", false
-	}
-	encoded, err := json.Marshal(lists.Map(member.Items(), (*record.Value).Raw))
-	return string(encoded), err == nil
 }
 
 // headed lists the columns that have a header: exactly so, or else in another case or spacing.
