@@ -27,8 +27,9 @@ type problemDocument struct {
 	// Errors lists the problems of a file or a form, each cause once, and ErrorCount counts them all.
 	Errors     []benchmark.Problem `json:"errors,omitempty"`
 	ErrorCount int                 `json:"error_count,omitempty"`
-	// Notes say what the file was checked against, and what else may explain the errors.
-	Notes []string `json:"notes,omitempty"`
+	// CheckedAgainst is a benchmark and its version, and Notes say what else may explain the errors.
+	CheckedAgainst string   `json:"checked_against,omitempty"`
+	Notes          []string `json:"notes,omitempty"`
 }
 
 var statusOfCode = map[benchmark.Code]int{
@@ -49,8 +50,7 @@ func describe(err error) (status int, detail string) {
 		return statusOfCode[known.Code], text.Sentence(text.Upper(known.Message))
 	}
 	if problems, ok := errors.AsType[*benchmark.Problems](err); ok {
-		return http.StatusUnprocessableEntity, text.Upper(problems.File) + " has " +
-			text.Count(problems.Count, "problem") + ". Nothing was stored."
+		return http.StatusUnprocessableEntity, text.Upper(problems.Summary()) + ". Nothing was stored."
 	}
 	if publish.IsOutage(err) || errors.Is(err, context.DeadlineExceeded) {
 		return http.StatusServiceUnavailable, "The site cannot reach or write to its storage just now. Nothing that it has accepted is lost; please try again in a minute."
@@ -83,7 +83,7 @@ func (s *Server) handleError(err error, c echo.Context) {
 	if strings.HasPrefix(r.URL.Path, "/api/") {
 		answer, err = jsonReply(problemDocument{
 			Type: "about:blank", Title: http.StatusText(status), Status: status, Detail: detail, Errors: problems.List,
-			ErrorCount: problems.Count, Notes: problems.Notes,
+			ErrorCount: problems.Count, CheckedAgainst: problems.Against, Notes: problems.Notes,
 		})
 		answer.contentType = "application/problem+json"
 	} else {

@@ -91,10 +91,12 @@ func (p Problem) pattern() string {
 // Problems gathers everything wrong with one file, so that it can be mended in one go.
 type Problems struct {
 	File string
+	// Against names the benchmark that results were checked against.
+	Against string
 	// List has each cause once, and Count counts every time that one occurs.
 	List  []Problem
 	Count int
-	// Notes are sentences that help to understand the list, such as what the file was checked against.
+	// Notes are sentences that help to understand the list, such as how the file was decoded.
 	Notes    []string
 	Warnings []Problem
 
@@ -157,6 +159,7 @@ func (p *Problems) Include(other *Problems) {
 	}
 	p.Count += other.Unlisted()
 	p.Notes = append(p.Notes, other.Notes...)
+	p.Against = cmp.Or(p.Against, other.Against)
 }
 
 // Notef adds a sentence that is shown below the problems, if there are any.
@@ -207,9 +210,18 @@ func (p *Problems) Err() error {
 	return p
 }
 
+// Summary says how many problems there are, and in what.
+func (p *Problems) Summary() string {
+	summary := cmp.Or(p.File, "the input") + " has " + text.Count(p.Count, "problem")
+	if p.Against != "" {
+		summary += " when checked against the benchmark " + p.Against
+	}
+	return summary
+}
+
 func (p *Problems) Error() string {
 	var s strings.Builder
-	s.WriteString(cmp.Or(p.File, "the input") + " has " + text.Count(p.Count, "problem") + ":")
+	s.WriteString(p.Summary() + ":")
 	for _, problem := range p.List {
 		s.WriteString("\n  " + problem.String())
 	}

@@ -157,13 +157,14 @@ func (c *Client) do(request *retryablehttp.Request, answer any) error {
 		return nil
 	}
 	var refusal struct {
-		Detail string              `json:"detail"`
-		Errors []benchmark.Problem `json:"errors"`
-		Count  int                 `json:"error_count"`
-		Notes  []string            `json:"notes"`
+		Detail  string              `json:"detail"`
+		Errors  []benchmark.Problem `json:"errors"`
+		Count   int                 `json:"error_count"`
+		Against string              `json:"checked_against"`
+		Notes   []string            `json:"notes"`
 	}
 	if body.Decode(&refusal) == nil && len(refusal.Errors) > 0 {
-		return &benchmark.Problems{List: refusal.Errors, Count: refusal.Count, Notes: refusal.Notes}
+		return &benchmark.Problems{List: refusal.Errors, Count: refusal.Count, Against: refusal.Against, Notes: refusal.Notes}
 	}
 	return fmt.Errorf("%s answered %s. %s", c.base, response.Status, cmp.Or(refusal.Detail, "Is it a Cultureboard site?"))
 }

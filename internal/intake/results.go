@@ -65,7 +65,7 @@ func (c Check) ReadResults(ctx context.Context, file File, b *benchmark.Benchmar
 		return nil, err
 	}
 	file.Content = cancellable{file.Content, ctx}
-	r.problems.Notef("It was checked against the benchmark %s, version %s.", b.ID, b.Version)
+	r.problems.Against = b.ID + ", version " + b.Version
 	err = r.readFile(file)
 	if err == nil && r.problems.Count == 0 && isBlankTemplate(b, r.samples) {
 		r.problems.Addf(0, "", "is the template with nothing filled in; add the %s of your samples", evidenceFields(r.tabular, b)[0])

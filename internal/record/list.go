@@ -36,7 +36,7 @@ func (v *Value) AsTexts() *Value {
 	if items, ok := parsePrintedList(v.text); ok {
 		return v.setItems(items)
 	}
-	if !strings.Contains(v.text, "|") && strings.ContainsAny(v.text, ",;[{") {
+	if !strings.Contains(v.text, "|") && strings.ContainsAny(v.text, ",;\n，；、[{") {
 		v.Warn("%s was read as one text; if it is several, part them with |", text.Quote(v.text))
 	}
 	return v.setItems(strings.Split(v.text, "|"))

@@ -49,8 +49,9 @@ func (r Reader) textOpener(file Content) (func() *bufio.Reader, error) {
 		return nil, err
 	}
 	head, _ = io.ReadAll(io.LimitReader(decoded(file, cmp.Or(named, encoding.Nop)), headSize)) // as in firstBytes
-	if bytes.Contains(head, []byte{0}) {
-		return nil, Stop(r.Problems, 0, "is not a text file, since it holds zero bytes; if it is UTF-16 without a byte-order mark, "+
+	if before, _, found := bytes.Cut(head, []byte{0}); found {
+		line := 1 + bytes.Count(before, []byte("\n"))
+		return nil, Stop(r.Problems, line, "holds a NUL character, so it is not a text file; if it is UTF-16 without a byte-order mark, "+
 			"set `encoding` to utf-16le or utf-16be, or save it as UTF-8")
 	}
 	chosen, err := r.chooseEncoding(file, named)
