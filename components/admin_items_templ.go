@@ -28,6 +28,7 @@ type Item struct {
 	Benchmark *benchmark.Benchmark
 	Figure    *method.Figure
 	Value     board.Estimate
+	IsStudy   bool
 }
 
 // CorrectionItem names a correction of a benchmark, which may be nil.
@@ -46,6 +47,9 @@ func (item Item) figure() string {
 // details is the line below its name.
 func (item Item) details() string {
 	var parts []string
+	if item.IsStudy {
+		parts = append(parts, studyKind)
+	}
 	if item.Benchmark != nil {
 		parts = append(parts, item.Benchmark.Title)
 	}
@@ -81,7 +85,7 @@ func itemLink(item Item) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(item.Link).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin_items.templ`, Line: 52, Col: 33}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin_items.templ`, Line: 56, Col: 33}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {
@@ -94,7 +98,7 @@ func itemLink(item Item) templ.Component {
 		var templ_7745c5c3_Var3 string
 		templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(item.Name)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin_items.templ`, Line: 52, Col: 52}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin_items.templ`, Line: 56, Col: 52}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 		if templ_7745c5c3_Err != nil {

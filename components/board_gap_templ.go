@@ -308,7 +308,7 @@ func verdictsInShort(v *view.View, t *board.Table) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if v.IsPublic() && v.Board.HasGapsToCheck() {
+			if v.IsWhole() && v.Board.HasGapsToCheck() {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -683,7 +683,7 @@ func tilesOfMeans(v *view.View, t *board.Table, row *board.Row) templ.Component 
 				return templ_7745c5c3_Err
 			}
 		}
-		if row.Rank > 0 && v.IsPublic() {
+		if row.Rank > 0 && v.IsWhole() {
 			templ_7745c5c3_Var26 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

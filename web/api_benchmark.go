@@ -11,27 +11,27 @@ import (
 )
 
 type benchmarkDocument struct {
-	ID         string                `json:"id"`
-	Version    string                `json:"version"`
-	Revision   int                   `json:"revision"`
-	Title      string                `json:"title"`
-	Summary    string                `json:"summary,omitempty"`
-	Method     string                `json:"method"`
-	Modality   string                `json:"modality"`
-	Demo       bool                  `json:"demo"`
-	Notice     string                `json:"notice,omitempty"`
-	Restricted bool                  `json:"restricted"`
-	Contributed bool `json:"contributed"`
-	URL        string                `json:"url,omitempty"`
-	Licence    string                `json:"licence,omitempty"`
-	Citation   string                `json:"citation,omitempty"`
-	Headline   string                `json:"headline"`
-	ReadsAs    string                `json:"reads_as,omitempty"`
-	Metrics    []string              `json:"metrics"`
-	Dimensions []benchmark.Dimension `json:"dimensions"`
-	Countries  []string              `json:"countries"`
-	Prompts    int                   `json:"prompts"`
-	Entries    int                   `json:"entries"`
+	ID          string                `json:"id"`
+	Version     string                `json:"version"`
+	Revision    int                   `json:"revision"`
+	Title       string                `json:"title"`
+	Summary     string                `json:"summary,omitempty"`
+	Method      string                `json:"method"`
+	Modality    string                `json:"modality"`
+	Demo        bool                  `json:"demo"`
+	Notice      string                `json:"notice,omitempty"`
+	Restricted  bool                  `json:"restricted"`
+	Contributed bool                  `json:"contributed"`
+	URL         string                `json:"url,omitempty"`
+	Licence     string                `json:"licence,omitempty"`
+	Citation    string                `json:"citation,omitempty"`
+	Headline    string                `json:"headline"`
+	ReadsAs     string                `json:"reads_as,omitempty"`
+	Metrics     []string              `json:"metrics"`
+	Dimensions  []benchmark.Dimension `json:"dimensions"`
+	Countries   []string              `json:"countries"`
+	Prompts     int                   `json:"prompts"`
+	Entries     int                   `json:"entries"`
 }
 
 func benchmarkDocumentOf(on *board.Board) benchmarkDocument {
@@ -41,7 +41,7 @@ func benchmarkDocumentOf(on *board.Board) benchmarkDocument {
 		Demo: from.Demo, Notice: from.Notice, Restricted: b.Restricted, URL: b.URL, Licence: b.Licence, Citation: b.Citation,
 		Headline: on.Headline, Metrics: on.MetricIDs(), Dimensions: b.Dimensions, Countries: append([]string{}, b.CountryCodes()...),
 		Contributed: on.Revision.Contributed,
-Prompts: len(b.Prompts), Entries: len(on.Listed()), ReadsAs: on.ReadsAs(on.Figure(method.Overall(on.Headline))),
+		Prompts:     len(b.Prompts), Entries: len(on.Listed()), ReadsAs: on.ReadsAs(on.Figure(method.Overall(on.Headline))),
 	}
 }
 

@@ -271,6 +271,31 @@ func (c *contract) submitAndReview() {
 		}
 		c.act("POST "+own+"/purge", sub, maintainer, reason)
 	}
+	c.sendAndReviewStudies(maintainer, reason)
+}
+
+func (c *contract) sendAndReviewStudies(maintainer, reason string) {
+	const own = "/studies/{submission}"
+	for _, last := range (list{"/withdraw", "/reject", "/approve"}) {
+		var sub submissionState
+		contentType, body := webtest.FilesForm(hushedFiles(c.t, 3, 8))
+		if err := json.Unmarshal(c.ask("POST /studies", "/studies", http.Header{"Content-Type": {contentType}}, body).Body, &sub); err != nil {
+			c.t.Fatal(err)
+		}
+		contentType, body = webtest.FilesForm(hushedFiles(c.t, 4, 8))
+		header := http.Header{"Content-Type": {contentType}, "Authorization": {"Bearer " + sub.Token}}
+		c.ask("POST "+own+"/table", "/studies/"+sub.ID+"/table", header, body)
+		c.act("GET "+own+"/plan", sub, sub.Token, "")
+		c.act("POST "+own+"/plan", sub, sub.Token, "{}")
+		c.act("POST "+own+"/plan", sub, sub.Token, hushedPlan(c.t, nil))
+		c.scoreSubmission(sub.ID)
+		c.act("GET "+own, sub, sub.Token, "")
+		c.act("POST "+own+"/request-review", sub, sub.Token, "")
+		// One of the two is refused.
+		c.act("POST "+own+last, sub, sub.Token, reason)
+		c.act("POST "+own+last, sub, maintainer, reason)
+		c.act("POST "+own+"/purge", sub, maintainer, reason)
+	}
 }
 
 // scoreSubmission does the work that a running server does in the background.

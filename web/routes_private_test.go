@@ -23,10 +23,19 @@ import (
 // freshField is what a form has anew each time.
 var freshField = regexp.MustCompile(`name="(id|idempotency_key)" value="\w+"`)
 
+func isAuthorsForm(route string) bool {
+	return strings.HasSuffix(route, "/plan") || strings.HasSuffix(route, "/table")
+}
+
 // readersOf says who may read a route; nil is everyone.
 func readersOf(route string) []string {
+	isOfStudy := strings.Contains(route, "/studies/:submission")
 	switch {
-	case strings.HasPrefix(route, "/api/v1/submissions/"):
+	case isOfStudy && isAuthorsForm(route):
+		return []string{"submitter"}
+	case isOfStudy && !strings.HasPrefix(route, "/api/"):
+		return []string{"submitter", "token", "session"}
+	case isOfStudy, strings.HasPrefix(route, "/api/v1/submissions/"):
 		return []string{"submitter", "token"}
 	case strings.HasPrefix(route, "/submissions/"):
 		return []string{"submitter", "token", "session"}
@@ -39,9 +48,11 @@ func readersOf(route string) []string {
 // actorsOf says who may post to a route; nil is everyone.
 func actorsOf(route string) []string {
 	switch {
-	case strings.HasSuffix(route, "/request-review"), strings.HasSuffix(route, "/withdraw"):
+	case strings.HasSuffix(route, "/request-review"), strings.HasSuffix(route, "/withdraw"), isAuthorsForm(route):
 		return []string{"submitter"}
-	case slices.Contains([]string{"/submit", "/api/v1/submissions", "/review/sign-in", "/benchmarks/:benchmark/correct", "/entries/:entry/report"}, route):
+	case slices.Contains([]string{
+		"/submit", "/api/v1/submissions", "/studies/new", "/api/v1/studies", "/review/sign-in", "/benchmarks/:benchmark/correct", "/entries/:entry/report",
+	}, route):
 		return nil
 	case strings.HasPrefix(route, "/api/"):
 		return []string{"token"}
@@ -60,9 +71,17 @@ func TestEveryRouteForEachRole(t *testing.T) {
 
 	var sub webtest.Submission
 	var correctionID string
+	var study webtest.Study
 	address := func(route, entry string) string {
+		if strings.Contains(route, "/studies/:submission") {
+			path := strings.NewReplacer(":submission", study.ID, ":entry", study.Entries[0].Standing.Entry, "*", "fr-dinner").Replace(route)
+			if strings.HasSuffix(route, "/finding") {
+				return path + "?descriptor=zqtag"
+			}
+			return path + "?prompt=fr-dinner"
+		}
 		path := strings.NewReplacer(":benchmark", dinners, ":entry", entry, ":submission", sub.ID, ":correction", correctionID,
-			":model", "made-up-alder", ":country", "FR", "*", "fr-dinner").Replace(route)
+			":model", "made-up-alder", ":country", "FR", ":file", "ratings.csv", "*", "fr-dinner").Replace(route)
 		switch last, _, _ := strings.Cut(route[strings.LastIndex(route, "/")+1:], "."); last {
 		case "sample", "media", "thumbnail", "report":
 			return path + "?prompt=fr-dinner"
@@ -97,6 +116,9 @@ func TestEveryRouteForEachRole(t *testing.T) {
 	other := site.Scored(t, dinners, cedar, dinnerResults)
 	site.Post(t, address("/benchmarks/:benchmark/correct", ""), nil, "verdict", "wrong", "reason", reason, "prompt", "fr-dinner").Expect(http.StatusOK)
 	correctionID = correctionsIn(t, site, benchmark.Open)[0].ID
+	study = site.ScoredStudy(t, hushedFiles(t, 3, 8), hushedPlan(t, nil), "contact", "zqcontact")
+	waiting := site.ScoredStudy(t, hushedFiles(t, 4, 8), hushedPlan(t, nil))
+	site.Post(t, waiting.API()+"/request-review", webtest.Bearer(waiting.Token)).Expect(http.StatusOK)
 	for route, after := range publicAnswers() {
 		if after != before[route] {
 			t.Errorf("%s has changed, with nothing approved:\n%.300q\n%.300q", route, before[route], after)
@@ -113,6 +135,11 @@ func TestEveryRouteForEachRole(t *testing.T) {
 	}
 	for _, route := range routes {
 		for role, header := range roles {
+			if ofStudy := strings.Contains(route.Path, "/studies/"); ofStudy && role == "submitter" {
+				header = webtest.Bearer(study.Token)
+			} else if ofStudy && role == "another submitter" {
+				header = webtest.Bearer(waiting.Token)
+			}
 			if route.Method == http.MethodPost {
 				// To sign out with no session is to do nothing.
 				if actors := actorsOf(route.Path); actors != nil && !slices.Contains(actors, role) && route.Path != "/review/sign-out" {
@@ -137,7 +164,7 @@ func TestEveryRouteForEachRole(t *testing.T) {
 			if allowed && !strings.Contains(r.Header.Get("Cache-Control"), "no-store") && !strings.Contains(r.Header.Get("Cache-Control"), "private") {
 				t.Errorf("GET %s may be stored by a shared cache", route.Path)
 			}
-			for _, secret := range []string{model, finding, reason, sub.Token, stored.EntryID} {
+			for _, secret := range []string{model, finding, reason, sub.Token, stored.EntryID, "Zq", "zqc", "zqp", hushedID, study.Token} {
 				if !allowed && bytes.Contains(r.Body, []byte(secret)) {
 					t.Errorf("GET %s shows %q to %s", route.Path, secret, role)
 				}
@@ -147,6 +174,12 @@ func TestEveryRouteForEachRole(t *testing.T) {
 			}
 			if readers == nil && strings.Contains(route.Path, ":entry") {
 				site.Do(t, http.MethodGet, address(route.Path, stored.EntryID), header).Expect(http.StatusNotFound)
+				site.Do(t, http.MethodGet, address(route.Path, study.Entries[0].Standing.Entry), header).Expect(http.StatusNotFound)
+			}
+			if readers == nil && strings.Contains(route.Path, ":benchmark") && role == "session" {
+				for _, id := range []string{hushedID, benchmark.HolderOf(study.ID)} {
+					site.Do(t, http.MethodGet, strings.Replace(address(route.Path, ""), dinners, id, 1), header).Expect(http.StatusNotFound)
+				}
 			}
 		}
 		if route.Method == http.MethodPost && !strings.HasPrefix(route.Path, "/api/") {
@@ -159,6 +192,9 @@ func TestEveryRouteForEachRole(t *testing.T) {
 	}
 	if state := site.State(t, sub); state.Status != "in_review" || state.Entry != "" {
 		t.Errorf("after all those refusals it is %+v", state)
+	}
+	if state := site.StudyState(t, study); state.Status != "scored" {
+		t.Errorf("after all those refusals the study is %+v", state)
 	}
 
 	site.Get(t, sub.Page()).Expect(http.StatusOK, model, finding)
@@ -179,7 +215,7 @@ func TestEveryRouteForEachRole(t *testing.T) {
 	if err != nil || !strings.Contains(written, contact) || !strings.Contains(written, "path=/review") {
 		t.Fatalf("the database and the log were not read: %v", err)
 	}
-	for what, secret := range map[string]string{"submitter's token": sub.Token, "maintainer's token": site.Token, "session": session.Secret, "password": webtest.Password} {
+	for what, secret := range map[string]string{"submitter's token": sub.Token, "author's token": study.Token, "maintainer's token": site.Token, "session": session.Secret, "password": webtest.Password} {
 		if strings.Contains(written, secret) {
 			t.Errorf("the %s is in the database or the log", what)
 		}

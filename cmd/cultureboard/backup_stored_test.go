@@ -29,6 +29,7 @@ var newStoredSite = flag.String("store-site", "", "add a site of this name to "+
 type storedExpectations struct {
 	Figures    publicFigures      `json:"figures"`
 	Submission webtest.Submission `json:"submission"`
+	HasStudies bool               `json:"has_studies"`
 }
 
 func storeSite(t *testing.T, folder string) {
@@ -37,7 +38,7 @@ func storeSite(t *testing.T, folder string) {
 	// The database is closed when this ends, which folds its log into the one file.
 	if !t.Run("furnish", func(t *testing.T) {
 		site, waiting := furnish(t, home)
-		expected = storedExpectations{readFigures(t, site), waiting}
+		expected = storedExpectations{readFigures(t, site), waiting, true}
 	}) {
 		t.FailNow()
 	}
@@ -91,6 +92,9 @@ func (want storedExpectations) check(t *testing.T, home siteHome, corrected bool
 		t.Errorf("want %+v\ngot %+v", want.Figures, got)
 	}
 	checkNotice(t, site, notices)
+	if want.HasStudies {
+		checkStudies(t, site)
+	}
 	for _, revision := range want.Figures.Revisions {
 		if n := reproduceArchive(t, site.Site, smallBoard, fmt.Sprint("at=", revision.Revision), "results.jsonl"); n != revision.Total {
 			t.Errorf("the archive of revision %d reproduces %d of %d entries", revision.Revision, n, revision.Total)

@@ -22,6 +22,7 @@ import (
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/catalog"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/intake/study"
 	"cultureboard/internal/publish"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
@@ -117,8 +118,47 @@ func furnish(t *testing.T, home siteHome) (*idleSite, webtest.Submission) {
 	site := home.serve(t)
 	gone := site.Upload(t, nil, []byte(results), "benchmark", smallBoard, "model", "Made-up D").Expect(http.StatusAccepted)
 	home.run(t, "entry", "purge", webtest.Decode[webtest.Submission](gone).ID, "--reason", "Made up", "--yes").ok(t)
+	furnishStudies(t, site)
 	receipt := site.Upload(t, nil, []byte(strings.ReplaceAll(results, "0.5", "1")), "benchmark", smallBoard, "model", "Made-up C", "relationship", "third-party", "contact", "nobody@site.example")
 	return site, webtest.Decode[webtest.Submission](receipt.Expect(http.StatusAccepted))
+}
+
+const (
+	contributedBoard = "made-up-study"
+	studyPlan        = `{"id": "` + contributedBoard + `", "title": "A made-up study", "modality": "text", "method": "ratings",
+		"dimensions": [{"header": "score", "low": 1, "high": 5}]}`
+)
+
+// furnishStudies publishes one study, and leaves another with its private board.
+func furnishStudies(t *testing.T, site *idleSite) {
+	t.Helper()
+	files := webtest.Files{"table": []byte("model,country,prompt,score\nMade-up E,France,A feast,5\nMade-up E,Nigeria,A feast,3\n")}
+	var studies [2]benchmark.Submission
+	for i := range studies {
+		id := webtest.Decode[webtest.Study](site.SendFiles(t, "/api/v1/studies", nil, files, "plan", studyPlan).Expect(http.StatusAccepted)).ID
+		noErrors(t, site.services.web.Submissions.Score(t.Context(), id, 1), site.Store.FinishTask(t.Context(), store.ScoreTaskOf(id)))
+		studies[i], _, _ = site.Store.Submission(t.Context(), id)
+	}
+	noErrors(t, site.services.web.Submissions.RequestReview(t.Context(), studies[0]))
+	studies[0].Status = benchmark.InReview
+	noErrors(t, site.services.web.Submissions.Approve(t.Context(), studies[0], "keeper", false))
+}
+
+// checkStudies holds a site to what furnishStudies gave it.
+func checkStudies(t *testing.T, site *idleSite) {
+	t.Helper()
+	site.Get(t, "/api/v1/benchmarks/"+contributedBoard).Expect(http.StatusOK, `"contributed":true`)
+	private, err := site.Store.Submissions(t.Context(), benchmark.Scored)
+	if noErrors(t, err); len(private) != 1 {
+		t.Fatalf("the private studies are %+v", private)
+	}
+	on, err := site.services.web.Catalog.StudyBoard(t.Context(), private[0])
+	noErrors(t, err)
+	outline, err := site.services.web.Submissions.OutlineStudy(t.Context(), private[0], study.Plan{}, "")
+	noErrors(t, err)
+	if rows := site.Leaderboard(t, contributedBoard, "").Rows; *rows[0].Value != 0.75 || len(on.Scored) != 1 || outline.RowCount != 2 {
+		t.Errorf("the public study has %+v, and the private one %d entries and %d rows", rows, len(on.Scored), outline.RowCount)
+	}
 }
 
 // publicFigures is what readers are given of the small benchmark, without the wording that a later release may change.

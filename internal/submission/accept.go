@@ -84,9 +84,9 @@ func (s *Service) Accept(ctx context.Context, request Request) (Receipt, error) 
 // newcomer is a request on its way to being a submission.
 type newcomer struct {
 	Request
-	hashes requestHashes
-	sub                  benchmark.Submission
-	results              *intake.Results
+	hashes  requestHashes
+	sub     benchmark.Submission
+	results *intake.Results
 	// queue is where it will wait to be scored.
 	queue store.Queue
 }

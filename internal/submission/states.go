@@ -92,7 +92,9 @@ func (s *Service) Approve(ctx context.Context, sub benchmark.Submission, maintai
 	if err := require(sub, "approved", benchmark.InReview); err != nil {
 		return err
 	}
-	approve := func(tx *store.Store) error { return move(ctx, tx, sub, benchmark.Published, maintainer, "approved", "") }
+	approve := func(tx *store.Store) error {
+		return move(ctx, tx, sub, benchmark.Published, maintainer, "approved", "")
+	}
 	if sub.IsStudy() {
 		return s.Publisher.AdmitStudy(ctx, sub, approve)
 	}

@@ -249,4 +249,3 @@ func (s *Service) dropReleased(ctx context.Context) {
 		s.Log.InfoContext(ctx, "replaced files stay until unused files are next cleared away", "error", err)
 	}
 }
-

@@ -88,7 +88,9 @@ func (s *Service) scoreStudy(ctx context.Context, sub benchmark.Submission) erro
 	})
 	sub.Warnings = read.Warnings
 	files := studyFileBytes(StudyUpload{Files: stored.files}.size(), run.thumbnails.Size(), read)
-	first := func(tx *store.Store) error { return move(ctx, tx, sub, benchmark.Scored, benchmark.ActorSite, "scored", "") }
+	first := func(tx *store.Store) error {
+		return move(ctx, tx, sub, benchmark.Scored, benchmark.ActorSite, "scored", "")
+	}
 	last := func(tx *store.Store) error {
 		if err := tx.UpdateStudy(ctx, sub); err != nil {
 			return err

@@ -121,7 +121,9 @@ func (f PlanChoices) ToPlan() (study.Plan, error) {
 	plan, problems := f.Plan, &benchmark.Problems{File: "the study"}
 	plan.Columns, plan.Dimensions = map[study.Role]string{}, []study.Dimension{}
 	for _, info := range study.Roles(f.Method) {
-		isMeant := func(c ColumnChoice) bool { return c.Use == Use(info.Role) || c.Use == ScaledAnswer && info.Role == study.Answer }
+		isMeant := func(c ColumnChoice) bool {
+			return c.Use == Use(info.Role) || c.Use == ScaledAnswer && info.Role == study.Answer
+		}
 		headers := lists.Map(lists.Filter(f.Choices, isMeant), func(c ColumnChoice) string { return c.Header })
 		if len(headers) > 1 {
 			problems.Addf(0, "columns", "%s are each marked as “%s”; only one column can be", text.Join(lists.Map(headers, text.Quote)), info.Title)

@@ -6,7 +6,6 @@ import (
 	"io"
 	"log/slog"
 	"maps"
-	"mime/multipart"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -93,15 +92,7 @@ func (s *Site) Post(tb testing.TB, path string, header http.Header, fields ...st
 
 // UploadForm is a multipart form of fields, given as names and values in turn, and then a results file.
 func UploadForm(results []byte, fields ...string) (contentType string, body *bytes.Buffer) {
-	body = &bytes.Buffer{} // which takes every write
-	form := multipart.NewWriter(body)
-	for i := 0; i < len(fields); i += 2 {
-		_ = form.WriteField(fields[i], fields[i+1])
-	}
-	file, _ := form.CreateFormFile("results", "results.jsonl")
-	_, _ = file.Write(results)
-	_ = form.Close()
-	return form.FormDataContentType(), body
+	return FilesForm(Files{"results": results}, fields...)
 }
 
 // Upload sends results to the API.

@@ -65,7 +65,7 @@ func read(t *testing.T, files study.Files, plan study.Plan) *study.Study {
 
 func survey(t *testing.T, files study.Files, plan study.Plan) *study.Outline {
 	t.Helper()
-	outline, err := study.Survey(t.Context(), files, plan, intake.DefaultLimits())
+	outline, err := study.Survey(t.Context(), intake.Check{}, files, plan, intake.DefaultLimits())
 	if err != nil {
 		t.Fatal(err)
 	}

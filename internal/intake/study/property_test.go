@@ -80,7 +80,7 @@ func FuzzStudy(f *testing.F) {
 			}
 			return err != nil
 		}
-		outline, err := study.Survey(t.Context(), files, plan, limits)
+		outline, err := study.Survey(t.Context(), intake.Check{}, files, plan, limits)
 		if isRefused(err) {
 			return
 		}

@@ -492,7 +492,7 @@ func TestSmallEntriesCanMakeALargeStudy(t *testing.T) {
 	if _, err := study.Read(ctx, check, files, planOf("ratings", fit), intake.DefaultLimits()); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled while reading: %v", err)
 	}
-	if _, err := study.Survey(ctx, files, study.Plan{}, intake.DefaultLimits()); !errors.Is(err, context.Canceled) {
+	if _, err := study.Survey(ctx, intake.Check{}, files, study.Plan{}, intake.DefaultLimits()); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled before surveying: %v", err)
 	}
 }
