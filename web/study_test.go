@@ -106,7 +106,7 @@ func TestEveryLinkOfAStudysBoardWorksAndKeepsItPrivate(t *testing.T) {
 			if r.Status >= http.StatusBadRequest || !isOwn(r) && strings.Contains(r.Path, s.Token) {
 				t.Errorf("%s: %s has status %d, or gives the token away", method, r.Path, r.Status)
 			}
-			for _, fault := range r.Faults() {
+			for _, fault := range (webtest.Visit{Response: r}).Faults() {
 				t.Errorf("%s: %s: %s", method, r.Path, fault)
 			}
 		}
