@@ -2,6 +2,7 @@ package fileformat
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"strings"
 
@@ -14,14 +15,13 @@ import (
 type Opening [][]string
 
 // ReadAny is Read for a table whose columns are not known beforehand. From the file's openings, choose gives names
-// that the header has, or none if no row can be one.
+// that the header has, or none if no row can be one. Columns is then only for JSON in which JSONHint is found.
 func (r Reader) ReadAny(file Content, choose func([]Opening) []string) error {
 	read := func(unpacked Content) error {
-		openings, err := r.openings(unpacked)
-		if err != nil {
+		var err error
+		if r.Columns, err = r.findColumns(unpacked, choose); err != nil {
 			return err
 		}
-		r.Columns = choose(openings)
 		return r.readUnpacked(unpacked)
 	}
 	if !isGzip(firstBytes(file, 2)) {
@@ -30,35 +30,42 @@ func (r Reader) ReadAny(file Content, choose func([]Opening) []string) error {
 	return r.WithUnpacked(func() (io.ReadCloser, error) { return gzip.NewReader(fromStart(file)) }, read)
 }
 
-// openings reports no problem, since whatever is wrong is found again when the file is read.
-func (r Reader) openings(file Content) (openings []Opening, err error) {
+// findColumns reports no problem, since whatever is wrong is found again when the file is read.
+func (r Reader) findColumns(file Content, choose func([]Opening) []string) ([]string, error) {
+	hinted := r.Columns
 	r.Problems, r.Columns = &benchmark.Problems{}, nil
+	unlessReported := func(err error) error {
+		if errors.Is(err, ErrStop) {
+			return nil
+		}
+		return err
+	}
 	if IsZip(file) {
-		openings, err = r.sheetOpenings(file)
-	} else {
-		openings, err = r.textOpenings(file)
+		openings, err := r.sheetOpenings(file)
+		return choose(openings), unlessReported(err)
 	}
-	if r.Problems.Count > 0 {
-		err = nil
+	in, err := r.OpenText(file)
+	switch {
+	case err != nil:
+		return nil, unlessReported(err)
+	case !r.isJSON(peek(in)):
+		return choose(textOpenings(peek(in))), nil
+	case r.JSONHint != nil && r.JSONHint.Match(peek(in)):
+		return hinted, nil
 	}
-	return openings, err
+	return nil, nil
 }
 
-func (r Reader) textOpenings(file Content) ([]Opening, error) {
-	in, err := r.OpenText(file)
-	if err != nil || r.isJSON(peek(in)) {
-		return nil, err
-	}
-	var openings []Opening
+func textOpenings(head []byte) (openings []Opening) {
 	for _, separator := range ",;\t|" {
-		reader := newCSVReader(bytes.NewReader(peek(in)), separator)
+		reader := newCSVReader(bytes.NewReader(head), separator)
 		reader.LazyQuotes = true
 		openings = append(openings, openingOf(func() (int, []string, error) {
 			cells, err := reader.Read()
 			return 0, cells, err
 		}))
 	}
-	return openings, nil
+	return openings
 }
 
 func (r Reader) sheetOpenings(file Content) (openings []Opening, err error) {

@@ -142,7 +142,7 @@ func (r *reading) warnOfUnused(guessed guesses) {
 		cause := "this column was not used"
 		if role := guessed.roles.of(c); role != "" && r.roles[role] == nil {
 			// To pass over "sample_id" or "expected" would change the figures.
-			changesFigures := slices.Contains([]Role{Sample, Expect, Weight}, role) || role == Model && len(c.distinct) > 2 && r.plan.Model != ""
+			changesFigures := slices.Contains([]Role{Variant, Sample, Expect, Weight}, role) || role == Model && len(c.distinct) > 2 && r.plan.Model != ""
 			if changesFigures && strings.Contains(c.key, string(role)) {
 				r.problems.Addf(0, roleField(role), "the column %s looks meant for this; say so (%s), or that there is none (--column %s=)",
 					text.Quote(c.header), columnFlag(role, c), role)

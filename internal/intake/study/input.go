@@ -77,7 +77,7 @@ func open(ctx context.Context, check intake.Check, files Files, plan Plan, limit
 // errRecords ends the reading of JSON that is an ordinary results file, and no table's rows.
 var errRecords = errors.New("these are records")
 
-var startsAsRecord = regexp.MustCompile(`^\{`)
+var hasPromptField = regexp.MustCompile(`(?is)^[\[\s]*\{.*"prompt"\s*:`)
 
 func (in *input) readTable(file intake.File, member string, problems *benchmark.Problems, plan Plan, limits intake.Limits) (*table, error) {
 	// Even a small table takes a few times its size in memory.
@@ -87,7 +87,8 @@ func (in *input) readTable(file intake.File, member string, problems *benchmark.
 	known := slices.AppendSeq(lists.Map(plan.Dimensions, func(d Dimension) string { return d.Header }), maps.Values(plan.Columns))
 	return t, in.batch.Open(file, member, problems, func(format fileformat.Reader, content fileformat.Content) error {
 		if problems == in.problems {
-			format.Record, format.JSONHint = func(*record.Value) error { return errRecords }, startsAsRecord
+			format.Columns, format.JSONHint = []string{string(Prompt)}, hasPromptField
+			format.Record = func(*record.Value) error { return errRecords }
 			format.AreRows = func(keys []string) bool { return in.areRows(keys, plan) }
 		}
 		return t.read(format, content, known)
