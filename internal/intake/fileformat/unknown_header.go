@@ -32,8 +32,7 @@ func (r Reader) ReadAny(file Content, choose func([]Opening) []string) error {
 
 // findColumns reports no problem, since whatever is wrong is found again when the file is read.
 func (r Reader) findColumns(file Content, choose func([]Opening) []string) ([]string, error) {
-	hinted := r.Columns
-	r.Problems, r.Columns = &benchmark.Problems{}, nil
+	r.Problems = &benchmark.Problems{}
 	unlessReported := func(err error) error {
 		if errors.Is(err, ErrStop) {
 			return nil
@@ -51,7 +50,7 @@ func (r Reader) findColumns(file Content, choose func([]Opening) []string) ([]st
 	case !r.isJSON(peek(in)):
 		return choose(textOpenings(peek(in))), nil
 	case r.JSONHint != nil && r.JSONHint.Match(peek(in)):
-		return hinted, nil
+		return r.Columns, nil
 	}
 	return nil, nil
 }
@@ -73,6 +72,7 @@ func (r Reader) sheetOpenings(file Content) (openings []Opening, err error) {
 	if err != nil {
 		return nil, err
 	}
+	r.Columns = nil
 	w := &workbook{Reader: r, parts: Archive{}}
 	w.Table = func(t *Table) error {
 		openings = append(openings, openingOf(t.next))

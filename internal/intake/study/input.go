@@ -77,7 +77,7 @@ func open(ctx context.Context, check intake.Check, files Files, plan Plan, limit
 // errRecords ends the reading of JSON that is an ordinary results file, and no table's rows.
 var errRecords = errors.New("these are records")
 
-var hasPromptField = regexp.MustCompile(`(?is)^[\[\s]*\{.*"prompt"\s*:`)
+var hasPromptField = regexp.MustCompile(`(?ims)^[\[\s]*\{.*"prompt"\s*:`)
 
 func (in *input) readTable(file intake.File, member string, problems *benchmark.Problems, plan Plan, limits intake.Limits) (*table, error) {
 	// Even a small table takes a few times its size in memory.

@@ -329,6 +329,7 @@ func TestEachMethodRefusesWhatItCannotMean(t *testing.T) {
 		"references.csv has 1 problem:\n  line 8: importance: ": {withReferences(table(longFacets), longVectors+"France,food,2\n"), planOf("facets")},
 		"needs its benchmark file":                              {table(equivalents["ratings"].results), ratedTwice},
 		"line 6: nothing is filled in for the model":            {table(wideRatings + "Marmot,FR,A feast,,,,,\nMarmot,NG,A feast,,,,,\n"), ratedTwice},
+		"line 1: is not valid JSON":                             {table("// Scores\n" + `{"model": "Heron", "country": "FR", "prompt": "p1", "fit": 3}`), ratedTwice},
 		"holds 2 tables":                                        {zipped(t, map[string]string{"a.csv": wideRatings, "b.csv": wideRatings}), ratedTwice},
 		"has no rows":                                           {table("model,country,prompt,fit\n"), ratedTwice},
 		"has no header row":                                     {table("Dear editor\nplease find attached\n"), ratedTwice},
