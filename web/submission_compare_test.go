@@ -346,3 +346,17 @@ func TestASubmissionSpeaksOfIntervalsOnlyWhereItShowsThem(t *testing.T) {
 		}
 	}
 }
+
+func TestASubmissionsDownloadsLeaveOutARestrictedBenchmarksTexts(t *testing.T) {
+	t.Parallel()
+	site, bundle := webtest.StartFull(t, storetest.SQLite(t)), cellarBundle(t)
+	bundle.Benchmark.Restricted = true
+	site.Add(t, bundle)
+	sub := site.Scored(t, "cellar", cedar, checkpoint(t, "suet"))
+	page := site.Get(t, sub.Page())
+	file := site.Get(t, href(t, page, `.downloads a[href*="failures.csv"]`))
+	if len(file.Records()) == 0 || strings.Contains(file.Text(), "leek") || strings.Contains(page.Text(), "findings.csv") {
+		t.Errorf("its references can be taken away: %.300s", file.Text())
+	}
+	site.Do(t, http.MethodGet, sub.API()+"/findings.csv", webtest.Bearer(sub.Token)).Expect(http.StatusForbidden, "no licence")
+}
