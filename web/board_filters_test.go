@@ -72,10 +72,15 @@ var groveFilters = map[string]string{
 // This reads the OpenAPI file, so it also covers a route that is added later.
 func TestEveryRouteThatTakesACountryTakesEveryFilter(t *testing.T) {
 	t.Parallel()
-	site := groveSite(t)
-	entry := site.Leaderboard(t, "grove", "").Rows[0].Entry
-	fill := strings.NewReplacer("{benchmark}", "grove", "{entry}", entry)
-	c, tried := contractOf(t, site), 0
+	site, bundle := webtest.StartFull(t, storetest.SQLite(t)), groveBundle(t)
+	site.Add(t, bundle)
+	var results strings.Builder
+	if err := benchmark.WriteResults(&results, bundle.Runs[1].Samples); err != nil {
+		t.Fatal(err)
+	}
+	entry, sub := site.Leaderboard(t, "grove", "").Rows[0].Entry, site.Scored(t, "grove", cedar, []byte(results.String()))
+	fill := strings.NewReplacer("{benchmark}", "grove", "{entry}", entry, "{submission}", sub.ID)
+	c, tried := contractOf(t, site.Site), 0
 	for name, operation := range c.operations {
 		takes := func(name string) bool {
 			return slices.ContainsFunc(operation.Parameters, func(p openapi.Parameter) bool { return p.In == "query" && p.Name == name })
@@ -95,7 +100,7 @@ func TestEveryRouteThatTakesACountryTakesEveryFilter(t *testing.T) {
 		tried++
 		// Links are left out, since they would differ even if the figures did not.
 		figures := func(query string) string {
-			answer := c.ask(name, fill.Replace(operation.Path)+"?descriptor=blurred&"+query, nil, nil)
+			answer := c.ask(name, fill.Replace(operation.Path)+"?descriptor=blurred&"+query, webtest.Bearer(sub.Token), nil)
 			if answer.Status != http.StatusOK {
 				t.Errorf("%s?%s: status %d", name, query, answer.Status)
 			}
