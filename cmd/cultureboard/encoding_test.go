@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"cultureboard/internal/llm/openai/openaitest"
 	"cultureboard/internal/store/storetest"
 	"cultureboard/web/webtest"
 )
@@ -60,4 +61,16 @@ func TestCommandsThatStoreTakeAnEncoding(t *testing.T) {
 	submit("example-descriptors").fails(t, "4 like this", "checked against the benchmark example-descriptors", "fit example-ratings")
 	page := strings.TrimPrefix(strings.TrimSpace(submit("example-ratings").ok(t).out), site.URL)
 	site.Get(t, strings.Replace(page, "?", "/entry/media?prompt=fr-wedding&", 1)).Expect(http.StatusOK)
+}
+
+func TestEvaluateTakesTheEncodingOfTextsAndManifests(t *testing.T) {
+	w := newWorkshop(t, openaitest.Options{})
+	w.put("samples/fr-describe.txt", "\xe1\xee\xf0\xf9")
+	w.put("manifest.csv", "prompt,text\nfr-describe,\xe1\xee\xf0\xf9\n")
+	for _, samples := range []string{w.path("samples"), w.path("manifest.csv")} {
+		mustSay(t, w.evaluate("facets", "--samples", samples, "--dry-run").ok(t).notes, "Windows-1252", "áîðù")
+		if notes := w.evaluate("facets", "--samples", samples, "--dry-run", "--encoding", "cp1251").ok(t).notes; strings.Contains(notes, "1252") {
+			t.Error(notes)
+		}
+	}
 }

@@ -9,11 +9,12 @@ import (
 )
 
 type evaluateCommand struct {
-	Benchmark string   `required:"" placeholder:"FILE" help:"The benchmark file."`
-	Samples   string   `placeholder:"DIR" help:"A folder of PROMPT.EXT or PROMPT/SAMPLE.EXT files, or a JSON Lines manifest."`
-	Out       string   `required:"" placeholder:"FILE" help:"The results file to write; a .zip includes the media. For ratings, the blank sheet (.csv)."`
-	Real      string   `placeholder:"DIR" help:"Real photographs, named as the samples are: the baseline for stereotypes where the benchmark has none."`
-	Limit     positive `placeholder:"N" help:"Try only this many samples."`
+	Benchmark string       `required:"" placeholder:"FILE" help:"The benchmark file."`
+	Samples   string       `placeholder:"DIR" help:"A folder of PROMPT.EXT or PROMPT/SAMPLE.EXT files, or a JSON Lines manifest."`
+	Out       string       `required:"" placeholder:"FILE" help:"The results file to write; a .zip includes the media. For ratings, the blank sheet (.csv)."`
+	Real      string       `placeholder:"DIR" help:"Real photographs, named as the samples are: the baseline for stereotypes where the benchmark has none."`
+	Encoding  encodingName `placeholder:"NAME" help:"The encoding of a manifest and of text samples, such as windows-1251 or gbk (default: UTF-8)."`
+	Limit     positive     `placeholder:"N" help:"Try only this many samples."`
 
 	Judge     judgeFlags `embed:"" group:"Judge"`
 	JudgeName string     `group:"Judge" placeholder:"NAME" help:"What the results call the judge (default: --judge-model)."`
@@ -58,7 +59,7 @@ func (cmd *evaluateCommand) Run(c *console) error {
 	subject := endpointOf("subject", cmd.SubjectModel, cmd.SubjectURL, "CULTUREBOARD_SUBJECT_KEY")
 	subject.TemperatureSetting = "--subject-temperatures"
 	plan, err := evaluate.Run(c.ctx, evaluate.Options{
-		Benchmark: b, Samples: cmd.Samples, Real: cmd.Real, Out: cmd.Out,
+		Benchmark: b, Samples: cmd.Samples, Real: cmd.Real, Out: cmd.Out, Encoding: string(cmd.Encoding),
 		Judge: cmd.Judge.endpoint(), JudgeName: cmd.JudgeName, Instructions: cmd.Judge.Instructions,
 		Subject: subject, Temperatures: cmd.SubjectTemperatures, Repeats: int(cmd.SubjectRepeats),
 		Side: int(cmd.ImageSize), Frames: int(cmd.Frames), Limit: int(cmd.Limit), Limits: limits, Calls: calls,

@@ -29,6 +29,8 @@ type Submission struct {
 	// Title and Plan are a study's. The plan is JSON: what its author has said of its table.
 	Title, Plan string
 	FileName    string
+	// Encoding is what its sender said that of the file is, or "".
+	Encoding string
 	// Upload is the hash of the file as it was sent.
 	Upload string
 	// Checked is the hash of a file of its checked results, which it has until it is scored.

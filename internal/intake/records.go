@@ -41,14 +41,14 @@ func ReadRecords(file File, required []string, limits Limits, each func(*record.
 }
 
 // ReadText reads a plain text, whichever way it was saved. An error is a cause that reads after the file's name.
-func ReadText(file File) (string, error) {
+func ReadText(file File) (content string, warnings []benchmark.Problem, err error) {
 	problems := &benchmark.Problems{}
 	in, err := fileformat.Reader{Problems: problems, Encoding: file.Encoding}.OpenText(file.Reader())
 	if failed(err) {
-		return "", err
+		return "", nil, err
 	} else if err != nil {
-		return "", errors.New(problems.List[0].Cause)
+		return "", nil, errors.New(problems.List[0].Cause)
 	}
 	text, err := io.ReadAll(in)
-	return string(text), err
+	return string(text), problems.Warnings, err
 }

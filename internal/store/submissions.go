@@ -22,6 +22,7 @@ type submissionRow struct {
 	Title       string
 	Plan        string
 	FileName    string
+	Encoding    string
 	Upload      string
 	Checked     string
 	StoredBytes int64
@@ -50,7 +51,7 @@ func (s *Store) AddSubmission(ctx context.Context, sub benchmark.Submission, key
 	return s.addIfNew(ctx, "submissions", &submissionRow{
 		ID: sub.ID, BenchmarkID: sub.BenchmarkID, VersionID: sub.VersionID, Details: sub.Details, Title: sub.Title, Plan: sub.Plan,
 		TokenHash: sub.TokenHash, KeyHash: keyHash, RequestHash: requestHash, FileName: sub.FileName, Upload: sub.Upload,
-		Checked: sub.Checked, StoredBytes: sub.StoredBytes, AddressHash: sub.AddressHash,
+		Encoding: sub.Encoding, Checked: sub.Checked, StoredBytes: sub.StoredBytes, AddressHash: sub.AddressHash,
 		Warnings: warnings, Status: string(sub.Status), ExpiresAt: toMillis(sub.ExpiresAt),
 	})
 }
@@ -65,7 +66,7 @@ func readSubmissions(query *gorm.DB) ([]benchmark.Submission, error) {
 		submissions[i] = benchmark.Submission{
 			ID: row.ID, BenchmarkID: row.BenchmarkID, VersionID: row.VersionID, Details: row.Details, Title: row.Title, Plan: row.Plan,
 			TokenHash: row.TokenHash, FileName: row.FileName, Upload: row.Upload,
-			Checked: row.Checked, StoredBytes: row.StoredBytes, AddressHash: row.AddressHash,
+			Encoding: row.Encoding, Checked: row.Checked, StoredBytes: row.StoredBytes, AddressHash: row.AddressHash,
 			Status: benchmark.Status(row.Status), Reason: row.Reason, EntryID: row.EntryID, CreatedAt: row.CreatedAt.UTC(),
 		}
 		if row.ExpiresAt != 0 {

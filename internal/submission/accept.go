@@ -205,7 +205,7 @@ func (s *Service) check(ctx context.Context, n *newcomer, how intake.Check) erro
 	}
 	details.Judge = cmp.Or(details.Judge, n.results.Judge)
 	n.sub.BenchmarkID, n.sub.VersionID, n.sub.Details = b.ID, head.VersionID, details
-	n.sub.FileName, n.sub.Warnings = n.File.Name, n.results.Warnings
+	n.sub.FileName, n.sub.Encoding, n.sub.Warnings = n.File.Name, n.Encoding, n.results.Warnings
 	return nil
 }
 

@@ -136,6 +136,7 @@ func (r *scoringRun) checkAgain(ctx context.Context) (*intake.Results, error) {
 	if err != nil {
 		return nil, err
 	}
+	file.Encoding = r.sub.Encoding
 	check := intake.Check{Thumbnails: r.thumbnails, OnLarge: func() error { return r.takeMemory(ctx, wholeEntry) }}
 	return check.ReadResults(ctx, file, b, r.Limits)
 }

@@ -252,3 +252,18 @@ func TestNoFileThatABackupNeedsIsDeletedByScoring(t *testing.T) {
 		}
 	})
 }
+
+func TestAnUploadIsCheckedAgainInItsEncoding(t *testing.T) {
+	onBoth(t, func(t *testing.T, f *fixture) {
+		sent := request("Made-up A", "prompt,sample,dimension,descriptor\nfr-dinner,0,objects,\xe1\xee\xf0\xf9\n")
+		sent.Encoding = "windows-1251"
+		lost := f.accept(sent).Submission
+		check(t, f.Blobs.Delete(t.Context(), lost.Checked))
+		check(t, f.Score(t.Context(), lost.ID, 1))
+		samples, err := f.Store.Samples(t.Context(), f.find(lost.ID).EntryID)
+		check(t, err)
+		if len(samples) != 1 || !bytes.Contains(samples[0].Evidence, []byte("борщ")) {
+			t.Errorf("from the upload alone: %v", samples)
+		}
+	})
+}

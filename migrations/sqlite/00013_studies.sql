@@ -23,3 +23,6 @@ CREATE INDEX study_files_by_hash ON study_files (hash);
 
 -- The id of the benchmark that went with a published study, where one was purged.
 ALTER TABLE purges ADD COLUMN whole_benchmark TEXT NOT NULL DEFAULT '';
+
+-- What a sender said the encoding of their results is, should those have to be checked again.
+ALTER TABLE submissions ADD COLUMN encoding TEXT NOT NULL DEFAULT '';

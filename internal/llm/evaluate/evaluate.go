@@ -27,6 +27,8 @@ type Options struct {
 	// Samples and Real are each a folder or a manifest.
 	Samples, Real string
 	Out           string
+	// Encoding is that of a manifest and of samples that are texts, as in intake.File.
+	Encoding string
 
 	Judge batch.Endpoint
 	// JudgeName is what the records call the judge; the default is its model's name.

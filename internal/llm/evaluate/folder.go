@@ -134,7 +134,7 @@ func (f *folderReader) skip(name, stem string) {
 		if path.Dir(stem) != "." {
 			stem = path.Dir(stem)
 		}
-		problem.Nearest = f.prompts.Nearest(stem)
+		problem.Nearest = f.prompts.Likely(stem)
 	}
 	f.unmatched.Add(problem)
 }

@@ -60,6 +60,15 @@ func (r *run) checkFiles(ctx context.Context, samples []*sample) error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
+	decoding := &benchmark.Problems{}
+	for _, s := range samples {
+		for _, warning := range s.warnings {
+			decoding.Addf(0, "", "%s: %s", text.Quote(s.name), warning)
+		}
+	}
+	for _, warning := range decoding.List {
+		r.session.Note("warning: %s", warning)
+	}
 	for _, s := range samples {
 		if s.err != nil {
 			r.session.Note("warning: %s: %v", s.name, s.err)
@@ -76,7 +85,7 @@ func (r *run) isVideo(s *sample) bool {
 
 func (r *run) inspectFile(s *sample) (err error) {
 	if r.Benchmark.Modality == textModality {
-		if s.text, err = readText(s.path); err != nil {
+		if s.text, err = r.readText(s); err != nil {
 			return err
 		}
 		return checkText(s.text)
@@ -100,16 +109,19 @@ func inspectMedia(path string, limits media.Limits) (benchmark.Media, error) {
 	return found, nil
 }
 
-func readText(path string) (string, error) {
-	info, err := os.Stat(path)
+func (r *run) readText(s *sample) (string, error) {
+	info, err := os.Stat(s.path)
 	if err == nil && (!info.Mode().IsRegular() || info.Size() > 2*maxTextLength) {
 		return "", fmt.Errorf("it is not a text of at most %s", text.Bytes(maxTextLength))
 	}
-	content, err := os.ReadFile(path)
+	content, err := os.ReadFile(s.path)
 	if failure, failed := errors.AsType[*fs.PathError](err); failed {
 		return "", fmt.Errorf("it cannot be read: %w", failure.Err)
 	}
-	text, err := intake.ReadText(intake.Bytes(path, content))
+	file := intake.Bytes(s.path, content)
+	file.Encoding = r.Encoding
+	text, warnings, err := intake.ReadText(file)
+	s.warnings = warnings
 	if err != nil {
 		return "", fmt.Errorf("it %w", err)
 	}

@@ -37,7 +37,9 @@ func (r *run) readManifest(path string) ([]*sample, error) {
 		return nil, err
 	}
 	m := &manifestReader{run: r, folder: filepath.Dir(path), prompts: promptChoices(r.Benchmark), lines: map[sampleKey]int{}}
-	warnings, err := intake.ReadRecords(intake.Bytes(path, content), []string{"prompt"}, r.Limits, m.readRecord)
+	file := intake.Bytes(path, content)
+	file.Encoding = r.Encoding
+	warnings, err := intake.ReadRecords(file, []string{"prompt"}, r.Limits, m.readRecord)
 	for _, warning := range warnings {
 		r.session.Note("warning: %s: %s", path, warning)
 	}

@@ -34,6 +34,8 @@ type sample struct {
 	// inspect sets one of these for a file.
 	media benchmark.Media
 	err   error
+	// warnings say how a text was decoded, where that may be wrong.
+	warnings []benchmark.Problem
 }
 
 // record is all of a sample's record that no judge gives.
