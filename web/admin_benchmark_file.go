@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"net/http"
 
 	"github.com/a-h/templ"
@@ -41,7 +42,7 @@ func (s *Server) withBenchmarkFile(send handlerFunc) handlerFunc {
 		}
 		c.Request().Body = http.MaxBytesReader(c.Response(), c.Request().Body, limit+roomForFields)
 		// All of it stays in memory, where it will be in any case, so that no temporary file is left behind.
-		if err := c.Request().ParseMultipartForm(limit + roomForFields); err != nil {
+		if err := c.Request().ParseMultipartForm(limit + roomForFields); err != nil && !errors.Is(err, http.ErrNotMultipart) {
 			return benchmark.Errorf(benchmark.Invalid, "the form did not arrive whole, and nothing was done; please send it again")
 		}
 		return send(r, c)

@@ -164,7 +164,7 @@ func TestEveryRouteForEachRole(t *testing.T) {
 			if allowed && !strings.Contains(r.Header.Get("Cache-Control"), "no-store") && !strings.Contains(r.Header.Get("Cache-Control"), "private") {
 				t.Errorf("GET %s may be stored by a shared cache", route.Path)
 			}
-			for _, secret := range []string{model, finding, reason, sub.Token, stored.EntryID, "Zq", "zqc", "zqp", hushedID, study.Token} {
+			for _, secret := range []string{model, finding, reason, sub.Token, stored.EntryID, hushedTitle, hushedModel, hushedComment, "zqprompt", "zqcontact", hushedID, study.Token} {
 				if !allowed && bytes.Contains(r.Body, []byte(secret)) {
 					t.Errorf("GET %s shows %q to %s", route.Path, secret, role)
 				}

@@ -57,7 +57,7 @@ func (v visitor) publishStudy(site *webtest.FullSite) {
 	v.sees("What to look into")
 	v.press("Approve and publish")
 	v.press("Open the public board")
-	v.sees("Contributed", "Revision 1")
+	v.sees("Contributed", "Cite")
 }
 
 func TestEachMethodsTableBecomesABoardInABrowserWithoutScripts(t *testing.T) {

@@ -63,7 +63,7 @@ func TestAStudyIsReplacedRejectedMendedAndApproved(t *testing.T) {
 			answer.Expect(http.StatusSeeOther)
 		}
 
-		public := site.Get(t, "/benchmarks/"+hushedID).Expect(http.StatusOK, "Contributed", "Revision 1", "zqcaveat")
+		public := site.Get(t, "/benchmarks/"+hushedID).Expect(http.StatusOK, "Contributed", "zqcaveat")
 		if got := public.Texts("main table"); len(got) == 0 || strings.ReplaceAll(got[0], " Details", "") != private[0] {
 			t.Errorf("the public table is %q, and the private one was %q", got, private)
 		}

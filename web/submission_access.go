@@ -19,17 +19,22 @@ func bearer(c echo.Context) string {
 	return strings.TrimSpace(token)
 }
 
-// visibleSubmission finds the submission that the route names, for whoever has its token or is a maintainer.
-// The API never looks at cookies, so that no other site can use a maintainer's session.
-func (s *Server) visibleSubmission(r *request, c echo.Context) (benchmark.Submission, error) {
-	maintainer, err := s.Maintainers.OfToken(r.ctx, bearer(c))
-	if err == nil && maintainer == "" && !r.isAPI() {
+// isMaintainer never looks at the API's cookies, so that no other site can use a maintainer's session.
+func (s *Server) isMaintainer(c echo.Context) (bool, error) {
+	maintainer, err := s.Maintainers.OfToken(c.Request().Context(), bearer(c))
+	if err == nil && maintainer == "" && !strings.HasPrefix(c.Path(), route.API) {
 		maintainer, err = s.signedIn(c)
 	}
+	return maintainer != "", err
+}
+
+// visibleSubmission finds the submission that the route names, for whoever has its token or is a maintainer.
+func (s *Server) visibleSubmission(r *request, c echo.Context) (benchmark.Submission, error) {
+	isMaintainer, err := s.isMaintainer(c)
 	if err != nil {
 		return benchmark.Submission{}, err
 	}
-	if maintainer != "" {
+	if isMaintainer {
 		return s.anySubmission(r)
 	}
 	return s.ownSubmission(r, c)

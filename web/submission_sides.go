@@ -83,12 +83,3 @@ func (s *Server) openSide(r *request, link route.PrivateLink, isMaintainer bool)
 	}
 	return view.Side{Entry: other.Entry, Link: link, FileName: sub.FileName}, r.private.RefuseUnlike(other)
 }
-
-// isMaintainer never looks at the API's cookies, so that no other site can use a maintainer's session.
-func (s *Server) isMaintainer(c echo.Context) (bool, error) {
-	maintainer, err := s.Maintainers.OfToken(c.Request().Context(), bearer(c))
-	if err == nil && maintainer == "" && !strings.HasPrefix(c.Path(), route.API) {
-		maintainer, err = s.signedIn(c)
-	}
-	return maintainer != "", err
-}
