@@ -24,7 +24,11 @@ func (in *input) findVectors(assigned roles) vectorColumns {
 		v.facet, v.weight = facet, in.referenceColumn(Weight, nil, "importance", "share", "value", "count", "mentions", "percent", "score")
 		return v
 	}
-	v.wide = lists.Filter(in.references.columns, func(c *column) bool { return c != v.country && in.references.numbersIn(c) != nil })
+	v.wide = lists.Filter(in.references.columns, func(c *column) bool {
+		// One number is enough, so that a cell which is wrong is refused, and does not take its facet away.
+		isNumber := func(cell string) bool { return in.references.unreported(cell).IsNumeric() }
+		return c != v.country && !slices.Contains(besideVectors, c.key) && slices.ContainsFunc(c.some(), isNumber)
+	})
 	return v
 }
 

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/geo"
@@ -162,6 +163,7 @@ func (r *reading) draftPrompts() (drafts []*promptDraft, err error) {
 	}
 	t.report(unplaced, r.roles[Country])
 	r.givePromptsIDs(drafts, hasIDs)
+	r.warnOfSlips(drafts)
 	return drafts, nil
 }
 
@@ -194,6 +196,24 @@ func (r *reading) givePromptsIDs(drafts []*promptDraft, hasIDs bool) {
 		if !areIDs {
 			p.id = r.makeID(strings.ToLower(p.country.key), p.name.label)
 		}
+	}
+}
+
+// unpunctuated is equal for folded texts that were probably meant to be.
+func unpunctuated(key string) string {
+	return strings.Join(strings.FieldsFunc(key, func(r rune) bool { return r == ' ' || unicode.IsPunct(r) }), " ")
+}
+
+// warnOfSlips tells of a stray full stop or the like, which makes two prompts of one text.
+func (r *reading) warnOfSlips(drafts []*promptDraft) {
+	seen := map[[2]string]*promptDraft{}
+	for _, p := range drafts {
+		key := [2]string{unpunctuated(p.name.key), p.country.key}
+		if first := seen[key]; first != nil {
+			r.problems.Warnf(p.name.line, r.roles[Prompt].header, "%s differs from line %d only in punctuation, but counts as another prompt",
+				text.Quote(p.name.text), first.name.line)
+		}
+		seen[key] = p
 	}
 }
 

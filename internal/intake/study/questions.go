@@ -185,6 +185,13 @@ func (d dimensionNames) add(t *table, c *column, line int, name label) {
 		t.Problems.Addf(line, c.header, `cannot be "all", which names the figure over all dimensions`)
 	case len(d) == maxDimensions:
 		t.Problems.Addf(line, c.header, "makes more than %d dimensions, which is the limit", maxDimensions)
+		return
+	}
+	for key, other := range d {
+		if unpunctuated(key) == unpunctuated(name.key) {
+			t.Problems.Addf(line, c.header, "%s differs from %s only in punctuation; spell them alike", text.Quote(name.text), text.Quote(other))
+			break
+		}
 	}
 	d[name.key] = name.text
 }

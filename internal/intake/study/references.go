@@ -65,7 +65,9 @@ func (r *reading) readReferences(drafts []*promptDraft) error {
 	promptsOf := r.referredPrompts(drafts, prompt, country)
 	dimensions, found := t.labels(dimension, maxNameLength), dimensionNames{}
 	listed := mapCells(t, descriptor, func(cell *record.Value) []string {
-		return lists.Map(cell.AsTexts().Items(), func(item *record.Value) string { return item.Label(r.limits.DescriptorLength) })
+		return lists.Map(cell.AsTexts().Items(), func(item *record.Value) string {
+			return t.value(descriptor, cell.Line(), item.Raw()).Label(r.limits.DescriptorLength)
+		})
 	})
 	var unplaced blanks
 	for row, line := range t.lines {

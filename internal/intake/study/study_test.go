@@ -122,7 +122,7 @@ Heron,France,A feast,1,0,
 Heron,Nigeria,A feast,0,0,TRUE
 Heron,Nigeria,A feast,0,0,0
 `
-	wideVectors = "country,food,music,faith\nFrance,6,3,1\nNigeria,1,4,5\nPeru,1,1,1\n"
+	wideVectors = "country,food,music,faith,Total\nFrance,6,3,1,10\nNigeria,1,4,5,10\nPeru,1,1,1,3\n"
 	longVectors = "country,facet,importance\nFR,food,6\nFR,music,3\nFR,faith,1\nNG,food,1\nNG,music,4\nNG,faith,5\n"
 )
 
@@ -330,9 +330,13 @@ func TestEachMethodRefusesWhatItCannotMean(t *testing.T) {
 		"needs its benchmark file":                              {table(equivalents["ratings"].results), ratedTwice},
 		"line 6: nothing is filled in for the model":            {table(wideRatings + "Marmot,FR,A feast,,,,,\nMarmot,NG,A feast,,,,,\n"), ratedTwice},
 		"line 1: is not valid JSON":                             {table("// Scores\n" + `{"model": "Heron", "country": "FR", "prompt": "p1", "fit": 3}`), ratedTwice},
-		"holds 2 tables":                                        {zipped(t, map[string]string{"a.csv": wideRatings, "b.csv": wideRatings}), ratedTwice},
-		"has no rows":                                           {table("model,country,prompt,fit\n"), ratedTwice},
-		"has no header row":                                     {table("Dear editor\nplease find attached\n"), ratedTwice},
+		`line 3: Aspect: "attire." differs from "attire" only`: {
+			withReferences(table(descriptorsTable), edited(descriptorReferences, "food", "attire.")), planOf("descriptors"),
+		},
+		"line 2: food: must be a number": {withReferences(table(longFacets), edited(wideVectors, "6", "about 6")), planOf("facets")},
+		"holds 2 tables":                 {zipped(t, map[string]string{"a.csv": wideRatings, "b.csv": wideRatings}), ratedTwice},
+		"has no rows":                    {table("model,country,prompt,fit\n"), ratedTwice},
+		"has no header row":              {table("Dear editor\nplease find attached\n"), ratedTwice},
 		"names the same model as": {zipped(t, map[string]string{"benchmark.json": equivalents["facets"].benchmark,
 			"heron-x.jsonl": equivalents["facets"].results, "Heron X.jsonl": equivalents["facets"].results}), study.Plan{}},
 	} {
@@ -359,9 +363,10 @@ func TestFaultsOfThePlanCarryItsJSONNames(t *testing.T) {
 
 func TestWhatIsPassedOverOrMergedIsWarnedOf(t *testing.T) {
 	made := read(t, table("model,country,prompt,fit,beauty,annotator,external.clip\n"+
-		"Heron X,FR,p1,5,1,r1,0.3\nheron-x,NG,p1,4,2,r2,0.2\nHeron X,NG,p2,4,2,r2,0.1\n"), planOf("ratings", fit))
+		"Heron X,FR,p1,5,1,r1,0.3\nheron-x,NG,p1,4,2,r2,0.2\nHeron X,NG,p1.,4,2,r2,0.1\n"), planOf("ratings", fit))
 	mustSay(t, warningsOf(made), "line 1: beauty: this column was not used\n", "(--column rater=annotator)",
-		`line 3: model: "heron-x" was taken for "Heron X"`, `"p1" is in both France and Nigeria`, "all about one sample")
+		`line 3: model: "heron-x" was taken for "Heron X"`, `"p1" is in both France and Nigeria`, "all about one sample",
+		`line 4: prompt: "p1." differs from line 3 only in punctuation`)
 	if len(made.Entries) != 1 || len(made.Benchmark.Prompts) != 3 || made.Entries[0].Results.Samples[0].External["clip"] != 0.3 {
 		t.Errorf("got %+v", made.Entries)
 	}

@@ -42,6 +42,9 @@ var synonyms = map[Role][]string{
 	Facet:        strings.Fields(`facets facetsmentioned mentioned`),
 }
 
+// besideVectors are the columns of numbers that a table of human vectors may have, and that are no facets.
+var besideVectors = strings.Fields(`n total sum id index unnamed0 respondents participants samplesize year`)
+
 // isUsualFor reports whether a headerKey is a role's name, or one of its synonyms.
 func isUsualFor(role Role, key string) bool {
 	return key == headerKey(string(role)) || slices.Contains(synonyms[role], key)
