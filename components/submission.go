@@ -11,7 +11,6 @@ import (
 	"cultureboard/internal/board/findings"
 	"cultureboard/internal/board/summary"
 	"cultureboard/internal/catalog"
-	"cultureboard/internal/lists"
 	"cultureboard/internal/route"
 	"cultureboard/internal/submission"
 	"cultureboard/internal/view"
@@ -128,8 +127,15 @@ func (f SubmissionFacts) neighbours() []*board.Row {
 
 // showsIntervals reports whether any figure of the tiles or of the neighbours has an interval.
 func (f SubmissionFacts) showsIntervals() bool {
-	shown := append(lists.Map(f.neighbours(), overall), f.Row.North, f.Row.South, f.Row.Gap, f.Row.Beside.All)
-	return slices.ContainsFunc(shown, func(e board.Estimate) bool { return e.HasInterval })
+	return hasIntervals(f.Row) || slices.ContainsFunc(f.neighbours(), hasMainInterval)
+}
+
+func hasMainInterval(row *board.Row) bool { return row.All.HasInterval }
+
+// hasIntervals reports whether any figure of a row's tiles has one.
+func hasIntervals(row *board.Row) bool {
+	tiles := []board.Estimate{row.All, row.North, row.South, row.Gap, row.Beside.All}
+	return slices.ContainsFunc(tiles, func(e board.Estimate) bool { return e.HasInterval })
 }
 
 // actor hides from a submitter which maintainer acted.
