@@ -103,30 +103,29 @@ func (f PlanForm) canBeScale(column int) bool {
 	return holdsNumbers && f.Outline.Benchmark == nil
 }
 
-func (f PlanForm) uses(column int) []option {
-	uses := []option{{"", "Not used"}}
+// unused is what a column with no use is called. A benchmark file finds its own scales among those.
+func (f PlanForm) unused() []option {
 	if f.Outline.Benchmark != nil {
-		uses[0].label = "No role of its own"
+		return []option{{"", "No role of its own"}}
 	}
-	if f.canBeScale(column) {
-		uses = append(uses, scaleUses(f.Typed.Method, f.isInTable(column))...)
-	}
-	if f.isInTable(column) {
-		for _, info := range study.Roles(f.Typed.Method) {
-			uses = append(uses, option{string(info.Role), info.Title})
-		}
-	}
-	return uses
+	return []option{{"", "Not used"}}
 }
 
-func scaleUses(method string, isInTable bool) []option {
-	higher := option{string(view.HigherIsBetter), "Scale, higher is better"}
-	switch {
+func (f PlanForm) roles() []option {
+	return lists.Map(study.Roles(f.Typed.Method), func(info study.RoleInfo) option { return option{string(info.Role), info.Title} })
+}
+
+// scaleUses is the ways in which a column can be one of the plan's dimensions.
+func (f PlanForm) scaleUses(column int) []option {
+	higher := option{string(view.HigherIsBetter), "Higher is better"}
+	switch method := f.Typed.Method; {
+	case !f.canBeScale(column):
+		return nil
 	case method == "ratings":
-		return []option{higher, {string(view.LowerIsBetter), "Scale, lower is better"}}
+		return []option{higher, {string(view.LowerIsBetter), "Lower is better"}}
 	case method == "facets":
-		return []option{{string(view.FacetColumn), "Whether a facet is mentioned"}}
-	case method == "questions" && isInTable:
+		return []option{{string(view.FacetColumn), "A facet, yes or no"}}
+	case method == "questions" && f.isInTable(column):
 		return []option{{string(view.ScaledAnswer), "Answer, on a scale"}}
 	case method == "questions":
 		return []option{higher}

@@ -166,7 +166,7 @@ func TestThePlanFormKeepsWhatWasTyped(t *testing.T) {
 	form["use"], form["low"], form["high"] = list{"country", "country", "scale-higher", "scale-lower"}, list{"", "", "one", "1"}, list{"", "", "5", "5"}
 	expectKept(postForm(t, site, address, form).Expect(http.StatusUnprocessableEntity, "only one column can be", "a number for each end"))
 	form["use"][1], form["low"][2] = "prompt", "1"
-	expectKept(postForm(t, site, address, form).Expect(http.StatusUnprocessableEntity, "“Id”"))
+	expectKept(postForm(t, site, address, form).Expect(http.StatusUnprocessableEntity, `Id: "Not an id!"`, `Try "not-an-id"`))
 	form.Set("id", "feasts")
 	refused := postForm(t, site, address, form).Expect(http.StatusUnprocessableEntity, "Line 2", "upload it again")
 	expectKept(refused)

@@ -28,7 +28,7 @@ func (c *Catalog) StudyBoard(ctx context.Context, study benchmark.Submission) (*
 	// No revision has a negative id, so the caches keep the two kinds of board apart.
 	revision := benchmark.Revision{
 		ID: -listed[0].ScoringID, BenchmarkID: frame.Benchmark.ID, VersionID: scored.VersionID, Version: frame.Benchmark.Version,
-		Formula: scored.Formula, Default: true, Contributed: true, CreatedAt: listed[0].CreatedAt,
+		Formula: scored.Formula, Default: true, CreatedAt: listed[0].CreatedAt,
 	}
 	// The cached entries also serve the public board later, so they must not name the holder.
 	for i := range listed {
