@@ -127,7 +127,8 @@ func printStudy(c *console, made *study.Study) {
 			return string(role) + " is " + text.Quote(made.Columns[role])
 		}), ", "))
 	}
-	c.print("Dimensions: %s", strings.Join(lists.Map(b.Dimensions, func(d benchmark.Dimension) string { return describeDimension(b, d) }), ", "))
+	dimensions := lists.Map(b.Dimensions, func(d benchmark.Dimension) string { return describeDimension(b, d) })
+	c.print("Dimensions: %s", strings.Join(dimensions, ", "))
 	for _, group := range []benchmark.Group{benchmark.North, benchmark.South} {
 		if codes := lists.Filter(b.CountryCodes(), func(code string) bool { return b.Countries[code].Group == group }); len(codes) > 0 {
 			c.print("%s: %s", text.Upper(string(group)), text.Join(lists.Map(codes, geo.Name)))

@@ -65,7 +65,8 @@ func writeStudy(ctx context.Context, folder string, made *study.Study) error {
 				to = path.Join(file.Hash[:12], to)
 			}
 			hashes[strings.ToLower(to)], paths[file.Path] = file.Hash, to
-			if err := cmp.Or(ctx.Err(), copyMedia(entry.Results.MediaFiles, file.Path, filepath.Join(folder, filepath.FromSlash(to)))); err != nil {
+			err := copyMedia(entry.Results.MediaFiles, file.Path, filepath.Join(folder, filepath.FromSlash(to)))
+			if err := cmp.Or(err, ctx.Err()); err != nil {
 				return err
 			}
 		}

@@ -72,7 +72,8 @@ func (b *Batch) open(file File, member string, problems *benchmark.Problems, use
 			b.unpacked = max(b.unpacked, before+size)
 		}
 		if b.unpacked > format.Limits.TextBytes {
-			return fileformat.Stop(problems, 0, "takes the zip's tables past %s of text, which is the limit", text.Bytes(format.Limits.TextBytes))
+			return fileformat.Stop(problems, 0, "takes the zip's tables past %s of text, which is the limit",
+				text.Bytes(format.Limits.TextBytes))
 		}
 		return b.growIf(max(size, b.unpacked) > smallBytes)
 	}

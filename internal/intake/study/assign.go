@@ -55,7 +55,8 @@ func (r *reading) assign(role Role, c *column) {
 	}
 	// A picture's name often serves as the sample's id too, and a prompt's text as its id.
 	switch other := r.roles.of(c); {
-	case other == "", other == Media && role == Sample, other == Prompt && role == PromptText, other == Question && role == QuestionText:
+	case other == "", other == Media && role == Sample, other == Prompt && role == PromptText, other == Question &&
+		role == QuestionText:
 		r.roles[role] = c
 	default:
 		r.problems.Addf(0, roleField(role), "the column %s is already the %s; a column has one role", text.Quote(c.header), other)
@@ -113,7 +114,8 @@ func (r *reading) requireRoles(guessed roles) {
 	if r.oneModel() == (benchmark.Details{}) {
 		require(Model, "say which column holds the model, or name the one model")
 	} else if r.roles[Model] != nil && r.plan.Model != "" {
-		r.warn(benchmark.Problem{Field: "model", Cause: "is not used, since the column " + text.Quote(r.roles[Model].header) + " names the models"})
+		r.warn(benchmark.Problem{Field: "model",
+			Cause: "is not used, since the column " + text.Quote(r.roles[Model].header) + " names the models"})
 	}
 	if r.benchmark.Method == byRatings && r.roles[InDimension] != nil {
 		require(Value, "a column names each row's scale, so say which holds its score")
@@ -126,7 +128,8 @@ func (r *reading) requireRoles(guessed roles) {
 // isPassedOn holds for the columns that a results table has by their own names, and that have no role.
 func (r *reading) isPassedOn(c *column) bool {
 	name := text.Fold(c.header)
-	isStereotype := r.given != nil && r.given.Method == byDescriptors && slices.Contains([]string{"stereotype", "score", "excess"}, name)
+	isStereotype := r.given != nil && r.given.Method == byDescriptors && slices.Contains([]string{"stereotype", "score",
+		"excess"}, name)
 	return (isStereotype || strings.HasPrefix(name, method.ExternalPrefix)) && r.roles.of(c) == "" && !r.isScale(c)
 }
 
@@ -142,7 +145,8 @@ func (r *reading) warnOfUnused(guessed guesses) {
 		cause := "this column was not used"
 		if role := guessed.roles.of(c); role != "" && r.roles[role] == nil {
 			// To pass over "sample_id" or "expected" would change the figures.
-			changesFigures := slices.Contains([]Role{Variant, Sample, Expect, Weight}, role) || role == Model && len(c.distinct) > 2 && r.plan.Model != ""
+			changesFigures := slices.Contains([]Role{Variant, Sample, Expect, Weight}, role) || role == Model &&
+				len(c.distinct) > 2 && r.plan.Model != ""
 			if changesFigures && strings.Contains(c.key, string(role)) {
 				r.problems.Addf(0, roleField(role), "the column %s looks meant for this; say so (%s), or that there is none (--column %s=)",
 					text.Quote(c.header), columnFlag(role, c), role)

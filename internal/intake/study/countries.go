@@ -63,7 +63,8 @@ func (t *table) countries(c *column, meant map[string]string) func(row int) stri
 	codes := make([]string, len(c.distinct))
 	code := func(row int) string { return codes[c.index(row)] }
 	if len(c.distinct) > maxSpellings {
-		t.Problems.Addf(t.Line, c.header, "has %s different values, so it cannot be the column of countries", text.Number(len(c.distinct)-1))
+		t.Problems.Addf(t.Line, c.header, "has %s different values, so it cannot be the column of countries",
+			text.Number(len(c.distinct)-1))
 		return code
 	}
 	spellings := spell(c, meant)

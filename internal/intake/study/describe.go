@@ -81,7 +81,8 @@ func (r *reading) checkBenchmark() error {
 	r.benchmark = checked
 	bound, err := registry.For(checked)
 	if err == nil && checked.ReadsAs != "" && !bound.Describe().OfCases {
-		r.warn(benchmark.Problem{Field: "reads_as", Cause: "is not used in any sentence, because the headline figure is not a share of cases"})
+		r.warn(benchmark.Problem{Field: "reads_as",
+			Cause: "is not used in any sentence, because the headline figure is not a share of cases"})
 	}
 	return err
 }

@@ -118,7 +118,8 @@ func (t *table) guessScale(c *column) (d Dimension, isScale bool) {
 		return Dimension{}, false
 	}
 	words := strings.Join(headerWords(c.header), " ")
-	d = Dimension{Header: c.header, Low: seen.Low, High: seen.High, LowerIsBetter: faultWords.MatchString(words) && !negation.MatchString(words)}
+	d = Dimension{Header: c.header, Low: seen.Low, High: seen.High}
+	d.LowerIsBetter = faultWords.MatchString(words) && !negation.MatchString(words)
 	usual := []Range{{0, 1}, {1, 5}, {0, 2}, {0, 3}, {0, 4}, {0, 5}, {1, 7}, {1, 10}, {0, 10}, {-1, 1}, {-2, 2}, {-3, 3}, {-5, 5}, {0, 100}}
 	if ends := rangeInHeader.FindStringSubmatch(c.header); ends != nil {
 		low, _ := strconv.ParseFloat(ends[1], 64) // the pattern has matched

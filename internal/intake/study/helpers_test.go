@@ -78,7 +78,7 @@ func guessedPlan(t *testing.T, files study.Files) study.Plan {
 	return survey(t, files, study.Plan{ID: "trial", Title: "Trial"}).Plan
 }
 
-func refused(t *testing.T, files study.Files, plan study.Plan, limits intake.Limits, saying ...string) *benchmark.Problems {
+func refused(t *testing.T, files study.Files, plan study.Plan, limits intake.Limits, saying ...string) []benchmark.Problem {
 	t.Helper()
 	_, err := study.Read(t.Context(), intake.Check{}, files, plan, limits)
 	problems, ok := errors.AsType[*benchmark.Problems](err)
@@ -86,7 +86,7 @@ func refused(t *testing.T, files study.Files, plan study.Plan, limits intake.Lim
 		t.Fatalf("got %v, want problems", err)
 	}
 	mustSay(t, problems.Error(), saying...)
-	return problems
+	return problems.List
 }
 
 func mustSay(t *testing.T, said string, parts ...string) {

@@ -21,7 +21,8 @@ func (in *input) findVectors(assigned roles) vectorColumns {
 	v := vectorColumns{country: in.referenceColumn(Country, assigned[Country])}
 	facet := in.referenceColumn(Facet, assigned[Facet])
 	if facet != nil && in.references.numbersIn(facet) == nil {
-		v.facet, v.weight = facet, in.referenceColumn(Weight, nil, "importance", "share", "value", "count", "mentions", "percent", "score")
+		v.facet, v.weight = facet, in.referenceColumn(Weight, nil, "importance", "share", "value", "count", "mentions", "percent",
+			"score")
 		return v
 	}
 	v.wide = lists.Filter(in.references.columns, func(c *column) bool {
@@ -55,7 +56,8 @@ func (r *reading) findFacetColumns(guessed []Dimension) {
 		r.scales = lists.Map(r.columnsOfFacets(r.roles), func(c *column) scale { return scale{c, c.header} })
 	}
 	if len(r.scales) == 0 {
-		r.problems.Addf(0, roleField(Facet), "say which column holds the facets, or give each facet of the references a column%s", proposal(guessed))
+		r.problems.Addf(0, roleField(Facet), "say which column holds the facets, or give each facet of the references a column%s",
+			proposal(guessed))
 	}
 }
 
@@ -63,7 +65,8 @@ func (r *reading) findFacetColumns(guessed []Dimension) {
 func (r *reading) readImportance(drafts []*promptDraft) error {
 	t, v := r.references, r.findVectors(r.roles)
 	if v.country == nil || v.weight == nil && len(v.wide) == 0 {
-		t.Problems.Addf(t.Line, "", "needs the columns country, facet and importance, or country and a column of numbers for each facet; it has %s",
+		t.Problems.Addf(t.Line, "",
+			"needs the columns country, facet and importance, or country and a column of numbers for each facet; it has %s",
 			quoteSome(t.headers()))
 	}
 	if err := t.Problems.Err(); err != nil {
@@ -135,7 +138,8 @@ func (r *reading) checkVectors(drafts []*promptDraft, facets dimensionNames) {
 	for _, p := range drafts {
 		if code := p.country.key; len(r.benchmark.Countries[code].Importance) == 0 && !reported[code] {
 			reported[code] = true
-			r.problems.Addf(p.country.line, r.roles[Country].header, "%s gives no facet a weight above 0 for %s", file, geo.Name(code))
+			r.problems.Addf(p.country.line, r.roles[Country].header, "%s gives no facet a weight above 0 for %s",
+				file, geo.Name(code))
 		}
 	}
 	if r.roles[Facet] != nil {

@@ -89,7 +89,8 @@ func (r *reading) commonSpellings(c *column) func(row int) string {
 	return mapCells(r.table, c, func(cell *record.Value) string {
 		given, common := text.CollapseSpace(cell.Raw()), commonest[text.NameKey(cell.Raw())]
 		if given != common {
-			r.warn(benchmark.Problem{Line: cell.Line(), Field: c.header, Cause: text.Quote(given) + " was taken for " + text.Quote(common)})
+			r.warn(benchmark.Problem{Line: cell.Line(), Field: c.header,
+				Cause: text.Quote(given) + " was taken for " + text.Quote(common)})
 		}
 		return common
 	})

@@ -43,7 +43,8 @@ func (t *table) agree(f *fact, given label, c *column, line int, subject func() 
 		f.text = min(f.text, given.text)
 	case !f.disputed:
 		f.disputed = true
-		t.Problems.Addf(line, c.header, "is %s, but line %d has %s for %s", text.Quote(given.text), f.line, text.Quote(f.text), subject())
+		t.Problems.Addf(line, c.header, "is %s, but line %d has %s for %s",
+			text.Quote(given.text), f.line, text.Quote(f.text), subject())
 	}
 }
 
@@ -158,7 +159,8 @@ func (r *reading) draftPrompts() (drafts []*promptDraft, err error) {
 			unplaced.add(p.name.line)
 		}
 		if hasIDs && p.text.key == "" {
-			r.problems.Warnf(p.name.line, r.roles[PromptText].header, "is blank for %s, so that is its text too", text.Quote(p.name.text))
+			r.problems.Warnf(p.name.line, r.roles[PromptText].header, "is blank for %s, so that is its text too",
+				text.Quote(p.name.text))
 		}
 	}
 	t.report(unplaced, r.roles[Country])

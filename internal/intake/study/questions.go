@@ -99,9 +99,11 @@ func (r *reading) scaleQuestions(drafts []*questionDraft, dimensions dimensionNa
 		key := text.Fold(d.Header)
 		switch {
 		case key != answers && dimensions[key] == "":
-			r.problems.Addf(0, "dimensions", "%s is neither the column of answers nor a dimension of the questions", text.Quote(d.Header))
+			r.problems.Addf(0, "dimensions", "%s is neither the column of answers nor a dimension of the questions",
+				text.Quote(d.Header))
 		case d.LowerIsBetter:
-			r.problems.Addf(0, "dimensions", "%s cannot be better when lower, since on a question's scale higher is always better", text.Quote(d.Header))
+			r.problems.Addf(0, "dimensions", "%s cannot be better when lower, since on a question's scale higher is always better",
+				text.Quote(d.Header))
 		case d.Low == 0 && d.High == 1:
 			scales[key] = nil
 		default:
@@ -119,7 +121,8 @@ func (r *reading) scaleQuestions(drafts []*questionDraft, dimensions dimensionNa
 		}
 	}
 	if guessed := r.guessAnswerScale(r.roles); len(r.plan.Dimensions) == 0 && len(guessed) > 0 {
-		r.problems.Addf(0, "dimensions", "the answers go beyond yes, no and 0 to 1, so say what scale they are on%s", proposal(guessed))
+		r.problems.Addf(0, "dimensions", "the answers go beyond yes, no and 0 to 1, so say what scale they are on%s",
+			proposal(guessed))
 	}
 }
 
@@ -189,7 +192,8 @@ func (d dimensionNames) add(t *table, c *column, line int, name label) {
 	}
 	for key, other := range d {
 		if unpunctuated(key) == unpunctuated(name.key) {
-			t.Problems.Addf(line, c.header, "%s differs from %s only in punctuation; spell them alike", text.Quote(name.text), text.Quote(other))
+			t.Problems.Addf(line, c.header, "%s differs from %s only in punctuation; spell them alike",
+				text.Quote(name.text), text.Quote(other))
 			break
 		}
 	}

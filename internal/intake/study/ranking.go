@@ -26,7 +26,8 @@ func (r *reading) settleJudges(entries []Entry) {
 			r.warn(benchmark.Problem{Field: "judge", Cause: "is taken for every entry, though some rows name " + text.Quote(judge)})
 			judge = required
 		case differs:
-			r.warnOfEntry(entry, "will be shown but not ranked: its judge is %s, and the benchmark file asks for %s", text.Quote(judge), text.Quote(required))
+			r.warnOfEntry(entry, "will be shown but not ranked: its judge is %s, and the benchmark file asks for %s",
+				text.Quote(judge), text.Quote(required))
 		}
 		entries[i].Details.Judge = judge
 	}

@@ -84,7 +84,8 @@ func (r *reading) readReferences(drafts []*promptDraft) error {
 		case len(p.references[in.key]) <= r.limits.Descriptors:
 			found.add(t, dimension, line, in)
 			if p.addReferences(in.key, listed(row)) > r.limits.Descriptors {
-				t.Problems.Addf(line, descriptor.header, "takes this prompt past %d in one dimension, which is the limit", r.limits.Descriptors)
+				t.Problems.Addf(line, descriptor.header, "takes this prompt past %d in one dimension, which is the limit",
+					r.limits.Descriptors)
 			}
 		}
 	}
@@ -148,7 +149,8 @@ func (r *reading) referredPrompts(drafts []*promptDraft, prompt, country *column
 		case name.key == "":
 			t.Problems.Addf(line, prompt.header, "is blank, but is needed in every row")
 		case len(same) > 1:
-			t.Problems.Addf(line, prompt.header, "%s is %s of the table; give each row its country", text.Quote(name.text), text.Count(len(same), "prompt"))
+			t.Problems.Addf(line, prompt.header, "%s is %s of the table; give each row its country",
+				text.Quote(name.text), text.Count(len(same), "prompt"))
 		case len(t.Problems.Warnings) < benchmark.MaxProblems/10:
 			cause := text.Quote(name.text) + " is not among the table's prompts, so its references were not used"
 			t.Problems.Warnings = append(t.Problems.Warnings, benchmark.Problem{Line: line, Field: prompt.header, Cause: cause})

@@ -65,7 +65,8 @@ func (r *reading) assignScales(guessed guesses) {
 	case needsReferences && r.references == nil:
 		r.problems.Addf(0, "references", "are required: a second table, of the descriptors that each prompt's samples should have")
 	case !needsReferences && r.references != nil:
-		r.warn(benchmark.Problem{Field: "references", Cause: "are not used: only descriptors and facets with no benchmark file have them"})
+		r.warn(benchmark.Problem{Field: "references",
+			Cause: "are not used: only descriptors and facets with no benchmark file have them"})
 	}
 	switch {
 	case r.given != nil && (r.given.Method == byRatings || r.given.Method == byFacets && r.roles[Facet] == nil):
@@ -90,7 +91,8 @@ func (r *reading) checkDimensions() {
 		if seen[text.Fold(d.Header)] {
 			r.problems.Addf(0, "dimensions", "%s is given twice", text.Quote(d.Header))
 		} else if !isRange && r.benchmark.Method != byFacets {
-			r.problems.Addf(0, "dimensions", "%s goes from %g to %g; a scale needs two ends, the lower first", text.Quote(d.Header), d.Low, d.High)
+			r.problems.Addf(0, "dimensions", "%s goes from %g to %g; a scale needs two ends, the lower first",
+				text.Quote(d.Header), d.Low, d.High)
 		}
 		seen[text.Fold(d.Header)] = true
 	}
@@ -99,7 +101,8 @@ func (r *reading) checkDimensions() {
 // declareScales makes the plan's scales the benchmark's dimensions.
 func (r *reading) declareScales(guessed []Dimension) {
 	if len(r.plan.Dimensions) == 0 {
-		r.problems.Addf(0, "dimensions", "say which scales were rated, and their ranges, with the headline first%s", proposal(guessed))
+		r.problems.Addf(0, "dimensions", "say which scales were rated, and their ranges, with the headline first%s",
+			proposal(guessed))
 	}
 	taken := map[string]bool{benchmark.All: true}
 	for _, d := range r.plan.Dimensions {
@@ -190,7 +193,8 @@ func (r *reading) findGivenScales() {
 	case len(absent) == len(r.scales):
 		r.problems.Addf(r.table.Line, "", "has no column for any dimension of the benchmark file: %s", names)
 	case len(absent) > 0:
-		r.warn(benchmark.Problem{Line: r.table.Line, Cause: "has no column for " + names + " of the benchmark file, so those are blank in every row"})
+		r.warn(benchmark.Problem{Line: r.table.Line,
+			Cause: "has no column for " + names + " of the benchmark file, so those are blank in every row"})
 	}
 }
 

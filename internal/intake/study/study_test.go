@@ -297,7 +297,7 @@ func TestFaultsNameTheAuthorsLineAndHeader(t *testing.T) {
 		"Heron,FR,,x,,1,5\n":                             "line 4: prompt: is blank",
 		"Heron,FR,p1,,,,5\n":                             "line 4: sample: is blank, but line 3 names a sample",
 	} {
-		if problems := refused(t, table(header+first+rows), plan, intake.DefaultLimits(), want); problems.Count != 1 {
+		if problems := refused(t, table(header+first+rows), plan, intake.DefaultLimits(), want); len(problems) != 1 {
 			t.Errorf("one cause gave %v", problems)
 		}
 	}
@@ -350,7 +350,7 @@ func TestFaultsOfThePlanCarryItsJSONNames(t *testing.T) {
 		Columns: map[study.Role]string{study.Country: "nation", "colour": "tags"}, Dimensions: []study.Dimension{{Header: "fit", Low: 5, High: 1}},
 	}
 	var fields []string
-	for _, problem := range refused(t, table(wideRatings), plan, intake.DefaultLimits()).List {
+	for _, problem := range refused(t, table(wideRatings), plan, intake.DefaultLimits()) {
 		if problem.Line == 0 {
 			fields = append(fields, problem.Field)
 		}

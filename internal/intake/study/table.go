@@ -138,7 +138,8 @@ func (t *table) addColumn(line int, header string) error {
 		return fileformat.Stop(t.Problems, line, "has more than %s columns, which is the limit", text.Number(maxColumns))
 	}
 	if len(header) > maxTextLength {
-		return fileformat.Stop(t.Problems, line, "the header %s is over %s bytes long", text.Quote(header), text.Number(maxTextLength))
+		return fileformat.Stop(t.Problems, line, "the header %s is over %s bytes long",
+			text.Quote(header), text.Number(maxTextLength))
 	}
 	t.columns = append(t.columns, newColumn(header))
 	return nil
