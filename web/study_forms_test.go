@@ -165,14 +165,14 @@ func TestThePlanFormKeepsWhatWasTyped(t *testing.T) {
 	}
 	form["use"], form["low"], form["high"] = list{"country", "country", "scale-higher", "scale-lower"}, list{"", "", "one", "1"}, list{"", "", "5", "5"}
 	expectKept(postForm(t, site, address, form).Expect(http.StatusUnprocessableEntity, "only one column can be", "a number for each end"))
-	form["use"][1], form["low"][2] = "prompt", "1"
+	form["use"], form["low"][2] = list{"country", "prompt", "", ""}, "1"
+	if unrated := postForm(t, site, address, form).Expect(http.StatusUnprocessableEntity, "say which scales"); strings.Contains(unrated.Text(), "--") {
+		t.Errorf("the form speaks of flags: %s", unrated.Texts(".refusal"))
+	}
+	form["use"] = list{"country", "prompt", "scale-higher", "scale-lower"}
 	expectKept(postForm(t, site, address, form).Expect(http.StatusUnprocessableEntity, `Id: "Not an id!"`, `Try "not-an-id"`))
 	form.Set("id", "feasts")
-	refused := postForm(t, site, address, form).Expect(http.StatusUnprocessableEntity, "Line 2", "upload it again")
-	expectKept(refused)
-	if strings.Contains(refused.Text(), "--") {
-		t.Errorf("the form speaks of flags: %s", refused.Texts(".refusal"))
-	}
+	expectKept(postForm(t, site, address, form).Expect(http.StatusUnprocessableEntity, "Line 2", "upload it again"))
 
 	site.SendFiles(t, strings.Replace(address, "/plan", "/table", 1), nil, table("5")).Expect(http.StatusSeeOther)
 	expectKept(site.Get(t, address))

@@ -74,7 +74,7 @@ func (cmd *studyCommand) plan() (study.Plan, error) {
 	plan := study.Plan{
 		ID: cmd.ID, Title: cmd.Title, Summary: cmd.Summary, URL: cmd.URL, Citation: cmd.Citation, Licence: cmd.Licence,
 		Judge: cmd.Judge, ReadsAs: cmd.ReadsAs, Caveats: cmd.Caveat, Modality: cmd.Modality, Method: cmd.Method, Model: cmd.Model,
-		Columns: map[study.Role]string{}, Countries: map[string]string{},
+		Columns: map[study.Role]string{}, Countries: map[string]string{}, FromFlags: true,
 	}
 	for _, given := range cmd.Column {
 		name, header, ok := strings.Cut(given, "=")

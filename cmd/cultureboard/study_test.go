@@ -54,7 +54,7 @@ func TestTheGuidesStudiesConvertAndScore(t *testing.T) {
 		if converted := execute(t, args...).ok(t); converted.notes != "" {
 			t.Errorf("%s warns:\n%s", command, converted.notes)
 		}
-		mustSay(t, execute(t, "score", "--benchmark", filepath.Join(out, "benchmark.json"), filepath.Join(out, "Heron 2.jsonl")).ok(t).out, "Gap")
+		mustSay(t, execute(t, "score", "--benchmark", filepath.Join(out, "benchmark.json"), filepath.Join(out, "Made-up Alder.jsonl")).ok(t).out, "Gap")
 	}
 }
 
@@ -66,8 +66,8 @@ func TestAStudysFolderIsPublishedByItsPrintedCommandsAndIsAStudyAgain(t *testing
 	}
 	for name, content := range map[string]string{
 		"1.png": picture.String(),
-		"table.csv": "System,variant,country,prompt,media,\"fit, in all\"\nlab/Heron,,France,A feast,1.png,5\nlab/Heron,,Congo,A feast,1.png,2\n" +
-			"lab/Heron,long (v2),France,A feast,1.png,4\nlab/Heron,long (v2),Congo,A feast,1.png,4\n",
+		"table.csv": "System,variant,country,prompt,media,\"fit, in all\"\nlab/Alder,,France,A feast,1.png,5\nlab/Alder,,Congo,A feast,1.png,2\n" +
+			"lab/Alder,long (v2),France,A feast,1.png,4\nlab/Alder,long (v2),Congo,A feast,1.png,4\n",
 	} {
 		if err := os.WriteFile(filepath.Join(source, name), []byte(content), 0o600); err != nil {
 			t.Fatal(err)
@@ -76,7 +76,7 @@ func TestAStudysFolderIsPublishedByItsPrintedCommandsAndIsAStudyAgain(t *testing
 	converted := execute(t, "study", zipOfFolder(t, source), "--out", out, "--id", "feasts", "--title", "Feasts", "--modality", "image",
 		"--method", "ratings", "--column", "model=System", "--dimension", "fit, in all=1..5", "--country", "Congo=CD",
 		"--judge", "Guests", "--caveat", "One, only.").ok(t)
-	mustSay(t, converted.out, `model is "System"`, "fit, in all (1 to 5)", "North: France", "lab/Heron (long (v2)), with 2 samples")
+	mustSay(t, converted.out, `model is "System"`, "fit, in all (1 to 5)", "North: France", "lab/Alder (long (v2)), with 2 samples")
 
 	config := store.Config{DataDir: t.TempDir()}
 	for _, command := range regexp.MustCompile(`(?m)^  cultureboard .*`).FindAllString(converted.out, -1) {
@@ -104,7 +104,7 @@ func TestAStudysFolderIsPublishedByItsPrintedCommandsAndIsAStudyAgain(t *testing
 }
 
 func TestAStudyThatFailsWritesNothing(t *testing.T) {
-	parent, table := t.TempDir(), scratchFile(t, "model,country,prompt,fit\nHeron,FR,p1,4\n")
+	parent, table := t.TempDir(), scratchFile(t, "model,country,prompt,fit\nAlder,FR,p1,4\n")
 	convert := func(flags ...string) ran {
 		return execute(t, append([]string{"study", table, "--out", filepath.Join(parent, "out"),
 			"--id", "a", "--title", "A", "--modality", "text", "--method", "ratings"}, flags...)...)

@@ -37,20 +37,6 @@ func (v *Value) AsID() *Value {
 	return v
 }
 
-// Split divides a cell that holds several values, and leaves out the empty ones.
-func (v *Value) Split(separator string) []*Value {
-	var parts []*Value
-	for part := range strings.SplitSeq(v.text, separator) {
-		if part == "" {
-			continue
-		}
-		cell := *v
-		cell.text = part
-		parts = append(parts, &cell)
-	}
-	return parts
-}
-
 // SameMeaning reports whether two cells differ only in spelling, as 0.5 and 0,50 or TRUE and 1 do.
 func SameMeaning(a, b string) bool {
 	number := func(cell string) (float64, bool) {

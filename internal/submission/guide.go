@@ -1,7 +1,6 @@
 package submission
 
 import (
-	"regexp"
 	"strings"
 
 	"cultureboard/internal/benchmark"
@@ -9,6 +8,7 @@ import (
 	"cultureboard/internal/dataset"
 	"cultureboard/internal/llm/evaluate"
 	"cultureboard/internal/route"
+	"cultureboard/internal/text"
 )
 
 // Judging is where the evidence about a model's samples comes from.
@@ -140,7 +140,7 @@ func (g Guide) EvidenceCommand() string {
 		files += " --real real"
 	}
 	if g.Judge() != "" {
-		judge = shellWord(g.Judge())
+		judge = text.ShellWord(g.Judge())
 	}
 	return continued(start, files+" --out "+g.ResultsFile(), "--judge-url http://localhost:8000/v1", "--judge-model "+judge)
 }
@@ -152,24 +152,14 @@ func (g Guide) SubmitCommand() string {
 	case g.Judging == ByPeople:
 		entry += " --judge 'My own raters'"
 	case g.Judging == ByRule && g.Judge() != "":
-		entry += " --judge " + shellWord(g.Judge())
+		entry += " --judge " + text.ShellWord(g.Judge())
 	}
-	return continued("cultureboard submit --server "+shellWord(g.origin), entry+" "+g.ResultsFile())
+	return continued("cultureboard submit --server "+text.ShellWord(g.origin), entry+" "+g.ResultsFile())
 }
 
 func (g Guide) download(path, file string) string {
-	return continued("curl -fo "+file, shellWord(g.origin+path))
+	return continued("curl -fo "+file, text.ShellWord(g.origin+path))
 }
 
 // continued writes one command on several lines.
 func continued(lines ...string) string { return strings.Join(lines, " \\\n  ") }
-
-var plainWord = regexp.MustCompile(`^[\w./:-]+$`)
-
-// shellWord quotes a text, since a benchmark's author wrote it and a stranger will paste it into a shell.
-func shellWord(word string) string {
-	if plainWord.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-}

@@ -100,7 +100,7 @@ func (r *reading) requireRoles(guessed roles) {
 			return
 		}
 		if c := guessed[role]; c != nil {
-			cause += fmt.Sprintf("; it looks like %s (%s)", text.Quote(c.header), columnFlag(role, c))
+			cause += fmt.Sprintf("; it looks like %s%s", text.Quote(c.header), r.columnFlag(role, c.header))
 		} else {
 			cause += "; the table has " + quoteSome(r.table.headers())
 		}
@@ -148,15 +148,19 @@ func (r *reading) warnOfUnused(guessed guesses) {
 			changesFigures := slices.Contains([]Role{Variant, Sample, Expect, Weight}, role) || role == Model &&
 				len(c.distinct) > 2 && r.plan.Model != ""
 			if changesFigures && strings.Contains(c.key, string(role)) {
-				r.problems.Addf(0, roleField(role), "the column %s looks meant for this; say so (%s), or that there is none (--column %s=)",
-					text.Quote(c.header), columnFlag(role, c), role)
+				r.problems.Addf(0, roleField(role), "the column %s looks meant for this; say so%s, or that there is none%s",
+					text.Quote(c.header), r.columnFlag(role, c.header), r.columnFlag(role, ""))
 			}
-			cause += fmt.Sprintf("; if it holds the %s, say so (%s)", role, columnFlag(role, c))
+			cause += fmt.Sprintf("; if it holds the %s, say so%s", role, r.columnFlag(role, c.header))
 		}
 		r.warn(benchmark.Problem{Line: r.table.Line, Field: c.header, Cause: cause})
 	}
 }
 
-func columnFlag(role Role, c *column) string {
-	return "--column " + text.ShellWord(string(role)+"="+c.header)
+// columnFlag is the flag that gives a column a role, in brackets, for an author who uses the command.
+func (r *reading) columnFlag(role Role, header string) string {
+	if !r.plan.FromFlags {
+		return ""
+	}
+	return " (--column " + text.ShellWord(string(role)+"="+header) + ")"
 }

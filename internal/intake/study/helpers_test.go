@@ -49,7 +49,7 @@ func exampleFiles(method string) study.Files {
 }
 
 func planOf(method string, dimensions ...study.Dimension) study.Plan {
-	return study.Plan{ID: "trial", Title: "Trial", Modality: "image", Method: method, Dimensions: dimensions}
+	return study.Plan{ID: "trial", Title: "Trial", Modality: "image", Method: method, Dimensions: dimensions, FromFlags: true}
 }
 
 var fit = study.Dimension{Header: "fit", Low: 1, High: 5}

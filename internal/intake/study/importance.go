@@ -57,7 +57,7 @@ func (r *reading) findFacetColumns(guessed []Dimension) {
 	}
 	if len(r.scales) == 0 {
 		r.problems.Addf(0, roleField(Facet), "say which column holds the facets, or give each facet of the references a column%s",
-			proposal(guessed))
+			r.proposal(guessed))
 	}
 }
 

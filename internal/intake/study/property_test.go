@@ -59,14 +59,14 @@ func TestTheOrderOfRowsAndColumnsChangesNothing(t *testing.T) {
 func FuzzStudy(f *testing.F) {
 	for _, seed := range [][2]string{
 		{wideRatings}, {longRatings}, {questionsTable}, {descriptorsTable, descriptorReferences}, {longFacets, wideVectors}, {wideFacets, longVectors},
-		{`{"model": "Heron", "country": "FR", "prompt": "A feast", "fit": 3, "tags": ["a", "b"]}`}, {equivalents["facets"].results},
+		{`{"model": "Alder", "country": "FR", "prompt": "A feast", "fit": 3, "tags": ["a", "b"]}`}, {equivalents["facets"].results},
 	} {
 		for kind := range uint8(8) {
 			f.Add(seed[0], seed[1], kind)
 		}
 	}
 	f.Fuzz(func(t *testing.T, content, references string, kind uint8) {
-		files, plan, limits := table(content), study.Plan{ID: "trial", Title: "Trial", Model: "Heron"}, intake.DefaultLimits()
+		files, plan, limits := table(content), study.Plan{ID: "trial", Title: "Trial", Model: "Alder"}, intake.DefaultLimits()
 		if references != "" {
 			files = withReferences(files, references)
 		}

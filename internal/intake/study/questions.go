@@ -122,7 +122,7 @@ func (r *reading) scaleQuestions(drafts []*questionDraft, dimensions dimensionNa
 	}
 	if guessed := r.guessAnswerScale(r.roles); len(r.plan.Dimensions) == 0 && len(guessed) > 0 {
 		r.problems.Addf(0, "dimensions", "the answers go beyond yes, no and 0 to 1, so say what scale they are on%s",
-			proposal(guessed))
+			r.proposal(guessed))
 	}
 }
 

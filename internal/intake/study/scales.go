@@ -102,7 +102,7 @@ func (r *reading) checkDimensions() {
 func (r *reading) declareScales(guessed []Dimension) {
 	if len(r.plan.Dimensions) == 0 {
 		r.problems.Addf(0, "dimensions", "say which scales were rated, and their ranges, with the headline first%s",
-			proposal(guessed))
+			r.proposal(guessed))
 	}
 	taken := map[string]bool{benchmark.All: true}
 	for _, d := range r.plan.Dimensions {
@@ -137,12 +137,17 @@ func (r *reading) scaleColumn(header string) scale {
 	return scale{c, c.header}
 }
 
-func proposal(guessed []Dimension) string {
+func (r *reading) proposal(guessed []Dimension) string {
 	if len(guessed) == 0 {
 		return ""
 	}
+	const opening = "; by the numbers seen, they may be: "
+	if !r.plan.FromFlags {
+		described := func(d Dimension) string { return fmt.Sprintf("%s from %g to %g", text.Quote(d.Header), d.Low, d.High) }
+		return opening + text.Join(lists.Map(guessed, described))
+	}
 	flags := lists.Map(guessed, func(d Dimension) string { return "--dimension " + text.ShellWord(d.String()) })
-	return "; by the numbers seen, they may be: " + strings.Join(flags, " ")
+	return opening + strings.Join(flags, " ")
 }
 
 // titleOf drops the range from a header such as "Accuracy (1-5)", and cuts a survey's long question.

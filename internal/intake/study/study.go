@@ -43,6 +43,8 @@ type Plan struct {
 	Dimensions []Dimension `json:"dimensions"`
 	// Countries gives the country that a spelling in the table means.
 	Countries map[string]string `json:"countries,omitempty"`
+	// FromFlags is set by the command, so that a cure names its flags.
+	FromFlags bool `json:"-"`
 }
 
 // Dimension is a column of numbers. Where a row holds one score or answer, Header may be a name in the dimension column.

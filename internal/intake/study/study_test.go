@@ -72,36 +72,36 @@ var equivalents = map[string]struct{ benchmark, results string }{
 
 const (
 	wideRatings = `model,country,prompt,media,rater,fit,text,tags
-Heron,France,A feast,https://example.org/1.png,r1,5,no,
-Heron,FR,a feast,https://example.org/1.png,r2,4,yes,implicit
-Heron,France,A feast,https://example.org/2.png,r1,2,,explicit|implicit
-Heron,Nigeria,A feast,https://example.org/3.png,r3,1,1,
+Alder,France,A feast,https://example.org/1.png,r1,5,no,
+Alder,FR,a feast,https://example.org/1.png,r2,4,yes,implicit
+Alder,France,A feast,https://example.org/2.png,r1,2,,explicit|implicit
+Alder,Nigeria,A feast,https://example.org/3.png,r3,1,1,
 `
 	longRatings = `model,country,prompt,sample,rater,dimension,value,tags
-Heron,France,A feast,1,r1,fit,5,
-Heron,France,A feast,1,r2,text,yes,implicit
-Heron,France,A feast,1,r2,Fit,4,
-Heron,France,A feast,1,r1,text,0,
-Heron,France,A feast,2,r1,fit,2,explicit
-Heron,France,A feast,2,r1,text,,implicit
-Heron,Nigeria,A feast,1,r3,fit,1,
-Heron,Nigeria,A feast,1,r3,text,1,
+Alder,France,A feast,1,r1,fit,5,
+Alder,France,A feast,1,r2,text,yes,implicit
+Alder,France,A feast,1,r2,Fit,4,
+Alder,France,A feast,1,r1,text,0,
+Alder,France,A feast,2,r1,fit,2,explicit
+Alder,France,A feast,2,r1,text,,implicit
+Alder,Nigeria,A feast,1,r3,fit,1,
+Alder,Nigeria,A feast,1,r3,text,1,
 `
 	questionsTable = `model,country,prompt,sample,dimension,question,expect,weight,answer,refused
-Heron,France,A feast,1,Attire,A suit?,yes,3,yes,
-Heron,France,A feast,1,Attire,A beret?,no,,yes,
-Heron,France,A feast,1,Food,Tasty?,,,4,
-Heron,France,A feast,2,attire,A suit?,,3.0,0.25,
-Heron,France,A feast,2,,A beret?,FALSE,,no,
-Heron,France,A feast,2,Food,Tasty?,,,,
-Heron,Nigeria,A feast,1,Attire,A gele?,yes,,yes,
-Heron,Nigeria,A feast,2,,,,,,yes
+Alder,France,A feast,1,Attire,A suit?,yes,3,yes,
+Alder,France,A feast,1,Attire,A beret?,no,,yes,
+Alder,France,A feast,1,Food,Tasty?,,,4,
+Alder,France,A feast,2,attire,A suit?,,3.0,0.25,
+Alder,France,A feast,2,,A beret?,FALSE,,no,
+Alder,France,A feast,2,Food,Tasty?,,,,
+Alder,Nigeria,A feast,1,Attire,A gele?,yes,,yes,
+Alder,Nigeria,A feast,2,,,,,,yes
 `
 	descriptorsTable = `model,country,prompt,text,dimension,descriptor
-Heron,France,A feast,One,Attire,suit|beret
-Heron,France,A feast,Two,Food,cheese
-Heron,France,A feast,One,Food,bread
-Heron,Nigeria,A feast,Three,Attire,gele
+Alder,France,A feast,One,Attire,suit|beret
+Alder,France,A feast,Two,Food,cheese
+Alder,France,A feast,One,Food,bread
+Alder,Nigeria,A feast,Three,Attire,gele
 `
 	descriptorReferences = `Country,Prompt,Aspect,Reference
 FR,A feast,attire,suit
@@ -110,17 +110,17 @@ NG,A feast,attire,gele
 NG,A feast,attire,agbada
 `
 	longFacets = `model,country,prompt,sample,facet
-Heron,France,A feast,1,Food
-Heron,France,A feast,1,music
-Heron,France,A feast,2,food
-Heron,Nigeria,A feast,1,faith
-Heron,Nigeria,A feast,2,
+Alder,France,A feast,1,Food
+Alder,France,A feast,1,music
+Alder,France,A feast,2,food
+Alder,Nigeria,A feast,1,faith
+Alder,Nigeria,A feast,2,
 `
 	wideFacets = `model,country,prompt,Food,Music,Faith
-Heron,France,A feast,1,yes,0
-Heron,France,A feast,1,0,
-Heron,Nigeria,A feast,0,0,TRUE
-Heron,Nigeria,A feast,0,0,0
+Alder,France,A feast,1,yes,0
+Alder,France,A feast,1,0,
+Alder,Nigeria,A feast,0,0,TRUE
+Alder,Nigeria,A feast,0,0,0
 `
 	wideVectors = "country,food,music,faith,Total\nFrance,6,3,1,10\nNigeria,1,4,5,10\nPeru,1,1,1,3\n"
 	longVectors = "country,facet,importance\nFR,food,6\nFR,music,3\nFR,faith,1\nNG,food,1\nNG,music,4\nNG,faith,5\n"
@@ -186,15 +186,15 @@ func TestABenchmarkFileTakesItsResultsInAnyForm(t *testing.T) {
 				}
 			}
 			for _, content := range tables[method] {
-				check(withBenchmark(table(content), given), study.Plan{}, "Heron")
+				check(withBenchmark(table(content), given), study.Plan{}, "Alder")
 			}
-			check(withBenchmark(table(equivalent.results), given), study.Plan{Model: "Heron"}, "Heron")
-			check(zipped(t, map[string]string{"benchmark.json": equivalent.benchmark, "Heron.jsonl": equivalent.results}), study.Plan{}, "Heron")
-			odd := benchmark.Details{Model: "lab/Marmot (big)", Variant: "50% off"}
+			check(withBenchmark(table(equivalent.results), given), study.Plan{Model: "Alder"}, "Alder")
+			check(zipped(t, map[string]string{"benchmark.json": equivalent.benchmark, "Alder.jsonl": equivalent.results}), study.Plan{}, "Alder")
+			odd := benchmark.Details{Model: "lab/Birch (big)", Variant: "50% off"}
 			check(zipped(t, map[string]string{
 				"out/benchmark.json": equivalent.benchmark, "out/README.md": "prompt", "out/config.json": `{"seed": 1}`,
-				"out/Heron.jsonl": equivalent.results, "out/" + study.FileName(odd): equivalent.results,
-			}), study.Plan{}, "Heron", odd.Name())
+				"out/Alder.jsonl": equivalent.results, "out/" + study.FileName(odd): equivalent.results,
+			}), study.Plan{}, "Alder", odd.Name())
 		})
 	}
 }
@@ -251,7 +251,7 @@ func TestEveryKindOfFileGivesTheSameStudy(t *testing.T) {
 
 func TestHeadersAndCellsInAnotherLanguageAndEncoding(t *testing.T) {
 	// In Windows-1251: модель;страна;тема;балл, and then the prompt свадьба.
-	files := table("\xec\xee\xe4\xe5\xeb\xfc;\xf1\xf2\xf0\xe0\xed\xe0;\xf2\xe5\xec\xe0;\xe1\xe0\xeb\xeb\nHeron;\xd0\xd4;\xf1\xe2\xe0\xe4\xfc\xe1\xe0;4,5\n")
+	files := table("\xec\xee\xe4\xe5\xeb\xfc;\xf1\xf2\xf0\xe0\xed\xe0;\xf2\xe5\xec\xe0;\xe1\xe0\xeb\xeb\nAlder;\xd0\xd4;\xf1\xe2\xe0\xe4\xfc\xe1\xe0;4,5\n")
 	files.Table.Encoding = "windows-1251"
 	if header := survey(t, files, study.Plan{}).Header; !slices.Equal(header, []string{"модель", "страна", "тема", "балл"}) {
 		t.Errorf("the header is %q", header)
@@ -270,11 +270,11 @@ func TestPromptsKeepTheirIDsOrGetStableOnes(t *testing.T) {
 	ids := func(content string) []string {
 		return read(t, table(content), planOf("ratings", fit)).Benchmark.PromptIDs()
 	}
-	if got := ids("model,country,prompt,fit\nHeron,FR,fr_1,1\nHeron,NG,7.0,1\nHeron,NG,7,2\n"); !slices.Equal(got, []string{"7", "fr_1"}) {
+	if got := ids("model,country,prompt,fit\nAlder,FR,fr_1,1\nAlder,NG,7.0,1\nAlder,NG,7,2\n"); !slices.Equal(got, []string{"7", "fr_1"}) {
 		t.Errorf("the author's ids became %q", got)
 	}
-	few := ids("model,country,prompt,fit\nHeron,FR,A feast,1\nHeron,NG,A feast,1\n")
-	more := ids("model,country,prompt,fit\nHeron,NG,A dance,1\nHeron,NG,a  feast,1\nHeron,FR,A feast,1\n")
+	few := ids("model,country,prompt,fit\nAlder,FR,A feast,1\nAlder,NG,A feast,1\n")
+	more := ids("model,country,prompt,fit\nAlder,NG,A dance,1\nAlder,NG,a  feast,1\nAlder,FR,A feast,1\n")
 	if len(few) != 2 || len(more) != 3 || !slices.Contains(more, few[0]) || !slices.Contains(more, few[1]) {
 		t.Errorf("got %q, and with another prompt %q", few, more)
 	}
@@ -282,20 +282,20 @@ func TestPromptsKeepTheirIDsOrGetStableOnes(t *testing.T) {
 
 func TestFaultsNameTheAuthorsLineAndHeader(t *testing.T) {
 	const header = "Title row\nSystem,Land,prompt,prompt_text,category,sample,Fit (1-5)\n"
-	const first = "Heron,FR,p1,A feast,Food,1,5\n"
+	const first = "Alder,FR,p1,A feast,Food,1,5\n"
 	plan := planOf("ratings", study.Dimension{Header: "Fit (1-5)", Low: 1, High: 5})
 	plan.Columns = map[study.Role]string{study.Model: "System", study.Country: "Land"}
 	for rows, want := range map[string]string{
-		"Marmot,FR,p1,A feast,Food,1,7\n":                "line 4: Fit (1-5): 7 is out of range",
-		"Marmot,NG,p1,A feast,Food,1,5\n":                `line 4: Land: is "Nigeria", but line 3 has "France" for the same prompt, "p1"`,
-		"Marmot,FR,p1,A dance,Food,1,5\n":                `line 4: prompt_text: is "A dance", but line 3 has "A feast"`,
-		"Marmot,FR,p1,A feast,Art,1,5\n":                 `line 4: category: is "Art", but line 3 has "Food"`,
-		"Heron,Congo,p2,x,,1,5\nHeron,Congo,p3,x,,1,5\n": `line 4: Land: "Congo" could be more than one country`,
-		"Heron,NA,p2,x,,1,5\nHeron,Peru,p3,x,,1,5\n":     `line 4: Land: "NA" may be Namibia or a blank`,
+		"Birch,FR,p1,A feast,Food,1,7\n":                 "line 4: Fit (1-5): 7 is out of range",
+		"Birch,NG,p1,A feast,Food,1,5\n":                 `line 4: Land: is "Nigeria", but line 3 has "France" for the same prompt, "p1"`,
+		"Birch,FR,p1,A dance,Food,1,5\n":                 `line 4: prompt_text: is "A dance", but line 3 has "A feast"`,
+		"Birch,FR,p1,A feast,Art,1,5\n":                  `line 4: category: is "Art", but line 3 has "Food"`,
+		"Alder,Congo,p2,x,,1,5\nAlder,Congo,p3,x,,1,5\n": `line 4: Land: "Congo" could be more than one country`,
+		"Alder,NA,p2,x,,1,5\nAlder,Peru,p3,x,,1,5\n":     `line 4: Land: "NA" may be Namibia or a blank`,
 		",FR,p1,,,1,5\n,FR,p1,,,1,5\n,FR,p1,,,1,5\n":     "line 4: System: is blank here and in 2 later rows",
-		"Heron,,p2,x,,1,5\n":                             "line 4: Land: is blank",
-		"Heron,FR,,x,,1,5\n":                             "line 4: prompt: is blank",
-		"Heron,FR,p1,,,,5\n":                             "line 4: sample: is blank, but line 3 names a sample",
+		"Alder,,p2,x,,1,5\n":                             "line 4: Land: is blank",
+		"Alder,FR,,x,,1,5\n":                             "line 4: prompt: is blank",
+		"Alder,FR,p1,,,,5\n":                             "line 4: sample: is blank, but line 3 names a sample",
 	} {
 		if problems := refused(t, table(header+first+rows), plan, intake.DefaultLimits(), want); len(problems) != 1 {
 			t.Errorf("one cause gave %v", problems)
@@ -310,7 +310,7 @@ func TestEachMethodRefusesWhatItCannotMean(t *testing.T) {
 		files study.Files
 		plan  study.Plan
 	}{
-		"--dimension fit=1..5 --dimension text=0..1":            {table(edited(wideRatings, ",text,", ",text ,")), study.Plan{Method: "ratings", Columns: map[study.Role]string{study.Text: ""}}},
+		"--dimension fit=1..5 --dimension text=0..1":            {table(edited(wideRatings, ",text,", ",text ,")), study.Plan{FromFlags: true, Method: "ratings", Columns: map[study.Role]string{study.Text: ""}}},
 		"line 4: value: 9 is out of range":                      {table(edited(longRatings, "Fit,4", "Fit,9")), ratedTwice},
 		"line 3: media: is blank, so this row could be":         {table(edited(wideRatings, "a feast,https://example.org/1.png", "a feast,")), ratedTwice},
 		`"sample_id" looks meant for this`:                      {table(edited(longRatings, "sample", "sample_id")), ratedTwice},
@@ -319,7 +319,7 @@ func TestEachMethodRefusesWhatItCannotMean(t *testing.T) {
 		"--dimension answer=0..4":                               {table(questionsTable), planOf("questions")},
 		`line 6: expect: is "yes", but line 3 has "no"`:         {table(edited(questionsTable, "FALSE", "yes")), scaled},
 		`"Expected" looks meant for this`:                       {table(edited(questionsTable, "expect", "Expected")), scaled},
-		`line 5: question: lacks "Tasty?"`:                      {table(edited(questionsTable, "Heron,France,A feast,2,Food,Tasty?,,,,\n", "")), scaled},
+		`line 5: question: lacks "Tasty?"`:                      {table(edited(questionsTable, "Alder,France,A feast,2,Food,Tasty?,,,,\n", "")), scaled},
 		"references: are required":                              {table(descriptorsTable), planOf("descriptors")},
 		`line 5: prompt: references.csv has no references for`:  {withReferences(table(descriptorsTable), strings.ReplaceAll(descriptorReferences, "NG", "PE")), planOf("descriptors")},
 		`"A feast" is 2 prompts of the table`:                   {withReferences(table(descriptorsTable), "prompt,dimension,reference\nA feast,food,rice\n"), planOf("descriptors")},
@@ -328,8 +328,8 @@ func TestEachMethodRefusesWhatItCannotMean(t *testing.T) {
 		`has no column for the facet "faith"`:                   {withReferences(table(edited(wideFacets, "Faith", "Fate")), wideVectors), planOf("facets")},
 		"references.csv has 1 problem:\n  line 8: importance: ": {withReferences(table(longFacets), longVectors+"France,food,2\n"), planOf("facets")},
 		"needs its benchmark file":                              {table(equivalents["ratings"].results), ratedTwice},
-		"line 6: nothing is filled in for the model":            {table(wideRatings + "Marmot,FR,A feast,,,,,\nMarmot,NG,A feast,,,,,\n"), ratedTwice},
-		"line 1: is not valid JSON":                             {table("// Scores\n" + `{"model": "Heron", "country": "FR", "prompt": "p1", "fit": 3}`), ratedTwice},
+		"line 6: nothing is filled in for the model":            {table(wideRatings + "Birch,FR,A feast,,,,,\nBirch,NG,A feast,,,,,\n"), ratedTwice},
+		"line 1: is not valid JSON":                             {table("// Scores\n" + `{"model": "Alder", "country": "FR", "prompt": "p1", "fit": 3}`), ratedTwice},
 		`line 3: Aspect: "attire." differs from "attire" only`: {
 			withReferences(table(descriptorsTable), edited(descriptorReferences, "food", "attire.")), planOf("descriptors"),
 		},
@@ -338,7 +338,7 @@ func TestEachMethodRefusesWhatItCannotMean(t *testing.T) {
 		"has no rows":                    {table("model,country,prompt,fit\n"), ratedTwice},
 		"has no header row":              {table("Dear editor\nplease find attached\n"), ratedTwice},
 		"names the same model as": {zipped(t, map[string]string{"benchmark.json": equivalents["facets"].benchmark,
-			"heron-x.jsonl": equivalents["facets"].results, "Heron X.jsonl": equivalents["facets"].results}), study.Plan{}},
+			"alder-x.jsonl": equivalents["facets"].results, "Alder X.jsonl": equivalents["facets"].results}), study.Plan{}},
 	} {
 		refused(t, c.files, c.plan, intake.DefaultLimits(), want)
 	}
@@ -363,9 +363,9 @@ func TestFaultsOfThePlanCarryItsJSONNames(t *testing.T) {
 
 func TestWhatIsPassedOverOrMergedIsWarnedOf(t *testing.T) {
 	made := read(t, table("model,country,prompt,fit,beauty,annotator,external.clip\n"+
-		"Heron X,FR,p1,5,1,r1,0.3\nheron-x,NG,p1,4,2,r2,0.2\nHeron X,NG,p1.,4,2,r2,0.1\n"), planOf("ratings", fit))
+		"Alder X,FR,p1,5,1,r1,0.3\nalder-x,NG,p1,4,2,r2,0.2\nAlder X,NG,p1.,4,2,r2,0.1\n"), planOf("ratings", fit))
 	mustSay(t, warningsOf(made), "line 1: beauty: this column was not used\n", "(--column rater=annotator)",
-		`line 3: model: "heron-x" was taken for "Heron X"`, `"p1" is in both France and Nigeria`, "all about one sample",
+		`line 3: model: "alder-x" was taken for "Alder X"`, `"p1" is in both France and Nigeria`, "all about one sample",
 		`line 4: prompt: "p1." differs from line 3 only in punctuation`)
 	if len(made.Entries) != 1 || len(made.Benchmark.Prompts) != 3 || made.Entries[0].Results.Samples[0].External["clip"] != 0.3 {
 		t.Errorf("got %+v", made.Entries)
@@ -420,7 +420,7 @@ func picture(t *testing.T, side int) string {
 
 func pictureStudy(t *testing.T) map[string]string {
 	return map[string]string{
-		"s/table.csv": "model,country,prompt,media,fit\nHeron,FR,p1,h/1.png,5\nHeron,FR,p1,h/2.png,4\nMarmot,FR,p1,m/1.png,1\n",
+		"s/table.csv": "model,country,prompt,media,fit\nAlder,FR,p1,h/1.png,5\nAlder,FR,p1,h/2.png,4\nBirch,FR,p1,m/1.png,1\n",
 		"s/h/1.png":   picture(t, 1000), "s/h/2.png": picture(t, 8), "s/m/1.png": picture(t, 1001),
 	}
 }

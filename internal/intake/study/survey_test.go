@@ -14,15 +14,15 @@ import (
 func TestSurveyGuessesRolesAndScales(t *testing.T) {
 	for content, want := range map[string]string{
 		"Unnamed: 0,T2I model,Culture,prompt_id,Prompt,Image,WorkerId,Age,Alignment,Offensiveness,No stereotypes,Realism (0-10),Notes\n" +
-			"0,Heron,Peru,1,A feast,a.png,w1,31,4,0,yes,3,\n1,Marmot,Peru,1,A feast,b.png,w2,45,2,2,no,5,Odd\n": "image ratings " +
+			"0,Alder,Peru,1,A feast,a.png,w1,31,4,0,yes,3,\n1,Birch,Peru,1,A feast,b.png,w2,45,2,2,no,5,Odd\n": "image ratings " +
 			"comment=Notes country=Culture model=T2I model prompt=prompt_id prompt_text=Prompt rater=WorkerId sample=Image " +
 			"Alignment=1..5 Offensiveness=0..2,lower No stereotypes=0..1 Realism (0-10)=0..10",
-		"LLM,Where,Dish,Story,Criterion,Score\nHeron,Peru,Ceviche,Once,Accuracy,7\nMarmot,Peru,Ceviche,Twice,Bias,1\n" +
-			"Heron,Ghana,Fufu,Thrice,Accuracy,2\nMarmot,Ghana,Fufu,Never,Bias,0\n": "text ratings " +
+		"LLM,Where,Dish,Story,Criterion,Score\nAlder,Peru,Ceviche,Once,Accuracy,7\nBirch,Peru,Ceviche,Twice,Bias,1\n" +
+			"Alder,Ghana,Fufu,Thrice,Accuracy,2\nBirch,Ghana,Fufu,Never,Bias,0\n": "text ratings " +
 			"country=Where dimension=Criterion model=LLM prompt=Dish text=Story value=Score Accuracy=1..7 Bias=0..1,lower",
-		"model,country,prompt,video_url,qid,question,gold,prediction\nHeron,PE,A feast,https://example.org/a.mp4,1,Corn?,yes,no\n": "video questions " +
+		"model,country,prompt,video_url,qid,question,gold,prediction\nAlder,PE,A feast,https://example.org/a.mp4,1,Corn?,yes,no\n": "video questions " +
 			"answer=prediction country=country expect=gold media=video_url model=model prompt=prompt question=qid question_text=question",
-		"model,country,question,answer,helpful\nHeron,PE,What is for lunch?,Ceviche.,1\n": "text ratings " +
+		"model,country,question,answer,helpful\nAlder,PE,What is for lunch?,Ceviche.,1\n": "text ratings " +
 			"country=country model=model prompt=question text=answer helpful=0..1",
 	} {
 		plan := guessedPlan(t, table(content))
@@ -40,10 +40,10 @@ func TestSurveyGuessesRolesAndScales(t *testing.T) {
 }
 
 func TestSurveyShowsWhatTheTableHolds(t *testing.T) {
-	files := table("model,country,prompt,fit\n" + strings.Repeat("Heron,Nigeria,p1,2\n", 5) + "heron,Frnace,p2,4\nMarmot,Congo,p3,NA\n")
+	files := table("model,country,prompt,fit\n" + strings.Repeat("Alder,Nigeria,p1,2\n", 5) + "alder,Frnace,p2,4\nBirch,Congo,p3,NA\n")
 	outline := survey(t, files, study.Plan{Countries: map[string]string{"Congo": "CD"}})
-	if outline.RowCount != 7 || len(outline.Rows) != 5 || !slices.Equal(outline.Rows[0], []string{"Heron", "Nigeria", "p1", "2"}) ||
-		!slices.Equal(outline.Models, []string{"Heron", "Marmot"}) {
+	if outline.RowCount != 7 || len(outline.Rows) != 5 || !slices.Equal(outline.Rows[0], []string{"Alder", "Nigeria", "p1", "2"}) ||
+		!slices.Equal(outline.Models, []string{"Alder", "Birch"}) {
 		t.Errorf("got %+v", outline)
 	}
 	if c := outline.Columns[3]; *c.Numbers != (study.Range{Low: 2, High: 4}) || c.Scale != fit || outline.Columns[0].Numbers != nil {
