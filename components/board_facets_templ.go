@@ -459,7 +459,7 @@ func overAndUnder(v *view.View, t *board.Table, mix *board.Mix) templ.Component 
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 31, "<table><thead><tr><th scope=\"col\">Model</th><th scope=\"col\">Over-told</th><th scope=\"col\">Under-told</th><th scope=\"col\" class=\"number\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 31, "<table class=\"over-and-under\"><thead><tr><th scope=\"col\">Model</th><th scope=\"col\">Over-told</th><th scope=\"col\">Under-told</th><th scope=\"col\" class=\"number\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -967,7 +967,7 @@ func promptColumn(v *view.View, c PromptColumn) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if v.Board.ByPeople && len(c.SampleIDs) == 1 {
+		if v.Board.HasRatings && len(c.SampleIDs) == 1 {
 			templ_7745c5c3_Err = ratingsOf(v, c.Samples[0]).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -109,7 +109,7 @@ func ValidityPage(v *view.View, analysis *validity.Analysis, shown view.ShownEnt
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if v.Board.ByPeople {
+				if v.Board.HasRatings {
 					templ_7745c5c3_Err = raterAgreement(v, analysis).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -888,12 +888,12 @@ func raterAgreement(v *view.View, analysis *validity.Analysis) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if len(analysis.Agreements) == 0 {
-			templ_7745c5c3_Err = empty("No sample was rated by two or more people, so their agreement cannot be measured.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = empty("No sample was rated by two or more raters, so their agreement cannot be measured.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 69, "<p class=\"note\">Krippendorff’s α on each scale: 1 is perfect agreement, and 0 no more than chance. Under each stands the number of samples that two or more people rated. It does not exist where everyone gave the same rating throughout.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 69, "<p class=\"note\">Krippendorff’s α on each scale: 1 is perfect agreement, and 0 no more than chance. Under each stands the number of samples that two or more raters rated. It does not exist where everyone gave the same rating throughout.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -1,8 +1,8 @@
 package components
 
 import (
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"cultureboard/internal/benchmark"
@@ -28,17 +28,24 @@ type PlanForm struct {
 func (f PlanForm) fields() []input {
 	p := f.Typed
 	return []input{
-		{name: "model", label: "Model", hint: "No column names the models, so all rows are taken as this one’s.", value: p.Model, needed: true},
+		{name: "model", label: "Model", value: p.Model, needed: true,
+			hint: "No column names the models, so all rows are taken as this one’s."},
 		{name: "title", label: "Title", value: p.Title, required: true},
-		{name: "id", label: "Id", hint: "For the board’s address, such as wedding-scenes: small letters, digits and hyphens.", value: p.ID, required: true},
-		{name: "summary", label: "Summary", hint: "A sentence or two on what was asked and measured.", value: p.Summary, long: true},
-		{name: "url", label: "The paper’s address", kind: "url", value: p.URL},
+		{name: "id", label: "Id", value: p.ID, required: true,
+			hint: "For the board’s address, such as wedding-scenes: small letters, digits and hyphens."},
+		{name: "summary", label: "Summary", value: p.Summary, long: true, hint: "A sentence or two on what was asked and measured."},
+		{name: "url", label: "The paper’s address", value: p.URL, kind: "url"},
 		{name: "citation", label: "How to cite the paper", value: p.Citation},
-		{name: "licence", label: "Licence", hint: "Of the data, such as CC BY 4.0. Once it is public, anyone can download it.", value: p.Licence},
-		{name: "judge", label: "Who judged", hint: "The people or the model that made the evidence. Later entries need the same judge for a rank.", value: p.Judge},
-		{name: "caveats", label: "Caveats", hint: "One on each line. They stand under every page of the board.", value: strings.Join(p.Caveats, "\n"), long: true},
-		{name: "reads_as", label: "The headline in words", hint: "Only where it is a share of cases: a phrase after a model’s name, such as “drew the right dish”.", value: p.ReadsAs},
-		{name: "contact", label: "Contact", hint: "For maintainers only. It is never shown.", value: p.Contact, autocomplete: "email"},
+		{name: "licence", label: "Licence", value: p.Licence,
+			hint: "Of the data, such as CC BY 4.0. Once it is public, anyone can download it."},
+		{name: "judged_by", label: "The samples were judged by", value: p.JudgedBy, required: true},
+		{name: "judge", label: "Who judged", value: p.Judge,
+			hint: "Such as “twelve people from the six countries”, or a model’s name. Later entries need the same judge for a rank."},
+		{name: "caveats", label: "Caveats", value: strings.Join(p.Caveats, "\n"), long: true,
+			hint: "One on each line. They stand under every page of the board."},
+		{name: "reads_as", label: "The headline in words", value: p.ReadsAs,
+			hint: "Only where it is a share of cases: a phrase after a model’s name, such as “drew the right dish”."},
+		{name: "contact", label: "Contact", value: p.Contact, autocomplete: "email", hint: "For maintainers only. It is never shown."},
 	}
 }
 
@@ -85,6 +92,7 @@ func (f PlanForm) needsModel() bool {
 var (
 	methodOptions   = lists.Map(studyMethods, func(m studyMethod) option { return option{m.id, m.title} })
 	modalityOptions = []option{{"image", "Images"}, {"video", "Videos"}, {"text", "Text"}}
+	judgeOptions    = []option{{"", "Please choose"}, {benchmark.People, "People"}, {benchmark.AModel, "A model or a program"}}
 )
 
 // isInTable tells a column from a scale that the rows of a long table name.
@@ -118,16 +126,16 @@ func (f PlanForm) roles() []option {
 // scaleUses is the ways in which a column can be one of the plan's dimensions.
 func (f PlanForm) scaleUses(column int) []option {
 	higher := option{string(view.HigherIsBetter), "Higher is better"}
-	switch method := f.Typed.Method; {
+	switch kind := study.ScalesOf(f.Typed.Method); {
 	case !f.canBeScale(column):
 		return nil
-	case method == "ratings":
+	case kind == study.RatedScales:
 		return []option{higher, {string(view.LowerIsBetter), "Lower is better"}}
-	case method == "facets":
+	case kind == study.FacetColumns:
 		return []option{{string(view.FacetColumn), "A facet, yes or no"}}
-	case method == "questions" && f.isInTable(column):
+	case kind == study.AnswerScales && f.isInTable(column):
 		return []option{{string(view.ScaledAnswer), "Answer, on a scale"}}
-	case method == "questions":
+	case kind == study.AnswerScales:
 		return []option{higher}
 	}
 	return nil
@@ -136,7 +144,10 @@ func (f PlanForm) scaleUses(column int) []option {
 // glimpse is a few of a column's values, or the range of its numbers.
 func (f PlanForm) glimpse(column int) string {
 	if seen := f.seen(column).Numbers; seen != nil {
-		return "Holds " + strconv.FormatFloat(seen.Low, 'g', 6, 64) + " to " + strconv.FormatFloat(seen.High, 'g', 6, 64)
+		if seen.Low == seen.High {
+			return fmt.Sprintf("Always %.6g", seen.Low)
+		}
+		return fmt.Sprintf("Holds %.6g to %.6g", seen.Low, seen.High)
 	}
 	if !f.isInTable(column) {
 		return ""

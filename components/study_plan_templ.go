@@ -780,7 +780,7 @@ func columnChoice(f PlanForm, i int, choice view.ColumnChoice) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if f.Typed.Method == "ratings" {
+			if study.ScalesOf(f.Typed.Method) == study.RatedScales {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 66, "<label class=\"check\"><input type=\"radio\" name=\"headline\" value=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -1007,7 +1007,12 @@ func planAbout(f PlanForm) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for _, in := range f.fields() {
-			if in.name != "model" {
+			if in.name == "judged_by" {
+				templ_7745c5c3_Err = choiceField(in, judgeOptions, f.Refusal).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			} else if in.name != "model" {
 				templ_7745c5c3_Err = field(in, f.Refusal).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -67,7 +67,7 @@ func guideOption(g submission.Guide) option {
 // asksForJudge is false where the file from evaluate names the judge, or there is none to name.
 func (f SubmitForm) asksForJudge() bool {
 	g := f.Chosen
-	return g != nil && (g.Judging == submission.ByPeople || g.Judging == submission.ByRule && g.Judge() != "")
+	return g != nil && (g.Judging == submission.ByPeople || g.Judging != submission.ByModel && g.Judge() != "")
 }
 
 // hasFoldedDetails reports whether the folded fields hold anything, which must then be in sight.

@@ -92,7 +92,7 @@ func (s *Server) serveSamplesFile(r *request, c echo.Context) error {
 
 // ratingsOf also counts "all", which is the first scale.
 func ratingsOf(b *board.Board, sample catalog.Sample) map[string]int {
-	if !b.ByPeople {
+	if !b.HasRatings {
 		return nil
 	}
 	counts := map[string]int{}

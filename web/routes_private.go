@@ -98,5 +98,6 @@ func (r router) reviewing() {
 	})
 	r.desk("/entries/:entry", r.adminEntryPage, adminForms{"/retract": r.retract})
 	r.desk("/entries/:entry"+route.SamplePage, hidingPage, adminForms{"": r.hide})
+	r.addingBenchmarks()
 	r.purging()
 }

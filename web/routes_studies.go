@@ -36,6 +36,4 @@ func (r router) studies() {
 	r.fresh(route.API+own+route.StudyPlan, r.withOwnStudy(r.getStudyPlan))
 	r.apiAction(own+route.StudyPlan, r.withOwnStudy(r.postStudyPlan))
 	r.deciding(own)
-
-	r.addingBenchmarks()
 }

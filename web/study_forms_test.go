@@ -37,6 +37,7 @@ func (v visitor) buildStudy(site *webtest.FullSite, files webtest.Files, id stri
 	v.sees("The first 5 of", "Global North", "Global South")
 	onPlan()
 	v.fill("title", "A made-up study", "id", id, "licence", "CC0")
+	webtest.Evaluate[string](v, v.browser, `document.querySelector("[name=judged_by]").value = "people"`)
 	v.press("Build the private board")
 	for page := v.address(); strings.Contains(v.text("h1"), "being scored"); {
 		v.browser.Load(v, page)

@@ -190,7 +190,15 @@ func TestAPurgedStudyLeavesNoWordsAndNoFiles(t *testing.T) {
 			t.Parallel()
 			storetest.Both(t, func(t *testing.T, database store.Config) {
 				site := webtest.StartFull(t, database)
+				site.Add(t, trees(t, alder))
 				s, session := site.ScoredStudy(t, hushedFiles(t, 3, 8), hushedPlan(t, nil), "contact", "zqcontact"), site.SignIn(t, "keeper", nil)
+				others := func() (pages list) {
+					for _, path := range (list{"/benchmarks/trees", "/entries/{trees}", "/api/v1/benchmarks/trees/leaderboard"}) {
+						pages = append(pages, site.Get(t, path).Text())
+					}
+					return pages
+				}
+				before := others()
 				switch state {
 				case "draft":
 					site.SendFiles(t, s.API()+"/table", webtest.Bearer(s.Token), hushedFiles(t, 4, 9)).Expect(http.StatusOK)
@@ -212,8 +220,11 @@ func TestAPurgedStudyLeavesNoWordsAndNoFiles(t *testing.T) {
 						t.Errorf("%q is still in %q", word, places)
 					}
 				}
-				if left := countBlobs(files); left > 0 || strings.Count(tables["samples"], "\n") > 1 {
+				if left := countBlobs(files); left > 0 || strings.Contains(tables["samples"], "dinner") {
 					t.Errorf("%d files are left, and the samples %s", left, tables["samples"])
+				}
+				if after := others(); !slices.Equal(after, before) {
+					t.Errorf("another benchmark's pages have changed: %.300q", after)
 				}
 				site.Do(t, http.MethodGet, "/review/log", session.Header).Expect(http.StatusOK, "purged a study")
 				if home := site.Get(t, "/").Text(); strings.Contains(home, "Zq") {
@@ -304,4 +315,27 @@ func TestAStudysTextStaysText(t *testing.T) {
 func postForm(t *testing.T, site *webtest.FullSite, path string, form url.Values) *webtest.Response {
 	t.Helper()
 	return site.Send(t, path, nil, "application/x-www-form-urlencoded", strings.NewReader(form.Encode()))
+}
+
+func TestAContributedBoardSaysWhoJudgedIt(t *testing.T) {
+	t.Parallel()
+	site := webtest.StartFull(t, storetest.SQLite(t))
+	for method, judgedBy := range map[string]string{"ratings": "model", "questions": "people"} {
+		s := webtest.Decode[webtest.Study](site.SendFiles(t, "/api/v1/studies", nil, exampleFiles(method)))
+		form := formOf(site.Get(t, s.Page("/plan")), "main form")
+		for name, value := range map[string]string{"id": method, "title": "Made up", "judge": "Made-up Judge", "judged_by": judgedBy} {
+			form.Set(name, value)
+		}
+		postForm(t, site, s.Page("/plan"), form).Expect(http.StatusSeeOther)
+		site.PublishStudy(t, site.StudyState(t, s))
+	}
+	site.Check(t,
+		scenario{Path: "/benchmarks/ratings", Says: list{"What the judge model gave"}, Omits: list{"people"}},
+		scenario{Path: "/benchmarks/ratings/method", Says: list{"A judge model rates"}, Omits: list{"People rate"}},
+		scenario{Path: "/submit?benchmark=ratings", Says: list{"Have the judge model rate", "--judge 'Made-up Judge'"}, Omits: list{"human raters"}},
+		scenario{Path: "/submit?benchmark=questions", Says: list{"Have people judge", "but not ranked"}, Omits: list{"--judge-model"}},
+		scenario{Path: "/", Says: list{"Contributed"}},
+		scenario{Path: "/countries/FR", Says: list{"Contributed"}},
+		scenario{Path: "/models/made-up-alder", Says: list{"Contributed"}},
+	)
 }

@@ -27,7 +27,7 @@ type commands struct {
 	} `cmd:"" help:"Manage benchmarks."`
 	Entry struct {
 		Add   entryAddCommand   `cmd:"" help:"Publish an entry directly, or add a paper's figures."`
-		Purge entryPurgeCommand `cmd:"" help:"Remove an entry or a submission from every revision and from storage."`
+		Purge entryPurgeCommand `cmd:"" help:"Remove an entry, a submission, or a study with its benchmark, for good."`
 	} `cmd:"" help:"Manage entries."`
 	Submit     submitCommand      `cmd:"" help:"Send results to a site, and get their scores in private."`
 	Maintainer maintainerCommands `cmd:"" help:"Manage maintainers."`

@@ -36,6 +36,7 @@ type studyCommand struct {
 	Citation string   `group:"Description" placeholder:"TEXT" help:"How to cite it."`
 	Licence  string   `group:"Description" placeholder:"TEXT" help:"The licence of the prompts and results."`
 	Judge    string   `group:"Description" placeholder:"NAME" help:"Who or what judged. Only entries with this judge are ranked."`
+	JudgedBy string   `group:"Description" placeholder:"KIND" help:"people or model; by default people for ratings, else a model."`
 	ReadsAs  string   `group:"Description" placeholder:"PHRASE" help:"What the headline figure means, such as \"drew the right dish\"."`
 	Caveat   []string `group:"Description" sep:"none" placeholder:"TEXT" help:"A sentence on what the figures cannot show."`
 
@@ -73,7 +74,8 @@ func (c *console) withOptionalFile(path string, work func(*intake.File) error) e
 func (cmd *studyCommand) plan() (study.Plan, error) {
 	plan := study.Plan{
 		ID: cmd.ID, Title: cmd.Title, Summary: cmd.Summary, URL: cmd.URL, Citation: cmd.Citation, Licence: cmd.Licence,
-		Judge: cmd.Judge, ReadsAs: cmd.ReadsAs, Caveats: cmd.Caveat, Modality: cmd.Modality, Method: cmd.Method, Model: cmd.Model,
+		Judge: cmd.Judge, JudgedBy: cmd.JudgedBy, ReadsAs: cmd.ReadsAs, Caveats: cmd.Caveat,
+		Modality: cmd.Modality, Method: cmd.Method, Model: cmd.Model,
 		Columns: map[study.Role]string{}, Countries: map[string]string{}, FromFlags: true,
 	}
 	for _, given := range cmd.Column {

@@ -88,16 +88,24 @@ type Scale [2]float64
 // EmbeddingMatcher is the Protocol.Matcher that needs an embedding model.
 const EmbeddingMatcher = "embedding"
 
+// The values of Protocol.JudgedBy.
+const (
+	People = "people"
+	AModel = "model"
+)
+
 // Protocol holds the settings that make a benchmark's entries comparable. A zero value means the default.
 type Protocol struct {
-	Matcher        string   `json:"matcher,omitempty"`
-	Threshold      float64  `json:"threshold,omitempty"`
-	EmbeddingModel string   `json:"embedding_model,omitempty"`
-	Exaggeration   string   `json:"exaggeration,omitempty"`
-	Expectations   bool     `json:"expectations,omitempty"`
-	Judge          string   `json:"judge,omitempty"`
-	MinPrompts     int      `json:"min_prompts,omitempty"`
-	MinCoverage    *float64 `json:"min_coverage,omitempty"`
+	Matcher        string  `json:"matcher,omitempty"`
+	Threshold      float64 `json:"threshold,omitempty"`
+	EmbeddingModel string  `json:"embedding_model,omitempty"`
+	Exaggeration   string  `json:"exaggeration,omitempty"`
+	Expectations   bool    `json:"expectations,omitempty"`
+	Judge          string  `json:"judge,omitempty"`
+	// JudgedBy is People or AModel. Without it, people give ratings, and a model all other evidence.
+	JudgedBy    string   `json:"judged_by,omitempty"`
+	MinPrompts  int      `json:"min_prompts,omitempty"`
+	MinCoverage *float64 `json:"min_coverage,omitempty"`
 	// Chance is the headline figure that guessing earns.
 	Chance *float64 `json:"chance,omitempty"`
 }

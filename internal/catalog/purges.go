@@ -46,7 +46,10 @@ func (s *Snapshot) Removals(revision benchmark.Revision) []benchmark.Purge {
 
 // RefusePurged gives the public note of a purged entry, as an error, if any of some ids is one's.
 func (s *Snapshot) RefusePurged(entryIDs ...string) error {
-	return s.purges.refuse(func(purge benchmark.Purge) bool { return slices.Contains(entryIDs, purge.EntryID) })
+	return s.purges.refuse(func(purge benchmark.Purge) bool {
+		// A study's purge has no entry, and nor has an address that names none.
+		return purge.EntryID != "" && slices.Contains(entryIDs, purge.EntryID)
+	})
 }
 
 // RefusePurgedSubmission is RefusePurged for the submission that an entry came from.

@@ -139,6 +139,7 @@ func readProtocol(given *record.Value) benchmark.Protocol {
 		Exaggeration:   record.NewChoices("way to combine excesses", "max", "mean").Optional(given.Field("exaggeration")),
 		Expectations:   given.Field("expectations").Bool(),
 		Judge:          given.Field("judge").Label(maxNameLength),
+		JudgedBy:       record.NewChoices("kind of judge", benchmark.People, benchmark.AModel).Optional(given.Field("judged_by")),
 	}
 	threshold := given.Field("threshold")
 	if value, ok := threshold.NumberIn(0, 1); ok {

@@ -30,7 +30,9 @@ type Description struct {
 	Mix *Mix
 	// NeedsEmbedder marks a benchmark on which some evidence cannot be scored without Tools.Embedder.
 	NeedsEmbedder bool
-	// ByPeople marks a method whose evidence is people's judgement: its headline is what other metrics are held against.
+	// HasRatings marks a method whose evidence is raters' scores.
+	HasRatings bool
+	// ByPeople marks ratings that are people's judgement: their headline is what other metrics are held against.
 	ByPeople bool
 	// LikeDimensions marks dimensions that are scored alike, so that one can be called the hardest.
 	LikeDimensions bool

@@ -252,7 +252,7 @@ func incomplete(frame *board.Frame, entry *board.Entry) (flags []Flag) {
 // claimsRaters is raised because anyone can type the raters' name, and that alone would rank their own ratings.
 func claimsRaters(frame *board.Frame, entry *board.Entry) []Flag {
 	raters := frame.Benchmark.Protocol.Judge
-	if !frame.ByPeople || raters == "" || text.NameKey(raters) != text.NameKey(entry.Judge) {
+	if !isJudgedByPeople(frame) || raters == "" || text.NameKey(raters) != text.NameKey(entry.Judge) {
 		return nil
 	}
 	return raise("raters", "It claims the benchmark's own raters",

@@ -22,7 +22,13 @@ const (
 	ByPeople
 	// ByRule is no judge: the model's own answers are held against a key.
 	ByRule
+	// ByRatingModel is a judge model that gives ratings, which the evaluate command cannot ask for.
+	ByRatingModel
 )
+
+func isJudgedByPeople(on *board.Frame) bool {
+	return on.ByPeople || on.Benchmark.Protocol.JudgedBy == benchmark.People
+}
 
 // Guide is what it takes to enter one benchmark that has prompts, with the commands for a POSIX shell.
 type Guide struct {
@@ -49,8 +55,10 @@ func (s *Service) Guide(on *board.Board, origin string) Guide {
 		g.Importer, g.Rule = set.Name, set.Marking[b.ID]
 	}
 	switch {
-	case on.ByPeople:
+	case isJudgedByPeople(on.Frame):
 		g.Judging = ByPeople
+	case on.HasRatings:
+		g.Judging = ByRatingModel
 	case g.Rule != "":
 		g.Judging = ByRule
 	default:
@@ -129,10 +137,10 @@ func (g Guide) FetchCommand() string {
 // EvidenceCommand has the samples judged or, where no model judges, makes the blank table to fill in.
 func (g Guide) EvidenceCommand() string {
 	start := "cultureboard evaluate --benchmark " + g.BenchmarkFile()
-	switch g.Judging {
-	case ByPeople:
+	switch {
+	case g.Board.HasRatings:
 		return start + " --samples samples --out " + g.ResultsFile()
-	case ByRule:
+	case g.Judging != ByModel:
 		return g.download(g.APIPath("/template.csv"), g.ResultsFile())
 	}
 	files, judge := "--samples samples", "JUDGE"
@@ -151,7 +159,7 @@ func (g Guide) SubmitCommand() string {
 	switch {
 	case g.Judging == ByPeople:
 		entry += " --judge 'My own raters'"
-	case g.Judging == ByRule && g.Judge() != "":
+	case g.Judging != ByModel && g.Judge() != "":
 		entry += " --judge " + text.ShellWord(g.Judge())
 	}
 	return continued("cultureboard submit --server "+text.ShellWord(g.origin), entry+" "+g.ResultsFile())

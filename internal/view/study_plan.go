@@ -78,7 +78,7 @@ func (c *ColumnChoice) setScale(d study.Dimension, method string) {
 	switch {
 	case c.Use == Use(study.Answer):
 		c.Use = ScaledAnswer
-	case method == "facets":
+	case study.ScalesOf(method) == study.FacetColumns:
 		c.Use = FacetColumn
 	case d.LowerIsBetter:
 		c.Use = LowerIsBetter
@@ -92,7 +92,8 @@ func ReadPlanChoices(sent url.Values) PlanChoices {
 	form := PlanChoices{Headline: sent.Get("headline"), Contact: sent.Get("contact"), ShownMethod: sent.Get("shown_method")}
 	form.Plan = study.Plan{
 		ID: sent.Get("id"), Title: sent.Get("title"), Summary: sent.Get("summary"), URL: sent.Get("url"), Citation: sent.Get("citation"),
-		Licence: sent.Get("licence"), Judge: sent.Get("judge"), ReadsAs: sent.Get("reads_as"), Model: sent.Get("model"),
+		Licence: sent.Get("licence"), Judge: sent.Get("judge"), JudgedBy: sent.Get("judged_by"),
+		ReadsAs: sent.Get("reads_as"), Model: sent.Get("model"),
 		Modality: sent.Get("modality"), Method: sent.Get("method"), Countries: map[string]string{},
 		Caveats: strings.FieldsFunc(sent.Get("caveats"), func(r rune) bool { return r == '\n' || r == '\r' }),
 	}

@@ -97,6 +97,9 @@ func reportedGapClaim(t *board.Table, rows []*board.Row) claim {
 	}
 	c := claimOnGaps(t, steady)
 	c.ranked, c.isMean, c.size = false, true, sizeOf(t.Unit(), steady)
+	if len(steady) < len(rows) {
+		c.but = "counting only gaps that keep their sign whichever country is left out"
+	}
 	reported := agreeing(len(steady), "is", "are") + " reported to score "
 	if pointBothWays(steady) {
 		c.but = bothWays

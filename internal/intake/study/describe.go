@@ -23,6 +23,7 @@ func (r *reading) describe() {
 	b.ID, b.Title, b.Summary = said(plan.ID, b.ID), said(plan.Title, b.Title), said(plan.Summary, b.Summary)
 	b.URL, b.Citation, b.Licence = said(plan.URL, b.URL), said(plan.Citation, b.Citation), said(plan.Licence, b.Licence)
 	b.ReadsAs, b.Protocol.Judge = said(plan.ReadsAs, b.ReadsAs), said(plan.Judge, b.Protocol.Judge)
+	b.Protocol.JudgedBy = said(plan.JudgedBy, b.Protocol.JudgedBy)
 	if caveats := text.Distinct(plan.Caveats); len(caveats) > 0 {
 		b.Caveats = caveats
 	}
@@ -50,7 +51,8 @@ func (r *reading) checkDescription() {
 	b := r.benchmark
 	checked, err := intake.CheckBenchmark(&benchmark.Benchmark{
 		Format: b.Format, ID: b.ID, Version: b.Version, Title: b.Title, Summary: b.Summary, URL: b.URL, Citation: b.Citation,
-		Licence: b.Licence, ReadsAs: b.ReadsAs, Caveats: b.Caveats, Protocol: benchmark.Protocol{Judge: b.Protocol.Judge},
+		Licence: b.Licence, ReadsAs: b.ReadsAs, Caveats: b.Caveats,
+		Protocol: benchmark.Protocol{Judge: b.Protocol.Judge, JudgedBy: b.Protocol.JudgedBy},
 		Modality: "text", Method: byRatings, Dimensions: []benchmark.Dimension{{ID: "any"}},
 	}, r.limits)
 	if found, isWrong := errors.AsType[*benchmark.Problems](err); isWrong {
@@ -62,7 +64,8 @@ func (r *reading) checkDescription() {
 		r.problems.Addf(0, "", "%v", err)
 	} else {
 		b.Title, b.Summary, b.Citation, b.Licence = checked.Title, checked.Summary, checked.Citation, checked.Licence
-		b.ID, b.URL, b.ReadsAs, b.Protocol.Judge = checked.ID, checked.URL, checked.ReadsAs, checked.Protocol.Judge
+		b.ID, b.URL, b.ReadsAs = checked.ID, checked.URL, checked.ReadsAs
+		b.Protocol.Judge, b.Protocol.JudgedBy = checked.Protocol.Judge, checked.Protocol.JudgedBy
 	}
 }
 

@@ -24,13 +24,15 @@ type Files struct {
 
 // Plan is all that the author says. A problem with it has no line, and its Field is the JSON name, or "columns.ROLE".
 type Plan struct {
-	ID       string   `json:"id,omitempty"`
-	Title    string   `json:"title,omitempty"`
-	Summary  string   `json:"summary,omitempty"`
-	URL      string   `json:"url,omitempty"`
-	Citation string   `json:"citation,omitempty"`
-	Licence  string   `json:"licence,omitempty"`
-	Judge    string   `json:"judge,omitempty"`
+	ID       string `json:"id,omitempty"`
+	Title    string `json:"title,omitempty"`
+	Summary  string `json:"summary,omitempty"`
+	URL      string `json:"url,omitempty"`
+	Citation string `json:"citation,omitempty"`
+	Licence  string `json:"licence,omitempty"`
+	Judge    string `json:"judge,omitempty"`
+	// JudgedBy is benchmark.People or benchmark.AModel.
+	JudgedBy string   `json:"judged_by,omitempty"`
 	ReadsAs  string   `json:"reads_as,omitempty"`
 	Caveats  []string `json:"caveats,omitempty"`
 	Modality string   `json:"modality,omitempty"`

@@ -71,6 +71,7 @@ func (o *Outline) takeFrom(b *benchmark.Benchmark) {
 	p.ID, p.Title, p.Summary = cmp.Or(p.ID, b.ID), cmp.Or(p.Title, b.Title), cmp.Or(p.Summary, b.Summary)
 	p.URL, p.Citation, p.Licence = cmp.Or(p.URL, b.URL), cmp.Or(p.Citation, b.Citation), cmp.Or(p.Licence, b.Licence)
 	p.Judge, p.ReadsAs = cmp.Or(p.Judge, b.Protocol.Judge), cmp.Or(p.ReadsAs, b.ReadsAs)
+	p.JudgedBy = cmp.Or(p.JudgedBy, b.Protocol.JudgedBy)
 	if len(p.Caveats) == 0 {
 		p.Caveats = b.Caveats
 	}

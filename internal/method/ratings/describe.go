@@ -12,18 +12,24 @@ func (m *ratings) describe() {
 	d := &m.Description
 	first := m.Benchmark.Dimensions[0]
 	d.Title, d.Origin, d.Formula = "Ratings", "after CulturalFrames (arXiv 2506.08835)", 1
-	d.Headline, d.ByPeople = "score", true
+	d.Headline, d.HasRatings = "score", true
+	d.ByPeople = m.Benchmark.Protocol.JudgedBy != benchmark.AModel
+	rating, raters := "People rate", "people"
+	if !d.ByPeople {
+		rating, raters = "A judge model rates", "the judge model"
+	}
 	// A scale from 0 to 1 may have steps between, as CulturalFrames' has. Only a phrase for its yes says that it has none.
 	d.OfCases = first.Range() == benchmark.Scale{0, 1} && m.Benchmark.ReadsAs != ""
 	d.Steps = []string{
-		"People rate each sample on one or more scales. Each scale is mapped to 0–100%, so on a yes-or-no scale the mean rating is the share of yes.",
+		rating + " each sample on one or more scales. " +
+			"Each scale is mapped to 0–100%, so on a yes-or-no scale the mean rating is the share of yes.",
 		"Within a country the ratings are pooled: every rating counts once. A rating that omits a scale is left out of that scale.",
 		fmt.Sprintf("The headline is the first scale, “%s”. A miss is a rating short of the best value on that scale.", first.Name()),
 		"A refused sample has no rating, and gives no coverage.",
 	}
 
 	score := d.Add(method.Metric{ID: "score", Title: "Mean rating", Kinds: []string{tagged, flagged}, Unit: method.Share,
-		Explanation: "What people gave on average, with the scale mapped to 0–100%."})
+		Explanation: "What " + raters + " gave on average, with the scale mapped to 0–100%."})
 	score.AddFigure(benchmark.All, direction(first), m.rated[0], m.sum[0]).SameAs = first.ID
 	d.Add(method.Metric{ID: "miss", Title: "Miss rate", Kinds: []string{tagged, flagged}, Unit: method.Share,
 		Explanation: fmt.Sprintf("The share of ratings short of the best value for “%s”.", first.Name()),
