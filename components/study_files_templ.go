@@ -80,7 +80,7 @@ func NewStudyPage(f StudyFilesForm) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<h2>What the table needs</h2><p>Each row names a country and a prompt, and a model if there are several. The columns can have any names and stand in any order. What else a row holds depends on how you measured. Each example is made up, and can be uploaded as it is.</p><dl class=\"glossary\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<h2>What the table needs</h2><p>Each row names a country and a prompt, and a model if there are several. Its columns can have any names and stand in any order. What else a row holds depends on how you measured. A second table is best headed as in the example. Each example is made up, and can be uploaded as it is.</p><dl class=\"glossary\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -20,9 +20,9 @@ type PlanForm struct {
 	Study   view.Study
 	Outline *study.Outline
 	Typed   view.PlanChoices
-	// HasNewMethod is set where the form comes back because the method was changed.
-	HasNewMethod bool
-	Refusal      FormError
+	// HasNewChoices is set where the form comes back with roles or scales that it did not offer before.
+	HasNewChoices bool
+	Refusal       FormError
 }
 
 func (f PlanForm) fields() []input {

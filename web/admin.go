@@ -42,6 +42,8 @@ type adminInput struct {
 	maintainer string
 	Reason     string `json:"reason"`
 	Supersede  bool   `json:"supersede"`
+	// Build is that of a study as the maintainer saw it, or 0 for whichever it has.
+	Build int64 `json:"build"`
 }
 
 // adminAction does something as a maintainer, and says which page shows the outcome.
@@ -57,6 +59,9 @@ func (do adminAction) run(r *request, c echo.Context, maintainer string) (next s
 	if !strings.HasPrefix(c.Request().Header.Get(echo.HeaderContentType), echo.MIMEApplicationJSON) {
 		given.Reason = c.FormValue("reason")
 		given.Supersede = isTicked(c, "supersede")
+		if echo.FormFieldBinder(c).Int64("build", &given.Build).BindError() != nil {
+			return "", benchmark.Errorf(benchmark.Invalid, "build must be a whole number")
+		}
 	} else if err := json.NewDecoder(c.Request().Body).Decode(&given); err != nil && !errors.Is(err, io.EOF) {
 		return "", benchmark.Errorf(benchmark.Invalid, `the body must be JSON such as {"reason": "…"} or {"supersede": true}`)
 	}

@@ -81,7 +81,9 @@ func (s *Server) addBenchmark(r *request, c echo.Context, given adminInput) (str
 // checkMeant keeps a file with the wrong id from becoming another benchmark's version, or a benchmark of its own.
 func (r *request) checkMeant(b *benchmark.Benchmark) error {
 	meant, history := r.params["benchmark"], r.snapshot.History(b.ID)
-	switch {
+	switch gone := r.snapshot.RefusePurgedBenchmark(b.ID); {
+	case len(history) == 0 && gone != nil:
+		return benchmark.Errorf(benchmark.Conflict, "nothing was added: links to %s lead to the note of a purge; give the file another id", b.ID)
 	case meant != "" && b.ID != meant:
 		return benchmark.Errorf(benchmark.Invalid, "nothing was added: the file's id is %s, and this benchmark's is %s", b.ID, meant)
 	case meant == "" && len(history) > 0 && !history.HasVersion(b.Version):

@@ -27,7 +27,9 @@ type studyDocument struct {
 	Files    []studyFileDocument `json:"files"`
 	Plan     study.Plan          `json:"plan"`
 	// Benchmark is the id that it has, or would have. It and the rest are set once it has been scored.
-	Benchmark string               `json:"benchmark,omitempty"`
+	Benchmark string `json:"benchmark,omitempty"`
+	// Build changes whenever its board is built again.
+	Build     int64                `json:"build,omitempty"`
 	Metric    string               `json:"metric,omitempty"`
 	Entries   []studyEntryDocument `json:"entries"`
 	History   []eventDocument      `json:"history"`
@@ -71,7 +73,7 @@ func studyDocumentOf(shown view.Study) (document studyDocument, err error) {
 		document.Files = append(document.Files, studyFileDocument{file.Part, file.Name, file.Size, file.Hash})
 	}
 	if t := shown.Table; t != nil {
-		document.Benchmark, document.Metric = t.Board.Benchmark.ID, t.Figure.Metric.ID
+		document.Benchmark, document.Build, document.Metric = t.Board.Benchmark.ID, shown.VersionID, t.Figure.Metric.ID
 		for _, row := range t.Scored() {
 			document.Entries = append(document.Entries, studyEntryDocument{leaderboardRowOf(t, row), t.Board.Scores(row.Entry, board.Filter{}, nil)})
 		}

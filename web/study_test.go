@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"bytes"
 	"net/http"
 	"net/url"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"cultureboard/examples"
 	"cultureboard/internal/intake/study"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
@@ -51,6 +53,7 @@ func TestAStudyIsReplacedRejectedMendedAndApproved(t *testing.T) {
 		site.Do(t, http.MethodGet, "/review", session.Header).Expect(http.StatusOK, "Waiting: 1 submission", hushedTitle, "A study")
 		review := "/review/submissions/" + s.ID
 		site.Do(t, http.MethodGet, review, session.Header).Expect(http.StatusOK, "Near-perfect scores", contact, "Not stated", "zqcaveat")
+		firstSeen := formOf(site.Do(t, http.MethodGet, review, session.Header), `form[action$="approve"]`).Get("build")
 		site.Action(t, session, review+"/reject", "reason", "Name the licence").Expect(http.StatusSeeOther)
 		site.Get(t, s.Page("")).Expect(http.StatusOK, "was not accepted", "Name the licence", "Change its columns")
 
@@ -59,6 +62,7 @@ func TestAStudyIsReplacedRejectedMendedAndApproved(t *testing.T) {
 		s = site.StudyState(t, s)
 		private := site.Get(t, s.Page("/board")).Texts("main table")
 		site.Post(t, s.API()+"/request-review", own).Expect(http.StatusOK)
+		site.Action(t, session, review+"/approve", "build", firstSeen).Expect(http.StatusConflict, "changed since you looked", "CC0")
 		for _, answer := range answersAtOnce(3, func(int) *webtest.Response { return site.Action(t, session, review+"/approve") }) {
 			answer.Expect(http.StatusSeeOther)
 		}
@@ -123,7 +127,7 @@ func TestAStudyTakesNoOtherBenchmarksID(t *testing.T) {
 	t.Parallel()
 	storetest.Both(t, func(t *testing.T, database store.Config) {
 		site := dinnerSite(t, database)
-		for _, id := range (list{dinners, "dishes-text"}) {
+		for _, id := range (list{dinners, "dishes-text", "demo-activities"}) {
 			plan := hushedPlan(t, func(p *study.Plan) { p.ID = id })
 			site.SendFiles(t, "/api/v1/studies", nil, hushedFiles(t, 3, 8), "plan", plan).Expect(http.StatusUnprocessableEntity, "is another benchmark's")
 		}
@@ -155,6 +159,7 @@ func TestAStudyHasASubmissionsLimitsAndExpiry(t *testing.T) {
 		}
 		half := []byte("country,prompt\n" + strings.Repeat("France,a prompt\n", 55<<10/16))
 		send(nil, webtest.Files{"references": half}).Expect(http.StatusUnprocessableEntity, "table")
+		send(nil, webtest.Files{"refrences": half}).Expect(http.StatusBadRequest, "unknown field", "references")
 		send(nil, webtest.Files{"table": half, "references": half}).Expect(http.StatusRequestEntityTooLarge)
 
 		key, ids := http.Header{"Idempotency-Key": {"a made-up key"}}, map[string]bool{}
@@ -235,6 +240,8 @@ func TestAPurgedStudyLeavesNoWordsAndNoFiles(t *testing.T) {
 					status = http.StatusGone
 					site.Do(t, http.MethodGet, "/benchmarks/"+hushedID+"/gap", nil).Expect(status, "removed this benchmark", purgeReason)
 					site.SendFiles(t, "/api/v1/studies", nil, hushedFiles(t, 3, 8), "plan", hushedPlan(t, nil)).Expect(http.StatusUnprocessableEntity)
+					sameID := webtest.Files{"file": bytes.Replace(examples.For("descriptors").Benchmark, []byte(dinners), []byte(hushedID), 1)}
+					site.SendFiles(t, "/review/add-benchmark", session.Header, sameID, "csrf", session.CSRF).Expect(http.StatusConflict, "purge")
 				}
 				site.Do(t, http.MethodGet, s.Page(""), nil).Expect(status)
 			})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"maps"
 	"mime/multipart"
 	"slices"
 	"strings"
@@ -25,6 +26,8 @@ type uploadForm struct {
 	fields map[string]*string
 	// usage is the answer to a request that is no multipart form.
 	usage string
+	// isClosed refuses any other field, which may be a misspelt one. The form for results has always passed over those.
+	isClosed bool
 }
 
 // withUpload reads a form, and hands over its files by field. They last until take returns.
@@ -76,7 +79,12 @@ func (f uploadForm) readField(part *multipart.Part) error {
 		return benchmark.Errorf(benchmark.TooLarge,
 			"the field %s is over 64 KiB; the file belongs in the field %s", text.Quote(part.FormName()), f.files[0])
 	}
-	if into := f.fields[strings.ToLower(part.FormName())]; into != nil && *into == "" {
+	into := f.fields[strings.ToLower(part.FormName())]
+	if into == nil && f.isClosed {
+		valid := slices.Concat(f.files, slices.Sorted(maps.Keys(f.fields)))
+		return benchmark.Errorf(benchmark.Invalid, "unknown field %s (valid: %s)", text.Quote(part.FormName()), text.Join(valid))
+	}
+	if into != nil && *into == "" {
 		*into = string(content)
 	}
 	return nil

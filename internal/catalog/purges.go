@@ -57,6 +57,11 @@ func (s *Snapshot) RefusePurgedSubmission(id string) error {
 	return s.purges.refuse(func(purge benchmark.Purge) bool { return id != "" && purge.SubmissionID == id })
 }
 
+// RefusePurgedBenchmark is RefusePurged for a benchmark that went with its study.
+func (s *Snapshot) RefusePurgedBenchmark(id string) error {
+	return s.purges.refuse(func(purge benchmark.Purge) bool { return id != "" && purge.WholeBenchmark == id })
+}
+
 // refuse does not tell that an entry was purged which was never public.
 func (p purges) refuse(isMeant func(benchmark.Purge) bool) error {
 	for _, purge := range p {

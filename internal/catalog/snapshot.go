@@ -108,7 +108,7 @@ type Pin struct {
 func (s *Snapshot) Board(ctx context.Context, benchmarkID string, pin Pin) (*board.Board, error) {
 	history := s.histories[benchmarkID]
 	if len(history) == 0 {
-		if err := s.purges.refuse(func(purge benchmark.Purge) bool { return benchmarkID != "" && purge.WholeBenchmark == benchmarkID }); err != nil {
+		if err := s.RefusePurgedBenchmark(benchmarkID); err != nil {
 			return nil, err
 		}
 		valid := slices.Sorted(maps.Keys(s.histories))

@@ -27,6 +27,8 @@ type Purgeable struct {
 	// Entry has no ID where the submission was never scored, and Submission none where the entry came from none.
 	Entry      benchmark.Entry
 	Submission benchmark.Submission
+	// CameWith is the id of the study that the entry came with, if any.
+	CameWith string
 	// Study is set where the submission is one.
 	Study *PurgeableStudy
 	// Stood is the revisions that have the entry, or all of the study's benchmark.
@@ -107,12 +109,13 @@ func findPurgeable(ctx context.Context, s *store.Store, id string) (target Purge
 	} else if err != nil {
 		return target, err
 	}
-	if target.Stood, err = s.EntryHistory(ctx, entryID); err != nil || len(target.Stood) > 0 {
+	if target.CameWith, err = s.StudyOfEntry(ctx, entryID); err != nil {
 		return target, err
 	}
-	studyID, err := s.StudyOfEntry(ctx, entryID)
-	if err == nil && studyID != "" {
-		err = benchmark.Errorf(benchmark.Conflict, "entry %s is part of study %s, which is not published; purge the study", id, studyID)
+	target.Stood, err = s.EntryHistory(ctx, entryID)
+	if err == nil && target.CameWith != "" && len(target.Stood) == 0 {
+		err = benchmark.Errorf(benchmark.Conflict,
+			"entry %s is part of study %s, which is not published; purge the study", id, target.CameWith)
 	}
 	return target, err
 }
@@ -218,7 +221,7 @@ func (p Purgeable) erase(ctx context.Context, tx *store.Store, purge benchmark.P
 	if err := tx.ReleaseFiles(ctx, purge.SubmissionID, files, claimedUpTo); err != nil {
 		return err
 	}
-	if err := forgetStudyTable(ctx, tx, purge.EntryID); err != nil {
+	if err := forgetStudyTable(ctx, tx, p.CameWith); err != nil {
 		return err
 	}
 	if err := tx.Erase(ctx, purge); err != nil {

@@ -73,10 +73,9 @@ func (p Purgeable) eraseStudy(ctx context.Context, tx *store.Store, actor, reaso
 }
 
 // forgetStudyTable lets go of the table that a purged entry came in, if it came with a study.
-func forgetStudyTable(ctx context.Context, tx *store.Store, entryID string) error {
-	studyID, err := tx.StudyOfEntry(ctx, entryID)
-	if err != nil || studyID == "" {
-		return err
+func forgetStudyTable(ctx context.Context, tx *store.Store, studyID string) error {
+	if studyID == "" {
+		return nil
 	}
 	files, err := tx.ForgetStudyTable(ctx, studyID)
 	if err != nil {

@@ -31,9 +31,10 @@ func (s *Store) UpdateStudy(ctx context.Context, sub benchmark.Submission) error
 	return s.exec(ctx, statement, sub.Title, sub.Plan, sub.Contact, warnings, sub.StoredBytes, sub.ID)
 }
 
-// SetStudyPlan writes a study's Plan and Contact, if it is still in the state that it was read in.
-func (s *Store) SetStudyPlan(ctx context.Context, sub benchmark.Submission) error {
-	return s.exec(ctx, "UPDATE submissions SET plan = ?, contact = ? WHERE id = ? AND status = ?", sub.Plan, sub.Contact, sub.ID, string(sub.Status))
+// SetStudyPlan writes a study's Plan, Contact and Status, if it is still in the state that it was read in.
+func (s *Store) SetStudyPlan(ctx context.Context, from benchmark.Status, sub benchmark.Submission) (moved bool, err error) {
+	const statement = "UPDATE submissions SET plan = ?, contact = ?, status = ? WHERE id = ? AND status = ?"
+	return affected(s.with(ctx).Exec(statement, sub.Plan, sub.Contact, string(sub.Status), sub.ID, string(from)))
 }
 
 type studyFileRow struct {

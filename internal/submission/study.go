@@ -18,8 +18,9 @@ import (
 // What it adds is the state of a draft, in which its files are stored and its author says what their columns are. Its board
 // stays as it is until new files, or a new plan, have been scored.
 
-// The actions in the log that make a study a draft again, and that have it scored.
+// The actions in the log that make a study a draft, and the one that has it scored.
 const (
+	uploadedStudy  = "uploaded a study"
 	ReplacedTable  = "replaced the table"
 	DescribedTable = "described the table"
 )
@@ -78,7 +79,7 @@ func (s *Service) AcceptStudy(ctx context.Context, upload StudyUpload) (Receipt,
 	return s.once(ctx, upload.Key, upload.Address, identity, func(sub benchmark.Submission, hashes requestHashes) error {
 		sub.BenchmarkID, sub.Status = benchmark.HolderOf(sub.ID), benchmark.Draft
 		sub.Title, sub.ExpiresAt = "A study of "+upload.Files[benchmark.TablePart].Name, time.Now().Add(Retention)
-		return s.takeFiles(ctx, sub, upload, "uploaded a study", func(tx *store.Store) (bool, error) {
+		return s.takeFiles(ctx, sub, upload, uploadedStudy, func(tx *store.Store) (bool, error) {
 			return tx.AddStudy(ctx, sub, hashes.key, hashes.request)
 		})
 	})
@@ -153,8 +154,15 @@ func (s *Service) BuildStudy(ctx context.Context, sub benchmark.Submission, plan
 	if err := requireRevisable(sub); err != nil {
 		return err
 	}
-	// A draft was counted when its files came.
-	limit, isCounted := s.submissionLimit(), sub.Status == benchmark.Draft
+	events, err := s.Store.AuditLogOf(ctx, sub.ID)
+	if err != nil {
+		return err
+	}
+	// The first board of an upload was counted when its files came.
+	limit, isCounted := s.submissionLimit(), false
+	for _, event := range events {
+		isCounted = event.Action == uploadedStudy || event.Action == ReplacedTable
+	}
 	if !isCounted {
 		if err := limit.Check(ctx, s.Store, address); err != nil {
 			return err
@@ -182,18 +190,36 @@ func (s *Service) BuildStudy(ctx context.Context, sub benchmark.Submission, plan
 	})
 }
 
-// KeepPlan stores what an author has typed, unchecked, so that it outlasts a refusal and a new table. It changes no board.
-func (s *Service) KeepPlan(ctx context.Context, sub benchmark.Submission, plan study.Plan, contact string) (err error) {
+// KeepPlan stores what an author has typed, unchecked, so that it outlasts a refusal and a new table. It changes no board, so a
+// scored study becomes a draft: a review of that board would leave the changes out.
+func (s *Service) KeepPlan(ctx context.Context, sub benchmark.Submission, plan study.Plan, contact string) error {
 	if err := requireRevisable(sub); err != nil {
 		return err
 	}
-	if sub, err = withPlan(sub, plan); err != nil {
+	kept, err := withPlan(sub, plan)
+	if err != nil {
 		return err
 	}
 	if checked, err := intake.CheckContact(contact); err == nil {
-		sub.Contact = checked
+		kept.Contact = checked
 	}
-	return s.Store.SetStudyPlan(ctx, sub)
+	if sub.Status == benchmark.Scored && kept.Plan != sub.Plan {
+		kept.Status = benchmark.Draft
+	}
+	if moved, err := s.Store.SetStudyPlan(ctx, sub.Status, kept); err != nil || !moved {
+		return cmp.Or(err, errMoved)
+	}
+	return nil
+}
+
+// HasPlan reports whether a study now has just this plan, as after the first click of two.
+func (s *Service) HasPlan(ctx context.Context, id string, plan study.Plan) (bool, error) {
+	sub, err := s.Find(ctx, id)
+	if err != nil {
+		return false, err
+	}
+	with, err := withPlan(sub, plan)
+	return with.Plan == sub.Plan, err
 }
 
 // MayRead counts one reading of a study's stored files towards the far higher limit on uploads that were turned down.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/dataset"
@@ -69,13 +70,36 @@ func (s *Service) checkUpload(ctx context.Context, sub benchmark.Submission, upl
 		change.after.StoredBytes -= file.Size
 	}
 	err = s.inLane(ctx, upload.Address, func(check intake.Check) error {
-		if upload.Plan == nil {
-			_, err := study.Survey(ctx, check, filesOf(upload.Files), study.Plan{}, s.Limits)
-			return err
+		switch {
+		case upload.Plan != nil:
+			return s.checkPlan(ctx, check, upload, &change)
+		case sub.Plan != "":
+			return s.carryPlanOver(ctx, check, upload, &change)
 		}
-		return s.checkPlan(ctx, check, upload, &change)
+		_, err := study.Survey(ctx, check, filesOf(upload.Files), study.Plan{}, s.Limits)
+		return err
 	})
 	return change, err
+}
+
+// carryPlanOver fits what the author has said of a study's stored files to the upload.
+func (s *Service) carryPlanOver(ctx context.Context, check intake.Check, upload StudyUpload, change *studyChange) error {
+	plan, err := PlanOf(change.before)
+	if err != nil {
+		return err
+	}
+	earlier := study.Files{Table: intake.Bytes("", nil)}
+	// To replace the table is the way out when it has gone missing.
+	if stored, err := s.openStudy(ctx, change.before.ID); err == nil {
+		defer stored.close()
+		earlier = filesOf(stored.files)
+	}
+	plan, err = study.CarryOver(ctx, check, earlier, filesOf(upload.Files), plan, s.Limits)
+	if err != nil {
+		return err
+	}
+	change.after, err = withPlan(change.after, plan)
+	return err
 }
 
 // checkPlan reads the whole study, and notes in the change what it comes to.
@@ -88,7 +112,9 @@ func (s *Service) checkPlan(ctx context.Context, check intake.Check, upload Stud
 	if taken, err := s.isIDTaken(ctx, b.ID); err != nil {
 		return err
 	} else if taken {
-		problems.Addf(0, "id", "%s is another benchmark's; choose another. To add results to that benchmark, submit them to it", text.Quote(b.ID))
+		problems.Addf(0, "id",
+			"%s is another benchmark's, or is kept for one; choose another. To add results to a benchmark, submit them to it",
+			text.Quote(b.ID))
 	}
 	var queues []store.Queue
 	bytes := studyFileBytes(upload.size(), 0, read)
@@ -120,9 +146,9 @@ func slowerQueue(a, b store.Queue) int {
 	return cmp.Compare(slices.Index(order, a), slices.Index(order, b))
 }
 
-// isIDTaken also holds for the benchmarks that the open data would bring, so that a later import never lands on a study.
+// isIDTaken also holds for the benchmarks that the open data or the demo would bring, so that neither ever lands on a study.
 func (s *Service) isIDTaken(ctx context.Context, id string) (bool, error) {
-	if slices.ContainsFunc(dataset.All(), func(set dataset.Dataset) bool { return set.Versions[id] != "" }) {
+	if _, isImported := dataset.ThatMakes(id); isImported || strings.HasPrefix(id, "demo-") {
 		return true, nil
 	}
 	return s.Store.IsBenchmarkIDTaken(ctx, id)

@@ -42,8 +42,8 @@ type PlanChoices struct {
 	// Headline is the header of the scale that ranks the entries.
 	Headline string
 	Contact  string
-	// ShownMethod is the method whose roles the form offered.
-	ShownMethod string
+	// ShownMethod is the method whose roles the form offered, and ShownSource the scaleSource of the scales that it offered.
+	ShownMethod, ShownSource string
 }
 
 // ChoicesOf fills the form in from an outline.
@@ -66,7 +66,21 @@ func ChoicesOf(outline *study.Outline, contact string) PlanChoices {
 		form.Choices[at].setScale(d, plan.Method)
 		form.Headline = cmp.Or(form.Headline, form.Choices[at].Header)
 	}
+	form.ShownSource = form.scaleSource()
 	return form
+}
+
+// scaleSource names the columns of each row's scale and score, where a row holds one score. It is "" where scales are columns.
+func (f PlanChoices) scaleSource() string {
+	var headers []string
+	for _, role := range []study.Role{study.InDimension, study.Value} {
+		at := slices.IndexFunc(f.Choices, func(c ColumnChoice) bool { return c.Use == Use(role) })
+		if at < 0 {
+			return ""
+		}
+		headers = append(headers, f.Choices[at].Header)
+	}
+	return strings.Join(headers, ", ")
 }
 
 func (c *ColumnChoice) setRange(d study.Dimension) {
@@ -89,7 +103,8 @@ func (c *ColumnChoice) setScale(d study.Dimension, method string) {
 
 // ReadPlanChoices reads the form as it was sent. Each column sends its four fields, so they line up.
 func ReadPlanChoices(sent url.Values) PlanChoices {
-	form := PlanChoices{Headline: sent.Get("headline"), Contact: sent.Get("contact"), ShownMethod: sent.Get("shown_method")}
+	form := PlanChoices{Headline: sent.Get("headline"), Contact: sent.Get("contact")}
+	form.ShownMethod, form.ShownSource = sent.Get("shown_method"), sent.Get("shown_source")
 	form.Plan = study.Plan{
 		ID: sent.Get("id"), Title: sent.Get("title"), Summary: sent.Get("summary"), URL: sent.Get("url"), Citation: sent.Get("citation"),
 		Licence: sent.Get("licence"), Judge: sent.Get("judge"), JudgedBy: sent.Get("judged_by"),
@@ -114,8 +129,13 @@ func ReadPlanChoices(sent url.Values) PlanChoices {
 	return form
 }
 
-// HasNewMethod reports whether the method was changed, so that its own roles have not been offered yet.
-func (f PlanChoices) HasNewMethod() bool { return f.Method != f.ShownMethod }
+func (f PlanChoices) hasNewMethod() bool { return f.Method != f.ShownMethod }
+
+// HasUnseenChoices reports whether the form's own choices bring others that it has not offered yet: another method's roles, or the
+// scales that another column names.
+func (f PlanChoices) HasUnseenChoices() bool {
+	return f.hasNewMethod() || f.scaleSource() != f.ShownSource
+}
 
 // ToPlan gives the plan that the form comes to. With a *benchmark.Problems, that lacks the choices which were wrong.
 func (f PlanChoices) ToPlan() (study.Plan, error) {
@@ -130,13 +150,13 @@ func (f PlanChoices) ToPlan() (study.Plan, error) {
 			problems.Addf(0, "columns", "%s are each marked as “%s”; only one column can be", text.Join(lists.Map(headers, text.Quote)), info.Title)
 		}
 		// What another method's form left without a column is still to be guessed.
-		if len(headers) > 0 || !f.HasNewMethod() {
+		if len(headers) > 0 || !f.hasNewMethod() {
 			plan.Columns[info.Role] = cmp.Or(headers...)
 		}
 	}
-	if f.HasNewMethod() {
+	if f.HasUnseenChoices() {
 		plan.Dimensions = nil
-		return plan, nil
+		return plan, problems.Err()
 	}
 	for _, choice := range f.Choices {
 		d, isDimension := choice.dimension(problems)
@@ -164,7 +184,7 @@ func (c ColumnChoice) dimension(problems *benchmark.Problems) (d study.Dimension
 // Keeping is the form with the choices that were typed into another, wherever the two have the same column.
 func (f PlanChoices) Keeping(typed PlanChoices) PlanChoices {
 	f.Contact = typed.Contact
-	if typed.HasNewMethod() {
+	if typed.HasUnseenChoices() {
 		return f
 	}
 	f.Choices, f.Headline = slices.Clone(f.Choices), cmp.Or(typed.Headline, f.Headline)

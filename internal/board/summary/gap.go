@@ -3,6 +3,7 @@ package summary
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
@@ -102,7 +103,7 @@ func reportedGapClaim(t *board.Table, rows []*board.Row) claim {
 	}
 	reported := agreeing(len(steady), "is", "are") + " reported to score "
 	if pointBothWays(steady) {
-		c.but = bothWays
+		c.but = strings.TrimSuffix(bothWays+", "+c.but, ", ")
 		return c.saying(reported + "differently for " + c.sides.both())
 	}
 	return c.saying(reported + higherOrLower(c.sides, steady[0].Gap))

@@ -28,7 +28,7 @@ func (s *Server) withStudyUpload(c echo.Context, take func(submission.StudyUploa
 	form := uploadForm{
 		files:  lists.Map(benchmark.StudyParts(), func(part benchmark.StudyPart) string { return string(part) }),
 		fields: map[string]*string{"idempotency_key": &upload.Key, "encoding": &encoding, "plan": &plan, "contact": &upload.Contact},
-		usage:  "send a multipart form with the file in the field table",
+		usage:  "send a multipart form with the file in the field table", isClosed: true,
 	}
 	err = s.withUpload(c, form, func(files map[string]intake.File) error {
 		upload.Files = map[benchmark.StudyPart]intake.File{}
@@ -122,75 +122,6 @@ func (s *Server) postTableForm(r *request, c echo.Context, sub benchmark.Submiss
 	form := s.newStudyForm()
 	form.Encoding, form.Refusal = encoding, refusal
 	return s.sendTableForm(r, c, sub, status, form)
-}
-
-// planForm reads a study's files, and fills the form in from a plan and from what that leaves to be guessed.
-func (s *Server) planForm(r *request, c echo.Context, sub benchmark.Submission, plan study.Plan) (form components.PlanForm, err error) {
-	if form.Study, err = s.ownStudyView(r, sub); err != nil {
-		return form, err
-	}
-	if form.Outline, err = s.Submissions.OutlineStudy(r.ctx, sub, plan, clientOf(c)); err != nil {
-		return form, err
-	}
-	form.Typed = view.ChoicesOf(form.Outline, sub.Contact)
-	return form, nil
-}
-
-func (s *Server) showPlanForm(r *request, c echo.Context, sub benchmark.Submission) error {
-	if !submission.CanRevise(sub) {
-		return backToStudy(r, c)
-	}
-	if err := s.Submissions.MayRead(r.ctx, clientOf(c)); err != nil {
-		return err
-	}
-	plan, err := submission.PlanOf(sub)
-	if err != nil {
-		return err
-	}
-	form, err := s.planForm(r, c, sub, plan)
-	if err != nil {
-		return err
-	}
-	return show(c, http.StatusOK, components.PlanPage(form))
-}
-
-// postPlanForm keeps what was typed whatever becomes of it, and builds the board unless the author only wants another look.
-func (s *Server) postPlanForm(r *request, c echo.Context, sub benchmark.Submission) error {
-	// The second click of two finds the study being scored.
-	if !submission.CanRevise(sub) {
-		return backToStudy(r, c)
-	}
-	sent, err := c.FormParams()
-	if err != nil {
-		return benchmark.Errorf(benchmark.Invalid, "the form did not arrive whole, and nothing was done; please send it again")
-	}
-	typed := view.ReadPlanChoices(sent)
-	plan, failure := typed.ToPlan()
-	if err := s.Submissions.KeepPlan(r.ctx, sub, plan, typed.Contact); err != nil {
-		return err
-	}
-	if err := s.Submissions.MayRead(r.ctx, clientOf(c)); err != nil {
-		return err
-	}
-	if failure == nil && !typed.HasNewMethod() && !sent.Has(components.LookAgain) {
-		failure = s.Submissions.BuildStudy(r.ctx, sub, plan, typed.Contact, clientOf(c))
-		if failure == nil || benchmark.CodeOf(failure) == benchmark.Conflict {
-			return backToStudy(r, c)
-		}
-	}
-	form, err := s.planForm(r, c, sub, plan)
-	if err != nil {
-		return cmp.Or(failure, err)
-	}
-	form.Typed, form.HasNewMethod = form.Typed.Keeping(typed), typed.HasNewMethod()
-	status, ok := http.StatusOK, true
-	if failure != nil {
-		status, form.Refusal, ok = formError(c, failure)
-	}
-	if !ok {
-		return failure
-	}
-	return show(c, status, components.PlanPage(form))
 }
 
 // studyExample sends one of the worked tables.

@@ -178,7 +178,7 @@ func TestThePlanFormKeepsWhatWasTyped(t *testing.T) {
 	site.SendFiles(t, strings.Replace(address, "/plan", "/table", 1), nil, table("5")).Expect(http.StatusSeeOther)
 	expectKept(site.Get(t, address))
 	form.Set("method", "questions")
-	changed := postForm(t, site, address, form).Expect(http.StatusOK, "This method has other columns", "Expected answer")
+	changed := postForm(t, site, address, form).Expect(http.StatusOK, "brings other roles", "Expected answer")
 	if kept := formOf(changed, "main form"); kept.Get("title") != "Made-up feasts" || kept["use"][0] != "country" {
 		t.Errorf("another method has lost what was typed: %v", kept)
 	}
@@ -220,4 +220,67 @@ func TestABenchmarkFileWithItsResultsIsAStudy(t *testing.T) {
 	own := postForm(t, site, address, form).Expect(http.StatusSeeOther).Header.Get("Location")
 	webtest.Eventually(t, "it is scored", func() bool { return strings.Contains(site.Get(t, own).Text(), "Your board is ready") })
 	site.Get(t, own).Expect(http.StatusOK, dinners, alder)
+}
+
+func TestANewTablesNewColumnsAreGuessed(t *testing.T) {
+	t.Parallel()
+	site := webtest.StartFull(t, storetest.SQLite(t))
+	first := csvOf(t, list{"model", "country", "prompt", "score", "seed"}, list{alder, "France", "A feast", "2", "4"})
+	s := webtest.Decode[webtest.Study](site.SendFiles(t, "/api/v1/studies", nil, webtest.Files{"table": first}))
+	form := formOf(site.Get(t, s.Page("/plan")), "main form")
+	form["use"][3], form["high"][3], form["use"][4] = "scale-lower", "7", ""
+	form.Set("look_again", "true")
+	postForm(t, site, s.Page("/plan"), form).Expect(http.StatusOK)
+	usesAfter := func(table []byte) string {
+		site.SendFiles(t, s.Page("/table"), nil, webtest.Files{"table": table}).Expect(http.StatusSeeOther)
+		form := formOf(site.Get(t, s.Page("/plan")), "main form")
+		return strings.Join(form["use"], " ") + " up to " + form["high"][3]
+	}
+	if got := usesAfter(first); got != "model country prompt scale-lower  up to 7" {
+		t.Errorf("the same columns are %q", got)
+	}
+	wider := csvOf(t, list{"model", "country", "prompt", "score", "variant", "rater", "authenticity"},
+		list{alder, "France", "A feast", "2", "tuned", "r1", "4"})
+	if got := usesAfter(wider); got != "model country prompt scale-lower variant rater scale-higher up to 7" {
+		t.Errorf("more columns are %q", got)
+	}
+}
+
+func TestTheScalesOfALongTableAreGuessedOnceItsColumnsAreNamed(t *testing.T) {
+	t.Parallel()
+	site := webtest.StartFull(t, storetest.SQLite(t))
+	table := csvOf(t, list{"model", "country", "prompt", "Was", "Wie"},
+		list{alder, "France", "A feast", "Realism", "4"}, list{alder, "France", "A feast", "Stereotyping", "2"})
+	s := webtest.Decode[webtest.Study](site.SendFiles(t, "/api/v1/studies", nil, webtest.Files{"table": table}))
+	form := formOf(site.Get(t, s.Page("/plan")), "main form")
+	form["use"][3], form["use"][4] = "dimension", "value"
+	form.Set("id", hushedID)
+	form.Set("title", hushedTitle)
+	form = formOf(postForm(t, site, s.Page("/plan"), form).Expect(http.StatusOK, "other roles or scales"), "main form")
+	if uses := form["use"]; !slices.Equal(uses[3:], list{"dimension", "value", "scale-higher", "scale-lower"}) {
+		t.Errorf("the form comes back with %q", uses)
+	}
+	postForm(t, site, s.Page("/plan"), form).Expect(http.StatusSeeOther)
+}
+
+func TestNoChangeToAPlanIsLeftOutInSilence(t *testing.T) {
+	t.Parallel()
+	site := webtest.StartFull(t, storetest.SQLite(t))
+	s := site.ScoredStudy(t, hushedFiles(t, 3, 8), hushedPlan(t, nil))
+	form := formOf(site.Get(t, s.Page("/plan")), "main form")
+	form.Set("licence", "CC0")
+	form.Set("id", "ecb")
+	postForm(t, site, s.Page("/plan"), form).Expect(http.StatusUnprocessableEntity)
+	site.Get(t, s.Page("")).Expect(http.StatusOK, "changes that are not in its board", hushedModel)
+	site.Post(t, s.Page("/request-review"), nil).Expect(http.StatusConflict)
+
+	form.Set("id", hushedID)
+	for _, answer := range answersAtOnce(2, func(int) *webtest.Response { return postForm(t, site, s.Page("/plan"), form) }) {
+		answer.Expect(http.StatusSeeOther)
+	}
+	site.StudyState(t, s)
+	site.Post(t, s.Page("/request-review"), nil).Expect(http.StatusSeeOther)
+	form.Set("caveats", "From another tab.")
+	postForm(t, site, s.Page("/plan"), form).Expect(http.StatusConflict, "in review")
+	site.Get(t, s.Page("")).Expect(http.StatusOK, "CC0", "zqcaveat")
 }
