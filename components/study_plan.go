@@ -33,7 +33,8 @@ func (f PlanForm) fields() []input {
 		{name: "title", label: "Title", value: p.Title, required: true},
 		{name: "id", label: "Id", value: p.ID, required: true,
 			hint: "For the board’s address, such as wedding-scenes: small letters, digits and hyphens."},
-		{name: "summary", label: "Summary", value: p.Summary, long: true, hint: "A sentence or two on what was asked and measured."},
+		{name: "summary", label: "Summary", value: p.Summary, long: true,
+			hint: "A sentence or two on what was asked and measured."},
 		{name: "url", label: "The paper’s address", value: p.URL, kind: "url"},
 		{name: "citation", label: "How to cite the paper", value: p.Citation},
 		{name: "licence", label: "Licence", value: p.Licence,
@@ -45,7 +46,8 @@ func (f PlanForm) fields() []input {
 			hint: "One on each line. They stand under every page of the board."},
 		{name: "reads_as", label: "The headline in words", value: p.ReadsAs,
 			hint: "Only where it is a share of cases: a phrase after a model’s name, such as “drew the right dish”."},
-		{name: "contact", label: "Contact", value: p.Contact, autocomplete: "email", hint: "For maintainers only. It is never shown."},
+		{name: "contact", label: "Contact", value: p.Contact, autocomplete: "email",
+			hint: "For maintainers only. It is never shown."},
 	}
 }
 
@@ -56,7 +58,9 @@ func (f PlanForm) refusal() FormError {
 	if f.Refusal.Problems == nil || f.Refusal.Problems.Count == 0 {
 		return f.Refusal
 	}
-	headings := map[string]string{"columns": "Columns", "dimensions": "Scales", "countries": "Countries", "references": "References"}
+	headings := map[string]string{
+		"columns": "Columns", "dimensions": "Scales", "countries": "Countries", "references": "References",
+	}
 	renamed := *f.Refusal.Problems
 	renamed.List = lists.Map(renamed.List, func(problem benchmark.Problem) benchmark.Problem {
 		if part, _, _ := strings.Cut(problem.Field, "."); problem.Line == 0 && headings[part] != "" {
@@ -70,11 +74,15 @@ func (f PlanForm) refusal() FormError {
 
 // faultsTable reports whether a problem is with a line of a file, which no choice in the form may mend.
 func (f PlanForm) faultsTable() bool {
-	return f.Refusal.Problems != nil && slices.ContainsFunc(f.Refusal.Problems.List, func(p benchmark.Problem) bool { return p.Line > 0 })
+	return f.Refusal.Problems != nil && slices.ContainsFunc(f.Refusal.Problems.List, func(p benchmark.Problem) bool {
+		return p.Line > 0
+	})
 }
 
 func (f PlanForm) method() studyMethod {
-	return studyMethods[max(0, slices.IndexFunc(studyMethods, func(m studyMethod) bool { return m.id == f.Typed.Method }))]
+	return studyMethods[max(0, slices.IndexFunc(studyMethods, func(m studyMethod) bool {
+		return m.id == f.Typed.Method
+	}))]
 }
 
 func (f PlanForm) lacksReferences() bool {
@@ -86,13 +94,16 @@ func (f PlanForm) needsModel() bool {
 	if len(f.Outline.Header) == 0 {
 		return len(f.Outline.Models) < 2
 	}
-	return !slices.ContainsFunc(f.Typed.Choices, func(c view.ColumnChoice) bool { return c.Use == view.Use(study.Model) })
+	return !slices.ContainsFunc(f.Typed.Choices, func(c view.ColumnChoice) bool {
+		return c.Use == view.Use(study.Model)
+	})
 }
 
 var (
 	methodOptions   = lists.Map(studyMethods, func(m studyMethod) option { return option{m.id, m.title} })
 	modalityOptions = []option{{"image", "Images"}, {"video", "Videos"}, {"text", "Text"}}
-	judgeOptions    = []option{{"", "Please choose"}, {benchmark.People, "People"}, {benchmark.AModel, "A model or a program"}}
+	judgeOptions    = []option{{"", "Please choose"}, {benchmark.People, "People"},
+		{benchmark.AModel, "A model or a program"}}
 )
 
 // isInTable tells a column from a scale that the rows of a long table name.
@@ -120,7 +131,9 @@ func (f PlanForm) unused() []option {
 }
 
 func (f PlanForm) roles() []option {
-	return lists.Map(study.Roles(f.Typed.Method), func(info study.RoleInfo) option { return option{string(info.Role), info.Title} })
+	return lists.Map(study.Roles(f.Typed.Method), func(info study.RoleInfo) option {
+		return option{string(info.Role), info.Title}
+	})
 }
 
 // scaleUses is the ways in which a column can be one of the plan's dimensions.

@@ -38,12 +38,14 @@ func (s *Server) withBenchmarkFile(send handlerFunc) handlerFunc {
 		const roomForFields = 1 << 20
 		limit := s.Publisher.Limits.BenchmarkBytes
 		if c.Request().ContentLength > limit+roomForFields {
-			return benchmark.Errorf(benchmark.TooLarge, "the file is over the limit of %s for a benchmark file", text.Bytes(limit))
+			return benchmark.Errorf(benchmark.TooLarge,
+				"the file is over the limit of %s for a benchmark file", text.Bytes(limit))
 		}
 		c.Request().Body = http.MaxBytesReader(c.Response(), c.Request().Body, limit+roomForFields)
 		// All of it stays in memory, where it will be in any case, so that no temporary file is left behind.
 		if err := c.Request().ParseMultipartForm(limit + roomForFields); err != nil && !errors.Is(err, http.ErrNotMultipart) {
-			return benchmark.Errorf(benchmark.Invalid, "the form did not arrive whole, and nothing was done; please send it again")
+			return benchmark.Errorf(benchmark.Invalid,
+				"the form did not arrive whole, and nothing was done; please send it again")
 		}
 		return send(r, c)
 	}
@@ -71,7 +73,8 @@ func (s *Server) addBenchmark(r *request, c echo.Context, given adminInput) (str
 	if err := r.checkMeant(b); err != nil {
 		return "", err
 	}
-	// A version never changes, so its warnings must be read before it is added. They are listed, but not counted as problems.
+	// A version never changes, so its warnings must be read before it is added. They are listed, but not counted as
+	// problems.
 	if len(warnings) > 0 && !isTicked(c, components.DespiteWarnings) {
 		return "", &benchmark.Problems{File: file.Name, List: warnings, Warnings: warnings}
 	}
@@ -83,9 +86,11 @@ func (r *request) checkMeant(b *benchmark.Benchmark) error {
 	meant, history := r.params["benchmark"], r.snapshot.History(b.ID)
 	switch gone := r.snapshot.RefusePurgedBenchmark(b.ID); {
 	case len(history) == 0 && gone != nil:
-		return benchmark.Errorf(benchmark.Conflict, "nothing was added: links to %s lead to the note of a purge; give the file another id", b.ID)
+		return benchmark.Errorf(benchmark.Conflict,
+			"nothing was added: links to %s lead to the note of a purge; give the file another id", b.ID)
 	case meant != "" && b.ID != meant:
-		return benchmark.Errorf(benchmark.Invalid, "nothing was added: the file's id is %s, and this benchmark's is %s", b.ID, meant)
+		return benchmark.Errorf(benchmark.Invalid,
+			"nothing was added: the file's id is %s, and this benchmark's is %s", b.ID, meant)
 	case meant == "" && len(history) > 0 && !history.HasVersion(b.Version):
 		return benchmark.Errorf(benchmark.Conflict,
 			"nothing was added: there is a benchmark %s already. Give the file another id, or add it as a version on that benchmark's page", b.ID)

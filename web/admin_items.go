@@ -27,7 +27,9 @@ func entryItem(on *board.Board, entry *board.Entry) components.Item {
 // submissionItem names a submission, with its headline figure if it has one.
 func (r *request) submissionItem(sub benchmark.Submission) (item components.Item, err error) {
 	if sub.IsStudy() {
-		return components.Item{ID: sub.ID, Name: sub.Name(), Link: route.Review + route.SubmissionPath(sub.ID), IsStudy: true}, nil
+		return components.Item{
+			ID: sub.ID, Name: sub.Name(), Link: route.Review + route.SubmissionPath(sub.ID), IsStudy: true,
+		}, nil
 	}
 	private, err := r.snapshot.Private(r.ctx, sub)
 	if err == nil {

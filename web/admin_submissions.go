@@ -127,7 +127,8 @@ func (s *Server) approve(r *request, _ echo.Context, given adminInput) (string, 
 	}
 	// A rejected study can come back into review with other content.
 	if given.Build != 0 && given.Build != sub.VersionID {
-		return "", benchmark.Errorf(benchmark.Conflict, "nothing was published: the study has been changed since you looked at it")
+		return "", benchmark.Errorf(benchmark.Conflict,
+			"nothing was published: the study has been changed since you looked at it")
 	}
 	err = s.Submissions.Approve(r.ctx, sub, given.maintainer, given.Supersede)
 	return route.Review + route.SubmissionPath(sub.ID), unlessDone(err, func() (bool, error) {

@@ -41,7 +41,8 @@ func benchmarkDocumentOf(on *board.Board) benchmarkDocument {
 		Demo: from.Demo, Notice: from.Notice, Restricted: b.Restricted, URL: b.URL, Licence: b.Licence, Citation: b.Citation,
 		Headline: on.Headline, Metrics: on.MetricIDs(), Dimensions: b.Dimensions, Countries: append([]string{}, b.CountryCodes()...),
 		Contributed: on.Revision.Contributed,
-		Prompts:     len(b.Prompts), Entries: len(on.Listed()), ReadsAs: on.ReadsAs(on.Figure(method.Overall(on.Headline))),
+		Prompts:     len(b.Prompts), Entries: len(on.Listed()),
+		ReadsAs: on.ReadsAs(on.Figure(method.Overall(on.Headline))),
 	}
 }
 

@@ -66,7 +66,8 @@ func (s *Server) sendStudy(r *request, c echo.Context, sub benchmark.Submission)
 func studyDocumentOf(shown view.Study) (document studyDocument, err error) {
 	document = studyDocument{
 		ID: shown.ID, Title: shown.Title, Status: shown.Status, Reason: shown.Reason, ExpiresAt: shown.ExpiresAt,
-		Warnings: append([]benchmark.Problem{}, shown.Warnings...), Files: []studyFileDocument{}, Entries: []studyEntryDocument{},
+		Warnings: append([]benchmark.Problem{}, shown.Warnings...),
+		Files:    []studyFileDocument{}, Entries: []studyEntryDocument{},
 		History: lists.Map(shown.Events, eventDocumentOf),
 	}
 	for _, file := range shown.Files {
@@ -75,7 +76,8 @@ func studyDocumentOf(shown view.Study) (document studyDocument, err error) {
 	if t := shown.Table; t != nil {
 		document.Benchmark, document.Build, document.Metric = t.Board.Benchmark.ID, shown.VersionID, t.Figure.Metric.ID
 		for _, row := range t.Scored() {
-			document.Entries = append(document.Entries, studyEntryDocument{leaderboardRowOf(t, row), t.Board.Scores(row.Entry, board.Filter{}, nil)})
+			document.Entries = append(document.Entries,
+				studyEntryDocument{leaderboardRowOf(t, row), t.Board.Scores(row.Entry, board.Filter{}, nil)})
 		}
 	}
 	document.Plan, err = submission.PlanOf(shown.Submission)

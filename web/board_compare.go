@@ -53,7 +53,8 @@ func (r *request) comparisonFacts(v *view.View, c *board.Comparison) (components
 		return components.ComparisonFacts{}, err
 	}
 	return components.ComparisonFacts{
-		Comparison: c, BesideNote: v.BesideNote(c.A, c.B), OnlyA: v.OnlyIn(index, c.A, c.B), OnlyB: v.OnlyIn(index, c.B, c.A),
+		Comparison: c, BesideNote: v.BesideNote(c.A, c.B),
+		OnlyA: v.OnlyIn(index, c.A, c.B), OnlyB: v.OnlyIn(index, c.B, c.A),
 		ViewA: v.OfEntry(c.A), ViewB: v.OfEntry(c.B), Downloads: v,
 	}, nil
 }

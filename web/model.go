@@ -40,7 +40,8 @@ func (r *request) modelSpan() (view.Span, error) {
 }
 
 // modelKey is the NameKey of the model that an address names. An address may part a name's numbers in another way, as
-// /models/llama38b does, unless that names a model of its own. Of several that it fits, it keeps leading to the first that came.
+// /models/llama38b does, unless that names a model of its own. Of several that it fits, it keeps leading to the first
+// that came.
 func modelKey(boards []*board.Board, name string) string {
 	key, loose := text.NameKey(name), text.LooseKey(name)
 	fits := func(entry *board.Entry) bool { return text.LooseKey(entry.Model) == loose }

@@ -7,8 +7,8 @@ func (r router) ofStudy(path string, handler handlerFunc) {
 	r.fresh(route.StudyPath(":submission")+path, r.onStudyBoard(handler))
 }
 
-// studies routes a study's forms, its entries' private pages, and its API. Its board's pages are routed with the public ones,
-// and a maintainer decides on it where they do on any submission.
+// studies routes a study's forms, its entries' private pages, and its API. Its board's pages are routed with the public
+// ones, and a maintainer decides on it where they do on any submission.
 func (r router) studies() {
 	r.fresh(route.NewStudy, sharedForm("Add your benchmark", r.showNewStudy))
 	r.echo.POST(route.NewStudy, r.withRequest(r.postNewStudy), noStore, sameOrigin)

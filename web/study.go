@@ -19,7 +19,8 @@ import (
 // onlyStudy refuses a submission that is no study, on a study's route.
 func onlyStudy(sub benchmark.Submission, err error) (benchmark.Submission, error) {
 	if err == nil && !sub.IsStudy() {
-		err = benchmark.Errorf(benchmark.NotFound, "this is no study, but a submission of results; its page is %s", route.SubmissionPath(sub.ID))
+		err = benchmark.Errorf(benchmark.NotFound,
+			"this is no study, but a submission of results; its page is %s", route.SubmissionPath(sub.ID))
 	}
 	return sub, err
 }
@@ -45,7 +46,8 @@ func (s *Server) onStudyBoard(send handlerFunc) handlerFunc {
 		if sub.Status == benchmark.Published {
 			return s.toPublicPage(r, c, sub)
 		}
-		if r.study, err = r.snapshot.StudyBoard(r.ctx, sub); err != nil {
+		r.study, err = r.snapshot.StudyBoard(r.ctx, sub)
+		if err != nil {
 			return err
 		}
 		if r.study == nil {
@@ -75,7 +77,8 @@ func (r *request) studyEntryView() (*view.View, error) {
 	entry := r.study.Entry(r.params["entry"])
 	if entry == nil {
 		return nil, benchmark.Errorf(benchmark.NotFound,
-			"this study has no entry %s; its entries get new addresses whenever it is scored again", text.Quote(r.params["entry"]))
+			"this study has no entry %s; its entries get new addresses whenever it is scored again",
+			text.Quote(r.params["entry"]))
 	}
 	v, err := r.viewOn(r.study)
 	v.Entry = entry
@@ -85,10 +88,12 @@ func (r *request) studyEntryView() (*view.View, error) {
 // studyView gathers what is known of a study. It has no View until it is scored.
 func (s *Server) studyView(r *request, sub benchmark.Submission) (shown view.Study, err error) {
 	shown = view.Study{Submission: sub, Link: r.link, Origin: r.origin}
-	if shown.Events, err = s.Store.AuditLogOf(r.ctx, sub.ID); err != nil {
+	shown.Events, err = s.Store.AuditLogOf(r.ctx, sub.ID)
+	if err != nil {
 		return shown, err
 	}
-	if shown.Files, err = s.Store.StudyFiles(r.ctx, sub.ID); err != nil {
+	shown.Files, err = s.Store.StudyFiles(r.ctx, sub.ID)
+	if err != nil {
 		return shown, err
 	}
 	on, err := s.boardOfStudy(r, sub)
@@ -101,7 +106,8 @@ func (s *Server) studyView(r *request, sub benchmark.Submission) (shown view.Stu
 		r.study = on
 	}
 	r.link = r.link.To(r.link.Path) // a study's own page takes no filter
-	if shown.View, err = r.viewOn(on); err != nil {
+	shown.View, err = r.viewOn(on)
+	if err != nil {
 		return shown, err
 	}
 	shown.Table = on.Table(shown.View.Query, board.WideIntervals)
@@ -118,7 +124,8 @@ func (s *Server) boardOfStudy(r *request, sub benchmark.Submission) (*board.Boar
 		return nil, err
 	}
 	// It may have been approved since the request's own snapshot was taken.
-	if r.snapshot, err = s.Catalog.Snapshot(r.ctx); err != nil {
+	r.snapshot, err = s.Catalog.Snapshot(r.ctx)
+	if err != nil {
 		return nil, err
 	}
 	return r.snapshot.Board(r.ctx, id, catalog.Pin{})
@@ -129,7 +136,8 @@ func (s *Server) showStudy(r *request, c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	if sub, err = s.awaitScoring(r, c, sub); err != nil {
+	sub, err = s.awaitScoring(r, c, sub)
+	if err != nil {
 		return err
 	}
 	shown, err := inTurn(r, func(r *request) (view.Study, error) { return s.studyView(r, sub) })
@@ -143,14 +151,16 @@ func backToStudy(r *request, c echo.Context) error {
 	return c.Redirect(http.StatusSeeOther, r.link.To(route.StudyPath(r.params["submission"])).String())
 }
 
-func (s *Server) studyReviewPage(r *request, admin components.Admin, sub benchmark.Submission) (templ.Component, error) {
+func (s *Server) studyReviewPage(r *request, admin components.Admin,
+	sub benchmark.Submission) (templ.Component, error) {
 	shown, err := s.studyView(r, sub)
 	review := components.StudyReview{Study: shown}
 	if err != nil || shown.View == nil || sub.Status == benchmark.Published {
 		return components.StudyReviewPage(admin, review), err
 	}
 	on := shown.View.Board
-	if review.IsIDTaken, err = s.Store.IsBenchmarkIDTaken(r.ctx, on.Benchmark.ID); err != nil {
+	review.IsIDTaken, err = s.Store.IsBenchmarkIDTaken(r.ctx, on.Benchmark.ID)
+	if err != nil {
 		return nil, err
 	}
 	review.Flags, err = s.Submissions.StudyFlags(r.ctx, on, shown.View.EntryPath)

@@ -26,9 +26,10 @@ func (s *Server) withStudyUpload(c echo.Context, take func(submission.StudyUploa
 	upload := submission.StudyUpload{Key: c.Request().Header.Get("Idempotency-Key"), Address: clientOf(c)}
 	var plan string
 	form := uploadForm{
-		files:  lists.Map(benchmark.StudyParts(), func(part benchmark.StudyPart) string { return string(part) }),
-		fields: map[string]*string{"idempotency_key": &upload.Key, "encoding": &encoding, "plan": &plan, "contact": &upload.Contact},
-		usage:  "send a multipart form with the file in the field table", isClosed: true,
+		files: lists.Map(benchmark.StudyParts(), func(part benchmark.StudyPart) string { return string(part) }),
+		fields: map[string]*string{"idempotency_key": &upload.Key, "encoding": &encoding, "plan": &plan,
+			"contact": &upload.Contact},
+		usage: "send a multipart form with the file in the field table", isClosed: true,
 	}
 	err = s.withUpload(c, form, func(files map[string]intake.File) error {
 		upload.Files = map[benchmark.StudyPart]intake.File{}
@@ -95,7 +96,8 @@ func (s *Server) showTableForm(r *request, c echo.Context, sub benchmark.Submiss
 	return s.sendTableForm(r, c, sub, http.StatusOK, s.newStudyForm())
 }
 
-func (s *Server) sendTableForm(r *request, c echo.Context, sub benchmark.Submission, status int, form components.StudyFilesForm) error {
+func (s *Server) sendTableForm(r *request, c echo.Context, sub benchmark.Submission, status int,
+	form components.StudyFilesForm) error {
 	shown, err := s.ownStudyView(r, sub)
 	if err != nil {
 		return err
@@ -134,7 +136,8 @@ func studyExample(r *request) (reply, error) {
 		content = example.References
 	}
 	if !isCSV || content == nil {
-		return reply{}, benchmark.Errorf(benchmark.NotFound, "there is no example %s; %s links to all of them", text.Quote(r.params["file"]), route.NewStudy)
+		return reply{}, benchmark.Errorf(benchmark.NotFound,
+			"there is no example %s; %s links to all of them", text.Quote(r.params["file"]), route.NewStudy)
 	}
 	return reply{contentType: "text/csv; charset=utf-8", body: content}, nil
 }

@@ -14,11 +14,14 @@ import (
 )
 
 // planForm reads a study's files, and fills the form in from a plan and from what that leaves to be guessed.
-func (s *Server) planForm(r *request, c echo.Context, sub benchmark.Submission, plan study.Plan) (form components.PlanForm, err error) {
-	if form.Study, err = s.ownStudyView(r, sub); err != nil {
+func (s *Server) planForm(r *request, c echo.Context, sub benchmark.Submission,
+	plan study.Plan) (form components.PlanForm, err error) {
+	form.Study, err = s.ownStudyView(r, sub)
+	if err != nil {
 		return form, err
 	}
-	if form.Outline, err = s.Submissions.OutlineStudy(r.ctx, sub, plan, clientOf(c)); err != nil {
+	form.Outline, err = s.Submissions.OutlineStudy(r.ctx, sub, plan, clientOf(c))
+	if err != nil {
 		return form, err
 	}
 	form.Typed = view.ChoicesOf(form.Outline, sub.Contact)
@@ -43,11 +46,13 @@ func (s *Server) showPlanForm(r *request, c echo.Context, sub benchmark.Submissi
 	return show(c, http.StatusOK, components.PlanPage(form))
 }
 
-// postPlanForm builds the board, unless the author needs or wants another look. Where it does not, it keeps what was typed.
+// postPlanForm builds the board, unless the author needs or wants another look. Where it does not, it keeps what was
+// typed.
 func (s *Server) postPlanForm(r *request, c echo.Context, sub benchmark.Submission) error {
 	sent, err := c.FormParams()
 	if err != nil {
-		return benchmark.Errorf(benchmark.Invalid, "the form did not arrive whole, and nothing was done; please send it again")
+		return benchmark.Errorf(benchmark.Invalid,
+			"the form did not arrive whole, and nothing was done; please send it again")
 	}
 	typed := view.ReadPlanChoices(sent)
 	plan, refusal := typed.ToPlan()

@@ -53,7 +53,8 @@ func (s *Server) showSubmission(r *request, c echo.Context) error {
 }
 
 // awaitScoring waits a moment, in which most scoring is over. Failing that, it has the browser look again.
-func (s *Server) awaitScoring(r *request, c echo.Context, sub benchmark.Submission) (_ benchmark.Submission, err error) {
+func (s *Server) awaitScoring(r *request, c echo.Context,
+	sub benchmark.Submission) (_ benchmark.Submission, err error) {
 	for deadline := time.Now().Add(2 * time.Second); err == nil && sub.Status == benchmark.Scoring && time.Now().Before(deadline); {
 		time.Sleep(100 * time.Millisecond)
 		sub, err = s.Submissions.Find(r.ctx, sub.ID)

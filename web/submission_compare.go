@@ -80,7 +80,8 @@ func (r *request) chooseSides(sides view.Sides) (a, b view.Side, err error) {
 	a, found := private.Find(cmp.Or(r.link.Get(route.A), private[0].Entry.ID))
 	if !found {
 		return a, b, benchmark.Errorf(benchmark.Invalid,
-			"unknown a %s; it must be the entry of this submission, or of one whose link is given", text.Quote(r.link.Get(route.A)))
+			"unknown a %s; it must be the entry of this submission, or of one whose link is given",
+			text.Quote(r.link.Get(route.A)))
 	}
 	if given := r.link.Get(route.B); given != "" {
 		if b, found = sides.Find(given); !found {
@@ -106,19 +107,27 @@ func (r *request) whyNoRival(entryID string) error {
 	name, own, theirs := published.Entry.Name(), r.private.Rivals.Revision, published.Board.Revision
 	switch {
 	case theirs.BenchmarkID != own.BenchmarkID:
-		return benchmark.Errorf(benchmark.Invalid, "%s is an entry of another benchmark, %s", name, published.Board.Benchmark.Title)
+		return benchmark.Errorf(benchmark.Invalid,
+			"%s is an entry of another benchmark, %s", name, published.Board.Benchmark.Title)
 	case published.Entry.IsReported():
-		return benchmark.Errorf(benchmark.Invalid, "%s has only a paper’s figures, and a paired comparison needs samples", name)
+		return benchmark.Errorf(benchmark.Invalid,
+			"%s has only a paper’s figures, and a paired comparison needs samples", name)
 	case r.private.Rivals.Entry(entryID) != nil:
-		return benchmark.Errorf(benchmark.Conflict, "%s was scored by formula %d and this submission by formula %d, so they cannot "+
-			"be compared until the site has scored both by the same one", name, own.Formula, r.private.Alone.Revision.Formula)
+		return benchmark.Errorf(benchmark.Conflict,
+			"%s was scored by formula %d and this submission by formula %d, so they cannot "+
+				"be compared until the site has scored both by the same one",
+			name, own.Formula, r.private.Alone.Revision.Formula)
 	}
-	return benchmark.Errorf(benchmark.Conflict, "%s is not on the board that this submission’s figures are on, which is revision %d "+
-		"(version %s). It was last on revision %d (version %s)", name, own.Number, own.Version, theirs.Number, theirs.Version)
+	return benchmark.Errorf(benchmark.Conflict,
+		"%s is not on the board that this submission’s figures are on, which is revision %d "+
+			"(version %s). It was last on revision %d (version %s)", name,
+		own.Number, own.Version, theirs.Number, theirs.Version)
 }
 
 func (s *Server) showPrivateComparison(r *request, c echo.Context) error {
-	facts, err := inTurn(r, func(r *request) (components.PrivateComparisonFacts, error) { return s.privateComparisonFacts(r, c) })
+	facts, err := inTurn(r, func(r *request) (components.PrivateComparisonFacts, error) {
+		return s.privateComparisonFacts(r, c)
+	})
 	if err != nil {
 		return err
 	}

@@ -8,8 +8,8 @@ import (
 	"cultureboard/internal/route"
 )
 
-// asInTheAPI makes a download below a submission's page exactly as the API does. A browser cannot follow a link to the API's
-// own route, which takes the token only in a header.
+// asInTheAPI makes a download below a submission's page exactly as the API does. A browser cannot follow a link to the
+// API's own route, which takes the token only in a header.
 func asInTheAPI(send handlerFunc) handlerFunc {
 	return func(r *request, c echo.Context) error {
 		r.link.Path = route.API + r.link.Path

@@ -16,8 +16,8 @@ import (
 var errItself = benchmark.Errorf(benchmark.Invalid,
 	"that is this submission itself; compare it with a public entry, or give the link of another submission")
 
-// openSides lists all that a submission's Compare page can choose from. It tells the first refusal of a link, which keeps
-// no other link from opening.
+// openSides lists all that a submission's Compare page can choose from. It tells the first refusal of a link, which
+// keeps no other link from opening.
 func (s *Server) openSides(r *request, c echo.Context) (sides view.Sides, refusal, err error) {
 	own, err := s.Submissions.Find(r.ctx, r.params["submission"])
 	if err != nil {
@@ -27,7 +27,8 @@ func (s *Server) openSides(r *request, c echo.Context) (sides view.Sides, refusa
 	if err != nil {
 		return nil, nil, err
 	}
-	sides = view.Sides{{Entry: r.private.Entry, Link: route.PrivateLink{ID: own.ID, Token: r.link.Get(route.Token)}, FileName: own.FileName}}
+	sides = view.Sides{{Entry: r.private.Entry, Link: route.PrivateLink{ID: own.ID, Token: r.link.Get(route.Token)},
+		FileName: own.FileName}}
 	given := append(slices.Clone(c.Request().Header.Values(route.OtherLinksHeader)), r.link.Get(route.OtherLinks))
 	links, refusal := route.ParsePrivateLinks(strings.Join(given, " "))
 	// Whoever pastes all of their links has this one among them.
@@ -40,7 +41,8 @@ func (s *Server) openSides(r *request, c echo.Context) (sides view.Sides, refusa
 		}
 		side, err := s.openSide(r, link, isMaintainer)
 		if known, ok := errors.AsType[*benchmark.Error](err); ok && isRefusal(err) {
-			refusal = cmp.Or(refusal, benchmark.Errorf(known.Code, "the other submission, %s: %s", link.ID, known.Message))
+			refusal = cmp.Or(refusal,
+				benchmark.Errorf(known.Code, "the other submission, %s: %s", link.ID, known.Message))
 		} else if err != nil {
 			return nil, nil, err
 		} else if _, isKnown := sides.Find(side.Entry.ID); !isKnown {
@@ -71,9 +73,11 @@ func (s *Server) openSide(r *request, link route.PrivateLink, isMaintainer bool)
 	case err != nil:
 		return side, err
 	case sub.IsStudy():
-		return side, benchmark.Errorf(benchmark.Invalid, "it is a study, which has a benchmark and a Compare page of its own")
+		return side, benchmark.Errorf(benchmark.Invalid,
+			"it is a study, which has a benchmark and a Compare page of its own")
 	case sub.BenchmarkID != own.ID:
-		return side, benchmark.Errorf(benchmark.Invalid, "it is for another benchmark, %s, and this one is for %s", sub.BenchmarkID, own.ID)
+		return side, benchmark.Errorf(benchmark.Invalid,
+			"it is for another benchmark, %s, and this one is for %s", sub.BenchmarkID, own.ID)
 	case sub.Status == benchmark.Scoring:
 		return side, benchmark.Errorf(benchmark.Conflict, "it is still being scored; try again in a moment")
 	}

@@ -69,7 +69,8 @@ func (s *Server) submit(c echo.Context) (request submission.Request, receipt sub
 	form := uploadForm{
 		files: []string{"results"}, usage: "send a multipart form with the fields benchmark, model and results",
 		fields: map[string]*string{
-			"benchmark": &request.BenchmarkID, "idempotency_key": &request.Key, "model": &d.Model, "variant": &d.Variant,
+			"benchmark": &request.BenchmarkID, "idempotency_key": &request.Key,
+			"model": &d.Model, "variant": &d.Variant,
 			"organisation": &d.Organisation, "url": &d.URL, "judge": &d.Judge, "notes": &d.Notes,
 			"relationship": &d.Relationship, "contact": &d.Contact, "encoding": &request.Encoding,
 		},

@@ -36,7 +36,9 @@ func (s *Server) withUpload(c echo.Context, form uploadForm, take func(map[strin
 	if err != nil {
 		return benchmark.Errorf(benchmark.Invalid, "%s", form.usage)
 	}
-	upload := &upload{Server: s, c: c, form: form, arrival: s.Submissions.Arrive(clientOf(c)), files: map[string]intake.File{}}
+	upload := &upload{
+		Server: s, c: c, form: form, arrival: s.Submissions.Arrive(clientOf(c)), files: map[string]intake.File{},
+	}
 	defer upload.end()
 	const maxParts = 50
 	for count := 0; ; count++ {
@@ -82,7 +84,8 @@ func (f uploadForm) readField(part *multipart.Part) error {
 	into := f.fields[strings.ToLower(part.FormName())]
 	if into == nil && f.isClosed {
 		valid := slices.Concat(f.files, slices.Sorted(maps.Keys(f.fields)))
-		return benchmark.Errorf(benchmark.Invalid, "unknown field %s (valid: %s)", text.Quote(part.FormName()), text.Join(valid))
+		return benchmark.Errorf(benchmark.Invalid,
+			"unknown field %s (valid: %s)", text.Quote(part.FormName()), text.Join(valid))
 	}
 	if into != nil && *into == "" {
 		*into = string(content)
@@ -117,7 +120,8 @@ func (u *upload) receive(part *multipart.Part) error {
 			return err
 		}
 	}
-	spooled, err := tempfile.Spool(u.SpoolDir, io.TeeReader(io.LimitReader(wholePart{part}, u.UploadBytes-u.size+1), u.arrival))
+	spooled, err := tempfile.Spool(u.SpoolDir,
+		io.TeeReader(io.LimitReader(wholePart{part}, u.UploadBytes-u.size+1), u.arrival))
 	if err != nil {
 		return err
 	}

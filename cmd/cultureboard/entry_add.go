@@ -67,17 +67,22 @@ func (cmd *entryAddCommand) Run(c *console) error {
 		if cmd.Reported != "" {
 			return c.withFile(cmd.Reported, func(file intake.File) error { return cmd.addReported(c, publisher, file, known) })
 		}
-		return c.withFile(cmd.Results, func(file intake.File) error { return cmd.addResults(c, publisher, file, known) })
+		return c.withFile(cmd.Results, func(file intake.File) error {
+			return cmd.addResults(c, publisher, file, known)
+		})
 	})
 }
 
-func (cmd *entryAddCommand) addResults(c *console, publisher *publish.Publisher, file intake.File, known map[string]*benchmark.Benchmark) error {
+func (cmd *entryAddCommand) addResults(c *console, publisher *publish.Publisher, file intake.File,
+	known map[string]*benchmark.Benchmark) error {
 	b := known[cmd.Benchmark]
 	details, detailsErr := intake.CheckDetails(benchmark.Details(cmd.Details))
 	file.IgnoreMedia, file.Encoding = cmd.IgnoreMedia, string(cmd.Encoding)
 	thumbnails := media.NewThumbnails(publisher.Limits.UnpackDir)
 	defer thumbnails.Close()
-	how := intake.Check{Thumbnails: thumbnails, Others: func() (map[string]*benchmark.Benchmark, error) { return known, nil }}
+	how := intake.Check{Thumbnails: thumbnails, Others: func() (map[string]*benchmark.Benchmark, error) {
+		return known, nil
+	}}
 	results, resultsErr := c.checkResults(how, file, b, publisher.Limits)
 	if err := errors.Join(detailsErr, resultsErr); err != nil {
 		return err

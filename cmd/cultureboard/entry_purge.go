@@ -36,7 +36,8 @@ func (cmd *entryPurgeCommand) Run(c *console) error {
 		}
 		if study := target.Study; study != nil && !cmd.Yes {
 			return fmt.Errorf("nothing was removed: %s is the study %s, whose benchmark has %s and %s. Add --yes to purge all of it for good",
-				cmd.ID, text.Quote(target.Name()), text.Count(len(study.Entries), "entry"), text.Count(len(target.Stood), "public revision"))
+				cmd.ID, text.Quote(target.Name()), text.Count(len(study.Entries), "entry"),
+				text.Count(len(target.Stood), "public revision"))
 		}
 		if !cmd.Yes {
 			return fmt.Errorf("nothing was removed: %s is %s on %s, and stands on %s. Add --yes to purge it for good",

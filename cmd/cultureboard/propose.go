@@ -88,9 +88,11 @@ func (cmd *proposeCommand) options(c *console) (propose.Options, error) {
 	var callsErr, proposersErr, promptsErr, surveyErr error
 	options.Calls, callsErr = cmd.Calls.config(c)
 	options.Proposers, proposersErr = cmd.proposers(options.Judge)
-	options.Prompts, promptsErr = readFile(c, cmd.Prompts, options.Limits, inEncoding(cmd.Encoding, propose.ReadPrompts))
+	options.Prompts, promptsErr = readFile(c, cmd.Prompts, options.Limits,
+		inEncoding(cmd.Encoding, propose.ReadPrompts))
 	if cmd.Survey != "" {
-		options.Survey, surveyErr = readFile(c, cmd.Survey, options.Limits, inEncoding(cmd.Encoding, propose.ReadSurvey))
+		options.Survey, surveyErr = readFile(c, cmd.Survey, options.Limits,
+			inEncoding(cmd.Encoding, propose.ReadSurvey))
 	}
 	return options, errors.Join(callsErr, proposersErr, promptsErr, surveyErr, checkOut(cmd.Out, cmd.Prompts, cmd.Survey))
 }

@@ -13,7 +13,8 @@ type Purge struct {
 	BenchmarkID string
 	// EntryID is "" for a submission that was never scored, and SubmissionID for an entry that came from none.
 	EntryID, SubmissionID string
-	// WholeBenchmark is the id of the benchmark that went with a published study. BenchmarkID is then the study's holder's.
+	// WholeBenchmark is the id of the benchmark that went with a published study. BenchmarkID is then the study's
+	// holder's.
 	WholeBenchmark string
 	// Revisions lists the numbers of those that the entry stood on. It is empty where it was never public.
 	Revisions []int

@@ -1,10 +1,11 @@
 package benchmark
 
-// HolderOf is the id under which a study's version and entries are stored until it is approved. No benchmark file can have it,
-// so a study takes no id from anybody, and tells nobody of its own.
+// HolderOf is the id under which a study's version and entries are stored until it is approved. No benchmark file can
+// have it, so a study takes no id from anybody, and tells nobody of its own.
 func HolderOf(studyID string) string { return "study:" + studyID }
 
-// IsStudy reports whether a submission brings a benchmark of its own, with its entries. Its BenchmarkID is then its holder's.
+// IsStudy reports whether a submission brings a benchmark of its own, with its entries. Its BenchmarkID is then its
+// holder's.
 func (s Submission) IsStudy() bool { return s.BenchmarkID == HolderOf(s.ID) }
 
 // Name is a study's title, or else the model with its variant.

@@ -103,7 +103,8 @@ func (f *Frame) Difference(a, b *Entry, query Query) Difference {
 // WithVariant is the entry under another name, to tell it from a namesake that it is compared with.
 func (e *Entry) WithVariant(variant string) *Entry {
 	named := &Entry{
-		Entry: e.Entry, ScoringID: e.ScoringID, Unfit: e.Unfit, Tallies: e.Tallies, Raters: e.Raters, HasComments: e.HasComments,
+		Entry: e.Entry, ScoringID: e.ScoringID, Unfit: e.Unfit, Tallies: e.Tallies,
+		Raters: e.Raters, HasComments: e.HasComments,
 	}
 	named.Variant = variant
 	return named

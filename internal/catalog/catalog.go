@@ -110,7 +110,8 @@ func (c *Catalog) BoardAt(ctx context.Context, revision benchmark.Revision) (*bo
 	})
 }
 
-func (c *Catalog) boardOf(ctx context.Context, frame *board.Frame, revision benchmark.Revision, listed []store.BoardEntry) (*board.Board, error) {
+func (c *Catalog) boardOf(ctx context.Context, frame *board.Frame, revision benchmark.Revision,
+	listed []store.BoardEntry) (*board.Board, error) {
 	entries := make([]*board.Entry, len(listed))
 	for i, stored := range listed {
 		entry, err := c.entry(ctx, frame, stored)

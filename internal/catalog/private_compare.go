@@ -39,11 +39,13 @@ func (p *Private) RefuseUnlike(other *Private) error {
 	own, theirs := p.Alone.Revision, other.Alone.Revision
 	switch {
 	case own.VersionID != theirs.VersionID:
-		return benchmark.Errorf(benchmark.Conflict, "its figures are on version %s and this submission’s on version %s, so they "+
-			"cannot be compared. Submit the file of the earlier one again", theirs.Version, own.Version)
+		return benchmark.Errorf(benchmark.Conflict,
+			"its figures are on version %s and this submission’s on version %s, so they "+
+				"cannot be compared. Submit the file of the earlier one again", theirs.Version, own.Version)
 	case own.Formula != theirs.Formula:
-		return benchmark.Errorf(benchmark.Conflict, "it was scored by formula %d and this submission by formula %d, so they "+
-			"cannot be compared until the site has scored both by the same one", theirs.Formula, own.Formula)
+		return benchmark.Errorf(benchmark.Conflict,
+			"it was scored by formula %d and this submission by formula %d, so they "+
+				"cannot be compared until the site has scored both by the same one", theirs.Formula, own.Formula)
 	}
 	return nil
 }

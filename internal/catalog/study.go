@@ -8,8 +8,8 @@ import (
 	"cultureboard/internal/cache"
 )
 
-// StudyBoard is the private board of a study that is not published, or nil where it has not been scored. It is on no revision,
-// so whoever asks for it must have checked the reader's right.
+// StudyBoard is the private board of a study that is not published, or nil where it has not been scored. It is on no
+// revision, so whoever asks for it must have checked the reader's right.
 func (c *Catalog) StudyBoard(ctx context.Context, study benchmark.Submission) (*board.Board, error) {
 	listed, err := c.store.StudyEntries(ctx, study.ID)
 	if err != nil || len(listed) == 0 {
@@ -27,7 +27,8 @@ func (c *Catalog) StudyBoard(ctx context.Context, study benchmark.Submission) (*
 	}
 	// No revision has a negative id, so the caches keep the two kinds of board apart.
 	revision := benchmark.Revision{
-		ID: -listed[0].ScoringID, BenchmarkID: frame.Benchmark.ID, VersionID: scored.VersionID, Version: frame.Benchmark.Version,
+		ID: -listed[0].ScoringID, BenchmarkID: frame.Benchmark.ID,
+		VersionID: scored.VersionID, Version: frame.Benchmark.Version,
 		Formula: scored.Formula, Default: true, CreatedAt: listed[0].CreatedAt,
 	}
 	// The cached entries also serve the public board later, so they must not name the holder.

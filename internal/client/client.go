@@ -82,7 +82,8 @@ func (c *Client) Submit(
 	form := multipart.NewWriter(&envelope)
 	for _, field := range [][2]string{
 		{"benchmark", benchmarkID}, {"model", d.Model}, {"variant", d.Variant}, {"organisation", d.Organisation}, {"url", d.URL},
-		{"judge", d.Judge}, {"notes", d.Notes}, {"relationship", d.Relationship}, {"contact", d.Contact}, {"encoding", file.Encoding},
+		{"judge", d.Judge}, {"notes", d.Notes}, {"relationship", d.Relationship},
+		{"contact", d.Contact}, {"encoding", file.Encoding},
 	} {
 		err = errors.Join(err, form.WriteField(field[0], field[1]))
 	}
@@ -164,7 +165,9 @@ func (c *Client) do(request *retryablehttp.Request, answer any) error {
 		Notes   []string            `json:"notes"`
 	}
 	if body.Decode(&refusal) == nil && len(refusal.Errors) > 0 {
-		return &benchmark.Problems{List: refusal.Errors, Count: refusal.Count, Against: refusal.Against, Notes: refusal.Notes}
+		return &benchmark.Problems{
+			List: refusal.Errors, Count: refusal.Count, Against: refusal.Against, Notes: refusal.Notes,
+		}
 	}
 	return fmt.Errorf("%s answered %s. %s", c.base, response.Status, cmp.Or(refusal.Detail, "Is it a Cultureboard site?"))
 }

@@ -33,7 +33,8 @@ func DifferenceRows(c *board.Comparison) (rows []DifferenceRow) {
 	for _, d := range slices.Concat([]board.Difference{c.Overall}, c.Groups, c.Dimensions, c.Countries) {
 		row := DifferenceRow{
 			A: c.A.ID, B: c.B.ID, Metric: d.Figure.Metric.ID, Dimension: d.Figure.Dimension, Scope: d.Scope(),
-			AValue: valueOf(d.A), BValue: valueOf(d.B), Value: valueOf(d.Difference), AName: c.A.Name(), BName: c.B.Name(),
+			AValue: valueOf(d.A), BValue: valueOf(d.B), Value: valueOf(d.Difference),
+			AName: c.A.Name(), BName: c.B.Name(),
 		}
 		if d.Difference.HasInterval {
 			row.Low, row.High = &d.Difference.Low, &d.Difference.High

@@ -6,10 +6,12 @@ import (
 	"cultureboard/internal/benchmark"
 )
 
-// AddedVersion is the action in the log for a benchmark file that a maintainer added. Its subject is the benchmark's id.
+// AddedVersion is the action in the log for a benchmark file that a maintainer added. Its subject is the benchmark's
+// id.
 const AddedVersion = "added a version"
 
-// AddVersion adds a benchmark file for a maintainer, and logs that. Where entries must be scored on it first, a task does so.
+// AddVersion adds a benchmark file for a maintainer, and logs that. Where entries must be scored on it first, a task
+// does so.
 // Adding the same file again changes nothing.
 func (p *Publisher) AddVersion(ctx context.Context, b *benchmark.Benchmark, maintainer string) error {
 	earlier, err := p.Store.VersionID(ctx, b.ID, b.Version)

@@ -65,8 +65,10 @@ func (p *Publisher) StoreUpload(ctx context.Context, upload intake.File) (hash s
 	return p.StoreUploadFor(ctx, "", upload)
 }
 
-// StoreUploadFor is StoreUpload with a claim that is a submission's own, so that it can be ended when the file is replaced.
-func (p *Publisher) StoreUploadFor(ctx context.Context, submissionID string, upload intake.File) (hash string, err error) {
+// StoreUploadFor is StoreUpload with a claim that is a submission's own, so that it can be ended when the file is
+// replaced.
+func (p *Publisher) StoreUploadFor(ctx context.Context, submissionID string,
+	upload intake.File) (hash string, err error) {
 	err = p.withClaim(ctx, submissionID, []string{upload.Digest}, func(blobs blob.Store) error {
 		hash, err = blobs.Put(ctx, upload.Reader())
 		return err

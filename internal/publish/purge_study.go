@@ -18,10 +18,12 @@ type PurgeableStudy struct {
 func findPurgeableStudy(ctx context.Context, s *store.Store, sub benchmark.Submission) (target Purgeable, err error) {
 	study := &PurgeableStudy{}
 	target = Purgeable{Submission: sub, Study: study}
-	if study.BenchmarkID, err = s.BenchmarkOfStudy(ctx, sub); err != nil {
+	study.BenchmarkID, err = s.BenchmarkOfStudy(ctx, sub)
+	if err != nil {
 		return target, err
 	}
-	if study.Entries, err = s.EntriesOf(ctx, study.BenchmarkID); err != nil {
+	study.Entries, err = s.EntriesOf(ctx, study.BenchmarkID)
+	if err != nil {
 		return target, err
 	}
 	target.Stood, err = s.History(ctx, study.BenchmarkID)
@@ -45,7 +47,8 @@ func (p *Publisher) inputPreviews(ctx context.Context, history benchmark.History
 }
 
 // eraseStudy stores the note of a study's purge, and deletes all else.
-func (p Purgeable) eraseStudy(ctx context.Context, tx *store.Store, actor, reason string, previews []string) (benchmark.Purge, error) {
+func (p Purgeable) eraseStudy(ctx context.Context, tx *store.Store, actor, reason string,
+	previews []string) (benchmark.Purge, error) {
 	purge := benchmark.Purge{
 		BenchmarkID: p.Submission.BenchmarkID, SubmissionID: p.Submission.ID, Reason: reason,
 		Revisions: lists.Map(p.Stood, func(revision benchmark.Revision) int { return revision.Number }),
@@ -63,7 +66,8 @@ func (p Purgeable) eraseStudy(ctx context.Context, tx *store.Store, actor, reaso
 	if err := tx.EraseStudy(ctx, purge); err != nil {
 		return purge, err
 	}
-	if purge, err = tx.AddPurge(ctx, purge, store.PurgedEntry{}, previews); err != nil {
+	purge, err = tx.AddPurge(ctx, purge, store.PurgedEntry{}, previews)
+	if err != nil {
 		return purge, err
 	}
 	if err := tx.Audit(ctx, actor, "purged a study", purge.SubmissionID, reason); err != nil {

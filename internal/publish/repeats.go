@@ -15,7 +15,8 @@ func repeats(entry *store.NewEntry, fingerprint string, other benchmark.Details)
 }
 
 // lastPublished is the id of the last entry on a benchmark's board that this one repeats, or "".
-func lastPublished(ctx context.Context, s *store.Store, benchmarkID string, entry *store.NewEntry) (id string, err error) {
+func lastPublished(ctx context.Context, s *store.Store, benchmarkID string,
+	entry *store.NewEntry) (id string, err error) {
 	last, err := s.LastPublished(ctx, benchmarkID, entry.Fingerprint)
 	if err != nil || last == "" {
 		return "", err

@@ -24,12 +24,16 @@ func (p *Publisher) SetStudy(ctx context.Context, sub benchmark.Submission, b *b
 	var claimed []string
 	for i, given := range entries {
 		entry, results := &stored[i], given.Results
-		entry.Entry = benchmark.Entry{ID: benchmark.NewID(), BenchmarkID: sub.BenchmarkID, Details: given.Details, Evidence: results.Evidence}
+		entry.Entry = benchmark.Entry{
+			ID: benchmark.NewID(), BenchmarkID: sub.BenchmarkID, Details: given.Details, Evidence: results.Evidence,
+		}
 		entry.StudyID, entry.Samples, entry.Media = sub.ID, results.Samples, results.Media
-		if entry.Fingerprint, err = fingerprint(entry, nil); err != nil {
+		entry.Fingerprint, err = fingerprint(entry, nil)
+		if err != nil {
 			return err
 		}
-		if scorings[i], err = p.score(ctx, frame, results.Samples); err != nil {
+		scorings[i], err = p.score(ctx, frame, results.Samples)
+		if err != nil {
 			return err
 		}
 		hashes, err := p.storeFiles(ctx, sub.ID, entry, nil, results.MediaFiles)
@@ -64,8 +68,8 @@ func (p *Publisher) SetStudy(ctx context.Context, sub benchmark.Submission, b *b
 	})
 }
 
-// ReleaseStudyFiles ends a study's claims on its files, in the transaction that replaces some of them. Those that are then
-// unused can be deleted at once, so that replacing a table is no way round the quota.
+// ReleaseStudyFiles ends a study's claims on its files, in the transaction that replaces some of them. Those that are
+// then unused can be deleted at once, so that replacing a table is no way round the quota.
 func ReleaseStudyFiles(ctx context.Context, tx *store.Store, sub benchmark.Submission) error {
 	files, err := tx.FilesOfStudy(ctx, sub.ID, sub.BenchmarkID)
 	if err != nil {
@@ -74,9 +78,10 @@ func ReleaseStudyFiles(ctx context.Context, tx *store.Store, sub benchmark.Submi
 	return tx.ReleaseFiles(ctx, sub.ID, files, time.Now().Add(-time.Hour))
 }
 
-// AdmitStudy makes a study's benchmark public with all of its entries, in one revision. They are scored again first if there is
-// a newer formula. alsoDo runs in the same transaction, and can undo it.
-func (p *Publisher) AdmitStudy(ctx context.Context, sub benchmark.Submission, alsoDo func(tx *store.Store) error) error {
+// AdmitStudy makes a study's benchmark public with all of its entries, in one revision. They are scored again first if
+// there is a newer formula. alsoDo runs in the same transaction, and can undo it.
+func (p *Publisher) AdmitStudy(ctx context.Context, sub benchmark.Submission,
+	alsoDo func(tx *store.Store) error) error {
 	frame, err := p.frame(ctx, sub.VersionID)
 	if err != nil {
 		return err
@@ -88,7 +93,8 @@ func (p *Publisher) AdmitStudy(ctx context.Context, sub benchmark.Submission, al
 	additions := make([]*addition, len(entries))
 	for i, entry := range entries {
 		additions[i] = &addition{entry: store.NewEntry{Entry: entry.Entry}, outcome: &Added{}}
-		if additions[i].scoringID, err = p.scoringOn(ctx, frame, sub.VersionID, entry.Entry); err != nil {
+		additions[i].scoringID, err = p.scoringOn(ctx, frame, sub.VersionID, entry.Entry)
+		if err != nil {
 			return err
 		}
 	}
@@ -107,7 +113,9 @@ func (p *Publisher) AdmitStudy(ctx context.Context, sub benchmark.Submission, al
 		if err := tx.AdoptStudy(ctx, sub.ID, id); err != nil {
 			return err
 		}
-		first := benchmark.Revision{BenchmarkID: id, VersionID: sub.VersionID, Default: true, Cause: contributedCause + " " + added}
+		first := benchmark.Revision{
+			BenchmarkID: id, VersionID: sub.VersionID, Default: true, Cause: contributedCause + " " + added,
+		}
 		return tx.AddRevision(ctx, first, scoringIDs(onBoard))
 	})
 }

@@ -22,7 +22,8 @@ func (p PrivateLink) String() string {
 	return Link{Path: SubmissionPath(p.ID)}.With(Token, p.Token).String()
 }
 
-// privateComparison matches the only paths that keep OtherLinks. Anywhere else, its tokens could stray onto a cached page.
+// privateComparison matches the only paths that keep OtherLinks. Anywhere else, its tokens could stray onto a cached
+// page.
 var privateComparison = regexp.MustCompile(`^(` + API + `)?/submissions/[^/]+/compare(\.csv|\.json)?$`)
 
 // ParsePrivateLinks reads links as people paste them: to any of a submission's pages, with white space between them and
@@ -34,13 +35,15 @@ func ParsePrivateLinks(pasted string) (links []PrivateLink, err error) {
 		link, ok := parsePrivateLink(word)
 		switch {
 		case ok && len(links) == MaxOtherLinks && !slices.Contains(links, link):
-			return links, benchmark.Errorf(benchmark.Invalid, "a comparison takes the links of at most %d other submissions", MaxOtherLinks)
+			return links, benchmark.Errorf(benchmark.Invalid,
+				"a comparison takes the links of at most %d other submissions", MaxOtherLinks)
 		case ok:
 			// One that is pasted again counts as the last.
 			links = append(slices.DeleteFunc(links, func(earlier PrivateLink) bool { return earlier == link }), link)
 		case word != "":
-			err = benchmark.Errorf(benchmark.Invalid, "something was given that is not a submission’s link. Paste the whole of the "+
-				"one that its page says to keep, which ends in /submissions/ID?token=TOKEN. Public entries need no link")
+			err = benchmark.Errorf(benchmark.Invalid,
+				"something was given that is not a submission’s link. Paste the whole of the "+
+					"one that its page says to keep, which ends in /submissions/ID?token=TOKEN. Public entries need no link")
 		}
 	}
 	return links, err

@@ -7,8 +7,8 @@ import (
 	"cultureboard/internal/benchmark"
 )
 
-// FilesOfStudy lists the hashes of the files that a study uses or has claimed, and all those of a benchmark: its holder, or
-// the one that it became.
+// FilesOfStudy lists the hashes of the files that a study uses or has claimed, and all those of a benchmark: its
+// holder, or the one that it became.
 func (s *Store) FilesOfStudy(ctx context.Context, studyID, benchmarkID string) ([]string, error) {
 	return scan[[]string](s.with(ctx).Raw(`SELECT hash FROM (
 		SELECT hash FROM study_files WHERE submission_id = @study
@@ -21,11 +21,13 @@ func (s *Store) FilesOfStudy(ctx context.Context, studyID, benchmarkID string) (
 	) AS used WHERE hash <> ''`, map[string]any{"study": studyID, "benchmark": benchmarkID}))
 }
 
-// EraseStudy deletes a purge's study, and the benchmark that it became with all that was added to that since. Only the empty
-// holder stays, for the notes of purges. It belongs inside ChangeBoards.
+// EraseStudy deletes a purge's study, and the benchmark that it became with all that was added to that since. Only the
+// empty holder stays, for the notes of purges. It belongs inside ChangeBoards.
 func (s *Store) EraseStudy(ctx context.Context, purge benchmark.Purge) error {
 	holder := benchmark.HolderOf(purge.SubmissionID)
-	ids := map[string]any{"study": purge.SubmissionID, "holder": holder, "benchmark": cmp.Or(purge.WholeBenchmark, holder)}
+	ids := map[string]any{
+		"study": purge.SubmissionID, "holder": holder, "benchmark": cmp.Or(purge.WholeBenchmark, holder),
+	}
 	err := s.execAll(ctx, ids,
 		`DELETE FROM acts WHERE subject = @study OR subject = @benchmark
 			OR subject IN (SELECT id FROM submissions WHERE benchmark_id = @benchmark)
@@ -42,7 +44,8 @@ func (s *Store) EraseStudy(ctx context.Context, purge benchmark.Purge) error {
 	return s.FinishTask(ctx, ScoreTaskOf(purge.SubmissionID))
 }
 
-// ForgetStudyTable deletes a published study's files and what was said of them, since they hold all of its entries' words.
+// ForgetStudyTable deletes a published study's files and what was said of them, since they hold all of its entries'
+// words.
 // It gives the files' hashes.
 func (s *Store) ForgetStudyTable(ctx context.Context, studyID string) ([]string, error) {
 	if err := s.exec(ctx, "UPDATE submissions SET plan = '', warnings = ? WHERE id = ?", []byte("null"), studyID); err != nil {

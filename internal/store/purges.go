@@ -52,7 +52,8 @@ func (s *Store) AddPurge(ctx context.Context, purge benchmark.Purge, entry Purge
 
 func readPurges(query *gorm.DB) ([]benchmark.Purge, error) {
 	rows, err := find[purgeRow](query.Table("purges").
-		Select("id", "benchmark_id", "entry_id", "submission_id", "whole_benchmark", "reason", "created_at", "revisions").Order("id"))
+		Select("id", "benchmark_id", "entry_id", "submission_id", "whole_benchmark",
+			"reason", "created_at", "revisions").Order("id"))
 	if err != nil {
 		return nil, err
 	}

@@ -9,10 +9,12 @@ import (
 	"cultureboard/internal/lists"
 )
 
-// AddStudy stores a study with its holder, unless the same request has made one already. A submission must have a version,
-// so the holder starts with an empty one.
-func (s *Store) AddStudy(ctx context.Context, sub benchmark.Submission, keyHash, requestHash string) (added bool, err error) {
-	if sub.VersionID, err = s.AddVersion(ctx, &benchmark.Benchmark{ID: sub.BenchmarkID}, false, ""); err != nil {
+// AddStudy stores a study with its holder, unless the same request has made one already. A submission must have a
+// version, so the holder starts with an empty one.
+func (s *Store) AddStudy(ctx context.Context, sub benchmark.Submission,
+	keyHash, requestHash string) (added bool, err error) {
+	sub.VersionID, err = s.AddVersion(ctx, &benchmark.Benchmark{ID: sub.BenchmarkID}, false, "")
+	if err != nil {
 		return false, err
 	}
 	if added, err = s.AddSubmission(ctx, sub, keyHash, requestHash); added || err != nil {
@@ -32,7 +34,8 @@ func (s *Store) UpdateStudy(ctx context.Context, sub benchmark.Submission) error
 }
 
 // SetStudyPlan writes a study's Plan, Contact and Status, if it is still in the state that it was read in.
-func (s *Store) SetStudyPlan(ctx context.Context, from benchmark.Status, sub benchmark.Submission) (moved bool, err error) {
+func (s *Store) SetStudyPlan(ctx context.Context, from benchmark.Status,
+	sub benchmark.Submission) (moved bool, err error) {
 	const statement = "UPDATE submissions SET plan = ?, contact = ?, status = ? WHERE id = ? AND status = ?"
 	return affected(s.with(ctx).Exec(statement, sub.Plan, sub.Contact, string(sub.Status), sub.ID, string(from)))
 }
@@ -61,8 +64,10 @@ func (s *Store) SetStudyFiles(ctx context.Context, studyID string, files []bench
 	})
 }
 
-// SetStudyVersion gives a study that is not published another version, and deletes the one that it had, with its entries.
-func (s *Store) SetStudyVersion(ctx context.Context, studyID string, b *benchmark.Benchmark, cause string) (versionID int64, err error) {
+// SetStudyVersion gives a study that is not published another version, and deletes the one that it had, with its
+// entries.
+func (s *Store) SetStudyVersion(ctx context.Context, studyID string, b *benchmark.Benchmark,
+	cause string) (versionID int64, err error) {
 	content, err := json.Marshal(b)
 	if err != nil {
 		return 0, err
@@ -89,8 +94,8 @@ func (s *Store) StudyEntries(ctx context.Context, studyID string) ([]BoardEntry,
 		Where("benchmark_id = ?", benchmark.HolderOf(studyID)))
 }
 
-// IsBenchmarkIDTaken reports whether a benchmark has an id, or had it until it was purged. Links to that one must not come to
-// lead to another.
+// IsBenchmarkIDTaken reports whether a benchmark has an id, or had it until it was purged. Links to that one must not
+// come to lead to another.
 func (s *Store) IsBenchmarkIDTaken(ctx context.Context, id string) (bool, error) {
 	const query = "SELECT EXISTS (SELECT 1 FROM benchmarks WHERE id = @id) OR EXISTS (SELECT 1 FROM purges WHERE whole_benchmark = @id)"
 	return scan[bool](s.with(ctx).Raw(query, map[string]any{"id": id}))

@@ -49,7 +49,8 @@ func (s *Store) AddSubmission(ctx context.Context, sub benchmark.Submission, key
 		return false, err
 	}
 	return s.addIfNew(ctx, "submissions", &submissionRow{
-		ID: sub.ID, BenchmarkID: sub.BenchmarkID, VersionID: sub.VersionID, Details: sub.Details, Title: sub.Title, Plan: sub.Plan,
+		ID: sub.ID, BenchmarkID: sub.BenchmarkID, VersionID: sub.VersionID,
+		Details: sub.Details, Title: sub.Title, Plan: sub.Plan,
 		TokenHash: sub.TokenHash, KeyHash: keyHash, RequestHash: requestHash, FileName: sub.FileName, Upload: sub.Upload,
 		Encoding: sub.Encoding, Checked: sub.Checked, StoredBytes: sub.StoredBytes, AddressHash: sub.AddressHash,
 		Warnings: warnings, Status: string(sub.Status), ExpiresAt: toMillis(sub.ExpiresAt),
@@ -64,7 +65,8 @@ func readSubmissions(query *gorm.DB) ([]benchmark.Submission, error) {
 	submissions := make([]benchmark.Submission, len(rows))
 	for i, row := range rows {
 		submissions[i] = benchmark.Submission{
-			ID: row.ID, BenchmarkID: row.BenchmarkID, VersionID: row.VersionID, Details: row.Details, Title: row.Title, Plan: row.Plan,
+			ID: row.ID, BenchmarkID: row.BenchmarkID, VersionID: row.VersionID,
+			Details: row.Details, Title: row.Title, Plan: row.Plan,
 			TokenHash: row.TokenHash, FileName: row.FileName, Upload: row.Upload,
 			Encoding: row.Encoding, Checked: row.Checked, StoredBytes: row.StoredBytes, AddressHash: row.AddressHash,
 			Status: benchmark.Status(row.Status), Reason: row.Reason, EntryID: row.EntryID, CreatedAt: row.CreatedAt.UTC(),
@@ -125,7 +127,8 @@ func (s *Store) DeleteExpiredSubmissions(ctx context.Context, at time.Time) erro
 			if deleted.Error != nil || deleted.RowsAffected == 0 {
 				return deleted.Error
 			}
-			return tx.execAll(ctx, map[string]any{"submission": sub.ID, "entry": sub.EntryID, "holder": benchmark.HolderOf(sub.ID)},
+			return tx.execAll(ctx,
+				map[string]any{"submission": sub.ID, "entry": sub.EntryID, "holder": benchmark.HolderOf(sub.ID)},
 				"DELETE FROM entries WHERE id = @entry",
 				// A study's version and entries go with their holder.
 				"DELETE FROM benchmarks WHERE id = @holder",

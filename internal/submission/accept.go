@@ -76,9 +76,10 @@ func (s *Service) Accept(ctx context.Context, request Request) (Receipt, error) 
 	if request.Encoding != "" {
 		identity = append(identity, request.Encoding)
 	}
-	return s.once(ctx, request.Key, request.Address, identity, func(sub benchmark.Submission, hashes requestHashes) error {
+	add := func(sub benchmark.Submission, hashes requestHashes) error {
 		return s.add(ctx, &newcomer{Request: request, hashes: hashes, sub: sub})
-	})
+	}
+	return s.once(ctx, request.Key, request.Address, identity, add)
 }
 
 // newcomer is a request on its way to being a submission.

@@ -101,8 +101,10 @@ func (s *Service) Flags(ctx context.Context, private *catalog.Private) ([]Flag, 
 	return append(seen.flags(frame, entry, own), claimsRaters(frame, entry)...), nil
 }
 
-// StudyFlags holds each entry of a study's board against the benchmark and the other entries. The flags are by entry id.
-func (s *Service) StudyFlags(ctx context.Context, on *board.Board, linkTo func(*board.Entry) string) (map[string][]Flag, error) {
+// StudyFlags holds each entry of a study's board against the benchmark and the other entries. The flags are by entry
+// id.
+func (s *Service) StudyFlags(ctx context.Context, on *board.Board,
+	linkTo func(*board.Entry) string) (map[string][]Flag, error) {
 	all := make([]traits, len(on.Scored))
 	for i, entry := range on.Scored {
 		read, err := s.readTraits(ctx, entry.ScoringID)

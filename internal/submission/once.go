@@ -18,8 +18,9 @@ type Receipt struct {
 // requestHashes is how a stored submission knows its key and its request again.
 type requestHashes struct{ key, request string }
 
-// once has add store a new submission, unless the same key with the same request has made one. Either way it gives that one's
-// token: the token is worked out from both, and neither is stored. With no key, a request is never taken for another.
+// once has add store a new submission, unless the same key with the same request has made one. Either way it gives that
+// one's token: the token is worked out from both, and neither is stored. With no key, a request is never taken for
+// another.
 func (s *Service) once(ctx context.Context, key, address string, request []string,
 	add func(benchmark.Submission, requestHashes) error) (Receipt, error) {
 	key = cmp.Or(key, rand.Text())

@@ -59,7 +59,11 @@ func (s *Service) Withdraw(ctx context.Context, sub benchmark.Submission) error 
 	if sub.Status == benchmark.Withdrawn {
 		return nil
 	}
-	if err := require(sub, "withdrawn", benchmark.Scoring, benchmark.Scored, benchmark.InReview); err != nil && sub.Status != benchmark.Draft {
+	undecided := []benchmark.Status{benchmark.Scoring, benchmark.Scored, benchmark.InReview}
+	if sub.IsStudy() {
+		undecided = append(undecided, benchmark.Draft)
+	}
+	if err := require(sub, "withdrawn", undecided...); err != nil {
 		return err
 	}
 	if sub.ExpiresAt.IsZero() {

@@ -14,9 +14,10 @@ import (
 	"cultureboard/internal/store"
 )
 
-// A study is a submission that brings a benchmark and its entries. It has the same token, states, limits, quota, expiry and log.
-// What it adds is the state of a draft, in which its files are stored and its author says what their columns are. Its board
-// stays as it is until new files, or a new plan, have been scored.
+// A study is a submission that brings a benchmark and its entries. It has the same token, states, limits, quota, expiry
+// and log.
+// What it adds is the state of a draft, in which its files are stored and its author says what their columns are. Its
+// board stays as it is until new files, or a new plan, have been scored.
 
 // The actions in the log that make a study a draft, and the one that has it scored.
 const (
@@ -76,16 +77,18 @@ func (s *Service) AcceptStudy(ctx context.Context, upload StudyUpload) (Receipt,
 	for _, part := range benchmark.StudyParts() {
 		identity = append(identity, upload.Files[part].Digest, upload.Files[part].Encoding)
 	}
-	return s.once(ctx, upload.Key, upload.Address, identity, func(sub benchmark.Submission, hashes requestHashes) error {
+	add := func(sub benchmark.Submission, hashes requestHashes) error {
 		sub.BenchmarkID, sub.Status = benchmark.HolderOf(sub.ID), benchmark.Draft
 		sub.Title, sub.ExpiresAt = "A study of "+upload.Files[benchmark.TablePart].Name, time.Now().Add(Retention)
 		return s.takeFiles(ctx, sub, upload, uploadedStudy, func(tx *store.Store) (bool, error) {
 			return tx.AddStudy(ctx, sub, hashes.key, hashes.request)
 		})
-	})
+	}
+	return s.once(ctx, upload.Key, upload.Address, identity, add)
 }
 
-// ReplaceTable gives a study new files in place of all that it had. Bad input gives a *benchmark.Problems and changes nothing.
+// ReplaceTable gives a study new files in place of all that it had. Bad input gives a *benchmark.Problems and changes
+// nothing.
 func (s *Service) ReplaceTable(ctx context.Context, sub benchmark.Submission, upload StudyUpload) error {
 	if err := requireRevisable(sub); err != nil {
 		return err
@@ -97,7 +100,8 @@ func (s *Service) ReplaceTable(ctx context.Context, sub benchmark.Submission, up
 	return nil
 }
 
-// takeFiles checks an upload and makes it a study's. begin opens the transaction, and says whether there is anything to do.
+// takeFiles checks an upload and makes it a study's. begin opens the transaction, and says whether there is anything to
+// do.
 func (s *Service) takeFiles(ctx context.Context, sub benchmark.Submission, upload StudyUpload, action string,
 	begin func(tx *store.Store) (bool, error)) error {
 	if err := s.submissionLimit().Check(ctx, s.Store, upload.Address); err != nil {
@@ -120,7 +124,9 @@ func (s *Service) takeFiles(ctx context.Context, sub benchmark.Submission, uploa
 		if err != nil {
 			return err
 		}
-		files = append(files, benchmark.StudyFile{Part: part, Name: file.Name, Encoding: file.Encoding, Hash: hash, Size: file.Size})
+		files = append(files, benchmark.StudyFile{
+			Part: part, Name: file.Name, Encoding: file.Encoding, Hash: hash, Size: file.Size,
+		})
 		hashes = append(hashes, hash)
 	}
 	return s.Store.Transaction(ctx, func(tx *store.Store) error {
@@ -149,8 +155,10 @@ func (s *Service) takeFiles(ctx context.Context, sub benchmark.Submission, uploa
 	})
 }
 
-// BuildStudy checks a study's files against a plan, and queues the scoring of its board. Bad input gives a *benchmark.Problems.
-func (s *Service) BuildStudy(ctx context.Context, sub benchmark.Submission, plan study.Plan, contact, address string) error {
+// BuildStudy checks a study's files against a plan, and queues the scoring of its board. Bad input gives a
+// *benchmark.Problems.
+func (s *Service) BuildStudy(ctx context.Context, sub benchmark.Submission, plan study.Plan,
+	contact, address string) error {
 	if err := requireRevisable(sub); err != nil {
 		return err
 	}
@@ -173,7 +181,8 @@ func (s *Service) BuildStudy(ctx context.Context, sub benchmark.Submission, plan
 		return err
 	}
 	defer stored.close()
-	change, err := s.checkUpload(ctx, sub, StudyUpload{Files: stored.files, Plan: &plan, Contact: contact, Address: address})
+	change, err := s.checkUpload(ctx, sub,
+		StudyUpload{Files: stored.files, Plan: &plan, Contact: contact, Address: address})
 	if err != nil {
 		return err
 	}
@@ -190,8 +199,8 @@ func (s *Service) BuildStudy(ctx context.Context, sub benchmark.Submission, plan
 	})
 }
 
-// KeepPlan stores what an author has typed, unchecked, so that it outlasts a refusal and a new table. It changes no board, so a
-// scored study becomes a draft: a review of that board would leave the changes out.
+// KeepPlan stores what an author has typed, unchecked, so that it outlasts a refusal and a new table. It changes no
+// board, so a scored study becomes a draft: a review of that board would leave the changes out.
 func (s *Service) KeepPlan(ctx context.Context, sub benchmark.Submission, plan study.Plan, contact string) error {
 	if err := requireRevisable(sub); err != nil {
 		return err

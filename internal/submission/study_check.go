@@ -36,7 +36,8 @@ func (s *Service) inLane(ctx context.Context, address string, work func(intake.C
 }
 
 // OutlineStudy says what a study's stored files hold under a plan, and guesses what the plan leaves open.
-func (s *Service) OutlineStudy(ctx context.Context, sub benchmark.Submission, plan study.Plan, address string) (outline *study.Outline, err error) {
+func (s *Service) OutlineStudy(ctx context.Context, sub benchmark.Submission, plan study.Plan,
+	address string) (outline *study.Outline, err error) {
 	stored, err := s.openStudy(ctx, sub.ID)
 	if err != nil {
 		return nil, err
@@ -50,7 +51,8 @@ func (s *Service) OutlineStudy(ctx context.Context, sub benchmark.Submission, pl
 }
 
 // checkUpload says what a study would be with some files. Without a plan, they need only be readable.
-func (s *Service) checkUpload(ctx context.Context, sub benchmark.Submission, upload StudyUpload) (change studyChange, err error) {
+func (s *Service) checkUpload(ctx context.Context, sub benchmark.Submission,
+	upload StudyUpload) (change studyChange, err error) {
 	change = studyChange{before: sub, after: sub}
 	if _, hasTable := upload.Files[benchmark.TablePart]; !hasTable {
 		problems := &benchmark.Problems{File: "the study"}
@@ -58,11 +60,13 @@ func (s *Service) checkUpload(ctx context.Context, sub benchmark.Submission, upl
 		return change, problems
 	}
 	if upload.Plan != nil || upload.Contact != "" {
-		if change.after.Contact, err = intake.CheckContact(upload.Contact); err != nil {
+		change.after.Contact, err = intake.CheckContact(upload.Contact)
+		if err != nil {
 			return change, err
 		}
 	}
-	if change.earlierFiles, err = s.Store.StudyFiles(ctx, sub.ID); err != nil {
+	change.earlierFiles, err = s.Store.StudyFiles(ctx, sub.ID)
+	if err != nil {
 		return change, err
 	}
 	change.after.StoredBytes += upload.size()
@@ -83,7 +87,8 @@ func (s *Service) checkUpload(ctx context.Context, sub benchmark.Submission, upl
 }
 
 // carryPlanOver fits what the author has said of a study's stored files to the upload.
-func (s *Service) carryPlanOver(ctx context.Context, check intake.Check, upload StudyUpload, change *studyChange) error {
+func (s *Service) carryPlanOver(ctx context.Context, check intake.Check, upload StudyUpload,
+	change *studyChange) error {
 	plan, err := PlanOf(change.before)
 	if err != nil {
 		return err
@@ -146,7 +151,8 @@ func slowerQueue(a, b store.Queue) int {
 	return cmp.Compare(slices.Index(order, a), slices.Index(order, b))
 }
 
-// isIDTaken also holds for the benchmarks that the open data or the demo would bring, so that neither ever lands on a study.
+// isIDTaken also holds for the benchmarks that the open data or the demo would bring, so that neither ever lands on a
+// study.
 func (s *Service) isIDTaken(ctx context.Context, id string) (bool, error) {
 	if _, isImported := dataset.ThatMakes(id); isImported || strings.HasPrefix(id, "demo-") {
 		return true, nil

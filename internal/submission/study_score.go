@@ -41,7 +41,9 @@ func (s *Service) openStudy(ctx context.Context, id string) (*storedStudy, error
 			stored.close()
 			return nil, err
 		}
-		stored.files[file.Part] = intake.File{Name: file.Name, Content: content, Size: file.Size, Encoding: file.Encoding}
+		stored.files[file.Part] = intake.File{
+			Name: file.Name, Content: content, Size: file.Size, Encoding: file.Encoding,
+		}
 	}
 	return stored, nil
 }

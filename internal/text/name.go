@@ -29,7 +29,8 @@ func NameKey(name string) string {
 	return partedDate.ReplaceAllString(key.String(), "$1$2$3")
 }
 
-// LooseKey is a name without any spaces, hyphens or underscores. It serves searches, and does not tell all models apart.
+// LooseKey is a name without any spaces, hyphens or underscores. It serves searches, and does not tell all models
+// apart.
 // Stored fingerprints are made from it, so it must not change.
 func LooseKey(name string) string {
 	return strings.Join(nameParts(name), "")
@@ -41,5 +42,7 @@ func NameSlug(name string) string {
 }
 
 func nameParts(name string) []string {
-	return strings.FieldsFunc(Fold(name), func(r rune) bool { return r == ' ' || r == '_' || unicode.Is(unicode.Pd, r) })
+	return strings.FieldsFunc(Fold(name), func(r rune) bool {
+		return r == ' ' || r == '_' || unicode.Is(unicode.Pd, r)
+	})
 }

@@ -62,7 +62,9 @@ func (all Sides) OtherLinks() []route.PrivateLink {
 func (all Sides) ToldApart() Sides {
 	told := slices.Clone(all)
 	for i, side := range all {
-		namesakes := lists.Filter(all, func(s Side) bool { return !s.Entry.Is(side.Entry) && s.Entry.SameRow(side.Entry.Details) })
+		namesakes := lists.Filter(all, func(s Side) bool {
+			return !s.Entry.Is(side.Entry) && s.Entry.SameRow(side.Entry.Details)
+		})
 		if side.IsPublic() || len(namesakes) == 0 {
 			continue
 		}

@@ -37,7 +37,8 @@ func (s ShownEntries) First(count int) *board.Table {
 func IsNamedBy(entry *board.Entry, search string) bool {
 	return !slices.ContainsFunc(strings.Fields(search), func(word string) bool {
 		key := text.LooseKey(word)
-		return !strings.Contains(text.LooseKey(entry.Name()), key) && !strings.Contains(text.LooseKey(entry.Organisation), key)
+		return !strings.Contains(text.LooseKey(entry.Name()), key) &&
+			!strings.Contains(text.LooseKey(entry.Organisation), key)
 	})
 }
 

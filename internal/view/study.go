@@ -13,7 +13,8 @@ type Study struct {
 	Files  []benchmark.StudyFile
 	Link   route.Link
 	Origin string
-	// View and Table are set once it has been scored. They are of its private board, or of the public one that it became.
+	// View and Table are set once it has been scored. They are of its private board, or of the public one that it
+	// became.
 	View  *View
 	Table *board.Table
 }

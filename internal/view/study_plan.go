@@ -33,8 +33,8 @@ type ColumnChoice struct {
 	Low, High string
 }
 
-// PlanChoices is the form in which a study's author says what its table holds. A plan has a column for each role, and the
-// form a use for each column, so the form can hold mistakes that a plan cannot.
+// PlanChoices is the form in which a study's author says what its table holds. A plan has a column for each role, and
+// the form a use for each column, so the form can hold mistakes that a plan cannot.
 type PlanChoices struct {
 	// Plan has all but the columns and the dimensions.
 	study.Plan
@@ -42,7 +42,8 @@ type PlanChoices struct {
 	// Headline is the header of the scale that ranks the entries.
 	Headline string
 	Contact  string
-	// ShownMethod is the method whose roles the form offered, and ShownSource the scaleSource of the scales that it offered.
+	// ShownMethod is the method whose roles the form offered, and ShownSource the scaleSource of the scales that it
+	// offered.
 	ShownMethod, ShownSource string
 }
 
@@ -58,7 +59,9 @@ func ChoicesOf(outline *study.Outline, contact string) PlanChoices {
 		form.Choices = append(form.Choices, choice)
 	}
 	for _, d := range plan.Dimensions {
-		at := slices.IndexFunc(form.Choices, func(c ColumnChoice) bool { return text.Fold(c.Header) == text.Fold(d.Header) })
+		at := slices.IndexFunc(form.Choices, func(c ColumnChoice) bool {
+			return text.Fold(c.Header) == text.Fold(d.Header)
+		})
 		if at < 0 {
 			at = len(form.Choices)
 			form.Choices = append(form.Choices, ColumnChoice{Header: d.Header})
@@ -70,7 +73,8 @@ func ChoicesOf(outline *study.Outline, contact string) PlanChoices {
 	return form
 }
 
-// scaleSource names the columns of each row's scale and score, where a row holds one score. It is "" where scales are columns.
+// scaleSource names the columns of each row's scale and score, where a row holds one score. It is "" where scales are
+// columns.
 func (f PlanChoices) scaleSource() string {
 	var headers []string
 	for _, role := range []study.Role{study.InDimension, study.Value} {
@@ -106,7 +110,8 @@ func ReadPlanChoices(sent url.Values) PlanChoices {
 	form := PlanChoices{Headline: sent.Get("headline"), Contact: sent.Get("contact")}
 	form.ShownMethod, form.ShownSource = sent.Get("shown_method"), sent.Get("shown_source")
 	form.Plan = study.Plan{
-		ID: sent.Get("id"), Title: sent.Get("title"), Summary: sent.Get("summary"), URL: sent.Get("url"), Citation: sent.Get("citation"),
+		ID: sent.Get("id"), Title: sent.Get("title"), Summary: sent.Get("summary"),
+		URL: sent.Get("url"), Citation: sent.Get("citation"),
 		Licence: sent.Get("licence"), Judge: sent.Get("judge"), JudgedBy: sent.Get("judged_by"),
 		ReadsAs: sent.Get("reads_as"), Model: sent.Get("model"),
 		Modality: sent.Get("modality"), Method: sent.Get("method"), Countries: map[string]string{},
@@ -131,8 +136,8 @@ func ReadPlanChoices(sent url.Values) PlanChoices {
 
 func (f PlanChoices) hasNewMethod() bool { return f.Method != f.ShownMethod }
 
-// HasUnseenChoices reports whether the form's own choices bring others that it has not offered yet: another method's roles, or the
-// scales that another column names.
+// HasUnseenChoices reports whether the form's own choices bring others that it has not offered yet: another method's
+// roles, or the scales that another column names.
 func (f PlanChoices) HasUnseenChoices() bool {
 	return f.hasNewMethod() || f.scaleSource() != f.ShownSource
 }
@@ -147,7 +152,8 @@ func (f PlanChoices) ToPlan() (study.Plan, error) {
 		}
 		headers := lists.Map(lists.Filter(f.Choices, isMeant), func(c ColumnChoice) string { return c.Header })
 		if len(headers) > 1 {
-			problems.Addf(0, "columns", "%s are each marked as “%s”; only one column can be", text.Join(lists.Map(headers, text.Quote)), info.Title)
+			problems.Addf(0, "columns", "%s are each marked as “%s”; only one column can be",
+				text.Join(lists.Map(headers, text.Quote)), info.Title)
 		}
 		// What another method's form left without a column is still to be guessed.
 		if len(headers) > 0 || !f.hasNewMethod() {
@@ -175,7 +181,8 @@ func (c ColumnChoice) dimension(problems *benchmark.Problems) (d study.Dimension
 	}
 	d, err := study.ParseDimension("scale=" + c.Low + ".." + c.High)
 	if err != nil {
-		problems.Addf(0, "dimensions", "%s needs a number for each end of its scale, such as 1 and 5", text.Quote(c.Header))
+		problems.Addf(0, "dimensions", "%s needs a number for each end of its scale, such as 1 and 5",
+			text.Quote(c.Header))
 	}
 	d.Header, d.LowerIsBetter = c.Header, c.Use == LowerIsBetter
 	return d, err == nil

@@ -39,7 +39,8 @@ type View struct {
 	Page  *Page
 	// Private is the path below which a private board's pages stand, and "" on the public site.
 	Private string
-	// Study is the path of the study whose board this is, where it is one's. Unlike a submission, a study has every page.
+	// Study is the path of the study whose board this is, where it is one's. Unlike a submission, a study has every
+	// page.
 	Study string
 	// Origin is the site's scheme and host.
 	Origin string

@@ -60,7 +60,8 @@ func (s *FullSite) StudyState(tb testing.TB, study Study) (state Study) {
 // ScoredStudy sends a study with its plan, and waits for its board.
 func (s *FullSite) ScoredStudy(tb testing.TB, files Files, plan string, fields ...string) Study {
 	tb.Helper()
-	receipt := s.SendFiles(tb, "/api/v1/studies", nil, files, append(fields, "plan", plan)...).Expect(http.StatusAccepted)
+	fields = append(fields, "plan", plan)
+	receipt := s.SendFiles(tb, "/api/v1/studies", nil, files, fields...).Expect(http.StatusAccepted)
 	study := s.StudyState(tb, Decode[Study](receipt))
 	if study.Status != "scored" {
 		tb.Fatalf("the study is %s: %s", study.Status, study.Reason)

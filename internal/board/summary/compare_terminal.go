@@ -22,7 +22,8 @@ func Unshared(c *board.Comparison) string {
 }
 
 // WriteComparison writes a comparison for a terminal. The remarks follow its sentence; those that are "" are left out.
-func WriteComparison(w io.Writer, b *board.Board, c *board.Comparison, onlyA, onlyB findings.Listing, remarks ...string) error {
+func WriteComparison(w io.Writer, b *board.Board, c *board.Comparison, onlyA, onlyB findings.Listing,
+	remarks ...string) error {
 	var s strings.Builder
 	line := func(format string, args ...any) { s.WriteString(fmt.Sprintf(format, args...) + "\n") }
 	table := func(part string, differences []board.Difference, nameOf func(board.Difference) string) {
@@ -62,7 +63,8 @@ func WriteComparison(w io.Writer, b *board.Board, c *board.Comparison, onlyA, on
 	if len(c.Countries) > 1 {
 		table("Country", c.Countries, func(d board.Difference) string { return b.Country(d.Country).Name })
 	}
-	line("\nThe difference is %s minus %s. In brackets: its 95%% interval, with the same draws of prompts for both.", c.A.Name(), c.B.Name())
+	line("\nThe difference is %s minus %s. In brackets: its 95%% interval, with the same draws of prompts for both.",
+		c.A.Name(), c.B.Name())
 	line("Among many countries, about one in twenty will leave zero out by chance.")
 	if len(b.Kinds) > 0 {
 		only(c.A, onlyA, c.SamplesA, c.SamplesB)
@@ -81,7 +83,8 @@ func WriteComparison(w io.Writer, b *board.Board, c *board.Comparison, onlyA, on
 func basisOf(b *board.Board, c *board.Comparison, d board.Difference) string {
 	var parts []string
 	if d.Difference.Exists && !d.LikeForLike() {
-		parts = append(parts, "of "+text.Count(len(d.CountriesA), "country")+" against "+text.Number(len(d.CountriesB))+", not the same ones")
+		parts = append(parts,
+			"of "+text.Count(len(d.CountriesA), "country")+" against "+text.Number(len(d.CountriesB))+", not the same ones")
 	} else if d.Difference.Prompts > 0 {
 		parts = append(parts, text.Count(d.Difference.Prompts, "prompt"))
 	}

@@ -77,7 +77,8 @@ func (r *run) checkFiles(ctx context.Context, samples []*sample) error {
 	return nil
 }
 
-// isVideo reports whether a sample is to be cut into frames, by its content. Real photographs may stand beside a benchmark's videos.
+// isVideo reports whether a sample is to be cut into frames, by its content. Real photographs may stand beside a
+// benchmark's videos.
 func (r *run) isVideo(s *sample) bool {
 	isStill := strings.HasPrefix(s.media.Type, "image/") && s.media.Type != "image/gif"
 	return r.Benchmark.Modality == "video" && !isStill

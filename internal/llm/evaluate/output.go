@@ -37,7 +37,8 @@ func (r *run) checkZipFits() error {
 	return nil
 }
 
-// write takes each record's sample in judged. Only a zip gets the media, so that any other file can be moved and sent alone.
+// write takes each record's sample in judged. Only a zip gets the media, so that any other file can be moved and sent
+// alone.
 func (r *run) write(records []benchmark.Sample, judged []*sample) error {
 	zipped, hasMedia := r.zipped(), false
 	for i, s := range judged {

@@ -16,7 +16,8 @@ import (
 // writeSheet writes the table that people fill in where they are the judges: for the samples, or else for each prompt.
 func (r *run) writeSheet(ctx context.Context) error {
 	if r.Benchmark.Protocol.JudgedBy == benchmark.AModel {
-		r.session.Note("%s is rated on scales, for which this command asks no judge: have yours fill in the sheet.", r.Benchmark.ID)
+		r.session.Note("%s is rated on scales, for which this command asks no judge: have yours fill in the sheet.",
+			r.Benchmark.ID)
 	} else {
 		r.session.Note("%s is rated by people, so no judge is asked.", r.Benchmark.ID)
 	}
