@@ -154,11 +154,14 @@ func TestABackupOfTheFirstSchemaIsMigrated(t *testing.T) {
 	from.run(t, "maintainer", "list").ok(t)
 	saved := unzipped(t, from.backUp(t))
 	old := fstest.MapFS{"cultureboard-backup.json": {Data: []byte(`{"format": 1, "schema": 1}`)}}
-	for _, table := range []string{"benchmarks", "entries", "samples", "scorings", "blocks", "revisions", "revision_scorings"} {
+	for _, table := range []string{"samples", "scorings", "blocks", "revisions", "revision_scorings"} {
 		old["tables/"+table+".jsonl"] = saved["tables/"+table+".jsonl"]
 	}
-	// The first schema's versions had five columns.
-	old["tables/versions.jsonl"] = &fstest.MapFile{Data: regexp.MustCompile(`(?m)^((?:[^,\n]*,){4}[^,\n]*),.*$`).ReplaceAll(saved["tables/versions.jsonl"].Data, []byte("$1]"))}
+	// Each of these has since got one more column, which is its last.
+	lastCell := regexp.MustCompile(`(?m),\s*("[^"]*"|false)\]$`)
+	for _, table := range []string{"benchmarks", "entries", "versions"} {
+		old["tables/"+table+".jsonl"] = &fstest.MapFile{Data: lastCell.ReplaceAll(saved["tables/"+table+".jsonl"].Data, []byte("]"))}
+	}
 	old["tables/site.jsonl"] = &fstest.MapFile{Data: []byte(`["id", "generation"] [1, 1]`)}
 	before := from.serve(t)
 	storetest.Both(t, func(t *testing.T, config store.Config) {
