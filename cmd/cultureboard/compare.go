@@ -35,6 +35,7 @@ type compareCommand struct {
 	Filter      []string       `placeholder:"NAME=VALUE" sep:"none" help:"One of the site's filters, such as region=asia. May be repeated."`
 	JSON        bool           `xor:"format" help:"Print it all as JSON, at full precision."`
 	CSV         bool           `xor:"format" help:"Print the differences as CSV, at full precision."`
+	Encoding    encodingName   `placeholder:"NAME" help:"The encoding of results that are not UTF-8, such as gbk."`
 	IgnoreMedia bool           `help:"Pass over the media paths in the records, instead of checking their files."`
 	Embeddings  embeddingFlags `embed:"" group:"Embeddings"`
 	Limits      limitFlags     `embed:"" group:"Limits"`
@@ -121,7 +122,7 @@ func (cmd *compareCommand) entries() []*board.Entry {
 func (cmd *compareCommand) score(c *console, path string, frame *board.Frame, tools method.Tools, entry *board.Entry,
 ) (scored *scoring.Scoring, err error) {
 	err = c.withFile(path, func(file intake.File) error {
-		file.IgnoreMedia = cmd.IgnoreMedia
+		file.IgnoreMedia, file.Encoding, file.MayBeUTF8 = cmd.IgnoreMedia, string(cmd.Encoding), true
 		results, err := c.readResults(file, frame.Benchmark, cmd.Limits.limits())
 		if err != nil {
 			return err

@@ -88,3 +88,12 @@ func TestCompareRefusesWhatItCannotCompare(t *testing.T) {
 	compare(results, other, "--json", "--csv").fails(t, "--json", "--csv")
 	mustSay(t, compare(results, other, "--dimension", "objects").ok(t).out, "minus "+filepath.Base(other), "Objects")
 }
+
+func TestCompareTakesAnEncoding(t *testing.T) {
+	input := func(name string) string { return encodedInput("csv-cp1251", name) }
+	args := []string{"compare", "--benchmark", input("benchmark.json"), input("results.csv"), input("clean.jsonl")}
+	mustSay(t, execute(t, args...).ok(t).notes, "Windows-1252")
+	if named := execute(t, append(args, "--encoding", "cp1251")...).ok(t); named.notes != "" {
+		t.Error(named.notes)
+	}
+}

@@ -28,7 +28,7 @@ type studyCommand struct {
 	Benchmark   string       `placeholder:"FILE" help:"A benchmark file, of which the table is the results."`
 	Model       string       `placeholder:"NAME" help:"The one model's name, where the table has no model column."`
 	Country     []string     `sep:"none" placeholder:"SPELLING=COUNTRY" help:"The country that a spelling in the table means."`
-	Encoding    encodingName `placeholder:"NAME" help:"The encoding of tables that are not UTF-8, such as windows-1251, gbk or shift_jis."`
+	Encoding    encodingName `placeholder:"NAME" help:"The encoding of files that are not UTF-8, such as windows-1251, gbk or shift_jis."`
 	IgnoreMedia bool         `help:"Pass over the media paths in the table, instead of checking and copying their files."`
 
 	Summary  string   `group:"Description" placeholder:"TEXT" help:"What the study asked, in a sentence or two."`
@@ -53,22 +53,22 @@ func (cmd *studyCommand) Run(c *console) error {
 	}
 	return c.withFile(cmd.Table, func(table intake.File) error {
 		table.Encoding, table.IgnoreMedia = string(cmd.Encoding), cmd.IgnoreMedia
-		return c.withOptionalFile(cmd.References, func(references *intake.File) error {
-			if references != nil {
-				references.Encoding = table.Encoding
-			}
-			return c.withOptionalFile(cmd.Benchmark, func(given *intake.File) error {
+		return cmd.withOptionalFile(c, cmd.References, func(references *intake.File) error {
+			return cmd.withOptionalFile(c, cmd.Benchmark, func(given *intake.File) error {
 				return cmd.convert(c, study.Files{Table: table, References: references, Benchmark: given}, plan)
 			})
 		})
 	})
 }
 
-func (c *console) withOptionalFile(path string, work func(*intake.File) error) error {
+func (cmd *studyCommand) withOptionalFile(c *console, path string, work func(*intake.File) error) error {
 	if path == "" {
 		return work(nil)
 	}
-	return c.withFile(path, func(file intake.File) error { return work(&file) })
+	return c.withFile(path, func(file intake.File) error {
+		file.Encoding = string(cmd.Encoding)
+		return work(&file)
+	})
 }
 
 func (cmd *studyCommand) plan() (study.Plan, error) {

@@ -17,8 +17,10 @@ const MaxProblems = 100
 const (
 	// maxLines is how many lines of a repeated problem are named.
 	maxLines = 5
-	// maxApart is how many problems that differ only in their values are each listed, since each may need its own cure.
+	// maxApart is how many problems that differ only in numbers or places are each listed.
 	maxApart = 3
+	// MaxQuotedApart is that for problems that quote different texts, since each text needs its own cure.
+	MaxQuotedApart = 12
 )
 
 // Problem is one thing wrong in a file or a form.
@@ -72,12 +74,15 @@ func (p Problem) Repeats() string {
 
 func (p Problem) times() int { return max(p.Count, 1) }
 
-// absorb makes a problem stand for another too.
-func (p *Problem) absorb(other Problem) {
+// Absorb makes a problem stand for another too.
+func (p *Problem) Absorb(other Problem) {
 	lines := slices.Concat(p.Lines, other.Lines, []int{p.Line, other.Line})
 	lines = slices.DeleteFunc(lines, func(line int) bool { return line == 0 })
 	slices.Sort(lines)
 	lines = slices.Compact(lines)
+	if other.Nearest != p.Nearest && other.Cause != p.Cause {
+		p.Nearest = "" // it would be wrong for the other
+	}
 	p.Count, p.Lines = p.times()+other.times(), lines[:min(len(lines), maxLines)]
 }
 
@@ -113,20 +118,23 @@ func (p *Problems) Add(problem Problem) {
 	for _, listed := range p.List[len(p.patterns):] {
 		p.patterns = append(p.patterns, listed.pattern())
 	}
-	pattern := problem.pattern()
+	pattern, quotes, room := problem.pattern(), strings.Contains(problem.Cause, `"`), maxApart
+	if quotes {
+		room = MaxQuotedApart
+	}
 	var alike []int
 	for i, listed := range p.List {
 		if p.patterns[i] != pattern {
 			continue
 		}
-		if p.merged[pattern] || listed.Field == problem.Field && listed.Cause == problem.Cause {
-			p.List[i].absorb(problem)
+		if p.merged[pattern] || listed.Cause == problem.Cause && (quotes || listed.Field == problem.Field) {
+			p.List[i].Absorb(problem)
 			return
 		}
 		alike = append(alike, i)
 	}
-	if len(alike) >= maxApart {
-		p.List[alike[0]].absorb(problem)
+	if len(alike) >= room {
+		p.List[alike[0]].Absorb(problem)
 		p.mergeEntries(alike)
 	} else if len(p.List) < MaxProblems {
 		p.List = append(p.List, problem)
@@ -141,7 +149,7 @@ func (p *Problems) mergeEntries(alike []int) {
 	}
 	p.merged[p.patterns[first]] = true
 	for _, at := range slices.Backward(alike[1:]) {
-		p.List[first].absorb(p.List[at])
+		p.List[first].Absorb(p.List[at])
 		p.List = slices.Delete(p.List, at, at+1)
 	}
 	p.patterns = nil
@@ -186,7 +194,7 @@ func (p *Problems) Warnf(line int, field, format string, args ...any) {
 		if first := &p.Warnings[at]; len(first.Lines) == maxLines && line >= first.Lines[maxLines-1] {
 			first.Count++ // the usual case, which may come with every row
 		} else {
-			first.absorb(Problem{Line: line})
+			first.Absorb(Problem{Line: line})
 		}
 		return
 	}

@@ -49,6 +49,7 @@ func TestAPlaceOneWordFromACountryIsNotTakenForIt(t *testing.T) {
 		"Equatl. Guinea", "Portuguese Guinea", "French Guinea", "West Timor", "Eastern Samoa", "South Macedonia", "South Ireland",
 		"New Mexico", "New Jersey", "New England", "Inner Mongolia", "Georgia (US state)", "Georgia, US", "Dutch Guiana",
 		"North Africa", "West Africa", "W. Africa", "Southern Africa", "South America", "Ashmore and Cartier Is.", "Coral Sea Is.",
+		"Oz land",
 	} {
 		code, err := Lookup(spelling)
 		if unknown, ok := errors.AsType[*UnknownError](err); !ok || len(unknown.Likely) > 0 {

@@ -59,7 +59,9 @@ func nearestCodes(typed []string) []string {
 	for _, c := range countries() {
 		for _, other := range c.keys {
 			distance := levenshtein.ComputeDistance(key, other)
-			if distance > minDistance || isOtherPlace(typed, other) {
+			// Two slips that take a short word's first letter leave only an ending, as from "Oz land" to Poland.
+			sharesLittle := distance > 1 && len(key) < 8 && key[0] != other[0]
+			if distance > minDistance || sharesLittle || isOtherPlace(typed, other) {
 				continue
 			}
 			if distance < minDistance {

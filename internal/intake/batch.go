@@ -59,13 +59,13 @@ func (b *Batch) NameOf(member string) string {
 }
 
 // Open hands over a file, or else a member of the archive, with a reader that keeps to the limits.
-// What is among the problems afterwards is its error.
+// What is among the problems afterwards is its error. One encoding serves all files, so one in UTF-8 stays so.
 func (b *Batch) Open(file File, member string, problems *benchmark.Problems, use func(fileformat.Reader, fileformat.Content) error) error {
 	return b.outcome(b.open(file, member, problems, use), problems)
 }
 
 func (b *Batch) open(file File, member string, problems *benchmark.Problems, use func(fileformat.Reader, fileformat.Content) error) error {
-	format := fileformat.Reader{Limits: b.limits.format(), Problems: problems, Encoding: file.Encoding}
+	format := fileformat.Reader{Limits: b.limits.format(), Problems: problems, Encoding: file.Encoding, MayBeUTF8: true}
 	before := b.unpacked
 	format.Unpacking = func(size int64) error {
 		if member != "" {
@@ -82,12 +82,6 @@ func (b *Batch) open(file File, member string, problems *benchmark.Problems, use
 		return use(format, file.Reader())
 	}
 	return format.WithUnpacked(b.Archive[member].Open, func(content fileformat.Content) error {
-		// Windows zips UTF-8 files under names in its own code page, and then the encoding was named for the names alone.
-		if format.Encoding != "" && b.Archive.NameNotUTF8() != "" {
-			if isUTF8, _ := fileformat.IsUTF8(content); isUTF8 { // a file that fails here fails again when it is read
-				format.Encoding = ""
-			}
-		}
 		return use(format, content)
 	})
 }
@@ -108,7 +102,7 @@ func (b *Batch) ReadResults(on *benchmark.Benchmark, member string) (*Results, e
 	return b.readEntry(on, member, func(r *resultsReader) error {
 		return b.open(b.file, member, r.problems, func(format fileformat.Reader, content fileformat.Content) error {
 			format.Columns, format.Table = r.requiredColumns(), r.readTable
-			format.Record, format.AreRows, format.JSONHint = r.readRecord, r.areRows, hasPromptField
+			format.Record, format.AreRows, format.JSONHint = r.readJSONRecord, r.areRows, hasPromptField
 			return format.Read(content)
 		})
 	})
@@ -134,6 +128,7 @@ func (b *Batch) readEntry(on *benchmark.Benchmark, member string, read func(*res
 		r.media.files, r.inArchive, r.namesEncoding = b.Archive.Around(member), member, b.file.Encoding
 	}
 	err = read(r)
+	r.checkNames(b.Archive)
 	if err == nil && r.problems.Count == 0 && isBlankTemplate(on, r.samples) {
 		r.problems.Addf(slices.Min(slices.Collect(maps.Values(r.lines))), "", "nothing is filled in for the model that starts here; "+
 			"add the %s of its samples", evidenceFields(r.tabular, on)[0])

@@ -23,6 +23,7 @@ func ReadBenchmark(file File, limits Limits) (b *benchmark.Benchmark, warnings [
 		return nil, nil, problems
 	}
 	format := fileformat.Reader{Limits: limits.format(), Problems: problems, Encoding: file.Encoding}
+	format.MayBeUTF8 = file.MayBeUTF8
 	format.Record = func(root *record.Value) error {
 		b = (&benchmarkReader{limits: limits, problems: problems}).read(root)
 		return nil

@@ -6,7 +6,9 @@ import (
 	"reflect"
 	"testing"
 
+	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake"
+	"cultureboard/internal/lists"
 )
 
 // readInput reads a file of testdata/inputs against the benchmark beside it.
@@ -23,6 +25,8 @@ func readInput(t *testing.T, path, encoding string) (*intake.Results, error) {
 	given.Encoding = encoding
 	return intake.ReadResults(given, b, intake.DefaultLimits())
 }
+
+func hasLine(p benchmark.Problem) bool { return p.Line > 0 }
 
 // Scores follow from samples alone, so equal samples have equal scores.
 func TestOtherToolsFilesGiveTheCleanFilesSamples(t *testing.T) {
@@ -43,7 +47,7 @@ func TestOtherToolsFilesGiveTheCleanFilesSamples(t *testing.T) {
 		"zip-sidecar-metadata/r.zip":       {},
 		"flat-rows-jsonl/results.jsonl":    {},
 		"r-unboxed-list/results.jsonl":     {},
-		"zip-names-cp932/r.zip":            {encoding: "shift_jis"},
+		"zip-names-cp932/r.zip":            {encoding: "cp932"},
 	} {
 		t.Run(path, func(t *testing.T) {
 			want := must(readInput(t, filepath.Join(filepath.Dir(path), "clean.jsonl"), ""))
@@ -58,7 +62,8 @@ func TestOtherToolsFilesGiveTheCleanFilesSamples(t *testing.T) {
 				t.Errorf("got\n%swant\n%s", written(got.Samples), written(want.Samples))
 			}
 			says(t, got.Warnings, c.warning)
-			if len(got.Warnings) != min(len(c.warning), 1) {
+			// A warning with no line sums up the others.
+			if lined := lists.Filter(got.Warnings, hasLine); len(lined) != min(len(c.warning), 1) || c.warning == "" && got.Warnings != nil {
 				t.Errorf("warnings: %v", got.Warnings)
 			}
 		})

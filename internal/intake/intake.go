@@ -22,6 +22,8 @@ type File struct {
 	Digest string
 	// Encoding is the WHATWG name of the encoding of its text, and of a zip's names. A byte-order mark overrides it, and "" is UTF-8.
 	Encoding string
+	// MayBeUTF8 is set where Encoding was named for other files too, so that this one stays UTF-8 if it is.
+	MayBeUTF8 bool
 	// Media is what lies beside a results file, or nil where nothing does. A zip brings its own.
 	Media fs.FS
 	// IgnoreMedia drops the records' media paths instead of checking them. URLs stay.

@@ -106,7 +106,7 @@ type resultsReader struct {
 	prompts   record.Choices
 	lines     map[sampleKey]int
 	judges    map[string]string
-	// models is the first name in each of the modelFields.
+	// models is the first name in each field that may name a model, by its NameKey.
 	models  map[string]sharedCell
 	records int
 	samples []benchmark.Sample
@@ -121,11 +121,6 @@ func (r *resultsReader) readRecord(record *record.Value) error {
 	r.records++
 	if r.records > r.limits.Samples {
 		return r.failTooMany(record.Line())
-	}
-	for _, field := range modelFields {
-		if err := r.checkOneModel(field, record.Peek(field).Raw(), record.Line()); err != nil {
-			return err
-		}
 	}
 	at, known := r.prompts.Pick(record.Field("prompt"))
 	sample := r.readCommonFields(record)

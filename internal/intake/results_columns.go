@@ -51,6 +51,9 @@ func readLayout(t *fileformat.Table, own []method.Column) (layout, error) {
 	for at, name := range t.Header {
 		name = text.CollapseSpace(name)
 		index, ok := known.Find(name)
+		if scale, found := known.Find(withoutScores(name)); !ok && found && scale < len(own) {
+			index, ok = scale, own[scale].Need == method.Expected
+		}
 		prefix := min(len(name), len(method.ExternalPrefix))
 		switch {
 		case ok && columns[index].at >= 0 && columns[index].Need != method.Guide:
@@ -78,6 +81,9 @@ func readLayout(t *fileformat.Table, own []method.Column) (layout, error) {
 		models: modelColumns(t.Header, spare),
 	}, nil
 }
+
+// withoutScores gives overall for scores.overall, the column that a JSON row's object of scores makes.
+func withoutScores(name string) string { return strings.TrimPrefix(text.Fold(name), "scores.") }
 
 // checkExpected lets an expected column be absent, unless a spare one looks meant for it: ignoring that would change the scores.
 func checkExpected(t *fileformat.Table, columns []column, own int, spare []string) {

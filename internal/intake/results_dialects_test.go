@@ -28,9 +28,20 @@ func TestLooseValuesAreReadInEveryPlace(t *testing.T) {
 		"NA from R":             {"facets", `{"prompt": "fr-describe", "facets": [], "external": {"a": "NA", "b": 1}}`, `"external":{"b":1}`, "external.a: NA"},
 		"NaN as an answer": {"questions", `{"prompt": "fr-greeting", "answers": {"who": NaN, "where": 1, "gesture": 1, "wave": 1, "other": null}}`,
 			`"who":null`, "answers.who: NaN was read as no value"},
-		"None in JSON":       {"descriptors", `{"prompt": "fr-dinner", "descriptors": {"objects": ["None"]}}`, `["None"]`, `"None" counts as a descriptor`},
-		"nothing but nulls":  {"descriptors", `{"prompt": "fr-dinner", "descriptors": {"x": null}, "excess": {"camel": null}}`, `"fr-dinner"`, ""},
-		"a changed rating":   {"ratings", rated + "fr-wedding,0,r,1,,,\nfr-wedding,0,R,0,,,", `{"rater":"R","scores":{"alignment":0}}`, "different ratings on lines 2 and 3"},
+		"None in JSON":      {"descriptors", `{"prompt": "fr-dinner", "descriptors": {"objects": ["None"]}}`, `["None"]`, `"None" counts as a descriptor`},
+		"nothing but nulls": {"descriptors", `{"prompt": "fr-dinner", "descriptors": {"x": null}, "excess": {"camel": null}}`, `"fr-dinner"`, ""},
+		"a changed rating":  {"ratings", rated + "fr-wedding,0,r,1,,,\nfr-wedding,0,r,0,,,", `{"rater":"r","scores":{"alignment":0}}`, "different ratings on lines 2 and 3"},
+		"raters by case":    {"ratings", rated + "fr-wedding,0,aB,1,,,\nfr-wedding,0,Ab,1,,,", `{"rater":"Ab"`, ""},
+		"a repeat in a record": {"ratings", `{"prompt": "fr-wedding", "ratings": [{"rater": "r", "scores": {}}, {"rater": "r", "scores": {}}]}`,
+			`[{"rater":"r","scores":{}}]`, "the same rating within one line"},
+		"an Arabic comma":     {"ratings", rated + "fr-wedding,0,r,1,,explicit، implicit,", `["explicit","implicit"]`, ""},
+		"a tab":               {"ratings", rated + "fr-wedding,0,r,1,,explicit\timplicit,", `["explicit","implicit"]`, ""},
+		"an Arabic semicolon": {"descriptors", described + "fr-dinner,0,objects,a؛ b", `["a؛ b"]`, "was read as one text"},
+		"none as a tag":       {"ratings", rated + "fr-wedding,0,r,1,,none,", `["none"]`, `"none" counts as a tag`},
+		"scores in a row": {"ratings", `{"prompt": "fr-wedding", "sample": 0, "rater": "r", "scores": {"alignment": 0, "overall": 2}}`,
+			`[{"rater":"r","scores":{"alignment":0,"overall":2}}]`, ""},
+		"metadata with a score": {"ratings", zipped("r.csv", rated+"fr-wedding,0,r,1,,,", "img/metadata.jsonl", `{"prompt": "A", "clip_alignment": 1}`),
+			`"alignment":1`, ""},
 		"nameless raters":    {"ratings", rated + "fr-wedding,0,,1,,,\nfr-wedding,0,,1,,,", `{"alignment":1}},{"scores"`, ""},
 		"one model, spelled": {"facets", "prompt,sample,facet,model\nfr-describe,0,values,Made up\nir-describe,0,values,made-up", `"ir-describe"`, "model: is not a field"},
 		"a sidecar table": {"ratings", zipped("r.csv", rated+"fr-wedding,0,r,1,,,", "images/metadata.csv", "file_name,prompt\na.png,A wedding"),
@@ -67,6 +78,63 @@ func TestLooseValuesHideNoFault(t *testing.T) {
 			_, err := readResults(t, c.method, c.content)
 			hasProblems(t, err, c.want)
 		})
+	}
+}
+
+func TestNoMarkOfABlankIsADescriptorInSilence(t *testing.T) {
+	for warning, marks := range map[string]string{
+		"was read as a blank cell": "Null N/a #n/a undefined NaT #REF! #VALUE! #NAME?",
+		"counts as a descriptor":   "none NONE NAN na - (none) nil -nan rice|NA",
+	} {
+		for mark := range strings.FieldsSeq(marks) {
+			results := must(readResults(t, "descriptors", "prompt,sample,dimension,descriptor\nfr-dinner,0,objects,"+mark))
+			says(t, results.Warnings, warning)
+		}
+	}
+}
+
+func TestATagThatOnlyHoldsAnExpectationIsWarnedOf(t *testing.T) {
+	for _, tags := range []string{`"explicit implicit"`, `"Explicit/implicit"`, `"[explicit implicit]"`, `["explicit, implicit"]`} {
+		results := must(readResults(t, "ratings", `{"prompt": "fr-wedding", "ratings": [{"scores": {}, "tags": `+tags+`}]}`))
+		says(t, results.Warnings, "counts as neither explicit nor implicit")
+	}
+}
+
+func TestTwoModelsAreNeverPooledInSilence(t *testing.T) {
+	for _, c := range []struct {
+		field, first, second string
+		isRefused            bool
+	}{
+		{"modelName", "a", "b", true}, {"T2I model", "a", "b", true}, {"checkpoint", "a", "b", true},
+		{"system", "a", "b", false}, {"LLM", "a", "b", false}, {"generator", "a", "b", false},
+		{"variant", "", "b", false}, {"variant", "a", "", false},
+	} {
+		table := "prompt,facet," + c.field + "\nfr-describe,values," + c.first + "\nir-describe,values," + c.second
+		records := strings.ReplaceAll(strings.Join(asJSONRows(table), "\n"), `"facet"`, `"facets"`)
+		for _, content := range []string{table, records} {
+			results, err := readResults(t, "facets", content)
+			both := []string{`is "` + c.second + `", but line`, `has "` + c.first + `"`}
+			if c.isRefused {
+				says(t, err, append(both, "rename it")...)
+			} else {
+				says(t, must(results, err).Warnings, both...)
+			}
+		}
+	}
+	_, err := readResults(t, "facets", "prompt,facet,variant\nfr-describe,,\nfr-describe,,a\nfr-describe,,b")
+	hasProblems(t, err, `line 4: variant: is "b", but line 3 has "a"`)
+}
+
+func TestEveryRepeatingRaterIsNamed(t *testing.T) {
+	results := must(readResults(t, "ratings", "prompt,rater,overall\n"+strings.Repeat("fr-wedding,a,1\nfr-wedding,b,1\n", 2)))
+	says(t, results.Warnings, `"a" and "b" each rated some sample more than once`)
+}
+
+func TestAQualtricsExportIsNamedWhateverItsColumns(t *testing.T) {
+	const id = `"{""ImportId"":""QID1""}"`
+	for _, content := range []string{"Q1,Q2\nHow?,What?\n" + id + "," + id, "prompt,overall\n,How?\n," + id} {
+		_, err := readResults(t, "ratings", content)
+		says(t, err, "3", "Qualtrics")
 	}
 }
 

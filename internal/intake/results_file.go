@@ -11,19 +11,21 @@ import (
 	"unicode/utf8"
 
 	"cultureboard/internal/intake/fileformat"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/text"
 )
 
 var (
 	hasPromptField = regexp.MustCompile(`(?i)"\s*prompt\s*"\s*:`)
 	jsonKey        = regexp.MustCompile(`"[^"]*"\s*:`)
+	metadataName   = regexp.MustCompile(`(?i)(^|/)metadata\.\w+(\.gz)?$`)
 )
 
 // readFile takes a zip of results and media, or the results alone.
 func (r *resultsReader) readFile(file File) error {
 	format := fileformat.Reader{
-		Limits: r.limits.format(), Problems: r.problems, Encoding: file.Encoding,
-		Columns: r.requiredColumns(), Table: r.readTable, Record: r.readRecord, AreRows: r.areRows, JSONHint: hasPromptField,
+		Limits: r.limits.format(), Problems: r.problems, Encoding: file.Encoding, MayBeUTF8: file.MayBeUTF8,
+		Columns: r.requiredColumns(), Table: r.readTable, Record: r.readJSONRecord, AreRows: r.areRows, JSONHint: hasPromptField,
 		Unpacking: func(size int64) error { return r.growIf(size > smallBytes) },
 	}
 	if err := r.growIf(file.Size > smallBytes); err != nil {
@@ -52,21 +54,22 @@ func (r *resultsReader) readFile(file File) error {
 	r.problems.File = text.Quote(name) + " in " + file.Name
 	r.media.files, r.inArchive = files.Around(name), name
 	r.namesEncoding = file.Encoding
-	oddName := files.NameNotUTF8()
+	// Windows zips UTF-8 files under names in its own code page, and then the encoding was named for the names alone.
+	format.MayBeUTF8 = file.MayBeUTF8 || files.NameNotUTF8() != ""
 	err = format.WithUnpacked(files[name].Open, func(content fileformat.Content) error {
-		// Windows zips UTF-8 files under names in its own code page, and then the encoding was named for the names alone.
-		if oddName != "" {
-			if isUTF8, _ := fileformat.IsUTF8(content); isUTF8 { // a file that fails here fails again when it is read
-				format.Encoding = ""
-			}
-		}
 		return r.readContent(format, content)
 	})
-	if oddName != "" && r.lacksMedia() {
-		r.problems.Addf(0, fileformat.EncodingField, "must be that of the zip's names, which are not UTF-8: one was read as %s; "+
-			"give theirs, such as shift_jis, gbk or ibm866, or make the zip with UTF-8 names", text.Quote(oddName))
-	}
+	r.checkNames(files)
 	return err
+}
+
+// checkNames says why media are missing, where the cause may be the encoding of the zip's names.
+func (r *resultsReader) checkNames(files fileformat.Archive) {
+	if odd := files.NameNotUTF8(); odd != "" && r.lacksMedia() {
+		r.problems.Addf(0, fileformat.EncodingField, "must be that of the zip's names, which are not UTF-8: "+
+			"one was read as %s; give theirs, such as shift_jis, gbk or ibm866, or make the zip with UTF-8 names",
+			text.Quote(odd))
+	}
 }
 
 func (r *resultsReader) readContent(format fileformat.Reader, content fileformat.Content) error {
@@ -109,6 +112,9 @@ func (r *resultsReader) findResults(files fileformat.Archive) (string, error) {
 			found = append(found, name)
 		}
 	}
+	if best >= likeResults {
+		found = WithoutMetadata(found)
+	}
 	switch {
 	case len(found) == 1:
 		return found[0], nil
@@ -121,6 +127,14 @@ func (r *resultsReader) findResults(files fileformat.Archive) (string, error) {
 	}
 	return "", fileformat.Stop(r.problems, 0, "holds %s results files (%s); it must hold exactly one",
 		text.Number(len(found)), text.JoinSome(found, 5))
+}
+
+// WithoutMetadata leaves out an image folder's own list of its files, unless there is nothing else.
+func WithoutMetadata(names []string) []string {
+	if others := lists.Filter(names, func(name string) bool { return !metadataName.MatchString(name) }); len(others) > 0 {
+		return others
+	}
+	return names
 }
 
 func (r *resultsReader) likenessOf(entry *zip.File) likeness {

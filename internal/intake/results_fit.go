@@ -8,6 +8,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake/fileformat"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/registry"
 	"cultureboard/internal/record"
@@ -39,7 +40,8 @@ func namesAny(names, wanted []string) bool {
 
 // areRows tells a table's rows, written as JSON, from records.
 func (r *resultsReader) areRows(keys []string) bool {
-	return namesAny(keys, evidenceColumns(r.tabular)) && !namesAny(outerKeys(keys), evidenceFields(r.tabular, r.benchmark))
+	return namesAny(slices.Concat(keys, lists.Map(keys, withoutScores)), evidenceColumns(r.tabular)) &&
+		!namesAny(outerKeys(keys), evidenceFields(r.tabular, r.benchmark))
 }
 
 // outerKeys gives answers for the column answers.q1.

@@ -1,14 +1,36 @@
 package record
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"cultureboard/internal/text"
+)
 
 // IsBlankMark knows what R, Python, databases and spreadsheets write where there is nothing.
 func IsBlankMark(cell string) bool {
 	switch cell {
-	case "NA", "N/A", "n/a", "#N/A", "<NA>", "nan", "NaN", "None", "null", "NULL", `\N`:
+	case "NA", "nan", "NaN", "NaT", "None", "undefined", `\N`, "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!":
 		return true
 	}
-	return false
+	isCell := func(mark string) bool { return len(mark) == len(cell) && strings.EqualFold(mark, cell) }
+	return slices.ContainsFunc([]string{"n/a", "#n/a", "<na>", "null"}, isCell)
+}
+
+// looksBlank also knows what may stand for nothing and may be a word, such as none.
+func looksBlank(word string) bool {
+	switch strings.ToLower(strings.Trim(word, " -–—.?()[]<>")) {
+	case "", "na", "n.a", "n/a", "nan", "nat", "nil", "none", "null", "undefined":
+		return true
+	}
+	return IsBlankMark(word)
+}
+
+// WarnOfMarks points out, among the texts that were read from a value, one that was kept and may stand for nothing.
+func (v *Value) WarnOfMarks(noun string, texts []string) {
+	if at := slices.IndexFunc(texts, looksBlank); at >= 0 {
+		v.Warn("%s counts as a %s; if it stands for nothing, leave it out", text.Quote(texts[at]), noun)
+	}
 }
 
 // BlankIfMarked makes a text such as "NA" absent, with a warning. It is for a value that may be absent and is never free text.

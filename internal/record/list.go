@@ -10,6 +10,9 @@ import (
 	"cultureboard/internal/text"
 )
 
+// separators may part a list that has no |: commas and semicolons in several scripts, tabs and line breaks.
+const separators = ",;，；、،؛\t\n"
+
 // AsList makes a single value into a list of one, since R and others write such a list without its brackets.
 func (v *Value) AsList() *Value {
 	if v.kind == object && len(v.children) == 0 {
@@ -36,13 +39,13 @@ func (v *Value) AsTexts() *Value {
 	if items, ok := parsePrintedList(v.text); ok {
 		return v.setItems(items)
 	}
-	if !strings.Contains(v.text, "|") && strings.ContainsAny(v.text, ",;\n，；、[{") {
+	if !strings.Contains(v.text, "|") && strings.ContainsAny(v.text, separators+"[{") {
 		v.Warn("%s was read as one text; if it is several, part them with |", text.Quote(v.text))
 	}
 	return v.setItems(strings.Split(v.text, "|"))
 }
 
-// AsNames is AsTexts for short names such as tags. Where no | parts them, semicolons, line breaks and commas do.
+// AsNames is AsTexts for short names such as tags. Where no | parts them, the separators do.
 // A known name is never taken apart, and a comma gets a warning unless it stands between known ones.
 func (v *Value) AsNames(known Choices) *Value {
 	if v.kind != str {
@@ -68,8 +71,8 @@ func (v *Value) AsNames(known Choices) *Value {
 		v.Warn("%s was read as one text; if it is several, part them with |", text.Quote(v.text))
 		return v.AsList()
 	}
-	items := strings.FieldsFunc(names, func(r rune) bool { return strings.ContainsRune(",;\n，；、", r) })
-	if len(items) > 1 && strings.Contains(names, ",") && slices.ContainsFunc(items, isUnknown) {
+	items := strings.FieldsFunc(names, func(r rune) bool { return strings.ContainsRune(separators, r) })
+	if len(items) > 1 && strings.ContainsAny(names, ",،") && slices.ContainsFunc(items, isUnknown) {
 		v.Warn("%s was taken apart at its commas; to keep it whole, end it with |", text.Quote(v.text))
 	}
 	return v.setItems(items)

@@ -15,7 +15,7 @@ import (
 
 // Format numbers the stored form of Contents. Raise it when that form changes, or when the same scorings would come to
 // other contents, as with another way to fold, stem or match texts. What was stored is then read again from the scorings.
-const Format = 1
+const Format = 2
 
 // Stored contents are one zstd stream, with its checksum, of gob values: a storedTables and then each storedEntry.
 type storedTables struct {

@@ -2,6 +2,8 @@ package fileformat
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +14,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/japanese"
 	xunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -24,12 +27,21 @@ const EncodingField = "encoding"
 
 const someEncodings = "windows-1251, gbk or shift_jis"
 
+// whatwgNames has the names that Python, R and Windows use, without their hyphens and underscores.
+var whatwgNames = map[string]string{
+	"cp932": "shift_jis", "cp936": "gbk", "cp949": "euc-kr", "cp950": "big5", "cp874": "windows-874",
+	"cp65001": "utf-8", "utf8": "utf-8", "utf8sig": "utf-8", "utf8bom": "utf-8", "utf16": "utf-16",
+	"utf16le": "utf-16le", "utf16be": "utf-16be", "latin1": "latin1", "latin2": "latin2", "macroman": "macintosh",
+	"shiftjis": "shift_jis", "euckr": "euc-kr", "eucjp": "euc-jp", "koi8u": "koi8-u",
+}
+
 // FindEncoding looks up a WHATWG name, and reports one that is unknown. It gives nil for a blank name.
 func FindEncoding(name string, problems *benchmark.Problems) (encoding.Encoding, error) {
 	if isBlank(name) {
 		return nil, nil
 	}
-	found, err := htmlindex.Get(name)
+	bare := strings.NewReplacer("-", "", "_", "").Replace(text.Fold(name))
+	found, err := htmlindex.Get(cmp.Or(whatwgNames[bare], name))
 	if err != nil || found == encoding.Replacement {
 		problems.Addf(0, EncodingField, "must be the WHATWG name of an encoding, such as %s, not %s", someEncodings, text.Quote(name))
 		return nil, ErrStop
@@ -45,8 +57,8 @@ func decoded(file Content, unmarked encoding.Encoding) io.Reader {
 	return transform.NewReader(fromStart(file), transform.Chain(xunicode.BOMOverride(unmarked.NewDecoder()), &lineEndings{}))
 }
 
-// IsUTF8 reads the whole file, since one "é" on its last line can be all that shows it is not.
-func IsUTF8(file Content) (bool, error) {
+// isValidUTF8 reads the whole file, since one "é" on its last line can be all that shows it is not.
+func isValidUTF8(file Content) (bool, error) {
 	_, err := io.Copy(io.Discard, transform.NewReader(decoded(file, encoding.Nop), encoding.UTF8Validator))
 	if errors.Is(err, encoding.ErrInvalidUTF8) {
 		return false, nil
@@ -57,10 +69,13 @@ func IsUTF8(file Content) (bool, error) {
 // chooseEncoding gives the encoding for a file that has no byte-order mark, and reports bytes that do not fit it.
 // named may be nil.
 func (r Reader) chooseEncoding(file Content, named encoding.Encoding) (encoding.Encoding, error) {
-	isUTF8, err := IsUTF8(file)
+	isUTF8, err := isValidUTF8(file)
 	switch {
 	case err != nil:
 		return nil, err
+	// UTF-16 and ISO-2022-JP can be valid as UTF-8 too.
+	case isUTF8 && r.MayBeUTF8 && named != japanese.ISO2022JP && !bytes.Contains(firstBytes(file, headSize), []byte{0}):
+		return xunicode.UTF8, nil
 	case named != nil && named != xunicode.UTF8 && !isMarked(file):
 		r.checkNamed(file, named, isUTF8)
 		return named, nil
@@ -71,8 +86,15 @@ func (r Reader) chooseEncoding(file Content, named encoding.Encoding) (encoding.
 		return nil, Stop(r.Problems, line, "is meant to be UTF-8, but %s is not; save the whole file as UTF-8", text.Quote(word))
 	}
 	line, word := findWord(decoded(file, charmap.Windows1252), isBeyondASCII)
-	r.warnOfEncoding(line, "the file is not UTF-8, so it was read as Windows-1252, which gives %s; "+
-		"if that is wrong, set `encoding` to the file's own, such as %s, or save it as UTF-8", text.Quote(word), someEncodings)
+	// Where the first such word is good UTF-8, the cause is further on, and may be one stray byte.
+	var where string
+	if _, first := findWord(decoded(file, encoding.Nop), isBeyondASCII); !strings.ContainsFunc(first, isReplacement) {
+		strayLine, stray := findWord(decoded(file, encoding.Nop), isReplacement)
+		where = fmt.Sprintf(" at %s on line %d", text.Quote(stray), strayLine)
+	}
+	r.warnOfEncoding(line, "the file is not UTF-8%s, so it was read as Windows-1252, which gives %s; "+
+		"if that is wrong, set `encoding` to the file's own, such as %s, or save it as UTF-8",
+		where, text.Quote(word), someEncodings)
 	return charmap.Windows1252, nil
 }
 

@@ -65,6 +65,8 @@ type Reader struct {
 	Problems *benchmark.Problems
 	// Encoding is the WHATWG name of the encoding of a text that has no byte-order mark, and of a zip's names that are not UTF-8.
 	Encoding string
+	// MayBeUTF8 is set where Encoding was named for something else too. A text that is valid UTF-8 is then read so.
+	MayBeUTF8 bool
 	// Columns is what a table's header must name.
 	Columns []string
 	Table   func(*Table) error

@@ -48,6 +48,11 @@ func Lacking(cells, required []string) []string {
 	})
 }
 
+const qualtricsRow = "is the last of the three header rows of a Qualtrics export; " +
+	"delete it and the row of questions above it, and keep the row of column names"
+
+func isQualtricsID(cell string) bool { return strings.HasPrefix(cell, `{"ImportId":`) }
+
 // findHeader reads up to the first row that has the required columns. Failing that, it says what the closest one lacks.
 func (t *Table) findHeader(required []string) (lacks []string, err error) {
 	t.Line, lacks = 1, required
@@ -60,6 +65,9 @@ func (t *Table) findHeader(required []string) (lacks []string, err error) {
 		}
 		if len(filled(cells)) > 0 {
 			above++
+		}
+		if slices.ContainsFunc(cells, isQualtricsID) {
+			t.Problems.Notef("Line %d "+qualtricsRow+", renamed to those that are needed.", line)
 		}
 		if absent := Lacking(cells, required); len(absent) < len(lacks) {
 			t.Line, t.Header, lacks = line, cells, absent
@@ -97,9 +105,8 @@ func (t *Table) EachRow(each func(line int, cells []string) error) error {
 		switch {
 		case len(cells) == 0, t.isHeader(cells):
 			continue
-		case strings.HasPrefix(cells[0], `{"ImportId":`):
-			return Stop(t.Problems, line, "is the last of the three header rows of a Qualtrics export; "+
-				"delete it and the row of questions above it, and keep the row of column names")
+		case slices.ContainsFunc(cells, isQualtricsID):
+			return Stop(t.Problems, line, qualtricsRow)
 		case len(cells) > len(t.Header) && t.Separator != 0:
 			t.failTooWide(line, len(cells))
 			continue

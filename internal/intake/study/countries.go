@@ -69,6 +69,7 @@ func (t *table) countries(c *column, meant map[string]string) func(row int) stri
 	}
 	spellings := spell(c, meant)
 	hasNames := slices.ContainsFunc(spellings, func(s Spelling) bool { return len(s.Text) > len("NA") })
+	var unknown []string
 	for i, s := range spellings {
 		codes[i+1] = s.Code
 		switch {
@@ -76,9 +77,13 @@ func (t *table) countries(c *column, meant map[string]string) func(row int) stri
 			t.Problems.Addf(0, "countries", "for %s: %v", text.Quote(s.Text), s.failure)
 		case s.failure != nil:
 			t.Problems.Addf(s.line, c.header, "%v (%s)", s.failure, text.Count(s.Rows, "row"))
+			unknown = append(unknown, text.Quote(s.Text))
 		case s.Text == "NA" && hasNames && !s.isPlanned:
 			t.Problems.Addf(s.line, c.header, `"NA" may be Namibia or a blank; write the country's name (%s)`, text.Count(s.Rows, "row"))
 		}
+	}
+	if len(unknown) > benchmark.MaxQuotedApart {
+		t.Problems.Notef("The countries that are not known are %s.", text.JoinSome(unknown, benchmark.MaxProblems))
 	}
 	return code
 }

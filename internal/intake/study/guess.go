@@ -96,6 +96,31 @@ func (g *guesser) guessByHeaders() {
 		g.tryHeaders(Prompt, "questionid", "question")
 		g.tryHeaders(PromptText, "question")
 	}
+	g.try(Expect, g.table.seemsExpected)
+	g.try(Answer, g.table.seemsAnswer)
+	if g.roles[QuestionText] == nil {
+		g.try(Question, g.table.seemsQuestion)
+	}
+}
+
+func (c *column) hasWord(words ...string) bool {
+	return slices.ContainsFunc(headerWords(c.header), func(word string) bool { return slices.Contains(words, word) })
+}
+
+func (t *table) seemsQuestion(c *column) bool { return c.hasWord("question") && t.numbersIn(c) == nil }
+
+func (t *table) seemsExpected(c *column) bool {
+	return c.hasWord("gold", "expected", "truth") && t.numbersIn(c) != nil
+}
+
+// seemsAnswer takes "Model answer", but not a rating such as "Answer quality".
+func (t *table) seemsAnswer(c *column) bool {
+	isYesOrNo := func(cell string) bool {
+		_, ok := t.unreported(cell).YesNo()
+		return ok
+	}
+	return c.hasWord("answer") && t.numbersIn(c) != nil && !t.seemsExpected(c) &&
+		(strings.HasSuffix(c.key, "answer") || mostly(c, isYesOrNo))
 }
 
 // fits keeps a header that has several meanings from a role that its cells belie.
@@ -121,11 +146,10 @@ func (g *guesser) guessByValues() {
 		g.try(Sample, func(c *column) bool { return holdsMedia(c) || slices.Contains(synonyms[Media], c.key) })
 	}
 	g.try(Model, func(c *column) bool {
-		return slices.Contains(headerWords(c.header), "model") && len(c.distinct) <= MaxEntries
+		return c.hasWord("model") && len(c.distinct) <= MaxEntries
 	})
 	g.try(Rater, func(c *column) bool {
-		return slices.ContainsFunc(headerWords(c.header), func(word string) bool { return word == "rater" || word == "annotator" }) &&
-			slices.ContainsFunc(headerWords(c.header), func(word string) bool { return word == "name" || word == "code" || word == "no" })
+		return c.hasWord("rater", "annotator") && c.hasWord("name", "code", "no")
 	})
 	g.guessPrompt()
 }
@@ -246,7 +270,8 @@ func (in *input) guessMethod(plan Plan) string {
 		return byFacets
 	case in.references != nil, t.hasHeader("descriptor", "descriptors"):
 		return byDescriptors
-	case (has(t, Question) || has(t, QuestionText)) && in.holdsAnswers(plan):
+	case !in.holdsAnswers(plan):
+	case has(t, Question), has(t, QuestionText), slices.ContainsFunc(t.columns, t.seemsQuestion):
 		return byQuestions
 	}
 	return byRatings
@@ -254,7 +279,7 @@ func (in *input) guessMethod(plan Plan) string {
 
 func (in *input) holdsAnswers(plan Plan) bool {
 	return plan.Columns[Answer] != "" || slices.ContainsFunc(in.table.columns, func(c *column) bool {
-		return isUsualFor(Answer, c.key) && in.table.numbersIn(c) != nil
+		return isUsualFor(Answer, c.key) && in.table.numbersIn(c) != nil || in.table.seemsAnswer(c)
 	})
 }
 

@@ -19,7 +19,7 @@ type vectorColumns struct {
 
 func (in *input) findVectors(assigned roles) vectorColumns {
 	v := vectorColumns{country: in.referenceColumn(Country, assigned[Country])}
-	facet := in.referenceColumn(Facet, assigned[Facet])
+	facet := in.referenceColumn(Facet, assigned[Facet], "aspect", "dimension")
 	if facet != nil && in.references.numbersIn(facet) == nil {
 		v.facet, v.weight = facet, in.referenceColumn(Weight, nil, "importance", "share", "value", "count", "mentions", "percent",
 			"score")
@@ -70,7 +70,7 @@ func (r *reading) readImportance(drafts []*promptDraft) error {
 			quoteSome(t.headers()))
 	}
 	if err := t.Problems.Err(); err != nil {
-		return err
+		return r.ofReferences(err)
 	}
 	vectors := &vectors{table: t, facets: dimensionNames{}, byCountry: map[string]benchmark.Country{}, lines: map[[2]string]int{}}
 	countries, facets := t.countries(v.country, r.plan.Countries), t.labels(v.facet, maxNameLength)

@@ -29,6 +29,7 @@ type input struct {
 	// given is the benchmark of a file, if one came.
 	given             *benchmark.Benchmark
 	table, references *table
+	referencesFile    string
 	// members names the table in its zip, or is "" for the file itself. Where table is nil, each is one model's results file.
 	members []string
 	// hasMedia reports whether any files can have come with the table.
@@ -63,9 +64,14 @@ func open(ctx context.Context, check intake.Check, files Files, plan Plan, limit
 		return in, nil
 	case err != nil:
 	case files.References != nil:
-		in.references, err = in.readTable(*files.References, "", &benchmark.Problems{File: files.References.Name}, plan, limits)
+		in.referencesFile = files.References.Name
+		in.references, err = in.readTable(*files.References, "", &benchmark.Problems{File: in.referencesFile}, plan, limits)
+		err = in.ofReferences(err)
 	case references != "":
-		in.references, err = in.readTable(files.Table, references, &benchmark.Problems{File: batch.NameOf(references)}, plan, limits)
+		in.referencesFile = references
+		problems := &benchmark.Problems{File: batch.NameOf(references)}
+		in.references, err = in.readTable(files.Table, references, problems, plan, limits)
+		err = in.ofReferences(err)
 	}
 	if errors.Is(err, errRecords) {
 		in.problems.Addf(0, "", "has a record for each sample, which needs its benchmark file beside it; without one, give a table")
@@ -105,22 +111,25 @@ func (in *input) areRows(keys []string, plan Plan) bool {
 
 func (in *input) readBenchmark(files Files, limits intake.Limits) (err error) {
 	found := lists.Filter(slices.Sorted(maps.Keys(in.batch.Archive)), isBenchmarkFile)
-	read := func(file intake.File) error {
+	read := func(file intake.File, called string) error {
+		file.MayBeUTF8 = true
 		given, warnings, err := intake.ReadBenchmark(file, limits)
 		in.given = given
-		in.warnFrom(file.Name, warnings)
+		in.warnFrom(called, warnings)
 		return err
 	}
 	switch {
 	case files.Benchmark != nil:
-		return read(*files.Benchmark)
+		return read(*files.Benchmark, files.Benchmark.Name)
 	case len(found) > 1:
 		in.problems.Addf(0, "", "holds %s (%s); a study has one", text.Count(len(found), "benchmark file"), quoteSome(found))
 	case len(found) == 1:
 		name := in.batch.NameOf(found[0])
-		return in.batch.Open(files.Table, found[0], &benchmark.Problems{File: name}, func(_ fileformat.Reader, content fileformat.Content) error {
-			return read(intake.File{Name: name, Content: content, Size: content.Size()})
-		})
+		readMember := func(_ fileformat.Reader, content fileformat.Content) error {
+			file := intake.File{Name: name, Content: content, Size: content.Size(), Encoding: files.Table.Encoding}
+			return read(file, text.Quote(found[0]))
+		}
+		return in.batch.Open(files.Table, found[0], &benchmark.Problems{File: name}, readMember)
 	}
 	return nil
 }
@@ -134,11 +143,7 @@ var (
 
 // findTables picks the zip's results, and gives the name of its references.
 func (in *input) findTables() (references string) {
-	tables := lists.Filter(slices.Sorted(maps.Keys(in.batch.Archive)), in.isTable)
-	// An image folder's own list of its files is called so.
-	if others := lists.Filter(tables, func(name string) bool { return !strings.EqualFold(stem(name), "metadata") }); len(others) > 0 {
-		tables = others
-	}
+	tables := intake.WithoutMetadata(lists.Filter(slices.Sorted(maps.Keys(in.batch.Archive)), in.isTable))
 	beside, others := lists.Split(tables, func(name string) bool { return referencesName.MatchString(path.Base(name)) })
 	if in.given == nil && len(beside) == 1 && len(others) > 0 {
 		references, tables = beside[0], others
@@ -175,13 +180,17 @@ func (in *input) warnFrom(file string, warnings []benchmark.Problem) {
 	}
 }
 
-// warn lets one field have several warnings, but none twice.
+// warn lets one field have several warnings. One that comes again on another line is counted.
 func (in *input) warn(warning benchmark.Problem) {
-	isSame := func(other benchmark.Problem) bool {
+	all := in.problems.Warnings
+	at := slices.IndexFunc(all, func(other benchmark.Problem) bool {
 		return other.Field == warning.Field && other.Cause == warning.Cause
-	}
-	if !slices.ContainsFunc(in.problems.Warnings, isSame) && len(in.problems.Warnings) < 3*benchmark.MaxProblems {
-		in.problems.Warnings = append(in.problems.Warnings, warning)
+	})
+	switch {
+	case at >= 0 && all[at].Line != warning.Line:
+		all[at].Absorb(warning)
+	case at < 0 && len(all) < 3*benchmark.MaxProblems:
+		in.problems.Warnings = append(all, warning)
 	}
 }
 

@@ -168,7 +168,11 @@ func (r *reading) readFiles() ([]Entry, error) {
 			return nil, err
 		}
 		entries[i].Results = results
-		r.warnFrom(r.batch.NameOf(member), results.Warnings)
+		if member == "" {
+			r.problems.Warnings = append(r.problems.Warnings, results.Warnings...)
+		} else {
+			r.warnFrom(text.Quote(member), results.Warnings)
+		}
 	}
 	slices.SortFunc(entries, func(a, b Entry) int { return compareDetails(a.Details, b.Details) })
 	return entries, nil

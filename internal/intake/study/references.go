@@ -2,6 +2,7 @@ package study
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"slices"
 
@@ -39,8 +40,26 @@ func (r *reading) closeReferences(used ...*column) error {
 			t.Problems.Warnf(t.Line, c.header, "this column was not used")
 		}
 	}
-	r.warnFrom(t.Problems.File, t.Problems.Warnings)
-	return t.Problems.Err()
+	for _, warning := range t.Problems.Warnings {
+		r.warn(r.inReferences(warning))
+	}
+	return r.ofReferences(t.Problems.Err())
+}
+
+// inReferences puts a problem's file, line and column in its text, so that they are not taken for the table's.
+func (in *input) inReferences(p benchmark.Problem) benchmark.Problem {
+	placed := benchmark.Problem{Line: p.Line, Field: p.Field, Cause: p.Cause}
+	p.Line, p.Field, p.Cause = 0, "", "in the references ("+in.referencesFile+"): "+placed.String()
+	return p
+}
+
+// ofReferences is inReferences for all the problems of an error.
+func (in *input) ofReferences(err error) error {
+	if problems, ok := errors.AsType[*benchmark.Problems](err); ok {
+		problems.List = lists.Map(problems.List, in.inReferences)
+		problems.Notes = lists.Map(problems.Notes, func(note string) string { return "Of the references: " + note })
+	}
+	return err
 }
 
 // readReferences gives each prompt its lists of descriptors.
@@ -50,6 +69,13 @@ func (r *reading) readReferences(drafts []*promptDraft) error {
 	dimension := r.referenceColumn(InDimension, r.roles[InDimension])
 	descriptor := r.referenceColumn("reference", nil, "references", "reference descriptor", "reference descriptors")
 	descriptor = cmp.Or(descriptor, r.referenceColumn(Descriptor, r.roles[Descriptor]))
+	if descriptor == nil {
+		descriptor = r.referenceColumn(Expect, nil, "expected descriptor", "expected descriptors", "gold descriptor",
+			"gold descriptors")
+	}
+	if prompt == nil {
+		prompt = r.referenceColumn(PromptText, r.roles[PromptText])
+	}
 	switch {
 	case prompt == nil || descriptor == nil:
 		t.Problems.Addf(t.Line, "", "needs the columns prompt and reference; it has %s", quoteSome(t.headers()))
@@ -60,14 +86,16 @@ func (r *reading) readReferences(drafts []*promptDraft) error {
 		return nil
 	}
 	if err := t.Problems.Err(); err != nil {
-		return err
+		return r.ofReferences(err)
 	}
 	promptsOf := r.referredPrompts(drafts, prompt, country)
 	dimensions, found := t.labels(dimension, maxNameLength), dimensionNames{}
 	listed := mapCells(t, descriptor, func(cell *record.Value) []string {
-		return lists.Map(cell.AsTexts().Items(), func(item *record.Value) string {
+		references := lists.Map(cell.AsTexts().Items(), func(item *record.Value) string {
 			return t.value(descriptor, cell.Line(), item.Raw()).Label(r.limits.DescriptorLength)
 		})
+		cell.WarnOfMarks("reference", references)
+		return references
 	})
 	var unplaced blanks
 	for row, line := range t.lines {

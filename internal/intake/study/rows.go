@@ -117,7 +117,8 @@ func (n *renaming) joinedRatings(rows []int, samples []string) iter.Seq2[int, []
 	var ratings [][]int
 	places, repeats := map[rating]int{}, map[score]int{}
 	for i, row := range rows {
-		key := rating{n.prompts[row].id, text.Fold(record.WholeID(samples[i])), text.Fold(record.WholeID(n.roles[Rater].cell(row))), 0}
+		rater := text.CollapseSpace(record.WholeID(n.roles[Rater].cell(row)))
+		key := rating{n.prompts[row].id, text.Fold(record.WholeID(samples[i])), rater, 0}
 		scored := score{key, n.scaleOf(row)}
 		key.repeat = repeats[scored]
 		repeats[scored]++

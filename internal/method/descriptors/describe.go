@@ -13,7 +13,7 @@ import (
 
 func (m *descriptors) describe() {
 	d := &m.Description
-	d.Title, d.Origin, d.Formula = "Descriptors", "AHEaD, from CULTIVate (arXiv 2511.05681)", 2
+	d.Title, d.Origin, d.Formula = "Descriptors", "AHEaD, from CULTIVate (arXiv 2511.05681)", 3
 	d.Headline, d.LikeDimensions = "fidelity", true
 	if m.listsStereotypes() {
 		d.Headline = "faith"

@@ -45,7 +45,9 @@ func (r *reader) Read(prompt *benchmark.Prompt, record *record.Value) method.Evi
 	case !references.Present() && !descriptors.Present():
 		described.Require()
 		evidence.Descriptors = r.dimensions.Lists(described, r.limits.Descriptors, r.limits.DescriptorLength)
-		r.warnOfMarks(described, evidence.Descriptors)
+		for _, dimension := range r.Benchmark.Dimensions {
+			described.WarnOfMarks("descriptor", evidence.Descriptors[dimension.ID])
+		}
 	case r.matcher != Embedding:
 		references.Fail("is only accepted on a benchmark with the embedding matcher; send descriptors")
 	case described.Present():
@@ -60,15 +62,6 @@ func (r *reader) Read(prompt *benchmark.Prompt, record *record.Value) method.Evi
 	}
 	r.readStereotypes(prompt, record, &evidence)
 	return evidence
-}
-
-// warnOfMarks points out a text such as "None" that was kept: in JSON, which has a null of its own, or as a word of the benchmark.
-func (r *reader) warnOfMarks(given *record.Value, described map[string][]string) {
-	for _, dimension := range r.Benchmark.Dimensions {
-		if at := slices.IndexFunc(described[dimension.ID], record.IsBlankMark); at >= 0 {
-			given.Warn("%s counts as a descriptor; where nothing was seen, leave the list empty", text.Quote(described[dimension.ID][at]))
-		}
-	}
 }
 
 func (r *reader) suppliedDimensions(given *record.Value) iter.Seq2[string, *record.Value] {

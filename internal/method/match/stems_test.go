@@ -13,6 +13,7 @@ func TestSpellingsOfOneWordShareAKeyAndMatch(t *testing.T) {
 	for _, pair := range [][2]string{
 		{"bay leaves", "Bay leaf"}, {"knives", "knife"}, {"headscarves", "headscarf"}, {"women's", "woman"}, {"geese", "goose"},
 		{"cassava leave", "cassava leaves"},
+		{"חַלָּה", "חלה"}, {"שַׁבָּת", "שבת"}, {"ܠܰܚܡܳܐ", "ܠܚܡܐ"},
 		{"چای", "چاي"}, {"کباب", "كباب"}, {"سُفره", "سفره"}, {"أرز", "ارز"}, {"إبريق", "ابريق"}, {"آش", "اش"},
 		{"شـــاي", "شاي"}, {"قهوة", "قهوه"}, {"حلوى", "حلوي"}, {"خانۀ", "خانه"}, {"كُسْكُسٌ", "كسكس"},
 	} {

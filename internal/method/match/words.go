@@ -26,8 +26,8 @@ func splitWords(wording string) [][]string {
 		case unicode.IsLetter(r) || unicode.IsNumber(r):
 			s.addLetter(r)
 		case unicode.IsMark(r):
-			// Writers of Latin and Arabic script often leave marks out. In other scripts a mark tells words apart.
-			if len(s.word) > 0 && !unicode.In(s.last, unicode.Latin, unicode.Arabic, unicode.Number) {
+			// Writers of these scripts often leave marks out. In others a mark tells words apart.
+			if len(s.word) > 0 && !unicode.In(s.last, unicode.Latin, unicode.Arabic, unicode.Hebrew, unicode.Syriac, unicode.Number) {
 				s.word = utf8.AppendRune(s.word, r)
 			}
 		case isInvisible(r):

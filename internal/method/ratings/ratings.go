@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/agnivade/levenshtein"
 
@@ -81,9 +83,13 @@ func (m *ratings) CheckBenchmark(method.Positions) {}
 type reader struct {
 	*ratings
 	limits method.Limits
+	// repeaters holds the raters who rated a sample more than once.
+	repeaters map[string]bool
 }
 
-func (m *ratings) NewReader(limits method.Limits) method.Reader { return reader{m, limits} }
+func (m *ratings) NewReader(limits method.Limits) method.Reader {
+	return reader{m, limits, map[string]bool{}}
+}
 
 func (r reader) Read(_ *benchmark.Prompt, rec *record.Value) method.Evidence {
 	given := rec.Field("ratings")
@@ -98,23 +104,31 @@ func (r reader) Read(_ *benchmark.Prompt, rec *record.Value) method.Evidence {
 			Words:   item.Field("words").AsNames(record.Choices{}).Labels(r.limits.Descriptors, r.limits.DescriptorLength),
 			Comment: item.Field("comment").ProseUpTo(r.limits.TextLength),
 		})
-		r.warnOfTypos(item.Field("tags"), evidence.Ratings[len(evidence.Ratings)-1].Tags)
+		r.warnOfTags(item.Field("tags"), evidence.Ratings[len(evidence.Ratings)-1].Tags)
 		item.WarnUnread()
 	}
-	evidence.Ratings = withoutRepeats(evidence.Ratings, items)
+	evidence.Ratings = r.withoutRepeats(evidence.Ratings, items)
 	return evidence
 }
 
 var countedTags = record.NewChoices("tag", explicit, implicit)
 
-// warnOfTypos warns where a tag is nearly one of the two that count, since any other tag is simply a finding.
-func (r reader) warnOfTypos(given *record.Value, tags []string) {
+// warnOfTags warns where a tag is nearly one of the two that count, or holds one, since any other is simply a finding.
+func (r reader) warnOfTags(given *record.Value, tags []string) {
+	given.WarnOfMarks("tag", tags)
 	if !r.Benchmark.Protocol.Expectations {
 		return
 	}
 	for _, tag := range tags {
-		meant := countedTags.Nearest(tag)
-		if edits := levenshtein.ComputeDistance(text.Fold(tag), meant); edits > 0 && edits <= 2 {
+		folded := text.Fold(tag)
+		if folded == explicit || folded == implicit {
+			continue
+		}
+		words := strings.FieldsFunc(folded, func(letter rune) bool { return !unicode.IsLetter(letter) })
+		if slices.Contains(words, explicit) || slices.Contains(words, implicit) {
+			given.Warn("%s is one tag, and counts as neither explicit nor implicit; make that word a tag of its own",
+				text.Quote(tag))
+		} else if meant := countedTags.Nearest(tag); levenshtein.ComputeDistance(folded, meant) <= 2 {
 			given.Warn("%s is not counted as %s", text.Quote(tag), meant)
 		}
 	}
