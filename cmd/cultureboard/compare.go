@@ -67,7 +67,8 @@ func (cmd *compareCommand) Run(c *console) error {
 	}
 	sides, scorings := cmd.entries(), map[string]*scoring.Scoring{}
 	for i, path := range []string{cmd.A, cmd.B} {
-		if scorings[sides[i].ID], err = cmd.score(c, path, frame, tools, sides[i]); err != nil {
+		scorings[sides[i].ID], err = cmd.score(c, path, frame, tools, sides[i])
+		if err != nil {
 			return err
 		}
 	}
@@ -87,15 +88,19 @@ func isOneFile(a, b string) bool {
 // link is the address that would ask the site's Compare page for the same.
 func (cmd *compareCommand) link() (route.Link, error) {
 	query := url.Values{string(route.Metric): {cmd.Metric}, string(route.Dimension): {cmd.Dimension}}
-	valid := lists.Map(append(route.FilterParams(), route.Wordings, route.Staples), func(p route.Param) string { return string(p) })
+	valid := lists.Map(append(route.FilterParams(), route.Wordings, route.Staples), func(p route.Param) string {
+		return string(p)
+	})
 	for _, filter := range cmd.Filter {
 		name, value, _ := strings.Cut(filter, "=")
 		if !slices.Contains(valid, name) || value == "" {
-			return route.Link{}, fmt.Errorf("--filter: %s is not NAME=VALUE with one of the names %s", text.Quote(filter), text.Join(valid))
+			return route.Link{}, fmt.Errorf("--filter: %s is not NAME=VALUE with one of the names %s",
+				text.Quote(filter), text.Join(valid))
 		}
 		query.Add(name, value)
 	}
-	for param, usual := range map[route.Param]string{route.Wordings: route.MergedWordings, route.Staples: route.HideStaples} {
+	defaults := map[route.Param]string{route.Wordings: route.MergedWordings, route.Staples: route.HideStaples}
+	for param, usual := range defaults {
 		if !query.Has(string(param)) {
 			query.Set(string(param), usual)
 		}
@@ -127,7 +132,8 @@ func (cmd *compareCommand) score(c *console, path string, frame *board.Frame, to
 		if err != nil {
 			return err
 		}
-		if scored, err = publish.Score(c.ctx, frame, results.Samples, tools); err != nil {
+		scored, err = publish.Score(c.ctx, frame, results.Samples, tools)
+		if err != nil {
 			return err
 		}
 		entry.Tallies, entry.Judge, entry.Evidence = scored.Tallies, results.Judge, results.Evidence
@@ -136,7 +142,9 @@ func (cmd *compareCommand) score(c *console, path string, frame *board.Frame, to
 	return scored, err
 }
 
-func (cmd *compareCommand) write(c *console, v *view.View, comparison *board.Comparison, scorings map[string]*scoring.Scoring) error {
+func (cmd *compareCommand) write(
+	c *console, v *view.View, comparison *board.Comparison, scorings map[string]*scoring.Scoring,
+) error {
 	b, first, second := v.Board, comparison.A, comparison.B
 	contradiction := b.Contradiction(v.Filter)
 	if contradiction != "" {

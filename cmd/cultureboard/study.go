@@ -132,7 +132,8 @@ func printStudy(c *console, made *study.Study) {
 	dimensions := lists.Map(b.Dimensions, func(d benchmark.Dimension) string { return describeDimension(b, d) })
 	c.print("Dimensions: %s", strings.Join(dimensions, ", "))
 	for _, group := range []benchmark.Group{benchmark.North, benchmark.South} {
-		if codes := lists.Filter(b.CountryCodes(), func(code string) bool { return b.Countries[code].Group == group }); len(codes) > 0 {
+		codes := lists.Filter(b.CountryCodes(), func(code string) bool { return b.Countries[code].Group == group })
+		if len(codes) > 0 {
 			c.print("%s: %s", text.Upper(string(group)), text.Join(lists.Map(codes, geo.Name)))
 		}
 	}
@@ -161,7 +162,8 @@ func (cmd *studyCommand) printNextCommands(c *console, made *study.Study) {
 		if entry.Details.Variant != "" {
 			flags += " --variant=" + text.ShellWord(entry.Details.Variant)
 		}
-		c.print("  cultureboard entry add --benchmark %s %s %s", made.Benchmark.ID, flags, path(study.FileName(entry.Details)))
+		c.print("  cultureboard entry add --benchmark %s %s %s",
+			made.Benchmark.ID, flags, path(study.FileName(entry.Details)))
 	}
 	c.print("To send it to another site, zip the folder and upload that at /studies/new.")
 }

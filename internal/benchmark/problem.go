@@ -17,10 +17,9 @@ const MaxProblems = 100
 const (
 	// maxLines is how many lines of a repeated problem are named.
 	maxLines = 5
-	// maxApart is how many problems that differ only in numbers or places are each listed.
-	maxApart = 3
-	// MaxQuotedApart is that for problems that quote different texts, since each text needs its own cure.
-	MaxQuotedApart = 12
+	// maxApart is how many problems that differ only in their values are each listed, since each may need its own cure.
+	// Those that suggest one do not count, up to maxWithCures in all.
+	maxApart, maxWithCures = 3, 12
 )
 
 // Problem is one thing wrong in a file or a form.
@@ -74,6 +73,9 @@ func (p Problem) Repeats() string {
 
 func (p Problem) times() int { return max(p.Count, 1) }
 
+// suggests reports whether a problem offers a value, as a field or, for a country, in its words.
+func (p Problem) suggests() bool { return p.Nearest != "" || strings.Contains(p.Cause, "did you mean") }
+
 // Absorb makes a problem stand for another too.
 func (p *Problem) Absorb(other Problem) {
 	lines := slices.Concat(p.Lines, other.Lines, []int{p.Line, other.Line})
@@ -118,22 +120,22 @@ func (p *Problems) Add(problem Problem) {
 	for _, listed := range p.List[len(p.patterns):] {
 		p.patterns = append(p.patterns, listed.pattern())
 	}
-	pattern, quotes, room := problem.pattern(), strings.Contains(problem.Cause, `"`), maxApart
-	if quotes {
-		room = MaxQuotedApart
-	}
+	pattern, plain := problem.pattern(), 0
 	var alike []int
 	for i, listed := range p.List {
 		if p.patterns[i] != pattern {
 			continue
 		}
-		if p.merged[pattern] || listed.Cause == problem.Cause && (quotes || listed.Field == problem.Field) {
+		if p.merged[pattern] || listed.Cause == problem.Cause && (problem.suggests() || listed.Field == problem.Field) {
 			p.List[i].Absorb(problem)
 			return
 		}
 		alike = append(alike, i)
+		if !listed.suggests() {
+			plain++
+		}
 	}
-	if len(alike) >= room {
+	if plain >= maxApart && !problem.suggests() || len(alike) >= maxWithCures {
 		p.List[alike[0]].Absorb(problem)
 		p.mergeEntries(alike)
 	} else if len(p.List) < MaxProblems {

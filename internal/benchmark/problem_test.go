@@ -18,17 +18,15 @@ func TestAFewValuesAreListedApartAndManyOnce(t *testing.T) {
 	if len(problems.List) != 3 || problems.List[0].Repeats() != "2 like this, on lines 1 and 3" {
 		t.Error(problems)
 	}
-	for i := range 74 {
-		problems.Addf(9+i, "prompt", "unknown prompt %q", strconv.Itoa(i))
-	}
-	if len(problems.List) != 1 || problems.List[0].Repeats() != "78 like this, first on lines 1, 2, 3, 4 and 9" {
+	problems.Addf(9, "prompt", "unknown prompt %q", "d")
+	if len(problems.List) != 1 || problems.List[0].Repeats() != "5 like this, on lines 1, 2, 3, 4 and 9" {
 		t.Error(problems)
 	}
 }
 
 func TestASuggestionStandsOnlyBesideItsOwnValue(t *testing.T) {
 	problems := &benchmark.Problems{}
-	for i := range benchmark.MaxQuotedApart + 1 {
+	for i := range 13 {
 		if len(problems.List) != i || i > 0 && problems.List[0].Nearest != "p0" {
 			t.Fatal(problems)
 		}

@@ -60,11 +60,15 @@ func (b *Batch) NameOf(member string) string {
 
 // Open hands over a file, or else a member of the archive, with a reader that keeps to the limits.
 // What is among the problems afterwards is its error. One encoding serves all files, so one in UTF-8 stays so.
-func (b *Batch) Open(file File, member string, problems *benchmark.Problems, use func(fileformat.Reader, fileformat.Content) error) error {
+func (b *Batch) Open(
+	file File, member string, problems *benchmark.Problems, use func(fileformat.Reader, fileformat.Content) error,
+) error {
 	return b.outcome(b.open(file, member, problems, use), problems)
 }
 
-func (b *Batch) open(file File, member string, problems *benchmark.Problems, use func(fileformat.Reader, fileformat.Content) error) error {
+func (b *Batch) open(
+	file File, member string, problems *benchmark.Problems, use func(fileformat.Reader, fileformat.Content) error,
+) error {
 	format := fileformat.Reader{Limits: b.limits.format(), Problems: problems, Encoding: file.Encoding, MayBeUTF8: true}
 	before := b.unpacked
 	format.Unpacking = func(size int64) error {
@@ -115,7 +119,9 @@ func (b *Batch) ReadRows(
 ) (*Results, error) {
 	next, stop := iter.Pull2(rows)
 	defer stop()
-	return b.readEntry(on, member, func(r *resultsReader) error { return r.readTable(from.WithRows(header, next, r.problems)) })
+	return b.readEntry(on, member, func(r *resultsReader) error {
+		return r.readTable(from.WithRows(header, next, r.problems))
+	})
 }
 
 func (b *Batch) readEntry(on *benchmark.Benchmark, member string, read func(*resultsReader) error) (*Results, error) {
@@ -130,8 +136,9 @@ func (b *Batch) readEntry(on *benchmark.Benchmark, member string, read func(*res
 	err = read(r)
 	r.checkNames(b.Archive)
 	if err == nil && r.problems.Count == 0 && isBlankTemplate(on, r.samples) {
-		r.problems.Addf(slices.Min(slices.Collect(maps.Values(r.lines))), "", "nothing is filled in for the model that starts here; "+
-			"add the %s of its samples", evidenceFields(r.tabular, on)[0])
+		r.problems.Addf(slices.Min(slices.Collect(maps.Values(r.lines))), "",
+			"nothing is filled in for the model that starts here; "+
+				"add the %s of its samples", evidenceFields(r.tabular, on)[0])
 	}
 	results, err := r.finish(err)
 	if err != nil {
@@ -140,7 +147,8 @@ func (b *Batch) readEntry(on *benchmark.Benchmark, member string, read func(*res
 	return results, b.add(r.size, results.Media)
 }
 
-// add stops at the entry that takes them all past a limit. Each is within the limits, so the work is at most twice one's.
+// add stops at the entry that takes them all past a limit.
+// Each is within the limits, so the work is at most twice one's.
 func (b *Batch) add(size *entrySize, files []benchmark.Media) error {
 	b.samples += size.samples
 	b.values += size.values

@@ -132,6 +132,8 @@ func readLink(given *record.Value) string {
 	return link
 }
 
+var judgeKinds = record.NewChoices("kind of judge", benchmark.People, benchmark.AModel)
+
 func readProtocol(given *record.Value) benchmark.Protocol {
 	given.IsObject()
 	protocol := benchmark.Protocol{
@@ -140,7 +142,7 @@ func readProtocol(given *record.Value) benchmark.Protocol {
 		Exaggeration:   record.NewChoices("way to combine excesses", "max", "mean").Optional(given.Field("exaggeration")),
 		Expectations:   given.Field("expectations").Bool(),
 		Judge:          given.Field("judge").Label(maxNameLength),
-		JudgedBy:       record.NewChoices("kind of judge", benchmark.People, benchmark.AModel).Optional(given.Field("judged_by")),
+		JudgedBy:       judgeKinds.Optional(given.Field("judged_by")),
 	}
 	threshold := given.Field("threshold")
 	if value, ok := threshold.NumberIn(0, 1); ok {

@@ -22,7 +22,8 @@ func CheckReason(given string) (string, error) { return checkField("reason", giv
 // CheckLabel tidies a new version's label. Bad input gives a *benchmark.Problems.
 func CheckLabel(given string) (string, error) { return checkField("label", given, maxSlugLength) }
 
-// CheckContact tidies how a maintainer can reach a submitter, which may be blank. Bad input gives a *benchmark.Problems.
+// CheckContact tidies how a maintainer can reach a submitter, which may be blank.
+// Bad input gives a *benchmark.Problems.
 func CheckContact(given string) (string, error) {
 	problems := &benchmark.Problems{File: "the request"}
 	contact := formField("contact", given, problems).Label(maxNameLength)

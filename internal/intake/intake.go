@@ -20,7 +20,8 @@ type File struct {
 	Size    int64
 	// Digest is the content's SHA-256 in hex, where that is known.
 	Digest string
-	// Encoding is the WHATWG name of the encoding of its text, and of a zip's names. A byte-order mark overrides it, and "" is UTF-8.
+	// Encoding is the WHATWG name of the encoding of its text, and of a zip's names.
+	// A byte-order mark overrides it, and "" is UTF-8.
 	Encoding string
 	// MayBeUTF8 is set where Encoding was named for other files too, so that this one stays UTF-8 if it is.
 	MayBeUTF8 bool

@@ -36,7 +36,8 @@ type Results struct {
 	// Large marks results that take more than a moment to check, score and store.
 	Large bool
 
-	// inArchive is the name of the results in their zip, if they came in one, and namesEncoding is that of the zip's names.
+	// inArchive is the name of the results in their zip, if they came in one,
+	// and namesEncoding is that of the zip's names.
 	inArchive, namesEncoding string
 	thumbnails               *media.Thumbnails
 }
@@ -49,7 +50,8 @@ type Check struct {
 	// OnLarge, if it is set, is called once the file turns out large, before the work that makes it so.
 	// It may wait, or stop the reading with an error.
 	OnLarge func() error
-	// Others, if it is set, gives the site's benchmarks by id, so that a file which was meant for another can be told so.
+	// Others, if it is set, gives the site's benchmarks by id,
+	// so that a file which was meant for another can be told so.
 	Others func() (map[string]*benchmark.Benchmark, error)
 }
 
@@ -68,7 +70,8 @@ func (c Check) ReadResults(ctx context.Context, file File, b *benchmark.Benchmar
 	r.problems.Against = b.ID + ", version " + b.Version
 	err = r.readFile(file)
 	if err == nil && r.problems.Count == 0 && isBlankTemplate(b, r.samples) {
-		r.problems.Addf(0, "", "is the template with nothing filled in; add the %s of your samples", evidenceFields(r.tabular, b)[0])
+		r.problems.Addf(0, "", "is the template with nothing filled in; add the %s of your samples",
+			evidenceFields(r.tabular, b)[0])
 	}
 	return r.finish(err)
 }

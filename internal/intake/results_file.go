@@ -25,8 +25,8 @@ var (
 func (r *resultsReader) readFile(file File) error {
 	format := fileformat.Reader{
 		Limits: r.limits.format(), Problems: r.problems, Encoding: file.Encoding, MayBeUTF8: file.MayBeUTF8,
-		Columns: r.requiredColumns(), Table: r.readTable, Record: r.readJSONRecord, AreRows: r.areRows, JSONHint: hasPromptField,
-		Unpacking: func(size int64) error { return r.growIf(size > smallBytes) },
+		Columns: r.requiredColumns(), Table: r.readTable, Record: r.readJSONRecord, AreRows: r.areRows,
+		JSONHint: hasPromptField, Unpacking: func(size int64) error { return r.growIf(size > smallBytes) },
 	}
 	if err := r.growIf(file.Size > smallBytes); err != nil {
 		return err
@@ -131,7 +131,8 @@ func (r *resultsReader) findResults(files fileformat.Archive) (string, error) {
 
 // WithoutMetadata leaves out an image folder's own list of its files, unless there is nothing else.
 func WithoutMetadata(names []string) []string {
-	if others := lists.Filter(names, func(name string) bool { return !metadataName.MatchString(name) }); len(others) > 0 {
+	others := lists.Filter(names, func(name string) bool { return !metadataName.MatchString(name) })
+	if len(others) > 0 {
 		return others
 	}
 	return names
@@ -152,7 +153,9 @@ func (r *resultsReader) likenessOf(entry *zip.File) likeness {
 	// A record's field has its column's name in it, as answers has answer, or else holds that name as a key.
 	evidence := append(evidenceColumns(r.tabular), "refused", r.benchmark.Method)
 	namesEvidence := func(key string) bool {
-		return slices.ContainsFunc(evidence, func(name string) bool { return strings.Contains(key, strings.ToLower(name)) })
+		return slices.ContainsFunc(evidence, func(name string) bool {
+			return strings.Contains(key, strings.ToLower(name))
+		})
 	}
 	if fileformat.StartsAsJSON([]byte(text)) {
 		if !hasPromptField.MatchString(text) {

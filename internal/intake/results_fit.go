@@ -88,7 +88,8 @@ func readOutline(format fileformat.Reader, read func(fileformat.Reader) error) o
 // fits reports whether a benchmark has the prompts, and takes the kind of evidence.
 func (o outline) fits(b *benchmark.Benchmark) bool {
 	bound, err := registry.For(b)
-	if err != nil || len(b.Prompts) == 0 || !namesAny(o.fields, slices.Concat(evidenceColumns(bound), evidenceFields(bound, b))) {
+	if err != nil || len(b.Prompts) == 0 ||
+		!namesAny(o.fields, slices.Concat(evidenceColumns(bound), evidenceFields(bound, b))) {
 		return false
 	}
 	known := record.NewPromptChoices(b.PromptIDs()...)
@@ -119,7 +120,8 @@ func (r *resultsReader) readOrSuggest(format fileformat.Reader, read func(filefo
 		}
 	}
 	if len(fitting) > 0 {
-		r.problems.Notef("Its prompts and its kind of evidence fit %s. Was it meant to go there?", text.JoinSome(fitting, 3))
+		r.problems.Notef("Its prompts and its kind of evidence fit %s. Was it meant to go there?",
+			text.JoinSome(fitting, 3))
 	}
 	return readErr
 }

@@ -59,7 +59,9 @@ func (r *resultsReader) checkMedia(results *Results) error {
 // warnOfPlayback warns once of each codec that readers' browsers may lack, at the first line that has it.
 func (r *resultsReader) warnOfPlayback(files []namedFile) {
 	videos := lists.Filter(files, func(file namedFile) bool { return file.PlaybackFault() != "" })
-	slices.SortStableFunc(videos, func(a, b namedFile) int { return cmp.Compare(r.media.lines[a.Path], r.media.lines[b.Path]) })
+	slices.SortStableFunc(videos, func(a, b namedFile) int {
+		return cmp.Compare(r.media.lines[a.Path], r.media.lines[b.Path])
+	})
 	counts := map[string]int{}
 	for _, video := range videos {
 		counts[video.PlaybackFault()]++
@@ -74,7 +76,8 @@ func (r *resultsReader) warnOfPlayback(files []namedFile) {
 		if count > 1 {
 			fault = "the first of " + text.Count(count, "video") + " " + fault
 		}
-		r.problems.Warnf(r.media.lines[video.Path], "video "+text.Quote(video.Path), "is %s; %s", fault, media.PlaybackCure)
+		r.problems.Warnf(r.media.lines[video.Path], "video "+text.Quote(video.Path), "is %s; %s",
+			fault, media.PlaybackCure)
 	}
 }
 

@@ -41,7 +41,9 @@ func modelColumns(header, spare []string) []column {
 
 // readJSONRecord is readRecord for a record whose model has not been checked in a table's rows.
 func (r *resultsReader) readJSONRecord(rec *record.Value) error {
-	fields := lists.Filter(rec.Members(), func(m *record.Value) bool { return m.Raw() != "" && isModelField(m.Key().Raw()) })
+	fields := lists.Filter(rec.Members(), func(m *record.Value) bool {
+		return m.Raw() != "" && isModelField(m.Key().Raw())
+	})
 	if variant := rec.Peek(variantField); variant.Raw() == "" {
 		fields = append(fields, variant)
 	}
@@ -67,7 +69,8 @@ func (r *resultsReader) checkOneModel(field, name string, line int) error {
 	case !seen, name == first.text, oneIsBlank && key != variantField:
 	case !oneIsBlank && (isBlank(name) || text.NameKey(name) == text.NameKey(first.text)):
 	case oneIsBlank, slices.Contains(doubtfulModelFields, key):
-		r.problems.Warnf(line, field, "is %s, but line %d has %s, and all are scored as one model; if they are two, "+cure,
+		r.problems.Warnf(line, field,
+			"is %s, but line %d has %s, and all are scored as one model; if they are two, "+cure,
 			text.Quote(name), first.line, text.Quote(first.text))
 	default:
 		r.problems.Addf(line, field, "is %s, but line %d has %s, and an entry is one model's results; "+cure+

@@ -46,7 +46,9 @@ func (r *Results) Save(to io.Writer) (err error) {
 	}
 	defer func() { err = errors.Join(err, packed.Close()) }()
 	out := gob.NewEncoder(packed)
-	head := savedHead{savedForm, rand.Text(), r.Share, r.Large, r.Evidence, len(r.Samples), r.Media, r.inArchive, r.namesEncoding}
+	head := savedHead{
+		savedForm, rand.Text(), r.Share, r.Large, r.Evidence, len(r.Samples), r.Media, r.inArchive, r.namesEncoding,
+	}
 	if err := out.Encode(head); err != nil {
 		return err
 	}
@@ -107,7 +109,8 @@ func (s *Saved) IsLarge() bool { return s.head.Large }
 func (s *Saved) Results(ctx context.Context, thumbnails *media.Thumbnails) (*Results, error) {
 	results := &Results{
 		Samples: make([]benchmark.Sample, s.head.Samples), Evidence: s.head.Evidence, Media: s.head.Media,
-		Share: s.head.Share, Large: s.head.Large, inArchive: s.head.InArchive, namesEncoding: s.head.NamesEncoding, thumbnails: thumbnails,
+		Share: s.head.Share, Large: s.head.Large, inArchive: s.head.InArchive, namesEncoding: s.head.NamesEncoding,
+		thumbnails: thumbnails,
 	}
 	for i := range results.Samples {
 		var sample savedSample
@@ -136,7 +139,9 @@ func (s *Saved) Results(ctx context.Context, thumbnails *media.Thumbnails) (*Res
 
 // FindMedia gives saved results their MediaFiles again, from the zip that was checked.
 func (r *Results) FindMedia(archive File) error {
-	format := fileformat.Reader{Limits: NoLimits().format(), Problems: &benchmark.Problems{File: archive.Name}, Encoding: r.namesEncoding}
+	format := fileformat.Reader{
+		Limits: NoLimits().format(), Problems: &benchmark.Problems{File: archive.Name}, Encoding: r.namesEncoding,
+	}
 	files, err := format.OpenArchive(archive.Reader())
 	if failed(err) {
 		return err

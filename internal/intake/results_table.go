@@ -50,7 +50,9 @@ func (r *resultsReader) readTable(t *fileformat.Table) error {
 	if err != nil {
 		return err
 	}
-	long := &longTable{Table: t, layout: columns, reader: r, byKey: map[sampleKey]*sampleRows{}, benchmarkWords: map[string]bool{}}
+	long := &longTable{
+		Table: t, layout: columns, reader: r, byKey: map[sampleKey]*sampleRows{}, benchmarkWords: map[string]bool{},
+	}
 	long.maxHeld = rowsPerEntry * r.limits.entry().Bytes
 	if err := t.EachRow(long.addRow); err != nil {
 		return err

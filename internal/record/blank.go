@@ -10,7 +10,8 @@ import (
 // IsBlankMark knows what R, Python, databases and spreadsheets write where there is nothing.
 func IsBlankMark(cell string) bool {
 	switch cell {
-	case "NA", "nan", "NaN", "NaT", "None", "undefined", `\N`, "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!":
+	case "NA", "nan", "NaN", "NaT", "None", "undefined",
+		`\N`, "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!":
 		return true
 	}
 	isCell := func(mark string) bool { return len(mark) == len(cell) && strings.EqualFold(mark, cell) }
@@ -33,7 +34,8 @@ func (v *Value) WarnOfMarks(noun string, texts []string) {
 	}
 }
 
-// BlankIfMarked makes a text such as "NA" absent, with a warning. It is for a value that may be absent and is never free text.
+// BlankIfMarked makes a text such as "NA" absent, with a warning.
+// It is for a value that may be absent and is never free text.
 func (v *Value) BlankIfMarked() *Value {
 	if v.kind == str && IsBlankMark(strings.TrimSpace(v.text)) {
 		v.markAbsent()

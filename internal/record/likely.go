@@ -38,7 +38,8 @@ func isMistyped(given, meant []string) bool {
 }
 
 // isSlip allows a word one letter too many, too few or out of order, and a long word one wrong letter.
-// Numbers, first letters and the letters of short words must be right: that is where "iran" and "iraq" or "gambia" and "zambia" differ.
+// Numbers, first letters and the letters of short words must be right:
+// that is where "iran" and "iraq" or "gambia" and "zambia" differ.
 func isSlip(given, meant string) bool {
 	const minLength, minLengthForWrongLetter = 4, 6
 	if given == meant {

@@ -30,8 +30,8 @@ func (v *Value) AsList() *Value {
 	return v
 }
 
-// AsTexts makes a cell, or a lone text, into a list of free texts. It takes apart a list as programs print it, or one parted by |.
-// A comma may belong to such a text, so it parts nothing and gets a warning.
+// AsTexts makes a cell, or a lone text, into a list of free texts. It takes apart a list as programs print it, or one
+// parted by |. A comma may belong to such a text, so it parts nothing and gets a warning.
 func (v *Value) AsTexts() *Value {
 	if v.kind != str {
 		return v.asListOfScalars()
@@ -102,10 +102,12 @@ func (v *Value) setItems(texts []string) *Value {
 const quotedPattern = `"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`
 
 var (
-	// listWrappers hold the items of a list: Label Studio's, NumPy's, JSON's and Python's, R's, a set, and the empty ones.
+	// listWrappers hold the items of a list: Label Studio's, NumPy's, JSON's and Python's, R's, a set,
+	// and the empty ones.
 	listWrappers = regexp.MustCompile(`(?s)^(?:\{\s*["'](?:choices|text|labels)["']\s*:\s*\[(.*)\]\s*\}` +
 		`|array\(\[(.*)\](?:,\s*dtype=[^)]*)?\)|\[(.*)\]|(?:c|list)?\((.*)\)|\{(.*)\}|set\(\)|character\(0\))$`)
-	listItem = regexp.MustCompile(`^[\s,]*(?:np\.str_\((` + quotedPattern + `)\)|u?(` + quotedPattern + `)|None|nan|NaN|null|NA)[\s,]*`)
+	listItem = regexp.MustCompile(`^[\s,]*(?:np\.str_\((` + quotedPattern + `)\)|u?(` + quotedPattern + `)` +
+		`|None|nan|NaN|null|NA)[\s,]*`)
 	// unquotedList is how Spark and PostgreSQL print one.
 	unquotedList = regexp.MustCompile(`^(?:\[([^\[\]"']*)\]|\{([^{}"':]*)\})$`)
 )

@@ -52,7 +52,8 @@ func (v *Value) Present() bool { return v.kind > null }
 
 // Empty reports whether the value is absent, null, or an object with nothing but padding.
 func (v *Value) Empty() bool {
-	return !v.Present() || v.kind == object && !slices.ContainsFunc(v.children, func(m *Value) bool { return !m.IsPadding() })
+	isGiven := func(m *Value) bool { return !m.IsPadding() }
+	return !v.Present() || v.kind == object && !slices.ContainsFunc(v.children, isGiven)
 }
 
 // Key is a member's name as a value of its own, for objects whose keys are users' text.

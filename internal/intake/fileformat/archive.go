@@ -74,7 +74,9 @@ func (r Reader) OpenArchive(file Content) (Archive, error) {
 }
 
 // admit gives an entry's clean path, and reports what may not be in an archive.
-func (a Archive) admit(entry *zip.File, names encoding.Encoding, problems *benchmark.Problems) (name string, wanted bool) {
+func (a Archive) admit(
+	entry *zip.File, names encoding.Encoding, problems *benchmark.Problems,
+) (name string, wanted bool) {
 	const encrypted = 1
 	given := entry.Name
 	if !utf8.ValidString(given) {

@@ -43,7 +43,8 @@ func FindEncoding(name string, problems *benchmark.Problems) (encoding.Encoding,
 	bare := strings.NewReplacer("-", "", "_", "").Replace(text.Fold(name))
 	found, err := htmlindex.Get(cmp.Or(whatwgNames[bare], name))
 	if err != nil || found == encoding.Replacement {
-		problems.Addf(0, EncodingField, "must be the WHATWG name of an encoding, such as %s, not %s", someEncodings, text.Quote(name))
+		problems.Addf(0, EncodingField, "must be the WHATWG name of an encoding, such as %s, not %s",
+			someEncodings, text.Quote(name))
 		return nil, ErrStop
 	}
 	return found, nil
@@ -54,7 +55,8 @@ func decoded(file Content, unmarked encoding.Encoding) io.Reader {
 	if unmarked == xunicode.UTF8 {
 		unmarked = encoding.Nop // much quicker, and chooseEncoding has checked the bytes
 	}
-	return transform.NewReader(fromStart(file), transform.Chain(xunicode.BOMOverride(unmarked.NewDecoder()), &lineEndings{}))
+	return transform.NewReader(fromStart(file),
+		transform.Chain(xunicode.BOMOverride(unmarked.NewDecoder()), &lineEndings{}))
 }
 
 // isValidUTF8 reads the whole file, since one "é" on its last line can be all that shows it is not.
@@ -83,7 +85,8 @@ func (r Reader) chooseEncoding(file Content, named encoding.Encoding) (encoding.
 		return xunicode.UTF8, nil
 	case named != nil || isMarked(file):
 		line, word := findWord(decoded(file, encoding.Nop), isReplacement)
-		return nil, Stop(r.Problems, line, "is meant to be UTF-8, but %s is not; save the whole file as UTF-8", text.Quote(word))
+		return nil, Stop(r.Problems, line, "is meant to be UTF-8, but %s is not; save the whole file as UTF-8",
+			text.Quote(word))
 	}
 	line, word := findWord(decoded(file, charmap.Windows1252), isBeyondASCII)
 	// Where the first such word is good UTF-8, the cause is further on, and may be one stray byte.
@@ -108,8 +111,8 @@ func (r Reader) checkNamed(file Content, named encoding.Encoding, isUTF8 bool) {
 	if isUTF8 {
 		if line, word := findWord(decoded(file, encoding.Nop), isBeyondASCII); word != "" {
 			_, misread := findWord(decoded(file, named), isBeyondASCII)
-			r.warnOfEncoding(line, "the file was read as %s, which gives %s, but as UTF-8 it has %s; if that is right, leave out `encoding`",
-				text.Fold(r.Encoding), text.Quote(misread), text.Quote(word))
+			r.warnOfEncoding(line, "the file was read as %s, which gives %s, but as UTF-8 it has %s; "+
+				"if that is right, leave out `encoding`", text.Fold(r.Encoding), text.Quote(misread), text.Quote(word))
 			return
 		}
 	}

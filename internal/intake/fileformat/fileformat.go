@@ -63,7 +63,8 @@ type Limits struct {
 type Reader struct {
 	Limits   Limits
 	Problems *benchmark.Problems
-	// Encoding is the WHATWG name of the encoding of a text that has no byte-order mark, and of a zip's names that are not UTF-8.
+	// Encoding is the WHATWG name of the encoding of a text that has no byte-order mark,
+	// and of a zip's names that are not UTF-8.
 	Encoding string
 	// MayBeUTF8 is set where Encoding was named for something else too. A text that is valid UTF-8 is then read so.
 	MayBeUTF8 bool
@@ -72,7 +73,8 @@ type Reader struct {
 	Table   func(*Table) error
 	// Record gets each JSON record. Where it is nil, JSON records are the rows of a table, whose header is their keys.
 	Record func(*record.Value) error
-	// AreRows, if it is set, sees the keys of the records, and says whether they are a table's rows although Record is set.
+	// AreRows, if it is set, sees the keys of the records,
+	// and says whether they are a table's rows although Record is set.
 	AreRows func(keys []string) bool
 	// JSONHint finds records below something else, so that the stray line is what gets reported. It goes with Record.
 	JSONHint *regexp.Regexp

@@ -155,7 +155,8 @@ func (r Reader) emit(source []byte, line int) error {
 		return err
 	}
 	if int64(len(bytes.TrimSuffix(source, []byte("\n")))) > r.Limits.RecordBytes {
-		r.Problems.Addf(line, "", "the record is over the limit of %s; if it holds all of the records, write one on each line",
+		r.Problems.Addf(line, "",
+			"the record is over the limit of %s; if it holds all of the records, write one on each line",
 			text.Bytes(r.Limits.RecordBytes))
 		return nil
 	}

@@ -35,7 +35,8 @@ func (r Reader) readRecordsOrRows(in *bufio.Reader, reopen func() *bufio.Reader)
 	case r.Record != nil && !r.AreRows(header.names):
 		return r.eachRecord(in, r.Record)
 	case len(header.names) > maxJSONColumns:
-		return Stop(r.Problems, 0, "its records have more than %s different keys, which is the limit", text.Number(maxJSONColumns))
+		return Stop(r.Problems, 0, "its records have more than %s different keys, which is the limit",
+			text.Number(maxJSONColumns))
 	case len(header.names) > 0 && len(Lacking(header.names, r.Columns)) == 0:
 		return r.readRows(in, header)
 	}

@@ -39,7 +39,8 @@ func (r Reader) OpenText(file Content) (*bufio.Reader, error) {
 func (r Reader) textOpener(file Content) (func() *bufio.Reader, error) {
 	head := firstBytes(file, headSize)
 	if bytes.HasPrefix(head, []byte("\xD0\xCF\x11\xE0")) {
-		return nil, Stop(r.Problems, 0, "is an old .xls workbook, or one with a password; save it as xlsx or CSV, without one")
+		return nil, Stop(r.Problems, 0,
+			"is an old .xls workbook, or one with a password; save it as xlsx or CSV, without one")
 	}
 	if len(head) > tarMagicAt && bytes.HasPrefix(head[tarMagicAt:], []byte("ustar")) && bytes.Contains(head, []byte{0}) {
 		return nil, Stop(r.Problems, 0, "is a tar archive; send a zip")
@@ -51,8 +52,9 @@ func (r Reader) textOpener(file Content) (func() *bufio.Reader, error) {
 	head, _ = io.ReadAll(io.LimitReader(decoded(file, cmp.Or(named, encoding.Nop)), headSize)) // as in firstBytes
 	if before, _, found := bytes.Cut(head, []byte{0}); found {
 		line := 1 + bytes.Count(before, []byte("\n"))
-		return nil, Stop(r.Problems, line, "holds a NUL character, so it is not a text file; if it is UTF-16 without a byte-order mark, "+
-			"set `encoding` to utf-16le or utf-16be, or save it as UTF-8")
+		return nil, Stop(r.Problems, line,
+			"holds a NUL character, so it is not a text file; if it is UTF-16 without a byte-order mark, "+
+				"set `encoding` to utf-16le or utf-16be, or save it as UTF-8")
 	}
 	chosen, err := r.chooseEncoding(file, named)
 	if err != nil {

@@ -19,7 +19,8 @@ type Opening [][]string
 func (r Reader) ReadAny(file Content, choose func([]Opening) []string) error {
 	read := func(unpacked Content) error {
 		var err error
-		if r.Columns, err = r.findColumns(unpacked, choose); err != nil {
+		r.Columns, err = r.findColumns(unpacked, choose)
+		if err != nil {
 			return err
 		}
 		return r.readUnpacked(unpacked)
@@ -116,12 +117,15 @@ func openingOf(next rowSource) (opening Opening) {
 }
 
 // WithRows is a table like this one, with another header and other rows. next is not ok after the last.
-func (t Table) WithRows(header []string, next func() (line int, cells []string, ok bool), problems *benchmark.Problems) *Table {
-	return &Table{Separator: t.Separator, Line: t.Line, Header: header, Problems: problems, next: func() (int, []string, error) {
+func (t Table) WithRows(
+	header []string, next func() (line int, cells []string, ok bool), problems *benchmark.Problems,
+) *Table {
+	rows := func() (int, []string, error) {
 		line, cells, ok := next()
 		if !ok {
 			return 0, nil, io.EOF
 		}
 		return line, cells, nil
-	}}
+	}
+	return &Table{Separator: t.Separator, Line: t.Line, Header: header, Problems: problems, next: rows}
 }

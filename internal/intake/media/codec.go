@@ -5,7 +5,8 @@ import "cultureboard/internal/text"
 // deepH264 stands for the profiles of H.264 above High, which have no name of their own in a container.
 const deepH264 = "avc1 above High"
 
-// PlaybackFault says why readers may be unable to watch a video, in words that follow "is". It is "" for any other file.
+// PlaybackFault says why readers may be unable to watch a video, in words that follow "is".
+// It is "" for any other file.
 func (s Surveyed) PlaybackFault() string {
 	const some, most = ", which only some browsers play", ", which most browsers do not play"
 	switch s.codec {

@@ -61,7 +61,8 @@ func walkJPEG(c *cursor) (layout jpegLayout, err error) {
 		case marker == adobe && length >= 14:
 			c.skip(11)
 			layout.converted = c.number(1) == 0 || layout.converted
-		case marker >= 0xC0 && marker <= lastFrame && marker != huffmanTable && marker != arithmeticTable && layout.samples == 0:
+		case marker >= 0xC0 && marker <= lastFrame && marker != huffmanTable && marker != arithmeticTable &&
+			layout.samples == 0:
 			layout.readFrame(c, marker)
 		}
 		c.skip(next - c.at)

@@ -59,7 +59,8 @@ func (r *reading) assign(role Role, c *column) {
 		role == QuestionText:
 		r.roles[role] = c
 	default:
-		r.problems.Addf(0, roleField(role), "the column %s is already the %s; a column has one role", text.Quote(c.header), other)
+		r.problems.Addf(0, roleField(role), "the column %s is already the %s; a column has one role",
+			text.Quote(c.header), other)
 	}
 }
 
@@ -67,7 +68,8 @@ func (r *reading) assign(role Role, c *column) {
 func (r *reading) findColumn(field, header string) *column {
 	found := r.table.headed(header)
 	if len(found) == 0 {
-		r.problems.Addf(0, field, "the table has no column %s; it has %s", text.Quote(header), quoteSome(r.table.headers()))
+		r.problems.Addf(0, field, "the table has no column %s; it has %s",
+			text.Quote(header), quoteSome(r.table.headers()))
 	}
 	return r.only(found)
 }
@@ -91,7 +93,9 @@ func (r *reading) headedAs(role Role) *column {
 
 // isDeclared reports whether the plan, or the benchmark file, has a column as a scale.
 func (r *reading) isDeclared(c *column) bool {
-	return slices.ContainsFunc(r.plan.Dimensions, func(d Dimension) bool { return text.Fold(d.Header) == text.Fold(c.header) })
+	return slices.ContainsFunc(r.plan.Dimensions, func(d Dimension) bool {
+		return text.Fold(d.Header) == text.Fold(c.header)
+	})
 }
 
 func (r *reading) requireRoles(guessed roles) {
@@ -148,7 +152,8 @@ func (r *reading) warnOfUnused(guessed guesses) {
 			changesFigures := slices.Contains([]Role{Variant, Sample, Expect, Weight}, role) || role == Model &&
 				len(c.distinct) > 2 && r.plan.Model != ""
 			if changesFigures && strings.Contains(c.key, string(role)) {
-				r.problems.Addf(0, roleField(role), "the column %s looks meant for this; say so%s, or that there is none%s",
+				r.problems.Addf(0, roleField(role),
+					"the column %s looks meant for this; say so%s, or that there is none%s",
 					text.Quote(c.header), r.columnFlag(role, c.header), r.columnFlag(role, ""))
 			}
 			cause += fmt.Sprintf("; if it holds the %s, say so%s", role, r.columnFlag(role, c.header))

@@ -10,10 +10,12 @@ import (
 	"cultureboard/internal/text"
 )
 
-// CarryOver fits a plan that was made for some earlier files to those that replace them. With the same columns it stays as it is.
-// With others, the author's choices stay wherever they still apply, and the rest is guessed anew: to leave a new column of variants
-// or of scales unused would pool what belongs apart.
-func CarryOver(ctx context.Context, check intake.Check, earlier, files Files, plan Plan, limits intake.Limits) (Plan, error) {
+// CarryOver fits a plan that was made for some earlier files to those that replace them. With the same columns it stays
+// as it is. With others, the author's choices stay wherever they still apply, and the rest is guessed anew: to leave a
+// new column of variants or of scales unused would pool what belongs apart.
+func CarryOver(
+	ctx context.Context, check intake.Check, earlier, files Files, plan Plan, limits intake.Limits,
+) (Plan, error) {
 	open := plan
 	open.Columns, open.Dimensions = maps.Clone(plan.Columns), nil
 	maps.DeleteFunc(open.Columns, func(_ Role, header string) bool { return header == "" })
@@ -22,12 +24,17 @@ func CarryOver(ctx context.Context, check intake.Check, earlier, files Files, pl
 		return plan, err
 	}
 	// Earlier files that can no longer be read have no columns in common with these.
-	if before, err := Survey(ctx, check, earlier, open, limits); err == nil && slices.Equal(before.names(), after.names()) {
+	before, err := Survey(ctx, check, earlier, open, limits)
+	if err == nil && slices.Equal(before.names(), after.names()) {
 		return plan, nil
 	}
-	kept := lists.Filter(plan.Dimensions, func(d Dimension) bool { return slices.Contains(after.names(), text.Fold(d.Header)) })
+	kept := lists.Filter(plan.Dimensions, func(d Dimension) bool {
+		return slices.Contains(after.names(), text.Fold(d.Header))
+	})
 	added := lists.Filter(after.Plan.Dimensions, func(guessed Dimension) bool {
-		return !slices.ContainsFunc(kept, func(d Dimension) bool { return text.Fold(d.Header) == text.Fold(guessed.Header) })
+		return !slices.ContainsFunc(kept, func(d Dimension) bool {
+			return text.Fold(d.Header) == text.Fold(guessed.Header)
+		})
 	})
 	open.Dimensions = slices.Concat(kept, added)
 	return open, ctx.Err()

@@ -70,19 +70,25 @@ func (t *table) countries(c *column, meant map[string]string) func(row int) stri
 	spellings := spell(c, meant)
 	hasNames := slices.ContainsFunc(spellings, func(s Spelling) bool { return len(s.Text) > len("NA") })
 	var unknown []string
+	before := len(t.Problems.List)
 	for i, s := range spellings {
 		codes[i+1] = s.Code
 		switch {
 		case s.failure != nil && s.isPlanned:
 			t.Problems.Addf(0, "countries", "for %s: %v", text.Quote(s.Text), s.failure)
 		case s.failure != nil:
-			t.Problems.Addf(s.line, c.header, "%v (%s)", s.failure, text.Count(s.Rows, "row"))
+			cause := s.failure.Error()
+			if s.Rows > 1 {
+				cause += " (" + text.Count(s.Rows, "row") + ")"
+			}
+			t.Problems.Addf(s.line, c.header, "%s", cause)
 			unknown = append(unknown, text.Quote(s.Text))
 		case s.Text == "NA" && hasNames && !s.isPlanned:
-			t.Problems.Addf(s.line, c.header, `"NA" may be Namibia or a blank; write the country's name (%s)`, text.Count(s.Rows, "row"))
+			t.Problems.Addf(s.line, c.header, `"NA" may be Namibia or a blank; write the country's name (%s)`,
+				text.Count(s.Rows, "row"))
 		}
 	}
-	if len(unknown) > benchmark.MaxQuotedApart {
+	if len(unknown) > len(t.Problems.List)-before { // some were listed as one
 		t.Problems.Notef("The countries that are not known are %s.", text.JoinSome(unknown, benchmark.MaxProblems))
 	}
 	return code
@@ -100,7 +106,8 @@ func (r *reading) warnOfCountries() {
 	}
 	if len(groups) == 1 {
 		side := text.Upper(string(b.Countries[b.Prompts[0].Country].Group))
-		r.warn(benchmark.Problem{Cause: "every country is in the Global " + side + ", so the board will show no gap between North and South"})
+		r.warn(benchmark.Problem{Cause: "every country is in the Global " + side +
+			", so the board will show no gap between North and South"})
 	}
 	var thin []string
 	for _, code := range b.CountryCodes() {
@@ -109,7 +116,8 @@ func (r *reading) warnOfCountries() {
 		}
 	}
 	if r.given == nil && len(thin) > 0 && most >= many {
-		r.warn(benchmark.Problem{Cause: "every country counts the same in the means, even with under " + text.Count(few, "prompt") +
-			", as " + text.JoinSome(thin, 5) + "; `min_prompts` in a benchmark file leaves such countries out"})
+		r.warn(benchmark.Problem{Cause: "every country counts the same in the means, even with under " +
+			text.Count(few, "prompt") + ", as " + text.JoinSome(thin, 5) +
+			"; `min_prompts` in a benchmark file leaves such countries out"})
 	}
 }

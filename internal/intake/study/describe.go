@@ -46,12 +46,13 @@ func (r *reading) choose(field, planned, given string, valid ...string) string {
 	return cmp.Or(given, chosen)
 }
 
-// checkDescription checks the plan's words on a benchmark that has nothing else, so that their faults come with the table's.
+// checkDescription checks the plan's words on a benchmark that has nothing else,
+// so that their faults come with the table's.
 func (r *reading) checkDescription() {
 	b := r.benchmark
 	checked, err := intake.CheckBenchmark(&benchmark.Benchmark{
-		Format: b.Format, ID: b.ID, Version: b.Version, Title: b.Title, Summary: b.Summary, URL: b.URL, Citation: b.Citation,
-		Licence: b.Licence, ReadsAs: b.ReadsAs, Caveats: b.Caveats,
+		Format: b.Format, ID: b.ID, Version: b.Version, Title: b.Title, Summary: b.Summary, URL: b.URL,
+		Citation: b.Citation, Licence: b.Licence, ReadsAs: b.ReadsAs, Caveats: b.Caveats,
 		Protocol: benchmark.Protocol{Judge: b.Protocol.Judge, JudgedBy: b.Protocol.JudgedBy},
 		Modality: "text", Method: byRatings, Dimensions: []benchmark.Dimension{{ID: "any"}},
 	}, r.limits)

@@ -35,8 +35,11 @@ func (in *input) guess(plan Plan, method string) guesses {
 		}
 	}
 	for _, c := range in.table.columns {
-		if in.given != nil && !hasRole(method, Role(text.Fold(c.header))) && (method == byRatings || method == byFacets) {
-			g.taken[c] = slices.ContainsFunc(in.given.Dimensions, func(d benchmark.Dimension) bool { return isNamed(c.header, d.ID) })
+		if in.given != nil && !hasRole(method, Role(text.Fold(c.header))) &&
+			(method == byRatings || method == byFacets) {
+			g.taken[c] = slices.ContainsFunc(in.given.Dimensions, func(d benchmark.Dimension) bool {
+				return isNamed(c.header, d.ID)
+			})
 		}
 	}
 	for _, info := range Roles(method) {
@@ -61,7 +64,9 @@ func (g *guesser) give(role Role, c *column) {
 // try gives a role the first free column that passes.
 func (g *guesser) try(role Role, passes func(*column) bool) {
 	if !g.settled[role] && hasRole(g.method, role) {
-		g.give(role, lists.Find(g.table.columns, func(c *column) bool { return !g.taken[c] && g.ctx.Err() == nil && passes(c) }))
+		g.give(role, lists.Find(g.table.columns, func(c *column) bool {
+			return !g.taken[c] && g.ctx.Err() == nil && passes(c)
+		}))
 	}
 }
 
@@ -154,11 +159,13 @@ func (g *guesser) guessByValues() {
 	g.guessPrompt()
 }
 
-// guessPrompt looks among the columns whose cells several models share. The prompt has the most, and its text is the longest
-// that goes with it.
+// guessPrompt looks among the columns whose cells several models share. The prompt has the most, and its text is the
+// longest that goes with it.
 func (g *guesser) guessPrompt() {
 	if g.roles[Prompt] == nil && g.roles[PromptText] != nil && !g.settled[Prompt] {
-		g.try(Prompt, func(c *column) bool { return isID(c) && g.table.decides(c, g.roles[PromptText]) && g.isShared(c) })
+		g.try(Prompt, func(c *column) bool {
+			return isID(c) && g.table.decides(c, g.roles[PromptText]) && g.isShared(c)
+		})
 		if g.roles[Prompt] == nil {
 			g.give(Prompt, g.roles[PromptText])
 			delete(g.roles, PromptText)
@@ -167,7 +174,9 @@ func (g *guesser) guessPrompt() {
 	free := lists.Filter(g.table.columns, func(c *column) bool {
 		return !g.taken[c] && len(c.distinct) > 2 && (isID(c) || g.table.numbersIn(c) == nil)
 	})
-	slices.SortStableFunc(free, func(a, b *column) int { return cmp.Or(len(b.distinct)-len(a.distinct), a.meanLength()-b.meanLength()) })
+	slices.SortStableFunc(free, func(a, b *column) int {
+		return cmp.Or(len(b.distinct)-len(a.distinct), a.meanLength()-b.meanLength())
+	})
 	if !g.settled[Prompt] {
 		g.give(Prompt, lists.Find(free, func(c *column) bool { return c.isFull(len(g.table.lines)) && g.isShared(c) }))
 	}
@@ -237,18 +246,20 @@ func mostly(c *column, passes func(cell string) bool) bool {
 
 // holdsCountries takes no column of "no" for Norway.
 func holdsCountries(c *column) bool {
-	return len(c.distinct) > 2 && len(c.distinct) <= maxSpellings && c.meanLength() < 50 && mostly(c, func(cell string) bool {
-		if !strings.ContainsFunc(cell, func(r rune) bool { return r > '9' }) {
-			return false
-		}
-		_, err := geo.Lookup(cell)
-		return err == nil
-	})
+	return len(c.distinct) > 2 && len(c.distinct) <= maxSpellings && c.meanLength() < 50 &&
+		mostly(c, func(cell string) bool {
+			if !strings.ContainsFunc(cell, func(r rune) bool { return r > '9' }) {
+				return false
+			}
+			_, err := geo.Lookup(cell)
+			return err == nil
+		})
 }
 
 func holdsMedia(c *column) bool {
 	return mostly(c, func(cell string) bool {
-		return pictureFile.MatchString(cell) || videoFile.MatchString(cell) || isLink(cell) && slices.Contains(synonyms[Media], c.key)
+		return pictureFile.MatchString(cell) || videoFile.MatchString(cell) ||
+			isLink(cell) && slices.Contains(synonyms[Media], c.key)
 	})
 }
 
@@ -293,7 +304,8 @@ func (in *input) guessModality(guessed roles) string {
 		return "text"
 	case strings.Contains(headers, "video"):
 		return "video"
-	case shown != nil, strings.Contains(headers, "image"), strings.Contains(headers, "picture"), strings.Contains(headers, "photo"):
+	case shown != nil, strings.Contains(headers, "image"), strings.Contains(headers, "picture"),
+		strings.Contains(headers, "photo"):
 		return "image"
 	}
 	return "text"

@@ -61,13 +61,16 @@ func (g *guesser) guessDimensions() []Dimension {
 	case g.method == byQuestions:
 		return append(dimensions, g.guessAnswerScale(g.roles)...)
 	case g.method == byFacets && g.roles[Facet] == nil && g.references != nil:
-		return lists.Map(g.columnsOfFacets(g.roles), func(c *column) Dimension { return Dimension{Header: c.header, High: 1} })
+		return lists.Map(g.columnsOfFacets(g.roles), func(c *column) Dimension {
+			return Dimension{Header: c.header, High: 1}
+		})
 	case g.method == byDescriptors, g.roles[Facet] != nil:
 		return dimensions
 	}
 	for _, c := range g.table.scaleColumns(g.roles) {
 		d, isScale := g.table.guessScale(c)
-		isCount := countingWords.MatchString(strings.Join(headerWords(c.header), " ")) && !rangeInHeader.MatchString(c.header)
+		isCount := countingWords.MatchString(strings.Join(headerWords(c.header), " ")) &&
+			!rangeInHeader.MatchString(c.header)
 		if isScale && !isCount && g.roles.of(c) == "" && len(dimensions) < maxDimensions {
 			dimensions = append(dimensions, d)
 		}
@@ -75,7 +78,8 @@ func (g *guesser) guessDimensions() []Dimension {
 	return dimensions
 }
 
-// scaleColumns is the table's columns, or where a row holds one score, a column for each scale that has its distinct scores.
+// scaleColumns is the table's columns, or where a row holds one score,
+// a column for each scale that has its distinct scores.
 func (t *table) scaleColumns(assigned roles) []*column {
 	names := assigned[InDimension]
 	if !assigned.isLong() || len(names.distinct) > maxColumns {
@@ -120,7 +124,10 @@ func (t *table) guessScale(c *column) (d Dimension, isScale bool) {
 	words := strings.Join(headerWords(c.header), " ")
 	d = Dimension{Header: c.header, Low: seen.Low, High: seen.High}
 	d.LowerIsBetter = faultWords.MatchString(words) && !negation.MatchString(words)
-	usual := []Range{{0, 1}, {1, 5}, {0, 2}, {0, 3}, {0, 4}, {0, 5}, {1, 7}, {1, 10}, {0, 10}, {-1, 1}, {-2, 2}, {-3, 3}, {-5, 5}, {0, 100}}
+	usual := []Range{
+		{0, 1}, {1, 5}, {0, 2}, {0, 3}, {0, 4}, {0, 5}, {1, 7}, {1, 10}, {0, 10}, {-1, 1}, {-2, 2}, {-3, 3}, {-5, 5},
+		{0, 100},
+	}
 	if ends := rangeInHeader.FindStringSubmatch(c.header); ends != nil {
 		low, _ := strconv.ParseFloat(ends[1], 64) // the pattern has matched
 		high, _ := strconv.ParseFloat(ends[2], 64)

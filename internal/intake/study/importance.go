@@ -21,7 +21,8 @@ func (in *input) findVectors(assigned roles) vectorColumns {
 	v := vectorColumns{country: in.referenceColumn(Country, assigned[Country])}
 	facet := in.referenceColumn(Facet, assigned[Facet], "aspect", "dimension")
 	if facet != nil && in.references.numbersIn(facet) == nil {
-		v.facet, v.weight = facet, in.referenceColumn(Weight, nil, "importance", "share", "value", "count", "mentions", "percent",
+		v.facet = facet
+		v.weight = in.referenceColumn(Weight, nil, "importance", "share", "value", "count", "mentions", "percent",
 			"score")
 		return v
 	}
@@ -44,7 +45,9 @@ func (in *input) columnsOfFacets(assigned roles) []*column {
 			facets[text.Fold(cell.text)] = true
 		}
 	}
-	return lists.Filter(in.table.columns, func(c *column) bool { return facets[text.Fold(c.header)] && assigned.of(c) == "" })
+	return lists.Filter(in.table.columns, func(c *column) bool {
+		return facets[text.Fold(c.header)] && assigned.of(c) == ""
+	})
 }
 
 // findFacetColumns is for a table that has a yes or no for each facet.
@@ -56,7 +59,8 @@ func (r *reading) findFacetColumns(guessed []Dimension) {
 		r.scales = lists.Map(r.columnsOfFacets(r.roles), func(c *column) scale { return scale{c, c.header} })
 	}
 	if len(r.scales) == 0 {
-		r.problems.Addf(0, roleField(Facet), "say which column holds the facets, or give each facet of the references a column%s",
+		r.problems.Addf(0, roleField(Facet),
+			"say which column holds the facets, or give each facet of the references a column%s",
 			r.proposal(guessed))
 	}
 }
@@ -65,14 +69,15 @@ func (r *reading) findFacetColumns(guessed []Dimension) {
 func (r *reading) readImportance(drafts []*promptDraft) error {
 	t, v := r.references, r.findVectors(r.roles)
 	if v.country == nil || v.weight == nil && len(v.wide) == 0 {
-		t.Problems.Addf(t.Line, "",
-			"needs the columns country, facet and importance, or country and a column of numbers for each facet; it has %s",
-			quoteSome(t.headers()))
+		t.Problems.Addf(t.Line, "", "needs the columns country, facet and importance, "+
+			"or country and a column of numbers for each facet; it has %s", quoteSome(t.headers()))
 	}
 	if err := t.Problems.Err(); err != nil {
 		return r.ofReferences(err)
 	}
-	vectors := &vectors{table: t, facets: dimensionNames{}, byCountry: map[string]benchmark.Country{}, lines: map[[2]string]int{}}
+	vectors := &vectors{
+		table: t, facets: dimensionNames{}, byCountry: map[string]benchmark.Country{}, lines: map[[2]string]int{},
+	}
 	countries, facets := t.countries(v.country, r.plan.Countries), t.labels(v.facet, maxNameLength)
 	var unplaced, unnamed blanks
 	for row, line := range t.lines {
@@ -118,7 +123,8 @@ func (v *vectors) add(code string, facet label, weights *column, row int) {
 	t, line := v.table, v.table.lines[row]
 	v.facets.add(t, weights, line, facet)
 	if first, repeated := v.lines[[2]string{code, facet.key}]; repeated {
-		t.Problems.Addf(line, weights.header, "line %d already gives %s for %s", first, text.Quote(facet.text), geo.Name(code))
+		t.Problems.Addf(line, weights.header, "line %d already gives %s for %s",
+			first, text.Quote(facet.text), geo.Name(code))
 		return
 	}
 	v.lines[[2]string{code, facet.key}] = line
@@ -159,7 +165,9 @@ func (r *reading) checkVectors(drafts []*promptDraft, facets dimensionNames) {
 
 // mentionsOfRows gives the facets that have a yes in a row.
 func (r *reading) mentionsOfRows() func(row int) []string {
-	marks := lists.Map(r.scales, func(s scale) func(int) bool { return mapCells(r.table, s.column, (*record.Value).Bool) })
+	marks := lists.Map(r.scales, func(s scale) func(int) bool {
+		return mapCells(r.table, s.column, (*record.Value).Bool)
+	})
 	return func(row int) (facets []string) {
 		for at, s := range r.scales {
 			if marks[at](row) {

@@ -30,7 +30,8 @@ type input struct {
 	given             *benchmark.Benchmark
 	table, references *table
 	referencesFile    string
-	// members names the table in its zip, or is "" for the file itself. Where table is nil, each is one model's results file.
+	// members names the table in its zip, or is "" for the file itself.
+	// Where table is nil, each is one model's results file.
 	members []string
 	// hasMedia reports whether any files can have come with the table.
 	hasMedia bool
@@ -65,7 +66,8 @@ func open(ctx context.Context, check intake.Check, files Files, plan Plan, limit
 	case err != nil:
 	case files.References != nil:
 		in.referencesFile = files.References.Name
-		in.references, err = in.readTable(*files.References, "", &benchmark.Problems{File: in.referencesFile}, plan, limits)
+		problems := &benchmark.Problems{File: in.referencesFile}
+		in.references, err = in.readTable(*files.References, "", problems, plan, limits)
 		err = in.ofReferences(err)
 	case references != "":
 		in.referencesFile = references
@@ -74,7 +76,8 @@ func open(ctx context.Context, check intake.Check, files Files, plan Plan, limit
 		err = in.ofReferences(err)
 	}
 	if errors.Is(err, errRecords) {
-		in.problems.Addf(0, "", "has a record for each sample, which needs its benchmark file beside it; without one, give a table")
+		in.problems.Addf(0, "",
+			"has a record for each sample, which needs its benchmark file beside it; without one, give a table")
 		err = in.problems.Err()
 	}
 	return in, err
@@ -85,12 +88,15 @@ var errRecords = errors.New("these are records")
 
 var hasPromptField = regexp.MustCompile(`(?ims)^[\[\s]*\{.*"prompt"\s*:`)
 
-func (in *input) readTable(file intake.File, member string, problems *benchmark.Problems, plan Plan, limits intake.Limits) (*table, error) {
+func (in *input) readTable(
+	file intake.File, member string, problems *benchmark.Problems, plan Plan, limits intake.Limits,
+) (*table, error) {
 	// Even a small table takes a few times its size in memory.
 	const leastRoom = 1 << 20
 	room := max(cmp.Or(limits.Entry, intake.DefaultLimits().Entry).Bytes, leastRoom)
 	t := &table{Table: fileformat.Table{Problems: problems}, ctx: in.ctx, maxHeld: room}
-	known := slices.AppendSeq(lists.Map(plan.Dimensions, func(d Dimension) string { return d.Header }), maps.Values(plan.Columns))
+	known := lists.Map(plan.Dimensions, func(d Dimension) string { return d.Header })
+	known = slices.AppendSeq(known, maps.Values(plan.Columns))
 	return t, in.batch.Open(file, member, problems, func(format fileformat.Reader, content fileformat.Content) error {
 		if problems == in.problems {
 			format.Columns, format.JSONHint = []string{string(Prompt)}, hasPromptField
@@ -105,7 +111,9 @@ var nestedEvidence = regexp.MustCompile(`(?i)^(ratings$|answers\.|descriptors\.)
 
 // areRows takes JSON for a table unless its evidence is nested, or it comes with a benchmark file and names no model.
 func (in *input) areRows(keys []string, plan Plan) bool {
-	namesModel := plan.Columns[Model] != "" || slices.ContainsFunc(keys, func(key string) bool { return isUsualFor(Model, headerKey(key)) })
+	namesModel := plan.Columns[Model] != "" || slices.ContainsFunc(keys, func(key string) bool {
+		return isUsualFor(Model, headerKey(key))
+	})
 	return !slices.ContainsFunc(keys, nestedEvidence.MatchString) && (in.given == nil || namesModel)
 }
 
@@ -122,7 +130,8 @@ func (in *input) readBenchmark(files Files, limits intake.Limits) (err error) {
 	case files.Benchmark != nil:
 		return read(*files.Benchmark, files.Benchmark.Name)
 	case len(found) > 1:
-		in.problems.Addf(0, "", "holds %s (%s); a study has one", text.Count(len(found), "benchmark file"), quoteSome(found))
+		in.problems.Addf(0, "", "holds %s (%s); a study has one",
+			text.Count(len(found), "benchmark file"), quoteSome(found))
 	case len(found) == 1:
 		name := in.batch.NameOf(found[0])
 		readMember := func(_ fileformat.Reader, content fileformat.Content) error {
@@ -152,10 +161,13 @@ func (in *input) findTables() (references string) {
 	case len(tables) == 0:
 		in.problems.Addf(0, "", "holds no table: a file whose name ends in .csv, .tsv, .xlsx or .jsonl")
 	case len(tables) > 1 && in.given == nil:
-		in.problems.Addf(0, "", "holds %s (%s); it must hold one with all models, and may hold another called references. "+
-			"A results file for each model needs a %s beside it", text.Count(len(tables), "table"), quoteSome(tables), BenchmarkFile)
+		in.problems.Addf(0, "",
+			"holds %s (%s); it must hold one with all models, and may hold another called references. "+
+				"A results file for each model needs a %s beside it",
+			text.Count(len(tables), "table"), quoteSome(tables), BenchmarkFile)
 	case len(tables) > MaxEntries:
-		in.problems.Addf(0, "", "holds %s; the limit for a study is %d", text.Count(len(tables), "results file"), MaxEntries)
+		in.problems.Addf(0, "", "holds %s; the limit for a study is %d",
+			text.Count(len(tables), "results file"), MaxEntries)
 	}
 	in.members = tables
 	return references

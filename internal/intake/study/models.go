@@ -23,7 +23,8 @@ type model struct {
 	rows    []int
 }
 
-// oneModel is the model of a table that has no column for it: the plan's, or with a benchmark file that of its name in the zip.
+// oneModel is the model of a table that has no column for it: the plan's,
+// or with a benchmark file that of its name in the zip.
 func (r *reading) oneModel() benchmark.Details {
 	if name := strings.TrimSpace(r.plan.Model); name != "" {
 		return benchmark.Details{Model: name}
@@ -51,7 +52,8 @@ func (r *reading) readModels() []model {
 			continue
 		case byDetails[details] != nil:
 		case len(byDetails) == MaxEntries:
-			r.problems.Addf(line, "", "has more than %d models and variants, which is the limit for a study", MaxEntries)
+			r.problems.Addf(line, "", "has more than %d models and variants, which is the limit for a study",
+				MaxEntries)
 			return nil
 		case r.roles[Model] == nil:
 			byDetails[details] = &model{details: r.checkDetails(details, 0, "model")}
@@ -99,7 +101,9 @@ func (r *reading) commonSpellings(c *column) func(row int) string {
 // commonestSpellings is keyed by NameKey.
 func commonestSpellings(c *column) map[string]string {
 	cells := c.filled()
-	slices.SortFunc(cells, func(a, b distinctCell) int { return cmp.Or(b.count-a.count, strings.Compare(a.text, b.text)) })
+	slices.SortFunc(cells, func(a, b distinctCell) int {
+		return cmp.Or(b.count-a.count, strings.Compare(a.text, b.text))
+	})
 	commonest := map[string]string{}
 	for _, cell := range cells {
 		key := text.NameKey(cell.text)
@@ -117,7 +121,8 @@ func FileName(details benchmark.Details) string {
 	return name + ".jsonl"
 }
 
-// escapeName writes as %2F and the like what some system forbids or hides in a file's name, and the brackets of a variant.
+// escapeName writes as %2F and the like what some system forbids or hides in a file's name,
+// and the brackets of a variant.
 func escapeName(name string) string {
 	var escaped strings.Builder
 	for at, letter := range name {

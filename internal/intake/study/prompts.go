@@ -33,7 +33,8 @@ type fact struct {
 	disputed bool
 }
 
-// agree reports the first row that differs. Of several spellings it keeps the least, so that their order changes nothing.
+// agree reports the first row that differs. Of several spellings it keeps the least,
+// so that their order changes nothing.
 func (t *table) agree(f *fact, given label, c *column, line int, subject func() string) {
 	switch {
 	case given.key == "":
@@ -83,7 +84,8 @@ func (r *reading) derive() error {
 	return r.checkBenchmark()
 }
 
-// grow counts texts towards the benchmark's size before that is written out, since a small table can repeat a long cell.
+// grow counts texts towards the benchmark's size before that is written out,
+// since a small table can repeat a long cell.
 func (r *reading) grow(texts ...string) (fits bool) {
 	const perText, perEscape = 12, 5
 	for _, added := range texts {
@@ -108,11 +110,13 @@ func (p *promptDraft) prompt() benchmark.Prompt {
 var expectationTag = regexp.MustCompile(`(?i)(^|[|,;\['"])\s*(ex|im)plicit\s*($|[|,;\]'"])`)
 
 func hasExpectations(tags *column) bool {
-	return tags != nil && slices.ContainsFunc(tags.distinct, func(cell distinctCell) bool { return expectationTag.MatchString(cell.text) })
+	return tags != nil && slices.ContainsFunc(tags.distinct, func(cell distinctCell) bool {
+		return expectationTag.MatchString(cell.text)
+	})
 }
 
-// draftPrompts gives each row its prompt. A prompt with a column for its text is known by its id alone, and any other by
-// its cell and its country.
+// draftPrompts gives each row its prompt. A prompt with a column for its text is known by its id alone, and any other
+// by its cell and its country.
 func (r *reading) draftPrompts() (drafts []*promptDraft, err error) {
 	t, hasIDs := r.table, r.roles.hasBoth(Prompt, PromptText)
 	names, texts := t.labels(r.roles[Prompt], lengthOf(hasIDs)), t.labels(r.roles[PromptText], maxTextLength)
@@ -142,7 +146,8 @@ func (r *reading) draftPrompts() (drafts []*promptDraft, err error) {
 			byKey[key], drafts = p, append(drafts, p)
 		}
 		if len(drafts) > r.limits.Samples {
-			return nil, r.stop(line, "has more than %s, which is the limit on samples", text.Count(r.limits.Samples, "prompt"))
+			return nil, r.stop(line, "has more than %s, which is the limit on samples",
+				text.Count(r.limits.Samples, "prompt"))
 		}
 		subject := func() string { return "the same prompt, " + text.Quote(name.text) }
 		t.agree(&p.name, name, r.roles[Prompt], line, subject)
@@ -183,7 +188,9 @@ var looksLikeID = regexp.MustCompile(`^[\w.:/-]{1,64}$`)
 
 // givePromptsIDs keeps the author's own, if all are ids and none is in two countries.
 func (r *reading) givePromptsIDs(drafts []*promptDraft, hasIDs bool) {
-	areIDs := hasIDs || !slices.ContainsFunc(drafts, func(p *promptDraft) bool { return !looksLikeID.MatchString(p.name.text) })
+	areIDs := hasIDs || !slices.ContainsFunc(drafts, func(p *promptDraft) bool {
+		return !looksLikeID.MatchString(p.name.text)
+	})
 	seen := map[string]*promptDraft{}
 	for _, p := range drafts {
 		if first := seen[p.name.key]; first != nil && areIDs {
@@ -212,7 +219,8 @@ func (r *reading) warnOfSlips(drafts []*promptDraft) {
 	for _, p := range drafts {
 		key := [2]string{unpunctuated(p.name.key), p.country.key}
 		if first := seen[key]; first != nil {
-			r.problems.Warnf(p.name.line, r.roles[Prompt].header, "%s differs from line %d only in punctuation, but counts as another prompt",
+			r.problems.Warnf(p.name.line, r.roles[Prompt].header,
+				"%s differs from line %d only in punctuation, but counts as another prompt",
 				text.Quote(p.name.text), first.name.line)
 		}
 		seen[key] = p

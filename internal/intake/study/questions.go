@@ -23,7 +23,8 @@ type questionDraft struct {
 // overall is the one dimension of a table that names none.
 const overall = "overall"
 
-// draftQuestions gives each prompt the questions that its rows ask. A row with no question is left to the reader of results.
+// draftQuestions gives each prompt the questions that its rows ask.
+// A row with no question is left to the reader of results.
 func (r *reading) draftQuestions() {
 	t, hasIDs := r.table, r.roles.hasBoth(Question, QuestionText)
 	names, texts := t.labels(r.roles[Question], lengthOf(hasIDs)), t.labels(r.roles[QuestionText], maxTextLength)
@@ -60,7 +61,9 @@ func (r *reading) draftQuestions() {
 }
 
 func (r *reading) finishQuestions(drafts []*questionDraft, hasIDs bool) {
-	areIDs := hasIDs || !slices.ContainsFunc(drafts, func(q *questionDraft) bool { return !looksLikeID.MatchString(q.name.text) })
+	areIDs := hasIDs || !slices.ContainsFunc(drafts, func(q *questionDraft) bool {
+		return !looksLikeID.MatchString(q.name.text)
+	})
 	var unplaced, unasked blanks
 	found := dimensionNames{}
 	for _, q := range drafts {
@@ -77,7 +80,8 @@ func (r *reading) finishQuestions(drafts []*questionDraft, hasIDs bool) {
 		}
 		found.add(r.table, r.roles[InDimension], q.dimension.line, q.dimension.label)
 		if r.roles[Expect] != nil && q.expect.key == "" {
-			r.problems.Warnf(q.name.line, r.roles[Expect].header, "is blank for %s, so yes is expected", text.Quote(q.name.text))
+			r.problems.Warnf(q.name.line, r.roles[Expect].header, "is blank for %s, so yes is expected",
+				text.Quote(q.name.text))
 		}
 	}
 	for row, p := range r.prompts {
@@ -102,7 +106,8 @@ func (r *reading) scaleQuestions(drafts []*questionDraft, dimensions dimensionNa
 			r.problems.Addf(0, "dimensions", "%s is neither the column of answers nor a dimension of the questions",
 				text.Quote(d.Header))
 		case d.LowerIsBetter:
-			r.problems.Addf(0, "dimensions", "%s cannot be better when lower, since on a question's scale higher is always better",
+			r.problems.Addf(0, "dimensions",
+				"%s cannot be better when lower, since on a question's scale higher is always better",
 				text.Quote(d.Header))
 		case d.Low == 0 && d.High == 1:
 			scales[key] = nil
@@ -117,7 +122,8 @@ func (r *reading) scaleQuestions(drafts []*questionDraft, dimensions dimensionNa
 			q.scale = scales[answers]
 		}
 		if q.scale != nil && q.expect.key == "no" {
-			r.problems.Addf(q.expect.line, r.roles[Expect].header, "cannot be no for a question on a scale, where higher is always better")
+			r.problems.Addf(q.expect.line, r.roles[Expect].header,
+				"cannot be no for a question on a scale, where higher is always better")
 		}
 	}
 	if guessed := r.guessAnswerScale(r.roles); len(r.plan.Dimensions) == 0 && len(guessed) > 0 {
@@ -147,10 +153,13 @@ func (p *promptDraft) listQuestions() []benchmark.Question {
 	for _, q := range p.questions {
 		weight, _ := strconv.ParseFloat(q.weight.key, 64) // a blank is 0, which is the default
 		questions = append(questions, benchmark.Question{
-			ID: q.id, Dimension: q.dimension.key, Text: cmp.Or(q.text.text, q.name.text), Expect: q.expect.key, Weight: weight, Scale: q.scale,
+			ID: q.id, Dimension: q.dimension.key, Text: cmp.Or(q.text.text, q.name.text), Expect: q.expect.key,
+			Weight: weight, Scale: q.scale,
 		})
 	}
-	slices.SortFunc(questions, func(a, b benchmark.Question) int { return cmp.Or(len(a.ID)-len(b.ID), strings.Compare(a.ID, b.ID)) })
+	slices.SortFunc(questions, func(a, b benchmark.Question) int {
+		return cmp.Or(len(a.ID)-len(b.ID), strings.Compare(a.ID, b.ID))
+	})
 	return questions
 }
 

@@ -23,7 +23,8 @@ func (r *reading) settleJudges(entries []Entry) {
 		differs := required != "" && text.NameKey(judge) != text.NameKey(required)
 		switch {
 		case differs && text.Fold(r.plan.Judge) != "":
-			r.warn(benchmark.Problem{Field: "judge", Cause: "is taken for every entry, though some rows name " + text.Quote(judge)})
+			r.warn(benchmark.Problem{Field: "judge",
+				Cause: "is taken for every entry, though some rows name " + text.Quote(judge)})
 			judge = required
 		case differs:
 			r.warnOfEntry(entry, "will be shown but not ranked: its judge is %s, and the benchmark file asks for %s",
@@ -44,7 +45,8 @@ func (r *reading) settleCoverage(entries []Entry) error {
 	covered := make([]map[string]bool, len(entries))
 	for i, entry := range entries {
 		var err error
-		if covered[i], err = coveredPrompts(b, entry.Results.Samples); err != nil {
+		covered[i], err = coveredPrompts(b, entry.Results.Samples)
+		if err != nil {
 			return err
 		}
 		hundredths := math.Floor(float64(100*len(covered[i]))/float64(len(b.Prompts))) / 100
@@ -59,9 +61,11 @@ func (r *reading) settleCoverage(entries []Entry) error {
 		case len(absent) > 0:
 			r.warnOfEntry(entry, "will be shown but not ranked: it has no results for %s", text.JoinSome(absent, 5))
 		case len(covered[i]) < b.PromptsForRank():
-			r.warnOfEntry(entry, "will be shown but not ranked: it %s, and a rank needs %s", share, text.Number(b.PromptsForRank()))
+			r.warnOfEntry(entry, "will be shown but not ranked: it %s, and a rank needs %s",
+				share, text.Number(b.PromptsForRank()))
 		case len(covered[i]) < len(b.Prompts):
-			r.warnOfEntry(entry, "%s; it is ranked all the same, since a rank needs %s", share, text.Number(b.PromptsForRank()))
+			r.warnOfEntry(entry, "%s; it is ranked all the same, since a rank needs %s",
+				share, text.Number(b.PromptsForRank()))
 		}
 	}
 	return nil
@@ -76,7 +80,8 @@ func coveredPrompts(b *benchmark.Benchmark, samples []benchmark.Sample) (map[str
 			if err != nil {
 				return nil, err
 			}
-			if !slices.ContainsFunc(evidence.Ratings, func(rating ratings.Rating) bool { return len(rating.Scores) > 0 }) {
+			hasScores := func(rating ratings.Rating) bool { return len(rating.Scores) > 0 }
+			if !slices.ContainsFunc(evidence.Ratings, hasScores) {
 				continue
 			}
 		}

@@ -80,9 +80,11 @@ func (r *reading) readReferences(drafts []*promptDraft) error {
 	case prompt == nil || descriptor == nil:
 		t.Problems.Addf(t.Line, "", "needs the columns prompt and reference; it has %s", quoteSome(t.headers()))
 	case dimension == nil && r.roles[InDimension] != nil:
-		t.Problems.Addf(t.Line, "", "needs the column dimension, since the table has one; it has %s", quoteSome(t.headers()))
+		t.Problems.Addf(t.Line, "", "needs the column dimension, since the table has one; it has %s",
+			quoteSome(t.headers()))
 	case dimension != nil && r.roles[InDimension] == nil:
-		r.problems.Addf(0, roleField(InDimension), "the references have dimensions, so say which column holds each descriptor's")
+		r.problems.Addf(0, roleField(InDimension),
+			"the references have dimensions, so say which column holds each descriptor's")
 		return nil
 	}
 	if err := t.Problems.Err(); err != nil {
@@ -112,7 +114,8 @@ func (r *reading) readReferences(drafts []*promptDraft) error {
 		case len(p.references[in.key]) <= r.limits.Descriptors:
 			found.add(t, dimension, line, in)
 			if p.addReferences(in.key, listed(row)) > r.limits.Descriptors {
-				t.Problems.Addf(line, descriptor.header, "takes this prompt past %d in one dimension, which is the limit",
+				t.Problems.Addf(line, descriptor.header,
+					"takes this prompt past %d in one dimension, which is the limit",
 					r.limits.Descriptors)
 			}
 		}
@@ -122,7 +125,8 @@ func (r *reading) readReferences(drafts []*promptDraft) error {
 		return err
 	}
 	if bare := lists.Filter(drafts, func(p *promptDraft) bool { return len(p.references) == 0 }); len(bare) > 0 {
-		r.problems.Addf(bare[0].name.line, r.roles[Prompt].header, "%s has no references for %s, and every prompt needs some",
+		r.problems.Addf(bare[0].name.line, r.roles[Prompt].header,
+			"%s has no references for %s, and every prompt needs some",
 			t.Problems.File, quoteSome(lists.Map(bare, func(p *promptDraft) string { return p.name.text })))
 	}
 	r.benchmark.Dimensions = found.list()
@@ -181,7 +185,8 @@ func (r *reading) referredPrompts(drafts []*promptDraft, prompt, country *column
 				text.Quote(name.text), text.Count(len(same), "prompt"))
 		case len(t.Problems.Warnings) < benchmark.MaxProblems/10:
 			cause := text.Quote(name.text) + " is not among the table's prompts, so its references were not used"
-			t.Problems.Warnings = append(t.Problems.Warnings, benchmark.Problem{Line: line, Field: prompt.header, Cause: cause})
+			t.Problems.Warnings = append(t.Problems.Warnings,
+				benchmark.Problem{Line: line, Field: prompt.header, Cause: cause})
 		}
 		reported[name.key] = true
 		return nil

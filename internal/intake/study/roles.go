@@ -61,7 +61,8 @@ type RoleInfo struct {
 
 var commonRoles = []RoleInfo{
 	{Model, "Model", "The model's name. A table of one model needs no such column.", false},
-	{Variant, "Variant", "How the model was run, such as with detailed prompts. Each variant is ranked on its own.", false},
+	{Variant, "Variant",
+		"How the model was run, such as with detailed prompts. Each variant is ranked on its own.", false},
 	{Country, "Country", "The country that the prompt is about, by name or code.", true},
 	{Prompt, "Prompt", "The prompt's id, or its text.", true},
 	{PromptText, "Prompt's text", "What the model was asked, where the prompt column holds an id.", false},
@@ -75,7 +76,8 @@ var ownRoles = map[string][]RoleInfo{
 	byRatings: {
 		{Rater, "Rater", "Who gave the row's scores.", false},
 		{Comment, "Comment", "What the rater wrote.", false},
-		{Tags, "Tags", "Faults that the rater ticked. The tags “explicit” and “implicit” mark a missed expectation.", false},
+		{Tags, "Tags",
+			"Faults that the rater ticked. The tags “explicit” and “implicit” mark a missed expectation.", false},
 		{Words, "Flagged words", "Words of the prompt that the rater found to be missed.", false},
 		{InDimension, "Scale's name", "Only where a row holds one score: the scale that it is on.", false},
 		{Value, "Score", "Only where a row holds one score: that score.", false},
@@ -93,7 +95,8 @@ var ownRoles = map[string][]RoleInfo{
 		{InDimension, "Dimension", "The aspect that the descriptor is about, such as attire.", false},
 	},
 	byFacets: {
-		{Facet, "Facet", "What the sample mentions. A table with a yes-or-no column for each facet needs no such column.", false},
+		{Facet, "Facet",
+			"What the sample mentions. A table with a yes-or-no column for each facet needs no such column.", false},
 	},
 }
 
@@ -112,7 +115,9 @@ func hasRole(method string, role Role) bool {
 
 // headerWords parts a header into its words, whatever its case and punctuation.
 func headerWords(header string) []string {
-	return strings.FieldsFunc(text.Fold(header), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
+	return strings.FieldsFunc(text.Fold(header), func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
+	})
 }
 
 // headerKey is equal for "Prompt text", "prompt_text" and "promptText".

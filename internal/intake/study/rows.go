@@ -18,7 +18,8 @@ import (
 // renaming makes the author's rows into those of a results table.
 type renaming struct {
 	*reading
-	// names is the results table's header, which starts with prompt and sample. sources has the author's column for each, or nil.
+	// names is the results table's header, which starts with prompt and sample.
+	// sources has the author's column for each, or nil.
 	names   []string
 	sources []*column
 	// firstScale is where the rated scales start in names.
@@ -103,7 +104,8 @@ func (n *renaming) rowsOf(rows []int, samples []string) iter.Seq2[int, []string]
 	}
 }
 
-// joinedRatings puts one rater's scores of a sample in the first of their rows. The others keep what they say of the sample.
+// joinedRatings puts one rater's scores of a sample in the first of their rows.
+// The others keep what they say of the sample.
 func (n *renaming) joinedRatings(rows []int, samples []string) iter.Seq2[int, []string] {
 	type rating struct {
 		prompt, sample, rater string

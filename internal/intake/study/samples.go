@@ -73,6 +73,7 @@ func (r *reading) hasFacetColumns() bool {
 func (r *reading) warnOfOneSample() {
 	if r.roles[Sample] == nil && r.roles[Media] == nil && r.roles[Text] == nil && !r.hasFacetColumns() {
 		r.warn(benchmark.Problem{Line: r.table.Line,
-			Cause: "no column holds the sample, its media or its text, so a model's rows for one prompt are all about one sample"})
+			Cause: "no column holds the sample, its media or its text, " +
+				"so a model's rows for one prompt are all about one sample"})
 	}
 }

@@ -23,14 +23,16 @@ const (
 
 // String is the dimension as ParseDimension reads it.
 func (d Dimension) String() string {
-	written := d.Header + "=" + strconv.FormatFloat(d.Low, 'f', -1, 64) + ".." + strconv.FormatFloat(d.High, 'f', -1, 64)
+	written := d.Header + "=" + strconv.FormatFloat(d.Low, 'f', -1, 64) + ".." +
+		strconv.FormatFloat(d.High, 'f', -1, 64)
 	if d.LowerIsBetter {
 		written += ",lower"
 	}
 	return written
 }
 
-var writtenDimension = regexp.MustCompile(`(?is)^(.+)=\s*(-?\d+(?:\.\d+)?)\s*\.\.\s*(-?\d+(?:\.\d+)?)\s*(?:,\s*(lower|higher)\s*)?$`)
+var writtenDimension = regexp.MustCompile(
+	`(?is)^(.+)=\s*(-?\d+(?:\.\d+)?)\s*\.\.\s*(-?\d+(?:\.\d+)?)\s*(?:,\s*(lower|higher)\s*)?$`)
 
 // ParseDimension reads HEADER=LOW..HIGH, with ",lower" after it where lower is better.
 func ParseDimension(written string) (Dimension, error) {
@@ -61,9 +63,11 @@ func (r *reading) assignScales(guessed guesses) {
 	needsReferences := r.given == nil && (r.benchmark.Method == byDescriptors || r.benchmark.Method == byFacets)
 	switch {
 	case needsReferences && r.references == nil && r.benchmark.Method == byFacets:
-		r.problems.Addf(0, "references", "are required: a second table, of how much each facet matters to people in each country")
+		r.problems.Addf(0, "references",
+			"are required: a second table, of how much each facet matters to people in each country")
 	case needsReferences && r.references == nil:
-		r.problems.Addf(0, "references", "are required: a second table, of the descriptors that each prompt's samples should have")
+		r.problems.Addf(0, "references",
+			"are required: a second table, of the descriptors that each prompt's samples should have")
 	case !needsReferences && r.references != nil:
 		r.warn(benchmark.Problem{Field: "references",
 			Cause: "are not used: only descriptors and facets with no benchmark file have them"})
@@ -132,7 +136,8 @@ func (r *reading) scaleColumn(header string) scale {
 		return scale{name: header}
 	}
 	if role := r.roles.of(c); role != "" {
-		r.problems.Addf(0, "dimensions", "the column %s is already the %s; a column has one role", text.Quote(c.header), role)
+		r.problems.Addf(0, "dimensions", "the column %s is already the %s; a column has one role",
+			text.Quote(c.header), role)
 	}
 	return scale{c, c.header}
 }
@@ -143,7 +148,9 @@ func (r *reading) proposal(guessed []Dimension) string {
 	}
 	const opening = "; by the numbers seen, they may be: "
 	if !r.plan.FromFlags {
-		described := func(d Dimension) string { return fmt.Sprintf("%s from %g to %g", text.Quote(d.Header), d.Low, d.High) }
+		described := func(d Dimension) string {
+			return fmt.Sprintf("%s from %g to %g", text.Quote(d.Header), d.Low, d.High)
+		}
 		return opening + text.Join(lists.Map(guessed, described))
 	}
 	flags := lists.Map(guessed, func(d Dimension) string { return "--dimension " + text.ShellWord(d.String()) })
@@ -205,7 +212,8 @@ func (r *reading) findGivenScales() {
 
 // isNamed reports whether a header or a cell is a name, with or without a range after it.
 func isNamed(header, name string) bool {
-	return text.Fold(header) == text.Fold(name) || headerKey(name) != "" && headerKey(titleOf(header)) == headerKey(name)
+	return text.Fold(header) == text.Fold(name) ||
+		headerKey(name) != "" && headerKey(titleOf(header)) == headerKey(name)
 }
 
 // scaleOfRows gives the place in scales of the one that a row names, or -1. It checks the row's score on its own line.
@@ -215,11 +223,14 @@ func (r *reading) scaleOfRows() func(row int) int {
 	place := mapCells(r.table, names, func(cell *record.Value) int {
 		at := slices.IndexFunc(r.scales, func(s scale) bool { return text.Fold(s.name) == text.Fold(cell.Raw()) })
 		if at < 0 && r.given != nil {
-			at = slices.IndexFunc(r.given.Dimensions, func(d benchmark.Dimension) bool { return isNamed(cell.Raw(), d.Name()) })
+			at = slices.IndexFunc(r.given.Dimensions, func(d benchmark.Dimension) bool {
+				return isNamed(cell.Raw(), d.Name())
+			})
 		}
 		if at < 0 {
 			r.warn(benchmark.Problem{Line: cell.Line(), Field: names.header,
-				Cause: "the scores on " + text.Quote(cell.Raw()) + " were not used, since that is not among the scales"})
+				Cause: "the scores on " + text.Quote(cell.Raw()) +
+					" were not used, since that is not among the scales"})
 		} else {
 			used[at] = true
 		}
@@ -227,7 +238,8 @@ func (r *reading) scaleOfRows() func(row int) int {
 	})
 	for at, s := range r.scales {
 		if !used[at] && r.given == nil {
-			r.problems.Addf(0, "dimensions", "no row has %s in the column %s", text.Quote(s.name), text.Quote(names.header))
+			r.problems.Addf(0, "dimensions", "no row has %s in the column %s",
+				text.Quote(s.name), text.Quote(names.header))
 		}
 	}
 	var unnamed blanks

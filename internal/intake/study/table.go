@@ -44,7 +44,10 @@ type distinctCell struct {
 }
 
 func newColumn(header string) *column {
-	return &column{header: text.CollapseSpace(header), key: headerKey(header), distinct: []distinctCell{{}}, indexes: map[string]uint32{"": 0}}
+	return &column{
+		header: text.CollapseSpace(header), key: headerKey(header), distinct: []distinctCell{{}},
+		indexes: map[string]uint32{"": 0},
+	}
 }
 
 // index is a row's place in distinct. A nil column is blank throughout.
@@ -96,7 +99,9 @@ func isBlank(cell string) bool {
 // read takes in a whole file. Its header is the row that looks most like one; known names some that it may have.
 func (t *table) read(format fileformat.Reader, content fileformat.Content, known []string) error {
 	format.Table = t.readRows
-	err := format.ReadAny(content, func(openings []fileformat.Opening) []string { return chooseHeader(openings, known) })
+	err := format.ReadAny(content, func(openings []fileformat.Opening) []string {
+		return chooseHeader(openings, known)
+	})
 	if err == nil && len(t.lines) == 0 && t.Problems.Count == 0 {
 		return fileformat.Stop(t.Problems, 0, "has no rows; it needs a header, and at least one row below that")
 	}
@@ -106,7 +111,8 @@ func (t *table) read(format fileformat.Reader, content fileformat.Content, known
 func (t *table) readRows(rows *fileformat.Table) error {
 	t.Line, t.Separator = rows.Line, rows.Separator
 	if len(rows.Header) == 0 {
-		return fileformat.Stop(t.Problems, 0, "has no header row: one that names two or more columns, among its first 50")
+		return fileformat.Stop(t.Problems, 0,
+			"has no header row: one that names two or more columns, among its first 50")
 	}
 	var places []int
 	for at, header := range rows.Header {
@@ -135,7 +141,8 @@ func (t *table) readRows(rows *fileformat.Table) error {
 
 func (t *table) addColumn(line int, header string) error {
 	if len(t.columns) == maxColumns {
-		return fileformat.Stop(t.Problems, line, "has more than %s columns, which is the limit", text.Number(maxColumns))
+		return fileformat.Stop(t.Problems, line, "has more than %s columns, which is the limit",
+			text.Number(maxColumns))
 	}
 	if len(header) > maxTextLength {
 		return fileformat.Stop(t.Problems, line, "the header %s is over %s bytes long",
@@ -151,14 +158,16 @@ func (t *table) endRow(line int) error {
 	t.lines = append(t.lines, line)
 	t.held += perRow
 	if t.held > t.maxHeld {
-		return fileformat.Stop(t.Problems, line, "the table comes to more than %s, which is the limit", text.Bytes(t.maxHeld))
+		return fileformat.Stop(t.Problems, line, "the table comes to more than %s, which is the limit",
+			text.Bytes(t.maxHeld))
 	}
 	return t.ctx.Err()
 }
 
 // headed lists the columns that have a header: exactly so, or else in another case or spacing.
 func (t *table) headed(header string) []*column {
-	if exact := lists.Filter(t.columns, func(c *column) bool { return c.header == text.CollapseSpace(header) }); len(exact) > 0 {
+	exact := lists.Filter(t.columns, func(c *column) bool { return c.header == text.CollapseSpace(header) })
+	if len(exact) > 0 {
 		return exact
 	}
 	return lists.Filter(t.columns, func(c *column) bool { return text.Fold(c.header) == text.Fold(header) })
@@ -223,6 +232,7 @@ func (t *table) report(b blanks, c *column) {
 	case b.count == 1:
 		t.Problems.Addf(b.line, c.header, "is blank, but is needed in every row")
 	case b.count > 1:
-		t.Problems.Addf(b.line, c.header, "is blank here and in %s, but is needed in every row", text.Count(b.count-1, "later row"))
+		t.Problems.Addf(b.line, c.header, "is blank here and in %s, but is needed in every row",
+			text.Count(b.count-1, "later row"))
 	}
 }

@@ -36,14 +36,18 @@ func DishesWorkbook(tb testing.TB) ([]byte, study.Plan) {
 		ID: "dishes-again", Title: "Dishes, from a workbook", Modality: b.Modality, Method: b.Method,
 		Judge: b.Protocol.Judge, ReadsAs: b.ReadsAs,
 		Columns: map[study.Role]string{
-			study.Model: "Generator", study.Country: "Country of origin", study.Prompt: "Dish ID", study.PromptText: "Dish name",
-			study.Sample: "Image no.", study.Rater: "Annotator", study.Tags: "Issues", study.Comment: "Explanation",
+			study.Model: "Generator", study.Country: "Country of origin", study.Prompt: "Dish ID",
+			study.PromptText: "Dish name", study.Sample: "Image no.", study.Rater: "Annotator",
+			study.Tags: "Issues", study.Comment: "Explanation",
 		},
 	}
-	header := []any{"Annotator", "Generator", "Country of origin", "Dish ID", "Dish name", "Image no.", "Issues", "Explanation"}
+	header := []any{
+		"Annotator", "Generator", "Country of origin", "Dish ID", "Dish name", "Image no.", "Issues", "Explanation",
+	}
 	for _, d := range b.Dimensions {
 		header = append(header, d.Title)
-		plan.Dimensions = append(plan.Dimensions, study.Dimension{Header: d.Title, High: 1, LowerIsBetter: d.Better == "lower"})
+		plan.Dimensions = append(plan.Dimensions,
+			study.Dimension{Header: d.Title, High: 1, LowerIsBetter: d.Better == "lower"})
 	}
 	rows := [][]any{header}
 	for _, run := range bundle.Runs {
@@ -54,7 +58,8 @@ func DishesWorkbook(tb testing.TB) ([]byte, study.Plan) {
 				tb.Fatal(err)
 			}
 			for _, rating := range evidence.Ratings {
-				row := []any{rating.Rater, run.Details.Model, geo.Name(b.Prompts[at].Country), sample.Prompt, b.Prompts[at].Text,
+				row := []any{rating.Rater, run.Details.Model, geo.Name(b.Prompts[at].Country), sample.Prompt,
+					b.Prompts[at].Text,
 					sample.ID, strings.Join(rating.Tags, "|"), rating.Comment}
 				for _, d := range b.Dimensions {
 					row = append(row, rating.Scores[d.ID])
