@@ -35,6 +35,7 @@ type compareCommand struct {
 	Filter      []string       `placeholder:"NAME=VALUE" sep:"none" help:"One of the site's filters, such as region=asia. May be repeated."`
 	JSON        bool           `xor:"format" help:"Print it all as JSON, at full precision."`
 	CSV         bool           `xor:"format" help:"Print the differences as CSV, at full precision."`
+	Encoding    encodingName   `placeholder:"NAME" help:"The encoding of results that are not UTF-8, such as gbk."`
 	IgnoreMedia bool           `help:"Pass over the media paths in the records, instead of checking their files."`
 	Embeddings  embeddingFlags `embed:"" group:"Embeddings"`
 	Limits      limitFlags     `embed:"" group:"Limits"`
@@ -66,7 +67,8 @@ func (cmd *compareCommand) Run(c *console) error {
 	}
 	sides, scorings := cmd.entries(), map[string]*scoring.Scoring{}
 	for i, path := range []string{cmd.A, cmd.B} {
-		if scorings[sides[i].ID], err = cmd.score(c, path, frame, tools, sides[i]); err != nil {
+		scorings[sides[i].ID], err = cmd.score(c, path, frame, tools, sides[i])
+		if err != nil {
 			return err
 		}
 	}
@@ -86,15 +88,19 @@ func isOneFile(a, b string) bool {
 // link is the address that would ask the site's Compare page for the same.
 func (cmd *compareCommand) link() (route.Link, error) {
 	query := url.Values{string(route.Metric): {cmd.Metric}, string(route.Dimension): {cmd.Dimension}}
-	valid := lists.Map(append(route.FilterParams(), route.Wordings, route.Staples), func(p route.Param) string { return string(p) })
+	valid := lists.Map(append(route.FilterParams(), route.Wordings, route.Staples), func(p route.Param) string {
+		return string(p)
+	})
 	for _, filter := range cmd.Filter {
 		name, value, _ := strings.Cut(filter, "=")
 		if !slices.Contains(valid, name) || value == "" {
-			return route.Link{}, fmt.Errorf("--filter: %s is not NAME=VALUE with one of the names %s", text.Quote(filter), text.Join(valid))
+			return route.Link{}, fmt.Errorf("--filter: %s is not NAME=VALUE with one of the names %s",
+				text.Quote(filter), text.Join(valid))
 		}
 		query.Add(name, value)
 	}
-	for param, usual := range map[route.Param]string{route.Wordings: route.MergedWordings, route.Staples: route.HideStaples} {
+	defaults := map[route.Param]string{route.Wordings: route.MergedWordings, route.Staples: route.HideStaples}
+	for param, usual := range defaults {
 		if !query.Has(string(param)) {
 			query.Set(string(param), usual)
 		}
@@ -121,12 +127,13 @@ func (cmd *compareCommand) entries() []*board.Entry {
 func (cmd *compareCommand) score(c *console, path string, frame *board.Frame, tools method.Tools, entry *board.Entry,
 ) (scored *scoring.Scoring, err error) {
 	err = c.withFile(path, func(file intake.File) error {
-		file.IgnoreMedia = cmd.IgnoreMedia
+		file.IgnoreMedia, file.Encoding, file.MayBeUTF8 = cmd.IgnoreMedia, string(cmd.Encoding), true
 		results, err := c.readResults(file, frame.Benchmark, cmd.Limits.limits())
 		if err != nil {
 			return err
 		}
-		if scored, err = publish.Score(c.ctx, frame, results.Samples, tools); err != nil {
+		scored, err = publish.Score(c.ctx, frame, results.Samples, tools)
+		if err != nil {
 			return err
 		}
 		entry.Tallies, entry.Judge, entry.Evidence = scored.Tallies, results.Judge, results.Evidence
@@ -135,7 +142,9 @@ func (cmd *compareCommand) score(c *console, path string, frame *board.Frame, to
 	return scored, err
 }
 
-func (cmd *compareCommand) write(c *console, v *view.View, comparison *board.Comparison, scorings map[string]*scoring.Scoring) error {
+func (cmd *compareCommand) write(
+	c *console, v *view.View, comparison *board.Comparison, scorings map[string]*scoring.Scoring,
+) error {
 	b, first, second := v.Board, comparison.A, comparison.B
 	contradiction := b.Contradiction(v.Filter)
 	if contradiction != "" {

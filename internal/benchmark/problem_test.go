@@ -1,6 +1,7 @@
 package benchmark_test
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -19,6 +20,20 @@ func TestAFewValuesAreListedApartAndManyOnce(t *testing.T) {
 	}
 	problems.Addf(9, "prompt", "unknown prompt %q", "d")
 	if len(problems.List) != 1 || problems.List[0].Repeats() != "5 like this, on lines 1, 2, 3, 4 and 9" {
+		t.Error(problems)
+	}
+}
+
+func TestASuggestionStandsOnlyBesideItsOwnValue(t *testing.T) {
+	problems := &benchmark.Problems{}
+	for i := range 13 {
+		if len(problems.List) != i || i > 0 && problems.List[0].Nearest != "p0" {
+			t.Fatal(problems)
+		}
+		id := "p" + strconv.Itoa(i)
+		problems.Add(benchmark.Problem{Line: i + 1, Cause: "unknown prompt " + strconv.Quote(id+"x"), Nearest: id})
+	}
+	if len(problems.List) != 1 || problems.List[0].Nearest != "" {
 		t.Error(problems)
 	}
 }

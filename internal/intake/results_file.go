@@ -11,20 +11,22 @@ import (
 	"unicode/utf8"
 
 	"cultureboard/internal/intake/fileformat"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/text"
 )
 
 var (
 	hasPromptField = regexp.MustCompile(`(?i)"\s*prompt\s*"\s*:`)
 	jsonKey        = regexp.MustCompile(`"[^"]*"\s*:`)
+	metadataName   = regexp.MustCompile(`(?i)(^|/)metadata\.\w+(\.gz)?$`)
 )
 
 // readFile takes a zip of results and media, or the results alone.
 func (r *resultsReader) readFile(file File) error {
 	format := fileformat.Reader{
-		Limits: r.limits.format(), Problems: r.problems, Encoding: file.Encoding,
-		Columns: r.requiredColumns(), Table: r.readTable, Record: r.readRecord, AreRows: r.areRows, JSONHint: hasPromptField,
-		Unpacking: func(size int64) error { return r.growIf(size > smallBytes) },
+		Limits: r.limits.format(), Problems: r.problems, Encoding: file.Encoding, MayBeUTF8: file.MayBeUTF8,
+		Columns: r.requiredColumns(), Table: r.readTable, Record: r.readJSONRecord, AreRows: r.areRows,
+		JSONHint: hasPromptField, Unpacking: func(size int64) error { return r.growIf(size > smallBytes) },
 	}
 	if err := r.growIf(file.Size > smallBytes); err != nil {
 		return err
@@ -52,21 +54,22 @@ func (r *resultsReader) readFile(file File) error {
 	r.problems.File = text.Quote(name) + " in " + file.Name
 	r.media.files, r.inArchive = files.Around(name), name
 	r.namesEncoding = file.Encoding
-	oddName := files.NameNotUTF8()
+	// Windows zips UTF-8 files under names in its own code page, and then the encoding was named for the names alone.
+	format.MayBeUTF8 = file.MayBeUTF8 || files.NameNotUTF8() != ""
 	err = format.WithUnpacked(files[name].Open, func(content fileformat.Content) error {
-		// Windows zips UTF-8 files under names in its own code page, and then the encoding was named for the names alone.
-		if oddName != "" {
-			if isUTF8, _ := fileformat.IsUTF8(content); isUTF8 { // a file that fails here fails again when it is read
-				format.Encoding = ""
-			}
-		}
 		return r.readContent(format, content)
 	})
-	if oddName != "" && r.lacksMedia() {
-		r.problems.Addf(0, fileformat.EncodingField, "must be that of the zip's names, which are not UTF-8: one was read as %s; "+
-			"give theirs, such as shift_jis, gbk or ibm866, or make the zip with UTF-8 names", text.Quote(oddName))
-	}
+	r.checkNames(files)
 	return err
+}
+
+// checkNames says why media are missing, where the cause may be the encoding of the zip's names.
+func (r *resultsReader) checkNames(files fileformat.Archive) {
+	if odd := files.NameNotUTF8(); odd != "" && r.lacksMedia() {
+		r.problems.Addf(0, fileformat.EncodingField, "must be that of the zip's names, which are not UTF-8: "+
+			"one was read as %s; give theirs, such as shift_jis, gbk or ibm866, or make the zip with UTF-8 names",
+			text.Quote(odd))
+	}
 }
 
 func (r *resultsReader) readContent(format fileformat.Reader, content fileformat.Content) error {
@@ -109,6 +112,9 @@ func (r *resultsReader) findResults(files fileformat.Archive) (string, error) {
 			found = append(found, name)
 		}
 	}
+	if best >= likeResults {
+		found = WithoutMetadata(found)
+	}
 	switch {
 	case len(found) == 1:
 		return found[0], nil
@@ -121,6 +127,15 @@ func (r *resultsReader) findResults(files fileformat.Archive) (string, error) {
 	}
 	return "", fileformat.Stop(r.problems, 0, "holds %s results files (%s); it must hold exactly one",
 		text.Number(len(found)), text.JoinSome(found, 5))
+}
+
+// WithoutMetadata leaves out an image folder's own list of its files, unless there is nothing else.
+func WithoutMetadata(names []string) []string {
+	others := lists.Filter(names, func(name string) bool { return !metadataName.MatchString(name) })
+	if len(others) > 0 {
+		return others
+	}
+	return names
 }
 
 func (r *resultsReader) likenessOf(entry *zip.File) likeness {
@@ -138,7 +153,9 @@ func (r *resultsReader) likenessOf(entry *zip.File) likeness {
 	// A record's field has its column's name in it, as answers has answer, or else holds that name as a key.
 	evidence := append(evidenceColumns(r.tabular), "refused", r.benchmark.Method)
 	namesEvidence := func(key string) bool {
-		return slices.ContainsFunc(evidence, func(name string) bool { return strings.Contains(key, strings.ToLower(name)) })
+		return slices.ContainsFunc(evidence, func(name string) bool {
+			return strings.Contains(key, strings.ToLower(name))
+		})
 	}
 	if fileformat.StartsAsJSON([]byte(text)) {
 		if !hasPromptField.MatchString(text) {

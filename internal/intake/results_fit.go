@@ -8,6 +8,7 @@ import (
 
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/intake/fileformat"
+	"cultureboard/internal/lists"
 	"cultureboard/internal/method"
 	"cultureboard/internal/method/registry"
 	"cultureboard/internal/record"
@@ -39,7 +40,8 @@ func namesAny(names, wanted []string) bool {
 
 // areRows tells a table's rows, written as JSON, from records.
 func (r *resultsReader) areRows(keys []string) bool {
-	return namesAny(keys, evidenceColumns(r.tabular)) && !namesAny(outerKeys(keys), evidenceFields(r.tabular, r.benchmark))
+	return namesAny(slices.Concat(keys, lists.Map(keys, withoutScores)), evidenceColumns(r.tabular)) &&
+		!namesAny(outerKeys(keys), evidenceFields(r.tabular, r.benchmark))
 }
 
 // outerKeys gives answers for the column answers.q1.
@@ -86,7 +88,8 @@ func readOutline(format fileformat.Reader, read func(fileformat.Reader) error) o
 // fits reports whether a benchmark has the prompts, and takes the kind of evidence.
 func (o outline) fits(b *benchmark.Benchmark) bool {
 	bound, err := registry.For(b)
-	if err != nil || len(b.Prompts) == 0 || !namesAny(o.fields, slices.Concat(evidenceColumns(bound), evidenceFields(bound, b))) {
+	if err != nil || len(b.Prompts) == 0 ||
+		!namesAny(o.fields, slices.Concat(evidenceColumns(bound), evidenceFields(bound, b))) {
 		return false
 	}
 	known := record.NewPromptChoices(b.PromptIDs()...)
@@ -117,7 +120,8 @@ func (r *resultsReader) readOrSuggest(format fileformat.Reader, read func(filefo
 		}
 	}
 	if len(fitting) > 0 {
-		r.problems.Notef("Its prompts and its kind of evidence fit %s. Was it meant to go there?", text.JoinSome(fitting, 3))
+		r.problems.Notef("Its prompts and its kind of evidence fit %s. Was it meant to go there?",
+			text.JoinSome(fitting, 3))
 	}
 	return readErr
 }

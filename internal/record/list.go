@@ -10,6 +10,9 @@ import (
 	"cultureboard/internal/text"
 )
 
+// separators may part a list that has no |: commas and semicolons in several scripts, tabs and line breaks.
+const separators = ",;，；、،؛\t\n"
+
 // AsList makes a single value into a list of one, since R and others write such a list without its brackets.
 func (v *Value) AsList() *Value {
 	if v.kind == object && len(v.children) == 0 {
@@ -27,8 +30,8 @@ func (v *Value) AsList() *Value {
 	return v
 }
 
-// AsTexts makes a cell, or a lone text, into a list of free texts. It takes apart a list as programs print it, or one parted by |.
-// A comma may belong to such a text, so it parts nothing and gets a warning.
+// AsTexts makes a cell, or a lone text, into a list of free texts. It takes apart a list as programs print it, or one
+// parted by |. A comma may belong to such a text, so it parts nothing and gets a warning.
 func (v *Value) AsTexts() *Value {
 	if v.kind != str {
 		return v.asListOfScalars()
@@ -36,13 +39,13 @@ func (v *Value) AsTexts() *Value {
 	if items, ok := parsePrintedList(v.text); ok {
 		return v.setItems(items)
 	}
-	if !strings.Contains(v.text, "|") && strings.ContainsAny(v.text, ",;\n，；、[{") {
+	if !strings.Contains(v.text, "|") && strings.ContainsAny(v.text, separators+"[{") {
 		v.Warn("%s was read as one text; if it is several, part them with |", text.Quote(v.text))
 	}
 	return v.setItems(strings.Split(v.text, "|"))
 }
 
-// AsNames is AsTexts for short names such as tags. Where no | parts them, semicolons, line breaks and commas do.
+// AsNames is AsTexts for short names such as tags. Where no | parts them, the separators do.
 // A known name is never taken apart, and a comma gets a warning unless it stands between known ones.
 func (v *Value) AsNames(known Choices) *Value {
 	if v.kind != str {
@@ -68,8 +71,8 @@ func (v *Value) AsNames(known Choices) *Value {
 		v.Warn("%s was read as one text; if it is several, part them with |", text.Quote(v.text))
 		return v.AsList()
 	}
-	items := strings.FieldsFunc(names, func(r rune) bool { return strings.ContainsRune(",;\n，；、", r) })
-	if len(items) > 1 && strings.Contains(names, ",") && slices.ContainsFunc(items, isUnknown) {
+	items := strings.FieldsFunc(names, func(r rune) bool { return strings.ContainsRune(separators, r) })
+	if len(items) > 1 && strings.ContainsAny(names, ",،") && slices.ContainsFunc(items, isUnknown) {
 		v.Warn("%s was taken apart at its commas; to keep it whole, end it with |", text.Quote(v.text))
 	}
 	return v.setItems(items)
@@ -99,10 +102,12 @@ func (v *Value) setItems(texts []string) *Value {
 const quotedPattern = `"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`
 
 var (
-	// listWrappers hold the items of a list: Label Studio's, NumPy's, JSON's and Python's, R's, a set, and the empty ones.
+	// listWrappers hold the items of a list: Label Studio's, NumPy's, JSON's and Python's, R's, a set,
+	// and the empty ones.
 	listWrappers = regexp.MustCompile(`(?s)^(?:\{\s*["'](?:choices|text|labels)["']\s*:\s*\[(.*)\]\s*\}` +
 		`|array\(\[(.*)\](?:,\s*dtype=[^)]*)?\)|\[(.*)\]|(?:c|list)?\((.*)\)|\{(.*)\}|set\(\)|character\(0\))$`)
-	listItem = regexp.MustCompile(`^[\s,]*(?:np\.str_\((` + quotedPattern + `)\)|u?(` + quotedPattern + `)|None|nan|NaN|null|NA)[\s,]*`)
+	listItem = regexp.MustCompile(`^[\s,]*(?:np\.str_\((` + quotedPattern + `)\)|u?(` + quotedPattern + `)` +
+		`|None|nan|NaN|null|NA)[\s,]*`)
 	// unquotedList is how Spark and PostgreSQL print one.
 	unquotedList = regexp.MustCompile(`^(?:\[([^\[\]"']*)\]|\{([^{}"':]*)\})$`)
 )

@@ -35,8 +35,11 @@ func (in *input) guess(plan Plan, method string) guesses {
 		}
 	}
 	for _, c := range in.table.columns {
-		if in.given != nil && !hasRole(method, Role(text.Fold(c.header))) && (method == byRatings || method == byFacets) {
-			g.taken[c] = slices.ContainsFunc(in.given.Dimensions, func(d benchmark.Dimension) bool { return isNamed(c.header, d.ID) })
+		if in.given != nil && !hasRole(method, Role(text.Fold(c.header))) &&
+			(method == byRatings || method == byFacets) {
+			g.taken[c] = slices.ContainsFunc(in.given.Dimensions, func(d benchmark.Dimension) bool {
+				return isNamed(c.header, d.ID)
+			})
 		}
 	}
 	for _, info := range Roles(method) {
@@ -61,7 +64,9 @@ func (g *guesser) give(role Role, c *column) {
 // try gives a role the first free column that passes.
 func (g *guesser) try(role Role, passes func(*column) bool) {
 	if !g.settled[role] && hasRole(g.method, role) {
-		g.give(role, lists.Find(g.table.columns, func(c *column) bool { return !g.taken[c] && g.ctx.Err() == nil && passes(c) }))
+		g.give(role, lists.Find(g.table.columns, func(c *column) bool {
+			return !g.taken[c] && g.ctx.Err() == nil && passes(c)
+		}))
 	}
 }
 
@@ -96,6 +101,31 @@ func (g *guesser) guessByHeaders() {
 		g.tryHeaders(Prompt, "questionid", "question")
 		g.tryHeaders(PromptText, "question")
 	}
+	g.try(Expect, g.table.seemsExpected)
+	g.try(Answer, g.table.seemsAnswer)
+	if g.roles[QuestionText] == nil {
+		g.try(Question, g.table.seemsQuestion)
+	}
+}
+
+func (c *column) hasWord(words ...string) bool {
+	return slices.ContainsFunc(headerWords(c.header), func(word string) bool { return slices.Contains(words, word) })
+}
+
+func (t *table) seemsQuestion(c *column) bool { return c.hasWord("question") && t.numbersIn(c) == nil }
+
+func (t *table) seemsExpected(c *column) bool {
+	return c.hasWord("gold", "expected", "truth") && t.numbersIn(c) != nil
+}
+
+// seemsAnswer takes "Model answer", but not a rating such as "Answer quality".
+func (t *table) seemsAnswer(c *column) bool {
+	isYesOrNo := func(cell string) bool {
+		_, ok := t.unreported(cell).YesNo()
+		return ok
+	}
+	return c.hasWord("answer") && t.numbersIn(c) != nil && !t.seemsExpected(c) &&
+		(strings.HasSuffix(c.key, "answer") || mostly(c, isYesOrNo))
 }
 
 // fits keeps a header that has several meanings from a role that its cells belie.
@@ -121,20 +151,21 @@ func (g *guesser) guessByValues() {
 		g.try(Sample, func(c *column) bool { return holdsMedia(c) || slices.Contains(synonyms[Media], c.key) })
 	}
 	g.try(Model, func(c *column) bool {
-		return slices.Contains(headerWords(c.header), "model") && len(c.distinct) <= MaxEntries
+		return c.hasWord("model") && len(c.distinct) <= MaxEntries
 	})
 	g.try(Rater, func(c *column) bool {
-		return slices.ContainsFunc(headerWords(c.header), func(word string) bool { return word == "rater" || word == "annotator" }) &&
-			slices.ContainsFunc(headerWords(c.header), func(word string) bool { return word == "name" || word == "code" || word == "no" })
+		return c.hasWord("rater", "annotator") && c.hasWord("name", "code", "no")
 	})
 	g.guessPrompt()
 }
 
-// guessPrompt looks among the columns whose cells several models share. The prompt has the most, and its text is the longest
-// that goes with it.
+// guessPrompt looks among the columns whose cells several models share. The prompt has the most, and its text is the
+// longest that goes with it.
 func (g *guesser) guessPrompt() {
 	if g.roles[Prompt] == nil && g.roles[PromptText] != nil && !g.settled[Prompt] {
-		g.try(Prompt, func(c *column) bool { return isID(c) && g.table.decides(c, g.roles[PromptText]) && g.isShared(c) })
+		g.try(Prompt, func(c *column) bool {
+			return isID(c) && g.table.decides(c, g.roles[PromptText]) && g.isShared(c)
+		})
 		if g.roles[Prompt] == nil {
 			g.give(Prompt, g.roles[PromptText])
 			delete(g.roles, PromptText)
@@ -143,7 +174,9 @@ func (g *guesser) guessPrompt() {
 	free := lists.Filter(g.table.columns, func(c *column) bool {
 		return !g.taken[c] && len(c.distinct) > 2 && (isID(c) || g.table.numbersIn(c) == nil)
 	})
-	slices.SortStableFunc(free, func(a, b *column) int { return cmp.Or(len(b.distinct)-len(a.distinct), a.meanLength()-b.meanLength()) })
+	slices.SortStableFunc(free, func(a, b *column) int {
+		return cmp.Or(len(b.distinct)-len(a.distinct), a.meanLength()-b.meanLength())
+	})
 	if !g.settled[Prompt] {
 		g.give(Prompt, lists.Find(free, func(c *column) bool { return c.isFull(len(g.table.lines)) && g.isShared(c) }))
 	}
@@ -213,18 +246,20 @@ func mostly(c *column, passes func(cell string) bool) bool {
 
 // holdsCountries takes no column of "no" for Norway.
 func holdsCountries(c *column) bool {
-	return len(c.distinct) > 2 && len(c.distinct) <= maxSpellings && c.meanLength() < 50 && mostly(c, func(cell string) bool {
-		if !strings.ContainsFunc(cell, func(r rune) bool { return r > '9' }) {
-			return false
-		}
-		_, err := geo.Lookup(cell)
-		return err == nil
-	})
+	return len(c.distinct) > 2 && len(c.distinct) <= maxSpellings && c.meanLength() < 50 &&
+		mostly(c, func(cell string) bool {
+			if !strings.ContainsFunc(cell, func(r rune) bool { return r > '9' }) {
+				return false
+			}
+			_, err := geo.Lookup(cell)
+			return err == nil
+		})
 }
 
 func holdsMedia(c *column) bool {
 	return mostly(c, func(cell string) bool {
-		return pictureFile.MatchString(cell) || videoFile.MatchString(cell) || isLink(cell) && slices.Contains(synonyms[Media], c.key)
+		return pictureFile.MatchString(cell) || videoFile.MatchString(cell) ||
+			isLink(cell) && slices.Contains(synonyms[Media], c.key)
 	})
 }
 
@@ -246,7 +281,8 @@ func (in *input) guessMethod(plan Plan) string {
 		return byFacets
 	case in.references != nil, t.hasHeader("descriptor", "descriptors"):
 		return byDescriptors
-	case (has(t, Question) || has(t, QuestionText)) && in.holdsAnswers(plan):
+	case !in.holdsAnswers(plan):
+	case has(t, Question), has(t, QuestionText), slices.ContainsFunc(t.columns, t.seemsQuestion):
 		return byQuestions
 	}
 	return byRatings
@@ -254,7 +290,7 @@ func (in *input) guessMethod(plan Plan) string {
 
 func (in *input) holdsAnswers(plan Plan) bool {
 	return plan.Columns[Answer] != "" || slices.ContainsFunc(in.table.columns, func(c *column) bool {
-		return isUsualFor(Answer, c.key) && in.table.numbersIn(c) != nil
+		return isUsualFor(Answer, c.key) && in.table.numbersIn(c) != nil || in.table.seemsAnswer(c)
 	})
 }
 
@@ -268,7 +304,8 @@ func (in *input) guessModality(guessed roles) string {
 		return "text"
 	case strings.Contains(headers, "video"):
 		return "video"
-	case shown != nil, strings.Contains(headers, "image"), strings.Contains(headers, "picture"), strings.Contains(headers, "photo"):
+	case shown != nil, strings.Contains(headers, "image"), strings.Contains(headers, "picture"),
+		strings.Contains(headers, "photo"):
 		return "image"
 	}
 	return "text"

@@ -29,7 +29,9 @@ type input struct {
 	// given is the benchmark of a file, if one came.
 	given             *benchmark.Benchmark
 	table, references *table
-	// members names the table in its zip, or is "" for the file itself. Where table is nil, each is one model's results file.
+	referencesFile    string
+	// members names the table in its zip, or is "" for the file itself.
+	// Where table is nil, each is one model's results file.
 	members []string
 	// hasMedia reports whether any files can have come with the table.
 	hasMedia bool
@@ -63,12 +65,19 @@ func open(ctx context.Context, check intake.Check, files Files, plan Plan, limit
 		return in, nil
 	case err != nil:
 	case files.References != nil:
-		in.references, err = in.readTable(*files.References, "", &benchmark.Problems{File: files.References.Name}, plan, limits)
+		in.referencesFile = files.References.Name
+		problems := &benchmark.Problems{File: in.referencesFile}
+		in.references, err = in.readTable(*files.References, "", problems, plan, limits)
+		err = in.ofReferences(err)
 	case references != "":
-		in.references, err = in.readTable(files.Table, references, &benchmark.Problems{File: batch.NameOf(references)}, plan, limits)
+		in.referencesFile = references
+		problems := &benchmark.Problems{File: batch.NameOf(references)}
+		in.references, err = in.readTable(files.Table, references, problems, plan, limits)
+		err = in.ofReferences(err)
 	}
 	if errors.Is(err, errRecords) {
-		in.problems.Addf(0, "", "has a record for each sample, which needs its benchmark file beside it; without one, give a table")
+		in.problems.Addf(0, "",
+			"has a record for each sample, which needs its benchmark file beside it; without one, give a table")
 		err = in.problems.Err()
 	}
 	return in, err
@@ -79,12 +88,15 @@ var errRecords = errors.New("these are records")
 
 var hasPromptField = regexp.MustCompile(`(?ims)^[\[\s]*\{.*"prompt"\s*:`)
 
-func (in *input) readTable(file intake.File, member string, problems *benchmark.Problems, plan Plan, limits intake.Limits) (*table, error) {
+func (in *input) readTable(
+	file intake.File, member string, problems *benchmark.Problems, plan Plan, limits intake.Limits,
+) (*table, error) {
 	// Even a small table takes a few times its size in memory.
 	const leastRoom = 1 << 20
 	room := max(cmp.Or(limits.Entry, intake.DefaultLimits().Entry).Bytes, leastRoom)
 	t := &table{Table: fileformat.Table{Problems: problems}, ctx: in.ctx, maxHeld: room}
-	known := slices.AppendSeq(lists.Map(plan.Dimensions, func(d Dimension) string { return d.Header }), maps.Values(plan.Columns))
+	known := lists.Map(plan.Dimensions, func(d Dimension) string { return d.Header })
+	known = slices.AppendSeq(known, maps.Values(plan.Columns))
 	return t, in.batch.Open(file, member, problems, func(format fileformat.Reader, content fileformat.Content) error {
 		if problems == in.problems {
 			format.Columns, format.JSONHint = []string{string(Prompt)}, hasPromptField
@@ -99,28 +111,34 @@ var nestedEvidence = regexp.MustCompile(`(?i)^(ratings$|answers\.|descriptors\.)
 
 // areRows takes JSON for a table unless its evidence is nested, or it comes with a benchmark file and names no model.
 func (in *input) areRows(keys []string, plan Plan) bool {
-	namesModel := plan.Columns[Model] != "" || slices.ContainsFunc(keys, func(key string) bool { return isUsualFor(Model, headerKey(key)) })
+	namesModel := plan.Columns[Model] != "" || slices.ContainsFunc(keys, func(key string) bool {
+		return isUsualFor(Model, headerKey(key))
+	})
 	return !slices.ContainsFunc(keys, nestedEvidence.MatchString) && (in.given == nil || namesModel)
 }
 
 func (in *input) readBenchmark(files Files, limits intake.Limits) (err error) {
 	found := lists.Filter(slices.Sorted(maps.Keys(in.batch.Archive)), isBenchmarkFile)
-	read := func(file intake.File) error {
+	read := func(file intake.File, called string) error {
+		file.MayBeUTF8 = true
 		given, warnings, err := intake.ReadBenchmark(file, limits)
 		in.given = given
-		in.warnFrom(file.Name, warnings)
+		in.warnFrom(called, warnings)
 		return err
 	}
 	switch {
 	case files.Benchmark != nil:
-		return read(*files.Benchmark)
+		return read(*files.Benchmark, files.Benchmark.Name)
 	case len(found) > 1:
-		in.problems.Addf(0, "", "holds %s (%s); a study has one", text.Count(len(found), "benchmark file"), quoteSome(found))
+		in.problems.Addf(0, "", "holds %s (%s); a study has one",
+			text.Count(len(found), "benchmark file"), quoteSome(found))
 	case len(found) == 1:
 		name := in.batch.NameOf(found[0])
-		return in.batch.Open(files.Table, found[0], &benchmark.Problems{File: name}, func(_ fileformat.Reader, content fileformat.Content) error {
-			return read(intake.File{Name: name, Content: content, Size: content.Size()})
-		})
+		readMember := func(_ fileformat.Reader, content fileformat.Content) error {
+			file := intake.File{Name: name, Content: content, Size: content.Size(), Encoding: files.Table.Encoding}
+			return read(file, text.Quote(found[0]))
+		}
+		return in.batch.Open(files.Table, found[0], &benchmark.Problems{File: name}, readMember)
 	}
 	return nil
 }
@@ -134,11 +152,7 @@ var (
 
 // findTables picks the zip's results, and gives the name of its references.
 func (in *input) findTables() (references string) {
-	tables := lists.Filter(slices.Sorted(maps.Keys(in.batch.Archive)), in.isTable)
-	// An image folder's own list of its files is called so.
-	if others := lists.Filter(tables, func(name string) bool { return !strings.EqualFold(stem(name), "metadata") }); len(others) > 0 {
-		tables = others
-	}
+	tables := intake.WithoutMetadata(lists.Filter(slices.Sorted(maps.Keys(in.batch.Archive)), in.isTable))
 	beside, others := lists.Split(tables, func(name string) bool { return referencesName.MatchString(path.Base(name)) })
 	if in.given == nil && len(beside) == 1 && len(others) > 0 {
 		references, tables = beside[0], others
@@ -147,10 +161,13 @@ func (in *input) findTables() (references string) {
 	case len(tables) == 0:
 		in.problems.Addf(0, "", "holds no table: a file whose name ends in .csv, .tsv, .xlsx or .jsonl")
 	case len(tables) > 1 && in.given == nil:
-		in.problems.Addf(0, "", "holds %s (%s); it must hold one with all models, and may hold another called references. "+
-			"A results file for each model needs a %s beside it", text.Count(len(tables), "table"), quoteSome(tables), BenchmarkFile)
+		in.problems.Addf(0, "",
+			"holds %s (%s); it must hold one with all models, and may hold another called references. "+
+				"A results file for each model needs a %s beside it",
+			text.Count(len(tables), "table"), quoteSome(tables), BenchmarkFile)
 	case len(tables) > MaxEntries:
-		in.problems.Addf(0, "", "holds %s; the limit for a study is %d", text.Count(len(tables), "results file"), MaxEntries)
+		in.problems.Addf(0, "", "holds %s; the limit for a study is %d",
+			text.Count(len(tables), "results file"), MaxEntries)
 	}
 	in.members = tables
 	return references
@@ -175,13 +192,17 @@ func (in *input) warnFrom(file string, warnings []benchmark.Problem) {
 	}
 }
 
-// warn lets one field have several warnings, but none twice.
+// warn lets one field have several warnings. One that comes again on another line is counted.
 func (in *input) warn(warning benchmark.Problem) {
-	isSame := func(other benchmark.Problem) bool {
+	all := in.problems.Warnings
+	at := slices.IndexFunc(all, func(other benchmark.Problem) bool {
 		return other.Field == warning.Field && other.Cause == warning.Cause
-	}
-	if !slices.ContainsFunc(in.problems.Warnings, isSame) && len(in.problems.Warnings) < 3*benchmark.MaxProblems {
-		in.problems.Warnings = append(in.problems.Warnings, warning)
+	})
+	switch {
+	case at >= 0 && all[at].Line != warning.Line:
+		all[at].Absorb(warning)
+	case at < 0 && len(all) < 3*benchmark.MaxProblems:
+		in.problems.Warnings = append(all, warning)
 	}
 }
 

@@ -2,6 +2,7 @@ package study
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"slices"
 
@@ -39,8 +40,26 @@ func (r *reading) closeReferences(used ...*column) error {
 			t.Problems.Warnf(t.Line, c.header, "this column was not used")
 		}
 	}
-	r.warnFrom(t.Problems.File, t.Problems.Warnings)
-	return t.Problems.Err()
+	for _, warning := range t.Problems.Warnings {
+		r.warn(r.inReferences(warning))
+	}
+	return r.ofReferences(t.Problems.Err())
+}
+
+// inReferences puts a problem's file, line and column in its text, so that they are not taken for the table's.
+func (in *input) inReferences(p benchmark.Problem) benchmark.Problem {
+	placed := benchmark.Problem{Line: p.Line, Field: p.Field, Cause: p.Cause}
+	p.Line, p.Field, p.Cause = 0, "", "in the references ("+in.referencesFile+"): "+placed.String()
+	return p
+}
+
+// ofReferences is inReferences for all the problems of an error.
+func (in *input) ofReferences(err error) error {
+	if problems, ok := errors.AsType[*benchmark.Problems](err); ok {
+		problems.List = lists.Map(problems.List, in.inReferences)
+		problems.Notes = lists.Map(problems.Notes, func(note string) string { return "Of the references: " + note })
+	}
+	return err
 }
 
 // readReferences gives each prompt its lists of descriptors.
@@ -50,24 +69,35 @@ func (r *reading) readReferences(drafts []*promptDraft) error {
 	dimension := r.referenceColumn(InDimension, r.roles[InDimension])
 	descriptor := r.referenceColumn("reference", nil, "references", "reference descriptor", "reference descriptors")
 	descriptor = cmp.Or(descriptor, r.referenceColumn(Descriptor, r.roles[Descriptor]))
+	if descriptor == nil {
+		descriptor = r.referenceColumn(Expect, nil, "expected descriptor", "expected descriptors", "gold descriptor",
+			"gold descriptors")
+	}
+	if prompt == nil {
+		prompt = r.referenceColumn(PromptText, r.roles[PromptText])
+	}
 	switch {
 	case prompt == nil || descriptor == nil:
 		t.Problems.Addf(t.Line, "", "needs the columns prompt and reference; it has %s", quoteSome(t.headers()))
 	case dimension == nil && r.roles[InDimension] != nil:
-		t.Problems.Addf(t.Line, "", "needs the column dimension, since the table has one; it has %s", quoteSome(t.headers()))
+		t.Problems.Addf(t.Line, "", "needs the column dimension, since the table has one; it has %s",
+			quoteSome(t.headers()))
 	case dimension != nil && r.roles[InDimension] == nil:
-		r.problems.Addf(0, roleField(InDimension), "the references have dimensions, so say which column holds each descriptor's")
+		r.problems.Addf(0, roleField(InDimension),
+			"the references have dimensions, so say which column holds each descriptor's")
 		return nil
 	}
 	if err := t.Problems.Err(); err != nil {
-		return err
+		return r.ofReferences(err)
 	}
 	promptsOf := r.referredPrompts(drafts, prompt, country)
 	dimensions, found := t.labels(dimension, maxNameLength), dimensionNames{}
 	listed := mapCells(t, descriptor, func(cell *record.Value) []string {
-		return lists.Map(cell.AsTexts().Items(), func(item *record.Value) string {
+		references := lists.Map(cell.AsTexts().Items(), func(item *record.Value) string {
 			return t.value(descriptor, cell.Line(), item.Raw()).Label(r.limits.DescriptorLength)
 		})
+		cell.WarnOfMarks("reference", references)
+		return references
 	})
 	var unplaced blanks
 	for row, line := range t.lines {
@@ -84,7 +114,8 @@ func (r *reading) readReferences(drafts []*promptDraft) error {
 		case len(p.references[in.key]) <= r.limits.Descriptors:
 			found.add(t, dimension, line, in)
 			if p.addReferences(in.key, listed(row)) > r.limits.Descriptors {
-				t.Problems.Addf(line, descriptor.header, "takes this prompt past %d in one dimension, which is the limit",
+				t.Problems.Addf(line, descriptor.header,
+					"takes this prompt past %d in one dimension, which is the limit",
 					r.limits.Descriptors)
 			}
 		}
@@ -94,7 +125,8 @@ func (r *reading) readReferences(drafts []*promptDraft) error {
 		return err
 	}
 	if bare := lists.Filter(drafts, func(p *promptDraft) bool { return len(p.references) == 0 }); len(bare) > 0 {
-		r.problems.Addf(bare[0].name.line, r.roles[Prompt].header, "%s has no references for %s, and every prompt needs some",
+		r.problems.Addf(bare[0].name.line, r.roles[Prompt].header,
+			"%s has no references for %s, and every prompt needs some",
 			t.Problems.File, quoteSome(lists.Map(bare, func(p *promptDraft) string { return p.name.text })))
 	}
 	r.benchmark.Dimensions = found.list()
@@ -153,7 +185,8 @@ func (r *reading) referredPrompts(drafts []*promptDraft, prompt, country *column
 				text.Quote(name.text), text.Count(len(same), "prompt"))
 		case len(t.Problems.Warnings) < benchmark.MaxProblems/10:
 			cause := text.Quote(name.text) + " is not among the table's prompts, so its references were not used"
-			t.Problems.Warnings = append(t.Problems.Warnings, benchmark.Problem{Line: line, Field: prompt.header, Cause: cause})
+			t.Problems.Warnings = append(t.Problems.Warnings,
+				benchmark.Problem{Line: line, Field: prompt.header, Cause: cause})
 		}
 		reported[name.key] = true
 		return nil
