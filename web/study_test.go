@@ -159,7 +159,7 @@ func TestAStudyHasASubmissionsLimitsAndExpiry(t *testing.T) {
 		}
 		half := []byte("country,prompt\n" + strings.Repeat("France,a prompt\n", 55<<10/16))
 		send(nil, webtest.Files{"references": half}).Expect(http.StatusUnprocessableEntity, "table")
-		send(nil, webtest.Files{"refrences": half}).Expect(http.StatusBadRequest, "unknown field", "references")
+		send(nil, webtest.Files{"refrences": half}).Expect(http.StatusBadRequest, "Unknown field", "references")
 		send(nil, webtest.Files{"table": half, "references": half}).Expect(http.StatusRequestEntityTooLarge)
 
 		key, ids := http.Header{"Idempotency-Key": {"a made-up key"}}, map[string]bool{}

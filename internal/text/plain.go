@@ -28,6 +28,7 @@ func Plain(text string) string {
 // spaces and joiners of no width, and direction marks. The marks of most other scripts are letters in all but name.
 var accents = &unicode.RangeTable{R16: []unicode.Range16{
 	{Lo: 0x0300, Hi: 0x036F, Stride: 1}, {Lo: 0x05B0, Hi: 0x05BD, Stride: 1},
+	{Lo: 0x05BF, Hi: 0x05C1, Stride: 2}, {Lo: 0x05C2, Hi: 0x05C7, Stride: 5},
 	{Lo: 0x1DC0, Hi: 0x1DFF, Stride: 1}, {Lo: 0x200B, Hi: 0x200F, Stride: 1}, {Lo: 0x202A, Hi: 0x202E, Stride: 1},
 }}
 

@@ -14,6 +14,7 @@ func TestTextsAndWords(t *testing.T) {
 		{text.Fold(" Straße\u00a0 ＴＥＡ "), "strasse tea"},
 		{text.Fold("Cafe\u0301"), "café"},
 		{text.Plain("Côte d’Ivoire, Łódź"), "cote d'ivoire, lodz"},
+		{text.Plain("\u05e9\u05c1\u05b8\u05dc\u05d5\u05b9\u05dd"), "\u05e9\u05dc\u05d5\u05dd"},
 		{text.NameKey("Made_Up–Model 2.1"), "madeupmodel2.1"},
 		{text.NameSlug("Made_Up  Model"), "made-up-model"},
 		{fmt.Sprintf("%q", text.Distinct([]string{" Rug ", "", "RUG", "tea  pot"})), `["Rug" "tea pot"]`},
