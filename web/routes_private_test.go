@@ -157,7 +157,8 @@ func TestEveryRouteForEachRole(t *testing.T) {
 			r := site.Do(t, http.MethodGet, address(route.Path, public.Entry), header)
 			// This board is too small for a cliché, and an address that names none leads to their list.
 			isLetIn := r.Status == http.StatusOK || r.Status == http.StatusSeeOther && strings.HasSuffix(route.Path, "/cliche")
-			// Facets belong to another method.
+			// Facets belong to another method, and so do a study's hints: for those, to be told so is to be let in.
+			isLetIn = isLetIn || strings.Contains(r.Text(), "repair hints only for entries with descriptors")
 			if r.Status >= http.StatusInternalServerError || readers != nil && allowed != isLetIn && !strings.HasSuffix(route.Path, "/facets") {
 				t.Errorf("GET %s as %s: status %d: %.300s", route.Path, role, r.Status, r.Text())
 			}

@@ -128,7 +128,11 @@ func TestTheDishesWorkbookBecomesTheImportersBoardInABrowser(t *testing.T) {
 		theirs := site.Leaderboard(t, imported.Benchmark.ID, "dimension="+dimension.ID).Rows
 		for _, row := range site.Leaderboard(t, "dishes-again", "dimension="+same.ID).Rows {
 			other := theirs[slices.IndexFunc(theirs, func(r webtest.Row) bool { return r.Model == row.Model })]
-			for _, pair := range [][2]*float64{{row.Value, other.Value}, {row.Low, other.Low}, {row.High, other.High}, {row.Gap, other.Gap}} {
+			// The draws are seeded by the benchmark's id, so the intervals agree only as far as 1,000 draws allow.
+			if math.Abs(*row.Low-*other.Low) > 0.005 || math.Abs(*row.High-*other.High) > 0.005 {
+				t.Errorf("%s on %s: %v to %v, and the importer's is %v to %v", row.Model, dimension.ID, *row.Low, *row.High, *other.Low, *other.High)
+			}
+			for _, pair := range [][2]*float64{{row.Value, other.Value}, {row.North, other.North}, {row.South, other.South}, {row.Gap, other.Gap}} {
 				compared++
 				if math.Abs(*pair[0]-*pair[1]) > 1e-9 {
 					t.Errorf("%s on %s: %v, and the importer's is %v", row.Model, dimension.ID, *pair[0], *pair[1])

@@ -103,6 +103,7 @@ func TestEveryRouteThatReadsABoardWaitsInALine(t *testing.T) {
 	site := dinnerSite(t, storetest.SQLite(t))
 	sub := site.InReview(t, dinners, alder, dinnerResults)
 	entry := site.Approve(t, sub).Entry
+	study := site.ScoredStudy(t, hushedFiles(t, 3, 8), hushedPlan(t, nil))
 	server := web.New(withEmptyCaches(site.Web.Config))
 	for _, rank := range []cache.Rank{cache.Current, cache.Old, cache.Private} {
 		fillLine(t, server, rank, 0)
@@ -110,13 +111,19 @@ func TestEveryRouteThatReadsABoardWaitsInALine(t *testing.T) {
 	busy := &webtest.Site{Server: httptest.NewServer(server)}
 	defer busy.Close()
 	fill := strings.NewReplacer(":benchmark", dinners, ":entry", entry, ":submission", sub.ID, ":model", "made-up-alder", ":country", "FR", "*", "fr-dinner")
-	outside := list{"/healthz", "/readyz", "/static/*", "/download/cultureboard"}
+	outside := list{"/healthz", "/readyz", "/static/*", "/download/cultureboard", "/studies/new", "/studies/:submission/table"}
+	// These read no board, and wait among the uploads that are being checked.
+	outside = append(outside, "/studies/:submission/plan", "/api/v1/studies/:submission/plan")
 	for _, route := range server.Handler.(*echo.Echo).Routes() {
 		// The desk is for maintainers, who must get in however busy the site is.
 		if route.Method != http.MethodGet || strings.HasPrefix(route.Path, "/review") {
 			continue
 		}
-		got := busy.Do(t, http.MethodGet, fill.Replace(route.Path)+"?prompt=fr-dinner", webtest.Bearer(sub.Token))
+		path, token := route.Path, sub.Token
+		if strings.Contains(path, "/studies/:submission") {
+			path, token = strings.Replace(path, ":submission", study.ID, 1), study.Token
+		}
+		got := busy.Do(t, http.MethodGet, fill.Replace(path)+"?prompt=fr-dinner", webtest.Bearer(token))
 		if waits := got.Status == http.StatusServiceUnavailable; waits == slices.Contains(outside, route.Path) {
 			t.Errorf("%s answers %d while every line is full", route.Path, got.Status)
 		}
