@@ -86,7 +86,7 @@ func CommentsPage(v *view.View, rows []findings.Comment, paging view.Paging, cou
 				return templ_7745c5c3_Err
 			}
 			if v.Board.HasComments() {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<p class=\"note\">Each is one person’s view of one sample, for it or against it, so their number is no measure of a model.</p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<p class=\"note\">Each is one rater’s view of one sample, for it or against it, so their number is no measure of a model.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -56,6 +56,19 @@ func (s *Server) postPlanForm(r *request, c echo.Context, sub benchmark.Submissi
 	}
 	typed := view.ReadPlanChoices(sent)
 	plan, refusal := typed.ToPlan()
+	shown, err := s.ownStudyView(r, sub)
+	if err != nil {
+		return err
+	}
+	// Another tab has replaced the table, so this form's choices are of other columns.
+	if sent.Get("shown_files") != shown.FilesKey() {
+		stored, err := submission.PlanOf(sub)
+		if err != nil {
+			return err
+		}
+		plan.Method, plan.Columns, plan.Dimensions = stored.Method, stored.Columns, stored.Dimensions
+		typed.ShownMethod, refusal = "", nil
+	}
 	overLimit := s.Submissions.MayRead(r.ctx, clientOf(c))
 	if refusal == nil && overLimit == nil && !typed.HasUnseenChoices() && !sent.Has(components.LookAgain) {
 		refusal = s.Submissions.BuildStudy(r.ctx, sub, plan, typed.Contact, clientOf(c))
@@ -77,11 +90,11 @@ func (s *Server) postPlanForm(r *request, c echo.Context, sub benchmark.Submissi
 	if refusal == nil {
 		return show(c, http.StatusOK, components.PlanPage(form))
 	}
-	status, shown, ok := formError(c, refusal)
+	status, why, ok := formError(c, refusal)
 	if !ok {
 		return refusal
 	}
-	form.Refusal = shown
+	form.Refusal = why
 	return show(c, status, components.PlanPage(form))
 }
 

@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"net/http"
@@ -180,9 +181,11 @@ func TestThePlanFormKeepsWhatWasTyped(t *testing.T) {
 	expectKept(postForm(t, site, address, form).Expect(http.StatusUnprocessableEntity, "Line 2", "upload it again"))
 
 	site.SendFiles(t, strings.Replace(address, "/plan", "/table", 1), nil, table("5")).Expect(http.StatusSeeOther)
+	stale := postForm(t, site, address, form).Expect(http.StatusOK, "check the columns again")
+	form["shown_files"] = formOf(stale, "main form")["shown_files"]
 	expectKept(site.Get(t, address))
 	form.Set("method", "questions")
-	changed := postForm(t, site, address, form).Expect(http.StatusOK, "brings other roles", "Expected answer")
+	changed := postForm(t, site, address, form).Expect(http.StatusOK, "other roles or scales", "Expected answer")
 	if kept := formOf(changed, "main form"); kept.Get("title") != "Made-up feasts" || kept["use"][0] != "country" {
 		t.Errorf("another method has lost what was typed: %v", kept)
 	}
@@ -224,12 +227,18 @@ func TestABenchmarkFileWithItsResultsIsAStudy(t *testing.T) {
 	own := postForm(t, site, address, form).Expect(http.StatusSeeOther).Header.Get("Location")
 	webtest.Eventually(t, "it is scored", func() bool { return strings.Contains(site.Get(t, own).Text(), "Your board is ready") })
 	site.Get(t, own).Expect(http.StatusOK, dinners, alder)
+
+	files["benchmark"] = bytes.Replace(example.Benchmark, []byte(dinners), []byte("mended"), 1)
+	site.SendFiles(t, strings.Replace(address, "/plan", "/table", 1), nil, files).Expect(http.StatusSeeOther)
+	if form := formOf(site.Get(t, address), "main form"); form.Get("id") != "mended" || form.Get("model") != alder {
+		t.Errorf("with another benchmark file the form has %v", form)
+	}
 }
 
 func TestANewTablesNewColumnsAreGuessed(t *testing.T) {
 	t.Parallel()
 	site := webtest.StartFull(t, storetest.SQLite(t))
-	first := csvOf(t, list{"model", "country", "prompt", "score", "seed"}, list{alder, "France", "A feast", "2", "4"})
+	first := csvOf(t, list{"model", "country", "prompt", "score", "comment"}, list{alder, "France", "A feast", "2", "Fine"})
 	s := webtest.Decode[webtest.Study](site.SendFiles(t, "/api/v1/studies", nil, webtest.Files{"table": first}))
 	form := formOf(site.Get(t, s.Page("/plan")), "main form")
 	form["use"][3], form["high"][3], form["use"][4] = "scale-lower", "7", ""
@@ -243,10 +252,13 @@ func TestANewTablesNewColumnsAreGuessed(t *testing.T) {
 	if got := usesAfter(first); got != "model country prompt scale-lower  up to 7" {
 		t.Errorf("the same columns are %q", got)
 	}
-	wider := csvOf(t, list{"model", "country", "prompt", "score", "variant", "rater", "authenticity"},
-		list{alder, "France", "A feast", "2", "tuned", "r1", "4"})
-	if got := usesAfter(wider); got != "model country prompt scale-lower variant rater scale-higher up to 7" {
+	wider := csvOf(t, list{"model", "country", "prompt", "score", "comment", "variant", "rater", "authenticity"},
+		list{alder, "France", "A feast", "2", "Fine", "tuned", "r1", "4"})
+	if got := usesAfter(wider); got != "model country prompt scale-lower  variant rater scale-higher up to 7" {
 		t.Errorf("more columns are %q", got)
+	}
+	if got := usesAfter(examples.StudyFor("questions").Table); !strings.Contains(got, "question expect answer") {
+		t.Errorf("another method's columns are %q", got)
 	}
 }
 

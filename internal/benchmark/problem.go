@@ -91,8 +91,9 @@ func (p *Problem) Absorb(other Problem) {
 var quotedOrNumber = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|-?\d[\d.,]*`)
 
 // pattern is what problems of one cause share: their words, without the values, indexes and lines in them.
+// Those that suggest a cure are a pattern of their own, so that the others cannot hide them.
 func (p Problem) pattern() string {
-	return quotedOrNumber.ReplaceAllLiteralString(p.Field+": "+p.Cause, "_")
+	return strconv.FormatBool(p.suggests()) + quotedOrNumber.ReplaceAllLiteralString(p.Field+": "+p.Cause, "_")
 }
 
 // Problems gathers everything wrong with one file, so that it can be mended in one go.
@@ -120,7 +121,7 @@ func (p *Problems) Add(problem Problem) {
 	for _, listed := range p.List[len(p.patterns):] {
 		p.patterns = append(p.patterns, listed.pattern())
 	}
-	pattern, plain := problem.pattern(), 0
+	pattern := problem.pattern()
 	var alike []int
 	for i, listed := range p.List {
 		if p.patterns[i] != pattern {
@@ -131,11 +132,8 @@ func (p *Problems) Add(problem Problem) {
 			return
 		}
 		alike = append(alike, i)
-		if !listed.suggests() {
-			plain++
-		}
 	}
-	if plain >= maxApart && !problem.suggests() || len(alike) >= maxWithCures {
+	if len(alike) >= maxApart && !problem.suggests() || len(alike) >= maxWithCures {
 		p.List[alike[0]].Absorb(problem)
 		p.mergeEntries(alike)
 	} else if len(p.List) < MaxProblems {

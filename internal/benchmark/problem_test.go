@@ -65,3 +65,14 @@ func TestMergingLosesNoProblem(t *testing.T) {
 		}
 	})
 }
+
+func TestManyPlainProblemsHideNoSuggestion(t *testing.T) {
+	problems := &benchmark.Problems{}
+	problems.Add(benchmark.Problem{Line: 1, Cause: `unknown prompt "weding"`, Nearest: "wedding"})
+	for i := range 5 {
+		problems.Addf(i+2, "", "unknown prompt %q", "zz"+strconv.Itoa(i))
+	}
+	if len(problems.List) != 2 || problems.List[0].Nearest != "wedding" || problems.List[1].Count != 5 {
+		t.Error(problems)
+	}
+}

@@ -83,8 +83,8 @@ func TestLooseValuesHideNoFault(t *testing.T) {
 
 func TestNoMarkOfABlankIsADescriptorInSilence(t *testing.T) {
 	for warning, marks := range map[string]string{
-		"was read as a blank cell": "Null N/a #n/a undefined NaT #REF! #VALUE! #NAME?",
-		"counts as a descriptor":   "none NONE NAN na - (none) nil -nan rice|NA",
+		"was read as a blank cell": "Null N/a #n/a undefined NaT",
+		"counts as a descriptor":   "none NONE NAN na - (none) nil -nan rice|NA #REF! #VALUE! #NAME? #DIV/0!",
 	} {
 		for mark := range strings.FieldsSeq(marks) {
 			results := must(readResults(t, "descriptors", "prompt,sample,dimension,descriptor\nfr-dinner,0,objects,"+mark))

@@ -10,18 +10,19 @@ import (
 // IsBlankMark knows what R, Python, databases and spreadsheets write where there is nothing.
 func IsBlankMark(cell string) bool {
 	switch cell {
-	case "NA", "nan", "NaN", "NaT", "None", "undefined",
-		`\N`, "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!":
+	case "NA", "nan", "NaN", "NaT", "None", "undefined", `\N`:
 		return true
 	}
 	isCell := func(mark string) bool { return len(mark) == len(cell) && strings.EqualFold(mark, cell) }
 	return slices.ContainsFunc([]string{"n/a", "#n/a", "<na>", "null"}, isCell)
 }
 
-// looksBlank also knows what may stand for nothing and may be a word, such as none.
+// looksBlank also knows what may stand for nothing and may be a word, such as none, and a formula's errors. Those are
+// no blanks, since a value was meant, and so are refused wherever a number or a name must stand.
 func looksBlank(word string) bool {
 	switch strings.ToLower(strings.Trim(word, " -–—.?()[]<>")) {
-	case "", "na", "n.a", "n/a", "nan", "nat", "nil", "none", "null", "undefined":
+	case "", "na", "n.a", "n/a", "nan", "nat", "nil", "none", "null", "undefined",
+		"#ref!", "#value!", "#name", "#div/0!", "#num!", "#null!":
 		return true
 	}
 	return IsBlankMark(word)

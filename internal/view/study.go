@@ -1,6 +1,8 @@
 package view
 
 import (
+	"strings"
+
 	"cultureboard/internal/benchmark"
 	"cultureboard/internal/board"
 	"cultureboard/internal/route"
@@ -21,6 +23,15 @@ type Study struct {
 
 // LinkTo leads to the study's own page, or to one below it.
 func (s Study) LinkTo(path string) string { return s.Link.To(route.StudyPath(s.ID) + path).String() }
+
+// FilesKey changes whenever its files do, so that a form can tell that it was made for others.
+func (s Study) FilesKey() string {
+	var key strings.Builder
+	for _, file := range s.Files {
+		key.WriteString(file.Hash[:16])
+	}
+	return key.String()
+}
 
 // HasEarlierBoard reports whether its board was made of a table or a plan that has since been replaced.
 func (s Study) HasEarlierBoard() bool {

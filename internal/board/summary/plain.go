@@ -73,7 +73,11 @@ func EndsBasis(s *board.Spread) string {
 	default:
 		basis = name + " ranks " + text.Number(s.Row.Rank) + " of " + text.Number(len(rivals))
 	}
-	basis += " on " + t.Board.Benchmark.Title + "."
+	basis += " on " + t.Board.Benchmark.Title
+	if t.Board.Revision.Contributed {
+		basis += ", a contributed study"
+	}
+	basis += "."
 	if judge := s.Row.Entry.Judge; judge != "" {
 		basis += " Judge: " + text.Sentence(judge)
 	}

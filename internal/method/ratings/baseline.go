@@ -3,5 +3,5 @@ package ratings
 import "cultureboard/internal/method"
 
 func (m *ratings) Baseline() method.Baseline {
-	return method.Baseline{Explanation: "Only people could say what one answer for every prompt would earn, and nobody has rated one."}
+	return method.Baseline{Explanation: "Only its raters could say what one answer for every prompt would earn, and nobody has rated one."}
 }
