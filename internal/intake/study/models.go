@@ -164,6 +164,7 @@ func (r *reading) readFiles() ([]Entry, error) {
 			r.problems.Addf(0, field, "names the same model as %s; give each model one file", text.Quote(r.members[at]))
 		}
 	}
+	r.checkSize(len(entries))
 	if err := r.problems.Err(); err != nil {
 		return nil, err
 	}

@@ -134,6 +134,7 @@ func (r *reading) read() ([]Entry, error) {
 	} else if err := r.derive(); err != nil {
 		return nil, err
 	}
+	r.checkSize(len(models))
 	if err := r.problems.Err(); err != nil {
 		return nil, err
 	}
