@@ -87,5 +87,5 @@ func TestTheBaselineStandsBesideTheEntriesAndIsNoneOfThem(t *testing.T) {
 	if baselineOf(t, site, "trees", "") != nil || strings.Contains(site.Get(t, "/benchmarks/trees").Text(), "aseline") {
 		t.Error("ratings have a baseline")
 	}
-	site.Get(t, "/benchmarks/trees/method").Expect(http.StatusOK, "There is none here. Only people could say")
+	site.Get(t, "/benchmarks/trees/method").Expect(http.StatusOK, "There is none here. Only its raters could say")
 }
