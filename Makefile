@@ -28,8 +28,7 @@ test: ## Run the tests (flags for go test: TESTFLAGS=...)
 	@test -n "$$CULTUREBOARD_TEST_CHROMIUM$$(command -v chromium || command -v chromium-browser || command -v google-chrome)" || \
 		echo 'Skipping the browser tests: install Chromium, or set CULTUREBOARD_TEST_CHROMIUM to its path.'
 	@command -v ffmpeg >/dev/null || echo 'Skipping the tests that cut frames from videos: install ffmpeg.'
-	@# The tests of web take longest and mostly wait for a browser, so they start first and the rest run beside them.
-	go test -timeout 20m $(TESTFLAGS) ./web ./...
+	go test -timeout 20m $(TESTFLAGS) ./...
 
 soak: ## Run the long tests, then each fuzz target for FUZZTIME
 	go test -tags soak -timeout 60m -p 1 $(TESTFLAGS) $$(grep -rlE --include='*_test.go' '^//go:build (.*[ (])?soak' . | sed 's|/[^/]*$$||' | sort -u)

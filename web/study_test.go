@@ -2,14 +2,17 @@ package web_test
 
 import (
 	"bytes"
+	"context"
 	"net/http"
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"cultureboard/examples"
+	"cultureboard/internal/catalog"
 	"cultureboard/internal/intake/study"
 	"cultureboard/internal/store"
 	"cultureboard/internal/store/storetest"
@@ -345,4 +348,30 @@ func TestAContributedBoardSaysWhoJudgedIt(t *testing.T) {
 		scenario{Path: "/countries/FR", Says: list{"Contributed"}},
 		scenario{Path: "/models/made-up-alder", Says: list{"Contributed"}},
 	)
+}
+
+func TestAStudyCanBeReadWhileItsBoardIsReplaced(t *testing.T) {
+	t.Parallel()
+	site := webtest.StartFull(t, storetest.SQLite(t))
+	s := site.ScoredStudy(t, hushedFiles(t, 3, 8), hushedPlan(t, nil))
+	var readers sync.WaitGroup
+	reading, stop := context.WithCancel(t.Context())
+	for range 4 {
+		readers.Go(func() {
+			sub, _, err := site.Store.Submission(t.Context(), s.ID)
+			for err == nil && reading.Err() == nil {
+				// With nothing cached, each read takes several queries, between which the entries can go.
+				_, err = catalog.New(site.Store).StudyBoard(t.Context(), sub)
+			}
+			if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	defer readers.Wait()
+	defer stop()
+	for range 8 {
+		site.Send(t, s.API()+"/plan", webtest.Bearer(s.Token), webtest.JSON, strings.NewReader(hushedPlan(t, nil))).Expect(http.StatusOK)
+		site.StudyState(t, s)
+	}
 }

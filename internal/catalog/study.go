@@ -11,6 +11,15 @@ import (
 // StudyBoard is the private board of a study that is not published, or nil where it has not been scored. It is on no
 // revision, so whoever asks for it must have checked the reader's right.
 func (c *Catalog) StudyBoard(ctx context.Context, study benchmark.Submission) (*board.Board, error) {
+	b, err := c.readStudyBoard(ctx, study)
+	// Scoring can replace the entries between one query and the next. The new ones are then there.
+	for again := 0; again < 3 && benchmark.CodeOf(err) == benchmark.NotFound; again++ {
+		b, err = c.readStudyBoard(ctx, study)
+	}
+	return b, err
+}
+
+func (c *Catalog) readStudyBoard(ctx context.Context, study benchmark.Submission) (*board.Board, error) {
 	listed, err := c.store.StudyEntries(ctx, study.ID)
 	if err != nil || len(listed) == 0 {
 		return nil, err
